@@ -41,6 +41,8 @@ pub(crate) struct Mode {
     pub(crate) id: &'static str,
     pub(crate) seats: RangeInclusive<usize>,
     pub(crate) ranking: Ranking,
+    /// Whether the seats play against each other. If not, nobody wins or forfeits.
+    pub(crate) has_winner: bool,
 }
 
 /// How a mode's records are ordered.

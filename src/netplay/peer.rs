@@ -1,10 +1,46 @@
 //! Who is at the other end of a link, and how a message travels.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 /// One running copy of Tandem, for as long as it stays in one room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PeerId(pub(crate) u128);
+
+/// What a room asks of its meeting place.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Presence {
+    /// Whether to answer somebody who looks for the room.
+    pub(crate) answers: bool,
+    /// Somebody is missing, so beacons go out and the place is watched closely.
+    pub(crate) is_missing_someone: bool,
+    /// What a beacon says. Empty outside a room.
+    pub(crate) note: Vec<u8>,
+    /// In a room with no code: where its host and the next host listen, as `host:port`.
+    pub(crate) listeners: Vec<String>,
+    /// In such a room: this peer is the next host, or the host, and should listen.
+    pub(crate) listens: bool,
+    pub(crate) is_host: bool,
+}
+
+/// A meeting place that no player runs, and so can show who has lost their connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Witness {
+    /// The same at every peer that uses the place.
+    pub(crate) id: u64,
+    pub(crate) beacon_every: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Testimony {
+    /// From now on it brings us all that the others say there.
+    Up,
+    /// It has passed on a beacon of ours.
+    Echo,
+    /// We may have missed something.
+    Down,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Channel {

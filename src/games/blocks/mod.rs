@@ -45,10 +45,15 @@ pub static ENTRY: GameEntry = GameEntry {
     id: "blocks",
     revision: 1,
     modes: &[
-        Mode { id: "versus", seats: 2..=game::MAX_PLAYERS, ranking: Ranking::HighestScore },
-        Mode { id: "marathon", seats: 1..=1, ranking: Ranking::HighestScore },
-        Mode { id: "sprint", seats: 1..=1, ranking: Ranking::Lowest("time_ms") },
-        Mode { id: "ultra", seats: 1..=1, ranking: Ranking::HighestScore },
+        Mode {
+            id: "versus",
+            seats: 2..=game::MAX_PLAYERS,
+            ranking: Ranking::HighestScore,
+            has_winner: true,
+        },
+        Mode { id: "marathon", seats: 1..=1, ranking: Ranking::HighestScore, has_winner: false },
+        Mode { id: "sprint", seats: 1..=1, ranking: Ranking::Lowest("time_ms"), has_winner: false },
+        Mode { id: "ultra", seats: 1..=1, ranking: Ranking::HighestScore, has_winner: false },
     ],
     rule_sets: &[
         RuleSet { id: "modern", levels: 1..=20 },

@@ -28,7 +28,12 @@ const SLOW: Button = 5;
 pub(super) static ENTRY: GameEntry = GameEntry {
     id: "planes",
     revision: 1,
-    modes: &[Mode { id: "campaign", seats: 1..=MAX_PLAYERS, ranking: Ranking::HighestScore }],
+    modes: &[Mode {
+        id: "campaign",
+        seats: 1..=MAX_PLAYERS,
+        ranking: Ranking::HighestScore,
+        has_winner: false,
+    }],
     // The level is the stage to start at.
     rule_sets: &[RuleSet { id: "standard", levels: 1..=8 }],
     maps: &[],

@@ -32,8 +32,18 @@ pub(super) static ENTRY: GameEntry = GameEntry {
     id: "tanks",
     revision: 1,
     modes: &[
-        Mode { id: "waves", seats: 1..=MAX_PLAYERS, ranking: Ranking::HighestScore },
-        Mode { id: VERSUS, seats: 2..=MAX_PLAYERS, ranking: Ranking::HighestScore },
+        Mode {
+            id: "waves",
+            seats: 1..=MAX_PLAYERS,
+            ranking: Ranking::HighestScore,
+            has_winner: false,
+        },
+        Mode {
+            id: VERSUS,
+            seats: 2..=MAX_PLAYERS,
+            ranking: Ranking::HighestScore,
+            has_winner: true,
+        },
     ],
     rule_sets: &[RuleSet { id: "standard", levels: 1..=1 }],
     maps: &MAPS,

@@ -38,7 +38,12 @@ const fn button(
 pub(super) static ENTRY: GameEntry = GameEntry {
     id: "treasure",
     revision: 1,
-    modes: &[Mode { id: "teams", seats: 2..=MAX_SEATS, ranking: Ranking::HighestScore }],
+    modes: &[Mode {
+        id: "teams",
+        seats: 2..=MAX_SEATS,
+        ranking: Ranking::HighestScore,
+        has_winner: true,
+    }],
     rule_sets: &[RuleSet { id: "standard", levels: 1..=1 }],
     maps: &["garden", "burrow"],
     buttons: &{
