@@ -2,6 +2,7 @@
 
 import { fail, warn } from "./messages.js";
 import { request } from "./overlay.js";
+import * as slot from "./slot.js";
 import * as storage from "./storage.js";
 import init, { maxReplayBytes, start } from "./tandem.js";
 import * as touch from "./touch.js";
@@ -71,6 +72,7 @@ function listen() {
     request("close");
     wasm_exports.frame();
     storage.save();
+    slot.release();
   });
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail("crashed"));
   canvas.addEventListener("webglcontextlost", () => fail("lostWebGl"));
@@ -81,7 +83,8 @@ async function main() {
   if (!globalThis.WebAssembly) return fail("noWasm");
   if (!canvas.getContext("webgl")) return fail("noWebGl");
   adaptMiniquad();
-  const [exports, server] = await Promise.all([init({ module_or_path: fetchModule() }), siteServer(), storage.load()]);
+  const stored = storage.load().then(slot.claim);
+  const [exports, server] = await Promise.all([init({ module_or_path: fetchModule() }), siteServer(), stored]);
   wasm_memory = exports.memory;
   wasm_exports = exports;
   const link = location.hash.length > 1 ? location.href : undefined;

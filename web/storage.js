@@ -62,6 +62,21 @@ function changed(path) {
   unsaved.add(path);
 }
 
+// Gives what the file holds, or stores `bytes` if it holds nothing of their length. Being one transaction,
+// it gives the same to tabs that open at once. It fails if the storage is blocked or full.
+export function keepFirst(path, bytes) {
+  return new Promise((resolve, reject) => {
+    const transaction = database.transaction(FILES, "readwrite", { durability: "strict" });
+    const store = transaction.objectStore(FILES);
+    store.get(path).onsuccess = ({ target: { result: file } }) => {
+      const isWhole = file?.bytes instanceof Uint8Array && file.bytes.length === bytes.length;
+      if (!isWhole) store.put({ path, bytes, modified: Date.now() });
+      transaction.oncomplete = () => resolve(isWhole ? file.bytes : bytes);
+    };
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
 // For this visit only.
 export function lend(path, bytes) {
   files.set(path, { path, bytes, modified: Date.now() });

@@ -30,6 +30,12 @@ impl DataDir {
         self.data.join("replays")
     }
 
+    /// The key, and the slots with their tickets.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn identity(&self) -> PathBuf {
+        self.data.join("identity")
+    }
+
     pub(crate) fn profiles(&self) -> PathBuf {
         self.data.join("profiles")
     }

@@ -1,4 +1,4 @@
-//! What Tandem keeps between runs: settings, profiles, replays and desync reports.
+//! What Tandem keeps between runs: settings, the key, profiles, replays and desync reports.
 
 mod data_dir;
 mod fs;
@@ -6,5 +6,6 @@ pub(crate) mod profile;
 pub(crate) mod replays;
 pub(crate) mod reports;
 pub(crate) mod settings;
+pub(crate) mod slot;
 
 pub(crate) use data_dir::DataDir;
