@@ -65,7 +65,7 @@ fn words(profile: &Profile) -> String {
         let by = if board.by_bots { ", by bots" } else { "" };
         section(format!("Best at {}{by}", category(&board.category)), rows.collect());
     }
-    section("Opponents".to_owned(), profile.rivals.iter().map(rival).collect());
+    section("Opponents".to_owned(), profile.rivals.iter().map(|met| rival(profile, met)).collect());
     section(
         "Latest matches".to_owned(),
         profile.history.iter().take(MATCHES_SHOWN).map(recent).collect(),
@@ -97,7 +97,8 @@ fn record(board: &Leaderboard, place: usize, played: &Played) -> String {
     )
 }
 
-fn rival(Rival { name, bot, wins, losses, draws }: &Rival) -> String {
+fn rival(profile: &Profile, rival: &Rival) -> String {
+    let (name, Rival { bot, wins, losses, draws, .. }) = (profile.distinct_name(rival), rival);
     let level = bot.map(|level| format!(" at level {level}")).unwrap_or_default();
     format!("{name}{level}: {wins} won, {losses} lost, {draws} drawn")
 }

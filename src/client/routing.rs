@@ -217,11 +217,18 @@ impl Client {
         let finished = Finished {
             setup: &header.setup,
             state,
+            verdict: Verdict { outcome: summary.result.outcome, winners: summary.result.winners },
+            keys: &[],
+            left: SeatSet::EMPTY,
+            away: SeatSet::EMPTY,
+            stood_in: SeatSet::EMPTY,
             replay: replay.as_deref(),
             autopilot: self.config.autopilot,
         };
         let mut profiles = Profiles::at(&self.config.data_dir);
-        let place = own_seats.iter().filter_map(|seat| profiles.record(&finished, seat)).min();
+        let record =
+            |seat| profiles.record(&finished, seat, &header.setup.seats[usize::from(seat)].name);
+        let place = own_seats.iter().filter_map(record).min();
         let problems = profiles.take_problems().into_iter();
         self.events
             .extend(problems.map(|problem| Event::Warning(Warning::Profile(problem.into()))));

@@ -169,8 +169,9 @@ fn rivals(ui: &mut Ui<'_>, area: Rect, profile: &Profile) {
     for (index, rect) in ui.list("opponents", area, profile.rivals.len()) {
         let rival = &profile.rivals[index];
         ui.row(&format!("rival-{index}"), rect);
-        let name =
-            rival.bot.map_or(rival.name.to_string(), |level| tr!("records-bot", level = level));
+        let name = rival
+            .bot
+            .map_or(profile.distinct_name(rival), |level| tr!("records-bot", level = level));
         let [text, bar] = columns(rect, [3.0, 1.0]);
         let texts = [
             (3.0, name, theme::TEXT),

@@ -75,22 +75,26 @@ impl Profiles {
         profiles
     }
 
-    /// Adds a match to the profile named as the seat is, and returns its place among the best ten,
-    /// from 1. A match left in its countdown is not kept.
-    pub(crate) fn record(&mut self, finished: &Finished, seat: u8) -> Option<usize> {
+    /// Adds a match to `owner`'s profile, whatever the room called the seat, and returns its place
+    /// among the best ten, from 1. A match left in its countdown is not kept.
+    pub(crate) fn record(&mut self, finished: &Finished, seat: u8, owner: &Name) -> Option<usize> {
         if finished.state.frame() <= COUNTDOWN_FRAMES {
             return None;
         }
-        let place = self.try_record(finished, seat);
+        let place = self.try_record(finished, seat, owner);
         self.noting(place)?
     }
 
-    fn try_record(&mut self, finished: &Finished, seat: u8) -> Result<Option<usize>, ProfileError> {
-        let name = &finished.setup.seats[usize::from(seat)].name;
-        let path = self.file_of(name);
+    fn try_record(
+        &mut self,
+        finished: &Finished,
+        seat: u8,
+        owner: &Name,
+    ) -> Result<Option<usize>, ProfileError> {
+        let path = self.file_of(owner);
         let _lock = self.lock()?;
         let mut profile = self.read_or_set_aside(&path)?.unwrap_or_default();
-        profile.name = name.clone();
+        profile.name = owner.clone();
         let mut played = finished.played(seat);
         played.replay = played.replay.map(|replay| {
             replay.strip_prefix(&self.replays).map_or(replay.clone(), Path::to_owned)

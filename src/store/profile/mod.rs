@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use folder::{ProfileError, Profiles};
+use played::Opponent;
 pub(crate) use played::{Category, Finished, Played, Standing};
 
 use crate::games::Ranking;
-use crate::sim::{Name, StatValue};
+use crate::sim::{Name, PersonKey, StatValue};
 
 const BEST_KEPT: usize = 10;
 const HISTORY_KEPT: usize = 500;
@@ -48,7 +49,11 @@ pub(crate) struct Leaderboard {
 /// The score against one opponent, over all games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Rival {
+    /// The latest that they played under.
     pub(crate) name: Name,
+    /// Without one, a rival goes by name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) key: Option<PersonKey>,
     /// Bots count as one rival for each level.
     pub(crate) bot: Option<u8>,
     pub(crate) wins: u32,
@@ -69,6 +74,15 @@ impl Profile {
         board.map_or(&[], |board| &board.best)
     }
 
+    /// The rival's name, with the start of their key if another rival has the same name.
+    pub(crate) fn distinct_name(&self, rival: &Rival) -> String {
+        let is_namesake = |other: &Rival| other.name == rival.name && other.key != rival.key;
+        match rival.key.filter(|_| self.rivals.iter().any(is_namesake)) {
+            Some(key) => format!("{} #{}", rival.name, hex::encode(&key.0[..2])),
+            None => rival.name.to_string(),
+        }
+    }
+
     /// Returns the result's place among the best, from 1.
     fn add(&mut self, finished: &Finished, seat: u8, played: Played) -> Option<usize> {
         // A replay written over an older one no longer shows the older match.
@@ -77,11 +91,11 @@ impl Profile {
         }
         self.add_to_totals(finished, seat, &played);
         for (opponent, standing) in finished.opponents(seat) {
-            self.meet(&opponent.name, opponent.bot, standing);
+            self.meet(opponent, standing);
         }
         self.history.insert(0, played.clone());
         self.history.truncate(HISTORY_KEPT);
-        self.rank(finished.ranking()?, played)
+        self.rank(finished.ranking(seat)?, played)
     }
 
     fn results_mut(&mut self) -> impl Iterator<Item = &mut Played> {
@@ -102,12 +116,18 @@ impl Profile {
         }
     }
 
-    fn meet(&mut self, name: &Name, bot: Option<u8>, standing: Standing) {
+    fn meet(&mut self, Opponent { name, bot, key }: Opponent, standing: Standing) {
         let name = if bot.is_some() { Name::new("bot") } else { name.clone() };
-        let key = name_key(&name);
-        let known = self.rivals.iter().position(|r| r.bot == bot && name_key(&r.name) == key);
+        let folded = name_key(&name);
+        let has_key = |rival: &Rival| key.is_some() && rival.key == key;
+        // The first key that comes with a keyless rival's name takes the score over.
+        let has_name = |rival: &Rival| {
+            rival.key.is_none() && rival.bot == bot && name_key(&rival.name) == folded
+        };
+        let find = |is_match: &dyn Fn(&Rival) -> bool| self.rivals.iter().position(is_match);
+        let known = find(&has_key).or_else(|| find(&has_name));
         let known = known.map(|index| self.rivals.remove(index));
-        let mut rival = Rival { name, bot, ..known.unwrap_or_default() };
+        let mut rival = Rival { name, key, bot, ..known.unwrap_or_default() };
         let count = match standing {
             Standing::Won => &mut rival.wins,
             Standing::Lost => &mut rival.losses,
@@ -148,5 +168,7 @@ fn name_key(name: &Name) -> String {
     name.as_str().nfkc().flat_map(char::to_lowercase).collect()
 }
 
+#[cfg(test)]
+mod rival_tests;
 #[cfg(test)]
 mod tests;

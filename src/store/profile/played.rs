@@ -7,8 +7,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-use crate::games::{self, Ranking};
-use crate::sim::{Name, Options, Outcome, Seat, SeatSet, Setup, Stat, StatValue, State};
+use crate::games::{self, Mode, Ranking};
+use crate::sim::{
+    Name, Options, Outcome, PersonKey, SeatSet, Setup, Stat, StatValue, State, Verdict,
+};
 use crate::store::replays::local_time;
 
 /// Results are compared only within one of these.
@@ -28,7 +30,7 @@ pub(crate) enum Standing {
     Won,
     Lost,
     Drew,
-    /// Nobody won: a solo or co-operative game, or the frame limit.
+    /// A solo or co-operative game, the frame limit, or a win that its person was away for.
     Finished,
 }
 
@@ -56,9 +58,27 @@ pub(crate) struct Played {
 pub(crate) struct Finished<'a> {
     pub(crate) setup: &'a Setup,
     pub(crate) state: &'a State,
+    /// It names no winners for somebody who left a match that went on.
+    pub(crate) verdict: Verdict,
+    /// By seat. It may be empty, as offline.
+    pub(crate) keys: &'a [Option<PersonKey>],
+    /// Seats that were given up or left before the match was decided.
+    pub(crate) left: SeatSet,
+    /// Seats whose person was away at the end.
+    pub(crate) away: SeatSet,
+    /// Seats that a stand-in bot played at some time.
+    pub(crate) stood_in: SeatSet,
     pub(crate) replay: Option<&'a Path>,
     /// The level of the bot that played in the person's place, if one did.
     pub(crate) autopilot: Option<u8>,
+}
+
+/// Whom a result was against.
+pub(super) struct Opponent<'a> {
+    pub(super) name: &'a Name,
+    pub(super) bot: Option<u8>,
+    /// None if only the name tells this one from others.
+    pub(super) key: Option<PersonKey>,
 }
 
 impl From<&Options> for Category {
@@ -97,29 +117,89 @@ impl Finished<'_> {
         }
     }
 
-    pub(super) fn ranking(&self) -> Option<Ranking> {
-        let options = &self.setup.options;
-        Some(games::find(&options.game).ok()?.mode(&options.mode)?.ranking)
+    /// None if the seat's result can be no record.
+    pub(super) fn ranking(&self, seat: u8) -> Option<Ranking> {
+        self.mode().filter(|_| !self.stood_in.contains(seat)).map(|mode| mode.ranking)
     }
 
-    /// The seats that this one beat, lost to or drew with. Two that both won, or both lost to a
-    /// third, have settled nothing between them.
-    pub(super) fn opponents(&self, seat: u8) -> impl Iterator<Item = (&Seat, Standing)> {
-        let standing = self.standing(seat);
-        let team = |seat| games::find(&self.setup.options.game).ok()?.team_of(seat);
-        (0..).zip(&self.setup.seats).filter_map(move |(other, opponent)| {
-            let is_ally = other == seat || team(seat).is_some_and(|own| team(other) == Some(own));
-            let is_settled = standing == Standing::Drew || self.standing(other) != standing;
-            (is_settled && !is_ally).then_some((opponent, standing))
+    /// The seats that this one beat, lost to or drew with. Each pair is judged by one rule from both
+    /// ends, so that two people's profiles agree.
+    pub(super) fn opponents(&self, seat: u8) -> impl Iterator<Item = (Opponent<'_>, Standing)> {
+        self.opposing(seat).filter_map(move |other| {
+            let standing = match (self.standing(seat), self.standing(other)) {
+                _ if self.has_beaten(seat, other) => Standing::Won,
+                _ if self.has_beaten(other, seat) => Standing::Lost,
+                (Standing::Drew, Standing::Drew) => Standing::Drew,
+                _ => return None,
+            };
+            Some((self.opponent(seat, other), standing))
         })
     }
 
+    /// Of two opposing seats. With only two sides a leaver has lost to those who stayed, however the
+    /// match ends: the leaver must record it without knowing, and the others must say the same.
+    fn has_beaten(&self, winner: u8, loser: u8) -> bool {
+        let has_stayed = !self.left.contains(winner) && !self.away.contains(winner);
+        let is_only_side = self.opposing(loser).all(|seat| self.side(seat) == self.side(winner));
+        let is_walkover = self.left.contains(loser) && has_stayed && is_only_side;
+        self.standing(loser) == Standing::Lost
+            && (self.standing(winner) == Standing::Won || is_walkover)
+    }
+
+    fn opponent(&self, seat: u8, other: u8) -> Opponent<'_> {
+        let key_of = |seat: u8| self.keys.get(usize::from(seat)).copied().flatten();
+        let sitter = &self.setup.seats[usize::from(other)];
+        // Two windows on one data folder share a key, and a bot is not the person who runs it.
+        let key = key_of(other).filter(|&key| sitter.bot.is_none() && Some(key) != key_of(seat));
+        Opponent { name: &sitter.name, bot: sitter.bot, key }
+    }
+
+    fn opposing(&self, seat: u8) -> impl Iterator<Item = u8> {
+        (0..self.setup.seats.len() as u8).filter(move |&other| self.side(other) != self.side(seat))
+    }
+
+    /// The seat's team, or in a game without teams the seat itself.
+    fn side(&self, seat: u8) -> u8 {
+        let game = games::find(&self.setup.options.game).ok();
+        game.and_then(|game| game.team_of(seat)).unwrap_or(seat)
+    }
+
+    fn mode(&self) -> Option<&'static Mode> {
+        games::find(&self.setup.options.game).ok()?.mode(&self.setup.options.mode)
+    }
+
     fn standing(&self, seat: u8) -> Standing {
-        match self.state.verdict().map(|verdict| (verdict.outcome, verdict.winners)) {
-            Some((Outcome::Draw, _)) => Standing::Drew,
-            None | Some((_, SeatSet::EMPTY)) => Standing::Finished,
-            Some((_, winners)) if winners.contains(seat) => Standing::Won,
-            Some(_) => Standing::Lost,
+        let Verdict { outcome, winners } = self.verdict;
+        if !self.mode().is_some_and(|mode| mode.has_winner) {
+            Standing::Finished
+        } else if self.left.contains(seat) {
+            Standing::Lost
+        } else if outcome == Outcome::Draw {
+            Standing::Drew
+        } else if winners.contains(seat) && !self.away.contains(seat) {
+            Standing::Won
+        } else if winners.contains(seat) || winners.is_empty() {
+            Standing::Finished
+        } else {
+            Standing::Lost
+        }
+    }
+}
+
+#[cfg(test)]
+impl<'a> Finished<'a> {
+    /// A match that was played to its end at one machine.
+    pub(crate) fn offline(setup: &'a Setup, state: &'a State) -> Self {
+        Self {
+            setup,
+            state,
+            verdict: state.verdict().unwrap(),
+            keys: &[],
+            left: SeatSet::EMPTY,
+            away: SeatSet::EMPTY,
+            stood_in: SeatSet::EMPTY,
+            replay: None,
+            autopilot: None,
         }
     }
 }

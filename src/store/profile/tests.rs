@@ -39,7 +39,11 @@ fn profiles(folder: &Path) -> Profiles {
 fn marathon(folder: &Path, name: &str, frames: u32, replay: Option<&Path>) -> Option<usize> {
     let setup = setup("marathon", &[name]);
     let state = play(&setup, frames, 0);
-    profiles(folder).record(&Finished { setup: &setup, state: &state, replay, autopilot: None }, 0)
+    profiles(folder).record(
+        &Finished { replay, ..Finished::offline(&setup, &state) },
+        0,
+        &Name::new(name),
+    )
 }
 
 fn load(folder: &Path, name: &str) -> Profile {
@@ -74,14 +78,27 @@ fn bots_never_push_out_a_persons_record() {
     let dir = TempDir::new().unwrap();
     let setup = setup("marathon", &["Ann"]);
     let state = play(&setup, 900, 0);
-    let by_bot = Finished { setup: &setup, state: &state, replay: None, autopilot: Some(3) };
-    assert_eq!(profiles(dir.path()).record(&by_bot, 0), Some(1));
+    let by_bot = Finished { autopilot: Some(3), ..Finished::offline(&setup, &state) };
+    assert_eq!(profiles(dir.path()).record(&by_bot, 0, &Name::new("Ann")), Some(1));
     assert_eq!(marathon(dir.path(), "Ann", 300, None), Some(1));
-    (0..10).for_each(|_| _ = profiles(dir.path()).record(&by_bot, 0));
+    (0..10).for_each(|_| _ = profiles(dir.path()).record(&by_bot, 0, &Name::new("Ann")));
     let profile = load(dir.path(), "Ann");
     let boards = profile.leaderboards.iter().map(|board| (board.by_bots, board.best.len()));
     assert_eq!(boards.collect::<Vec<_>>(), [(false, 1), (true, 10)]);
     assert_eq!(profile.best(&Category::from(&setup.options))[0].frames, 301);
+}
+
+#[test]
+fn a_result_is_filed_under_its_owner_and_a_stand_in_sets_no_record() {
+    let dir = TempDir::new().unwrap();
+    let setup = setup("marathon", &["player 2"]);
+    let state = play(&setup, 600, 0);
+    let stood_in = [0].into_iter().collect();
+    let finished = Finished { stood_in, ..Finished::offline(&setup, &state) };
+    assert_eq!(profiles(dir.path()).record(&finished, 0, &Name::new("Ann")), None);
+    let [profile] = &profiles(dir.path()).load_all()[..] else { panic!() };
+    assert_eq!((profile.name.as_str(), profile.leaderboards.len()), ("Ann", 0));
+    assert!(profile.history[0].score > 0 && profile.totals["blocks"]["matches"] == 1);
 }
 
 #[test]
@@ -91,8 +108,11 @@ fn a_sprint_ranks_by_time_and_only_when_finished() {
     for (seed, frames) in [(1, 600), (2, 9000), (3, 9000), (4, 9000)] {
         setup.seed = seed;
         let state = play(&setup, frames, 0);
-        let finished = Finished { setup: &setup, state: &state, replay: None, autopilot: None };
-        assert_eq!(profiles(dir.path()).record(&finished, 0).is_some(), seed > 1);
+        let finished = Finished::offline(&setup, &state);
+        assert_eq!(
+            profiles(dir.path()).record(&finished, 0, &Name::new("Ann")).is_some(),
+            seed > 1
+        );
     }
     let best = &load(dir.path(), "Ann").leaderboards[0].best;
     assert!(best.len() == 3 && best.is_sorted_by_key(|played| played.frames));
@@ -120,8 +140,7 @@ fn each_opponent_has_a_score() {
     for (rival, leaver) in [("Bob", 1), ("bob", 1), ("Cy", 1), ("BOB", 0)] {
         let setup = setup("versus", &["Ann", rival]);
         let state = play(&setup, 200, leaver);
-        profiles(dir.path())
-            .record(&Finished { setup: &setup, state: &state, replay: None, autopilot: None }, 0);
+        profiles(dir.path()).record(&Finished::offline(&setup, &state), 0, &Name::new("Ann"));
     }
     let profile = load(dir.path(), "Ann");
     let scores = profile.rivals.iter().map(|rival| (rival.name.as_str(), rival.wins, rival.losses));
@@ -145,10 +164,13 @@ fn copies_that_write_at_once_lose_nothing() {
     let dir = TempDir::new().unwrap();
     let setup = setup("marathon", &["Ann"]);
     let state = play(&setup, 300, 0);
-    let finished = Finished { setup: &setup, state: &state, replay: None, autopilot: None };
+    let finished = Finished::offline(&setup, &state);
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| (0..8).for_each(|_| _ = profiles(dir.path()).record(&finished, 0)));
+            scope.spawn(|| {
+                (0..8)
+                    .for_each(|_| _ = profiles(dir.path()).record(&finished, 0, &Name::new("Ann")))
+            });
         }
     });
     assert_eq!(load(dir.path(), "Ann").history.len(), 32);

@@ -38,9 +38,8 @@ fn save_match(user: &User, game: &str, mode: &str, seats: usize, seed: u64) -> P
     bytes.extend(writer.take());
     let mut file = ReplayFile::in_folder(&app.data_dir.replays(), &header).unwrap();
     file.append(&bytes).unwrap();
-    let finished =
-        Finished { setup: &setup, state: &state, replay: Some(file.path()), autopilot: None };
-    Profiles::at(&app.data_dir).record(&finished, 0);
+    let finished = Finished { replay: Some(file.path()), ..Finished::offline(&setup, &state) };
+    Profiles::at(&app.data_dir).record(&finished, 0, &app.settings.name);
     file.path().to_owned()
 }
 
