@@ -5,5 +5,6 @@ mod blocks;
 mod kept_replays;
 mod offline;
 mod online;
+mod released;
 mod support;
 mod treasure;

@@ -168,3 +168,34 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_first_releases_file_keeps_every_value() {
+    let text = include_str!("../../../tests/data/released-1/home/settings.toml");
+    let (settings, problems) = document::read(text);
+    assert!(problems.is_empty(), "{problems:?}");
+    let expected = Settings {
+        name: Name::new("Ann"),
+        language: LanguageChoice::Chinese,
+        handling: Handling {
+            das_tenths: 75,
+            arr_tenths: 0,
+            soft_drop: Handling::INSTANT_SOFT_DROP,
+        },
+        full_screen: true,
+        max_fps: 60,
+        shake: false,
+        flashes: false,
+        colour_blind: true,
+        colours: [Some([0xFF, 0x88, 0]), None, None, None, None, None, None],
+        effects_volume: 35,
+        music_volume: 0,
+        server: Some("ws://127.0.0.1:9".to_owned()),
+        relays: vec!["ws://127.0.0.1:9".to_owned()],
+        ice: vec!["none".to_owned()],
+        web: Some("https://example.org/".to_owned()),
+        bindings: document::read("controls.blocks.keys.left = ['J']").0.bindings,
+    };
+    assert_eq!(settings, expected);
+    assert_ne!(settings.bindings, Bindings::default());
+}
