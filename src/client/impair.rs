@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::netplay::{Channel, PeerId};
+use crate::netplay::{Channel, PeerId, Presence};
 use crate::sim::Rng;
 use crate::transport::{Event, Network, Route};
 
@@ -52,6 +52,10 @@ impl Network for Impaired {
 
     fn unlink(&mut self, peer: PeerId) {
         self.network.unlink(peer);
+    }
+
+    fn set_presence(&mut self, presence: Presence) {
+        self.network.set_presence(presence);
     }
 
     fn route(&self, peer: PeerId) -> Option<Route> {

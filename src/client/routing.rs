@@ -24,20 +24,23 @@ impl Client {
                     self.progress = Some(progress.clone());
                     self.events.push_back(Event::Progress(progress));
                 }
-                (transport::Event::Opened { me, invite }, _) => {
+                (transport::Event::Opened { invite }, _) => {
                     if matches!(self.entrance, Some(Entrance::Host(_))) {
                         self.events.push_back(Event::Opened(invite.clone()));
                     }
                     self.invite = Some(invite);
+                }
+                (transport::Event::Linked { peer, me }, None) => {
                     self.enter(me);
+                    self.room.iter_mut().for_each(|room| room.linked(self.now, peer));
                 }
                 (transport::Event::Failed(error), _) => self.halt(Stop::Network(error)),
-                (transport::Event::Linked(peer), Some(room)) => room.linked(self.now, peer),
+                (transport::Event::Linked { peer, .. }, Some(room)) => room.linked(self.now, peer),
                 (transport::Event::Unlinked(peer), Some(room)) => room.unlinked(self.now, peer),
                 (transport::Event::Message { from, channel, bytes }, Some(room)) => {
                     room.receive(self.now, from, channel, &bytes)
                 }
-                (_, None) => {}
+                _ => {}
             }
         }
         // A match that has just started needs its players before its first tick.

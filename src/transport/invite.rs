@@ -38,6 +38,19 @@ impl Address {
     pub(super) fn new(host: &str, port: u16) -> Option<Self> {
         Some(Self { host: Host::parse(host).ok()?, port })
     }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn is_loopback(&self) -> bool {
+        is_loopback(&self.host)
+    }
+}
+
+fn is_loopback(host: &Host<impl AsRef<str>>) -> bool {
+    match host {
+        Host::Domain(name) => name.as_ref() == "localhost",
+        Host::Ipv4(ip) => ip.is_loopback(),
+        Host::Ipv6(ip) => ip.is_loopback(),
+    }
 }
 
 impl From<SocketAddr> for Address {
@@ -75,12 +88,7 @@ impl SocketUrl {
 
     /// Whether an https page may use it. Browsers make an exception for their own machine.
     pub(super) fn is_secure(&self) -> bool {
-        self.0.scheme() == "wss"
-            || self.0.host().is_some_and(|host| match host {
-                Host::Domain(name) => name == "localhost",
-                Host::Ipv4(ip) => ip.is_loopback(),
-                Host::Ipv6(ip) => ip.is_loopback(),
-            })
+        self.0.scheme() == "wss" || self.0.host().is_some_and(|host| is_loopback(&host))
     }
 
     pub(super) fn url(&self) -> &Url {

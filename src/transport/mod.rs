@@ -1,7 +1,7 @@
 //! Links between peers, the routes that they take and the ways to meet. The only user of matchbox.
 //!
-//! Everything here is driven by `Network::poll`. Only `platform`, which is `native` or `browser`,
-//! knows of threads and sockets.
+//! Everything here is driven by `Network::poll`. Only a `Platform` knows of threads, sockets and
+//! the time: that of `system`, which is `native` or `browser`, or a simulated one.
 
 #[cfg(target_family = "wasm")]
 mod browser;
@@ -17,28 +17,31 @@ mod mesh;
 mod native;
 mod network;
 mod page;
+mod platform;
 mod rendezvous;
 mod report;
 mod search;
+#[cfg(test)]
+pub(crate) mod tests;
 pub(crate) mod wire;
 
 #[cfg(target_family = "wasm")]
-use browser as platform;
+use browser as system;
 pub(crate) use code::RoomCode;
 pub(crate) use ice::{IceServers, Login};
 pub(crate) use invite::{Address, Place, SocketUrl, Target};
 pub(crate) use mesh::{Mesh, Plan, Venue};
 #[cfg(not(target_family = "wasm"))]
-use native as platform;
+use native as system;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use native::lan::{Announcement, reachable_address};
 pub(crate) use network::{Event, Invite, Network, Route};
 pub(crate) use page::WebPage;
-pub(crate) use platform::Nearby;
-#[cfg(feature = "gui")]
-pub(crate) use platform::Ticker;
 pub(crate) use report::{Detail, NetworkError, Progress};
 pub(crate) use search::Role;
+pub(crate) use system::Nearby;
+#[cfg(feature = "gui")]
+pub(crate) use system::Ticker;
 
 fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{NetworkError, Progress};
-use crate::netplay::{Channel, PeerId};
+use crate::netplay::{Channel, PeerId, Presence, Testimony, Witness};
 
 /// One peer's links to the others in a room. No method blocks, but dropping it waits briefly
 /// for reliable messages that are still on their way.
@@ -14,12 +14,15 @@ pub(crate) trait Network: Send {
     /// Does nothing unless `to` is linked.
     fn send(&mut self, to: PeerId, channel: Channel, bytes: &[u8]);
 
-    /// Links two guests. Both ask, in either order, and both then get `Linked` or `Unlinked`.
-    /// A guest and the host are linked without asking.
+    /// Calls a peer, which need not ask too. If the link exists but its WebRTC has gone quiet, it
+    /// calls again and keeps the link. A guest is linked to whoever answers for the room without asking.
     fn link(&mut self, peer: PeerId);
 
     /// Closes a link once the reliable messages already sent have had a short while to arrive.
     fn unlink(&mut self, peer: PeerId);
+
+    /// Call it whenever `presence` changes.
+    fn set_presence(&mut self, presence: Presence);
 
     /// The route in use; after a link has closed, the last one that it used.
     fn route(&self, peer: PeerId) -> Option<Route>;
@@ -28,21 +31,33 @@ pub(crate) trait Network: Send {
 #[derive(Debug)]
 pub(crate) enum Event {
     Progress(Progress),
-    /// Comes once, before any link. On a host it means that the room can now be joined.
+    /// Comes before any link. On a host it means that the room can now be joined. It comes again
+    /// when a room with no code moves to this peer's address.
     Opened {
-        me: PeerId,
         invite: Invite,
     },
-    /// Both channels are ready. A guest's first link is to the host.
-    Linked(PeerId),
+    /// Both channels are ready.
+    Linked {
+        peer: PeerId,
+        /// Our id as that peer knows it.
+        me: PeerId,
+    },
     Message {
         from: PeerId,
         channel: Channel,
         bytes: Vec<u8>,
     },
-    /// The link could not be made, or is closed for good. Mere silence is for the room to judge.
+    /// The link could not be made, or is closed, though a new one may follow. Mere silence is for the room to judge.
     Unlinked(PeerId),
-    /// The room could not be opened or joined. Never comes once a link is up.
+    /// Another peer has said something at the meeting place. A beacon has a `note`.
+    Heard {
+        from: PeerId,
+        note: Option<Vec<u8>>,
+    },
+    Testimony(Witness, Testimony),
+    /// In a room with no code: this peer can now be reached at this `host:port`.
+    Listening(String),
+    /// The room could not be opened or joined. Never comes once a link has been up.
     Failed(NetworkError),
 }
 

@@ -30,6 +30,8 @@ pub(crate) enum Progress {
     GuestBlocked,
     #[display("lost the meeting place: direct play goes on, but nobody can join for now")]
     MeetingLost,
+    #[display("lost the server that relays play: trying to reach it again")]
+    RelayLost,
     #[display("the meeting place is back")]
     MeetingBack,
 }

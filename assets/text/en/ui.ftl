@@ -159,6 +159,7 @@ progress-relay-without-webrtc = WebRTC cannot start here, so play goes over the 
 progress-relay-without-path = No direct path was found, so play goes over the relay
 progress-moved-to-relay = The direct path went quiet, so play moved to the relay
 progress-left-relay = The direct path is back
+progress-relay-lost = Lost the server that relays play. Trying to reach it again
 progress-meeting-lost = Lost the meeting place. Direct play goes on, but nobody can join for now
 progress-guest-blocked = Somebody tried to join, but a NAT or firewall is in the way. Set a server in Settings
 progress-meeting-back = The meeting place is back

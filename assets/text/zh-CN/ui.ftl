@@ -159,6 +159,7 @@ progress-relay-without-webrtc = 本机无法启动 WebRTC，对局改走中转
 progress-relay-without-path = 未找到直连路径，对局改走中转
 progress-moved-to-relay = 直连中断，对局已改走中转
 progress-left-relay = 直连已恢复
+progress-relay-lost = 与中转对局的服务器断开，正在重新连接
 progress-meeting-lost = 与会合点断开。直连对局不受影响，但暂时无人能加入
 progress-guest-blocked = 有人尝试加入，但被 NAT 或防火墙阻挡。请在设置中指定服务器
 progress-meeting-back = 会合点已恢复

@@ -13,6 +13,8 @@ use crate::transport::{
 
 /// For `listen`: every interface, on the usual port or, if that is taken, on any.
 pub(crate) const DEFAULT_LISTEN: &str = "0.0.0.0";
+/// Whether this build can run a server for a room with no code, and so become its host.
+pub(crate) const CAN_LISTEN: bool = cfg!(feature = "server");
 const PUBLIC_STUN: [&str; 2] = ["stun:stun.l.google.com:19302", "stun:stun.cloudflare.com:3478"];
 
 /// The flags of the same names, as typed.
@@ -23,6 +25,10 @@ pub(crate) struct Meeting {
     pub(crate) room: Option<String>,
     pub(crate) nostr: Vec<String>,
     pub(crate) ice: Vec<String>,
+    /// For `join` by address: further addresses of the same room, which are tried at once.
+    pub(crate) listeners: Vec<String>,
+    /// For `join` by address: what the Join screens show if this peer comes to host the room.
+    pub(crate) title: String,
     /// With `listen`: do not announce the room by mDNS.
     pub(crate) unlisted: bool,
     pub(crate) web_url: Option<String>,
@@ -50,7 +56,7 @@ pub(crate) fn host(meeting: &Meeting, title: &str) -> Result<Box<dyn Network>, N
         return Err(NetworkError::TwoWaysToMeet);
     }
     #[cfg(feature = "server")]
-    return embedded::host(meeting, listen, title);
+    return embedded::host(Meeting { title: title.into(), ..meeting.clone() }, listen);
     #[cfg(not(feature = "server"))]
     {
         let _ = title;
@@ -62,7 +68,17 @@ pub(crate) fn host(meeting: &Meeting, title: &str) -> Result<Box<dyn Network>, N
 
 /// `room` is a code, an invite link or `host:port`.
 pub(crate) fn join(meeting: &Meeting, room: &str) -> Result<Box<dyn Network>, NetworkError> {
-    Ok(Box::new(Mesh::start(meeting.guest_plan(room)?)?))
+    let plan = meeting.guest_plan(room)?;
+    #[cfg(feature = "server")]
+    if matches!(plan.venue, Venue::Host(_)) {
+        return embedded::join(meeting.clone(), plan);
+    }
+    Ok(Box::new(Mesh::start(plan)?))
+}
+
+/// The `Invite::room` of a code, an invite link or an address, however it was typed.
+pub(crate) fn room_name(room: &str) -> Option<String> {
+    room.parse().ok().map(|target: Target| target.invite().room)
 }
 
 impl Meeting {
@@ -83,6 +99,7 @@ impl Meeting {
                     .invite()
                     .through(self.flagged_page()?.as_ref()),
                 venue: Venue::Host(address),
+                listeners: self.listeners.clone(),
             }),
         }
     }
@@ -118,7 +135,7 @@ impl Meeting {
             Target::Code { code, place: Some(place.clone()), stun: stun.unwrap_or_default() };
         let page = self.web_url.as_ref().or(self.saved.web.as_ref());
         let invite = target.invite().through(page.map(|url| url.parse()).transpose()?.as_ref());
-        Ok(Plan { role, venue: Venue::Coded(code, place), ice, invite })
+        Ok(Plan { role, venue: Venue::Coded(code, place), ice, invite, listeners: Vec::new() })
     }
 
     /// A room on one network ignores the saved page, which is on the internet.

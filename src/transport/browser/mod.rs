@@ -4,11 +4,15 @@ mod rtc;
 mod socket;
 mod ticker;
 
+use std::net::IpAddr;
+
 use universal_time::{Instant, MonotonicClock, SystemTime, WallClock};
+use url::Url;
 use wasm_bindgen::prelude::*;
 
-pub(super) use rtc::{PeerSignal, Rtc};
-pub(super) use socket::Socket;
+use super::IceServers;
+use super::platform::{Platform, Rtc, Socket};
+pub(super) use rtc::PeerSignal;
 pub(crate) use ticker::Ticker;
 
 #[wasm_bindgen]
@@ -17,13 +21,30 @@ extern "C" {
     static PROTOCOL: String;
 }
 
-/// A page cannot wait, so `done` has one try. Sockets and connections send what they hold before closing.
-pub(super) fn wait_until(mut done: impl FnMut() -> bool) {
-    done();
-}
+pub(super) struct System;
 
-pub(super) fn demands_tls() -> bool {
-    PROTOCOL.with(|protocol| protocol == "https:")
+impl Platform for System {
+    fn open_socket(&self, url: &Url) -> Box<dyn Socket> {
+        Box::new(socket::WebSocket::open(url))
+    }
+
+    fn start_rtc(&self, offers: bool, ice: &IceServers) -> Box<dyn Rtc> {
+        Box::new(rtc::PeerConnection::start(offers, ice))
+    }
+
+    /// A page is not told, so it learns of a move from an unanswered probe.
+    fn addresses(&self) -> Vec<IpAddr> {
+        Vec::new()
+    }
+
+    /// A page cannot wait. Sockets and connections send what they hold before closing.
+    fn wait_until(&self, done: &mut dyn FnMut() -> bool) {
+        done();
+    }
+
+    fn demands_tls(&self) -> bool {
+        PROTOCOL.with(|protocol| protocol == "https:")
+    }
 }
 
 /// A page cannot use mDNS, so it finds no rooms.

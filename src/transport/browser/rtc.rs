@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::netplay::Channel;
-use crate::transport::call::RtcEvent;
+use crate::transport::platform::{Rtc, RtcEvent};
 use crate::transport::{IceServers, Route};
 
 /// As matchbox writes it.
@@ -41,7 +41,7 @@ extern "C" {
     fn close(this: &Connection);
 }
 
-pub(in crate::transport) struct Rtc {
+pub(super) struct PeerConnection {
     connection: Connection,
     connected: bool,
 }
@@ -50,25 +50,26 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("signals and servers have only string keys")
 }
 
-impl Rtc {
-    pub(in crate::transport) fn start(offers: bool, ice: &IceServers) -> Self {
+impl PeerConnection {
+    pub(super) fn start(offers: bool, ice: &IceServers) -> Self {
         Self { connection: Connection::new(offers, &json(ice)), connected: false }
     }
+}
 
-    pub(in crate::transport) fn signal(&mut self, signal: PeerSignal) {
+impl Rtc for PeerConnection {
+    fn signal(&mut self, signal: PeerSignal) {
         self.connection.hear(&json(&signal));
     }
 
-    pub(in crate::transport) fn send(&mut self, channel: Channel, packet: Vec<u8>) {
+    fn send(&mut self, channel: Channel, packet: Vec<u8>) {
         self.connection.send(channel == Channel::Reliable, &packet);
     }
 
-    pub(in crate::transport) fn route(&self) -> Option<Route> {
+    fn route(&self) -> Option<Route> {
         self.connection.uses_turn().map(|turn| if turn { Route::Turn } else { Route::Direct })
     }
 
-    /// All that has happened since the last call. Nothing follows `Ended`.
-    pub(in crate::transport) fn poll(&mut self) -> Vec<RtcEvent> {
+    fn poll(&mut self) -> Vec<RtcEvent> {
         let signals = std::iter::from_fn(|| self.connection.take_signal());
         let mut events: Vec<_> =
             signals.flat_map(|text| serde_json::from_str(&text)).map(RtcEvent::Signal).collect();
@@ -85,7 +86,7 @@ impl Rtc {
     }
 }
 
-impl Drop for Rtc {
+impl Drop for PeerConnection {
     fn drop(&mut self) {
         self.connection.close();
     }

@@ -4,7 +4,7 @@ use url::Url;
 use wasm_bindgen::prelude::*;
 
 use crate::transport::Detail;
-use crate::transport::rendezvous::{Payload, SocketEvent};
+use crate::transport::platform::{Payload, Socket, SocketEvent};
 use crate::transport::wire::MAX_MESSAGE_BYTES;
 
 #[wasm_bindgen(raw_module = "./socket.js")]
@@ -31,22 +31,23 @@ extern "C" {
     fn closed(this: &Arrival) -> Option<String>;
 }
 
-/// Dropping it sends what is queued and closes.
-pub(in crate::transport) struct Socket(PolledSocket);
+pub(super) struct WebSocket(PolledSocket);
 
-impl Socket {
-    pub(in crate::transport) fn open(url: &Url) -> Self {
+impl WebSocket {
+    pub(super) fn open(url: &Url) -> Self {
         Self(PolledSocket::new(url.as_str(), MAX_MESSAGE_BYTES))
     }
+}
 
-    pub(in crate::transport) fn send(&mut self, payload: Payload) {
+impl Socket for WebSocket {
+    fn send(&mut self, payload: Payload) {
         match payload {
             Payload::Text(text) => self.0.send_text(&text),
             Payload::Binary(bytes) => self.0.send_bytes(&bytes),
         }
     }
 
-    pub(in crate::transport) fn poll(&mut self) -> Option<SocketEvent> {
+    fn poll(&mut self) -> Option<SocketEvent> {
         let arrival = self.0.take()?;
         let payload = arrival.text().map(Payload::Text).or(arrival.bytes().map(Payload::Binary));
         Some(match (payload, arrival.closed()) {
@@ -57,7 +58,7 @@ impl Socket {
     }
 }
 
-impl Drop for Socket {
+impl Drop for WebSocket {
     fn drop(&mut self) {
         self.0.close();
     }

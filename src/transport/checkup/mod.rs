@@ -3,16 +3,17 @@
 mod verdict;
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use matchbox_socket::PeerSignal;
 use serde::Serialize;
 use web_time::Instant;
 
-use super::call::RtcEvent;
 use super::ice::{Carrier, IceUrl};
-use super::native::Rtc;
+use super::native::System;
 use super::native::stun::{self, Answer};
+use super::platform::{Platform, RtcEvent};
 use super::rendezvous::Notice;
 use super::{
     Address, IceServers, Nearby, NetworkError, Place, Plan, Venue, native, reachable_address,
@@ -125,7 +126,7 @@ fn check_webrtc() -> Check {
 /// Whether a real connection, as a match would make it, finds a candidate of this kind.
 fn gathers(ice: &IceServers, kind: &str) -> bool {
     // matchbox holds its candidates back until it has an answer.
-    let mut ends = [Rtc::start(true, &IceServers::default()), Rtc::start(false, ice)];
+    let mut ends = [System.start_rtc(true, &IceServers::default()), System.start_rtc(false, ice)];
     let until = Instant::now() + CANDIDATE_WAIT;
     let (mut found, mut ended) = (false, false);
     native::wait_until(|| {
@@ -152,8 +153,8 @@ fn check_meeting(plan: &Plan) -> Result<(Vec<Check>, Option<IceServers>), Networ
             Place::Server(_) => (Subject::Server, place.clone()),
             _ => (Subject::Nostr, Place::Relays(vec![url.clone()])),
         };
-        let client =
-            Plan { venue: Venue::Coded(*code, alone), ..plan.clone() }.rendezvous(Instant::now())?;
+        let client = Plan { venue: Venue::Coded(*code, alone), ..plan.clone() }
+            .rendezvous(Arc::new(System))?;
         trials.push((subject, url, client, None));
     }
     let until = Instant::now() + MEETING_WAIT;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub(super) enum Header {
     /// An unreliable message. Its header is one byte.
     Datagram,
-    /// The first frame on a path. One that is not itself a reply gets one.
+    /// The first frame on a path, followed by `Sessions`. One that is not itself a reply gets one.
     Hello {
         reply: bool,
     },
@@ -33,6 +33,29 @@ pub(super) enum Header {
     Bundle {
         first_bytes: u16,
     },
+}
+
+/// Which two links a hello joins. A peer numbers its links upwards from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Sessions {
+    /// 0 from a build that does not number them.
+    pub(super) sender: u32,
+    /// 0 until the sender's link has opened.
+    pub(super) receiver: u32,
+}
+
+impl Sessions {
+    pub(super) fn read(payload: &[u8]) -> Self {
+        postcard::from_bytes(payload).unwrap_or_default()
+    }
+
+    pub(super) fn hello(self, reply: bool) -> Vec<u8> {
+        Header::Hello { reply }.frame(&postcard::to_stdvec(&self).expect("it has only integers"))
+    }
+
+    pub(super) fn may_be_for(self, session: u32) -> bool {
+        self.receiver == 0 || self.receiver == session
+    }
 }
 
 impl Header {

@@ -12,10 +12,10 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::call::PATIENCE;
+use super::call::{CONNECT_WAIT, PATIENCE};
 use crate::netplay::Channel;
 use bundle::Bundler;
-use frame::Header;
+use frame::{Header, Sessions};
 pub(super) use paths::Path;
 use paths::Paths;
 use stream::{Incoming, Item, Outgoing};
@@ -27,6 +27,8 @@ const CLOSE_WAIT: Duration = Duration::from_millis(1500);
 const STRAGGLERS: Duration = Duration::from_millis(500);
 /// A peer that is said to have gone has this long to show otherwise.
 const DOUBT_WAIT: Duration = Duration::from_secs(2);
+/// A little under the silence after which a room asks for a new call.
+const QUIET: Duration = Duration::from_millis(900);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Output {
@@ -46,6 +48,10 @@ enum Stage {
 
 pub(super) struct Link {
     stage: Stage,
+    made: Instant,
+    session: u32,
+    /// The peer's number for its end, once the link has opened.
+    far_session: Option<u32>,
     paths: Paths,
     /// The path that `outgoing` last sent on.
     sending_on: Option<Path>,
@@ -59,9 +65,12 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn new(now: Instant, relay_up: bool) -> Self {
+    pub(super) fn new(now: Instant, session: u32, relay_up: bool) -> Self {
         Self {
             stage: Stage::Opening { until: now + PATIENCE, hello_at: now },
+            made: now,
+            session,
+            far_session: None,
             paths: Paths::new(now, relay_up),
             sending_on: None,
             proven: None,
@@ -73,9 +82,40 @@ impl Link {
         }
     }
 
-    /// Whether `frame` is how a peer begins a link over the relay.
-    pub(super) fn is_greeting(frame: &[u8]) -> bool {
-        matches!(Header::split(frame), Some((Header::Hello { reply: false }, _)))
+    /// The peer's session, if `frame` is how it begins a link over the relay.
+    pub(super) fn greeting(frame: &[u8]) -> Option<u32> {
+        let (header, payload) = Header::split(frame)?;
+        (header == Header::Hello { reply: false }).then(|| Sessions::read(payload).sender)
+    }
+
+    /// Whether `frame` shows that the peer's end is not the other end of this link any more.
+    pub(super) fn is_outdated_by(&self, frame: &[u8]) -> bool {
+        let (Some(far), Some((Header::Hello { .. }, payload))) =
+            (self.far_session, Header::split(frame))
+        else {
+            return false;
+        };
+        let theirs = Sessions::read(payload);
+        theirs.sender > far || (theirs.sender == far && !theirs.may_be_for(self.session))
+    }
+
+    pub(super) fn far_session(&self) -> Option<u32> {
+        self.far_session
+    }
+
+    pub(super) fn has_relay(&self) -> bool {
+        self.paths.relay_up
+    }
+
+    pub(super) fn hears_rtc(&self, now: Instant) -> bool {
+        self.paths.is_greeted(Path::Rtc) && now < self.paths.rtc_last_heard() + QUIET
+    }
+
+    /// A call that begins late still gets its chance, but calls cannot put off the end for ever.
+    pub(super) fn wait_for_call(&mut self, now: Instant) {
+        if let Stage::Opening { until, .. } = &mut self.stage {
+            *until = (*until).max(now.min(self.made + PATIENCE) + CONNECT_WAIT);
+        }
     }
 
     pub(super) fn poll(&mut self) -> Option<Output> {
@@ -126,15 +166,12 @@ impl Link {
     }
 
     pub(super) fn rtc_connected(&mut self) {
-        self.emit(Path::Rtc, Channel::Reliable, Header::Hello { reply: true }.frame(&[]));
+        self.say_hello(Path::Rtc, true);
     }
 
-    pub(super) fn rtc_ended(&mut self, now: Instant) {
+    pub(super) fn rtc_ended(&mut self) {
         self.paths.rtc_ended();
         self.sending_on.take_if(|path| *path == Path::Rtc);
-        if !self.paths.relay_up {
-            self.doubt(now);
-        }
     }
 
     /// Either end's connection to the relay has come or gone, so frames may have been lost.
@@ -163,14 +200,18 @@ impl Link {
         if self.stage == Stage::Closed {
             return;
         }
+        if let Header::Hello { reply } = header {
+            self.greeted(path, reply, Sessions::read(payload));
+        }
+        if !self.paths.is_greeted(path) {
+            return;
+        }
         self.doubted_since.take_if(|since| now >= *since + STRAGGLERS);
         match path {
             Path::Rtc => self.paths.rtc_heard(now),
             Path::Relay => self.paths.relay_up = true,
         }
         match header {
-            Header::Hello { reply } => self.greeted(path, reply),
-            _ if matches!(self.stage, Stage::Opening { .. }) => return,
             Header::Datagram if payload.len() > Channel::Unreliable.max_bytes() => {}
             Header::Datagram => {
                 let (channel, bytes) = (Channel::Unreliable, payload.to_vec());
@@ -183,7 +224,7 @@ impl Link {
             }
             Header::Bye { number } => self.accept(now, number, Item::Bye),
             Header::Ack { received } => self.outgoing.acknowledge(received),
-            Header::Bundle { .. } => {}
+            Header::Hello { .. } | Header::Bundle { .. } => {}
             Header::Ask => self.incoming.promise_ack(now),
             Header::Probe => self.emit_if_open(path, Channel::Unreliable, Header::Echo.frame(&[])),
             Header::Echo => self.paths.rtc_echoed(),
@@ -194,12 +235,18 @@ impl Link {
         }
     }
 
-    fn greeted(&mut self, path: Path, reply: bool) {
-        if path == Path::Rtc {
-            self.paths.rtc_greeted();
+    fn greeted(&mut self, path: Path, reply: bool, theirs: Sessions) {
+        if self.far_session.is_some_and(|far| far != theirs.sender) {
+            return;
         }
+        if !theirs.may_be_for(self.session) {
+            // The peer still has the other end of an earlier link, which this will end.
+            return self.say_hello(path, false);
+        }
+        self.far_session = Some(theirs.sender);
+        self.paths.greeted(path);
         if !reply {
-            self.emit(path, Channel::Reliable, Header::Hello { reply: true }.frame(&[]));
+            self.say_hello(path, true);
         }
         if matches!(self.stage, Stage::Opening { .. }) {
             self.stage = Stage::Open;
@@ -231,12 +278,14 @@ impl Link {
             Stage::Closing { .. } if self.outgoing.is_delivered() => self.end(),
             Stage::Opening { until, hello_at } if now >= hello_at => {
                 self.stage = Stage::Opening { until, hello_at: now + HELLO_EVERY };
-                let hello = Header::Hello { reply: false }.frame(&[]);
-                self.emit_if_open(Path::Relay, Channel::Reliable, hello);
+                if self.paths.relay_up {
+                    self.say_hello(Path::Relay, false);
+                }
             }
             Stage::Opening { .. } => {}
             Stage::Open | Stage::Closing { .. } => {
                 if self.paths.take_complaint(now) {
+                    self.say_hello(Path::Relay, true);
                     self.emit(Path::Relay, Channel::Reliable, Header::Deaf.frame(&[]));
                 }
                 if self.paths.take_probe(now, self.doubted_since.is_some()) {
@@ -253,7 +302,7 @@ impl Link {
             self.outgoing.rewind();
             if path == Path::Relay {
                 // The hello that opened the peer's end may have been lost with its path.
-                self.emit(path, Channel::Reliable, Header::Hello { reply: true }.frame(&[]));
+                self.say_hello(path, true);
             }
         }
         for frame in self.bundler.stranded(now) {
@@ -273,6 +322,11 @@ impl Link {
             let ack = self.incoming.ack();
             self.emit_soon(now, path, Channel::Unreliable, ack);
         }
+    }
+
+    fn say_hello(&mut self, path: Path, reply: bool) {
+        let sessions = Sessions { sender: self.session, receiver: self.far_session.unwrap_or(0) };
+        self.emit(path, Channel::Reliable, sessions.hello(reply));
     }
 
     fn emit(&mut self, path: Path, channel: Channel, frame: Vec<u8>) {

@@ -30,6 +30,7 @@ enum RtcState {
 
 pub(super) struct Paths {
     pub(super) relay_up: bool,
+    relay_greeted: bool,
     rtc: RtcState,
     rtc_heard: Instant,
     probed: Instant,
@@ -38,7 +39,14 @@ pub(super) struct Paths {
 
 impl Paths {
     pub(super) fn new(now: Instant, relay_up: bool) -> Self {
-        Self { relay_up, rtc: RtcState::Closed, rtc_heard: now, probed: now, complained: now }
+        Self {
+            relay_up,
+            relay_greeted: false,
+            rtc: RtcState::Closed,
+            rtc_heard: now,
+            probed: now,
+            complained: now,
+        }
     }
 
     pub(super) fn best(&self) -> Option<Path> {
@@ -57,8 +65,19 @@ impl Paths {
         }
     }
 
-    pub(super) fn rtc_greeted(&mut self) {
-        self.rtc = RtcState::Trusted;
+    pub(super) fn greeted(&mut self, path: Path) {
+        match path {
+            Path::Rtc => self.rtc = RtcState::Trusted,
+            Path::Relay => self.relay_greeted = true,
+        }
+    }
+
+    /// What comes on a path ahead of the peer's hello may be from an earlier link.
+    pub(super) fn is_greeted(&self, path: Path) -> bool {
+        match path {
+            Path::Rtc => self.rtc != RtcState::Closed,
+            Path::Relay => self.relay_greeted,
+        }
     }
 
     pub(super) fn rtc_ended(&mut self) {

@@ -29,7 +29,7 @@ impl Pair {
     fn new(relay: bool) -> Self {
         let now = Instant::now();
         let end = || End {
-            link: Link::new(now, relay),
+            link: Link::new(now, 1, relay),
             inbox: VecDeque::new(),
             deaf: false,
             held: Vec::new(),
@@ -257,7 +257,7 @@ proptest! {
                 2 => for end in &mut pair.ends {
                     end.held.clear();
                     end.inbox.retain(|(_, path, _)| *path != Path::Rtc);
-                    end.link.rtc_ended(pair.now);
+                    end.link.rtc_ended();
                     end.link.rtc_connected();
                 },
                 3 | 4 => pair.run(amount),

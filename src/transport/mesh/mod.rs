@@ -1,39 +1,54 @@
-//! The real `Network`: one meeting place, and a link to each peer.
+//! The real `Network`: one meeting place, and a link to each peer. Any peer may call any other.
 
 mod meeting;
 mod plan;
 mod remote;
 
 use std::collections::{BTreeMap, VecDeque};
+use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use web_time::Instant;
 
-use super::call::Call;
-use super::link::Link;
-use super::rendezvous::Rendezvous;
-use super::{Event, IceServers, Network, NetworkError, Progress, Role, Route, platform};
-use crate::netplay::{Channel, PeerId};
+use super::call::{Call, Dialer, Transcript};
+use super::link::{Link, Path};
+use super::platform::Platform;
+use super::rendezvous::{MAX_NOTE_BYTES, Rendezvous};
+use super::{Address, Event, Network, NetworkError, Progress, Role, Route, SocketUrl, system};
+use crate::netplay::{Channel, PeerId, Presence};
 use meeting::Meeting;
 pub(crate) use plan::{Plan, Venue};
-use remote::Remote;
+use remote::{Remote, Surroundings};
 
 /// Well above a full room, since those who will be turned away need a link to be told.
 const MAX_LINKS: usize = 96;
 const REMEMBERED_LINKS: usize = 1024;
 /// A closed link's connection stays this long, so that its last acknowledgement gets out.
 const LINGER: Duration = Duration::from_millis(100);
+const CHECK_ADDRESSES_EVERY: Duration = Duration::from_millis(250);
+
+/// What is kept of a closed link: its route, and enough to tell its stragglers from a new call.
+struct Former {
+    peer: PeerId,
+    route: Option<Route>,
+    last_offer: u32,
+    far_session: Option<u32>,
+}
 
 pub(crate) struct Mesh {
     plan: Plan,
+    dialer: Dialer,
     rendezvous: Box<dyn Rendezvous>,
     meeting: Meeting,
-    ice: IceServers,
     remotes: BTreeMap<PeerId, Remote>,
     lingering: Vec<(Instant, Call)>,
-    /// Closed links and their last routes, newest first.
-    former: VecDeque<(PeerId, Option<Route>)>,
+    /// Newest first.
+    former: VecDeque<Former>,
     ever_linked: bool,
+    is_leaving: bool,
+    addresses: Vec<IpAddr>,
+    addresses_checked: Instant,
     route_news: Option<Progress>,
     events: VecDeque<Event>,
     /// The events in hand are from this round of `poll`, which ends with them.
@@ -42,20 +57,37 @@ pub(crate) struct Mesh {
 
 impl Mesh {
     pub(crate) fn start(plan: Plan) -> Result<Self, NetworkError> {
-        let now = Instant::now();
+        Self::start_on(Arc::new(system::System), plan)
+    }
+
+    pub(super) fn start_on(platform: Arc<dyn Platform>, plan: Plan) -> Result<Self, NetworkError> {
+        let now = platform.now();
         Ok(Self {
-            rendezvous: plan.rendezvous(now)?,
+            rendezvous: plan.rendezvous(platform.clone())?,
             meeting: Meeting::new(now),
-            ice: plan.ice.clone().unwrap_or_default(),
+            addresses: platform.addresses(),
+            addresses_checked: now,
+            dialer: Dialer::new(platform, plan.ice.clone().unwrap_or_default()),
             plan,
             remotes: BTreeMap::new(),
             lingering: Vec::new(),
             former: VecDeque::new(),
             ever_linked: false,
+            is_leaving: false,
             route_news: None,
             events: VecDeque::from([Event::Progress(Progress::Contacting)]),
             pumped: false,
         })
+    }
+
+    /// In a room with no code: opens the room at a server that this peer has started.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub(crate) fn add_own_server(&mut self, address: &Address) -> Result<(), NetworkError> {
+        SocketUrl::of(address).map(|url| self.rendezvous.add_own_server(url))
+    }
+
+    fn now(&self) -> Instant {
+        self.dialer.platform.now()
     }
 
     fn pump(&mut self, now: Instant) {
@@ -65,10 +97,43 @@ impl Mesh {
         for notice in self.rendezvous.poll(now) {
             self.heed(now, notice);
         }
+        self.check_addresses(now);
+        self.tick_remotes(now);
+        let closed = self.remotes.iter().filter(|(_, remote)| remote.closed);
+        for peer in closed.map(|(&peer, _)| peer).collect::<Vec<_>>() {
+            if self.retire(now, peer) {
+                self.call(now, peer);
+            }
+        }
+        self.lingering.retain(|(until, _)| now < *until);
         self.tick_meeting(now);
+    }
+
+    fn check_addresses(&mut self, now: Instant) {
+        if now < self.addresses_checked + CHECK_ADDRESSES_EVERY {
+            return;
+        }
+        self.addresses_checked = now;
+        let addresses = self.dialer.platform.addresses();
+        if addresses != self.addresses {
+            self.addresses = addresses;
+            self.rendezvous.moved(now);
+            self.remotes.values_mut().for_each(|remote| remote.call.start_over(now));
+        }
+    }
+
+    /// `None` until the meeting place has given us an id, and so while there are no links.
+    fn split(&mut self) -> Option<(&mut BTreeMap<PeerId, Remote>, Surroundings<'_>)> {
+        let Self { remotes, dialer, rendezvous, events, meeting, .. } = self;
+        let rendezvous = rendezvous.as_mut();
+        Some((remotes, Surroundings { me: meeting.me?, dialer, rendezvous, events }))
+    }
+
+    fn tick_remotes(&mut self, now: Instant) {
+        if let Some((remotes, mut around)) = self.split() {
+            remotes.values_mut().for_each(|remote| remote.tick(now, &mut around));
+        }
         for remote in self.remotes.values_mut() {
-            remote.tick(now, self.rendezvous.as_mut(), &self.ice);
-            remote.drain(self.rendezvous.as_mut(), &mut self.events);
             // One fault of ours shows on every link, and is said once.
             if let Some(news) = remote.update_route(now)
                 && self.route_news.replace(news.clone()).as_ref() != Some(&news)
@@ -77,51 +142,99 @@ impl Mesh {
             }
             self.ever_linked |= remote.route.is_some();
         }
-        let closed: Vec<_> = self.remotes.extract_if(.., |_, remote| remote.closed).collect();
-        for (peer, remote) in closed {
-            self.report_closed(peer, &remote);
-            self.former.truncate(REMEMBERED_LINKS);
-            self.former.push_front((peer, remote.route));
-            self.lingering.push((now + LINGER, remote.call));
-        }
-        self.lingering.retain(|(until, _)| now < *until);
     }
 
-    fn report_closed(&mut self, peer: PeerId, remote: &Remote) {
-        if self.plan.role == Role::Guest && !self.ever_linked {
-            self.fail(match remote.lacks_webrtc {
+    /// Ends a link here and now. Says whether the room has asked for another in its place.
+    fn retire(&mut self, now: Instant, peer: PeerId) -> bool {
+        self.with_remote(peer, |_, _| {});
+        let Some(remote) = self.remotes.remove(&peer) else { return false };
+        self.events.push_back(Event::Unlinked(peer));
+        if remote.route.is_none() {
+            let setback = match remote.lacks_webrtc {
                 _ if self.meeting.relays => NetworkError::HostSilent,
                 true => NetworkError::NoWebRtc,
                 false => NetworkError::NoPath,
-            });
-        } else if remote.route.is_some() || self.plan.role == Role::Guest {
-            self.events.push_back(Event::Unlinked(peer));
-        } else if self.meeting.is_hosting() && !self.meeting.relays && !remote.lacks_webrtc {
-            self.events.push_back(Event::Progress(Progress::GuestBlocked));
+            };
+            if setback == NetworkError::NoPath && remote.has_called && self.answers() {
+                self.events.push_back(Event::Progress(Progress::GuestBlocked));
+            }
+            self.meeting.setback = Some(setback);
         }
+        let earlier = self.former(peer);
+        let former = Former {
+            peer,
+            route: remote.route.or(earlier.and_then(|it| it.route)),
+            last_offer: remote.call.last_offer,
+            far_session: remote.link.far_session().or(earlier.and_then(|it| it.far_session)),
+        };
+        self.former.retain(|former| former.peer != peer);
+        self.former.truncate(REMEMBERED_LINKS);
+        self.former.push_front(former);
+        self.lingering.push((now + LINGER, remote.call));
+        remote.is_wanted_again
     }
 
-    fn add_remote(&mut self, now: Instant, peer: PeerId, offers: bool) {
-        let link = Link::new(now, self.meeting.relay_up());
-        self.remotes.insert(peer, Remote::new(now, peer, link, Call::new(now, offers, &self.ice)));
+    fn former(&self, peer: PeerId) -> Option<&Former> {
+        self.former.iter().find(|former| former.peer == peer)
     }
 
-    /// The peer's link. A host makes one for a newcomer, but not for one whom it has dropped.
+    /// The peer's link, which is made if there is none and there may be one.
     fn admit(&mut self, now: Instant, peer: PeerId) -> Option<&mut Remote> {
-        if self.meeting.is_hosting()
-            && !self.remotes.contains_key(&peer)
-            && self.remotes.len() < MAX_LINKS
-            && self.former.iter().all(|(former, _)| *former != peer)
-        {
-            self.add_remote(now, peer, false);
+        let me = self.meeting.me.filter(|&me| me != peer)?;
+        let is_claiming = self.plan.role != Role::Guest && !self.meeting.is_open;
+        let has_room = self.remotes.len() < MAX_LINKS && !self.is_leaving && !is_claiming;
+        if has_room && !self.remotes.contains_key(&peer) {
+            self.open();
+            let link = Link::new(now, self.dialer.next_serial(), self.meeting.relay_up());
+            let call = Call::new(now, self.former(peer).map_or(0, |former| former.last_offer));
+            self.remotes.insert(peer, Remote::new(now, me, peer, link, call));
         }
         self.remotes.get_mut(&peer)
     }
 
-    fn with_link(&mut self, peer: PeerId, act: impl FnOnce(&mut Link, Instant)) {
-        if let Some(remote) = self.remotes.get_mut(&peer) {
-            act(&mut remote.link, Instant::now());
-            remote.drain(self.rendezvous.as_mut(), &mut self.events);
+    fn call(&mut self, now: Instant, peer: PeerId) {
+        match self.admit(now, peer) {
+            Some(remote) if remote.link.is_ending() => remote.is_wanted_again = true,
+            Some(remote) if remote.link.hears_rtc(now) => {}
+            Some(remote) => remote.call.call(now),
+            None => self.events.push_back(Event::Unlinked(peer)),
+        }
+    }
+
+    fn receive_call(&mut self, now: Instant, from: PeerId, theirs: Transcript) {
+        let remote = self.remotes.get(&from);
+        let last_offer = remote.map(|remote| remote.call.last_offer);
+        let last_offer = last_offer.or_else(|| self.former(from).map(|former| former.last_offer));
+        if theirs.calls_after(last_offer.unwrap_or(0)) {
+            // A new call must not go down with a link that is closing.
+            if remote.is_some_and(|it| it.link.is_ending()) && !theirs.unable && !self.is_leaving {
+                self.retire(now, from);
+            }
+            if let Some(remote) = self.admit(now, from).filter(|_| !theirs.unable) {
+                remote.has_called = true;
+                remote.link.trust();
+            }
+        }
+        if let Some(remote) = self.remotes.get_mut(&from) {
+            remote.call.hear(theirs);
+        }
+    }
+
+    fn receive_relayed(&mut self, now: Instant, from: PeerId, frame: &[u8]) {
+        if let Some(session) = Link::greeting(frame)
+            && Some(session) > self.former(from).and_then(|former| former.far_session)
+        {
+            self.admit(now, from);
+        }
+        self.with_remote(from, |remote, around| remote.receive(now, Path::Relay, frame, around));
+    }
+
+    fn with_remote(&mut self, peer: PeerId, act: impl FnOnce(&mut Remote, &mut Surroundings)) {
+        if let Some((remotes, mut around)) = self.split()
+            && let Some(remote) = remotes.get_mut(&peer)
+        {
+            act(remote, &mut around);
+            remote.drain(&mut around);
         }
     }
 }
@@ -129,7 +242,7 @@ impl Mesh {
 impl Network for Mesh {
     fn poll(&mut self) -> Option<Event> {
         if !self.pumped {
-            self.pump(Instant::now());
+            self.pump(self.now());
         }
         let event = self.events.pop_front();
         self.pumped = event.is_some();
@@ -137,37 +250,37 @@ impl Network for Mesh {
     }
 
     fn send(&mut self, to: PeerId, channel: Channel, bytes: &[u8]) {
-        self.with_link(to, |link, now| link.send(now, channel, bytes));
+        let now = self.now();
+        self.with_remote(to, |remote, _| remote.link.send(now, channel, bytes));
     }
 
     fn link(&mut self, peer: PeerId) {
-        let Some(me) = self.meeting.me.filter(|&me| me != peer) else { return };
-        if self.remotes.get(&peer).is_some_and(|remote| !remote.link.is_ending()) {
-            return;
-        }
-        if self.remotes.len() < MAX_LINKS {
-            self.add_remote(Instant::now(), peer, me < peer);
-        } else {
-            self.events.push_back(Event::Unlinked(peer));
-        }
+        self.call(self.now(), peer);
     }
 
     fn unlink(&mut self, peer: PeerId) {
-        self.with_link(peer, Link::close);
+        let now = self.now();
+        self.with_remote(peer, |remote, _| remote.close(now));
+    }
+
+    fn set_presence(&mut self, presence: Presence) {
+        debug_assert!(presence.note.len() <= MAX_NOTE_BYTES, "peers would ignore this note");
+        self.meeting.answers = Some(presence.answers);
+        self.rendezvous.set_presence(&presence);
     }
 
     fn route(&self, peer: PeerId) -> Option<Route> {
-        let former = || self.former.iter().find(|(id, _)| *id == peer)?.1;
-        self.remotes.get(&peer).and_then(|remote| remote.route).or_else(former)
+        self.remotes.get(&peer).and_then(|it| it.route).or_else(|| self.former(peer)?.route)
     }
 }
 
 impl Drop for Mesh {
     fn drop(&mut self) {
-        self.meeting.stop_hosting();
-        platform::wait_until(|| {
-            let now = Instant::now();
-            self.remotes.values_mut().for_each(|remote| remote.link.close(now));
+        self.is_leaving = true;
+        self.rendezvous.set_presence(&Presence::default());
+        self.dialer.platform.clone().wait_until(&mut || {
+            let now = self.now();
+            self.remotes.values_mut().for_each(|remote| remote.close(now));
             self.pump(now);
             self.events.clear();
             self.meeting.has_failed() || (self.remotes.is_empty() && self.lingering.is_empty())

@@ -1,11 +1,12 @@
 //! How to open or enter one room.
 
-use web_time::Instant;
+use std::sync::Arc;
 
-use crate::transport::rendezvous::{NostrClient, Rendezvous, ServerClient};
+use crate::transport::platform::Platform;
+use crate::transport::rendezvous::{Key, Listeners, NostrClient, Rendezvous, ServerClient};
 use crate::transport::wire::Entrance;
 use crate::transport::{
-    Address, Detail, IceServers, Invite, NetworkError, Place, Role, RoomCode, SocketUrl, platform,
+    Address, Detail, IceServers, Invite, NetworkError, Place, Role, RoomCode, SocketUrl,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,25 +53,30 @@ pub(crate) struct Plan {
     /// `None` turns down a server's offer too.
     pub(crate) ice: Option<IceServers>,
     pub(crate) invite: Invite,
+    /// In a room with no code: further addresses to try at once, as `host:port`.
+    pub(crate) listeners: Vec<String>,
 }
 
 impl Plan {
     pub(in crate::transport) fn rendezvous(
         &self,
-        now: Instant,
+        platform: Arc<dyn Platform>,
     ) -> Result<Box<dyn Rendezvous>, NetworkError> {
-        if platform::demands_tls() {
+        if platform.demands_tls() {
             self.venue.check_secure()?;
         }
-        let entrance = if self.role == Role::Guest { Entrance::Guest } else { Entrance::Host };
+        // A room may have outlived whoever opened it, so every guest enters as one who returns.
+        let entrance = if self.role == Role::Guest { Entrance::Returning } else { Entrance::Host };
+        let key = Key::new(platform.as_ref());
         Ok(match self.venue.clone() {
             Venue::Host(address) => {
-                Box::new(ServerClient::new(now, SocketUrl::of(&address)?, None, entrance))
+                let first = SocketUrl::of(&address)?;
+                Box::new(Listeners::new(platform, key, first, entrance, &self.listeners))
             }
             Venue::Coded(code, Place::Server(url)) => {
-                Box::new(ServerClient::new(now, url, Some(code), entrance))
+                Box::new(ServerClient::new(platform, url, Some(code), entrance, key))
             }
-            Venue::Coded(code, relays) => Box::new(NostrClient::new(now, relays.urls(), code)),
+            Venue::Coded(code, relays) => Box::new(NostrClient::new(platform, relays.urls(), code)),
         })
     }
 }

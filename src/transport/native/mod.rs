@@ -8,16 +8,18 @@ pub(super) mod stun;
 #[cfg(feature = "gui")]
 mod ticker;
 
+use std::net::IpAddr;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use futures::FutureExt;
 use tokio::runtime::{Builder, Runtime};
+use url::Url;
 
+use super::IceServers;
+use super::platform::{Platform, Rtc, Socket};
 pub(crate) use lan::Nearby;
 pub(super) use matchbox_socket::PeerSignal;
-pub(super) use rtc::Rtc;
-pub(super) use socket::Socket;
 #[cfg(feature = "gui")]
 pub(crate) use ticker::Ticker;
 
@@ -39,7 +41,25 @@ pub(super) fn wait_until(mut done: impl FnMut() -> bool) {
     }
 }
 
-/// Only an https page does.
-pub(super) fn demands_tls() -> bool {
-    false
+pub(super) struct System;
+
+impl Platform for System {
+    fn open_socket(&self, url: &Url) -> Box<dyn Socket> {
+        Box::new(socket::WebSocket::open(url))
+    }
+
+    fn start_rtc(&self, offers: bool, ice: &IceServers) -> Box<dyn Rtc> {
+        Box::new(rtc::Matchbox::start(offers, ice))
+    }
+
+    fn addresses(&self) -> Vec<IpAddr> {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let mut addresses: Vec<_> = interfaces.iter().map(if_addrs::Interface::ip).collect();
+        addresses.sort();
+        addresses
+    }
+
+    fn wait_until(&self, done: &mut dyn FnMut() -> bool) {
+        wait_until(done);
+    }
 }

@@ -13,7 +13,7 @@ use matchbox_socket::{
 use uuid::Uuid;
 
 use crate::netplay::Channel;
-use crate::transport::call::RtcEvent;
+use crate::transport::platform::{Rtc, RtcEvent};
 use crate::transport::{IceServers, Route};
 
 // These ids never leave the socket.
@@ -23,7 +23,7 @@ const REMOTE: PeerId = PeerId(Uuid::max());
 /// In the order of matchbox's channel numbers.
 const CHANNELS: [Channel; 2] = [Channel::Reliable, Channel::Unreliable];
 
-pub(in crate::transport) struct Rtc {
+pub(super) struct Matchbox {
     socket: WebRtcSocket,
     incoming: UnboundedSender<PeerEvent>,
     outgoing: UnboundedReceiver<PeerRequest>,
@@ -31,8 +31,8 @@ pub(in crate::transport) struct Rtc {
     connected: bool,
 }
 
-impl Rtc {
-    pub(in crate::transport) fn start(offers: bool, ice: &IceServers) -> Self {
+impl Matchbox {
+    pub(super) fn start(offers: bool, ice: &IceServers) -> Self {
         let (incoming, events) = unbounded();
         let (requests, outgoing) = unbounded();
         _ = incoming.unbounded_send(PeerEvent::IdAssigned(LOCAL));
@@ -56,22 +56,23 @@ impl Rtc {
         super::spawn_quietly(task);
         Self { socket, incoming, outgoing, task: handle, connected: false }
     }
+}
 
-    pub(in crate::transport) fn signal(&mut self, data: PeerSignal) {
+impl Rtc for Matchbox {
+    fn signal(&mut self, data: PeerSignal) {
         _ = self.incoming.unbounded_send(PeerEvent::Signal { sender: REMOTE, data });
     }
 
-    pub(in crate::transport) fn send(&mut self, channel: Channel, packet: Vec<u8>) {
+    fn send(&mut self, channel: Channel, packet: Vec<u8>) {
         let number = usize::from(channel != CHANNELS[0]);
         _ = self.socket.channel_mut(number).try_send(packet.into(), REMOTE);
     }
 
-    pub(in crate::transport) fn route(&self) -> Option<Route> {
+    fn route(&self) -> Option<Route> {
         self.socket.is_relayed(REMOTE).map(|turn| if turn { Route::Turn } else { Route::Direct })
     }
 
-    /// All that has happened since the last call. Nothing follows `Ended`.
-    pub(in crate::transport) fn poll(&mut self) -> Vec<RtcEvent> {
+    fn poll(&mut self) -> Vec<RtcEvent> {
         let mut events = Vec::new();
         while let Ok(PeerRequest::Signal { data, .. }) = self.outgoing.try_recv() {
             events.push(RtcEvent::Signal(name_loopback(data)));
@@ -103,7 +104,7 @@ fn name_loopback(signal: PeerSignal) -> PeerSignal {
     PeerSignal::IceCandidate(text.replace(" 0.0.0.0 ", " 127.0.0.1 ").replace(" :: ", " ::1 "))
 }
 
-impl Drop for Rtc {
+impl Drop for Matchbox {
     fn drop(&mut self) {
         self.task.abort();
     }

@@ -11,7 +11,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use url::Url;
 
 use crate::transport::Detail;
-use crate::transport::rendezvous::{Payload, SocketEvent};
+use crate::transport::platform::{Payload, Socket, SocketEvent};
 use crate::transport::wire::MAX_MESSAGE_BYTES;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -22,15 +22,14 @@ const READ_BUFFER_BYTES: usize = 8 * 1024;
 const MAX_QUEUED_OUT: usize = 8192;
 const MAX_QUEUED_IN: usize = 1024;
 
-/// Dropping it sends what is queued and closes.
-pub(in crate::transport) struct Socket {
+pub(super) struct WebSocket {
     outgoing: Option<mpsc::Sender<Payload>>,
     events: mpsc::Receiver<SocketEvent>,
     overflowed: bool,
 }
 
-impl Socket {
-    pub(in crate::transport) fn open(url: &Url) -> Self {
+impl WebSocket {
+    pub(super) fn open(url: &Url) -> Self {
         let (outgoing, to_send) = mpsc::channel(MAX_QUEUED_OUT);
         let (report, events) = mpsc::channel(MAX_QUEUED_IN);
         let url = url.clone();
@@ -41,16 +40,18 @@ impl Socket {
         });
         Self { outgoing: Some(outgoing), events, overflowed: false }
     }
+}
 
+impl Socket for WebSocket {
     /// A full queue closes the socket, since links rely on a connection having no gaps.
-    pub(in crate::transport) fn send(&mut self, payload: Payload) {
+    fn send(&mut self, payload: Payload) {
         let sent = self.outgoing.as_ref().map(|queue| queue.try_send(payload));
         if let Some(Err(mpsc::error::TrySendError::Full(_))) = sent {
             (self.outgoing, self.overflowed) = (None, true);
         }
     }
 
-    pub(in crate::transport) fn poll(&mut self) -> Option<SocketEvent> {
+    fn poll(&mut self) -> Option<SocketEvent> {
         if std::mem::take(&mut self.overflowed) {
             return Some(SocketEvent::Closed(Detail::new("it stopped taking messages")));
         }
@@ -69,7 +70,11 @@ async fn run(
         .max_frame_size(Some(MAX_MESSAGE_BYTES));
     let disable_nagle = true;
     let connecting = connect_async_with_config(url.as_str(), Some(config), disable_nagle);
-    let (socket, _) = in_time(CONNECT_TIMEOUT, connecting).await?.map_err(describe)?;
+    let (socket, _) = tokio::select! {
+        connected = in_time(CONNECT_TIMEOUT, connecting) => connected?.map_err(describe)?,
+        // A dial that nobody wants would take the place of its rival at a server.
+        () = report.closed() => return Ok(()),
+    };
     _ = report.send(SocketEvent::Opened).await;
     let (mut sink, mut stream) = socket.split();
 

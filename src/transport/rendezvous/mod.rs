@@ -1,5 +1,6 @@
 //! The small service that every way to meet gives: an id, word of others, a message to one of them.
 
+mod listeners;
 mod nostr;
 mod redial;
 mod server;
@@ -8,10 +9,13 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::call::Transcript;
-use super::{Detail, IceServers, NetworkError};
-use crate::netplay::PeerId;
+use super::{IceServers, NetworkError, SocketUrl};
+use crate::netplay::{PeerId, Presence, Testimony, Witness};
+pub(super) use listeners::Listeners;
 pub(super) use nostr::NostrClient;
-pub(super) use server::ServerClient;
+pub(super) use server::{Key, ServerClient};
+
+pub(super) const MAX_NOTE_BYTES: usize = 128;
 
 pub(super) trait Rendezvous: Send {
     /// All that has happened since the last call.
@@ -20,8 +24,25 @@ pub(super) trait Rendezvous: Send {
     /// May be lost. With no receiver it goes to everybody who can be reached.
     fn signal(&mut self, to: Option<PeerId>, signal: Signal);
 
+    /// Says something again, if the place can spare it.
+    fn repeat(&mut self, to: PeerId, signal: Signal) {
+        self.signal(Some(to), signal);
+    }
+
     /// Does nothing where there is no relay.
     fn relay(&mut self, _to: PeerId, _frame: &[u8]) {}
+
+    /// Says what beacons carry, and whether to send them and watch the connection.
+    fn set_presence(&mut self, presence: &Presence);
+
+    /// This machine's addresses have changed, so its connections may be dead.
+    fn moved(&mut self, now: Instant);
+
+    /// Whether a signal sent now can be expected to get out.
+    fn is_alive(&self) -> bool;
+
+    /// In a room with no code: this peer has started a server of its own.
+    fn add_own_server(&mut self, _url: SocketUrl) {}
 }
 
 /// What peers say to each other before they have a link.
@@ -34,12 +55,21 @@ pub(super) enum Signal {
     /// The answer to both.
     Hosting,
     Call(Transcript),
+    /// Shows that the sender is here, with a note from its room.
+    Beacon {
+        /// Tells the sender which of its beacons has come back.
+        serial: u32,
+        #[serde(with = "hex")]
+        note: Vec<u8>,
+    },
+    /// Sent to ourselves, to see whether a server still answers.
+    Probe,
 }
 
 #[derive(Debug)]
 pub(super) enum Notice {
-    /// The meeting place works, for the first time or again. A Tandem server names the host,
-    /// and relays.
+    /// The meeting place works, for the first time or again. A Tandem server relays, and names
+    /// whoever opened the room there. A stock server gives a new id each time.
     Ready {
         me: PeerId,
         host: Option<PeerId>,
@@ -51,6 +81,11 @@ pub(super) enum Notice {
         from: PeerId,
         signal: Signal,
     },
+    /// The peer has said something to somebody else.
+    Overheard(PeerId),
+    Testimony(Witness, Testimony),
+    /// Frames for the peer take another server from now on, so some may have been lost.
+    Rerouted(PeerId),
     Relayed {
         from: PeerId,
         frame: Vec<u8>,
@@ -59,19 +94,6 @@ pub(super) enum Notice {
     Left(PeerId),
     /// The meeting place does not work. `Ready` may yet follow.
     Down(NetworkError),
-}
-
-#[derive(Debug)]
-pub(super) enum Payload {
-    Text(String),
-    Binary(Vec<u8>),
-}
-
-#[derive(Debug)]
-pub(super) enum SocketEvent {
-    Opened,
-    Message(Payload),
-    Closed(Detail),
 }
 
 fn json(message: &impl Serialize) -> String {

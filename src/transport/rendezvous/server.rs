@@ -1,6 +1,7 @@
 //! Meeting at `tandem serve`, at a host that embeds it, or at a stock `matchbox_server`.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -9,11 +10,13 @@ use uuid::Uuid;
 use web_time::Instant;
 
 use super::redial::Redial;
-use super::{Notice, Payload, Rendezvous, Signal, SocketEvent, json};
-use crate::netplay::PeerId;
+use super::{Notice, Rendezvous, Signal, json};
+use crate::netplay::{PeerId, Presence, Testimony, Witness};
+use crate::transport::platform::{Payload, Platform, SocketEvent};
 use crate::transport::wire::{self, Entrance, Extension, Refusal};
-use crate::transport::{Detail, NetworkError, RoomCode, SocketUrl, random};
+use crate::transport::{Detail, NetworkError, RoomCode, SocketUrl};
 
+const WITNESS: Witness = Witness { id: 0, beacon_every: Duration::from_secs(1) };
 /// Under the minute after which proxies close an idle connection.
 const LONGEST_KEEP_ALIVE: Duration = Duration::from_secs(25);
 const SHORTEST_KEEP_ALIVE: Duration = Duration::from_millis(100);
@@ -39,21 +42,41 @@ enum Reply {
     Tandem(Extension),
 }
 
+/// A Tandem server derives our id from this, so the id survives a new connection.
+#[derive(Clone, Copy)]
+pub(in crate::transport) struct Key(Uuid);
+
+impl Key {
+    pub(in crate::transport) fn new(platform: &dyn Platform) -> Self {
+        Self(Uuid::from_bytes(platform.random().as_chunks().0[0]))
+    }
+}
+
 pub(in crate::transport) struct ServerClient {
     server: SocketUrl,
-    /// `None` at a host's own server, which has one room.
+    /// `None` at a player's own server, which has one room and is no witness.
     code: Option<RoomCode>,
     entrance: Entrance,
-    /// A Tandem server derives our id from this, so the id survives a new connection.
-    key: Uuid,
+    key: Key,
     socket: Redial,
+    /// Our id on this connection, once it has let us in.
     me: Option<PeerId>,
+    has_been_in: bool,
+    /// The last connection ended in a refusal too.
+    was_refused: bool,
     /// Only a Tandem server names it.
     host: Option<PeerId>,
     refusal: Option<Refusal>,
+    /// The others who have shown themselves on this connection.
     known: BTreeSet<PeerId>,
+    testifies: bool,
+    note: Vec<u8>,
+    is_missing_someone: bool,
+    beacon_serial: u32,
+    beacon_at: Option<Instant>,
     keep_alive: Duration,
     kept_alive: Instant,
+    notices: Vec<Notice>,
 }
 
 fn peer(id: Uuid) -> PeerId {
@@ -62,66 +85,149 @@ fn peer(id: Uuid) -> PeerId {
 
 impl ServerClient {
     pub(in crate::transport) fn new(
-        now: Instant,
+        platform: Arc<dyn Platform>,
         server: SocketUrl,
         code: Option<RoomCode>,
         entrance: Entrance,
+        key: Key,
     ) -> Self {
         Self {
             server,
             code,
             entrance,
-            key: Uuid::from_bytes(random()),
-            socket: Redial::new(now),
+            key,
             me: None,
+            has_been_in: false,
+            was_refused: false,
             host: None,
             refusal: None,
             known: BTreeSet::new(),
+            testifies: false,
+            note: Vec::new(),
+            is_missing_someone: false,
+            beacon_serial: 0,
+            beacon_at: None,
             keep_alive: LONGEST_KEEP_ALIVE,
-            kept_alive: now,
+            kept_alive: platform.now(),
+            socket: Redial::new(platform),
+            notices: Vec::new(),
         }
     }
 
-    fn read(&mut self, reply: Reply) -> Option<Notice> {
+    pub(super) fn url(&self) -> &SocketUrl {
+        &self.server
+    }
+
+    pub(super) fn is_up(&self) -> bool {
+        self.me.is_some()
+    }
+
+    /// Who the server last said had opened the room.
+    pub(super) fn host(&self) -> Option<PeerId> {
+        self.host
+    }
+
+    pub(super) fn known(&self) -> &BTreeSet<PeerId> {
+        &self.known
+    }
+
+    fn read(&mut self, reply: Reply) {
         match reply {
-            Reply::IdAssigned(id) => {
-                if *self.me.get_or_insert(peer(id)) != peer(id) {
-                    return None;
-                }
-                if self.host.is_none() {
-                    // A stock server would give us another id, which no peer knows.
-                    self.socket.give_up();
-                } else if self.entrance == Entrance::Guest {
-                    self.entrance = Entrance::Returning;
-                }
-                Some(Notice::Ready { me: peer(id), host: self.host })
+            Reply::IdAssigned(id) if self.me.is_none() => {
+                (self.me, self.has_been_in, self.was_refused) = (Some(peer(id)), true, false);
+                self.notices.push(Notice::Ready { me: peer(id), host: self.host });
             }
-            Reply::NewPeer(id) => Some(Notice::Audience(Some(self.remember(id)))),
+            Reply::IdAssigned(_) => {}
+            Reply::NewPeer(id) => {
+                self.known.remove(&peer(id));
+                self.meet(peer(id));
+                self.notices.push(Notice::Audience(Some(peer(id))));
+            }
             Reply::PeerLeft(id) => {
                 self.known.remove(&peer(id));
-                Some(Notice::Left(peer(id)))
+                self.notices.push(Notice::Left(peer(id)));
             }
+            Reply::Signal { sender, data } if Some(peer(sender)) == self.me => match data {
+                Signal::Probe => self.socket.probe_answered(),
+                Signal::Beacon { serial, .. } if serial == self.beacon_serial => {
+                    self.testify(Testimony::Echo);
+                }
+                _ => {}
+            },
             Reply::Signal { sender, data } => {
-                Some(Notice::Signal { from: self.remember(sender), signal: data })
+                self.meet(peer(sender));
+                self.notices.push(Notice::Signal { from: peer(sender), signal: data });
             }
             Reply::Tandem(Extension::Welcome { host, ice, keep_alive_ms }) => {
                 self.host = Some(peer(host));
                 self.keep_alive = Duration::from_millis(keep_alive_ms)
                     .clamp(SHORTEST_KEEP_ALIVE, LONGEST_KEEP_ALIVE);
-                Some(Notice::Ice(ice))
+                self.notices.push(Notice::Ice(ice));
             }
-            Reply::Tandem(Extension::Refused(refusal)) => {
-                self.refusal = Some(refusal);
-                None
-            }
+            Reply::Tandem(Extension::Refused(refusal)) => self.refusal = Some(refusal),
         }
     }
 
-    fn remember(&mut self, id: Uuid) -> PeerId {
-        if self.known.len() < MAX_KNOWN_PEERS {
-            self.known.insert(peer(id));
+    /// A server tells a newcomer of nobody, so peers greet each other with a beacon.
+    fn meet(&mut self, other: PeerId) {
+        if self.known.len() >= MAX_KNOWN_PEERS || !self.known.insert(other) {
+            return;
         }
-        peer(id)
+        // Alone, we might be at another server of a pool than the rest of the room.
+        if self.code.is_some() && !std::mem::replace(&mut self.testifies, true) {
+            self.testify(Testimony::Up);
+        }
+        if !self.note.is_empty() {
+            self.signal(Some(other), self.beacon());
+        }
+    }
+
+    fn testify(&mut self, testimony: Testimony) {
+        self.notices.extend(self.testifies.then_some(Notice::Testimony(WITNESS, testimony)));
+    }
+
+    fn beacon(&self) -> Signal {
+        Signal::Beacon { serial: self.beacon_serial, note: self.note.clone() }
+    }
+
+    fn speak(&mut self, now: Instant, me: PeerId) {
+        if self.socket.take_probe(now) {
+            self.signal(Some(me), Signal::Probe);
+        }
+        let is_due = self.is_missing_someone && self.beacon_at.is_none_or(|at| now >= at);
+        if self.socket.is_alive()
+            && (self.socket.take_comeback() || is_due)
+            && !self.note.is_empty()
+        {
+            self.beacon_at = Some(now + WITNESS.beacon_every);
+            self.beacon_serial = self.beacon_serial.wrapping_add(1);
+            // Ours goes last, so that its echo vouches for the others.
+            self.signal(None, self.beacon());
+            self.signal(Some(me), self.beacon());
+        }
+        if now >= self.kept_alive + self.keep_alive {
+            self.kept_alive = now;
+            self.socket.send(Payload::Text(json(&Request::KeepAlive)));
+        }
+    }
+
+    fn forget_connection(&mut self) {
+        self.testify(Testimony::Down);
+        (self.me, self.testifies) = (None, false);
+        self.known.clear();
+    }
+
+    /// A server that has restarted has lost the room, and whoever comes first opens it again.
+    fn try_other_entrance(&mut self, now: Instant) {
+        let was_refused = std::mem::replace(&mut self.was_refused, self.refusal.is_some());
+        self.entrance = match self.refusal.filter(|_| self.has_been_in && self.code.is_some()) {
+            Some(Refusal::NoSuchRoom) => Entrance::Host,
+            Some(Refusal::CodeTaken) => Entrance::Returning,
+            _ => return,
+        };
+        if !was_refused {
+            self.socket.dial_at_once(now);
+        }
     }
 
     fn explain(&mut self, cause: Detail) -> NetworkError {
@@ -141,44 +247,66 @@ impl ServerClient {
     }
 }
 
-fn room_url(server: &SocketUrl, code: Option<RoomCode>, entrance: Entrance, key: Uuid) -> Url {
+fn room_url(server: &SocketUrl, code: Option<RoomCode>, entrance: Entrance, key: Key) -> Url {
     let mut url = server.url().clone();
     if let (Some(code), Ok(mut path)) = (code, url.path_segments_mut()) {
         path.pop_if_empty().push(&code.to_string());
     }
     url.query_pairs_mut()
         .append_pair("role", &entrance.to_string())
-        .append_pair("key", &key.simple().to_string());
+        .append_pair("key", &key.0.simple().to_string());
     url
 }
 
 impl Rendezvous for ServerClient {
     fn poll(&mut self, now: Instant) -> Vec<Notice> {
-        let mut notices = Vec::new();
         let url = || room_url(&self.server, self.code, self.entrance, self.key);
         for event in self.socket.poll(now, url) {
             match event {
-                SocketEvent::Opened => self.kept_alive = now,
+                SocketEvent::Opened => {
+                    self.forget_connection();
+                    self.kept_alive = now;
+                }
                 SocketEvent::Message(Payload::Text(text)) => {
-                    notices.extend(serde_json::from_str(&text).ok().and_then(|it| self.read(it)));
+                    if let Ok(reply) = serde_json::from_str(&text) {
+                        self.read(reply);
+                    }
                 }
                 SocketEvent::Message(Payload::Binary(packet)) => {
-                    notices.extend(wire::split_packet(&packet).map(|(from, frame)| {
-                        Notice::Relayed { from: peer(from), frame: frame.to_vec() }
-                    }));
+                    let Some((from, frame)) = wire::split_packet(&packet) else { continue };
+                    self.meet(peer(from));
+                    self.notices.push(Notice::Relayed { from: peer(from), frame: frame.to_vec() });
                 }
                 SocketEvent::Closed(cause) => {
-                    notices.push(Notice::Down(self.explain(cause)));
-                    // A host's own server ends with the host.
-                    notices.extend(self.host.filter(|_| self.code.is_none()).map(Notice::Left));
+                    // A player's own server ends with that player.
+                    let owner = self.host.filter(|_| self.code.is_none() && self.is_up());
+                    self.forget_connection();
+                    self.try_other_entrance(now);
+                    let error = self.explain(cause);
+                    self.notices.push(Notice::Down(error));
+                    self.notices.extend(owner.map(Notice::Left));
                 }
             }
         }
-        if now >= self.kept_alive + self.keep_alive {
-            self.kept_alive = now;
-            self.socket.send(Payload::Text(json(&Request::KeepAlive)));
+        if let Some(me) = self.me {
+            self.speak(now, me);
         }
-        notices
+        std::mem::take(&mut self.notices)
+    }
+
+    fn set_presence(&mut self, presence: &Presence) {
+        self.note.clone_from(&presence.note);
+        self.is_missing_someone = presence.is_missing_someone;
+        self.beacon_at.take_if(|_| !presence.is_missing_someone);
+        self.socket.watch(presence.is_missing_someone);
+    }
+
+    fn moved(&mut self, now: Instant) {
+        self.socket.moved(now);
+    }
+
+    fn is_alive(&self) -> bool {
+        self.is_up() && self.socket.is_alive()
     }
 
     fn signal(&mut self, to: Option<PeerId>, signal: Signal) {

@@ -17,6 +17,7 @@ pub(crate) fn progress(progress: &Progress) -> String {
         Progress::MovedToRelay => "progress-moved-to-relay",
         Progress::LeftRelay => "progress-left-relay",
         Progress::MeetingLost => "progress-meeting-lost",
+        Progress::RelayLost => "progress-relay-lost",
         Progress::GuestBlocked => "progress-guest-blocked",
         Progress::MeetingBack => "progress-meeting-back",
     })

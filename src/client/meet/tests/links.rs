@@ -17,14 +17,11 @@ fn messages_cross_before_and_after_the_move_to_webrtc() {
 }
 
 #[test]
-fn guests_link_when_both_have_asked_and_outlive_their_host() {
+fn guests_link_when_one_has_asked_and_outlive_their_host() {
     let (mut host, mut first) = room_of_two();
     let mut second = Peer::new(join(&Meeting::default(), &host.invite().link.unwrap()));
     run([&mut host, &mut second], |[_, second]| !second.links.is_empty());
     first.network.link(second.id());
-    exchange(&mut host, &mut first);
-    assert_eq!(first.links.len(), 1, "the other has yet to ask");
-    second.network.link(first.id());
     run([&mut host, &mut first, &mut second], |[_, guests @ ..]| {
         guests.iter().all(|it| it.links.len() == 2 && it.is_settled())
     });

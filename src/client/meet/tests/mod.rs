@@ -2,6 +2,7 @@
 //! of what needs WebRTC check for that error instead.
 
 mod links;
+mod listeners;
 mod places;
 mod plans;
 
@@ -10,7 +11,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{Meeting, host, join};
-use crate::netplay::{Channel, PeerId};
+use crate::netplay::{Channel, PeerId, Presence};
 use crate::transport::{Event, Invite, Network, NetworkError, Progress, Route};
 
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -18,7 +19,10 @@ const PATIENCE: Duration = Duration::from_secs(40);
 /// A network, and all that it has reported.
 struct Peer {
     network: Box<dyn Network>,
-    opened: Option<(PeerId, Invite)>,
+    opened: Option<Invite>,
+    me: Option<PeerId>,
+    listening: Option<String>,
+    beacons: usize,
     links: Vec<PeerId>,
     unlinked: Vec<PeerId>,
     reliable: Vec<Vec<u8>>,
@@ -32,6 +36,9 @@ impl Peer {
         Self {
             network: network.unwrap(),
             opened: None,
+            me: None,
+            listening: None,
+            beacons: 0,
             links: Vec::new(),
             unlinked: Vec::new(),
             reliable: Vec::new(),
@@ -51,10 +58,14 @@ impl Peer {
         while let Some(event) = self.network.poll() {
             match event {
                 Event::Progress(progress) => self.progress.push(progress),
-                Event::Opened { me, invite } => {
-                    assert!(self.opened.replace((me, invite)).is_none())
+                Event::Opened { invite } => self.opened = Some(invite),
+                Event::Linked { peer, me } => {
+                    assert_eq!(*self.me.get_or_insert(me), me);
+                    self.links.push(peer);
                 }
-                Event::Linked(peer) => self.links.push(peer),
+                Event::Listening(address) => self.listening = Some(address),
+                Event::Heard { note, .. } => self.beacons += usize::from(note.is_some()),
+                Event::Testimony(..) => {}
                 Event::Message { channel: Channel::Reliable, bytes, .. } => {
                     self.reliable.push(bytes)
                 }
@@ -66,11 +77,11 @@ impl Peer {
     }
 
     fn id(&self) -> PeerId {
-        self.opened.as_ref().unwrap().0
+        self.me.unwrap()
     }
 
     fn invite(&self) -> Invite {
-        self.opened.clone().unwrap().1
+        self.opened.clone().unwrap()
     }
 
     /// Every link is on its best route.

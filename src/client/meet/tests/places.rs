@@ -47,7 +47,11 @@ fn nostr_relay(runtime: &Runtime, accepts: bool) -> String {
                             if message[0] == "EVENT" && accepts {
                                 everybody.send(message[1].clone()).ok()?;
                             }
-                            json!(["OK", message[1]["id"], accepts, "restricted: pay first"])
+                            if message[0] == "REQ" {
+                                json!(["EOSE", message[1]])
+                            } else {
+                                json!(["OK", message[1]["id"], accepts, "restricted: pay first"])
+                            }
                         }
                     };
                     if socket.send(Message::text(reply.to_string())).await.is_err() {
@@ -66,8 +70,10 @@ fn meet(meeting: &Meeting) {
     let mut guests = ["7kq2m x9tb4", CODE].map(|code| Peer::new(join(meeting, code)));
     let mut rival = Peer::new(host(meeting, ""));
     let [one, other] = &mut guests;
-    run([&mut first, one, other, &mut rival], |[_, guests @ .., rival]| {
-        rival.failure.is_some() && guests.iter().all(|it| it.is_settled() || it.lacks_webrtc())
+    run([&mut first, one, other, &mut rival], |[host, guests @ .., rival]| {
+        let is_in = |it: &Peer| it.is_settled() && host.links.contains(&it.id());
+        rival.failure.is_some()
+            && guests.iter().all(|it| is_in(it) || it.failure.is_some() && it.lacks_webrtc())
     });
     assert!(
         matches!(rival.failure, Some(NetworkError::CodeTaken { .. })) && rival.opened.is_none()

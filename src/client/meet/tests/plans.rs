@@ -1,6 +1,6 @@
 //! How flags, links and settings combine. Nothing here opens a socket.
 
-use super::super::Saved;
+use super::super::{Saved, room_name};
 use super::*;
 use crate::transport::{Place, Plan, Venue};
 
@@ -56,6 +56,15 @@ fn a_link_brings_the_hosts_stun_unless_ice_is_none() {
     assert_eq!(contacts(Meeting::default().guest_plan(&link).unwrap()), ["ws://r", "stun:i:3478"]);
     let none = Meeting { ice: list(&["none"]), ..Meeting::default() };
     assert_eq!(none.guest_plan(&link).unwrap().ice, None);
+}
+
+#[test]
+fn a_room_has_one_name_however_it_is_typed() {
+    for typed in ["7kq2m x9tb4", "tandem://join#room=7KQ2M-X9TB4,server=ws://s.test"] {
+        assert_eq!(room_name(typed).as_deref(), Some(CODE));
+    }
+    assert_eq!(room_name("10.0.0.7").as_deref(), Some("10.0.0.7:3536"));
+    assert_eq!(room_name("7KQ2M"), None);
 }
 
 #[test]

@@ -1,0 +1,197 @@
+//! A seeded in-memory internet with a clock that the test owns, under the real `Mesh`.
+//!
+//! It holds one room. To freeze a process, stop polling its network.
+
+mod process;
+mod relay;
+mod routes;
+mod rtc;
+mod server;
+mod tcp;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::transport::{Mesh, Network, Place, Plan, Role, Target, Venue};
+use process::Process;
+use relay::Relay;
+use routes::Routes;
+pub(crate) use routes::{Node, Weather};
+use rtc::Ends;
+use server::Server;
+use tcp::{Connections, Service};
+
+const CODE: &str = "7KQ2M-X9TB4";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    /// `tandem serve`.
+    Server,
+    /// `matchbox_server`.
+    Stock,
+    /// The first so many relays.
+    Nostr { relays: usize },
+}
+
+impl Way {
+    pub(crate) fn places(self) -> Vec<Node> {
+        match self {
+            Self::Server => vec![Node(0)],
+            Self::Stock => vec![Node(1)],
+            Self::Nostr { relays } => (2..PLACES).take(relays).map(Node).collect(),
+        }
+    }
+}
+
+/// The first nodes are places: the two servers, and then five relays.
+const PLACES: usize = 7;
+
+struct World {
+    routes: Routes,
+    tcp: Connections,
+    rtc: Ends,
+    servers: [Server; 2],
+    relays: [Relay; PLACES - 2],
+}
+
+#[derive(Clone)]
+pub(crate) struct Internet(Arc<Mutex<World>>);
+
+impl Internet {
+    pub(crate) fn new(seed: u64, weather: Weather) -> Self {
+        let mut routes = Routes::new(seed, weather);
+        (0..PLACES).for_each(|_| _ = routes.add_node());
+        Self(Arc::new(Mutex::new(World {
+            routes,
+            tcp: Connections::default(),
+            rtc: Ends::default(),
+            servers: [Server::tandem(), Server::stock()],
+            relays: Default::default(),
+        })))
+    }
+
+    fn world(&self) -> MutexGuard<'_, World> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn machine(&self) -> Node {
+        self.world().routes.add_node()
+    }
+
+    /// Starts a process on `machine` that opens or enters the room.
+    pub(crate) fn network(&self, machine: Node, role: Role, way: Way) -> Box<dyn Network> {
+        let urls: Vec<_> = way.places().into_iter().map(process::url).collect();
+        let place = match way {
+            Way::Server | Way::Stock => Place::Server(urls[0].clone()),
+            Way::Nostr { .. } => Place::Relays(urls),
+        };
+        let code = CODE.parse().unwrap();
+        let target = Target::Code { code, place: Some(place.clone()), stun: Default::default() };
+        let (venue, invite) = (Venue::Coded(code, place), target.invite());
+        let plan = Plan { role, venue, ice: None, invite, listeners: Vec::new() };
+        let process = Process::start(self.clone(), machine);
+        Box::new(Mesh::start_on(Arc::new(process), plan).unwrap())
+    }
+
+    pub(crate) fn now(&self) -> Instant {
+        let routes = &self.world().routes;
+        routes.began + routes.now
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.world().routes.now
+    }
+
+    /// What arrives in one step is answered at its end, so steps should be about a tick long.
+    pub(crate) fn advance(&self, step: Duration) {
+        let World { routes, tcp, rtc, servers, relays } = &mut *self.world();
+        routes.now += step;
+        for (place, arrival) in tcp.advance(routes) {
+            let service: &mut dyn Service = match place.0.checked_sub(servers.len()) {
+                None => &mut servers[place.0],
+                Some(relay) => &mut relays[relay],
+            };
+            service.handle(arrival, tcp, routes);
+        }
+        servers[0].drop_idle(tcp, routes);
+        rtc.advance(routes);
+    }
+
+    pub(crate) fn set_weather(&self, weather: Weather) {
+        self.world().routes.weather = weather;
+    }
+
+    /// Nothing passes either way between two machines, or a machine and a place.
+    pub(crate) fn cut(&self, one: Node, other: Node) {
+        self.cut_one_way(one, other);
+        self.cut_one_way(other, one);
+    }
+
+    /// TCP, handshakes and WebRTC's reliable channel need both ways, so only datagrams still come back.
+    pub(crate) fn cut_one_way(&self, from: Node, to: Node) {
+        self.world().routes.cuts.insert((from, to));
+    }
+
+    pub(crate) fn mend(&self, one: Node, other: Node) {
+        self.world().routes.cuts.retain(|&cut| cut != (one, other) && cut != (other, one));
+    }
+
+    /// Ends every cut, and puts every node back online. Killed places stay dead.
+    pub(crate) fn mend_all(&self) {
+        let routes = &mut self.world().routes;
+        routes.cuts.clear();
+        routes.nodes.iter_mut().for_each(|node| node.is_online = true);
+    }
+
+    /// A place that is offline keeps its state and refuses nothing: it is merely silent.
+    pub(crate) fn set_online(&self, node: Node, is_online: bool) {
+        self.world().routes.nodes[node.0].is_online = is_online;
+    }
+
+    /// The machine's connections go dead, and neither end is told.
+    pub(crate) fn change_address(&self, machine: Node) {
+        self.world().routes.nodes[machine.0].moves += 1;
+    }
+
+    /// Kills the machine's processes: their sockets reset and their WebRTC falls silent. Their
+    /// networks can then be dropped without a goodbye.
+    pub(crate) fn crash(&self, machine: Node) {
+        let World { routes, tcp, rtc, .. } = &mut *self.world();
+        routes.nodes[machine.0].crashes += 1;
+        tcp.reset_machine(machine, routes);
+        rtc.vanish(machine);
+    }
+
+    /// The place forgets all, resets its connections and refuses new ones.
+    pub(crate) fn kill(&self, place: Node) {
+        let World { routes, tcp, servers, relays, .. } = &mut *self.world();
+        routes.nodes[place.0].is_running = false;
+        tcp.reset_place(place, routes);
+        match place.0.checked_sub(servers.len()) {
+            None => servers[place.0].forget(),
+            Some(relay) => relays[relay].forget(),
+        }
+    }
+
+    pub(crate) fn restart(&self, place: Node) {
+        self.world().routes.nodes[place.0].is_running = true;
+    }
+
+    /// WebRTC never connects these two.
+    pub(crate) fn block_webrtc(&self, one: Node, other: Node) {
+        self.world().rtc.blocked.extend([(one, other), (other, one)]);
+    }
+
+    /// Each relay takes 8 events a minute from an address.
+    pub(crate) fn make_relays_strict(&self) {
+        self.world().relays.iter_mut().for_each(|relay| relay.is_strict = true);
+    }
+
+    /// How many events the relays have taken, and how many they have refused.
+    pub(crate) fn relay_events(&self) -> (usize, usize) {
+        let add = |(taken, refused), it: &Relay| (taken + it.taken, refused + it.refused);
+        self.world().relays.iter().fold((0, 0), add)
+    }
+}

@@ -1,0 +1,149 @@
+//! `tandem serve` and a stock `matchbox_server`, each with one room.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use url::Url;
+use uuid::Uuid;
+
+use super::routes::Routes;
+use super::tcp::{Arrival, Connections, Service, SocketId};
+use crate::transport::IceServers;
+use crate::transport::platform::Payload;
+use crate::transport::wire::{self, Extension, Refusal};
+
+const IDLE: Duration = Duration::from_secs(60);
+
+#[derive(Deserialize)]
+enum Request {
+    Signal { receiver: Uuid, data: Value },
+}
+
+struct Member {
+    socket: SocketId,
+    heard: Duration,
+}
+
+pub(super) struct Server {
+    is_tandem: bool,
+    host: Option<Uuid>,
+    members: BTreeMap<Uuid, Member>,
+}
+
+fn text(message: impl Serialize) -> Payload {
+    Payload::Text(serde_json::to_string(&message).unwrap())
+}
+
+fn refuse(socket: SocketId, refusal: Refusal, tcp: &mut Connections, routes: &mut Routes) {
+    tcp.reply(routes, socket, text(Extension::Refused(refusal)));
+    tcp.dismiss(routes, socket);
+}
+
+impl Server {
+    pub(super) fn tandem() -> Self {
+        Self { is_tandem: true, ..Self::stock() }
+    }
+
+    pub(super) fn stock() -> Self {
+        Self { is_tandem: false, host: None, members: BTreeMap::new() }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.host = None;
+        self.members.clear();
+    }
+
+    pub(super) fn drop_idle(&mut self, tcp: &mut Connections, routes: &mut Routes) {
+        let idle = self.members.iter().find(|(_, member)| routes.now >= member.heard + IDLE);
+        if let Some((&id, member)) = idle {
+            refuse(member.socket, Refusal::Idle, tcp, routes);
+            self.leave(id, tcp, routes);
+        }
+    }
+
+    fn admit(&mut self, url: &Url, routes: &mut Routes) -> Result<Uuid, Refusal> {
+        if !self.is_tandem {
+            return Ok(Uuid::from_u64_pair(
+                routes.rng.next_u32().into(),
+                routes.rng.next_u32().into(),
+            ));
+        }
+        let field = |name| url.query_pairs().find(|(key, _)| key == name).unwrap().1;
+        let id = Uuid::from_u128(!field("key").parse::<Uuid>().unwrap().as_u128());
+        match (field("role").as_ref(), self.host) {
+            ("host", Some(host)) if host != id => return Err(Refusal::CodeTaken),
+            ("host", _) => self.host = Some(id),
+            ("returning", Some(_)) => {}
+            ("guest", Some(host)) if self.members.contains_key(&host) => {}
+            _ => return Err(Refusal::NoSuchRoom),
+        }
+        Ok(id)
+    }
+
+    fn enter(&mut self, id: Uuid, socket: SocketId, tcp: &mut Connections, routes: &mut Routes) {
+        if let Some(stale) = self.members.remove(&id) {
+            tcp.dismiss(routes, stale.socket);
+        }
+        self.tell_all(&json!({ "NewPeer": id }), tcp, routes);
+        self.members.insert(id, Member { socket, heard: routes.now });
+        if let Some(host) = self.host {
+            let (ice, keep_alive_ms) = (IceServers::default(), IDLE.as_millis() as u64 / 3);
+            tcp.reply(routes, socket, text(Extension::Welcome { host, ice, keep_alive_ms }));
+        }
+        tcp.reply(routes, socket, text(json!({ "IdAssigned": id })));
+    }
+
+    fn leave(&mut self, id: Uuid, tcp: &mut Connections, routes: &mut Routes) {
+        self.members.remove(&id);
+        self.tell_all(&json!({ "PeerLeft": id }), tcp, routes);
+        self.host.take_if(|_| self.members.is_empty());
+    }
+
+    fn tell_all(&self, message: &Value, tcp: &mut Connections, routes: &mut Routes) {
+        self.members.values().for_each(|member| tcp.reply(routes, member.socket, text(message)));
+    }
+
+    fn sender(&mut self, socket: SocketId, now: Duration) -> Option<Uuid> {
+        let (&id, member) = self.members.iter_mut().find(|(_, member)| member.socket == socket)?;
+        member.heard = now;
+        Some(id)
+    }
+
+    fn forward(&self, sender: Uuid, payload: Payload) -> Option<(SocketId, Payload)> {
+        let (receiver, payload) = match payload {
+            Payload::Text(request) => {
+                let Request::Signal { receiver, data } = serde_json::from_str(&request).ok()?;
+                (receiver, text(json!({ "Signal": { "sender": sender, "data": data } })))
+            }
+            Payload::Binary(packet) => {
+                let (receiver, frame) = wire::split_packet(&packet).filter(|_| self.is_tandem)?;
+                (receiver, Payload::Binary(wire::address_packet(sender, frame)))
+            }
+        };
+        Some((self.members.get(&receiver)?.socket, payload))
+    }
+}
+
+impl Service for Server {
+    fn handle(&mut self, arrival: Arrival, tcp: &mut Connections, routes: &mut Routes) {
+        match arrival {
+            Arrival::Connected { socket, url, .. } => match self.admit(&url, routes) {
+                Ok(id) => self.enter(id, socket, tcp, routes),
+                Err(refusal) => refuse(socket, refusal, tcp, routes),
+            },
+            Arrival::Message(socket, payload) => {
+                let sender = self.sender(socket, routes.now);
+                if let Some((to, payload)) = sender.and_then(|id| self.forward(id, payload)) {
+                    tcp.reply(routes, to, payload);
+                }
+            }
+            Arrival::Closed(socket) => {
+                if let Some(id) = self.sender(socket, routes.now) {
+                    self.leave(id, tcp, routes);
+                }
+            }
+        }
+    }
+}
