@@ -1,15 +1,16 @@
 //! `demo`: a whole online match in one process. The peers share nothing but the loopback network.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
-use super::flags::{MeetingFlags, PeerFlags, SetupFlags};
+use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
 use super::{Context, Failure, Printer, headless, replay};
 use crate::client::impair::Impaired;
 use crate::client::meet::{self, Meeting};
-use crate::client::{Client, Config, Event, random_seed};
+use crate::client::{Client, Config, Event, Summary, Unattended, random_seed};
 use crate::room::{Person, Room, Roster, Wish};
 use crate::sim::{FRAMES_PER_SECOND, Name, Rng, Seat};
 use crate::store::settings::Settings;
@@ -37,6 +38,8 @@ pub(super) struct DemoArgs {
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = parse_loss)]
     loss: f64,
     #[command(flatten)]
+    wait: WaitFlag,
+    #[command(flatten)]
     setup: SetupFlags,
     #[command(flatten)]
     peer: PeerFlags,
@@ -51,18 +54,33 @@ fn parse_loss(text: &str) -> Result<f64, String> {
         .ok_or(format!("give a number from 0 to {MAX_LOSS_PERCENT}"))
 }
 
+struct Peer {
+    client: Client,
+    unattended: Unattended,
+    goes_on: bool,
+    /// Not printed yet: a match's results wait until all are in.
+    results: VecDeque<Summary>,
+}
+
+impl Peer {
+    fn new(client: Client) -> Self {
+        Self { client, unattended: Unattended::default(), goes_on: true, results: VecDeque::new() }
+    }
+}
+
 struct Demo<'a> {
     args: &'a DemoArgs,
     config: Config,
     meeting: Meeting,
     /// The host first.
-    peers: Vec<Client>,
+    peers: Vec<Peer>,
     players: u8,
     spectators: u8,
 }
 
 pub(super) fn run(args: &DemoArgs, context: &Context) -> Result<(), Failure> {
-    let plan = args.setup.plan(args.players, args.peer.bot_level)?;
+    let mut plan = args.setup.plan(args.players, args.peer.bot_level)?;
+    plan.settings.wait_seconds = args.wait.seconds;
     // The demo is the same for everyone, so the user's settings play no part.
     let settings = Settings::default();
     let mut config = args.peer.config(&settings, context)?;
@@ -84,10 +102,9 @@ pub(super) fn run(args: &DemoArgs, context: &Context) -> Result<(), Failure> {
         ..demo.player(0)
     };
     host.person.name = args.peer.name.clone().unwrap_or(host.person.name);
-    demo.peers.push(Client::host(host, plan, network));
+    demo.peers.push(Peer::new(Client::host(host, plan, network)));
 
-    demo.play(context.printer)?;
-    demo.report(context.printer)
+    demo.play(context.printer)
 }
 
 impl Drop for Demo<'_> {
@@ -124,25 +141,35 @@ impl Demo<'_> {
         let (epoch, progress) = (Instant::now(), ProgressBar::new_spinner());
         let mut deadline = CONNECT_LIMIT;
         let mut shown_second = 0;
-        while self.peers.iter().any(|peer| peer.summary().is_none() && peer.stopped().is_none()) {
+        let mut series = None;
+        while self.peers.iter().any(|peer| peer.goes_on) {
             std::thread::sleep(headless::POLL_INTERVAL);
             let now = epoch.elapsed();
             for (index, peer) in self.peers.iter_mut().enumerate() {
-                headless::step(peer, now)?;
-                while let Some(event) = peer.poll() {
-                    // Results wait until all are in, and the other peers would repeat the rest.
-                    if matches!(event, Event::Warning(_))
-                        || index == 0 && !matches!(event, Event::Finished(_))
-                    {
-                        progress.suspend(|| printer.client_event(&event));
+                peer.client.tick(now);
+                peer.goes_on = peer.unattended.step(&mut peer.client)?;
+                while let Some(event) = peer.client.poll() {
+                    match event {
+                        Event::Finished(summary) => peer.results.push_back(*summary),
+                        Event::Series(result) => series = Some(result),
+                        // The other peers would repeat what the host says.
+                        event if index == 0 || matches!(event, Event::Warning(_)) => {
+                            progress.suspend(|| printer.client_event(&event))
+                        }
+                        _ => {}
                     }
                 }
-                if peer.summary().is_none() {
-                    headless::verdict(peer)?;
+                if peer.client.summary().is_none() {
+                    headless::verdict(&peer.client)?;
                 }
             }
+            if self.peers.iter().all(|peer| !peer.results.is_empty()) {
+                progress.suspend(|| self.report(printer))?;
+            }
             self.invite()?;
-            if let Some(contest) = self.peers[0].contest().filter(|contest| contest.is_live()) {
+            if let Some(contest) =
+                self.peers[0].client.contest().filter(|contest| contest.is_live())
+            {
                 deadline = now + FINISH_LIMIT;
                 let second = contest.confirmed_frames() / FRAMES_PER_SECOND;
                 if std::mem::replace(&mut shown_second, second) != second {
@@ -165,12 +192,13 @@ impl Demo<'_> {
             }
         }
         progress.finish_and_clear();
-        Ok(())
+        series.iter().for_each(|series| printer.series(series));
+        self.peers.iter().try_for_each(|peer| headless::verdict(&peer.client))
     }
 
     /// Brings in the next peers that are due. Players come one at a time, so that their seats are in order.
     fn invite(&mut self) -> Result<(), Failure> {
-        let host = &self.peers[0];
+        let host = &self.peers[0].client;
         let (Some(invite), Some(roster)) =
             (host.invite().cloned(), host.room().and_then(Room::roster))
         else {
@@ -196,16 +224,18 @@ impl Demo<'_> {
     }
 
     fn join(&mut self, config: Config, wish: Wish, room: &str) -> Result<(), Failure> {
-        let network = self.impair(meet::join(&self.meeting, room)?);
-        self.peers.push(Client::join(config, wish, network));
+        let connect = |_| Ok(self.impair(meet::join(&self.meeting, room)?));
+        let client = Client::join_over(config, wish, room, connect)?;
+        self.peers.push(Peer::new(client));
         Ok(())
     }
 
-    fn report(&self, printer: Printer) -> Result<(), Failure> {
-        let mut summaries: Vec<_> = self.peers.iter().filter_map(Client::summary).collect();
+    fn report(&mut self, printer: Printer) -> Result<(), Failure> {
+        let mut summaries: Vec<_> =
+            self.peers.iter_mut().filter_map(|peer| peer.results.pop_front()).collect();
         summaries.sort_by_key(|summary| summary.own_seats.is_empty());
         summaries.iter().for_each(|summary| printer.summary(summary));
-        self.peers.iter().try_for_each(headless::verdict)?;
+        self.peers.iter().try_for_each(|peer| headless::verdict(&peer.client))?;
         if summaries.iter().any(|summary| summary.result != summaries[0].result) {
             return Err(Failure::desync(
                 "the peers ended with different results; keep their replays and report it",

@@ -9,7 +9,7 @@ use crate::client::meet::{Meeting, Saved};
 use crate::client::{BotCommand, Config, OutsideBot, Plan};
 use crate::games::{self, Choices, GameEntry};
 use crate::room::{Person, RoomSettings};
-use crate::sim::{Handling, MAX_FRAMES, MAX_SEATS, Name, Seat};
+use crate::sim::{Handling, MAX_FRAMES, MAX_SEATS, Name, Options, Seat};
 use crate::store::settings::Settings;
 
 #[derive(Args)]
@@ -45,12 +45,23 @@ pub(super) struct SetupFlags {
     /// End the match after exactly N frames (60 a second), if nothing has ended it before
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
     pub(super) frames: Option<u32>,
+    /// Play a series: the first to win N matches takes it
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    first_to: Option<u8>,
+}
+
+#[derive(Args)]
+pub(super) struct WaitFlag {
+    /// How long the seat of somebody who is away is kept
+    #[arg(long = "wait", value_name = "SECONDS", default_value_t = RoomSettings::DEFAULT_WAIT_SECONDS)]
+    #[arg(value_parser = value_parser!(u16).range(..=i64::from(RoomSettings::MAX_WAIT_SECONDS)))]
+    pub(super) seconds: u16,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "This player")]
 pub(super) struct PeerFlags {
-    /// No window: a bot plays this seat, and the command ends with the match
+    /// No window: a bot plays this seat, and the command ends with the match or the series
     #[arg(long)]
     pub(super) headless: bool,
     /// This player's name [default: from the settings]
@@ -137,11 +148,26 @@ impl SetupFlags {
         let least = game.mode(&options.mode).map_or(0, |mode| *mode.seats.start());
         let bots = bots.map_or(least.saturating_sub(players), usize::from);
         game.check_seats(&options, players + bots)?;
-        let settings = RoomSettings {
+        let mut settings = RoomSettings {
             max_players: players.min(MAX_SEATS) as u8,
             ..RoomSettings::new(options)
         };
+        self.set_series(&mut settings)?;
         Ok(Plan { settings, bots: vec![bot_level; bots] })
+    }
+
+    pub(super) fn set_series(&self, settings: &mut RoomSettings) -> Result<(), Failure> {
+        let Options { game, mode, .. } = &settings.options;
+        if self.first_to.is_some()
+            && games::find(game)?.mode(mode).is_some_and(|mode| !mode.has_winner)
+        {
+            let advice = "choose a versus mode, with --bots or --players";
+            return Err(Failure::usage(format!(
+                "{game} {mode} has no winner to count for --first-to; {advice}"
+            )));
+        }
+        settings.first_to = self.first_to.unwrap_or(0);
+        Ok(())
     }
 }
 

@@ -1,11 +1,14 @@
 //! `play`, `host`, `join` and `watch`: each builds a client and hands it to a window or to a bot.
 
+use std::path::{Path, PathBuf};
+
 use clap::{Args, value_parser};
 
-use super::flags::{MeetingFlags, PeerFlags, SetupFlags};
-use super::{Context, Failure, headless, window};
+use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
+use super::{Context, Failure, headless, replay, window};
 use crate::client::meet::{self, Meeting};
-use crate::client::{Client, Config};
+use crate::client::{Client, Config, Plan};
+use crate::replay::Replay;
 use crate::room::{RoomSettings, Wish};
 use crate::store::settings::SettingsFile;
 
@@ -19,16 +22,24 @@ pub(super) struct PlayArgs {
 
 #[derive(Args)]
 pub(super) struct HostArgs {
-    /// Seats for peers, the host included
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
-    players: u8,
+    /// Seats for peers, the host included [default: 2; with --from, one for each person in it]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    players: Option<u8>,
+    /// Play on from a frame of this replay, with its rules and seats
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "rules", "map", "level", "seed", "bots"])]
+    from: Option<PathBuf>,
+    /// With --from: the frame to play on from [default: the last]
+    #[arg(long, value_name = "N", requires = "from")]
+    frame: Option<u32>,
+    #[command(flatten)]
+    wait: WaitFlag,
     /// Embed the server on this address, for play on this network
     #[arg(long, value_name = "ADDR", conflicts_with_all = ["server", "nostr"])]
     listen: Option<String>,
     /// With --listen: also give out the browser build in this folder, and link to it
     #[cfg(feature = "server")]
     #[arg(long, value_name = "DIR", requires = "listen")]
-    web: Option<std::path::PathBuf>,
+    web: Option<PathBuf>,
     /// Make invite links that open the browser build at this address [default: from the settings]
     #[arg(long, value_name = "URL")]
     web_url: Option<String>,
@@ -73,7 +84,12 @@ pub(super) fn offline(args: &PlayArgs, context: &Context) -> Result<(), Failure>
 }
 
 pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
-    let mut plan = args.setup.plan_for(args.players, &args.peer)?;
+    let from = args.from.as_deref().map(|file| args.moment_in(file)).transpose()?;
+    let mut plan = match &from {
+        Some((replay, _)) => args.plan_from(replay)?,
+        None => args.setup.plan_for(args.players.unwrap_or(2), &args.peer)?,
+    };
+    plan.settings.wait_seconds = args.wait.seconds;
     plan.settings.spectators = !args.no_spectators;
     plan.settings.spectator_delay_seconds = args.spectator_delay;
     let file = context.settings()?;
@@ -89,8 +105,47 @@ pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
     };
     drive(&args.peer, file, context, move || {
         let network = meet::host(&meeting, config.person.name.as_str())?;
-        Ok(Client::host(config, plan, network))
+        let settings = plan.settings.clone();
+        let mut client = Client::host(config, plan, network);
+        if let Some((mut replay, frame)) = from {
+            replay.header.setup.options = settings.options;
+            client.play_on_from(replay, frame)?;
+        }
+        Ok(client)
     })
+}
+
+impl HostArgs {
+    fn moment_in(&self, file: &Path) -> Result<(Replay, u32), Failure> {
+        let replay = replay::load(file)?;
+        let frame = replay::frame_in(file, &replay, self.frame)?;
+        if !replay.goes_on_from(frame) {
+            let advice = "choose an earlier one with --frame";
+            return Err(Failure::in_file(
+                file,
+                format_args!("the match is over by frame {frame}; {advice}"),
+            ));
+        }
+        if self.setup.frames.is_some_and(|limit| limit <= frame) {
+            return Err(Failure::usage(format!(
+                "--frames must lie beyond frame {frame}, where play goes on"
+            )));
+        }
+        Ok((replay, frame))
+    }
+
+    fn plan_from(&self, replay: &Replay) -> Result<Plan, Failure> {
+        let mut plan = Plan::like(replay);
+        let (settings, seats) = (&mut plan.settings, replay.setup().seats.len());
+        let left = replay.departed_by(self.frame.unwrap_or(u32::MAX));
+        let playing = || (0..).zip(&replay.setup().seats).filter(|(seat, _)| !left.contains(*seat));
+        let people =
+            playing().filter(|(_, seat)| seat.bot.is_none()).count().max(2).min(playing().count());
+        settings.max_players = self.players.unwrap_or(people as u8).clamp(1, seats as u8);
+        settings.options.frame_limit = self.setup.frames.or(settings.options.frame_limit);
+        self.setup.set_series(settings)?;
+        Ok(plan)
+    }
 }
 
 pub(super) fn join(args: &JoinArgs, wish: Wish, context: &Context) -> Result<(), Failure> {
@@ -101,9 +156,7 @@ pub(super) fn join(args: &JoinArgs, wish: Wish, context: &Context) -> Result<(),
         config.autopilot = Some(args.peer.bot_level);
     }
     let meeting = args.meeting.meeting(&file.settings);
-    drive(&args.peer, file, context, || {
-        Ok(Client::join(config, wish, meet::join(&meeting, &args.room)?))
-    })
+    drive(&args.peer, file, context, || Ok(Client::join(config, wish, &args.room, &meeting)?))
 }
 
 fn drive(

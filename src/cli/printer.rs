@@ -10,6 +10,7 @@ use super::Failure;
 use crate::client::{Event, Summary};
 use crate::netplay::DesyncReport;
 use crate::replay::{Header, MatchResult};
+use crate::room::{Notice, SeriesResult};
 use crate::sim::{FRAMES_PER_SECOND, Line, Outcome, Setup, StatValue, State};
 use crate::transport::{Invite, Route};
 
@@ -64,13 +65,39 @@ impl Printer {
         match event {
             Event::Progress(progress) => self.note(progress),
             Event::Opened(invite) => self.room(invite),
-            Event::Notice(notice) => self.note(notice),
+            Event::Notice(notice) => self.notice(notice),
             Event::Chat(line) => self.note(format_args!("<{}> {}", line.name, line.text)),
             Event::Started(header) => self.started(header),
             Event::Finished(summary) => self.summary(summary),
+            Event::Series(series) => self.series(series),
             Event::Warning(warning) => self.warning(warning),
-            Event::Stopped(_) => {}
+            Event::CaughtUp | Event::Stopped(_) => {}
         }
+    }
+
+    fn notice(self, notice: &Notice) {
+        let (event, fields) = match notice {
+            Notice::Away(away) => ("away", json!({"seat": away.seat, "name": away.name})),
+            Notice::Back { name, seat } => ("back", json!({"seat": seat, "name": name})),
+            Notice::NewHost(name) => ("host", json!({"name": name})),
+            Notice::Joined(_) | Notice::Parted(..) | Notice::TurnedAway(_) => {
+                return self.note(notice);
+            }
+        };
+        if self.json {
+            self.emit(event, fields, "");
+        }
+        self.note(notice);
+    }
+
+    pub(super) fn series(self, SeriesResult { winners, wins, names }: &SeriesResult) {
+        let score = wins.iter().map(u32::to_string).collect::<Vec<_>>().join("-");
+        let champions = (0..).zip(names).filter(|(seat, _)| winners.contains(*seat));
+        let words = match champions.map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ") {
+            nobody if nobody.is_empty() => format!("The series ends undecided at {score}"),
+            champions => format!("The series goes to {champions}, {score}"),
+        };
+        self.emit("series", json!({"winners": winners, "wins": wins}), words);
     }
 
     fn room(self, Invite { room, link, watch_link }: &Invite) {
@@ -179,6 +206,7 @@ pub(super) fn outcome_words(setup: &Setup, result: &MatchResult) -> String {
         Outcome::Over => "game over".to_owned(),
         Outcome::Limit => "stopped at the frame limit".to_owned(),
         Outcome::Desync => "a desync".to_owned(),
+        Outcome::Interrupted => "interrupted".to_owned(),
     }
 }
 

@@ -44,8 +44,19 @@ pub(super) fn run(command: ReplayCommand, context: &Context) -> Result<(), Failu
     }
 }
 
-fn load(file: &Path) -> Result<Replay, Failure> {
+pub(super) fn load(file: &Path) -> Result<Replay, Failure> {
     replays::load(file).map_err(|error| Failure::in_file(file, error))
+}
+
+/// The frame asked for, or the last.
+pub(super) fn frame_in(file: &Path, replay: &Replay, frame: Option<u32>) -> Result<u32, Failure> {
+    match frame.unwrap_or(replay.frames()) {
+        frame if frame <= replay.frames() => Ok(frame),
+        frame => Err(Failure::in_file(
+            file,
+            format_args!("there is no frame {frame}; choose one from 0 to {}", replay.frames()),
+        )),
+    }
 }
 
 fn info(file: &Path, printer: Printer) -> Result<(), Failure> {
@@ -57,9 +68,9 @@ fn info(file: &Path, printer: Printer) -> Result<(), Failure> {
     let fields = json!({
         "file": file.to_string_lossy(), "game": options.game, "mode": options.mode, "rules": options.rules, "map": options.map,
         "level": options.level, "revision": setup.revision, "seed": setup.seed, "started_at": header.started_at,
-        "tandem": header.tandem, "taken_over": header.taken_over, "frames": replay.frames(), "complete": result.is_some(),
+        "tandem": header.tandem, "taken_over": header.taken_over, "resumed_at": header.resumed_at, "frames": replay.frames(), "complete": result.is_some(),
         "outcome": result.map(|result| result.outcome), "winners": result.map(|result| result.winners).unwrap_or_default(),
-        "hash": result.map(|result| result.hash), "departures": replay.departures, "chat": replay.chat,
+        "hash": result.map(|result| result.hash), "departures": replay.departures, "epochs": replay.epochs, "chat": replay.chat,
         "seats": seats.clone().map(|(index, seat)| json!({"name": seat.name, "score": score(index), "bot": seat.bot})).collect::<Vec<_>>(),
     });
 
@@ -89,6 +100,7 @@ fn info(file: &Path, printer: Printer) -> Result<(), Failure> {
             format!("Origin  seat {} was taken over at {}", from.seat, clock(from.frame))
         }),
     );
+    lines.extend(header.resumed_at.map(|frame| format!("Origin  played on from {}", clock(frame))));
     for (index, seat) in seats {
         let score = score(index).map(|score| format!(", score {score}")).unwrap_or_default();
         let departure =
@@ -161,13 +173,7 @@ fn mismatch(file: &Path, divergence: Divergence, printer: Printer) -> Failure {
 
 fn dump(file: &Path, frame: Option<u32>, printer: Printer) -> Result<(), Failure> {
     let replay = load(file)?;
-    let frame = frame.unwrap_or(replay.frames());
-    if frame > replay.frames() {
-        return Err(Failure::in_file(
-            file,
-            format_args!("there is no frame {frame}; choose one from 0 to {}", replay.frames()),
-        ));
-    }
+    let frame = frame_in(file, &replay, frame)?;
     let mut checker = Checker::new(&replay);
     checker.run(&replay, frame).map_err(|divergence| mismatch(file, divergence, printer))?;
     let state = State::to_json(checker.state());

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use crate::netplay::DesyncReport;
 use crate::replay::{Divergence, Header, MatchResult, ReplayError};
-use crate::room::{ChatLine, Closed, NetStats, Notice};
+use crate::room::{ChatLine, Closed, NetStats, Notice, SeriesResult};
 use crate::sim::{Line, Name, SeatSet, State};
 use crate::store::profile::ProfileError;
+use crate::store::slot::SlotError;
 use crate::transport::{Invite, NetworkError, Progress, Route};
 
 #[derive(Clone)]
@@ -19,7 +20,11 @@ pub(crate) enum Event {
     Chat(ChatLine),
     /// A match has begun, to play or to watch.
     Started(Box<Header>),
+    /// The match being played has been fetched anew, so its state has jumped.
+    CaughtUp,
     Finished(Box<Summary>),
+    /// After the `Finished` of its last match.
+    Series(SeriesResult),
     Warning(Warning),
     Stopped(Stop),
 }
@@ -64,6 +69,7 @@ pub(crate) enum Warning {
         cause: String,
     },
     Profile(Arc<ProfileError>),
+    Slot(Arc<SlotError>),
 }
 
 /// `Display` gives the cause and what to do.

@@ -6,11 +6,14 @@
 mod event;
 pub(crate) mod impair;
 pub(crate) mod meet;
+mod membership;
 mod outside_bot;
 mod playback;
 mod players;
 mod recording;
+mod results;
 mod routing;
+mod unattended;
 
 #[cfg(test)]
 mod tests;
@@ -23,15 +26,18 @@ pub(crate) use event::{Event, Stop, Summary, Warning};
 pub(crate) use outside_bot::{BotCommand, OutsideBot};
 pub(crate) use playback::Playback;
 pub(crate) use players::Opponents;
+pub(crate) use unattended::Unattended;
 
+use self::meet::Meeting;
+use self::membership::Membership;
 use self::players::Players;
 use self::recording::Recording;
-use crate::netplay::PeerId;
+use crate::netplay::MemberId;
 use crate::replay::{Replay, TakeOver};
-use crate::room::{Command, Contest, Person, Refusal, Room, RoomSettings, Wish};
+use crate::room::{Closed, Command, Contest, Papers, Person, Refusal, Room, RoomSettings, Wish};
 use crate::sim::{Button, Cue, State};
 use crate::store::DataDir;
-use crate::transport::{Invite, Network, Progress, Route};
+use crate::transport::{Invite, Network, NetworkError, Progress, Route};
 
 /// This peer's own choices.
 #[derive(Clone)]
@@ -49,6 +55,8 @@ pub(crate) struct Config {
     pub(crate) inject_desync: Option<u32>,
     /// Whether results go into the profile.
     pub(crate) keeps_records: bool,
+    /// What a room draws its challenges from. Only a simulation chooses it.
+    pub(crate) entropy: Option<u128>,
 }
 
 /// The room that a host opens.
@@ -59,23 +67,20 @@ pub(crate) struct Plan {
     pub(crate) bots: Vec<u8>,
 }
 
-enum Entrance {
-    Host(Plan),
-    Guest(Wish),
-}
-
 pub(crate) struct Client {
     config: Config,
+    /// Offline there is neither.
     network: Option<Box<dyn Network>>,
-    /// How to enter the room, until the network has told us who we are.
-    entrance: Option<Entrance>,
-    room: Option<Room>,
+    membership: Option<Membership>,
+    room: Room,
     invite: Option<Invite>,
     progress: Option<Progress>,
     players: Players,
     recording: Option<Recording>,
     watching: Option<Playback>,
+    replay_before_restart: Option<PathBuf>,
     summary: Option<Summary>,
+    has_told_series: bool,
     stop: Option<Stop>,
     events: VecDeque<Event>,
     now: Duration,
@@ -92,16 +97,37 @@ impl Config {
             outside_bot: None,
             inject_desync: None,
             keeps_records: true,
+            entropy: None,
         }
+    }
+
+    fn entropy(&self) -> u128 {
+        self.entropy.unwrap_or_else(|| uuid::Uuid::new_v4().as_u128())
+    }
+}
+
+impl Plan {
+    /// A room with the rules of a replay.
+    pub(crate) fn like(replay: &Replay) -> Self {
+        Self { settings: RoomSettings::new(replay.setup().options.clone()), bots: Vec::new() }
+    }
+
+    fn open(self, papers: Papers, person: &Person) -> Room {
+        let mut room = Room::host(papers, person.clone(), self.settings);
+        // A bot for which the game has no seat is left out.
+        self.bots
+            .into_iter()
+            .try_for_each(|level| room.command(Duration::ZERO, Command::AddBot { level }))
+            .ok();
+        room
     }
 }
 
 impl Client {
     /// A room on this machine alone. `start` begins the match.
     pub(crate) fn offline(config: Config, plan: Plan) -> Self {
-        let mut client = Self::new(config, None, Entrance::Host(plan));
-        client.enter(PeerId(0));
-        client
+        let room = plan.open(Papers::default(), &config.person);
+        Self::new(config, room, None)
     }
 
     /// An offline match that goes on from a frame of a replay. `start` begins it, again and again.
@@ -111,48 +137,86 @@ impl Client {
         from: TakeOver,
         opponents: Opponents,
     ) -> Self {
-        let plan =
-            Plan { settings: RoomSettings::new(replay.setup().options.clone()), bots: Vec::new() };
+        let plan = Plan::like(&replay);
         let mut client = Self::offline(Config { keeps_records: false, ..config }, plan);
         client.players.take_over(replay, from, opponents);
         client
     }
 
     pub(crate) fn host(config: Config, plan: Plan, network: Box<dyn Network>) -> Self {
-        Self::new(config, Some(network), Entrance::Host(plan))
+        let wish = Wish::Play { ready: true };
+        let membership = Membership::take(&config.data_dir, None, &config.person.name, wish);
+        let room = plan.open(membership.papers(config.entropy()), &config.person);
+        Self::new(config, room, Some((network, membership)))
     }
 
-    pub(crate) fn join(config: Config, wish: Wish, network: Box<dyn Network>) -> Self {
-        Self::new(config, Some(network), Entrance::Guest(wish))
+    /// `room` is a code, an invite link or an address. Whoever was in it on this data folder, and
+    /// is not running, takes up their place again.
+    pub(crate) fn join(
+        config: Config,
+        wish: Wish,
+        room: &str,
+        meeting: &Meeting,
+    ) -> Result<Self, NetworkError> {
+        let title = config.person.name.to_string();
+        Self::join_over(config, wish, room, |listeners| {
+            meet::join(&Meeting { listeners, title, ..meeting.clone() }, room)
+        })
     }
 
-    fn new(config: Config, network: Option<Box<dyn Network>>, entrance: Entrance) -> Self {
+    /// `connect` is given the other addresses that the room has had.
+    pub(crate) fn join_over(
+        config: Config,
+        wish: Wish,
+        room: &str,
+        connect: impl FnOnce(Vec<String>) -> Result<Box<dyn Network>, NetworkError>,
+    ) -> Result<Self, NetworkError> {
+        let membership = Membership::take(&config.data_dir, Some(room), &config.person.name, wish);
+        let network = connect(membership.listeners())?;
+        let room = Room::guest(membership.papers(config.entropy()), config.person.clone(), wish);
+        Ok(Self::new(config, room, Some((network, membership))))
+    }
+
+    fn new(config: Config, room: Room, online: Option<(Box<dyn Network>, Membership)>) -> Self {
+        let (network, membership) = online.unzip();
         Self {
             players: Players::new(config.autopilot, config.outside_bot.clone()),
+            replay_before_restart: membership
+                .as_ref()
+                .and_then(Membership::replay)
+                .map(PathBuf::from),
             config,
             network,
-            entrance: Some(entrance),
-            room: None,
+            membership,
+            room,
             invite: None,
             progress: None,
             recording: None,
             watching: None,
             summary: None,
+            has_told_series: false,
             stop: None,
             events: VecDeque::new(),
             now: Duration::ZERO,
         }
     }
 
+    /// Until the meeting place has let us in, the room stands still.
+    fn is_open(&self) -> bool {
+        self.invite.is_some() || self.network.is_none()
+    }
+
     pub(crate) fn tick(&mut self, now: Duration) {
         self.now = now;
         self.read_network();
-        if let Some(room) = &mut self.room {
-            room.tick(now, &mut |seat, state| self.players.input(seat, state));
+        if self.is_open() {
+            self.room.tick(now, &mut |seat, state| self.players.input(seat, state));
         }
         self.read_room();
         self.follow_feed();
-        self.events.extend(self.players.take_failures().map(Event::Warning));
+        self.tell_of_series();
+        let unsaved = self.membership.as_mut().and_then(Membership::take_warning);
+        self.events.extend(self.players.take_failures().chain(unsaved).map(Event::Warning));
     }
 
     pub(crate) fn poll(&mut self) -> Option<Event> {
@@ -160,14 +224,21 @@ impl Client {
     }
 
     pub(crate) fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        let done = self.room.as_mut().ok_or(Refusal::NotInRoom)?.command(self.now, command);
+        // The name that the room has given us is not one that we have chosen.
+        let given = self.room.roster().and_then(|roster| roster.member(self.room.me()));
+        if let Command::Update(person) = &command
+            && given.is_none_or(|given| given.person.name != person.name)
+        {
+            self.config.person.name = person.name.clone();
+        }
+        let done = self.room.command(self.now, command);
         self.read_room();
         done
     }
 
     /// Starts the next match. Offline, that first drops the one in progress: an instant restart.
     pub(crate) fn start(&mut self) -> Result<(), Refusal> {
-        let room = self.room.as_mut().ok_or(Refusal::NotInRoom)?;
+        let room = &mut self.room;
         if self.network.is_none() {
             room.abandon_match();
         }
@@ -180,13 +251,18 @@ impl Client {
         started
     }
 
-    /// Starts the match if this is the host, every seat for a peer is taken and all are ready.
-    pub(crate) fn start_when_full(&mut self) -> Result<(), Refusal> {
-        let is_due = |room: &Room| {
-            room.check_start().is_ok()
-                && room.roster().is_some_and(|roster| !roster.has_seat_for_peer())
-        };
-        if self.room.as_ref().is_some_and(is_due) { self.start() } else { Ok(()) }
+    /// For the host: the next match goes on from a frame of `replay`, with its rules and its seats.
+    pub(crate) fn play_on_from(&mut self, replay: Replay, frame: u32) -> Result<(), Refusal> {
+        self.room.play_on_from(replay, frame)
+    }
+
+    /// Goes without a word, as a crash would, so that a page that is reloaded finds its seat kept.
+    pub(crate) fn vanish(&mut self) {
+        self.membership = None;
+        // Closing its links in good order would tell the others nothing, and a page cannot wait for it.
+        std::mem::forget(self.network.take());
+        self.stop.get_or_insert(Stop::Room(Closed::Left));
+        self.room = Room::guest(Papers::default(), self.config.person.clone(), Wish::Watch);
     }
 
     /// The seed of the matches to come, as for racing a replay; `None` for a new one each time.
@@ -205,7 +281,7 @@ impl Client {
 
     /// Whether every bot has its next move, which a match that is not in real time waits for.
     pub(crate) fn bots_are_ready(&mut self) -> bool {
-        let state = self.room.as_ref().and_then(Room::contest).map(Contest::state);
+        let state = self.room.contest().map(Contest::state);
         state.is_none_or(|state| self.players.are_ready(state))
     }
 
@@ -215,12 +291,12 @@ impl Client {
 
     /// There is one once the network is open; it has a roster once we are admitted.
     pub(crate) fn room(&self) -> Option<&Room> {
-        self.room.as_ref()
+        Some(&self.room).filter(|_| self.is_open())
     }
 
     /// The match that this peer is playing, or the last that it played.
     pub(crate) fn contest(&self) -> Option<&Contest> {
-        self.room.as_ref()?.contest()
+        self.room.contest()
     }
 
     /// That match's state to show.
@@ -230,7 +306,7 @@ impl Client {
 
     /// That match's cues since the last call, each event once.
     pub(crate) fn take_cues(&mut self) -> Vec<Cue> {
-        self.room.as_mut().and_then(Room::contest_mut).map(Contest::take_cues).unwrap_or_default()
+        self.room.contest_mut().map(Contest::take_cues).unwrap_or_default()
     }
 
     /// The match that this peer is watching, or the last, until it plays one itself.
@@ -252,8 +328,8 @@ impl Client {
         self.progress.as_ref()
     }
 
-    pub(crate) fn route(&self, peer: PeerId) -> Option<Route> {
-        self.network.as_ref()?.route(peer)
+    pub(crate) fn route(&self, member: MemberId) -> Option<Route> {
+        self.network.as_ref()?.route(self.room.peer_of(member)?)
     }
 
     /// Why this client has nothing more to do.

@@ -169,6 +169,14 @@ impl Playback {
         std::mem::take(&mut self.jumped)
     }
 
+    /// The same match from another source, whose last frames may differ. The view stays where it is.
+    pub(super) fn start_again(&mut self, replay: Replay) {
+        let (frame, live) = (self.state.frame(), self.live);
+        (self.seeker, self.replay) = (Seeker::new(&replay), replay);
+        self.seek(frame);
+        self.live = live;
+    }
+
     pub(super) fn append(&mut self, bytes: &[u8]) -> Result<(), ReplayError> {
         self.replay.append(bytes)
     }

@@ -54,6 +54,11 @@ impl Players {
         }
     }
 
+    /// The match is no longer where the bots last saw it.
+    pub(super) fn forget_plans(&mut self) {
+        self.pilots.clear();
+    }
+
     pub(super) fn set_button(&mut self, person: usize, button: Button, down: bool) {
         self.people[person].set(button, down);
     }
@@ -84,8 +89,9 @@ impl Players {
             }
         };
         let Ok(game) = games::find(&setup.options.game) else { return Input::DEPARTED };
+        let is_first_bot = self.pilots.is_empty() && setup.seats[usize::from(seat)].bot.is_some();
         let is_outside_seat =
-            if self.autopilot.is_some() { person == Some(0) } else { self.pilots.is_empty() };
+            if self.autopilot.is_some() { person == Some(0) } else { is_first_bot };
         let pilot = self.pilots.entry(seat).or_insert_with(|| match &self.outside_bot {
             Some(bot) if is_outside_seat => bot.pilot(setup, seat),
             _ => (game.bot)(setup, seat, level),

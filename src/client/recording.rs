@@ -33,6 +33,15 @@ impl Recording {
         self.warning.take()
     }
 
+    /// For a match that is about to be written again from its header.
+    pub(super) fn empty(&mut self) {
+        if let Some(path) = self.path().map(Path::to_owned) {
+            let file = ReplayFile::at(&path);
+            self.warning = file.as_ref().err().map(|error| not_saved(&path, error));
+            self.file = file.ok();
+        }
+    }
+
     pub(super) fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(ReplayFile::path)
     }

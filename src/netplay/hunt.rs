@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, MAX_SPREAD_FRAMES, Nonsense, PeerId};
+use super::{Ledger, MAX_SPREAD_FRAMES, MemberId, Nonsense};
 use crate::sim::State;
 
 /// Half a second, which keeps the reliable channel quiet and still names a desync within two.
@@ -31,14 +31,25 @@ struct Witness {
 
 #[derive(Default)]
 pub(crate) struct Hunt {
+    first_frame: u32,
     sent: u32,
-    witnesses: BTreeMap<PeerId, Witness>,
+    witnesses: BTreeMap<MemberId, Witness>,
     first_difference: Option<u32>,
     /// The frame whose state we have shown.
     shown: Option<u32>,
 }
 
 impl Hunt {
+    /// For one epoch, whose voters have agreed on the state at `first_frame`.
+    pub(crate) fn starting_at(first_frame: u32) -> Self {
+        Self { first_frame, sent: first_frame, ..Self::default() }
+    }
+
+    fn witness(&mut self, member: MemberId) -> &mut Witness {
+        let compared = self.first_frame;
+        self.witnesses.entry(member).or_insert_with(|| Witness { compared, ..Witness::default() })
+    }
+
     /// The checksums not yet sent, once they make a batch or if they cannot wait.
     pub(crate) fn batch(&mut self, ledger: &Ledger, urgent: bool) -> Option<HashBatch> {
         if ledger.frames() - self.sent < if urgent { 1 } else { BATCH_FRAMES } {
@@ -55,11 +66,11 @@ impl Hunt {
 
     pub(crate) fn hear_batch(
         &mut self,
-        from: PeerId,
+        from: MemberId,
         batch: HashBatch,
         ledger: &Ledger,
     ) -> Result<(), Nonsense> {
-        let witness = self.witnesses.entry(from).or_default();
+        let witness = self.witness(from);
         let claimed = witness.compared as usize + witness.waiting.len() + batch.0.len();
         if claimed > (ledger.frames() + MAX_SPREAD_FRAMES) as usize {
             return Err(Nonsense::ImpossibleFrames);
@@ -70,7 +81,7 @@ impl Hunt {
 
     pub(crate) fn hear_evidence(
         &mut self,
-        from: PeerId,
+        from: MemberId,
         evidence: Evidence,
         ledger: &Ledger,
     ) -> Result<(), Nonsense> {
@@ -78,14 +89,8 @@ impl Hunt {
             return Err(Nonsense::ImpossibleFrames);
         }
         self.suspect(evidence.frame);
-        self.witnesses.entry(from).or_default().evidence = Some(evidence);
+        self.witness(from).evidence = Some(evidence);
         Ok(())
-    }
-
-    /// A peer that is gone may have confirmed frames that the survivors will play differently.
-    pub(crate) fn keep_witnesses(&mut self, survivors: &[PeerId]) {
-        let gone = self.witnesses.iter_mut().filter(|(peer, _)| !survivors.contains(peer));
-        gone.for_each(|(_, witness)| witness.waiting.clear());
     }
 
     pub(crate) fn suspect(&mut self, frame: u32) {
@@ -130,7 +135,7 @@ impl Hunt {
     }
 
     /// What `peer` has shown of the first frame that differs.
-    pub(crate) fn their_bytes(&self, peer: PeerId) -> Option<&[u8]> {
+    pub(crate) fn their_bytes(&self, peer: MemberId) -> Option<&[u8]> {
         let evidence = self.witnesses.get(&peer)?.evidence.as_ref()?;
         (Some(evidence.frame) == self.first_difference).then_some(&evidence.state)
     }

@@ -1,4 +1,4 @@
-//! The confirmed log of a match. It outlives epochs, and nothing in it is ever taken back.
+//! The confirmed log of a match. It outlives epochs, and only ever grows.
 
 use std::collections::VecDeque;
 use std::sync::Arc;

@@ -8,7 +8,7 @@ use ggrs::{Message, NonBlockingSocket};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::PeerId;
+use super::MemberId;
 use crate::sim::Input;
 
 /// One frame of one peer's seats, each input XORed with its seat's input of the frame before.
@@ -43,16 +43,16 @@ fn convert<T: DeserializeOwned>(from: &impl Serialize) -> Option<T> {
 
 /// Frames that ggrs wants a peer to have, from `start_frame` on.
 pub(super) struct Outgoing {
-    pub(super) to: PeerId,
+    pub(super) to: MemberId,
     pub(super) start_frame: u32,
     pub(super) frames: Vec<Deltas>,
 }
 
 #[derive(Clone, Default)]
-struct Inbox(Arc<Mutex<Vec<(PeerId, Message)>>>);
+struct Inbox(Arc<Mutex<Vec<(MemberId, Message)>>>);
 
 impl Inbox {
-    fn push(&self, from: PeerId, body: Body) {
+    fn push(&self, from: MemberId, body: Body) {
         let message = convert(&Mirror { magic: 1, body })
             .expect("the mirror has the shape of ggrs's message");
         self.0.lock().expect("nothing panics under this lock").push((from, message));
@@ -83,7 +83,7 @@ impl Mailbox {
     /// Tells ggrs that `from` holds our first `acknowledged` frames, and gives it their next ones.
     pub(super) fn deliver(
         &self,
-        from: PeerId,
+        from: MemberId,
         acknowledged: u32,
         start_frame: u32,
         frames: &[Deltas],
@@ -113,8 +113,8 @@ impl Mailbox {
     }
 }
 
-impl NonBlockingSocket<PeerId> for Socket {
-    fn send_to(&mut self, message: &Message, &to: &PeerId) {
+impl NonBlockingSocket<MemberId> for Socket {
+    fn send_to(&mut self, message: &Message, &to: &MemberId) {
         match convert::<Mirror>(message).map(|mirror| mirror.body) {
             // The room has already agreed on the start, so five more round trips would only delay it.
             Some(Body::SyncRequest(nonce)) => self.inbox.push(to, Body::SyncReply(nonce)),
@@ -134,7 +134,7 @@ impl NonBlockingSocket<PeerId> for Socket {
         }
     }
 
-    fn receive_all_messages(&mut self) -> Vec<(PeerId, Message)> {
+    fn receive_all_messages(&mut self) -> Vec<(MemberId, Message)> {
         std::mem::take(&mut self.inbox.0.lock().expect("nothing panics under this lock"))
     }
 }

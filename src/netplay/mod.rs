@@ -20,7 +20,7 @@ pub(crate) use guard::InputPacket;
 pub(crate) use hunt::{Evidence, HashBatch, Hunt};
 pub(crate) use ledger::{Injection, Ledger, LogTail};
 pub(crate) use pacer::{Pacer, TICK};
-pub(crate) use peer::{Channel, Nonsense, PeerId, Presence, Testimony, Witness};
+pub(crate) use peer::{Channel, MemberId, Nonsense, PeerId, Presence, Testimony, Witness};
 pub(crate) use report::DesyncReport;
 pub(crate) use rollback::{Advance, InputSource, Lineup, Rollback, RollbackFault};
 pub(crate) use synctest::synctest;

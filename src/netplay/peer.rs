@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// One running copy of Tandem, for as long as it stays in one room.
+/// A person in a room. It outlasts their connections and restarts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct MemberId(pub(crate) u128);
+
+/// One running copy of Tandem, as its meeting place knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PeerId(pub(crate) u128);
 
@@ -76,4 +80,8 @@ pub(crate) enum Nonsense {
     ImpossibleFrames,
     #[error("a log that contradicts what was played")]
     ForgedLog,
+    #[error("proof of a key that it does not hold")]
+    WrongKey,
+    #[error("an epoch that its voters did not agree on")]
+    ForgedEpoch,
 }

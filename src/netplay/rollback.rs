@@ -10,7 +10,7 @@ use ggrs::{GgrsError, GgrsRequest, P2PSession, PlayerType, SessionBuilder, Sessi
 use super::guard::{Exchange, InputPacket};
 use super::ledger::{Frame, Ledger};
 use super::mailbox::Mailbox;
-use super::{CueFilter, Nonsense, PeerId, WINDOW_FRAMES};
+use super::{CueFilter, MemberId, Nonsense, WINDOW_FRAMES};
 use crate::sim::{Input, MAX_SEATS, State};
 
 /// Asked once for each local seat in each new frame, with the newest state.
@@ -22,7 +22,7 @@ impl ggrs::Config for Config {
     type Input = Input;
     type InputPredictor = Self;
     type State = Arc<State>;
-    type Address = PeerId;
+    type Address = MemberId;
 }
 
 impl ggrs::InputPredictor<Input> for Config {
@@ -34,11 +34,11 @@ impl ggrs::InputPredictor<Input> for Config {
 
 /// Who plays in an epoch.
 pub(crate) struct Lineup {
-    pub(crate) me: PeerId,
+    pub(crate) me: MemberId,
     /// Each seat's peer, or `None` once it has left.
-    pub(crate) owners: Vec<Option<PeerId>>,
-    /// A host that holds no seat still runs the match, to feed the spectators.
-    pub(crate) onlooker: Option<PeerId>,
+    pub(crate) owners: Vec<Option<MemberId>>,
+    /// Those who run the match with no seat, as a host may.
+    pub(crate) onlookers: Vec<MemberId>,
     pub(crate) delay_frames: u8,
 }
 
@@ -68,7 +68,7 @@ struct Player {
 pub(crate) struct Rollback {
     session: P2PSession<Config>,
     mailbox: Mailbox,
-    exchanges: BTreeMap<PeerId, Exchange>,
+    exchanges: BTreeMap<MemberId, Exchange>,
     players: Vec<Player>,
     delay_frames: u8,
     /// How many of this epoch's frames local input has been taken for, and how many are in the ledger.
@@ -85,7 +85,8 @@ impl Rollback {
     pub(crate) fn new(lineup: &Lineup, ledger: &Ledger) -> Result<Self, RollbackFault> {
         let seated =
             (0..).zip(&lineup.owners).filter_map(|(seat, owner)| Some(((*owner)?, Some(seat))));
-        let players: Vec<_> = seated.chain(lineup.onlooker.map(|peer| (peer, None))).collect();
+        let players: Vec<_> =
+            seated.chain(lineup.onlookers.iter().map(|&peer| (peer, None))).collect();
         let mut builder = SessionBuilder::<Config>::new()
             .with_num_players(players.len())?
             .with_max_prediction_window(WINDOW_FRAMES as usize)
@@ -134,7 +135,7 @@ impl Rollback {
         &self.newest
     }
 
-    pub(crate) fn receive(&mut self, from: PeerId, packet: &InputPacket) -> Result<(), Nonsense> {
+    pub(crate) fn receive(&mut self, from: MemberId, packet: &InputPacket) -> Result<(), Nonsense> {
         let exchange = self.exchanges.get_mut(&from).ok_or(Nonsense::NotAllowed)?;
         let (start_frame, acknowledged) = (exchange.received, exchange.acknowledged);
         let frames = exchange.accept(packet)?;
@@ -145,7 +146,7 @@ impl Rollback {
     }
 
     /// What to send to each peer in this tick.
-    pub(crate) fn packets(&self) -> impl Iterator<Item = (PeerId, InputPacket)> {
+    pub(crate) fn packets(&self) -> impl Iterator<Item = (MemberId, InputPacket)> {
         self.exchanges.iter().map(|(&peer, exchange)| (peer, exchange.packet()))
     }
 
@@ -165,7 +166,7 @@ impl Rollback {
     }
 
     /// The peer whose inputs are furthest behind.
-    pub(crate) fn slowest_peer(&self) -> Option<PeerId> {
+    pub(crate) fn slowest_peer(&self) -> Option<MemberId> {
         self.exchanges.iter().min_by_key(|(_, exchange)| exchange.received).map(|(&peer, _)| peer)
     }
 

@@ -5,8 +5,8 @@ use crate::games::{self, Choices};
 use crate::replay::Header;
 use crate::sim::Input;
 
-const US: PeerId = PeerId(1);
-const THEM: PeerId = PeerId(2);
+const US: MemberId = MemberId(1);
+const THEM: MemberId = MemberId(2);
 
 struct Table {
     rollback: Rollback,
@@ -18,8 +18,12 @@ impl Table {
     fn new() -> Self {
         let setup = games::TABLE[0].bot_match(&Choices::default(), 2, 1).unwrap();
         let ledger = Ledger::new(&Header::new(setup, 0)).unwrap();
-        let lineup =
-            Lineup { me: US, owners: vec![Some(US), Some(THEM)], onlooker: None, delay_frames: 0 };
+        let lineup = Lineup {
+            me: US,
+            owners: vec![Some(US), Some(THEM)],
+            onlookers: Vec::new(),
+            delay_frames: 0,
+        };
         let mut table = Self { rollback: Rollback::new(&lineup, &ledger).unwrap(), ledger };
         table.advance(10);
         table
@@ -76,7 +80,7 @@ fn a_change_outside_the_senders_seats_and_frames_is_refused() {
         &InputPacket { changes: vec![(5, Input::DEPARTED)], ..honest() },
         Nonsense::OutOfRange,
     );
-    assert_eq!(Table::new().rollback.receive(PeerId(3), &honest()), Err(Nonsense::NotAllowed));
+    assert_eq!(Table::new().rollback.receive(MemberId(3), &honest()), Err(Nonsense::NotAllowed));
 }
 
 /// In ggrs's own packet, `[0x80]` as the inputs panics it and seven bytes can ask for a terabyte.

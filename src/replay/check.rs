@@ -1,6 +1,6 @@
 //! Simulates a replay from its first frame and holds it to its digests and its result.
 
-use super::Replay;
+use super::{PlayedBy, Replay};
 use crate::sim::{Cue, Cues, Outcome, State};
 
 /// Where a simulation leaves what a replay recorded.
@@ -65,8 +65,10 @@ impl Checker {
 
     fn fits_result(&self, replay: &Replay) -> bool {
         let Some(result) = &replay.result else { return true };
-        let verdict_fits = match self.state.verdict() {
+        let vacant = replay.epochs.last().map(|epoch| epoch.seats_played_by(PlayedBy::Nobody));
+        let verdict_fits = match self.state.verdict_without(vacant.unwrap_or_default()) {
             _ if result.outcome == Outcome::Desync => true,
+            _ if result.outcome == Outcome::Interrupted => result.winners.is_empty(),
             Some(verdict) => (verdict.outcome, verdict.winners) == (result.outcome, result.winners),
             // The recording peer left while others played on.
             None => result.outcome == Outcome::Forfeit && result.winners.is_empty(),

@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use crate::sim::{ChatText, Checksum, Line, Name, Outcome, SeatSet, Setup, State, Verdict};
+use crate::sim::{
+    ChatText, Checksum, Line, Name, Outcome, PersonKey, SeatSet, Setup, State, Verdict,
+};
 
 /// Ends in CR LF so that a copy whose line ends were converted can be recognised.
 pub(super) const MAGIC: &[u8; 8] = b"TANDEM\r\n";
-pub(super) const VERSION: u16 = 1;
+pub(super) const VERSION: u16 = 2;
 pub(super) const MAX_HEADER_BYTES: usize = 16 * 1024;
 pub(super) const MAX_RECORD_BYTES: u32 = 64 * 1024;
 /// Above a day of eight seats changing their input in every frame.
@@ -21,6 +23,7 @@ pub(super) mod tag {
     pub(in crate::replay) const RESULT: u8 = 5;
     /// Always the same four bytes, which tell a damaged length from a file that was cut off.
     pub(in crate::replay) const END: u8 = 6;
+    pub(in crate::replay) const EPOCH: u8 = 7;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +34,35 @@ pub(crate) struct Header {
     /// The version of Tandem that started the match.
     pub(crate) tandem: Line<32>,
     pub(crate) taken_over: Option<TakeOver>,
+    /// A room played on from this frame of another replay.
+    #[serde(default)]
+    pub(crate) resumed_at: Option<u32>,
+    /// Each seat's person in an online match. Empty offline.
+    #[serde(default)]
+    pub(crate) keys: Vec<Option<PersonKey>>,
+}
+
+/// Who plays each seat from `frame` on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct EpochRecord {
+    pub(crate) number: u32,
+    pub(crate) frame: u32,
+    pub(crate) seats: Vec<PlayedBy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PlayedBy {
+    Person,
+    Bot,
+    StandIn,
+    Nobody,
+}
+
+impl EpochRecord {
+    pub(crate) fn seats_played_by(&self, who: PlayedBy) -> SeatSet {
+        (0..).zip(&self.seats).filter(|(_, by)| **by == who).map(|(seat, _)| seat).collect()
+    }
 }
 
 /// The inputs before `frame` come from another replay.
@@ -77,7 +109,8 @@ pub(crate) struct MatchResult {
 
 impl Header {
     pub(crate) fn new(setup: Setup, started_at: i64) -> Self {
-        Self { setup, started_at, tandem: Line::new(env!("CARGO_PKG_VERSION")), taken_over: None }
+        let tandem = Line::new(env!("CARGO_PKG_VERSION"));
+        Self { setup, started_at, tandem, taken_over: None, resumed_at: None, keys: Vec::new() }
     }
 }
 

@@ -14,7 +14,8 @@ pub(crate) mod tests;
 pub use check::{Checker, Divergence};
 pub use error::ReplayError;
 pub(crate) use format::{
-    Chat, Departure, DepartureReason, Header, MAX_FILE_BYTES, MatchResult, TakeOver,
+    Chat, Departure, DepartureReason, EpochRecord, Header, MAX_FILE_BYTES, MatchResult, PlayedBy,
+    TakeOver,
 };
 pub use reader::Replay;
 pub(crate) use seeker::Mark;

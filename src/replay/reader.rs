@@ -2,16 +2,18 @@
 
 use serde::de::DeserializeOwned;
 
-use super::format::{self, Chat, Departure, Header, MatchResult, tag};
+use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
 use super::{ReplayError, inputs};
 use crate::games;
-use crate::sim::{Input, Line, MAX_FRAMES, Setup, State};
+use crate::sim::{Input, Line, MAX_FRAMES, Outcome, SeatSet, Setup, State};
 
 #[derive(Clone)]
 pub struct Replay {
     pub(crate) header: Header,
     pub(crate) chat: Vec<Chat>,
     pub(crate) departures: Vec<Departure>,
+    /// Every one but the first, which the header describes.
+    pub(crate) epochs: Vec<EpochRecord>,
     /// Missing if the file was cut off, or the match is still going on.
     pub(crate) result: Option<MatchResult>,
     /// `(frame, digest)`, in rising order.
@@ -33,6 +35,7 @@ impl Replay {
             header,
             chat: Vec::new(),
             departures: Vec::new(),
+            epochs: Vec::new(),
             result: None,
             digests: Vec::new(),
             inputs: Vec::new(),
@@ -43,6 +46,8 @@ impl Replay {
         if replay.unread.ends_with(&format::record(tag::END, &[])) {
             return Err(replay.damaged("a record is longer than the file"));
         }
+        // A replay that was written again after a return has its team chat at that point.
+        replay.chat.sort_by_key(|line| line.frame);
         Ok(replay)
     }
 
@@ -85,6 +90,30 @@ impl Replay {
         self.inputs.chunks_exact(self.seats()).nth(frame as usize)
     }
 
+    /// Whether two logs of one match give the same inputs for as long as they share an epoch.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        let shared = self.epochs.iter().zip(&other.epochs).take_while(|(a, b)| a == b).count();
+        let extent = |log: &Self| log.epochs.get(shared).map_or(log.frames(), |next| next.frame);
+        let inputs = ..extent(self).min(extent(other)) as usize * self.seats();
+        self.inputs.get(inputs) == other.inputs.get(inputs)
+    }
+
+    /// Whether a match can go on from `frame`.
+    pub(crate) fn goes_on_from(&self, frame: u32) -> bool {
+        let is_over = |result: &MatchResult| {
+            result.frames == frame
+                && !matches!(result.outcome, Outcome::Limit | Outcome::Interrupted)
+        };
+        frame <= self.frames() && !self.result.as_ref().is_some_and(is_over)
+    }
+
+    /// The seats that have been given up before `frame`.
+    pub(crate) fn departed_by(&self, frame: u32) -> SeatSet {
+        let inputs =
+            (0..frame).map_while(|frame| self.inputs(frame)).flat_map(|all| (0..).zip(all));
+        inputs.filter(|(_, input)| input.has_departed()).map(|(seat, _)| seat).collect()
+    }
+
     fn seats(&self) -> usize {
         self.header.setup.seats.len()
     }
@@ -118,6 +147,7 @@ impl Replay {
             tag::DIGEST => self.read_digest(payload),
             tag::CHAT => self.json(payload).map(|chat| self.chat.push(chat)),
             tag::DEPARTURE => self.read_departure(payload),
+            tag::EPOCH => self.read_epoch(payload),
             tag::RESULT => self.read_result(payload),
             _ => Ok(()),
         }
@@ -170,6 +200,15 @@ impl Replay {
         Ok(())
     }
 
+    fn read_epoch(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
+        let epoch: EpochRecord = self.json(payload)?;
+        if epoch.frame != self.frames() || epoch.seats.len() != self.seats() {
+            return Err(self.damaged("an epoch does not fit the frames and seats before it"));
+        }
+        self.epochs.push(epoch);
+        Ok(())
+    }
+
     fn read_result(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
         let result: MatchResult = self.json(payload)?;
         let seats_fit = result.winners.iter().all(|seat| usize::from(seat) < self.seats());
@@ -210,7 +249,7 @@ fn read_version(bytes: &[u8]) -> Result<&[u8], ReplayError> {
     };
     let (version, rest) = rest.split_first_chunk().ok_or(ReplayError::CutOffHeader)?;
     match u16::from_le_bytes(*version) {
-        format::VERSION => Ok(rest),
+        1..=format::VERSION => Ok(rest),
         0 => Err(damaged(format::MAGIC.len(), "there is no format version 0")),
         newer => Err(ReplayError::NewerVersion(newer)),
     }

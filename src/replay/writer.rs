@@ -1,6 +1,6 @@
 //! Turns confirmed frames into bytes as a match goes.
 
-use super::format::{self, Departure, Header, MatchResult, tag};
+use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
 use super::inputs;
 use crate::sim::{FRAMES_PER_SECOND, Input, Setup, State};
 
@@ -56,6 +56,16 @@ impl Writer {
 
     pub(crate) fn departure(&mut self, departure: Departure) {
         self.bytes.extend(format::json_record(tag::DEPARTURE, &departure));
+    }
+
+    pub(crate) fn chat(&mut self, line: &Chat) {
+        self.bytes.extend(line.to_record());
+    }
+
+    /// `state` is the epoch's first.
+    pub(crate) fn epoch(&mut self, state: &State, epoch: &EpochRecord) {
+        self.flush(state);
+        self.bytes.extend(format::json_record(tag::EPOCH, epoch));
     }
 
     pub(crate) fn finish(&mut self, state: &State, result: &MatchResult) {

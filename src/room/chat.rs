@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::limiter::Limiter;
 use super::message::{ChatMessage, Message};
 use super::{Event, Refusal, Room};
-use crate::netplay::{Nonsense, PeerId};
+use crate::netplay::{MemberId, Nonsense};
 use crate::replay::Chat;
 use crate::sim::{ChatText, Name};
 
@@ -23,7 +23,7 @@ pub(crate) struct ChatLine {
 
 pub(super) struct Chatter {
     own_lines: Limiter,
-    pub(super) muted: BTreeSet<PeerId>,
+    pub(super) muted: BTreeSet<MemberId>,
 }
 
 impl Default for Chatter {
@@ -33,22 +33,18 @@ impl Default for Chatter {
 }
 
 impl Room {
-    pub(crate) fn is_muted(&self, peer: PeerId) -> bool {
+    pub(crate) fn is_muted(&self, peer: MemberId) -> bool {
         self.chatter.muted.contains(&peer)
     }
 
     /// Seats move up when someone leaves, so during a match its own seating counts.
-    pub(crate) fn team_of(&self, peer: PeerId) -> Option<u8> {
+    pub(crate) fn team_of(&self, peer: MemberId) -> Option<u8> {
         let roster = self.roster.as_ref()?;
-        let seat = match self.contest.as_ref().filter(|contest| contest.is_live()) {
-            Some(contest) => contest.seats_of(peer).iter().next()?,
-            None if roster.in_match => return None,
-            None => roster.seat_of(peer)? as u8,
-        };
+        let seat = roster.present_seat_of(peer)?;
         roster.game().team_of(seat)
     }
 
-    fn is_team_mate(&self, peer: PeerId) -> bool {
+    fn is_team_mate(&self, peer: MemberId) -> bool {
         self.team_of(peer).is_some_and(|team| Some(team) == self.team_of(self.me))
     }
 
@@ -62,7 +58,7 @@ impl Room {
         if !self.chatter.own_lines.allow(self.links.now()) {
             return Err(Refusal::ChattingTooFast);
         }
-        let mut reached = self.links.peers();
+        let mut reached = self.links.members();
         reached.retain(|&peer| {
             self.name_of(peer).is_some() && (!team_only || self.is_team_mate(peer))
         });
@@ -74,7 +70,7 @@ impl Room {
         Ok(())
     }
 
-    pub(super) fn handle_chat(&mut self, from: PeerId, message: Message) -> Result<(), Nonsense> {
+    pub(super) fn handle_chat(&mut self, from: MemberId, message: Message) -> Result<(), Nonsense> {
         // The host may greet a guest before its first roster has gone out.
         let Some(roster) = &self.roster else { return Ok(()) };
         match message {
@@ -85,7 +81,7 @@ impl Room {
                 if roster.member(from).is_some() =>
             {
                 self.links.admit_chat(from)?;
-                if roster.host == self.me && !team_only {
+                if self.is_host() && !team_only {
                     let others = roster
                         .guests()
                         .into_iter()
@@ -99,32 +95,23 @@ impl Room {
                     self.show(from, text, team_only);
                 }
             }
-            _ => return Err(Nonsense::NotAllowed),
+            // From somebody whom our roster does not have yet, or has no longer.
+            _ => self.links.admit_chat(from)?,
         }
         Ok(())
     }
 
-    fn name_of(&self, peer: PeerId) -> Option<&Name> {
+    fn name_of(&self, peer: MemberId) -> Option<&Name> {
         Some(&self.roster.as_ref()?.member(peer)?.person.name)
     }
 
-    fn show(&mut self, author: PeerId, text: ChatText, team_only: bool) {
+    fn show(&mut self, author: MemberId, text: ChatText, team_only: bool) {
         let Some(name) = self.name_of(author).filter(|_| !self.is_muted(author)).cloned() else {
             return;
         };
-        if let Some(contest) = self.contest.as_ref().filter(|contest| contest.is_live()) {
-            let record = Chat {
-                frame: contest.confirmed_frames(),
-                name: name.clone(),
-                text: text.clone(),
-                team_only,
-            }
-            .to_record();
-            if team_only {
-                self.links.tell(Event::Recorded(record));
-            } else {
-                self.record_publicly(record);
-            }
+        if let Some(contest) = self.contest.as_mut().filter(|it| it.is_live() && it.is_shown()) {
+            let (frame, name, text) = (contest.confirmed_frames(), name.clone(), text.clone());
+            contest.record_chat(Chat { frame, name, text, team_only }, &mut self.links);
         }
         self.links.tell(Event::Chat(ChatLine { name, text, team_only }));
     }

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use super::host::{self, Host};
+use super::host;
 use super::links::Links;
 use super::message::Message;
-use super::{Closed, Contest, Farewell, Holder, Person, Role, Room, RoomSettings, Roster};
+use super::{Closed, Contest, Farewell, Holder, Person, Room, RoomSettings, Roster};
 use crate::games::SetupError;
-use crate::netplay::{PeerId, RollbackFault};
-use crate::replay::{Header, MatchResult, Replay, TakeOver};
-use crate::sim::{ChatText, Input, Name, Outcome, Seat};
+use crate::netplay::{MemberId, RollbackFault};
+use crate::sim::{ChatText, Name, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -17,16 +16,18 @@ pub(crate) enum Command {
     Ready(bool),
     /// Takes a seat, or gives it up to watch.
     Sit(bool),
+    /// Moves to a seat that is vacant.
+    TakeSeat(u8),
     /// A new name or handling, from the next match on.
     Update(Person),
     Chat {
         text: ChatText,
         team_only: bool,
     },
-    Mute(PeerId, bool),
+    Mute(MemberId, bool),
     Pause,
     Resume,
-    /// Gives up the match and stays in the room.
+    /// Gives up the match and stays in the room. While the match is stopped, it ends our wait instead.
     EndGame,
     /// Only in a test room.
     InjectDesync,
@@ -42,7 +43,7 @@ pub(crate) enum Command {
     ClearSeat(usize),
     /// How teams are changed.
     SwapSeats(usize, usize),
-    Kick(PeerId),
+    Kick(MemberId),
 }
 
 /// Why a command was not carried out.
@@ -58,6 +59,12 @@ pub(crate) enum Refusal {
     NotPlaying,
     #[error("{0} is not ready")]
     NotReady(Name),
+    #[error("{0} is away")]
+    Away(Name),
+    #[error("the match is waiting for somebody")]
+    Waiting,
+    #[error("the match is over by this frame; choose an earlier one")]
+    NothingToPlayOn,
     #[error("{0} is still connecting")]
     Connecting(Name),
     #[error("all seats are taken")]
@@ -86,6 +93,8 @@ impl Room {
     pub(crate) fn command(&mut self, now: Duration, command: Command) -> Result<(), Refusal> {
         self.links.set_time(now);
         let done = self.carry_out(command);
+        self.review_at = Duration::ZERO;
+        self.pass_on_conclusion();
         self.settle();
         done
     }
@@ -100,6 +109,11 @@ impl Room {
             self.roster.as_mut().filter(|_| self.closed.is_none()).ok_or(Refusal::NotInRoom)?;
         let contest =
             self.contest.as_mut().filter(|contest| contest.is_live()).ok_or(Refusal::NotPlaying);
+        if let Command::Update(person) = &command
+            && person.handling.is_valid()
+        {
+            self.arrival.person = person.clone();
+        }
         match command {
             Command::Chat { text, team_only } => self.say(text, team_only)?,
             Command::Mute(peer, true) => drop(self.chatter.muted.insert(peer)),
@@ -110,11 +124,21 @@ impl Room {
             Command::InjectDesync if !roster.settings.test => return Err(Refusal::NotATestRoom),
             Command::InjectDesync => contest.map(Contest::inject_desync_now)?,
             Command::Ready(_) if hosting => {}
-            Command::Sit(wanted) if hosting => host::change_seat(me, wanted, roster)?,
+            Command::Sit(wanted) if hosting => roster.change_seat(me, wanted)?,
+            Command::TakeSeat(seat) if hosting => roster.move_to(me, seat.into())?,
             Command::Update(person) if hosting => host::update(me, person, roster)?,
-            Command::Ready(ready) => self.links.send(roster.host, &Message::Ready(ready)),
+            Command::Ready(ready) => {
+                self.links.send(roster.host, &Message::Ready(ready.then_some(roster.edition)))
+            }
+            Command::TakeSeat(seat) if !roster.is_open(seat.into()) => {
+                return Err(Refusal::NoFreeSeat);
+            }
+            Command::TakeSeat(seat) => {
+                roster.check_seat_change(me, true)?;
+                self.links.send(roster.host, &Message::TakeSeat(seat));
+            }
             Command::Sit(wanted) => {
-                host::check_seat_change(me, wanted, roster)?;
+                roster.check_seat_change(me, wanted)?;
                 self.links.send(roster.host, &Message::WantSeat(wanted));
             }
             Command::Update(person) if !person.handling.is_valid() => {
@@ -122,89 +146,26 @@ impl Room {
             }
             Command::Update(person) => self.links.send(roster.host, &Message::Update(person)),
             _ if !hosting => return Err(Refusal::NotHost),
+            // It would be a way to win.
+            Command::Kick(member) if contest.is_ok_and(|contest| contest.awaits(member)) => {
+                return Err(Refusal::InMatch);
+            }
             command => rearrange(command, roster, &mut self.links)?,
         }
         Ok(())
-    }
-
-    /// Why the next match cannot start yet, if there is a reason.
-    pub(crate) fn check_start(&self) -> Result<(), Refusal> {
-        match (&self.role, &self.roster) {
-            _ if self.closed.is_some() => Err(Refusal::NotInRoom),
-            (Role::Host(host), Some(roster)) => host.check_start(roster, &self.links),
-            _ => Err(Refusal::NotHost),
-        }
-    }
-
-    /// Whether every spectator has all of the last match, so that the host can go.
-    pub(crate) fn feed_is_delivered(&self) -> bool {
-        !matches!(&self.role, Role::Host(host) if !host.feed.is_delivered())
-    }
-
-    /// `started_at` is the date for the replay, in seconds since 1970.
-    pub(crate) fn start(
-        &mut self,
-        now: Duration,
-        seed: u64,
-        started_at: i64,
-    ) -> Result<(), Refusal> {
-        self.links.set_time(now);
-        self.check_start()?;
-        let (host, roster, links) = self.hosting()?;
-        let (start, wait) =
-            host.start(Header::new(host::next_setup(roster, seed), started_at), roster, links);
-        self.begin(start, self.me, &[], wait)
-    }
-
-    /// Plays on from a frame of a replay, in a room that has no guests.
-    pub(crate) fn take_over(
-        &mut self,
-        now: Duration,
-        replay: &Replay,
-        from: TakeOver,
-        started_at: i64,
-    ) -> Result<(), Refusal> {
-        self.links.set_time(now);
-        let earlier: Vec<_> = (0..from.frame).map_while(|frame| replay.inputs(frame)).collect();
-        let seat_left = |inputs: &&[Input]| inputs[usize::from(from.seat)].has_departed();
-        let is_over =
-            |result: &MatchResult| result.frames == from.frame && result.outcome != Outcome::Limit;
-        if replay.result.as_ref().is_some_and(is_over)
-            || usize::from(from.seat) >= replay.setup().seats.len()
-            || earlier.len() != from.frame as usize
-            || earlier.iter().any(seat_left)
-        {
-            return Err(Refusal::NothingToTakeOver);
-        }
-        let mut header =
-            Header { taken_over: Some(from), ..Header::new(replay.setup().clone(), started_at) };
-        header.setup.options.frame_limit = None;
-        let (host, roster, links) = self.hosting()?;
-        let (start, wait) = host.start(header, roster, links);
-        self.begin(start, self.me, &earlier, wait)
-    }
-
-    /// Drops the match in progress as it stands, as for an instant restart offline.
-    pub(crate) fn abandon_match(&mut self) {
-        self.contest.iter_mut().for_each(Contest::abandon);
-        self.after_contest_step();
-    }
-
-    fn hosting(&mut self) -> Result<(&mut Host, &mut Roster, &mut Links), Refusal> {
-        match (&mut self.role, &mut self.roster) {
-            (Role::Host(host), Some(roster)) => Ok((host, roster, &mut self.links)),
-            _ => Err(Refusal::NotHost),
-        }
     }
 }
 
 /// The host's own commands.
 fn rearrange(command: Command, roster: &mut Roster, links: &mut Links) -> Result<(), Refusal> {
     match command {
-        Command::Kick(peer) => links.part(peer, Farewell::Kicked),
+        Command::Kick(member) => {
+            roster.ban(member);
+            links.part(member, Farewell::Kicked);
+        }
         Command::Configure(settings) => {
             settings.check()?;
-            if roster.in_match && settings.options != roster.settings.options {
+            if roster.in_match() && settings.options != roster.settings.options {
                 return Err(Refusal::InMatch);
             }
             if (&settings.options.game, settings.first_to)
@@ -212,9 +173,17 @@ fn rearrange(command: Command, roster: &mut Roster, links: &mut Links) -> Result
             {
                 roster.reset_series();
             }
-            roster.settings = settings;
+            let old = std::mem::replace(&mut roster.settings, settings);
+            if old.options != roster.settings.options {
+                roster.forget_resumption();
+                roster.close_gaps();
+            }
+            if (&old.options, old.first_to) != (&roster.settings.options, roster.settings.first_to)
+            {
+                roster.change_rules();
+            }
         }
-        _ if roster.in_match => return Err(Refusal::InMatch),
+        _ if roster.in_match() => return Err(Refusal::InMatch),
         Command::AddBot { .. } | Command::AddCompanion(_) if !roster.has_free_seat() => {
             return Err(Refusal::NoFreeSeat);
         }
@@ -226,10 +195,13 @@ fn rearrange(command: Command, roster: &mut Roster, links: &mut Links) -> Result
         }
         Command::ClearSeat(seat) => match roster.seats.get(seat).ok_or(Refusal::OutOfRange)?.holder
         {
-            Holder::Member(peer) => host::change_seat(peer, false, roster)?,
-            _ => drop(roster.seats.remove(seat)),
+            Holder::Member(member) => roster.change_seat(member, false)?,
+            Holder::Vacant if roster.resumption.is_none() => drop(roster.seats.remove(seat)),
+            _ => roster.vacate(seat),
         },
-        Command::SwapSeats(a, b) if a.max(b) < roster.seats.len() => roster.seats.swap(a, b),
+        Command::SwapSeats(a, b) if [a, b].iter().all(|&seat| roster.may_be_played(seat)) => {
+            roster.seats.swap(a, b)
+        }
         _ => return Err(Refusal::OutOfRange),
     }
     Ok(())

@@ -1,42 +1,68 @@
-//! Streams the host's replay to everyone who is not playing. All read one buffer, so a spectator
-//! costs a cursor, and a frozen one is sent nothing more.
+//! A match's log as replay bytes, streamed to spectators and to players who come back. All read one
+//! buffer, so a reader costs a cursor, and a frozen one is sent nothing more.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use super::Roster;
-use super::links::Links;
-use super::message::Message;
-use crate::netplay::{Nonsense, PeerId};
+use serde::{Deserialize, Serialize};
+
+use super::epoch::MatchId;
+use super::links::{Links, Serial};
+use super::message::{MatchMessage, Message};
+use crate::netplay::MemberId;
 
 /// More than any header, which must come whole.
 const CHUNK_BYTES: usize = 24 * 1024;
-/// The most that is ever on its way to one spectator.
+/// The most that is ever on its way to one reader.
 pub(super) const WINDOW_BYTES: usize = 5 * CHUNK_BYTES;
 
-#[derive(Default)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Chunk {
+    /// At 0 the stream starts again.
+    pub(super) offset: u32,
+    pub(super) bytes: Vec<u8>,
+    /// The sender has no more for now.
+    pub(super) is_latest: bool,
+    /// The match is over, and no more will come.
+    pub(super) is_last: bool,
+}
+
+impl Chunk {
+    pub(super) fn end(&self) -> u32 {
+        self.offset.saturating_add(self.bytes.len() as u32)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reader {
+    /// Held back by the spectators' delay.
+    Spectator,
+    Player,
+}
+
 struct Cursor {
+    reader: Reader,
+    link: Serial,
     sent: usize,
     acknowledged: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Feed {
-    number: u32,
-    players: Vec<PeerId>,
     bytes: Vec<u8>,
-    /// How much may be sent, and when the lengths beyond that were reached.
+    /// How much a spectator may be sent, and when the lengths beyond that were reached.
     released: usize,
     held_back: VecDeque<(Duration, usize)>,
     finished: bool,
-    cursors: BTreeMap<PeerId, Cursor>,
+    cursors: BTreeMap<MemberId, Cursor>,
 }
 
 impl Feed {
-    pub(super) fn new(number: u32, players: Vec<PeerId>) -> Self {
-        Self { number, players, ..Self::default() }
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
+    /// The first bytes are the header, which is never held back.
     pub(super) fn extend(&mut self, now: Duration, bytes: &[u8]) {
         self.bytes.extend(bytes);
         if self.released == 0 {
@@ -46,6 +72,13 @@ impl Feed {
         }
     }
 
+    /// Starts again with no bytes and the same readers.
+    pub(super) fn clear(&mut self) {
+        let mut cursors = std::mem::take(&mut self.cursors);
+        cursors.values_mut().for_each(|cursor| (cursor.sent, cursor.acknowledged) = (0, 0));
+        *self = Self { cursors, ..Self::default() };
+    }
+
     /// The delay keeps spectators from coaching, so it ends with the match.
     pub(super) fn finish(&mut self) {
         self.finished = true;
@@ -53,50 +86,48 @@ impl Feed {
         self.released = self.bytes.len();
     }
 
-    pub(super) fn send(&mut self, roster: &Roster, links: &mut Links) {
-        let delay = Duration::from_secs(roster.settings.spectator_delay_seconds.into());
+    pub(super) fn reader(&self, member: MemberId) -> Option<Reader> {
+        self.cursors.get(&member).map(|cursor| cursor.reader)
+    }
+
+    /// Sends `member` all of it from the start.
+    pub(super) fn enrol(&mut self, member: MemberId, reader: Reader, links: &Links) {
+        let cursor = |link| (member, Cursor { reader, link, sent: 0, acknowledged: 0 });
+        self.cursors.extend(links.serial(member).map(cursor));
+    }
+
+    pub(super) fn dismiss(&mut self, is_done: impl Fn(MemberId, Reader) -> bool) {
+        self.cursors.retain(|&member, cursor| !is_done(member, cursor.reader));
+    }
+
+    pub(super) fn send(&mut self, id: MatchId, delay: Duration, links: &mut Links) {
         while let Some((_, length)) =
             self.held_back.pop_front_if(|&mut (at, _)| at + delay <= links.now())
         {
             self.released = length;
         }
-        // Whoever arrives after the end waits for the next match.
-        if !self.finished && self.released > 0 && roster.settings.spectators {
-            self.enrol(roster);
-        }
-        for (&peer, cursor) in &mut self.cursors {
-            let limit = self.released.min(cursor.acknowledged + WINDOW_BYTES);
-            for chunk in self.bytes[cursor.sent..limit].chunks(CHUNK_BYTES) {
-                links.send(peer, &Message::Feed { number: self.number, bytes: chunk.to_vec() });
+        self.cursors.retain(|&member, cursor| links.serial(member) == Some(cursor.link));
+        for (&member, cursor) in &mut self.cursors {
+            let end =
+                if cursor.reader == Reader::Player { self.bytes.len() } else { self.released };
+            let limit = end.min(cursor.acknowledged + WINDOW_BYTES);
+            for bytes in self.bytes[cursor.sent..limit].chunks(CHUNK_BYTES) {
+                let offset = cursor.sent as u32;
+                cursor.sent += bytes.len();
+                let is_latest = cursor.sent == end;
+                let is_last = is_latest && self.finished;
+                let chunk = Chunk { offset, bytes: bytes.to_vec(), is_latest, is_last };
+                links.send(member, &Message::Match(id, MatchMessage::Log(chunk)));
             }
-            cursor.sent = limit;
         }
     }
 
-    fn enrol(&mut self, roster: &Roster) {
-        for peer in roster.guests().into_iter().filter(|peer| !self.players.contains(peer)) {
-            self.cursors.entry(peer).or_default();
+    /// A count beyond what was sent is of a stream that has since started again.
+    pub(super) fn acknowledge(&mut self, from: MemberId, received: u32) {
+        if let Some(cursor) = self.cursors.get_mut(&from).filter(|it| received as usize <= it.sent)
+        {
+            cursor.acknowledged = cursor.acknowledged.max(received as usize);
         }
-    }
-
-    pub(super) fn acknowledge(
-        &mut self,
-        from: PeerId,
-        number: u32,
-        received: u32,
-    ) -> Result<(), Nonsense> {
-        match self.cursors.get_mut(&from) {
-            _ if number < self.number => {}
-            Some(cursor) if (cursor.acknowledged..=cursor.sent).contains(&(received as usize)) => {
-                cursor.acknowledged = received as usize
-            }
-            _ => return Err(Nonsense::OutOfRange),
-        }
-        Ok(())
-    }
-
-    pub(super) fn forget(&mut self, peer: PeerId) {
-        self.cursors.remove(&peer);
     }
 
     pub(super) fn is_delivered(&self) -> bool {

@@ -1,128 +1,140 @@
 //! A guest's side of a room: follows the host's roster, links to the other players, takes the feed.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::links::{Links, Parting};
-use super::message::{Message, check_build};
-use super::{Closed, Event, Farewell, Notice, Person, Roster, Wish};
-use crate::netplay::{Nonsense, PeerId};
+use super::epoch::MatchId;
+use super::feed::Chunk;
+use super::links::{Links, Serial};
+use super::message::{MatchMessage, Message};
+use super::roster::Listener;
+use super::{Event, FeedPart, Notice, Room, Roster};
+use crate::netplay::{MemberId, Nonsense};
 
-pub(super) struct Guest {
-    arrival: (Person, Wish),
-    host: Option<PeerId>,
-    /// The other guests that we have asked for a link with, and those of them that we have lost.
-    asked: BTreeSet<PeerId>,
-    lost: BTreeSet<PeerId>,
-    reported_mesh: (Vec<PeerId>, Vec<PeerId>),
-    /// The match being fed to us, and how many of its bytes have come.
-    feed: (u32, u32),
-    /// Set when the link to the host closes. A match in progress may still be finished.
-    pub(super) ending: Option<Closed>,
+/// The match being fed to us.
+struct Watching {
+    id: MatchId,
+    received: u32,
+    is_whole: bool,
+    /// The link that it comes over, or on which we have asked for it.
+    link: Option<Serial>,
 }
 
-impl Guest {
-    pub(super) fn new(person: Person, wish: Wish) -> Self {
-        let (asked, lost, reported_mesh) = Default::default();
-        Self {
-            arrival: (person, wish),
-            host: None,
-            asked,
-            lost,
-            reported_mesh,
-            feed: (0, 0),
-            ending: None,
-        }
-    }
+#[derive(Default)]
+pub(super) struct Guest {
+    /// The latest roster from each member who says that it hosts, besides our host.
+    pub(super) offers: BTreeMap<MemberId, Roster>,
+    reported: Option<(Serial, Vec<MemberId>, Option<Listener>)>,
+    watching: Option<Watching>,
+    /// A feed that began before we followed its sender.
+    missed: Option<MatchId>,
+}
 
-    pub(super) fn linked(&mut self, peer: PeerId, links: &mut Links) {
-        if self.host.is_none() {
-            self.host = Some(peer);
-            links.send(peer, &Message::greeting(Some(self.arrival.clone())));
-        } else if !self.asked.contains(&peer) {
-            links.part(peer, Farewell::Left);
-        }
-    }
-
-    pub(super) fn parted(&mut self, parting: Parting) {
-        if Some(parting.peer) != self.host {
-            self.lost.extend(self.asked.get(&parting.peer));
-        } else if self.ending.is_none() {
-            let refused =
-                matches!(parting.farewell, Farewell::Protocol { .. } | Farewell::Rules(_));
-            let closed =
-                if parting.we_were_dropped || refused { Closed::Removed } else { Closed::HostGone };
-            self.ending = Some(closed(parting.farewell));
-        }
-    }
-
-    pub(super) fn handle(
-        &mut self,
-        me: PeerId,
-        from: PeerId,
-        message: Message,
-        roster: &mut Option<Roster>,
-        links: &mut Links,
-    ) -> Result<(), Nonsense> {
-        match message {
-            _ if Some(from) != self.host => return Err(Nonsense::NotAllowed),
-            Message::Hello { protocol, games, .. } if roster.is_none() => {
-                if let Err(farewell) = check_build(protocol, &games) {
-                    links.part(from, farewell);
-                }
-            }
-            Message::Roster(new) => {
-                new.check(from, me)?;
-                for member in new.members.iter().filter(|member| {
-                    roster.as_ref().is_some_and(|old| old.member(member.id).is_none())
-                }) {
-                    links.tell(Event::Notice(Notice::Joined(member.person.name.clone())));
-                }
-                self.follow(me, roster.insert(*new), links);
-            }
-            Message::Parted(peer, farewell) if peer != me && peer != from => {
-                if let Some(member) = roster.as_ref().and_then(|roster| roster.member(peer)) {
-                    links.tell(Event::Notice(Notice::Parted(
-                        member.person.name.clone(),
-                        farewell.clone(),
-                    )));
-                }
-                links.part(peer, farewell);
-            }
-            Message::Feed { number, bytes } if roster.is_some() && number >= self.feed.0 => {
-                let first = number > self.feed.0;
-                let before = if first { 0 } else { self.feed.1 };
-                self.feed = (number, before.saturating_add(bytes.len() as u32));
-                links.send(from, &Message::FeedAck { number, received: self.feed.1 });
-                links.tell(Event::Feed { first, bytes });
-            }
-            _ => return Err(Nonsense::NotAllowed),
+impl Room {
+    pub(super) fn hear_roster(&mut self, from: MemberId, new: Roster) -> Result<(), Nonsense> {
+        new.check(self.me)?;
+        match &self.roster {
+            // Any member may tell somebody who has restarted where things stand.
+            None => self.adopt(new),
+            Some(old) if old.room != new.room || new.host != from => {}
+            Some(old) if old.host == from => self.adopt(new),
+            Some(_) => drop(self.guest.offers.insert(from, new)),
         }
         Ok(())
     }
 
-    /// Players link to each other. A link is kept when one of them goes to watch, ready for their return.
-    fn follow(&mut self, me: PeerId, roster: &Roster, links: &mut Links) {
-        for peer in self.asked.extract_if(.., |&peer| roster.member(peer).is_none()) {
-            self.lost.remove(&peer);
-            links.part(peer, Farewell::Left);
+    pub(super) fn adopt(&mut self, mut new: Roster) {
+        if let Some((id, winners)) = self.last_result {
+            new.end_match(id, winners);
         }
-        if roster.seat_of(me).is_some() {
-            for member in roster.players().filter(|member| ![me, roster.host].contains(&member.id))
-            {
-                if self.asked.insert(member.id) {
-                    links.request(member.id);
+        let old = self.roster.take();
+        let was_seated = old.as_ref().is_some_and(|old| old.seat_of(self.me).is_some());
+        for member in new.members.iter().filter(|member| member.id != self.me) {
+            if old.as_ref().is_some_and(|old| old.member(member.id).is_none()) {
+                self.links.tell(Event::Notice(Notice::Joined(member.person.name.clone())));
+            }
+            let plays_with_us = [member.id, self.me].iter().all(|&id| new.seat_of(id).is_some());
+            if let Some(peer) = member.peer.filter(|_| plays_with_us || member.id == new.host) {
+                self.links.expect(member.id, peer);
+                // Whoever sits down calls those who sat before.
+                if !was_seated && !self.links.has(member.id) && member.away.is_none() {
+                    self.links.call(peer);
                 }
             }
         }
+        match &old {
+            None => {
+                self.is_unsaved = true;
+                self.entered_during = new.match_id().filter(|_| new.in_match());
+            }
+            Some(old) if old.host != new.host => self.tell_of_host(&new),
+            Some(_) => {}
+        }
+        self.guest.offers.remove(&new.host);
+        (self.roster, self.host) = (Some(new), None);
     }
 
-    pub(super) fn tick(&mut self, roster: &Roster, links: &mut Links) {
-        let linked = self.asked.iter().copied().filter(|&peer| links.has(peer)).collect();
-        let mesh = (linked, self.lost.iter().copied().collect());
-        if mesh != self.reported_mesh {
-            let (linked, lost) = mesh.clone();
-            links.send(roster.host, &Message::Mesh { linked, lost });
-            self.reported_mesh = mesh;
+    /// Tells the host of our links, and asks for a feed that has broken off.
+    pub(super) fn report_to_host(&mut self) {
+        let Some(roster) = &self.roster else { return };
+        let Some(link) = self.links.serial(roster.host) else { return };
+        let players = roster.players().map(|member| member.id);
+        let linked: Vec<_> =
+            players.filter(|&id| id != roster.host && self.links.answers(id)).collect();
+        let report = Some((link, linked.clone(), self.listener.clone()));
+        if self.guest.reported != report {
+            self.guest.reported = report;
+            self.links.send(roster.host, &Message::Mesh(linked));
+            if let Some(listener) = &self.listener {
+                self.links.send(roster.host, &Message::Listening(listener.clone()));
+            }
+        }
+        let broken =
+            self.guest.watching.as_mut().filter(|it| !it.is_whole && it.link != Some(link));
+        let broken = broken.map(|watching| {
+            watching.link = Some(link);
+            watching.id
+        });
+        if let Some(id) = self.guest.missed.take_if(|id| roster.match_id() == Some(*id)).or(broken)
+        {
+            self.links.send(roster.host, &Message::Match(id, MatchMessage::Fetch));
         }
     }
+
+    pub(super) fn hear_feed(
+        &mut self,
+        from: MemberId,
+        id: MatchId,
+        chunk: Chunk,
+    ) -> Result<(), Nonsense> {
+        let is_from_host = self.roster.as_ref().is_some_and(|roster| roster.host == from);
+        let watching = self.guest.watching.as_ref().filter(|watching| watching.id == id);
+        let part = match watching {
+            _ if !is_from_host || self.is_in_live_match() => {
+                self.guest.missed = self.guest.missed.or(Some(id).filter(|_| chunk.offset == 0));
+                return Ok(());
+            }
+            Some(watching) if watching.is_whole => None,
+            Some(_) if chunk.offset == 0 => Some(FeedPart::Again),
+            Some(watching) if chunk.offset == watching.received => Some(FeedPart::More),
+            None if chunk.offset == 0 => Some(FeedPart::First),
+            _ => return Ok(()),
+        };
+        if part.is_some_and(|part| part != FeedPart::More)
+            && !self.new_matches.allow(self.links.now())
+        {
+            return Err(Nonsense::TooFast);
+        }
+        acknowledge(from, id, &chunk, &mut self.links);
+        if let Some(part) = part {
+            let link = self.links.serial(from);
+            self.guest.watching =
+                Some(Watching { id, received: chunk.end(), is_whole: chunk.is_last, link });
+            self.links.tell(Event::Feed { part, bytes: chunk.bytes });
+        }
+        Ok(())
+    }
+}
+
+fn acknowledge(to: MemberId, id: MatchId, chunk: &Chunk, links: &mut Links) {
+    links.send(to, &Message::Match(id, MatchMessage::Received(chunk.end())));
 }

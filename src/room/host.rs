@@ -1,49 +1,71 @@
-//! The host's side of a room: who gets in, the roster, and when a match may start.
+//! The host's side of a room: who gets in, whose seat is kept, and when a match may start.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::agreement::GRACE;
-use super::feed::Feed;
 use super::limiter::Limiter;
-use super::links::{Links, Parting, SILENCE_LIMIT};
-use super::message::{Message, Start, check_build};
-use super::{Conclusion, Event, Farewell, Holder, Notice, Person, Place, Refusal, Roster, Wish};
-use crate::netplay::{MAX_DELAY_FRAMES, Nonsense, PeerId};
-use crate::replay::Header;
-use crate::sim::Setup;
+use super::links::{AWAY_AFTER, Link, Links, Parting, SILENCE_LIMIT, Serial};
+use super::message::{Arrival, Message};
+use super::roster::{Away, Member};
+use super::{
+    Absence, Cause, Contest, Event, Farewell, Holder, Notice, Person, Refusal, Roster, Wish,
+};
+use crate::netplay::{MemberId, Nonsense, PeerId};
+use crate::replay::Replay;
+use crate::sim::PersonKey;
 
 /// One guest's fidgeting must not flood the others with rosters.
 const ROSTERS: Limiter = Limiter::new(5, Duration::from_millis(100));
-const ROUND_TRIP_PER_DELAY_FRAME: Duration = Duration::from_millis(50);
+/// Two players who have not linked in this time cannot. A call gives up after 15 s.
+const LINK_LIMIT: Duration = Duration::from_secs(20);
+/// After dropping a player, who may have gone on to host a part of the room elsewhere.
+const SEARCH_TIME: Duration = Duration::from_secs(300);
 
-/// What a guest has said of its links to other guests.
+/// What the host keeps of a guest beside the roster.
 #[derive(Default)]
-struct Mesh {
-    linked: Vec<PeerId>,
-    lost: Vec<PeerId>,
-    reported_at: Duration,
+struct Visitor {
+    link: Option<Serial>,
+    /// The other players that it reaches.
+    mesh: Vec<MemberId>,
+    /// Since when it has been seated and answering.
+    seated_since: Option<Duration>,
+    away_since: Option<Duration>,
 }
 
 pub(super) struct Host {
-    pub(super) feed: Feed,
-    meshes: BTreeMap<PeerId, Mesh>,
+    visitors: BTreeMap<MemberId, Visitor>,
+    unlinked_since: BTreeMap<[MemberId; 2], Duration>,
     published: Option<Roster>,
     rosters: Limiter,
-    matches: u32,
-    /// The seats as they were when the last match started.
-    playing: Vec<Place>,
+    pub(super) searches_until: Duration,
+    /// The one that `Roster::resumption` speaks of.
+    pub(super) replay: Option<Box<Replay>>,
 }
 
 impl Default for Host {
     fn default() -> Self {
+        let (visitors, unlinked_since, published, searches_until, replay) = Default::default();
+        Self { visitors, unlinked_since, published, rosters: ROSTERS, searches_until, replay }
+    }
+}
+
+impl Member {
+    pub(super) fn arriving(
+        id: MemberId,
+        key: PersonKey,
+        peer: Option<PeerId>,
+        arrival: &Arrival,
+    ) -> Self {
         Self {
-            feed: Feed::default(),
-            meshes: BTreeMap::new(),
-            published: None,
-            rosters: ROSTERS,
-            matches: 0,
-            playing: Vec::new(),
+            id,
+            person: arrival.person.clone(),
+            ready: arrival.wish == Wish::Play { ready: true },
+            away: None,
+            wants_seat: false,
+            key,
+            peer,
+            can_listen: arrival.can_listen,
+            listener: None,
         }
     }
 }
@@ -51,235 +73,267 @@ impl Default for Host {
 impl Host {
     pub(super) fn handle(
         &mut self,
-        from: PeerId,
+        from: MemberId,
         message: Message,
         roster: &mut Roster,
-        links: &mut Links,
     ) -> Result<(), Nonsense> {
-        if roster.member(from).is_none() {
-            let Message::Hello { protocol, games, arrival } = message else {
-                return Err(Nonsense::NotAllowed);
-            };
-            let admitted =
-                check_build(protocol, &games).and_then(|()| admit(from, arrival, roster, links));
-            if let Err(farewell) = admitted {
-                links.part(from, farewell);
-            }
-            return Ok(());
-        }
+        let edition = roster.edition;
+        // It may not know yet that it has been dropped.
+        let Some(member) = roster.member_mut(from) else { return Ok(()) };
         match message {
-            Message::Ready(ready) => {
-                roster.member_mut(from).into_iter().for_each(|member| member.ready = ready)
-            }
+            Message::Ready(seen) => member.ready = seen == Some(edition),
+            Message::Listening(listener) => member.listener = Some(listener),
             // The guest saw room for the move, but someone may have been quicker.
-            Message::WantSeat(wanted) => change_seat(from, wanted, roster).unwrap_or_default(),
+            Message::WantSeat(wanted) => roster.change_seat(from, wanted).unwrap_or_default(),
+            Message::TakeSeat(seat) => roster.move_to(from, seat.into()).unwrap_or_default(),
             Message::Update(person) => {
                 update(from, person, roster).map_err(|_| Nonsense::OutOfRange)?
             }
-            Message::Mesh { linked, lost } => {
-                self.meshes.insert(from, Mesh { linked, lost, reported_at: links.now() });
-            }
-            Message::FeedAck { number, received } => {
-                self.feed.acknowledge(from, number, received)?
-            }
+            Message::Mesh(linked) => self.visitors.entry(from).or_default().mesh = linked,
             _ => return Err(Nonsense::NotAllowed),
         }
         Ok(())
     }
 
-    pub(super) fn tick(&mut self, roster: &Roster, links: &mut Links) {
-        for peer in links.peers() {
-            let is_member = roster.member(peer).is_some();
-            if !is_member && links.age(peer) > Some(SILENCE_LIMIT) {
-                links.part(peer, Farewell::Silent);
-            } else if !roster.settings.spectators && is_member && roster.seat_of(peer).is_none() {
-                links.part(peer, Farewell::NoSpectators);
+    /// `absences` are those of `contest`, which is the match in progress if there is one.
+    pub(super) fn tick(
+        &mut self,
+        roster: &mut Roster,
+        contest: Option<&Contest>,
+        absences: &[Absence],
+        links: &mut Links,
+    ) {
+        for id in links.members() {
+            self.receive_guest(id, roster, links);
+        }
+        for id in roster.guests() {
+            self.keep_place(id, roster, contest, absences, links);
+        }
+        let waiting = roster.spectators().filter(|it| it.wants_seat && it.away.is_none());
+        for id in waiting.map(|member| member.id).collect::<Vec<_>>() {
+            if !roster.has_seat_for_peer() {
+                break;
             }
+            roster.member_mut(id).into_iter().for_each(|member| member.wants_seat = false);
+            roster.seat(Holder::Member(id));
         }
-        // Of two players that cannot reach each other, one has to go: the first to say so.
-        let is_player = |peer: &PeerId| {
-            roster.seat_of(*peer).is_some() && *peer != roster.host && links.silence(*peer) < GRACE
-        };
-        let cut_off = |(peer, mesh): &(&PeerId, &Mesh)| {
-            is_player(peer)
-                && mesh.lost.iter().any(is_player)
-                && mesh.reported_at + GRACE <= links.now()
-        };
-        let first_cut_off =
-            self.meshes.iter().filter(cut_off).min_by_key(|(_, mesh)| mesh.reported_at);
-        if let Some((&peer, _)) = first_cut_off.filter(|_| !roster.in_match) {
-            links.part(peer, Farewell::Unreachable);
-        }
+        self.unseat_the_unreachable(roster, contest, links);
         if self.published.as_ref() != Some(roster) && self.rosters.allow(links.now()) {
             self.publish(roster, links);
         }
-        if self.published.as_ref() == Some(roster) {
-            self.feed.send(roster, links);
-        }
     }
 
-    fn publish(&mut self, roster: &Roster, links: &mut Links) {
+    /// Whether the guests know the roster as it is, and so whom a feed comes from.
+    pub(super) fn has_published(&self, roster: &Roster) -> bool {
+        self.published.as_ref() == Some(roster)
+    }
+
+    pub(super) fn publish(&mut self, roster: &Roster, links: &mut Links) {
         links.send_to_all(roster.guests(), &Message::Roster(Box::new(roster.clone())));
         self.published = Some(roster.clone());
     }
 
+    /// Lets a newcomer in, or takes note of a member's new link.
+    fn receive_guest(&mut self, id: MemberId, roster: &mut Roster, links: &mut Links) {
+        let Some(link) = links.get(id) else { return };
+        let is_known = self.visitors.get(&id).is_some_and(|it| it.link == Some(link.serial));
+        if is_known && roster.member(id).is_some() {
+            return;
+        }
+        let (serial, key) = (link.serial, link.introduction.credential.key);
+        let arrived = Member::arriving(id, key, Some(link.peer), &link.introduction.arrival);
+        let (wish, is_fresh) = (link.introduction.arrival.wish, link.introduction.room.is_none());
+        let (name, follows) =
+            (roster.distinct_name(id, &arrived.person.name), would_follow(link, roster));
+        match roster.member_mut(id) {
+            Some(member) if is_fresh && link.allegiance.is_none() => {
+                let person = Person { name, ..arrived.person };
+                *member =
+                    Member { person, away: member.away, wants_seat: member.wants_seat, ..arrived };
+            }
+            Some(member) => member.peer = arrived.peer,
+            None if !follows => return,
+            None => {
+                if let Err(farewell) = admit(arrived, wish, !is_fresh, roster) {
+                    return links.part(id, farewell);
+                }
+                links.tell(Event::Notice(Notice::Joined(name)));
+            }
+        }
+        self.visitors.entry(id).or_default().link = Some(serial);
+        self.published = None;
+    }
+
+    fn keep_place(
+        &mut self,
+        id: MemberId,
+        roster: &mut Roster,
+        contest: Option<&Contest>,
+        absences: &[Absence],
+        links: &mut Links,
+    ) {
+        let (now, visitor) = (links.now(), self.visitors.entry(id).or_default());
+        let (is_seated, is_silent) =
+            (roster.seat_of(id).is_some(), links.silence(id) >= AWAY_AFTER);
+        visitor.away_since = visitor.away_since.or(Some(now)).filter(|_| is_silent);
+        visitor.seated_since =
+            visitor.seated_since.or(Some(now)).filter(|_| is_seated && links.answers(id));
+        let wait = if is_seated { roster.settings.wait() } else { SILENCE_LIMIT };
+        let time_left = visitor.away_since.map(|since| (since + wait).saturating_sub(now));
+        if time_left == Some(Duration::ZERO) && contest.is_none_or(|contest| !contest.awaits(id)) {
+            if is_seated {
+                self.searches_until = now + SEARCH_TIME;
+            }
+            links.drop(id);
+            return self.see_off(id, Farewell::Silent, roster, links);
+        }
+        if !is_seated && !roster.settings.spectators {
+            return links.part(id, Farewell::NoSpectators);
+        }
+        let seconds = |time: Duration| time.as_secs_f32().ceil() as u16;
+        let away = match absences.iter().find(|absence| absence.member == id) {
+            Some(it) => Some(Away {
+                cause: it.cause,
+                seconds_left: it.time_left.map(seconds),
+                has_stand_in: it.has_stand_in,
+            }),
+            None => time_left.map(|left| Away {
+                cause: Cause::of_silence(id, links),
+                seconds_left: Some(seconds(left)),
+                has_stand_in: false,
+            }),
+        };
+        let kind = |away: Option<Away>| away.map(|away| (away.cause, away.has_stand_in));
+        if let Some(member) = roster.member_mut(id).filter(|member| kind(member.away) != kind(away))
+        {
+            member.away = away;
+        }
+    }
+
+    fn reaches(&self, from: MemberId, to: MemberId) -> bool {
+        from == to || self.visitors.get(&from).is_some_and(|visitor| visitor.mesh.contains(&to))
+    }
+
+    /// Of two players that cannot link, the one that came later goes.
+    fn unseat_the_unreachable(
+        &mut self,
+        roster: &Roster,
+        contest: Option<&Contest>,
+        links: &mut Links,
+    ) {
+        let seated_since = |id| Some((self.visitors.get(&id)?.seated_since?, id));
+        let mut players: Vec<_> =
+            roster.by_seniority().into_iter().filter_map(seated_since).collect();
+        players.sort_by_key(|&(since, _)| since);
+        let mut unlinked = BTreeMap::new();
+        for (index, &(_, later)) in players.iter().enumerate() {
+            for pair in players[..index].iter().map(|&(_, earlier)| [earlier, later]) {
+                if !self.reaches(pair[0], later) || !self.reaches(later, pair[0]) {
+                    unlinked.insert(pair, *self.unlinked_since.get(&pair).unwrap_or(&links.now()));
+                }
+            }
+        }
+        self.unlinked_since = unlinked;
+        let has_failed = |(pair, since): &(&[MemberId; 2], &Duration)| {
+            links.now() >= **since + LINK_LIMIT
+                && contest.is_none_or(|contest| !contest.awaits(pair[1]))
+        };
+        if let Some((&[_, later], _)) = self.unlinked_since.iter().find(has_failed) {
+            links.part(later, Farewell::Unreachable);
+        }
+    }
+
     pub(super) fn parted(&mut self, parting: &Parting, roster: &mut Roster, links: &mut Links) {
-        let peer = parting.peer;
-        self.meshes.remove(&peer);
-        self.feed.forget(peer);
-        let Some(member) = roster.member(peer).filter(|_| peer != roster.host) else { return };
         // What a guest holds against the host would read as the host's own verdict.
         let farewell =
             if parting.we_were_dropped { Farewell::Disconnected } else { parting.farewell.clone() };
+        roster.series.hear_goodbye(parting.member);
+        self.see_off(parting.member, farewell, roster, links);
+    }
+
+    fn see_off(
+        &mut self,
+        id: MemberId,
+        farewell: Farewell,
+        roster: &mut Roster,
+        links: &mut Links,
+    ) {
+        self.visitors.remove(&id);
+        let Some(member) = roster.member(id).filter(|_| id != roster.host) else { return };
         links.tell(Event::Notice(Notice::Parted(member.person.name.clone(), farewell.clone())));
-        roster.unseat(peer);
-        roster.members.retain(|member| member.id != peer);
-        links.send_to_all(roster.guests(), &Message::Parted(peer, farewell));
+        roster.remove(id);
+        links.send_to_all(roster.guests(), &Message::Parted(id, farewell));
     }
 
     pub(super) fn check_start(&self, roster: &Roster, links: &Links) -> Result<(), Refusal> {
-        if roster.in_match {
+        if roster.in_match() {
             return Err(Refusal::InMatch);
         }
         roster.game().check_seats(&roster.settings.options, roster.seats.len())?;
         let guests = || roster.players().filter(|member| member.id != roster.host);
+        if let Some(member) = guests().find(|member| member.away.is_some()) {
+            return Err(Refusal::Away(member.person.name.clone()));
+        }
         if let Some(member) = guests().find(|member| !member.ready) {
             return Err(Refusal::NotReady(member.person.name.clone()));
         }
-        let reaches = |from, to| {
-            from == to || self.meshes.get(&from).is_some_and(|mesh| mesh.linked.contains(&to))
+        let follows = |link: &Link| link.allegiance.is_some_and(|it| it.rank.host == roster.host);
+        let is_connected = |id| {
+            links.ping(id).is_some()
+                && links.get(id).is_some_and(follows)
+                && guests().all(|other| self.reaches(id, other.id))
         };
-        let is_connected =
-            |peer| links.ping(peer).is_some() && guests().all(|other| reaches(peer, other.id));
         guests()
             .find(|member| !is_connected(member.id))
             .map_or(Ok(()), |member| Err(Refusal::Connecting(member.person.name.clone())))
     }
-
-    /// Tells the players to start. Gives the match, and how long that news takes to reach them.
-    pub(super) fn start(
-        &mut self,
-        header: Header,
-        roster: &mut Roster,
-        links: &mut Links,
-    ) -> (Start, Duration) {
-        if !roster.champions().is_empty() {
-            roster.reset_series();
-        }
-        roster.in_match = true;
-        // Cleared now, so that a rematch asked for before the host has seen the end still counts.
-        let host = roster.host;
-        roster.members.iter_mut().for_each(|member| member.ready = member.id == host);
-        self.publish(roster, links);
-        self.matches += 1;
-        self.playing = roster.seats.clone();
-
-        let players: Vec<_> = roster.players().map(|member| member.id).collect();
-        let round_trip =
-            players.iter().filter_map(|&peer| links.ping(peer)).max().unwrap_or_default();
-        let delay_frames = (round_trip.as_millis() / ROUND_TRIP_PER_DELAY_FRAME.as_millis())
-            .min(MAX_DELAY_FRAMES.into());
-        let delay_frames = if roster.game().delays_input { delay_frames as u8 } else { 0 };
-        // Only a take-over has seats that the roster lacks, and it is played offline.
-        let owners = if header.taken_over.is_some() {
-            vec![host; header.setup.seats.len()]
-        } else {
-            roster.owners()
-        };
-        let start = Start { number: self.matches, header, owners, delay_frames };
-        links.send_to_all(players.iter().copied(), &Message::Start(Box::new(start.clone())));
-        self.feed = Feed::new(self.matches, players);
-        (start, (round_trip / 2).min(Duration::from_secs(1)))
-    }
-
-    pub(super) fn match_ended(
-        &mut self,
-        conclusion: &Conclusion,
-        roster: &mut Roster,
-        links: &mut Links,
-    ) {
-        roster.in_match = false;
-        conclusion
-            .result
-            .winners
-            .iter()
-            .filter_map(|seat| self.playing.get(usize::from(seat)))
-            .for_each(|place| roster.add_win(place));
-        self.feed.finish();
-        self.publish(roster, links);
-        self.feed.send(roster, links);
-    }
 }
 
-pub(super) fn next_setup(roster: &Roster, seed: u64) -> Setup {
-    Setup {
-        options: roster.settings.options.clone(),
-        revision: roster.game().revision,
-        seed,
-        seats: roster.lineup(),
+/// Whether a peer is in no room, or in a part of this one that should give way to ours.
+fn would_follow(link: &Link, roster: &Roster) -> bool {
+    match link.allegiance {
+        None => link.introduction.room.is_none(),
+        Some(theirs) => {
+            theirs.room == roster.room
+                && (theirs.rank.host == roster.host
+                    || theirs.rank < roster.rank()
+                    || !theirs.is_settled)
+        }
     }
 }
 
 fn admit(
-    peer: PeerId,
-    arrival: Option<(Person, Wish)>,
+    mut member: Member,
+    wish: Wish,
+    was_here: bool,
     roster: &mut Roster,
-    links: &mut Links,
 ) -> Result<(), Farewell> {
-    let arrival = arrival.filter(|(person, _)| person.handling.is_valid());
-    let (person, wish) = arrival.ok_or(Farewell::Nonsense(Nonsense::OutOfRange))?;
+    let (id, may_watch) = (member.id, roster.settings.spectators && roster.has_room_to_watch());
+    let may_get_seat =
+        was_here || roster.knows(id) || roster.players().any(|player| player.away.is_some());
+    let sits = wish != Wish::Watch && roster.has_seat_for_peer();
     match wish {
-        Wish::Play { .. } if !roster.has_seat_for_peer() => return Err(Farewell::Full),
+        _ if roster.has_banned(member.key) => return Err(Farewell::Kicked),
+        Wish::Play { .. } if sits => {}
+        Wish::Play { .. } if may_watch && may_get_seat => member.wants_seat = true,
+        Wish::Watch if may_watch => {}
         Wish::Watch if !roster.settings.spectators => return Err(Farewell::NoSpectators),
-        Wish::Watch if !roster.has_room_to_watch() => return Err(Farewell::Full),
-        Wish::Play { .. } => roster.seat(Holder::Member(peer)),
-        Wish::Watch => {}
+        Wish::Play { .. } | Wish::Watch => return Err(Farewell::Full),
     }
-    roster.admit(peer, person, wish == Wish::Play { ready: true });
-    roster
-        .member(peer)
-        .into_iter()
-        .for_each(|member| links.tell(Event::Notice(Notice::Joined(member.person.name.clone()))));
-    Ok(())
-}
-
-/// Whether `peer` may take a seat, or give its seat up to watch.
-pub(super) fn check_seat_change(
-    peer: PeerId,
-    wanted: bool,
-    roster: &Roster,
-) -> Result<(), Refusal> {
-    match wanted {
-        _ if wanted == roster.seat_of(peer).is_some() => Ok(()),
-        _ if roster.in_match => Err(Refusal::InMatch),
-        true if !roster.has_seat_for_peer() => Err(Refusal::NoFreeSeat),
-        false
-            if peer != roster.host
-                && !(roster.settings.spectators && roster.has_room_to_watch()) =>
-        {
-            Err(Refusal::NoRoomToWatch)
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn change_seat(peer: PeerId, wanted: bool, roster: &mut Roster) -> Result<(), Refusal> {
-    check_seat_change(peer, wanted, roster)?;
-    if !wanted {
-        roster.unseat(peer);
-    } else if roster.seat_of(peer).is_none() {
-        roster.seat(Holder::Member(peer));
+    roster.admit(member);
+    if sits {
+        roster.seat(Holder::Member(id));
     }
     Ok(())
 }
 
-pub(super) fn update(peer: PeerId, person: Person, roster: &mut Roster) -> Result<(), Refusal> {
+pub(super) fn update(id: MemberId, person: Person, roster: &mut Roster) -> Result<(), Refusal> {
     if !person.handling.is_valid() {
         return Err(Refusal::OutOfRange);
     }
-    let name = roster.distinct_name(peer, &person.name);
+    let name = roster.distinct_name(id, &person.name);
     roster
-        .member_mut(peer)
+        .member_mut(id)
         .into_iter()
         .for_each(|member| member.person = Person { name: name.clone(), ..person });
     Ok(())

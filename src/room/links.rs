@@ -1,27 +1,46 @@
-//! The open links: who is still there, how far away, and whether they behave. All output passes through here.
+//! The links to members: who answers, how far away, and whether they behave. All output passes through here.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use super::epoch::EpochTag;
 use super::limiter::Limiter;
-use super::message::{Datagram, Epoch, Message, encode};
+use super::message::{Allegiance, Datagram, Introduction, Message, encode};
 use super::{Event, Farewell, Output};
-use crate::netplay::{Channel, InputPacket, Nonsense, PeerId};
+use crate::netplay::{Channel, InputPacket, MemberId, Nonsense, PeerId};
 
+/// Somebody who has answered no ping for this long is away.
+pub(super) const AWAY_AFTER: Duration = Duration::from_secs(3);
+/// From then on the room looks for them at the meeting place.
+pub(super) const MISSED_AFTER: Duration = Duration::from_secs(1);
+/// For those whose place is not kept: spectators, and peers that are not in the room.
 pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(15);
+/// How long a first call may take before its peer counts as silent.
+const CALL_TIME: Duration = Duration::from_secs(7);
 const PING_INTERVAL: Duration = Duration::from_millis(400);
-/// Until the first answer, since a match does not start without one.
-const FIRST_PING_INTERVAL: Duration = Duration::from_millis(100);
+/// While an answer is overdue, so that heavy loss is not taken for silence.
+const URGENT_PING_INTERVAL: Duration = Duration::from_millis(100);
+const ANSWER_OVERDUE: Duration = Duration::from_millis(600);
+/// An answer that was held up for longer says nothing of the present.
+const MAX_ROUND_TRIP_MILLIS: i16 = 10_000;
 
-/// The bursts cover what piles up in a blackout just short of the silence limit.
+/// The bursts cover what piles up in a long blackout.
 const MESSAGES: Limiter = Limiter::new(1000, Duration::from_millis(10));
 const DATAGRAMS: Limiter = Limiter::new(1200, Duration::from_millis(4));
 const CHAT_LINES: Limiter = Limiter::new(30, Duration::from_millis(500));
 const STRIKES: Limiter = Limiter::new(10, Duration::from_secs(10));
 
-struct Link {
-    opened_at: Duration,
-    heard_at: Duration,
+/// Tells a link from an earlier one to the same member, on which messages may have been lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Serial(u64);
+
+pub(super) struct Link {
+    pub(super) peer: PeerId,
+    pub(super) serial: Serial,
+    pub(super) opened_at: Duration,
+    pub(super) introduction: Introduction,
+    /// The room that they are in. They say so first thing, unless they are in none.
+    pub(super) allegiance: Option<Allegiance>,
     next_ping: Duration,
     /// Their clock, and ours when we heard it.
     owed_pong: Option<(u16, Duration)>,
@@ -32,9 +51,18 @@ struct Link {
     strikes: Limiter,
 }
 
-/// A link that has closed.
+/// The last signs of a member, which outlast its link.
+#[derive(Clone, Copy)]
+struct Trace {
+    peer: PeerId,
+    /// Only an answer shows that the link works both ways.
+    answered_at: Duration,
+    heard_at: Duration,
+}
+
+/// A link that one end has closed for a reason.
 pub(super) struct Parting {
-    pub(super) peer: PeerId,
+    pub(super) member: MemberId,
     pub(super) farewell: Farewell,
     /// The other end closed it, and `farewell` is what it holds against us.
     pub(super) we_were_dropped: bool,
@@ -43,7 +71,9 @@ pub(super) struct Parting {
 #[derive(Default)]
 pub(super) struct Links {
     now: Duration,
-    open: BTreeMap<PeerId, Link>,
+    open: BTreeMap<MemberId, Link>,
+    serials: u64,
+    traces: BTreeMap<MemberId, Trace>,
     partings: VecDeque<Parting>,
     outputs: VecDeque<Output>,
 }
@@ -57,16 +87,35 @@ impl Links {
         self.now = self.now.max(now);
     }
 
-    pub(super) fn request(&mut self, peer: PeerId) {
+    pub(super) fn call(&mut self, peer: PeerId) {
         self.outputs.push_back(Output::Link(peer));
     }
 
-    /// Says whether the link is new.
-    pub(super) fn open(&mut self, peer: PeerId) -> bool {
-        let is_new = !self.has(peer);
-        self.open.entry(peer).or_insert(Link {
+    /// A link to `member` is on its way, from one end or the other.
+    pub(super) fn expect(&mut self, member: MemberId, peer: PeerId) {
+        let trace = Trace { peer, answered_at: self.now + CALL_TIME, heard_at: self.now };
+        self.traces.entry(member).or_insert(trace);
+    }
+
+    /// Takes the place of any older link to that member. `handshake` stands in for a first round trip.
+    pub(super) fn open(
+        &mut self,
+        peer: PeerId,
+        introduction: Introduction,
+        handshake: Duration,
+    ) -> MemberId {
+        let member = introduction.credential.id();
+        if self.get(member).is_some_and(|old| old.introduction.run != introduction.run) {
+            self.send(member, &Message::Goodbye(Farewell::Replaced));
+        }
+        self.drop(member);
+        self.serials += 1;
+        let link = Link {
+            peer,
+            serial: Serial(self.serials),
             opened_at: self.now,
-            heard_at: self.now,
+            introduction,
+            allegiance: None,
             next_ping: self.now,
             owed_pong: None,
             round_trip: None,
@@ -74,40 +123,79 @@ impl Links {
             datagrams: DATAGRAMS,
             chat_lines: CHAT_LINES,
             strikes: STRIKES,
-        });
-        is_new
+        };
+        self.open.insert(member, link);
+        let answered_at = self.now + handshake.min(CALL_TIME);
+        self.traces.insert(member, Trace { peer, answered_at, heard_at: self.now });
+        member
     }
 
-    pub(super) fn has(&self, peer: PeerId) -> bool {
-        self.open.contains_key(&peer)
+    pub(super) fn get(&self, member: MemberId) -> Option<&Link> {
+        self.open.get(&member)
     }
 
-    pub(super) fn peers(&self) -> Vec<PeerId> {
+    pub(super) fn get_mut(&mut self, member: MemberId) -> Option<&mut Link> {
+        self.open.get_mut(&member)
+    }
+
+    pub(super) fn has(&self, member: MemberId) -> bool {
+        self.open.contains_key(&member)
+    }
+
+    pub(super) fn serial(&self, member: MemberId) -> Option<Serial> {
+        self.get(member).map(|link| link.serial)
+    }
+
+    pub(super) fn members(&self) -> Vec<MemberId> {
         self.open.keys().copied().collect()
     }
 
-    pub(super) fn age(&self, peer: PeerId) -> Option<Duration> {
-        Some(self.now - self.open.get(&peer)?.opened_at)
+    pub(super) fn member_at(&self, peer: PeerId) -> Option<MemberId> {
+        self.open.iter().find(|(_, link)| link.peer == peer).map(|(&member, _)| member)
     }
 
-    /// How long a peer has said nothing; for ever, if there is no link.
-    pub(super) fn silence(&self, peer: PeerId) -> Duration {
-        self.open.get(&peer).map_or(Duration::MAX, |link| self.now - link.heard_at)
+    /// Where a member is or, if its link has closed, was.
+    pub(super) fn peer_of(&self, member: MemberId) -> Option<PeerId> {
+        self.traces.get(&member).map(|trace| trace.peer)
     }
 
-    pub(super) fn ping(&self, peer: PeerId) -> Option<Duration> {
-        self.open.get(&peer)?.round_trip
+    /// How long a member has answered no ping; for ever, if we never expected it to.
+    pub(super) fn silence(&self, member: MemberId) -> Duration {
+        self.traces.get(&member).map_or(Duration::MAX, |it| self.now.saturating_sub(it.answered_at))
+    }
+
+    /// When a member last gave any sign, here or at the meeting place.
+    pub(super) fn heard_at(&self, member: MemberId) -> Option<Duration> {
+        self.traces.get(&member).map(|trace| trace.heard_at)
+    }
+
+    pub(super) fn note_sign(&mut self, peer: PeerId, member: Option<MemberId>) {
+        let signed =
+            self.traces.iter_mut().filter(|(id, it)| it.peer == peer || Some(**id) == member);
+        signed.for_each(|(_, trace)| trace.heard_at = self.now);
+    }
+
+    pub(super) fn forget_traces(&mut self, is_kept: impl Fn(MemberId) -> bool) {
+        self.traces.retain(|member, _| self.open.contains_key(member) || is_kept(*member));
+    }
+
+    pub(super) fn answers(&self, member: MemberId) -> bool {
+        self.has(member) && self.silence(member) < AWAY_AFTER
+    }
+
+    pub(super) fn ping(&self, member: MemberId) -> Option<Duration> {
+        self.get(member)?.round_trip
     }
 
     /// Whether to read what has arrived. A datagram too many is dropped like a lost one.
     pub(super) fn admit(
         &mut self,
-        from: PeerId,
+        from: MemberId,
         channel: Channel,
         length: usize,
     ) -> Result<bool, Nonsense> {
         let Some(link) = self.open.get_mut(&from) else { return Ok(false) };
-        link.heard_at = self.now;
+        self.traces.entry(from).and_modify(|trace| trace.heard_at = self.now);
         match channel {
             _ if length > channel.max_bytes() => Err(Nonsense::TooLarge),
             Channel::Unreliable => Ok(link.datagrams.allow(self.now)),
@@ -117,14 +205,18 @@ impl Links {
         }
     }
 
-    pub(super) fn admit_chat(&mut self, from: PeerId) -> Result<(), Nonsense> {
+    pub(super) fn admit_chat(&mut self, from: MemberId) -> Result<(), Nonsense> {
         let allowed = self.open.get_mut(&from).is_some_and(|link| link.chat_lines.allow(self.now));
         allowed.then_some(()).ok_or(Nonsense::TooFast)
     }
 
-    pub(super) fn strike(&mut self, peer: PeerId, nonsense: Nonsense) {
-        if self.open.get_mut(&peer).is_some_and(|link| !link.strikes.allow(self.now)) {
-            self.part(peer, Farewell::Nonsense(nonsense));
+    /// A forgery is no accident, so it gets no second try.
+    pub(super) fn strike(&mut self, member: MemberId, nonsense: Nonsense) {
+        let is_forged =
+            matches!(nonsense, Nonsense::ForgedLog | Nonsense::ForgedEpoch | Nonsense::WrongKey);
+        if self.open.get_mut(&member).is_some_and(|link| is_forged || !link.strikes.allow(self.now))
+        {
+            self.part(member, Farewell::Nonsense(nonsense));
         }
     }
 
@@ -134,43 +226,42 @@ impl Links {
         let reset = |link: &mut Link| {
             (link.messages, link.datagrams, link.strikes) = (MESSAGES, DATAGRAMS, STRIKES)
         };
-        self.open.get_mut(&peer).map(reset).is_some()
+        self.open.values_mut().find(|link| link.peer == peer).map(reset).is_some()
     }
 
-    pub(super) fn drop_silent(&mut self) {
-        for peer in self.peers() {
-            if self.silence(peer) >= SILENCE_LIMIT {
-                self.part(peer, Farewell::Silent);
-            }
-        }
+    /// Closes the link, if it is open, and tells the member why.
+    pub(super) fn part(&mut self, member: MemberId, farewell: Farewell) {
+        self.send(member, &Message::Goodbye(farewell.clone()));
+        self.drop(member);
+        self.partings.push_back(Parting { member, farewell, we_were_dropped: false });
     }
 
-    /// Closes the link, if it is open, and tells the peer why.
-    pub(super) fn part(&mut self, peer: PeerId, farewell: Farewell) {
-        if self.has(peer) {
-            self.send(peer, &Message::Goodbye(farewell.clone()));
-            self.forget(peer, farewell);
-        }
+    pub(super) fn hear_goodbye(&mut self, member: MemberId, farewell: Farewell) {
+        self.drop(member);
+        let we_were_dropped = farewell != Farewell::Left;
+        self.partings.push_back(Parting { member, farewell, we_were_dropped });
     }
 
-    /// Closes a link, or gives up on making it, without a word.
-    pub(super) fn forget(&mut self, peer: PeerId, farewell: Farewell) {
-        self.close(Parting { peer, farewell, we_were_dropped: false });
+    /// Closes a link without a word. Its member may come back.
+    pub(super) fn drop(&mut self, member: MemberId) {
+        self.outputs.extend(self.open.remove(&member).map(|link| Output::Unlink(link.peer)));
     }
 
-    pub(super) fn hear_goodbye(&mut self, peer: PeerId, farewell: Farewell) {
-        self.close(Parting { peer, we_were_dropped: farewell != Farewell::Left, farewell });
+    /// The network has closed it, and may already have a new link to that peer.
+    pub(super) fn lose(&mut self, peer: PeerId) {
+        self.open.retain(|_, link| link.peer != peer);
+        let is_for_it = |output: &Output| matches!(*output, Output::Send { to, .. } | Output::Unlink(to) if to == peer);
+        self.outputs.retain(|output| !is_for_it(output));
     }
 
-    fn close(&mut self, parting: Parting) {
-        if self.open.remove(&parting.peer).is_some() {
-            self.outputs.push_back(Output::Unlink(parting.peer));
-        }
-        self.partings.push_back(parting);
+    /// Closes a link whose peer has not become a member.
+    pub(super) fn turn_away(&mut self, peer: PeerId, farewell: Farewell) {
+        self.send_to_peer(peer, &Message::Goodbye(farewell));
+        self.outputs.push_back(Output::Unlink(peer));
     }
 
     pub(super) fn close_all(&mut self) {
-        self.peers().into_iter().for_each(|peer| self.part(peer, Farewell::Left));
+        self.members().into_iter().for_each(|member| self.part(member, Farewell::Left));
         self.partings.clear();
     }
 
@@ -178,44 +269,50 @@ impl Links {
         self.partings.pop_front()
     }
 
-    pub(super) fn send(&mut self, to: PeerId, message: &Message) {
+    pub(super) fn send_to_peer(&mut self, to: PeerId, message: &Message) {
+        self.outputs.push_back(Output::Send {
+            to,
+            channel: Channel::Reliable,
+            bytes: encode(message),
+        });
+    }
+
+    pub(super) fn send(&mut self, to: MemberId, message: &Message) {
         self.send_to_all([to], message);
     }
 
     pub(super) fn send_to_all(
         &mut self,
-        peers: impl IntoIterator<Item = PeerId>,
+        members: impl IntoIterator<Item = MemberId>,
         message: &Message,
     ) {
         let bytes = encode(message);
-        for to in peers.into_iter().filter(|peer| self.open.contains_key(peer)) {
-            self.outputs.push_back(Output::Send {
-                to,
-                channel: Channel::Reliable,
-                bytes: bytes.clone(),
-            });
+        for link in members.into_iter().filter_map(|member| self.open.get(&member)) {
+            let (to, bytes) = (link.peer, bytes.clone());
+            self.outputs.push_back(Output::Send { to, channel: Channel::Reliable, bytes });
         }
     }
 
     /// Pings ride along with the inputs, so that a tick costs one datagram.
-    pub(super) fn send_datagram(&mut self, to: PeerId, inputs: Option<(Epoch, InputPacket)>) {
+    pub(super) fn send_datagram(&mut self, to: MemberId, inputs: Option<(EpochTag, InputPacket)>) {
+        let silence = self.silence(to);
         let Some(link) = self.open.get_mut(&to) else { return };
         let pong = link
             .owed_pong
             .take()
             .map(|(ping, heard_at)| ping.wrapping_add(wrapping_millis(self.now - heard_at)));
         let ping = (self.now >= link.next_ping).then(|| {
-            link.next_ping = self.now
-                + if link.round_trip.is_some() { PING_INTERVAL } else { FIRST_PING_INTERVAL };
+            // A match does not start without a first answer.
+            let is_urgent =
+                link.round_trip.is_none() || (ANSWER_OVERDUE..AWAY_AFTER).contains(&silence);
+            link.next_ping =
+                self.now + if is_urgent { URGENT_PING_INTERVAL } else { PING_INTERVAL };
             wrapping_millis(self.now)
         });
         let datagram = Datagram { ping, pong, inputs };
         if datagram != Datagram::default() {
-            self.outputs.push_back(Output::Send {
-                to,
-                channel: Channel::Unreliable,
-                bytes: encode(&datagram),
-            });
+            let (to, bytes) = (link.peer, encode(&datagram));
+            self.outputs.push_back(Output::Send { to, channel: Channel::Unreliable, bytes });
         }
     }
 
@@ -226,24 +323,34 @@ impl Links {
             link.owed_pong.map_or(link.next_ping, |(_, at)| at.min(link.next_ping)) + PATIENCE
                 <= self.now
         };
-        let peers: Vec<_> =
-            self.open.iter().filter(|(_, link)| overdue(link)).map(|(&peer, _)| peer).collect();
-        peers.into_iter().for_each(|peer| self.send_datagram(peer, None));
+        let members: Vec<_> =
+            self.open.iter().filter(|(_, link)| overdue(link)).map(|(&member, _)| member).collect();
+        members.into_iter().for_each(|member| self.send_datagram(member, None));
     }
 
-    pub(super) fn hear_clock(&mut self, from: PeerId, datagram: &Datagram) {
+    pub(super) fn hear_clock(&mut self, from: MemberId, datagram: &Datagram) {
+        let was_away = self.silence(from) >= AWAY_AFTER;
         let Some(link) = self.open.get_mut(&from) else { return };
         link.owed_pong = datagram.ping.map(|ping| (ping, self.now)).or(link.owed_pong);
-        if let Some(pong) = datagram.pong {
-            // Rounding, or a clock that runs fast, can put an answer just ahead of us.
-            let millis = wrapping_millis(self.now).wrapping_sub(pong).cast_signed().max(0);
-            let sample = Duration::from_millis(millis.unsigned_abs().into());
+        if was_away && datagram.ping.is_some() {
+            link.next_ping = link.next_ping.min(self.now);
+        }
+        let Some(pong) = datagram.pong else { return };
+        // Rounding, or a clock that runs fast, can put an answer just ahead of us.
+        let millis = wrapping_millis(self.now).wrapping_sub(pong).cast_signed();
+        if millis.unsigned_abs() <= MAX_ROUND_TRIP_MILLIS.unsigned_abs() {
+            let sample = Duration::from_millis(millis.max(0).unsigned_abs().into());
             link.round_trip = Some(link.round_trip.map_or(sample, |mean| (mean * 3 + sample) / 4));
+            self.traces.entry(from).and_modify(|trace| trace.answered_at = self.now);
         }
     }
 
     pub(super) fn tell(&mut self, event: Event) {
         self.outputs.push_back(Output::Event(event));
+    }
+
+    pub(super) fn ask_network(&mut self, output: Output) {
+        self.outputs.push_back(output);
     }
 
     pub(super) fn next_output(&mut self) -> Option<Output> {

@@ -4,59 +4,88 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::agreement::PeerSet;
+use super::contest::Report;
+use super::epoch::{Certificate, Epoch, EpochId, EpochTag, Goodbye, MatchId, Start};
+use super::feed::Chunk;
+use super::identity::{Credential, Signature};
+use super::roster::{Listener, Rank, RoomId};
 use super::{Person, Roster, Wish};
 use crate::games;
-use crate::netplay::{
-    Evidence, HashBatch, InputPacket, LogTail, MAX_DELAY_FRAMES, Nonsense, PeerId,
-};
-use crate::replay::Header;
+use crate::netplay::{Evidence, HashBatch, InputPacket, MemberId, Nonsense, PeerId};
 use crate::sim::{ChatText, Checksum, Line};
 
 /// Raise it with any change to these types. `Message::Hello` stays the first variant, and this its
 /// first field, so that any two builds can tell each other's version.
-pub(super) const PROTOCOL: u32 = 1;
+pub(super) const PROTOCOL: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Message {
-    /// Between a guest and the host, before anything else. The host's has no `arrival`.
+    /// From both ends of every link, before anything else.
     Hello {
         protocol: u32,
         games: Vec<Fingerprint>,
-        arrival: Option<(Person, Wish)>,
+        challenge: u128,
     },
     /// The sender is closing the link.
     Goodbye(Farewell),
+    /// The answer to a hello.
+    Proof(Box<Introduction>, Signature),
+    Allegiance(Allegiance),
+    /// From the host to its guests, and from any member to one who has lost track of the room.
+    Roster(Box<Roster>),
+    /// To a newcomer who has reached a guest.
+    HostIsAt(PeerId),
     Chat(ChatMessage),
-    Match(u32, MatchMessage),
+    /// From each player of a match to each other, on every new link.
+    Start(Box<Start>),
+    Match(MatchId, MatchMessage),
 
     // From a guest to the host.
-    Ready(bool),
+    /// For the rules of this edition of the roster, or not at all.
+    Ready(Option<u32>),
     WantSeat(bool),
+    /// A seat that is vacant.
+    TakeSeat(u8),
     Update(Person),
-    /// The other guests that the sender has a link with, and those that it cannot reach.
-    Mesh {
-        linked: Vec<PeerId>,
-        lost: Vec<PeerId>,
-    },
-    FeedAck {
-        number: u32,
-        received: u32,
-    },
+    /// The other players whose links to the sender work.
+    Mesh(Vec<MemberId>),
+    Listening(Listener),
 
     // From the host to a guest.
-    Roster(Box<Roster>),
     /// Comes before the roster that lacks this member.
-    Parted(PeerId, Farewell),
+    Parted(MemberId, Farewell),
     RelayedChat {
-        author: PeerId,
+        author: MemberId,
         text: ChatText,
     },
-    Start(Box<Start>),
-    Feed {
-        number: u32,
-        bytes: Vec<u8>,
-    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Introduction {
+    pub(super) credential: Credential,
+    /// Differs after a restart.
+    pub(super) run: u64,
+    /// `None` from a newcomer, and from a member that has restarted.
+    pub(super) room: Option<RoomId>,
+    pub(super) arrival: Arrival,
+}
+
+/// What a host needs to know to let somebody in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Arrival {
+    pub(super) person: Person,
+    pub(super) wish: Wish,
+    pub(super) can_listen: bool,
+}
+
+/// Whose roster the sender goes by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Allegiance {
+    pub(super) room: RoomId,
+    pub(super) rank: Rank,
+    pub(super) is_hosting: bool,
+    /// That host is the sender, or answers it, or the sender's match will settle who hosts.
+    pub(super) is_settled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,38 +93,41 @@ pub(super) struct ChatMessage {
     pub(super) text: ChatText,
     pub(super) team_only: bool,
     /// Who got it straight from the author. The host passes a public line on to the rest.
-    pub(super) reached: Vec<PeerId>,
+    pub(super) reached: Vec<MemberId>,
 }
 
-/// Between the peers that run one match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum MatchMessage {
+    During(EpochId, PlayMessage),
+    /// The sender has stopped, or is away and wants to come back.
+    Report(Report),
+    Propose(Epoch),
+    Sign(EpochId, Signature),
+    Opened(Certificate),
+    Goodbye(Goodbye),
+    /// The sender takes no further part. With an ending, every voter has confirmed that one.
+    Over(Option<Ending>),
+
+    // The feed, which spectators take too.
+    Fetch,
+    Log(Chunk),
+    Received(u32),
+}
+
+/// Between the voters of one epoch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum PlayMessage {
     Hashes(HashBatch),
     Evidence(Evidence),
     Pause(u16),
-    Resume {
-        pause: u16,
-        countdown: bool,
-    },
-    /// The sender has stopped, counts these peers as gone, and holds this log.
-    Stopped {
-        gone: PeerSet,
-        tail: LogTail,
-    },
-    Finished {
-        frames: u32,
-        checksum: Checksum,
-    },
+    Resume { pause: u16, countdown: bool },
+    Confirm(Ending),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Start {
-    /// Counts the room's matches from 1.
-    pub(super) number: u32,
-    pub(super) header: Header,
-    /// The peer that plays each seat.
-    pub(super) owners: Vec<PeerId>,
-    pub(super) delay_frames: u8,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Ending {
+    pub(super) frames: u32,
+    pub(super) checksum: Checksum,
 }
 
 /// A game's checksum after a fixed script. Builds that differ here would desync.
@@ -112,7 +144,7 @@ pub(crate) enum Farewell {
     Left,
     #[display("lost the connection")]
     Disconnected,
-    #[display("did not answer for 15 seconds")]
+    #[display("did not answer in time")]
     Silent,
     #[display("held up the match for 20 seconds")]
     Stalling,
@@ -130,9 +162,15 @@ pub(crate) enum Farewell {
     Protocol { ours: u32, theirs: u32 },
     #[display("has a build that plays {_0} differently")]
     Rules(Line<32>),
+    #[display("came in from another copy of Tandem")]
+    Replaced,
 }
 
 impl Farewell {
+    pub(super) fn is_for_misconduct(&self) -> bool {
+        matches!(self, Self::Nonsense(_) | Self::Stalling)
+    }
+
     /// The cause and the remedy, for the peer that has to go.
     pub(super) fn explained(&self) -> String {
         match self {
@@ -146,6 +184,8 @@ impl Farewell {
             Self::Kicked => {
                 "the host removed you from the room; ask them before you join again".to_owned()
             }
+            Self::Unreachable => "you cannot reach one of the players, so you cannot sit: ask the host to meet at a `tandem serve`, or use `tandem watch`".to_owned(),
+            Self::Replaced => "a copy of your data folder holds your place in this room; close one of the two".to_owned(),
             Self::Protocol { .. } | Self::Rules(_) => {
                 format!("the host {self}; both of you need the same version of Tandem")
             }
@@ -156,13 +196,6 @@ impl Farewell {
     }
 }
 
-/// Tells one match's packets from another's, and those from before a departure from those after.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Epoch {
-    pub(super) number: u32,
-    pub(super) gone: PeerSet,
-}
-
 /// All that a peer is sent unreliably in one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Datagram {
@@ -170,7 +203,7 @@ pub(super) struct Datagram {
     pub(super) ping: Option<u16>,
     /// The receiver's last `ping`, plus the time that the sender held it.
     pub(super) pong: Option<u16>,
-    pub(super) inputs: Option<(Epoch, InputPacket)>,
+    pub(super) inputs: Option<(EpochTag, InputPacket)>,
 }
 
 static FINGERPRINTS: LazyLock<Vec<Fingerprint>> = LazyLock::new(|| {
@@ -182,15 +215,15 @@ static FINGERPRINTS: LazyLock<Vec<Fingerprint>> = LazyLock::new(|| {
 });
 
 impl Message {
-    pub(super) fn greeting(arrival: Option<(Person, Wish)>) -> Self {
-        Self::Hello { protocol: PROTOCOL, games: FINGERPRINTS.clone(), arrival }
+    pub(super) fn greeting(challenge: u128) -> Self {
+        Self::Hello { protocol: PROTOCOL, games: FINGERPRINTS.clone(), challenge }
     }
 
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, Nonsense> {
         match postcard::take_from_bytes::<(u32, u32)>(bytes) {
             // Nothing is known of the rest of another version's hello.
             Ok(((0, protocol), _)) if protocol != PROTOCOL => {
-                Ok(Self::Hello { protocol, games: Vec::new(), arrival: None })
+                Ok(Self::Hello { protocol, games: Vec::new(), challenge: 0 })
             }
             _ => postcard::from_bytes(bytes).map_err(|_| Nonsense::Unreadable),
         }
@@ -216,16 +249,4 @@ pub(super) fn check_build(protocol: u32, games: &[Fingerprint]) -> Result<(), Fa
     let unmatched =
         unmatched.or_else(|| games.iter().find(|theirs| !FINGERPRINTS.contains(theirs)));
     unmatched.map_or(Ok(()), |fingerprint| Err(Farewell::Rules(fingerprint.game.clone())))
-}
-
-impl Start {
-    /// The setup itself is checked when the match is built.
-    pub(super) fn check(&self, me: PeerId, roster: &Roster) -> Result<(), Nonsense> {
-        let fits = self.owners == roster.owners()
-            && self.owners.contains(&me)
-            && self.owners.len() == self.header.setup.seats.len()
-            && self.header.taken_over.is_none()
-            && self.delay_frames <= MAX_DELAY_FRAMES;
-        if fits { Ok(()) } else { Err(Nonsense::OutOfRange) }
-    }
 }

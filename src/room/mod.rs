@@ -1,49 +1,75 @@
-//! A room: seats, chat, matches one after another, departures and the spectator feed.
+//! A room: members, seats, chat, matches one after another, absences and the spectator feed.
 //!
 //! It is a state machine that is handed the time and its messages, and polled for what to send.
-//! The host owns the roster; a match belongs to its players, and goes on without the host.
+//! The host owns the roster; a match belongs to its players, and both go on without the host.
 
-mod agreement;
+mod attendance;
 mod chat;
 mod command;
 mod contest;
+mod door;
+mod epoch;
 mod feed;
 mod guest;
 mod host;
+mod identity;
 mod limiter;
 mod links;
+mod matches;
+mod memory;
 mod message;
 mod output;
 mod pause;
+mod pledge;
 mod roster;
+mod seating;
+mod series;
+mod succession;
+mod witnesses;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
+pub(crate) use attendance::{Absence, Cause};
 pub(crate) use chat::ChatLine;
 pub(crate) use command::{Command, Refusal};
 pub(crate) use contest::{Contest, NetStats};
+pub(crate) use memory::Papers;
 pub(crate) use message::Farewell;
-pub(crate) use output::{Closed, Conclusion, Event, Notice, Output};
+pub(crate) use output::{Closed, Conclusion, Event, FeedPart, Notice, Output};
 pub(crate) use pause::PauseStatus;
-pub(crate) use roster::{Holder, Person, Place, RoomSettings, Roster};
+pub(crate) use roster::{Person, RoomSettings, Roster};
+pub(crate) use seating::{Holder, Place};
+pub(crate) use series::SeriesResult;
 
+use self::attendance::Attendance;
 use self::chat::Chatter;
+use self::door::{Door, Knock};
+use self::epoch::MatchId;
 use self::guest::Guest;
 use self::host::Host;
+use self::identity::Identity;
 use self::limiter::Limiter;
-use self::links::Links;
-use self::message::{Datagram, MatchMessage, Message, Start};
-use crate::netplay::{Channel, InputSource, Nonsense, PeerId};
-use crate::sim::Input;
+use self::links::{Links, Parting, SILENCE_LIMIT};
+use self::matches::Parked;
+use self::memory::Memory;
+use self::message::{Arrival, Datagram, Introduction, Message};
+use self::pledge::Pledge;
+use self::roster::{Listener, Member, RoomId};
+use self::succession::Succession;
+use self::witnesses::Witnesses;
+use crate::netplay::{Channel, InputSource, MemberId, Nonsense, PeerId, Testimony, Witness};
+use crate::replay::Replay;
+use crate::sim::SeatSet;
 
-/// Messages about a match can overtake the host's word that it has started.
-const MAX_EARLY_MESSAGES: usize = 64;
 /// Each match is a new file on a guest's disk.
 const NEW_MATCHES: Limiter = Limiter::new(20, Duration::from_millis(500));
+/// Any member may point us to a host, but not make us call without end.
+const REFERRALS: Limiter = Limiter::new(8, Duration::from_secs(5));
+/// Who is in the room is looked at this often, and after each message that may change it.
+const REVIEW_EVERY: Duration = Duration::from_millis(100);
 
 /// What a guest asks for on arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -52,59 +78,92 @@ pub(crate) enum Wish {
     Watch,
 }
 
-enum Role {
-    Host(Box<Host>),
-    Guest(Box<Guest>),
-}
-
 pub(crate) struct Room {
-    me: PeerId,
-    role: Role,
-    /// A guest has none until the host admits it.
-    roster: Option<Roster>,
+    me: MemberId,
+    identity: Identity,
+    run: u64,
+    arrival: Arrival,
+    listener: Option<Listener>,
+    door: Door,
     links: Links,
+    witnesses: Witnesses,
+    referrals: Limiter,
+    review_at: Duration,
+
+    /// A guest has none until it is let in, which must happen by then.
+    roster: Option<Roster>,
+    admission_by: Option<Duration>,
+    /// Present while this peer hosts.
+    host: Option<Host>,
+    guest: Guest,
+    succession: Succession,
+    attendance: Attendance,
     chatter: Chatter,
+
     /// The match being played here, or the last one.
     contest: Option<Contest>,
-    early: VecDeque<(PeerId, u32, MatchMessage)>,
-    /// The latest match that the host has told a guest of, to play or to watch.
-    newest_match: u32,
+    /// The match that we were in before a restart, and its replay, until the room turns out to have it.
+    remembered: Option<(Pledge, Option<Box<Replay>>)>,
+    /// The match that was going on when we came in.
+    entered_during: Option<MatchId>,
+    last_result: Option<(MatchId, SeatSet)>,
+    parked: Vec<Parked>,
     new_matches: Limiter,
+    is_unsaved: bool,
     closed: Option<Closed>,
 }
 
 impl Room {
     /// With no network, this is also how an offline match runs.
-    pub(crate) fn host(me: PeerId, person: Person, settings: RoomSettings) -> Self {
-        Self::new(me, Role::Host(Box::default()), Some(Roster::new(me, person, settings)))
+    pub(crate) fn host(papers: Papers, person: Person, settings: RoomSettings) -> Self {
+        let mut room = Self::guest(papers, person, Wish::Play { ready: true });
+        let host = Member::arriving(room.me, room.identity.credential.key, None, &room.arrival);
+        room.roster = Some(Roster::new(RoomId(room.door.nonce() as u64), host, settings));
+        (room.host, room.is_unsaved) = (Some(Host::default()), true);
+        room
     }
 
-    pub(crate) fn guest(me: PeerId, person: Person, wish: Wish) -> Self {
-        Self::new(me, Role::Guest(Box::new(Guest::new(person, wish))), None)
-    }
-
-    fn new(me: PeerId, role: Role, roster: Option<Roster>) -> Self {
-        let (links, chatter, early) = Default::default();
+    pub(crate) fn guest(papers: Papers, person: Person, wish: Wish) -> Self {
+        let (mut door, memory) = (Door::new(papers.entropy), Memory::read(&papers.memory));
+        let slot = memory.as_ref().map_or(door.nonce() as u32, |memory| memory.slot);
+        let identity = Identity::new(papers.secret, slot);
+        let pledge = memory.and_then(|memory| memory.pledge);
+        let is_ours = |pledge: &Pledge| pledge.members().contains(&identity.credential.id());
         Self {
-            me,
-            role,
-            roster,
-            links,
-            chatter,
+            me: identity.credential.id(),
+            remembered: pledge.filter(is_ours).map(|pledge| (pledge, papers.replay.map(Box::new))),
+            identity,
+            run: door.nonce() as u64,
+            arrival: Arrival { person, wish, can_listen: papers.can_listen },
+            listener: None,
+            door,
+            links: Links::default(),
+            witnesses: Witnesses::default(),
+            referrals: REFERRALS,
+            review_at: Duration::ZERO,
+            roster: None,
+            admission_by: None,
+            host: None,
+            guest: Guest::default(),
+            succession: Succession::default(),
+            attendance: Attendance::default(),
+            chatter: Chatter::default(),
             contest: None,
-            early,
-            newest_match: 0,
+            entered_during: None,
+            last_result: None,
+            parked: Vec::new(),
             new_matches: NEW_MATCHES,
+            is_unsaved: false,
             closed: None,
         }
     }
 
-    pub(crate) fn me(&self) -> PeerId {
+    pub(crate) fn me(&self) -> MemberId {
         self.me
     }
 
     pub(crate) fn is_host(&self) -> bool {
-        matches!(self.role, Role::Host(_))
+        self.host.is_some()
     }
 
     pub(crate) fn roster(&self) -> Option<&Roster> {
@@ -113,15 +172,25 @@ impl Room {
 
     /// The match being played here or, once it is over, the last one.
     pub(crate) fn contest(&self) -> Option<&Contest> {
-        self.contest.as_ref()
+        self.contest.as_ref().filter(|contest| contest.is_shown())
     }
 
     pub(crate) fn contest_mut(&mut self) -> Option<&mut Contest> {
-        self.contest.as_mut()
+        self.contest.as_mut().filter(|contest| contest.is_shown())
     }
 
     pub(crate) fn is_playing(&self) -> bool {
+        self.contest().is_some_and(Contest::is_live)
+    }
+
+    /// Unlike `is_playing`, also while the log is still being fetched after a restart.
+    pub(crate) fn is_in_live_match(&self) -> bool {
         self.contest.as_ref().is_some_and(Contest::is_live)
+    }
+
+    /// The players who are away, and the host if it is. This member is listed while it comes back.
+    pub(crate) fn absences(&self) -> &[Absence] {
+        &self.attendance.absences
     }
 
     #[cfg(test)]
@@ -129,43 +198,69 @@ impl Room {
         self.closed.as_ref()
     }
 
-    /// The round trip to a peer that we have a link with.
-    pub(crate) fn ping(&self, peer: PeerId) -> Option<Duration> {
-        self.links.ping(peer)
+    /// The round trip to a member that we have a link with.
+    pub(crate) fn ping(&self, member: MemberId) -> Option<Duration> {
+        self.links.ping(member)
     }
 
-    /// The next thing to send or to tell.
+    pub(crate) fn peer_of(&self, member: MemberId) -> Option<PeerId> {
+        self.links.peer_of(member)
+    }
+
+    /// The next thing to do. What must be saved comes ahead of all that is to be sent.
     pub(crate) fn poll(&mut self) -> Option<Output> {
+        let has_pledged = self.contest.as_mut().is_some_and(Contest::take_unsaved);
+        if has_pledged | std::mem::take(&mut self.is_unsaved) {
+            let remembered = self.remembered.as_ref().map(|(pledge, _)| pledge);
+            let pledge = self.contest.as_ref().map(Contest::pledge).or(remembered);
+            return Some(Output::Save(Memory::write(self.identity.slot(), pledge)));
+        }
         self.links.next_output()
     }
 
-    pub(crate) fn linked(&mut self, now: Duration, peer: PeerId) {
-        self.links.set_time(now);
-        if self.closed.is_some() || !self.links.open(peer) {
-            return;
-        }
-        match &mut self.role {
-            Role::Host(_) => self.links.send(peer, &Message::greeting(None)),
-            Role::Guest(guest) => guest.linked(peer, &mut self.links),
+    /// `us` is our id as `peer` knows it.
+    pub(crate) fn linked(&mut self, now: Duration, peer: PeerId, us: PeerId) {
+        self.unlinked(now, peer);
+        if self.closed.is_none() {
+            self.admission_by.get_or_insert(now + SILENCE_LIMIT);
+            self.door.greet(peer, us, &mut self.links);
         }
     }
 
     pub(crate) fn unlinked(&mut self, now: Duration, peer: PeerId) {
         self.links.set_time(now);
-        self.links.forget(peer, Farewell::Disconnected);
-        self.settle();
+        self.door.forget(peer);
+        self.links.lose(peer);
+    }
+
+    pub(crate) fn testified(&mut self, now: Duration, witness: Witness, testimony: Testimony) {
+        self.witnesses.hear(now, witness, testimony);
+    }
+
+    /// This peer can be met at `address`, in a room that has no code.
+    pub(crate) fn listens_at(&mut self, address: &str) {
+        self.listener = Some(Listener::new(address));
+        if let Some(own) = self.roster.as_mut().and_then(|roster| roster.member_mut(self.me)) {
+            own.listener.clone_from(&self.listener);
+        }
     }
 
     pub(crate) fn receive(&mut self, now: Duration, from: PeerId, channel: Channel, bytes: &[u8]) {
         self.links.set_time(now);
+        let Some(member) = self.links.member_at(from) else {
+            if channel == Channel::Reliable && self.door.holds(from) {
+                self.answer_door(from, bytes);
+            }
+            return;
+        };
         let handled =
-            self.links.admit(from, channel, bytes.len()).and_then(|admitted| match channel {
+            self.links.admit(member, channel, bytes.len()).and_then(|admitted| match channel {
                 _ if !admitted => Ok(()),
-                Channel::Reliable => self.handle(from, Message::decode(bytes)?),
-                Channel::Unreliable => self.handle_datagram(from, &Datagram::decode(bytes)?),
+                Channel::Reliable => self.handle(member, Message::decode(bytes)?),
+                Channel::Unreliable => self.handle_datagram(member, &Datagram::decode(bytes)?),
             });
         if let Err(nonsense) = handled {
-            self.links.strike(from, nonsense);
+            self.links.strike(member, nonsense);
         }
         self.settle();
     }
@@ -173,25 +268,82 @@ impl Room {
     /// Lets time pass. `source` gives the inputs of the seats that this peer plays.
     pub(crate) fn tick(&mut self, now: Duration, source: InputSource) {
         self.links.set_time(now);
-        self.links.drop_silent();
-        self.settle();
-        if let Some(contest) = self.contest.as_mut().filter(|contest| contest.is_live()) {
-            let fault = contest.tick(source, &mut self.links).err();
-            self.after_contest_step();
+        if self.closed.is_some() {
+            return;
+        }
+        if let (Some(contest), Some(roster)) = (&mut self.contest, &self.roster) {
+            let delay = Duration::from_secs(roster.settings.spectator_delay_seconds.into());
+            let fault = contest.tick(source, &self.witnesses, delay, &mut self.links).err();
+            self.pass_on_conclusion();
             if let Some(fault) = fault {
-                self.close(Closed::Fault(fault));
+                return self.close(Closed::Fault(fault));
             }
         }
-        match (&mut self.role, &mut self.roster) {
-            (Role::Host(host), Some(roster)) => host.tick(roster, &mut self.links),
-            (Role::Guest(guest), Some(roster)) => guest.tick(roster, &mut self.links),
-            (_, None) => {}
+        if self.links.now() >= self.review_at {
+            self.review();
         }
         self.links.send_heartbeats();
         self.settle();
     }
 
-    fn handle_datagram(&mut self, from: PeerId, datagram: &Datagram) -> Result<(), Nonsense> {
+    fn review(&mut self) {
+        let now = self.links.now();
+        self.review_at = now + REVIEW_EVERY;
+        self.door.drop_silent(&mut self.links);
+        if self.roster.is_none() && self.admission_by.is_some_and(|by| now >= by) {
+            return self.close(Closed::HostGone(Farewell::Silent));
+        }
+        self.follow_fixture();
+        self.settle_hosting();
+        if self.closed.is_some() {
+            return;
+        }
+        // A roster is taken only from somebody who is known to host.
+        self.announce_allegiance();
+        let contest = self.contest.as_ref().filter(|contest| contest.is_live());
+        let absences = contest.map(|contest| contest.absences(&self.witnesses, &self.links));
+        if let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) {
+            host.tick(roster, contest, absences.as_deref().unwrap_or_default(), &mut self.links);
+            self.feed_spectators();
+        } else {
+            self.report_to_host();
+            self.refer_strays();
+        }
+        self.take_attendance(absences);
+        self.drop_strays();
+        self.update_presence();
+    }
+
+    fn answer_door(&mut self, from: PeerId, bytes: &[u8]) {
+        let mut arrival = self.arrival.clone();
+        let own = self.roster.as_ref().and_then(|roster| Some((roster, roster.member(self.me)?)));
+        if let Some((roster, member)) = own {
+            let plays = member.wants_seat || roster.seat_of(self.me).is_some();
+            arrival.wish = if plays { Wish::Play { ready: false } } else { Wish::Watch };
+        }
+        let room = self.roster.as_ref().map(|roster| roster.room);
+        let ours =
+            Introduction { credential: self.identity.credential, run: self.run, room, arrival };
+        match self.door.hear(from, Message::decode(bytes), (&self.identity, ours), &mut self.links)
+        {
+            Knock::Waiting => {}
+            Knock::Entered(theirs, handshake) => {
+                let member = self.links.open(from, *theirs, handshake);
+                self.succession.departed.take_if(|departed| *departed == member);
+                self.review_at = Duration::ZERO;
+            }
+            Knock::Refused(Farewell::Left | Farewell::Silent) => {}
+            Knock::Refused(farewell) if self.roster.is_none() => {
+                self.close(Closed::Removed(farewell))
+            }
+            Knock::Refused(farewell) if self.is_host() => {
+                self.links.tell(Event::Notice(Notice::TurnedAway(farewell)))
+            }
+            Knock::Refused(_) => {}
+        }
+    }
+
+    fn handle_datagram(&mut self, from: MemberId, datagram: &Datagram) -> Result<(), Nonsense> {
         self.links.hear_clock(from, datagram);
         match (&mut self.contest, &datagram.inputs) {
             (Some(contest), Some((epoch, packet))) => contest.hear_inputs(from, *epoch, packet),
@@ -199,133 +351,72 @@ impl Room {
         }
     }
 
-    fn handle(&mut self, from: PeerId, message: Message) -> Result<(), Nonsense> {
-        let from_host = self.roster.as_ref().is_some_and(|roster| roster.host == from);
-        if from_host && let Message::Feed { number, .. } = message {
-            self.hear_of_match(number)?;
+    fn handle(&mut self, from: MemberId, message: Message) -> Result<(), Nonsense> {
+        if !matches!(message, Message::Match(_, message::MatchMessage::During(..))) {
+            self.review_at = Duration::ZERO;
         }
         match message {
-            Message::Goodbye(farewell) => {
-                self.links.hear_goodbye(from, farewell);
-                Ok(())
+            Message::Hello { .. } | Message::Proof(..) => return Err(Nonsense::NotAllowed),
+            Message::Goodbye(farewell) => self.links.hear_goodbye(from, farewell),
+            Message::Allegiance(theirs) => {
+                self.links.get_mut(from).into_iter().for_each(|link| link.allegiance = Some(theirs))
             }
-            Message::Match(number, message) => self.handle_match_message(from, number, message),
-            Message::Chat(_) | Message::RelayedChat { .. } => self.handle_chat(from, message),
-            Message::Start(start) if from_host => {
-                self.roster.iter().try_for_each(|roster| start.check(self.me, roster))?;
-                if !self.hear_of_match(start.number)? {
-                    return Err(Nonsense::NotAllowed);
+            Message::Roster(roster) => self.hear_roster(from, *roster)?,
+            Message::HostIsAt(peer) => {
+                if self.links.member_at(peer).is_none() && self.referrals.allow(self.links.now()) {
+                    self.links.call(peer);
                 }
-                self.begin(*start, from, &[], Duration::ZERO).map_err(|_| Nonsense::OutOfRange)
             }
-            message => match (&mut self.role, &mut self.roster) {
-                (Role::Host(host), Some(roster)) => {
-                    host.handle(from, message, roster, &mut self.links)
+            Message::Chat(_) | Message::RelayedChat { .. } => self.handle_chat(from, message)?,
+            Message::Start(start) => self.hear_start(from, start)?,
+            Message::Match(id, message) => self.hear_of_match(from, id, message)?,
+            Message::Parted(member, farewell) => self.hear_parting(from, member, farewell),
+            // While the host changes, a guest may take us for it a moment too long.
+            message => {
+                if let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) {
+                    host.handle(from, message, roster)?;
                 }
-                (Role::Guest(guest), roster) => {
-                    guest.handle(self.me, from, message, roster, &mut self.links)
-                }
-                (Role::Host(_), None) => Ok(()),
-            },
-        }
-    }
-
-    /// Says whether the host speaks of a new match. If so, one that still waits here for a peer's last word is over.
-    fn hear_of_match(&mut self, number: u32) -> Result<bool, Nonsense> {
-        if number <= self.newest_match {
-            return Ok(false);
-        }
-        if !self.new_matches.allow(self.links.now()) {
-            return Err(Nonsense::TooFast);
-        }
-        self.newest_match = number;
-        self.abandon_match();
-        Ok(true)
-    }
-
-    fn handle_match_message(
-        &mut self,
-        from: PeerId,
-        number: u32,
-        message: MatchMessage,
-    ) -> Result<(), Nonsense> {
-        let hosting = self.is_host();
-        match &mut self.contest {
-            Some(contest) if contest.number() == number && contest.is_live() => {
-                contest.handle(from, message, &mut self.links)
-            }
-            Some(contest) if contest.number() >= number => Ok(()),
-            _ if hosting => Err(Nonsense::NotAllowed),
-            _ => {
-                if self.early.iter().filter(|early| early.0 == from).count() == MAX_EARLY_MESSAGES {
-                    return Err(Nonsense::TooFast);
-                }
-                self.early.push_back((from, number, message));
-                Ok(())
-            }
-        }
-    }
-
-    /// `earlier` is the log up to a take-over.
-    fn begin(
-        &mut self,
-        start: Start,
-        host: PeerId,
-        earlier: &[&[Input]],
-        wait: Duration,
-    ) -> Result<(), Refusal> {
-        let number = start.number;
-        let contest = Contest::new(self.me, host, start, earlier, self.links.now() + wait)?;
-        self.links.tell(Event::Started(Box::new(contest.header().clone())));
-        self.contest = Some(contest);
-        self.after_contest_step();
-        for (from, _, message) in
-            std::mem::take(&mut self.early).into_iter().filter(|early| early.1 == number)
-        {
-            if let Err(nonsense) = self.handle_match_message(from, number, message) {
-                self.links.strike(from, nonsense);
             }
         }
         Ok(())
     }
 
-    /// Passes on what the match has recorded, and its conclusion.
-    fn after_contest_step(&mut self) {
-        let Some(contest) = &mut self.contest else { return };
-        let (bytes, conclusion) = (contest.take_recorded(), contest.take_conclusion());
-        if !bytes.is_empty() {
-            self.record_publicly(bytes);
+    fn hear_parting(&mut self, from: MemberId, id: MemberId, farewell: Farewell) {
+        let roster = self
+            .roster
+            .as_ref()
+            .filter(|roster| roster.host == from && id != from && id != self.me);
+        let Some(member) = roster.and_then(|roster| roster.member(id)) else { return };
+        if let Some(contest) = self.contest.as_mut().filter(|_| farewell.is_for_misconduct()) {
+            contest.bar(id);
         }
-        if let Some(conclusion) = conclusion {
-            if let (Role::Host(host), Some(roster)) = (&mut self.role, &mut self.roster) {
-                host.match_ended(&conclusion, roster, &mut self.links);
-            }
-            self.links.tell(Event::Concluded(Box::new(conclusion)));
-        }
+        self.links.tell(Event::Notice(Notice::Parted(member.person.name.clone(), farewell)));
     }
 
-    fn record_publicly(&mut self, bytes: Vec<u8>) {
-        if let Role::Host(host) = &mut self.role {
-            host.feed.extend(self.links.now(), &bytes);
-        }
-        self.links.tell(Event::Recorded(bytes));
-    }
-
-    /// Draws the consequences of links that have closed.
+    /// Draws the consequences of links that one end has closed for a reason.
     fn settle(&mut self) {
         while let Some(parting) = self.links.next_parting() {
-            self.early.retain(|early| early.0 != parting.peer);
-            match (&mut self.role, &mut self.roster) {
-                (Role::Host(host), Some(roster)) => host.parted(&parting, roster, &mut self.links),
-                (Role::Guest(guest), _) => guest.parted(parting),
-                (Role::Host(_), None) => {}
+            let Parting { member, ref farewell, we_were_dropped } = parting;
+            self.review_at = Duration::ZERO;
+            if let Some(contest) = self.contest.as_mut().filter(|_| farewell.is_for_misconduct()) {
+                contest.bar(member);
             }
-        }
-        if let Role::Guest(guest) = &self.role
-            && let Some(closed) = &guest.ending
-            && (!self.is_playing() || matches!(closed, Closed::Removed(_)))
-        {
-            self.close(closed.clone());
+            match (&mut self.host, &mut self.roster) {
+                (Some(host), Some(roster)) => host.parted(&parting, roster, &mut self.links),
+                (None, None) if we_were_dropped => self.close(Closed::Removed(parting.farewell)),
+                (None, Some(roster)) if roster.host == member && we_were_dropped => {
+                    self.close(Closed::Removed(parting.farewell))
+                }
+                (None, Some(roster)) if roster.host == member => {
+                    self.succession.departed = Some(member);
+                    let name = roster.member(member).map(|host| host.person.name.clone());
+                    self.links.tell(Event::Notice(Notice::Parted(
+                        name.unwrap_or_default(),
+                        parting.farewell,
+                    )));
+                }
+                _ => {}
+            }
         }
     }
 
@@ -333,11 +424,14 @@ impl Room {
         if self.closed.is_some() {
             return;
         }
-        if let Some(contest) = &mut self.contest {
-            contest.abandon();
+        if why == Closed::Left {
+            self.abandon_match();
         }
-        self.after_contest_step();
+        self.contest.iter_mut().for_each(|contest| contest.interrupt(&mut self.links));
+        self.pass_on_conclusion();
         self.links.close_all();
+        self.attendance.absences.clear();
+        self.links.ask_network(Output::Presence(Default::default()));
         self.links.tell(Event::Closed(why.clone()));
         self.closed = Some(why);
     }

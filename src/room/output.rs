@@ -1,14 +1,21 @@
 //! What comes out of a room.
 
-use super::{ChatLine, Farewell, NetStats};
-use crate::netplay::{Channel, DesyncReport, PeerId, RollbackFault};
+use super::{Absence, ChatLine, Farewell, NetStats};
+use crate::netplay::{Channel, DesyncReport, PeerId, Presence, RollbackFault};
 use crate::replay::{Header, MatchResult};
 use crate::sim::{Name, SeatSet, State};
 
 pub(crate) enum Output {
-    Send { to: PeerId, channel: Channel, bytes: Vec<u8> },
+    Send {
+        to: PeerId,
+        channel: Channel,
+        bytes: Vec<u8>,
+    },
     Link(PeerId),
     Unlink(PeerId),
+    Presence(Presence),
+    /// To be on the disk before the next output is acted on. See `Papers::memory`.
+    Save(Vec<u8>),
     Event(Event),
 }
 
@@ -19,13 +26,24 @@ pub(crate) enum Event {
     Started(Box<Header>),
     /// The next bytes of that match's replay.
     Recorded(Vec<u8>),
+    /// All of it so far, in place of what has been recorded.
+    Rewritten(Vec<u8>),
     Concluded(Box<Conclusion>),
-    /// The next bytes of the replay of a match that this peer watches. `first` ones hold a whole header.
+    /// The next bytes of the replay of a match that this peer watches.
     Feed {
-        first: bool,
+        part: FeedPart,
         bytes: Vec<u8>,
     },
     Closed(Closed),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FeedPart {
+    /// Of a new match. It holds a whole header.
+    First,
+    /// The same match from its header on, as from a new host.
+    Again,
+    More,
 }
 
 /// Something that everyone in the room should hear of.
@@ -35,17 +53,32 @@ pub(crate) enum Notice {
     Joined(Name),
     #[display("{_0} {_1}")]
     Parted(Name, Farewell),
+    #[display("{_0}")]
+    Away(Absence),
+    #[display("{name} is back")]
+    Back { name: Name, seat: Option<u8> },
+    #[display("{_0} is the host now")]
+    NewHost(Name),
+    /// For the host alone.
+    #[display("somebody who tried to join {_0}")]
+    TurnedAway(Farewell),
 }
 
 pub(crate) struct Conclusion {
     pub(crate) header: Header,
     pub(crate) result: MatchResult,
+    /// Every voter has confirmed it.
+    pub(crate) stands: bool,
     pub(crate) state: State,
     /// The seats of people, or their stand-in bots, at this machine. Empty for a spectator.
     pub(crate) own_seats: SeatSet,
-    /// The other peers that started the match, and those of them that confirmed this result.
+    /// The seats that were given up, those whose person was away at the end, and those that a
+    /// stand-in played at any time.
+    pub(crate) left: SeatSet,
+    pub(crate) away: SeatSet,
+    pub(crate) stood_in: SeatSet,
+    /// Those with whom it ended.
     pub(crate) peers: Vec<PeerId>,
-    pub(crate) finished_with: Vec<PeerId>,
     pub(crate) stats: NetStats,
     pub(crate) desync: Option<DesyncReport>,
 }
@@ -55,7 +88,9 @@ pub(crate) struct Conclusion {
 pub(crate) enum Closed {
     #[display("you left the room")]
     Left,
-    #[display("the host {_0}, so the room is closed; ask for a new invitation")]
+    #[display(
+        "the host {_0} and nobody has taken over, so the room is closed; ask for a new invitation"
+    )]
     HostGone(Farewell),
     /// The host refused this peer or removed it, or this peer refused the host's build.
     #[display("{}", _0.explained())]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::netplay::{Nonsense, PeerId};
+use crate::netplay::{MemberId, Nonsense};
 use crate::sim::{MAX_SEATS, Name};
 
 pub(super) const MAX_PAUSE: Duration = Duration::from_secs(120);
@@ -30,13 +30,18 @@ pub(super) struct Pauses {
     by: Name,
     countdown_from: Duration,
     play_from: Duration,
-    used: BTreeMap<PeerId, u16>,
+    used: BTreeMap<MemberId, u16>,
 }
 
 impl Pauses {
     pub(super) fn new(limited: bool) -> Self {
         let (by, countdown_from, play_from, used) = Default::default();
         Self { limited, latest: 0, resumed: 0, by, countdown_from, play_from, used }
+    }
+
+    /// An epoch starts unpaused, and numbers its pauses afresh, since a returner has missed some.
+    pub(super) fn begin_epoch(&mut self) {
+        *self = Self { used: std::mem::take(&mut self.used), ..Self::new(self.limited) };
     }
 
     pub(super) fn count_down(&mut self, now: Duration) {
@@ -51,7 +56,7 @@ impl Pauses {
         &mut self,
         now: Duration,
         number: u16,
-        peer: PeerId,
+        peer: MemberId,
         name: Name,
     ) -> Result<(), Nonsense> {
         self.check(number)?;

@@ -1,11 +1,25 @@
-//! Who is in the room and where they sit. The host edits it and sends it whole.
+//! Who is in the room, where they sit and how the series stands. The host edits it and sends it
+//! whole, so any guest's copy is enough to take over from.
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
+use super::epoch::{MatchId, are_distinct};
+use super::seating::{Holder, Place, Resumption};
+use super::series::Series;
+use super::{Cause, Refusal};
 use crate::games::{self, GameEntry};
-use crate::netplay::{Nonsense, PeerId};
-use crate::sim::{Handling, MAX_SEATS, Name, Options, Seat};
+use crate::netplay::{MemberId, Nonsense, PeerId};
+use crate::sim::{Handling, Line, MAX_SEATS, Name, Options, PersonKey, Seat};
+
+/// More would not fit a message. Past it, the oldest kick is forgotten.
+const MAX_KICKS: usize = 128;
+
+/// `host:port`.
+pub(super) type Listener = Line<64>;
+
+/// Stays the same when the host changes, and differs when a code is used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct RoomId(pub(super) u64);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Person {
@@ -15,31 +29,25 @@ pub(crate) struct Person {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Member {
-    pub(crate) id: PeerId,
+    pub(crate) id: MemberId,
     pub(crate) person: Person,
     pub(crate) ready: bool,
-    /// The matches won in this series, kept while the member watches.
-    pub(crate) wins: u32,
+    pub(crate) away: Option<Away>,
+    /// Watches until a seat comes free.
+    pub(crate) wants_seat: bool,
+    pub(super) key: PersonKey,
+    /// Where to call it. The host's own is unknown to the host.
+    pub(super) peer: Option<PeerId>,
+    pub(super) can_listen: bool,
+    pub(super) listener: Option<Listener>,
 }
 
-/// A seat that is taken.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Place {
-    /// Stays the same when seats are swapped or removed.
-    pub(super) id: u32,
-    pub(crate) holder: Holder,
-    /// Of a bot or a companion; see `Roster::wins`.
-    wins: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Holder {
-    Member(PeerId),
-    Bot {
-        level: u8,
-    },
-    /// A second person at the host's machine.
-    Companion(Person),
+/// As the host found it when this last changed. Guests count down by their own clocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Away {
+    pub(crate) cause: Cause,
+    pub(super) seconds_left: Option<u16>,
+    pub(super) has_stand_in: bool,
 }
 
 /// What the host decides.
@@ -52,22 +60,60 @@ pub(crate) struct RoomSettings {
     pub(crate) spectator_delay_seconds: u16,
     /// The wins that take a series, or 0 to just keep the score.
     pub(crate) first_to: u8,
+    /// How long the seat of somebody who is away is kept.
+    pub(crate) wait_seconds: u16,
     /// Lets players inject a desync from the window.
     pub(crate) test: bool,
 }
 
+/// When the parts of a room that was split meet again, the roster of higher rank stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Rank {
+    matches: u32,
+    epoch: u32,
+    term: u32,
+    has_mandate: bool,
+    pub(super) host: MemberId,
+}
+
+/// The latest match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Fixture {
+    pub(super) id: MatchId,
+    /// The seats as they were at its start.
+    pub(super) places: Vec<Place>,
+    pub(super) names: Vec<Name>,
+    pub(super) epoch: u32,
+    pub(super) is_live: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Roster {
-    pub(crate) host: PeerId,
+    pub(super) room: RoomId,
+    pub(crate) host: MemberId,
+    /// Counts the hosts who took over with a mandate.
+    pub(super) term: u32,
+    /// False if the host, or one before it, took over alone and may only have been cut off.
+    pub(super) has_mandate: bool,
     pub(crate) settings: RoomSettings,
+    /// Counts changes of the rules, so that nobody is ready for rules that they have not seen.
+    pub(super) edition: u32,
     /// In order of arrival. Those without a seat are spectators.
     pub(crate) members: Vec<Member>,
     pub(crate) seats: Vec<Place>,
-    pub(crate) in_match: bool,
+    /// How many seats have ever been taken.
+    pub(super) seatings: u32,
+    pub(crate) resumption: Option<Resumption>,
+    pub(super) matches: u32,
+    pub(super) fixture: Option<Fixture>,
+    pub(super) series: Series,
+    kicked: Vec<PersonKey>,
 }
 
 impl RoomSettings {
     pub(crate) const MAX_SPECTATOR_DELAY_SECONDS: u16 = 600;
+    pub(crate) const DEFAULT_WAIT_SECONDS: u16 = 60;
+    pub(crate) const MAX_WAIT_SECONDS: u16 = 600;
 
     pub(crate) fn new(options: Options) -> Self {
         Self {
@@ -76,6 +122,7 @@ impl RoomSettings {
             spectators: true,
             spectator_delay_seconds: 0,
             first_to: 0,
+            wait_seconds: Self::DEFAULT_WAIT_SECONDS,
             test: false,
         }
     }
@@ -83,19 +130,39 @@ impl RoomSettings {
     pub(super) fn check(&self) -> Result<(), Refusal> {
         games::find(&self.options.game)?.check_options(&self.options)?;
         let in_range = (1..=MAX_SEATS).contains(&self.max_players.into())
-            && self.spectator_delay_seconds <= Self::MAX_SPECTATOR_DELAY_SECONDS;
+            && self.spectator_delay_seconds <= Self::MAX_SPECTATOR_DELAY_SECONDS
+            && self.wait_seconds <= Self::MAX_WAIT_SECONDS;
         if in_range { Ok(()) } else { Err(Refusal::OutOfRange) }
+    }
+
+    pub(crate) fn wait(&self) -> std::time::Duration {
+        std::time::Duration::from_secs(self.wait_seconds.into())
     }
 }
 
 impl Roster {
     pub(crate) const MAX_SPECTATORS: usize = 32;
 
-    pub(super) fn new(host: PeerId, person: Person, settings: RoomSettings) -> Self {
-        let mut roster =
-            Self { host, settings, members: Vec::new(), seats: Vec::new(), in_match: false };
-        roster.admit(host, person, true);
-        roster.seats.push(Place { id: 0, holder: Holder::Member(host), wins: 0 });
+    pub(super) fn new(room: RoomId, host: Member, settings: RoomSettings) -> Self {
+        let (members, seats, resumption, fixture, series, kicked) = Default::default();
+        let mut roster = Self {
+            room,
+            host: host.id,
+            term: 0,
+            has_mandate: true,
+            settings,
+            edition: 0,
+            members,
+            seats,
+            seatings: 0,
+            resumption,
+            matches: 0,
+            fixture,
+            series,
+            kicked,
+        };
+        roster.admit(host);
+        roster.seat(Holder::Member(roster.host));
         roster
     }
 
@@ -104,16 +171,26 @@ impl Roster {
             .expect("settings are checked before they enter a roster")
     }
 
-    pub(crate) fn member(&self, peer: PeerId) -> Option<&Member> {
-        self.members.iter().find(|member| member.id == peer)
+    pub(crate) fn in_match(&self) -> bool {
+        self.fixture.as_ref().is_some_and(|fixture| fixture.is_live)
     }
 
-    pub(super) fn member_mut(&mut self, peer: PeerId) -> Option<&mut Member> {
-        self.members.iter_mut().find(|member| member.id == peer)
+    pub(super) fn match_id(&self) -> Option<MatchId> {
+        self.fixture.as_ref().map(|fixture| fixture.id)
     }
 
-    pub(crate) fn seat_of(&self, peer: PeerId) -> Option<usize> {
-        self.seats.iter().position(|place| place.holder == Holder::Member(peer))
+    pub(super) fn rank(&self) -> Rank {
+        let Self { matches, term, has_mandate, host, .. } = *self;
+        let epoch = self.fixture.as_ref().map_or(0, |fixture| fixture.epoch);
+        Rank { matches, epoch, term, has_mandate, host }
+    }
+
+    pub(crate) fn member(&self, id: MemberId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub(super) fn member_mut(&mut self, id: MemberId) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.id == id)
     }
 
     pub(crate) fn players(&self) -> impl Iterator<Item = &Member> {
@@ -124,133 +201,85 @@ impl Roster {
         self.members.iter().filter(|member| self.seat_of(member.id).is_none())
     }
 
-    pub(super) fn guests(&self) -> Vec<PeerId> {
+    pub(super) fn guests(&self) -> Vec<MemberId> {
         self.members.iter().map(|member| member.id).filter(|&id| id != self.host).collect()
-    }
-
-    /// Whether the game has a seat left for a bot or a companion.
-    pub(crate) fn has_free_seat(&self) -> bool {
-        self.seats.len() < self.game().max_seats()
-    }
-
-    pub(crate) fn has_seat_for_peer(&self) -> bool {
-        self.has_free_seat() && self.players().count() < self.settings.max_players.into()
     }
 
     pub(super) fn has_room_to_watch(&self) -> bool {
         self.spectators().count() < Self::MAX_SPECTATORS
     }
 
-    /// Whether one more seat, a bot's for instance, would even the teams.
-    pub(crate) fn teams_are_uneven(&self) -> bool {
-        self.game().teams.is_some_and(|teams| !self.seats.len().is_multiple_of(teams.into()))
+    /// Whether `id` is in the room, or was until lately.
+    pub(super) fn knows(&self, id: MemberId) -> bool {
+        self.member(id).is_some() || self.series.remembers(id)
     }
 
-    /// The seats as a match would have them.
-    pub(crate) fn lineup(&self) -> Vec<Seat> {
-        let seat_for = |person: &Person| Seat {
-            name: person.name.clone(),
-            bot: None,
-            handling: person.handling,
-        };
-        let seats = self.seats.iter().enumerate().filter_map(|(seat, place)| match &place.holder {
-            Holder::Member(peer) => self.member(*peer).map(|member| seat_for(&member.person)),
-            Holder::Bot { level } => Some(Seat::bot(seat, *level)),
-            Holder::Companion(person) => Some(seat_for(person)),
-        });
-        seats.collect()
+    pub(super) fn admit(&mut self, mut member: Member) {
+        member.person.name = self.distinct_name(member.id, &member.person.name);
+        self.series.enter(member.id);
+        self.members.push(member);
     }
 
-    /// The peer that plays each seat.
-    pub(super) fn owners(&self) -> Vec<PeerId> {
-        self.seats
-            .iter()
-            .map(|place| if let Holder::Member(peer) = place.holder { peer } else { self.host })
-            .collect()
+    pub(super) fn remove(&mut self, id: MemberId) {
+        self.unseat(id);
+        self.members.retain(|member| member.id != id);
     }
 
-    /// The running score of a seat.
-    pub(crate) fn wins(&self, place: &Place) -> u32 {
-        match place.holder {
-            Holder::Member(peer) => self.member(peer).map_or(0, |member| member.wins),
-            _ => place.wins,
+    /// A second window on the host's own data folder has the host's key, which cannot be banned.
+    pub(super) fn ban(&mut self, id: MemberId) {
+        let key = |id| self.member(id).map(|member| member.key);
+        if let Some(key) = key(id).filter(|&it| Some(it) != key(self.host)) {
+            self.kicked.insert(0, key);
+            self.kicked.truncate(MAX_KICKS);
         }
     }
 
-    /// The seats that have taken the series. The next match starts a new one.
-    pub(crate) fn champions(&self) -> Vec<usize> {
-        let goal = u32::from(self.settings.first_to);
-        (0..self.seats.len())
-            .filter(|&seat| goal > 0 && self.wins(&self.seats[seat]) >= goal)
-            .collect()
+    pub(super) fn has_banned(&self, key: PersonKey) -> bool {
+        self.kicked.contains(&key)
     }
 
-    pub(super) fn add_win(&mut self, winner: &Place) {
-        let wins = match winner.holder {
-            Holder::Member(peer) => self.member_mut(peer).map(|member| &mut member.wins),
-            _ => self
-                .seats
-                .iter_mut()
-                .find(|place| place.id == winner.id)
-                .map(|place| &mut place.wins),
-        };
-        wins.into_iter().for_each(|wins| *wins += 1);
+    /// Nobody stays ready for rules that they have not seen.
+    pub(super) fn change_rules(&mut self) {
+        self.edition = self.edition.wrapping_add(1);
+        self.unready_guests();
     }
 
-    pub(super) fn reset_series(&mut self) {
-        self.members.iter_mut().for_each(|member| member.wins = 0);
-        self.seats.iter_mut().for_each(|place| place.wins = 0);
-    }
-
-    pub(super) fn admit(&mut self, id: PeerId, mut person: Person, ready: bool) {
-        person.name = self.distinct_name(id, &person.name);
-        self.members.push(Member { id, person, ready, wins: 0 });
+    pub(super) fn unready_guests(&mut self) {
+        self.members.iter_mut().for_each(|member| member.ready = member.id == self.host);
     }
 
     /// Two members never share a name, so that nobody can chat as someone else.
-    pub(super) fn distinct_name(&self, peer: PeerId, wanted: &Name) -> Name {
+    pub(super) fn distinct_name(&self, id: MemberId, wanted: &Name) -> Name {
         let wanted = if wanted.as_str().is_empty() { Name::new("Player") } else { wanted.clone() };
         let stem: String = wanted.as_str().chars().take(Name::MAX_CHARS - " 99".len()).collect();
         let numbered =
             (2..=self.members.len() + 1).map(|number| Name::new(&format!("{stem} {number}")));
         let is_free = |name: &Name| {
-            self.members.iter().all(|member| member.id == peer || member.person.name != *name)
+            self.members.iter().all(|member| member.id == id || member.person.name != *name)
         };
         std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or(wanted)
     }
 
-    /// People sit ahead of bots, so that `--players` and `--bots` give seats in that order.
-    pub(super) fn seat(&mut self, holder: Holder) {
-        let is_bot = |holder: &Holder| matches!(holder, Holder::Bot { .. });
-        let after_people =
-            self.seats.iter().rposition(|place| !is_bot(&place.holder)).map_or(0, |last| last + 1);
-        let index = if is_bot(&holder) { self.seats.len() } else { after_people };
-        let id = self.seats.iter().map(|place| place.id + 1).max().unwrap_or(0);
-        self.seats.insert(index, Place { id, holder, wins: 0 });
-    }
-
-    pub(super) fn unseat(&mut self, peer: PeerId) {
-        self.seats.retain(|place| place.holder != Holder::Member(peer));
-    }
-
     /// A guest takes no roster on trust.
-    pub(super) fn check(&self, host: PeerId, me: PeerId) -> Result<(), Nonsense> {
+    pub(super) fn check(&self, me: MemberId) -> Result<(), Nonsense> {
         let seat_is_sound = |(seat, place): (usize, &Place)| match &place.holder {
-            Holder::Member(peer) => {
-                self.member(*peer).is_some() && self.seat_of(*peer) == Some(seat)
-            }
+            Holder::Member(id) => self.member(*id).is_some() && self.seat_of(*id) == Some(seat),
             Holder::Bot { level } => Seat::BOT_LEVELS.contains(level),
             Holder::Companion(person) => person.handling.is_valid(),
-        };
-        let is_unique = |member: &Member| {
-            self.members.iter().filter(|other| other.id == member.id).count() == 1
+            Holder::Vacant => true,
         };
         let sound = self.members.len() <= MAX_SEATS + Self::MAX_SPECTATORS + 1
             && self.seats.len() <= MAX_SEATS
-            && self.host == host
-            && [host, me].into_iter().all(|peer| self.member(peer).is_some())
-            && self.members.iter().all(is_unique)
+            && [self.host, me].into_iter().all(|id| self.member(id).is_some())
+            && are_distinct(&self.members.iter().map(|member| member.id).collect::<Vec<_>>())
             && self.seats.iter().enumerate().all(seat_is_sound)
+            && self.resumption.as_ref().is_none_or(|from| from.seats.len() == self.seats.len())
+            && self
+                .fixture
+                .as_ref()
+                .is_none_or(|it| it.places.len() <= MAX_SEATS && it.names.len() == it.places.len())
+            && self.kicked.len() <= MAX_KICKS
+            && self.series.is_sound()
             && self.settings.check().is_ok();
         if sound { Ok(()) } else { Err(Nonsense::OutOfRange) }
     }

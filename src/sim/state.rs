@@ -23,12 +23,20 @@ pub(crate) enum Outcome {
     Limit,
     Forfeit,
     Desync,
+    /// Those who were left could not go on. Nobody has won or lost.
+    Interrupted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
     pub(crate) outcome: Outcome,
     pub(crate) winners: SeatSet,
+}
+
+impl Verdict {
+    pub(crate) fn without_winner(outcome: Outcome) -> Self {
+        Self { outcome, winners: SeatSet::EMPTY }
+    }
 }
 
 /// A game's state, with the rules that all games share: the frame limit and forfeits.
@@ -111,6 +119,26 @@ impl State {
 
     pub(crate) fn verdict(&self) -> Option<Verdict> {
         self.verdict
+    }
+
+    /// The verdict once the people in `vacant` have left the room. They have lost, even if their
+    /// last inputs went on to win.
+    pub(crate) fn verdict_without(&self, vacant: SeatSet) -> Option<Verdict> {
+        let verdict = self.verdict?;
+        if vacant.is_empty() || verdict.winners.iter().any(|seat| !vacant.contains(seat)) {
+            return Some(verdict);
+        }
+        let has_stayed = |&seat: &u8| !vacant.contains(seat) && !self.departed.contains(seat);
+        Some(match (0..self.seats).filter(has_stayed).collect::<SeatSet>() {
+            winners if winners.len() == 1 => Verdict { outcome: Outcome::Forfeit, winners },
+            _ if verdict.winners.is_empty() => verdict,
+            _ => Verdict::without_winner(Outcome::Forfeit),
+        })
+    }
+
+    /// Whether it has ended, or only its closing moments are left.
+    pub(crate) fn is_decided(&self) -> bool {
+        self.has_ended() || self.game.decision().is_some()
     }
 
     pub(crate) fn departed(&self) -> SeatSet {

@@ -3,12 +3,15 @@
 use super::Contest;
 use crate::netplay::Injection;
 use crate::room::links::Links;
-use crate::room::message::MatchMessage;
+use crate::room::message::PlayMessage;
 use crate::room::{PauseStatus, Refusal};
 
 impl Contest {
     pub(in crate::room) fn pause(&mut self, links: &mut Links) -> Result<(), Refusal> {
-        self.now = links.now();
+        self.set_time(links.now());
+        if self.is_stopped() {
+            return Err(Refusal::Waiting);
+        }
         if matches!(self.pause_status(), Some(PauseStatus::Paused { .. })) {
             return Ok(());
         }
@@ -16,7 +19,7 @@ impl Contest {
         self.pauses
             .pause(self.now, number, self.me, self.name_of(self.me))
             .map_err(|_| Refusal::NoPausesLeft)?;
-        self.broadcast(MatchMessage::Pause(number), links);
+        self.tell_table(PlayMessage::Pause(number), links);
         self.ledger.flush();
         Ok(())
     }
@@ -25,22 +28,27 @@ impl Contest {
         self.end_pause(true, links);
     }
 
-    pub(super) fn end_pause(&mut self, countdown: bool, links: &mut Links) {
-        self.now = links.now();
+    fn end_pause(&mut self, countdown: bool, links: &mut Links) {
+        self.set_time(links.now());
         let pause = self.pauses.latest();
         if self.pause_status().is_some() && self.pauses.resume(self.now, pause, countdown).is_ok() {
-            self.broadcast(MatchMessage::Resume { pause, countdown }, links);
+            self.tell_table(PlayMessage::Resume { pause, countdown }, links);
         }
     }
 
     /// Our seats leave through their inputs, so the others need no other message.
+    /// While the match is stopped, this only ends our wait.
     pub(in crate::room) fn resign(&mut self, links: &mut Links) {
+        if self.is_stopped() {
+            return self.interrupt(links);
+        }
         let own = self.seats_of(self.me);
-        let present = (0..self.start.owners.len() as u8)
+        let present = (0..self.pledge.start.owners.len() as u8)
             .filter(|&seat| !self.ledger.state().departed().contains(seat));
         let (leaving, staying): (Vec<_>, Vec<_>) = present.partition(|&seat| own.contains(seat));
         // With nobody else at the table, the bots have no reason to play on.
-        let ends_for_all = self.agreement.other_survivors().is_empty() && staying.len() > 1;
+        let ends_for_all =
+            self.fellows.keys().all(|&fellow| !self.awaits(fellow)) && staying.len() > 1;
         self.resigning =
             leaving.into_iter().chain(staying.iter().copied().filter(|_| ends_for_all)).collect();
         self.end_pause(staying.len() > 1 && !ends_for_all, links);

@@ -1,12 +1,14 @@
-//! How a match ends: on a result that every survivor has confirmed, on a desync, or by leaving it.
+//! How a match ends: on a result that every voter has confirmed, on a desync, interrupted, or by leaving it.
 
 use std::time::Duration;
 
-use super::Contest;
-use crate::netplay::DesyncReport;
+use super::{Contest, Phase};
+use crate::games;
+use crate::netplay::{DesyncReport, MemberId};
+use crate::replay::{DepartureReason, PlayedBy};
 use crate::room::Conclusion;
 use crate::room::links::Links;
-use crate::room::message::MatchMessage;
+use crate::room::message::{Ending, PlayMessage};
 use crate::sim::{Input, Outcome, SeatSet, State, Verdict};
 
 /// After this, a desync is reported with the states that have come.
@@ -15,100 +17,155 @@ const EVIDENCE_LIMIT: Duration = Duration::from_secs(5);
 impl Contest {
     pub(super) fn look_for_ending(&mut self, links: &mut Links) {
         self.hunt.compare(&self.ledger);
-        let verdict = self.ledger.state().verdict();
         let differs = self.hunt.reached_difference(&self.ledger).is_some();
+        let has_ended = self.ledger.state().has_ended();
         // Checksums go first, so that whoever hears the rest can already find the first difference.
-        if let Some(batch) = self.hunt.batch(&self.ledger, differs || verdict.is_some()) {
-            self.broadcast(MatchMessage::Hashes(batch), links);
+        if matches!(self.phase, Phase::Playing)
+            && let Some(batch) = self.hunt.batch(&self.ledger, differs || has_ended)
+        {
+            self.tell_table(PlayMessage::Hashes(batch), links);
         }
         if differs {
             self.gather_evidence(links);
-        } else if let Some(verdict) = verdict {
-            self.agree_on(verdict, links);
+        } else if has_ended && self.has_newest_log() {
+            self.agree_on_ending(links);
         }
     }
 
     fn gather_evidence(&mut self, links: &mut Links) {
         if let Some(evidence) = self.hunt.evidence(&self.ledger) {
-            self.broadcast(MatchMessage::Evidence(evidence), links);
+            self.tell_table(PlayMessage::Evidence(evidence), links);
             self.moved_at = self.now;
         }
-        let complete = self
-            .agreement
-            .other_survivors()
-            .iter()
-            .all(|&peer| self.hunt.their_bytes(peer).is_some());
-        if complete || self.now >= self.moved_at + EVIDENCE_LIMIT {
-            self.abandon();
+        let is_in = |&mate: &MemberId| self.hunt.their_bytes(mate).is_some() || !links.has(mate);
+        if self.table_mates().iter().all(is_in) || self.now >= self.moved_at + EVIDENCE_LIMIT {
+            self.interrupt(links);
         }
     }
 
-    /// Packets keep going out until everyone has finished, since the others may lack our last inputs.
-    fn agree_on(&mut self, verdict: Verdict, links: &mut Links) {
-        let (frames, checksum) = (self.ledger.frames(), self.ledger.state().checksum());
-        if self.finished.insert(self.me, (frames, checksum)).is_none() {
-            self.broadcast(MatchMessage::Finished { frames, checksum }, links);
+    /// Packets keep going out until everyone has confirmed, since the others may lack our last inputs.
+    fn agree_on_ending(&mut self, links: &mut Links) {
+        let ending =
+            Ending { frames: self.ledger.frames(), checksum: self.ledger.state().checksum() };
+        if let (Phase::Playing, Some(session)) = (&self.phase, &mut self.session)
+            && session.confirmed.replace(ending).is_none()
+        {
+            self.tell_table(PlayMessage::Confirm(ending), links);
+            self.ledger.flush();
             self.moved_at = self.now;
         }
-        let theirs: Option<Vec<_>> =
-            self.agreement.survivors().map(|peer| self.finished.get(&peer)).collect();
-        match theirs {
-            Some(theirs) if theirs.iter().all(|&&end| end == (frames, checksum)) => {
-                self.conclude(verdict, None)
+        let confirmed: Option<Vec<_>> =
+            self.table_mates().iter().map(|mate| self.fellows[mate].confirmed).collect();
+        let confirmed =
+            confirmed.filter(|_| self.session.as_ref().is_some_and(|it| it.confirmed.is_some()));
+        let stands_elsewhere =
+            self.fellows.values().any(|fellow| fellow.over == Some(Some(ending)));
+        let vacant = self.seats_played_by(PlayedBy::Nobody);
+        match (confirmed, self.ledger.state().verdict_without(vacant)) {
+            (Some(theirs), _) if theirs.iter().any(|&end| end != ending) => {
+                self.hunt.suspect(ending.frames)
             }
-            Some(_) => self.hunt.suspect(frames),
-            None => {}
+            (confirmed, Some(verdict))
+                if (confirmed.is_some() || stands_elsewhere) && !self.has_lost_seat() =>
+            {
+                self.conclude(verdict, Some(ending), None, links)
+            }
+            _ => {}
         }
     }
 
-    /// Ends the match here and now. Unless it has a result already, our seats forfeit.
-    pub(in crate::room) fn abandon(&mut self) {
-        if !self.live {
-            return;
+    fn seats_played_by(&self, who: PlayedBy) -> SeatSet {
+        self.pledge.epoch().record().seats_played_by(who)
+    }
+
+    /// Ends the match here with no winner.
+    pub(in crate::room) fn interrupt(&mut self, links: &mut Links) {
+        if self.is_live() {
+            let report =
+                self.hunt.reached_difference(&self.ledger).map(|frame| self.desync_report(frame));
+            let outcome = if report.is_some() { Outcome::Desync } else { Outcome::Interrupted };
+            self.conclude(Verdict::without_winner(outcome), None, report, links);
         }
-        if let Some(frame) = self.hunt.reached_difference(&self.ledger) {
-            return self.conclude(
-                Verdict { outcome: Outcome::Desync, winners: SeatSet::EMPTY },
-                Some(self.report(frame)),
+    }
+
+    /// Whoever leaves a match that is being played has lost it. One that is stopped, or whose
+    /// ending may already stand elsewhere, is only interrupted.
+    pub(in crate::room) fn leave(&mut self, links: &mut Links) {
+        let (own, state) = (self.seats_of(self.me), self.ledger.state().clone());
+        let seats = 0..self.pledge.start.owners.len() as u8;
+        let is_in_play = matches!(self.phase, Phase::Playing)
+            && self.hunt.reached_difference(&self.ledger).is_none();
+        if !is_in_play || state.has_ended() {
+            self.interrupt(links);
+        } else if self.fellows.is_empty() {
+            // With nobody to agree with, giving up takes one more frame, as it does by `resign`.
+            let input = |seat| if own.contains(seat) { Input::DEPARTED } else { Input::NONE };
+            self.ledger.append(&seats.map(input).collect::<Vec<_>>());
+            self.record_departures();
+            let verdict = self.ledger.state().verdict();
+            self.conclude(
+                verdict.unwrap_or(Verdict::without_winner(Outcome::Forfeit)),
+                None,
+                None,
+                links,
             );
+        } else {
+            self.pledge.say_goodbye(&self.identity);
+            for seat in own.iter().filter(|&seat| !state.departed().contains(seat)) {
+                self.record_departure(seat, DepartureReason::Left);
+            }
+            // Who wins is not ours to say: the last one left may be leaving too.
+            self.conclude(Verdict::without_winner(Outcome::Forfeit), None, None, links);
         }
-        let own = self.seats_of(self.me);
-        let input = |seat| if own.contains(seat) { Input::DEPARTED } else { Input::NONE };
-        self.ledger.append(&(0..self.start.owners.len() as u8).map(input).collect::<Vec<_>>());
-        self.record_departures();
-        let unfinished = Verdict { outcome: Outcome::Forfeit, winners: SeatSet::EMPTY };
-        self.conclude(self.ledger.state().verdict().unwrap_or(unfinished), None);
     }
 
-    fn report(&self, frame: u32) -> DesyncReport {
+    fn desync_report(&self, frame: u32) -> DesyncReport {
         let ours = self.hunt.our_state(&self.ledger);
-        let mut states = vec![(self.name_of(self.me), ours.cloned())];
-        for peer in self.agreement.others() {
-            let theirs = self
-                .hunt
-                .their_bytes(peer)
-                .and_then(|bytes| ours.unwrap_or(self.ledger.state()).with_bytes(bytes));
-            if theirs.is_some() || self.agreement.survivors().any(|survivor| survivor == peer) {
-                states.push((self.name_of(peer), theirs));
-            }
-        }
+        let theirs = self.table_mates().into_iter().map(|mate| {
+            let bytes = self.hunt.their_bytes(mate);
+            (
+                self.name_of(mate),
+                bytes.and_then(|it| ours.unwrap_or(self.ledger.state()).with_bytes(it)),
+            )
+        });
+        let states = [(self.name_of(self.me), ours.cloned())].into_iter().chain(theirs).collect();
         DesyncReport::new(&self.header().setup, frame, states)
     }
 
-    fn conclude(&mut self, verdict: Verdict, desync: Option<DesyncReport>) {
-        self.live = false;
-        self.conclusion = Some(Conclusion {
+    fn conclude(
+        &mut self,
+        verdict: Verdict,
+        ending: Option<Ending>,
+        desync: Option<DesyncReport>,
+        links: &mut Links,
+    ) {
+        (self.phase, self.pledge.is_closed, self.is_unsaved) = (Phase::Over(ending), true, true);
+        let result = self.ledger.finish(verdict);
+        self.pass_on_log(links);
+        self.feed.finish();
+        self.brief_fellows(links);
+        let mut company = self.table_mates();
+        if company.is_empty() {
+            company.extend(self.fellows.keys());
+        }
+        let stood_in =
+            self.pledge.ancestry().map(|epoch| epoch.record().seats_played_by(PlayedBy::StandIn));
+        let vacant = self.seats_played_by(PlayedBy::Nobody);
+        // A winner may skip the closing moments, and at one machine nobody walks out on anybody.
+        let has_teams =
+            games::find(&self.header().setup.options.game).is_ok_and(|game| game.teams.is_some());
+        let has_left =
+            |&seat: &u8| !self.fellows.is_empty() && (has_teams || !verdict.winners.contains(seat));
+        self.conclusion = self.is_shown.then(|| Conclusion {
             header: self.header().clone(),
-            result: self.ledger.finish(verdict),
+            result,
+            stands: ending.is_some(),
             state: State::clone(self.ledger.state()),
             own_seats: self.seats_of(self.me),
-            peers: self.agreement.others(),
-            finished_with: self
-                .finished
-                .keys()
-                .copied()
-                .filter(|&peer| peer != self.me && self.finished.contains_key(&self.me))
-                .collect(),
+            left: self.recorded_departures.iter().chain(vacant.iter()).filter(has_left).collect(),
+            away: self.seats_played_by(PlayedBy::StandIn),
+            stood_in: stood_in.flat_map(SeatSet::iter).collect(),
+            peers: company.into_iter().filter_map(|member| links.peer_of(member)).collect(),
             stats: self.stats,
             desync,
         });

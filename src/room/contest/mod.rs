@@ -1,25 +1,38 @@
-//! One match among its peers, from the start to a result that they agree on.
+//! One match among its members, from the start to a result that they agree on.
+//!
+//! It is either played, in one epoch, or stopped. Whatever stopped it, the way on is the same:
+//! report, adopt the best log, and sign the next epoch. `docs/membership.md` gives the rules.
 
+mod catch_up;
 mod controls;
-mod departures;
 mod ending;
+mod fellows;
+mod play;
+mod regroup;
+mod waiting;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::agreement::Agreement;
-use super::links::Links;
-use super::message::{Epoch, MatchMessage, Message, Start};
-use super::pause::Pauses;
-use super::{Conclusion, PauseStatus, Refusal};
-use crate::netplay::{
-    Advance, CueFilter, Hunt, InputPacket, InputSource, Ledger, Lineup, Nonsense, Pacer, PeerId,
-    Rollback, RollbackFault,
-};
-use crate::replay::Header;
-use crate::sim::{Checksum, Cue, Input, Name, Seat, SeatSet, State};
+pub(super) use regroup::Report;
 
-const LARGE_MESH_PEERS: usize = 6;
+use self::fellows::Fellow;
+use self::play::Session;
+use self::regroup::Stop;
+use super::epoch::{EpochId, MatchId};
+use super::feed::{Feed, Reader};
+use super::identity::Identity;
+use super::links::Links;
+use super::message::{Ending, MatchMessage, Message, PlayMessage};
+use super::pause::Pauses;
+use super::pledge::Pledge;
+use super::witnesses::Witnesses;
+use super::{Conclusion, Event, PauseStatus, Refusal};
+use crate::netplay::{
+    CueFilter, Hunt, InputSource, Ledger, MemberId, Nonsense, Pacer, RollbackFault,
+};
+use crate::replay::{Chat, Header, Replay};
+use crate::sim::{Cue, Name, SeatSet, State};
 
 /// How the rollback has gone at this peer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,16 +46,47 @@ pub(crate) struct NetStats {
     pub(crate) delay_frames: u8,
 }
 
+/// How this peer comes to a match.
+pub(super) enum Entry {
+    /// At its start, with the log up to its first frame.
+    WithLog(Box<Ledger>),
+    /// At its start, which is a frame of a replay that only the host has.
+    WithoutLog,
+    /// After a restart, with what was recorded before it.
+    Restarted(Option<Box<Replay>>),
+}
+
+enum Phase {
+    Playing,
+    Stopped(Box<Stop>),
+    /// With the ending that every voter confirmed, if there is one.
+    Over(Option<Ending>),
+}
+
 pub(crate) struct Contest {
-    me: PeerId,
-    start: Start,
+    identity: Identity,
+    me: MemberId,
+    pledge: Pledge,
+    is_unsaved: bool,
+    phase: Phase,
+    fellows: BTreeMap<MemberId, Fellow>,
+
     ledger: Ledger,
-    /// The present epoch's session. It stands still while `agreement` counts more peers as gone.
-    rollback: Rollback,
-    epoch: Epoch,
-    agreement: Agreement,
+    /// The epoch that the ledger's last frames belong to. `None` until a log has been fetched.
+    logged: Option<EpochId>,
+    feed: Feed,
+    /// Kept out of the feed, and so put back when the replay is written again.
+    team_chat: Vec<Chat>,
+    /// What we had recorded before a restart, to hold a fetched log against.
+    recorded_before: Option<Box<Replay>>,
+    /// Since a restart, we have played in no epoch.
+    has_restarted: bool,
+    /// Whether `Event::Started` has gone out. After a restart that waits until the seat is still ours.
+    is_shown: bool,
+
+    /// Of the logged epoch, if we have played in it.
+    session: Option<Session>,
     pacer: Pacer,
-    sends: u64,
     pauses: Pauses,
     hunt: Hunt,
     cues: CueFilter,
@@ -50,76 +94,103 @@ pub(crate) struct Contest {
     /// Our seats that are giving up, and all those that the replay already says have left.
     resigning: SeatSet,
     recorded_departures: SeatSet,
-    /// Where each peer, this one included, says that the match ended.
-    finished: BTreeMap<PeerId, (u32, Checksum)>,
     /// When the match last moved, or had a reason not to.
     moved_at: Duration,
     now: Duration,
-    /// Those whom the match has been waiting for long enough to show it.
-    awaited: Vec<PeerId>,
-    live: bool,
+    /// When this process last went on after standing still.
+    woke_at: Option<Duration>,
+    /// Those whom play has been waiting for long enough to show it.
+    awaited: Vec<MemberId>,
     conclusion: Option<Conclusion>,
 }
 
 impl Contest {
     pub(super) fn new(
-        me: PeerId,
-        host: PeerId,
-        start: Start,
-        earlier: &[&[Input]],
+        identity: &Identity,
+        pledge: Pledge,
+        entry: Entry,
         first_tick: Duration,
+        links: &mut Links,
     ) -> Result<Self, Refusal> {
-        let mut ledger = Ledger::new(&start.header)?;
-        earlier.iter().for_each(|inputs| ledger.append(inputs));
-        let agreement = Agreement::new(me, host, &start.owners);
-        let mut pauses = Pauses::new(!agreement.others().is_empty());
-        if !earlier.is_empty() {
-            // A take-over is past the game's own countdown, and hands need time to find the keys.
-            pauses.count_down(first_tick);
-        }
-        Ok(Self {
+        let (me, now) = (identity.credential.id(), links.now());
+        let has_restarted = matches!(entry, Entry::Restarted(_));
+        let (ledger, logged, recorded_before) = match entry {
+            Entry::WithLog(ledger) => (*ledger, Some(pledge.epoch_id()), None),
+            Entry::WithoutLog => (Ledger::new(&pledge.start.header)?, None, None),
+            Entry::Restarted(replay) => (Ledger::new(&pledge.start.header)?, None, replay),
+        };
+        let others = pledge.members().iter().filter(|&&member| member != me);
+        let fellows: BTreeMap<_, _> = others.map(|&member| (member, Fellow::default())).collect();
+        let chat = recorded_before.iter().flat_map(|replay| &replay.chat);
+        let mut contest = Self {
+            identity: identity.clone(),
             me,
-            rollback: Rollback::new(&lineup(me, &start, &agreement), &ledger)?,
-            epoch: Epoch { number: start.number, gone: agreement.gone() },
+            is_unsaved: true,
+            phase: if pledge.is_closed {
+                Phase::Over(None)
+            } else {
+                Phase::Stopped(Stop::new(now, false))
+            },
+            logged,
+            feed: Feed::default(),
+            team_chat: chat.filter(|line| line.team_only).cloned().collect(),
+            recorded_before,
+            has_restarted,
+            is_shown: false,
+            session: None,
             pacer: Pacer::starting_at(first_tick),
-            sends: 0,
-            pauses,
-            hunt: Hunt::default(),
+            pauses: Pauses::new(!fellows.is_empty()),
+            hunt: Hunt::starting_at(ledger.frames()),
             cues: CueFilter::default(),
-            stats: NetStats { delay_frames: start.delay_frames, ..NetStats::default() },
+            stats: NetStats { delay_frames: pledge.start.delay_frames, ..NetStats::default() },
             resigning: SeatSet::EMPTY,
-            recorded_departures: SeatSet::EMPTY,
-            finished: BTreeMap::new(),
+            recorded_departures: ledger.state().departed(),
             moved_at: first_tick,
-            now: first_tick,
+            now,
+            woke_at: None,
             awaited: Vec::new(),
-            live: true,
             conclusion: None,
-            agreement,
+            fellows,
             ledger,
-            start,
-        })
+            pledge,
+        };
+        if logged.is_some() {
+            if contest.fellows.is_empty() || contest.ledger.frames() == 0 {
+                contest.play_epoch(links)?;
+            }
+            contest.show(links);
+            contest.pass_on_log(links);
+        }
+        Ok(contest)
     }
 
-    /// Counts the room's matches from 1.
-    pub(crate) fn number(&self) -> u32 {
-        self.start.number
+    pub(super) fn id(&self) -> MatchId {
+        self.pledge.id
     }
 
     pub(crate) fn header(&self) -> &Header {
-        &self.start.header
+        &self.pledge.start.header
     }
 
     pub(crate) fn is_live(&self) -> bool {
-        self.live
+        !matches!(self.phase, Phase::Over(_))
     }
 
-    /// The state to show: the newest while play goes on, and the agreed one after.
+    /// Whether there is anything to draw yet, which takes a moment after a restart.
+    pub(super) fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    /// Whether this peer waits for others, or to be let back in.
+    pub(crate) fn is_stopped(&self) -> bool {
+        matches!(self.phase, Phase::Stopped(_))
+    }
+
+    /// The state to show: the newest while play goes on, and the agreed one otherwise.
     pub(crate) fn state(&self) -> &State {
-        if self.live && !self.ledger.state().has_ended() {
-            self.rollback.newest()
-        } else {
-            self.ledger.state()
+        match &self.session {
+            Some(session) if self.is_live() && !self.ledger.state().has_ended() => session.newest(),
+            _ => self.ledger.state(),
         }
     }
 
@@ -132,28 +203,23 @@ impl Contest {
     }
 
     pub(crate) fn pause_status(&self) -> Option<PauseStatus> {
-        self.pauses.status(self.now).filter(|_| self.live)
+        self.pauses.status(self.now).filter(|_| matches!(self.phase, Phase::Playing))
     }
 
-    /// Who is keeping the match waiting, once that has lasted a second.
+    /// Who is keeping play waiting, from a second on and until they count as away.
     pub(crate) fn waiting_for(&self) -> Vec<Name> {
-        self.awaited.iter().map(|&peer| self.name_of(peer)).collect()
+        let awaited = self.awaited.iter().filter(|_| matches!(self.phase, Phase::Playing));
+        awaited.map(|&member| self.name_of(member)).collect()
     }
 
-    /// The seats of the people at a peer, without the bots that it runs.
-    pub(crate) fn seats_of(&self, peer: PeerId) -> SeatSet {
-        let seats = (0..).zip(self.start.owners.iter().zip(&self.header().setup.seats));
-        match self.header().taken_over {
-            Some(take_over) => SeatSet::from_iter([take_over.seat]),
-            None => seats
-                .filter(|(_, (owner, seat))| **owner == peer && seat.bot.is_none())
-                .map(|(seat, _)| seat)
-                .collect(),
-        }
+    /// The seats of the people at a member's machine, without the bots that it runs.
+    pub(crate) fn seats_of(&self, member: MemberId) -> SeatSet {
+        let seats = (0..).zip(&self.pledge.start.owners);
+        seats.filter(|(_, owner)| **owner == Some(member)).map(|(seat, _)| seat).collect()
     }
 
-    fn name_of(&self, peer: PeerId) -> Name {
-        let seat = self.seats_of(peer).iter().next();
+    fn name_of(&self, member: MemberId) -> Name {
+        let seat = self.seats_of(member).iter().next();
         seat.map_or_else(
             || Name::new("Host"),
             |seat| self.header().setup.seats[usize::from(seat)].name.clone(),
@@ -165,137 +231,158 @@ impl Contest {
         self.cues.take()
     }
 
-    pub(super) fn take_recorded(&mut self) -> Vec<u8> {
-        self.ledger.writer.take()
-    }
-
     pub(super) fn take_conclusion(&mut self) -> Option<Conclusion> {
         self.conclusion.take()
     }
 
-    pub(super) fn hear_inputs(
-        &mut self,
-        from: PeerId,
-        epoch: Epoch,
-        packet: &InputPacket,
-    ) -> Result<(), Nonsense> {
-        if self.live && epoch == self.epoch { self.rollback.receive(from, packet) } else { Ok(()) }
+    pub(super) fn pledge(&self) -> &Pledge {
+        &self.pledge
+    }
+
+    /// Whether the pledge has changed since the last call.
+    pub(super) fn take_unsaved(&mut self) -> bool {
+        std::mem::take(&mut self.is_unsaved)
+    }
+
+    pub(super) fn feed(&self) -> &Feed {
+        &self.feed
+    }
+
+    /// Starts the feed for somebody who is not playing, unless they have it already.
+    pub(super) fn show_to(&mut self, member: MemberId, links: &Links) {
+        let has_been_left_out = |fellow: &Fellow| {
+            fellow.over == Some(None)
+                && matches!(self.phase, Phase::Playing)
+                && !self.pledge.epoch().voters.contains(&member)
+        };
+        if self.is_shown
+            && self.feed.reader(member).is_none()
+            && self.fellows.get(&member).is_none_or(has_been_left_out)
+        {
+            self.feed.enrol(member, Reader::Spectator, links);
+        }
+    }
+
+    /// For a spectator whose feed has broken off, even if the match has ended since.
+    pub(super) fn show_again_to(&mut self, member: MemberId, links: &Links) {
+        if self.is_shown {
+            self.feed.enrol(member, Reader::Spectator, links);
+        }
+    }
+
+    pub(super) fn is_played_by(&self, member: MemberId) -> bool {
+        self.fellows.contains_key(&member) && !self.is_out(member)
+    }
+
+    pub(super) fn has_played_in_epoch(&self) -> bool {
+        self.session.is_some()
+    }
+
+    pub(super) fn record_chat(&mut self, line: Chat, links: &mut Links) {
+        if line.team_only {
+            links.tell(Event::Recorded(line.to_record()));
+            self.team_chat.push(line);
+        } else {
+            self.ledger.writer.chat(&line);
+            self.pass_on_log(links);
+        }
     }
 
     pub(super) fn handle(
         &mut self,
-        from: PeerId,
+        from: MemberId,
         message: MatchMessage,
         links: &mut Links,
     ) -> Result<(), Nonsense> {
-        if !self.agreement.other_survivors().contains(&from) {
-            return Err(Nonsense::NotAllowed);
+        self.set_time(links.now());
+        if let MatchMessage::Received(bytes) = message {
+            self.feed.acknowledge(from, bytes);
+            return Ok(());
         }
+        let fellow = self.fellows.get_mut(&from).ok_or(Nonsense::NotAllowed)?;
+        fellow.follow_link(links.serial(from));
         match message {
-            MatchMessage::Hashes(batch) => self.hunt.hear_batch(from, batch, &self.ledger),
-            MatchMessage::Evidence(evidence) => {
-                self.hunt.hear_evidence(from, evidence, &self.ledger)
+            MatchMessage::Over(ending) => {
+                fellow.over = Some(ending);
+                self.feed.dismiss(|member, reader| member == from && reader == Reader::Player);
             }
-            MatchMessage::Pause(number) => {
-                self.pauses.pause(links.now(), number, from, self.name_of(from))
+            MatchMessage::Fetch if self.logged.is_some() => {
+                self.ledger.flush();
+                self.pass_on_log(links);
+                self.feed.enrol(from, Reader::Player, links);
             }
-            MatchMessage::Resume { pause, countdown } => {
-                self.pauses.resume(links.now(), pause, countdown)
+            _ if matches!(self.phase, Phase::Over(_)) => {}
+            MatchMessage::Report(report) => fellow.report = Some(report),
+            MatchMessage::During(epoch, message) if Some(epoch) == self.logged => {
+                self.hear_of_play(from, message)?
             }
-            MatchMessage::Stopped { gone, tail } => {
-                self.agreement.hear(links.now(), from, gone, tail)
-            }
-            MatchMessage::Finished { frames, checksum } => self
-                .finished
-                .insert(from, (frames, checksum))
-                .map_or(Ok(()), |_| Err(Nonsense::NotAllowed)),
+            MatchMessage::Propose(epoch) => self.hear_proposal(from, epoch, links)?,
+            MatchMessage::Sign(epoch, signature) => self.hear_signature(from, epoch, signature)?,
+            MatchMessage::Opened(certificate) => self.hear_certificate(certificate, links)?,
+            MatchMessage::Goodbye(goodbye) => self.pledge.hear_goodbye(goodbye)?,
+            MatchMessage::Log(chunk) => self.hear_log(from, &chunk, links)?,
+            MatchMessage::During(..) | MatchMessage::Fetch | MatchMessage::Received(_) => {}
         }
+        Ok(())
     }
 
+    /// `spectator_delay` is how long their feed is held back.
     pub(super) fn tick(
         &mut self,
         source: InputSource,
+        witnesses: &Witnesses,
+        spectator_delay: Duration,
         links: &mut Links,
     ) -> Result<(), RollbackFault> {
-        self.now = links.now();
-        self.follow_departures(links)?;
-        let mut ticked = false;
-        while self.pacer.take_tick(self.now) {
-            ticked = true;
-            if self.may_advance() {
-                self.advance(source)?;
-            } else {
-                self.pacer.observe(0);
+        self.set_time(links.now());
+        self.fellows.iter_mut().for_each(|(&member, it)| it.follow_link(links.serial(member)));
+        if self.is_live() {
+            self.look_for_trouble(links);
+            self.note_absences(links);
+            self.regroup(links)?;
+            self.play(source, links)?;
+            self.record_departures();
+            self.look_for_ending(links);
+            self.end_wait_in_time(witnesses, links)?;
+            self.pass_on_log(links);
+        }
+        self.brief_fellows(links);
+        self.feed.send(self.pledge.id, spectator_delay, links);
+        Ok(())
+    }
+
+    fn show(&mut self, links: &mut Links) {
+        if !std::mem::replace(&mut self.is_shown, true) {
+            links.tell(Event::Started(Box::new(self.header().clone())));
+        }
+    }
+
+    /// Hands what has been written to the feed and to the disk.
+    fn pass_on_log(&mut self, links: &mut Links) {
+        let bytes = self.ledger.writer.take();
+        if self.logged.is_some() && !bytes.is_empty() {
+            self.feed.extend(self.now, &bytes);
+            if self.is_shown {
+                links.tell(Event::Recorded(bytes));
             }
         }
-        if ticked {
-            self.send_inputs(links);
-        }
-        self.record_departures();
-        self.look_for_ending(links);
-        self.watch_for_stalling(links);
-        Ok(())
     }
 
-    /// Headers are most of a datagram, so some ticks send none: every fourth, unless it has news
-    /// that the others would mispredict, and in a large mesh every third.
-    fn send_inputs(&mut self, links: &mut Links) {
-        self.sends += 1;
-        let skipped = if self.agreement.survivors().count() >= LARGE_MESH_PEERS {
-            self.sends.is_multiple_of(3)
-        } else {
-            self.sends.is_multiple_of(4) && !self.rollback.has_news()
-        };
-        if !skipped {
-            self.rollback
-                .packets()
-                .for_each(|(peer, packet)| links.send_datagram(peer, Some((self.epoch, packet))));
+    fn send(&self, to: MemberId, message: MatchMessage, links: &mut Links) {
+        links.send(to, &Message::Match(self.pledge.id, message));
+    }
+
+    /// The other voters of the logged epoch.
+    fn table_mates(&self) -> Vec<MemberId> {
+        let epoch = self.logged.and_then(|id| self.pledge.find(id));
+        let voters = epoch.into_iter().flat_map(|epoch| &epoch.voters);
+        voters.copied().filter(|&voter| voter != self.me).collect()
+    }
+
+    fn tell_table(&self, message: PlayMessage, links: &mut Links) {
+        if let Some(epoch) = self.logged {
+            let message = Message::Match(self.pledge.id, MatchMessage::During(epoch, message));
+            links.send_to_all(self.table_mates(), &message);
         }
     }
-
-    fn may_advance(&self) -> bool {
-        !self.is_regrouping()
-            && !self.ledger.state().has_ended()
-            && self.hunt.reached_difference(&self.ledger).is_none()
-            && self.pauses.status(self.now).is_none()
-    }
-
-    fn advance(&mut self, source: InputSource) -> Result<(), RollbackFault> {
-        let resigning = self.resigning;
-        let mut source = |seat, state: &State| {
-            if resigning.contains(seat) { Input::DEPARTED } else { source(seat, state) }
-        };
-        let Advance { stalled, rollback_frames } =
-            self.rollback.advance(&mut source, &mut self.ledger, &mut self.cues)?;
-        self.pacer.observe(self.rollback.milliframes_ahead());
-        if stalled {
-            self.stats.stalled_ticks += 1;
-        } else {
-            self.moved_at = self.now;
-        }
-        if rollback_frames > 0 {
-            self.stats.rollbacks += 1;
-            self.stats.rolled_back_frames += u64::from(rollback_frames);
-            self.stats.max_rollback = self.stats.max_rollback.max(rollback_frames);
-            self.stats.last_rollback = rollback_frames;
-        }
-        Ok(())
-    }
-
-    fn broadcast(&self, message: MatchMessage, links: &mut Links) {
-        links
-            .send_to_all(self.agreement.other_survivors(), &Message::Match(self.number(), message));
-    }
-}
-
-/// A bot outlives the peer that ran it: the leader takes it on, which changes nothing in the log.
-fn lineup(me: PeerId, start: &Start, agreement: &Agreement) -> Lineup {
-    let leader = agreement.leader();
-    let owner_now = |(&owner, seat): (&PeerId, &Seat)| {
-        agreement.survivors().find(|&peer| peer == owner).or(seat.bot.map(|_| leader))
-    };
-    let owners: Vec<_> =
-        start.owners.iter().zip(&start.header.setup.seats).map(owner_now).collect();
-    let onlooker = Some(leader).filter(|&leader| !owners.contains(&Some(leader)));
-    Lineup { me, owners, onlooker, delay_frames: start.delay_frames }
 }

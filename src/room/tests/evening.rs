@@ -2,7 +2,7 @@
 
 use super::seconds;
 use super::wires::{Parcel, Weather};
-use super::world::{World, id, person, settings, verified};
+use super::world::{World, person, settings, verified};
 use crate::netplay::Channel;
 use crate::room::pause::{MAX_PAUSE, PAUSES_PER_PLAYER};
 use crate::room::{Closed, Command, Farewell, PauseStatus, Refusal, RoomSettings, Wish};
@@ -21,7 +21,7 @@ fn chat_reaches_everyone_once_unless_muted() {
     let mut world = World::playing(1, Weather::new(60, 5), settings("blocks", Some(600)), 3);
     let spectator = world.join(Wish::Watch);
     world.run(seconds(2));
-    world.command(2, Command::Mute(id(spectator), true));
+    world.command(2, Command::Mute(world.member(spectator), true));
     world.command(1, say("你好 привет", false));
     world.run(seconds(1));
     world.command(spectator, say("go!", false));
@@ -120,8 +120,11 @@ fn the_host_starts_only_when_all_are_ready_and_the_seats_fit() {
         world.contest(guest).header().setup.seats.iter().map(|seat| seat.name.as_str()).collect();
     assert_eq!(names, ["p0", "p0 2", "bot 3", "bot 4"]);
 
-    world.command(0, Command::Kick(id(guest)));
+    assert_eq!(world.try_command(0, Command::Kick(world.member(guest))), Err(Refusal::InMatch));
+    world.command(guest, Command::EndGame);
     world.finish();
+    world.command(0, Command::Kick(world.member(guest)));
+    world.run(seconds(1));
     assert_eq!(world.peers[guest].room.closed(), Some(&Closed::Removed(Farewell::Kicked)));
 }
 
@@ -142,7 +145,13 @@ fn a_series_keeps_score_and_another_game_starts_a_new_one() {
         world.rematch();
         world.command(loser, Command::EndGame);
         world.run(seconds(1));
-        assert_eq!((wins(&world), world.roster(1).champions()), (score.to_vec(), champions));
+        assert_eq!(
+            (
+                wins(&world),
+                world.roster(1).series_result().map_or(vec![], |result| result.winners.into())
+            ),
+            (score.to_vec(), champions)
+        );
     }
     world.command(0, Command::Configure(settings("tanks", Some(300))));
     world.rematch();
@@ -199,12 +208,12 @@ fn a_hundred_rematches_ignore_old_packets_and_keep_no_memory() {
 }
 
 #[test]
-fn a_rematch_closes_a_match_that_still_waits_for_a_last_word() {
+fn an_ending_stands_for_those_who_missed_a_last_word() {
     let mut world = World::playing(8, Weather::new(100, 0), settings("blocks", Some(300)), 3);
     world.run_until(|world| world.contest(2).confirmed_frames() == 300);
-    world.wires.cut(1, 2, world.now + seconds(3));
-    world.run_until(|world| !world.peers[0].room.is_playing());
-    assert!(world.peers[1].room.is_playing());
+    world.wires.cut(1, 2, world.now + seconds(2));
+    world.run(seconds(1));
+    assert_eq!(world.agreed(0..3).result.frames, 300);
     world.rematch();
     world.finish();
     assert!(

@@ -4,34 +4,32 @@ use super::wires::{Parcel, Weather};
 use super::world::{Tapped, World, id, person, settings};
 use super::{scale, seconds};
 use crate::netplay::{Channel, Nonsense};
-use crate::room::message::{ChatMessage, MatchMessage, Message, PROTOCOL, Start, encode};
-use crate::room::{Closed, Command, Farewell, Notice, Wish};
-use crate::sim::{ChatText, Line, Name, Outcome, Rng, SeatSet};
+use crate::room::epoch::Start;
+use crate::room::feed::Chunk;
+use crate::room::message::{ChatMessage, MatchMessage, Message, PROTOCOL, encode};
+use crate::room::{Closed, Command, Farewell, Notice, Person, Wish};
+use crate::sim::{ChatText, Handling, Line, Name, Outcome, Rng, SeatSet};
 
 const CALM: Weather =
     Weather { round_trip_ms: 40, jitter_ms: 0, loss_percent: 0, duplicate_percent: 0 };
 
 #[test]
 fn another_protocol_or_other_rules_are_refused_by_name() {
-    let Message::Hello { mut games, .. } = Message::greeting(None) else { unreachable!() };
+    let Message::Hello { mut games, .. } = Message::greeting(0) else { unreachable!() };
     games[1].checksum ^= 1;
-    let other_rules = encode(&Message::Hello {
-        protocol: PROTOCOL,
-        games,
-        arrival: Some((person(1), Wish::Watch)),
-    });
-    let newer = encode(&(0_u8, PROTOCOL + 1, "whatever a later hello holds"));
+    let other_rules = encode(&Message::Hello { protocol: PROTOCOL, games, challenge: 0 });
+    let older = encode(&(0_u8, 1_u32, "whatever another version's hello holds"));
     let cases =
-        [(newer, "speaks protocol version 2, not 1"), (other_rules, "plays tanks differently")];
+        [(older, "speaks protocol version 1, not 2"), (other_rules, "plays tanks differently")];
     for (hello, cause) in cases {
         let mut world = World::new(1, CALM, settings("blocks", None), 1);
         let guest = world.join(Wish::Watch);
         for (peer, from) in [(0, guest), (guest, 0)] {
-            world.peers[peer].room.linked(world.now, id(from));
+            world.peers[peer].room.linked(world.now, id(from), id(peer));
             world.peers[peer].room.receive(world.now, id(from), Channel::Reliable, &hello);
         }
         assert!(world.peers[guest].room.closed().unwrap().to_string().contains(cause));
-        assert!(!world.peers[0].room.links.has(id(guest)) && world.roster(0).members.len() == 1);
+        assert!(!world.peers[0].room.door.holds(id(guest)) && world.roster(0).members.len() == 1);
     }
 }
 
@@ -41,19 +39,19 @@ fn only_the_host_starts_kicks_or_speaks_for_others() {
     world.start();
     world.finish();
     let mut roster = world.roster(0).clone();
-    let start = Start {
-        number: 2,
-        header: world.contest(0).header().clone(),
-        owners: roster.owners(),
-        delay_frames: 0,
-    };
+    let played = world.contest(0).id();
+    let start = Start { nonce: 1, ..world.contest(0).pledge().start.clone() };
+    let chunk = Chunk { offset: 0, bytes: vec![1], is_latest: true, is_last: false };
     roster.seats.swap(0, 1);
+    let mut usurped = roster.clone();
+    (usurped.host, usurped.term) = (world.member(1), 9);
     for message in [
+        Message::Match(start.id(), MatchMessage::Log(chunk)),
         Message::Start(Box::new(start)),
         Message::Roster(Box::new(roster)),
-        Message::Parted(id(0), Farewell::Kicked),
-        Message::RelayedChat { author: id(0), text: ChatText::new("I give up") },
-        Message::Feed { number: 9, bytes: vec![1] },
+        Message::Roster(Box::new(usurped)),
+        Message::Parted(world.member(0), Farewell::Kicked),
+        Message::RelayedChat { author: world.member(0), text: ChatText::new("I give up") },
     ] {
         world.forge(1, 0, &message);
         world.forge(1, 2, &message);
@@ -61,11 +59,11 @@ fn only_the_host_starts_kicks_or_speaks_for_others() {
     world.run(seconds(1));
     for peer in [0, 2] {
         assert!(
-            world.contest(peer).number() == 1
+            world.contest(peer).id() == played
                 && world.peers[peer].chat.is_empty()
                 && world.peers[peer].room.closed().is_none()
         );
-        assert_eq!(world.roster(peer).seat_of(id(0)), Some(0));
+        assert_eq!(world.roster(peer).seat_of(world.member(0)), Some(0));
     }
 }
 
@@ -80,8 +78,14 @@ fn a_peer_that_keeps_sending_nonsense_is_dropped_with_the_reason() {
         (vec![0x80], Nonsense::Unreadable),
         (vec![0; 40_000], Nonsense::TooLarge),
         (encode(&chat), Nonsense::TooFast),
-        (encode(&Message::Match(1, MatchMessage::Pause(9999))), Nonsense::OutOfRange),
-        (encode(&Message::greeting(None)), Nonsense::NotAllowed),
+        (
+            encode(&Message::Update(Person {
+                handling: Handling { das_tenths: 0, ..Handling::BOT },
+                ..person(1)
+            })),
+            Nonsense::OutOfRange,
+        ),
+        (encode(&Message::greeting(0)), Nonsense::NotAllowed),
     ] {
         let mut world = World::playing(3, CALM, settings("blocks", Some(400)), 3);
         (0..50).for_each(|_| {
@@ -89,9 +93,8 @@ fn a_peer_that_keeps_sending_nonsense_is_dropped_with_the_reason() {
         });
         world.finish();
         let farewell = Farewell::Nonsense(nonsense);
-        assert_eq!(
-            world.peers[2].notices.last(),
-            Some(&Notice::Parted(Name::new("p1"), farewell.clone()))
+        assert!(
+            world.peers[2].notices.contains(&Notice::Parted(Name::new("p1"), farewell.clone()))
         );
         assert_eq!(world.peers[1].room.closed(), Some(&Closed::Removed(farewell)));
         assert_eq!(world.agreed([0, 2]).result.frames, 400);
@@ -102,7 +105,8 @@ fn a_peer_that_keeps_sending_nonsense_is_dropped_with_the_reason() {
 fn a_peer_that_answers_pings_but_plays_no_frame_is_dropped() {
     let mut world = World::playing(4, CALM, settings("blocks", Some(400)), 3);
     world.run_to_frame(200);
-    world.peers[1].room.contest = None;
+    let room = &mut world.peers[1].room;
+    (room.contest, room.roster.as_mut().unwrap().fixture) = (None, None);
     world.finish();
     assert_eq!(world.agreed([0, 2]).state.departed(), SeatSet::from_iter([1]));
     assert_eq!(world.peers[1].room.closed(), Some(&Closed::Removed(Farewell::Stalling)));
@@ -112,11 +116,10 @@ fn a_peer_that_answers_pings_but_plays_no_frame_is_dropped() {
 fn a_guest_cannot_vote_out_a_player_whom_the_others_hear() {
     let mut world = World::playing(5, CALM, settings("blocks", Some(900)), 4);
     world.run_to_frame(200);
-    world.peers[1].room.links.forget(id(2), Farewell::Silent);
-    // It keeps its link to the victim open, so only its word is against them.
-    while world.peers[1].room.poll().is_some() {}
+    let victim = world.member(2);
+    world.peers[1].room.contest_mut().unwrap().bar(victim);
     world.finish();
-    assert_eq!(world.agreed([0, 2, 3]).state.departed(), SeatSet::from_iter([1]));
+    assert_eq!(world.agreed([0, 2, 3]).away, SeatSet::from_iter([1]));
 }
 
 /// All that three peers and a spectator say in an eventful evening.
@@ -136,9 +139,11 @@ fn corpus() -> Vec<Tapped> {
     ] {
         world.command(1, command);
     }
+    (0..4).for_each(|peer| world.wires.cut(2, peer, world.now + seconds(9)));
     world.finish();
     world.rematch();
     world.command(2, Command::Leave);
+    world.run(seconds(1));
     world.peers[1].room.contest_mut().unwrap().inject(crate::netplay::Injection::score(100));
     world.finish();
     assert_eq!(world.peers[0].conclusions[1].result.outcome, Outcome::Desync);
@@ -165,7 +170,9 @@ fn mutated_packets_and_messages_cause_no_panic_and_no_large_allocation() {
     let mut rng = Rng::new(7, 0);
     let (mut delivered, mut peak_bytes) = (0, 0);
     while delivered < scale(100_000, 1_000_000) {
-        let mut world = World::new(rng.next_u32().into(), CALM, settings("blocks", Some(300)), 3);
+        // With the corpus's own seed its messages name this very match.
+        let seed = if rng.below(2) == 0 { 6 } else { rng.next_u32().into() };
+        let mut world = World::new(seed, CALM, settings("blocks", Some(300)), 3);
         world.join(Wish::Watch);
         if rng.below(4) > 0 {
             world.start();

@@ -21,7 +21,7 @@ fn two_peers_agree_under_delay_loss_and_reordering() {
     world.finish();
     let conclusion = world.agreed(0..2);
     assert_eq!(conclusion.result.outcome, Outcome::Win);
-    assert!(total(conclusion, "pieces") > 20 && total(conclusion, "received") > 0);
+    assert!(total(&conclusion.state, "pieces") > 20 && total(&conclusion.state, "received") > 0);
     assert!(conclusion.stats.rollbacks > 50 && conclusion.stats.max_rollback <= WINDOW_FRAMES);
     assert_eq!(conclusion.stats.delay_frames, 0);
 }

@@ -2,9 +2,11 @@
 
 use super::seconds;
 use super::wires::Weather;
-use super::world::{Style, World, id, settings, verified};
+use super::world::{Style, World, settings, verified};
+use crate::replay::Chat;
 use crate::room::feed::WINDOW_BYTES;
-use crate::room::{Closed, Command, Farewell, Role, RoomSettings, Wish};
+use crate::room::{Closed, Command, Farewell, Room, RoomSettings, Wish};
+use crate::sim::Line;
 
 fn fed_frames(world: &World, peer: usize) -> u32 {
     verified(&world.peers[peer].recorded).0.frames()
@@ -67,12 +69,19 @@ fn a_frozen_spectators_queue_is_bounded() {
     let spectator = world.join(Wish::Watch);
     world.run(seconds(1));
     world.peers[spectator].running = false;
-    let Role::Host(host) = &mut world.peers[0].room.role else { unreachable!() };
-    host.feed.extend(world.now, &vec![0; 20 * WINDOW_BYTES]);
+    let Room { contest, links, .. } = &mut world.peers[0].room;
+    let line = Chat {
+        frame: 0,
+        name: Line::new("p0"),
+        text: Line::new(&"x".repeat(300)),
+        team_only: false,
+    };
+    (0..20 * WINDOW_BYTES / 300)
+        .for_each(|_| contest.as_mut().unwrap().record_chat(line.clone(), links));
     world.run(seconds(5));
     assert!((WINDOW_BYTES..WINDOW_BYTES + 1000).contains(&world.wires.backlog(0, spectator)));
-    world.run(seconds(11));
-    assert!(world.roster(0).member(id(spectator)).is_none());
+    world.run(seconds(14));
+    assert!(world.roster(0).member(world.member(spectator)).is_none());
 }
 
 #[test]

@@ -40,12 +40,12 @@ pub(super) struct Wires {
     pub(super) weather: Weather,
     rng: Rng,
     wires: BTreeMap<(usize, usize), Wire>,
-    asked: BTreeSet<(usize, usize)>,
+    linked: BTreeSet<(usize, usize)>,
 }
 
 impl Wires {
     pub(super) fn new(seed: u64, weather: Weather) -> Self {
-        Self { weather, rng: Rng::new(seed, 1), wires: BTreeMap::new(), asked: BTreeSet::new() }
+        Self { weather, rng: Rng::new(seed, 1), wires: BTreeMap::new(), linked: BTreeSet::new() }
     }
 
     fn trip(&mut self) -> Duration {
@@ -73,12 +73,17 @@ impl Wires {
         }
     }
 
-    /// Links two peers once both have asked.
-    pub(super) fn ask(&mut self, now: Duration, from: usize, to: usize) {
-        self.asked.insert((from, to));
-        if self.asked.contains(&(to, from)) {
+    /// Links two peers, unless they are linked already.
+    pub(super) fn call(&mut self, now: Duration, from: usize, to: usize) {
+        if self.linked.insert((from.min(to), from.max(to))) {
             self.send(now, from, to, Parcel::Linked);
             self.send(now, to, from, Parcel::Linked);
+        }
+    }
+
+    pub(super) fn hang_up(&mut self, now: Duration, from: usize, to: usize) {
+        if self.linked.remove(&(from.min(to), from.max(to))) {
+            self.send(now, from, to, Parcel::Unlinked);
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::seconds;
 use super::wires::{Parcel, Weather, Wires};
 use crate::games::{self, Choices};
-use crate::netplay::{Channel, PeerId};
+use crate::netplay::{Channel, MemberId, PeerId};
 use crate::replay::{Checker, Replay};
 use crate::room::message::{Message, encode};
 use crate::room::*;
@@ -64,17 +64,21 @@ pub(super) fn id(peer: usize) -> PeerId {
     PeerId(peer as u128)
 }
 
-pub(super) fn person(peer: usize) -> Person {
+fn papers(peer: usize) -> Papers {
+    Papers { secret: [peer as u8; 32], entropy: peer as u128, ..Papers::default() }
+}
+
+pub(crate) fn person(peer: usize) -> Person {
     Person { name: Name::new(&format!("p{peer}")), handling: Handling::BOT }
 }
 
-pub(super) fn settings(game: &str, frame_limit: Option<u32>) -> RoomSettings {
+pub(crate) fn settings(game: &str, frame_limit: Option<u32>) -> RoomSettings {
     let choices = Choices { frame_limit, ..Choices::default() };
     RoomSettings::new(games::find(game).unwrap().options(&choices, 2).unwrap())
 }
 
 /// Checks a whole replay, and gives it with its last state.
-pub(super) fn verified(bytes: &[u8]) -> (Replay, State) {
+pub(crate) fn verified(bytes: &[u8]) -> (Replay, State) {
     let replay = Replay::parse(bytes).unwrap();
     let mut checker = Checker::new(&replay);
     assert_eq!(checker.run(&replay, u32::MAX), Ok(true));
@@ -93,7 +97,7 @@ impl World {
             tap: None,
             seed,
         };
-        world.add(Room::host(id(0), person(0), settings));
+        world.add(Room::host(papers(0), person(0), settings));
         for seated in 2..=players {
             world.join(Wish::Play { ready: true });
             world.run_until(|world| world.roster(0).seats.len() == seated);
@@ -133,14 +137,17 @@ impl World {
 
     pub(super) fn join(&mut self, wish: Wish) -> usize {
         let peer = self.peers.len();
-        self.add(Room::guest(id(peer), person(peer), wish));
-        self.wires.ask(self.now, peer, 0);
-        self.wires.ask(self.now, 0, peer);
+        self.add(Room::guest(papers(peer), person(peer), wish));
+        self.wires.call(self.now, peer, 0);
         peer
     }
 
     fn clock(&self, peer: usize) -> Duration {
         self.now * self.peers[peer].clock_percent / 100
+    }
+
+    pub(super) fn member(&self, peer: usize) -> MemberId {
+        self.peers[peer].room.me()
     }
 
     pub(super) fn roster(&self, peer: usize) -> &Roster {
@@ -176,10 +183,9 @@ impl World {
         self.run_until(|world| world.peers[0].room.check_start().is_ok());
         self.try_start().unwrap();
         self.run_until(|world| {
-            world
-                .roster(0)
-                .players()
-                .all(|member| world.peers[member.id.0 as usize].room.is_playing())
+            world.roster(0).players().all(|member| {
+                world.peers.iter().any(|it| it.room.me() == member.id && it.room.is_playing())
+            })
         });
     }
 
@@ -244,7 +250,7 @@ impl World {
             for (from, parcel) in self.wires.arrivals(self.now, index) {
                 let room = &mut self.peers[index].room;
                 match parcel {
-                    Parcel::Linked => room.linked(now, id(from)),
+                    Parcel::Linked => room.linked(now, id(from), id(index)),
                     Parcel::Unlinked => room.unlinked(now, id(from)),
                     Parcel::Message(channel, bytes) => room.receive(now, id(from), channel, &bytes),
                 }
@@ -266,10 +272,9 @@ impl World {
                     });
                     self.wires.send(self.now, from, to, Parcel::Message(channel, bytes));
                 }
-                Output::Link(to) => self.wires.ask(self.now, from, to.0 as usize),
-                Output::Unlink(to) => {
-                    self.wires.send(self.now, from, to.0 as usize, Parcel::Unlinked)
-                }
+                Output::Link(to) => self.wires.call(self.now, from, to.0 as usize),
+                Output::Unlink(to) => self.wires.hang_up(self.now, from, to.0 as usize),
+                Output::Presence(_) | Output::Save(_) => {}
                 Output::Event(event) => self.peers[from].note(event),
             }
         }
@@ -299,10 +304,10 @@ impl Peer {
                 self.setup = Some(header.setup);
                 (self.hands, self.recorded, self.cues) = Default::default();
             }
-            Event::Recorded(bytes) | Event::Feed { first: false, bytes } => {
+            Event::Recorded(bytes) | Event::Feed { part: FeedPart::More, bytes } => {
                 self.recorded.extend(bytes)
             }
-            Event::Feed { first: true, bytes } => self.recorded = bytes,
+            Event::Feed { bytes, .. } | Event::Rewritten(bytes) => self.recorded = bytes,
             Event::Concluded(conclusion) => self.conclusions.push(*conclusion),
             Event::Closed(_) => {}
         }
@@ -321,9 +326,8 @@ fn hand(setup: &Setup, seat: u8, style: Style) -> Hand {
 }
 
 /// A stat added up over all seats.
-pub(super) fn total(conclusion: &Conclusion, name: &str) -> u64 {
-    let stats =
-        (0..conclusion.result.scores.len() as u8).flat_map(|seat| conclusion.state.stats(seat));
+pub(crate) fn total(state: &State, name: &str) -> u64 {
+    let stats = (0..state.scores().len() as u8).flat_map(|seat| state.stats(seat));
     let counts = stats.filter_map(|stat| match stat.value {
         crate::sim::StatValue::Count(count) if stat.name == name => Some(count),
         _ => None,

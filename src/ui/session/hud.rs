@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Table;
 use crate::client::Client;
 use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, theme, tr, vec2};
-use crate::netplay::PeerId;
+use crate::netplay::MemberId;
 use crate::room::{PauseStatus, Room};
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND};
 use crate::ui::widgets::{GAP, Ui};
@@ -56,7 +56,7 @@ impl Countdown {
 }
 
 /// The ping and route to a peer that we have a link with, and how good they are.
-pub(super) fn link(client: &Client, peer: PeerId) -> Option<(String, Color)> {
+pub(super) fn link(client: &Client, peer: MemberId) -> Option<(String, Color)> {
     let (ping, route) = client.room()?.ping(peer).zip(client.route(peer))?;
     let grade = PING_GRADES.iter().filter(|&&limit| ping > limit).count();
     let text = format!("{} ms {}", ping.as_millis(), words::route(route));

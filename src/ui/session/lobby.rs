@@ -27,11 +27,12 @@ pub(super) struct Lobby {
 
 /// The running score, or who has taken the series.
 pub(super) fn series(roster: &Roster) -> Option<String> {
-    let lineup = roster.lineup();
-    let champions: Vec<_> =
-        roster.champions().iter().map(|&seat| lineup[seat].name.clone()).collect();
-    let sides = roster.game().teams.map_or(lineup.len(), usize::from);
-    let wins: Vec<_> = roster.seats.iter().take(sides).map(|place| roster.wins(place)).collect();
+    let result = roster.series_result();
+    let names = result
+        .iter()
+        .flat_map(|it| (0..).zip(&it.names).filter(|(seat, _)| it.winners.contains(*seat)));
+    let champions: Vec<_> = names.map(|(_, name)| name.clone()).collect();
+    let wins = roster.score_by_side();
     let score = wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - ");
     match roster.settings.first_to {
         _ if wins.len() < 2 || wins.iter().all(|&wins| wins == 0) => None,
@@ -73,7 +74,7 @@ impl Lobby {
         let room = table.client.room()?;
         let is_ready = roster.member(room.me())?.ready;
         let (news, color) = match room.check_start() {
-            _ if roster.in_match => (tr!("room-in-match"), theme::MUTED),
+            _ if roster.in_match() => (tr!("room-in-match"), theme::MUTED),
             _ if !room.is_host() && (is_ready || roster.seat_of(room.me()).is_none()) => {
                 (tr!("waiting-for-host"), theme::MUTED)
             }

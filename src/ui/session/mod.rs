@@ -181,7 +181,11 @@ impl Parts {
                 }
             }
             Event::Warning(warning) => app.toasts.warn(words::warning(&warning)),
-            Event::Progress(_) | Event::Opened(_) | Event::Stopped(_) => {}
+            Event::CaughtUp
+            | Event::Series(_)
+            | Event::Progress(_)
+            | Event::Opened(_)
+            | Event::Stopped(_) => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Exit, Table};
 use crate::client::Client;
 use crate::gfx::{Font, theme, tr};
-use crate::netplay::PeerId;
+use crate::netplay::MemberId;
 use crate::room::{Command, PauseStatus, Room};
 use crate::ui::help::Help;
 use crate::ui::screen::Go;
@@ -69,7 +69,7 @@ pub(super) fn menu(
     None
 }
 
-fn others(client: &Client) -> Vec<PeerId> {
+fn others(client: &Client) -> Vec<MemberId> {
     let members =
         client.room().and_then(Room::roster).into_iter().flat_map(|roster| &roster.members);
     members.map(|member| member.id).filter(|&id| Some(id) != client.room().map(Room::me)).collect()

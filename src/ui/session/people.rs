@@ -2,7 +2,7 @@
 
 use super::{Table, hud, lobby};
 use crate::gfx::{Font, Rect, theme, tr};
-use crate::netplay::PeerId;
+use crate::netplay::MemberId;
 use crate::room::{Command, Holder, Room, Roster};
 use crate::sim::{Name, Seat};
 use crate::ui::widgets::{self, GAP, ROW, Rows, Ui, columns};
@@ -34,7 +34,7 @@ impl Occupant {
         seated.chain(watching).collect()
     }
 
-    fn peer(&self) -> Option<PeerId> {
+    fn peer(&self) -> Option<MemberId> {
         if let Holder::Member(peer) = self.holder { Some(peer) } else { None }
     }
 
@@ -100,7 +100,7 @@ impl Occupant {
                 (tr!("muted"), theme::WARNING)
             }
             Holder::Member(peer) => hud::link(table.client, peer).unwrap_or_default(),
-            Holder::Companion(_) => Default::default(),
+            Holder::Companion(_) | Holder::Vacant => Default::default(),
         };
         ui.label(detail, &text, color);
         let (key, color) = match self.peer().and_then(|peer| roster.member(peer)) {

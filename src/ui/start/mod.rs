@@ -17,7 +17,7 @@ use super::session::Session;
 use super::widgets::{CONTENT, Rows, Ui, columns};
 use super::words;
 use crate::client::Client;
-use crate::client::meet::{self, Meeting, Saved};
+use crate::client::meet::{Meeting, Saved};
 use crate::games::{GameEntry, TABLE};
 use crate::gfx::{HEIGHT, WIDTH, theme, tr};
 use crate::room::Wish;
@@ -76,8 +76,7 @@ fn meeting(app: &App) -> Meeting {
 
 /// `room` is a code, an invite link or an address.
 pub(super) fn enter(room: &str, wish: Wish, app: &mut App) -> Go {
-    let network = meet::join(&meeting(app), room);
-    connect(network.map(|network| Client::join(app.client_config(), wish, network)), app)
+    connect(Client::join(app.client_config(), wish, room, &meeting(app)), app)
 }
 
 fn connect(client: Result<Client, NetworkError>, app: &mut App) -> Go {

@@ -29,13 +29,14 @@ pub(crate) fn notice(notice: &Notice) -> String {
     match notice {
         Notice::Joined(name) => tr!("notice-joined", name = name.as_str()),
         Notice::Parted(name, why) => parting(name.as_str(), why),
+        _ => notice.to_string(),
     }
 }
 
 fn parting(name: &str, why: &Farewell) -> String {
     let key = match why {
         Farewell::Left => "parted-left",
-        Farewell::Disconnected => "parted-disconnected",
+        Farewell::Disconnected | Farewell::Replaced => "parted-disconnected",
         Farewell::Silent => "parted-silent",
         Farewell::Stalling => "parted-stalling",
         Farewell::Unreachable => "parted-unreachable",
@@ -75,6 +76,8 @@ pub(crate) fn refusal(refusal: &Refusal, roster: Option<&Roster>) -> String {
         Refusal::Connecting(name) => return tr!("refused-connecting", name = name.as_str()),
         Refusal::Setup(error) => return roster.and_then(wrong_seats).unwrap_or(error.to_string()),
         Refusal::Fault(fault) => return tr!("closed-fault", cause = fault.to_string()),
+        Refusal::Away(_) | Refusal::Waiting | Refusal::NothingToPlayOn =>
+            return refusal.to_string(),
         Refusal::NotInRoom => "room-closed",
         Refusal::NotHost => "refused-not-host",
         Refusal::InMatch => "refused-in-match",
@@ -105,6 +108,7 @@ pub(crate) fn warning(warning: &Warning) -> String {
             tr!("warning-replay", place = place.as_str(), cause = cause)
         }
         Warning::ReportNotSaved { cause } => tr!("warning-report", cause = cause),
+        Warning::Slot(error) => error.to_string(),
         Warning::Profile(error) => profile_error(error),
         Warning::BotFailed { name, cause } => {
             tr!("warning-bot", name = name.as_str(), cause = cause)

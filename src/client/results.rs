@@ -1,0 +1,188 @@
+//! What a client makes of a match: its replay on disk, its summary and the records.
+
+use std::path::PathBuf;
+
+use super::recording::Recording;
+use super::{Client, Event, Playback, Summary, Warning};
+use crate::netplay::{Injection, PeerId};
+use crate::replay::{Header, MatchResult, Replay, ReplayError};
+use crate::room::{Conclusion, FeedPart, NetStats};
+use crate::sim::{Outcome, SeatSet, Verdict};
+use crate::store::profile::{Finished, Profiles};
+use crate::store::{replays, reports};
+use crate::transport::Route;
+
+impl Client {
+    pub(super) fn begin_playing(&mut self, header: Box<Header>) {
+        self.watching = None;
+        let me = self.room.me();
+        if let Some(contest) = self.room.contest_mut() {
+            self.players.begin(&header.setup, contest.seats_of(me));
+            self.config
+                .inject_desync
+                .into_iter()
+                .for_each(|frame| contest.inject(Injection::score(frame)));
+        }
+        self.begin_recording(header);
+        let path = self.replay_path();
+        self.membership.iter_mut().for_each(|membership| membership.set_replay(path.as_deref()));
+    }
+
+    /// After a restart, the match goes on in the file that it began in.
+    fn begin_recording(&mut self, header: Box<Header>) {
+        let is_of_match = |path: &PathBuf| {
+            replays::load(path).is_ok_and(|it| it.result.is_none() && it.header == *header)
+        };
+        let begun = self.replay_before_restart.take().filter(is_of_match);
+        let chosen = self.config.record.take().or(begun);
+        (self.summary, self.has_told_series) = (None, false);
+        self.recording = Some(Recording::new(chosen, &self.config.data_dir.replays(), &header));
+        self.events.push_back(Event::Started(header));
+    }
+
+    pub(super) fn record(&mut self, bytes: &[u8]) {
+        let warning = self.recording.as_mut().and_then(|recording| recording.append(bytes));
+        self.events.extend(warning.map(Event::Warning));
+    }
+
+    pub(super) fn record_afresh(&mut self, bytes: &[u8]) {
+        self.recording.iter_mut().for_each(Recording::empty);
+        self.record(bytes);
+    }
+
+    pub(super) fn read_feed(&mut self, part: FeedPart, bytes: &[u8]) -> Result<(), ReplayError> {
+        match (part, &mut self.watching) {
+            (FeedPart::First, _) => {
+                while self.follow_feed() {}
+                let playback = self.watching.insert(Playback::new(Replay::parse(bytes)?));
+                playback.go_live();
+                let header = Box::new(playback.replay().header.clone());
+                self.begin_recording(header);
+                self.record(bytes);
+            }
+            (FeedPart::Again, Some(playback)) => {
+                playback.start_again(Replay::parse(bytes)?);
+                self.record_afresh(bytes);
+            }
+            (FeedPart::More, Some(playback)) => {
+                playback.append(bytes)?;
+                self.record(bytes);
+            }
+            (_, None) => {}
+        }
+        Ok(())
+    }
+
+    /// Simulates some more of the feed, up to its result. Says whether there is more to do already.
+    pub(super) fn follow_feed(&mut self) -> bool {
+        let Some(playback) = self.watching.as_mut().filter(|_| self.summary.is_none()) else {
+            return false;
+        };
+        let Some(state) = playback.scan().cloned() else { return true };
+        tracing::trace!(frame = state.frame(), "caught up with the feed");
+        let divergence = playback.divergence();
+        let verdict = match &playback.replay().result {
+            _ if divergence.is_some() => Verdict::without_winner(Outcome::Desync),
+            Some(result) => Verdict { outcome: result.outcome, winners: result.winners },
+            None => return false,
+        };
+        let header = playback.replay().header.clone();
+        let host = self.room.roster().and_then(|roster| self.room.peer_of(roster.host));
+        self.finish(Summary {
+            header,
+            result: MatchResult::new(&state, verdict),
+            state,
+            own_seats: SeatSet::EMPTY,
+            stats: NetStats::default(),
+            route: self.worst_route(host.as_slice()),
+            replay: self.replay_path(),
+            record: None,
+            desync: None,
+            report: None,
+            divergence,
+        });
+        false
+    }
+
+    pub(super) fn conclude(&mut self, conclusion: Conclusion) {
+        let (replay, record) = (self.replay_path(), self.keep_records(&conclusion));
+        let Conclusion { header, result, state, own_seats, peers, stats, desync, .. } = conclusion;
+        let report = replay.as_ref().zip(desync.as_ref()).and_then(|(replay, report)| {
+            let warn = |error: &std::io::Error| {
+                self.events
+                    .push_back(Event::Warning(Warning::ReportNotSaved { cause: error.to_string() }))
+            };
+            reports::save(replay, report).inspect_err(warn).ok()
+        });
+        let (route, divergence) = (self.worst_route(&peers), None);
+        self.finish(Summary {
+            header,
+            result,
+            state,
+            own_seats,
+            stats,
+            route,
+            replay,
+            record,
+            desync,
+            report,
+            divergence,
+        });
+    }
+
+    /// Adds the match to the profile of each player here, and returns the best place taken.
+    fn keep_records(&mut self, conclusion: &Conclusion) -> Option<usize> {
+        let Conclusion { header, result, state, own_seats, left, away, stood_in, .. } = conclusion;
+        let has_result = !matches!(result.outcome, Outcome::Desync | Outcome::Interrupted);
+        if !self.config.keeps_records || !has_result || header.resumed_at.is_some() {
+            return None;
+        }
+        let replay = self.replay_path();
+        let finished = Finished {
+            setup: &header.setup,
+            state,
+            verdict: Verdict { outcome: result.outcome, winners: result.winners },
+            keys: &header.keys,
+            left: *left,
+            away: *away,
+            stood_in: *stood_in,
+            replay: replay.as_deref(),
+            autopilot: self.config.autopilot,
+        };
+        // The room may have put a number after the name. Two at one machine have chosen their own.
+        let owner = |seat: u8| match own_seats.len() {
+            1 => &self.config.person.name,
+            _ => &header.setup.seats[usize::from(seat)].name,
+        };
+        let mut profiles = Profiles::at(&self.config.data_dir);
+        let place =
+            own_seats.iter().filter_map(|seat| profiles.record(&finished, seat, owner(seat))).min();
+        let problems = profiles.take_problems().into_iter();
+        self.events
+            .extend(problems.map(|problem| Event::Warning(Warning::Profile(problem.into()))));
+        place
+    }
+
+    fn finish(&mut self, summary: Summary) {
+        self.events.push_back(Event::Finished(Box::new(summary.clone())));
+        self.summary = Some(summary);
+    }
+
+    /// After the result of its last match, however the two arrive.
+    pub(super) fn tell_of_series(&mut self) {
+        let result = self.room.roster().and_then(|roster| roster.series_result());
+        if let Some(result) = result.filter(|_| self.summary.is_some() && !self.has_told_series) {
+            self.events.push_back(Event::Series(result.clone()));
+            self.has_told_series = true;
+        }
+    }
+
+    /// Where the latest match is saved, as far as it went.
+    pub(crate) fn replay_path(&self) -> Option<PathBuf> {
+        Some(self.recording.as_ref()?.path()?.to_owned())
+    }
+
+    fn worst_route(&self, peers: &[PeerId]) -> Option<Route> {
+        peers.iter().filter_map(|&peer| self.network.as_ref()?.route(peer)).max()
+    }
+}

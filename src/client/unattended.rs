@@ -1,0 +1,69 @@
+//! Does what a person would do between matches, for a client that nobody is sitting at.
+
+use std::time::Duration;
+
+use super::{Client, Stop};
+use crate::room::{Closed, Command, Farewell, Refusal, Roster};
+use crate::sim::Outcome;
+
+const ASK_AGAIN: Duration = Duration::from_secs(1);
+/// A series goes on with fewer people once nobody has sat down for this long.
+const BREAK: Duration = Duration::from_secs(3);
+/// Beyond the room's wait, for somebody who comes back in its last second.
+const LAST_CALL: Duration = Duration::from_secs(15);
+/// How long to stay after the end for those who are still being fed the match.
+const FEED_PATIENCE: Duration = Duration::from_secs(3);
+
+/// It plays one match or, in a room that has one, a series.
+#[derive(Default)]
+pub(crate) struct Unattended {
+    asked_at: Option<Duration>,
+    /// Since when no match has been going on, once there has been one or the first host has gone.
+    idle_since: Option<Duration>,
+    ended_at: Option<Duration>,
+}
+
+impl Unattended {
+    /// Call it after each tick. Says whether there is more to do.
+    pub(crate) fn step(&mut self, client: &mut Client) -> Result<bool, Refusal> {
+        let now = client.now;
+        let Some(roster) = client.room().and_then(|room| room.roster()) else {
+            return Ok(client.stopped().is_none());
+        };
+        let is_idle = !roster.in_match() && !client.room.is_in_live_match();
+        self.idle_since =
+            self.idle_since.or(Some(now)).filter(|_| is_idle && !roster.is_untouched());
+        let idle_for = self.idle_since.map_or(Duration::ZERO, |since| now - since);
+        let is_abandoned = idle_for >= roster.settings.wait() + LAST_CALL;
+        if self.ended_at.is_some()
+            || has_played_all(client, roster)
+            || is_abandoned && client.summary().is_some()
+        {
+            let lingered = now >= *self.ended_at.get_or_insert(now) + FEED_PATIENCE;
+            return Ok(client.stopped().is_none() && !lingered && !client.room.feed_is_delivered());
+        }
+        let is_short = roster.has_seat_for_peer();
+        let has_company = roster.players().count() > 1;
+        let is_unready =
+            roster.players().any(|member| member.id == client.room.me() && !member.ready);
+        if is_abandoned && client.room.is_host() {
+            client.halt(Stop::Room(Closed::HostGone(Farewell::Silent)));
+        } else if client.room.check_start().is_ok() {
+            if !is_short || client.summary().is_some() && has_company && idle_for >= BREAK {
+                client.start()?;
+            }
+        } else if is_unready && is_idle && self.asked_at.is_none_or(|at| now >= at + ASK_AGAIN) {
+            self.asked_at = Some(now);
+            client.command(Command::Ready(true)).ok();
+        }
+        Ok(client.stopped().is_none())
+    }
+}
+
+fn has_played_all(client: &Client, roster: &Roster) -> bool {
+    client.summary().is_some_and(|summary| {
+        roster.settings.first_to == 0
+            || client.has_told_series
+            || summary.result.outcome == Outcome::Desync
+    })
+}

@@ -1,0 +1,218 @@
+//! Fetching the log, for a member that has restarted or whose own log the match has left behind.
+
+use std::time::Duration;
+
+use super::{Contest, Phase};
+use crate::netplay::{CueFilter, Hunt, Ledger, MemberId, Nonsense};
+use crate::replay::{EpochRecord, Replay, Writer};
+use crate::room::Event;
+use crate::room::epoch::Epoch;
+use crate::room::feed::Chunk;
+use crate::room::links::{Links, Serial};
+use crate::room::message::MatchMessage;
+
+/// Simulated in one tick, so that pings are still answered and a window still draws.
+const FRAMES_PER_TICK: u32 = 6000;
+/// A source that has sent nothing of use for this long is asked again, or another is.
+const SOURCE_PATIENCE: Duration = Duration::from_secs(5);
+
+pub(super) struct CatchUp {
+    source: MemberId,
+    link: Option<Serial>,
+    moved_at: Duration,
+    received: u32,
+    has_latest: bool,
+    replay: Option<Replay>,
+    /// The log being built from `replay`, until it takes the place of ours.
+    copy: Option<Copy>,
+}
+
+struct Copy {
+    ledger: Ledger,
+    /// How many of each kind of record it has.
+    chat: usize,
+    departures: usize,
+    epochs: usize,
+}
+
+impl Copy {
+    /// `epochs` are the signed ones, the first first. Says whether the copy is level with `replay`.
+    fn extend(&mut self, replay: &Replay, epochs: &[&Epoch]) -> Result<bool, Nonsense> {
+        for _ in 0..FRAMES_PER_TICK {
+            let (state, writer) = (self.ledger.state().clone(), &mut self.ledger.writer);
+            let frame = state.frame();
+            for line in replay.chat[self.chat..].iter().take_while(|line| line.frame <= frame) {
+                writer.chat(line);
+                self.chat += 1;
+            }
+            for &gone in
+                replay.departures[self.departures..].iter().take_while(|gone| gone.frame <= frame)
+            {
+                writer.departure(gone);
+                self.departures += 1;
+            }
+            while let Some(epoch) =
+                epochs.get(self.epochs).filter(|epoch| epoch.first_frame == frame)
+            {
+                if epoch.checksum != state.checksum() {
+                    return Err(Nonsense::ForgedLog);
+                }
+                if epoch.number > 0 {
+                    writer.epoch(&state, &epoch.record());
+                }
+                self.epochs += 1;
+            }
+            match replay.inputs(frame) {
+                Some(_) if state.has_ended() => return Err(Nonsense::ForgedLog),
+                Some(inputs) => self.ledger.append(inputs),
+                None => return Ok(true),
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl Contest {
+    /// Somebody who has more of the newest epoch's log than we can get from a report.
+    fn best_source(&self, links: &Links) -> Option<MemberId> {
+        let (epoch, ours) =
+            (self.pledge.epoch(), self.has_newest_log().then(|| self.ledger.frames()));
+        let extent = |member: MemberId| match (self.fellows[&member].over, self.report_of(member)) {
+            (Some(ending), _) => ending.map(|ending| ending.frames),
+            (None, Some(report)) => report.log.as_ref().map(|log| log.frames),
+            // A host that has made no report is playing.
+            (None, None) => {
+                (member == epoch.host && !epoch.voters.contains(&self.me)).then_some(u32::MAX)
+            }
+        };
+        let linked = self.fellows.keys().copied().filter(|&member| links.answers(member));
+        let best = linked.filter_map(|member| Some((extent(member)?, member))).max()?;
+        (Some(best.0) > ours).then_some(best.1)
+    }
+
+    pub(super) fn catch_up(&mut self, links: &mut Links) {
+        if self.session.is_some() {
+            return;
+        }
+        let (now, source) = (self.now, self.best_source(links));
+        let Phase::Stopped(stop) = &mut self.phase else { return };
+        stop.catch_up.take_if(|it| {
+            let is_stuck = now >= it.moved_at + SOURCE_PATIENCE
+                && source.is_some_and(|source| {
+                    source != it.source || it.replay.is_none() || it.copy.is_some()
+                });
+            is_stuck || links.serial(it.source) != it.link
+        });
+        let Some(mut catch_up) = stop.catch_up.take() else {
+            let Some(source) = source else { return };
+            let link = links.serial(source);
+            let (replay, copy) = (None, None);
+            stop.catch_up = Some(CatchUp {
+                source,
+                link,
+                moved_at: now,
+                received: 0,
+                has_latest: false,
+                replay,
+                copy,
+            });
+            self.brief_fellows(links);
+            return self.send(source, MatchMessage::Fetch, links);
+        };
+        match (self.take_in(&mut catch_up, links), &mut self.phase) {
+            (Ok(()), Phase::Stopped(stop)) => stop.catch_up = Some(catch_up),
+            (Ok(()), _) => {}
+            (Err(nonsense), _) => links.strike(catch_up.source, nonsense),
+        }
+    }
+
+    fn take_in(&mut self, catch_up: &mut CatchUp, links: &mut Links) -> Result<(), Nonsense> {
+        let Some(replay) = &catch_up.replay else { return Ok(()) };
+        let mut epochs: Vec<_> = self.pledge.ancestry().collect();
+        epochs.reverse();
+        // The source may be an epoch behind us or ahead, until certificates have crossed.
+        let records: Vec<EpochRecord> = epochs[1..].iter().map(|epoch| epoch.record()).collect();
+        if replay.epochs != records {
+            return Ok(());
+        }
+        let Some(copy) = &mut catch_up.copy else {
+            let frames = self.ledger.frames()..self.ledger.frames() + FRAMES_PER_TICK;
+            frames
+                .map_while(|frame| replay.inputs(frame))
+                .for_each(|inputs| self.ledger.append(inputs));
+            return Ok(());
+        };
+        if !copy.extend(replay, &epochs)? {
+            catch_up.moved_at = self.now;
+            return Ok(());
+        }
+        let is_whole = catch_up.has_latest
+            && copy.epochs == epochs.len()
+            && !(self.has_newest_log() && copy.ledger.frames() < self.ledger.frames());
+        let Some(copy) = catch_up.copy.take_if(|_| is_whole) else { return Ok(()) };
+        self.ledger.flush();
+        self.pass_on_log(links);
+        let ours = self
+            .recorded_before
+            .take()
+            .map(|replay| *replay)
+            .or(Replay::parse(self.feed.bytes()).ok());
+        if let Some(ours) =
+            ours.filter(|ours| ours.header == replay.header && !ours.agrees_with(replay))
+        {
+            self.recorded_before = self.logged.is_none().then(|| Box::new(ours));
+            return Err(Nonsense::ForgedLog);
+        }
+        self.replace_log(copy.ledger, links);
+        Ok(())
+    }
+
+    fn replace_log(&mut self, mut ledger: Ledger, links: &mut Links) {
+        ledger.injection = self.ledger.injection.take();
+        ledger.flush();
+        let bytes = ledger.writer.take();
+        let (header, records) = bytes.split_at(Writer::new(self.header()).take().len());
+        self.feed.clear();
+        [header, records].into_iter().for_each(|part| self.feed.extend(self.now, part));
+        self.recorded_departures = ledger.state().departed();
+        (self.hunt, self.cues) = (Hunt::starting_at(ledger.frames()), CueFilter::default());
+        (self.ledger, self.logged) = (ledger, Some(self.pledge.epoch_id()));
+        if self.is_shown || !self.has_lost_seat() {
+            self.show(links);
+            let team_chat = self.team_chat.iter().flat_map(|line| line.to_record());
+            links.tell(Event::Rewritten(bytes.iter().copied().chain(team_chat).collect()));
+        }
+    }
+
+    pub(super) fn hear_log(
+        &mut self,
+        from: MemberId,
+        chunk: &Chunk,
+        links: &mut Links,
+    ) -> Result<(), Nonsense> {
+        let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
+        let Some(catch_up) = stop.catch_up.as_mut().filter(|it| it.source == from) else {
+            return Ok(());
+        };
+        match &mut catch_up.replay {
+            _ if chunk.offset == 0 => {
+                let replay = Replay::parse(&chunk.bytes)
+                    .ok()
+                    .filter(|it| it.header == self.pledge.start.header);
+                let replay = replay.ok_or(Nonsense::ForgedLog)?;
+                let ledger = Ledger::new(&replay.header).map_err(|_| Nonsense::ForgedLog)?;
+                catch_up.copy = Some(Copy { ledger, chat: 0, departures: 0, epochs: 0 });
+                catch_up.replay = Some(replay);
+            }
+            Some(replay) if chunk.offset == catch_up.received => {
+                replay.append(&chunk.bytes).map_err(|_| Nonsense::ForgedLog)?
+            }
+            // Of a stream that we had asked for before.
+            _ => return Ok(()),
+        }
+        (catch_up.received, catch_up.has_latest, catch_up.moved_at) =
+            (chunk.end(), chunk.is_latest, self.now);
+        self.send(from, MatchMessage::Received(chunk.end()), links);
+        Ok(())
+    }
+}

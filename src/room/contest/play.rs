@@ -1,0 +1,229 @@
+//! Playing one epoch.
+
+use std::time::Duration;
+
+use super::{Contest, Phase};
+use crate::netplay::{
+    Advance, Hunt, InputPacket, InputSource, MemberId, Nonsense, Rollback, RollbackFault,
+};
+use crate::replay::{Departure, DepartureReason};
+use crate::room::Farewell;
+use crate::room::epoch::{EpochTag, Sitter};
+use crate::room::links::{Links, MISSED_AFTER, Serial};
+use crate::room::message::{Ending, PlayMessage};
+use crate::sim::{Input, State};
+
+const LARGE_MESH_PEERS: usize = 6;
+/// For a member that answers pings but holds the match up.
+const STALL_LIMIT: Duration = Duration::from_secs(20);
+/// The others give the host this much longer, since its verdict keeps them together.
+const HOST_HEAD_START: Duration = Duration::from_secs(10);
+
+pub(super) struct Session {
+    rollback: Rollback,
+    tag: EpochTag,
+    /// The link to each other voter. Another link may have lost messages, so it takes another epoch.
+    pub(super) links: Vec<(MemberId, Option<Serial>)>,
+    /// The length of the log as this session left it.
+    committed: u32,
+    sends: u64,
+    pub(super) confirmed: Option<Ending>,
+}
+
+impl Session {
+    pub(super) fn newest(&self) -> &State {
+        self.rollback.newest()
+    }
+
+    /// Whether `inputs` give our seats what we gave them in `frame`.
+    pub(super) fn vouches_for(&self, frame: u32, inputs: &[Input]) -> bool {
+        self.rollback.vouches_for((frame - self.committed) as usize, inputs)
+    }
+}
+
+impl Contest {
+    /// The ledger stands at the first frame of the newest epoch, which we have signed.
+    pub(super) fn play_epoch(&mut self, links: &Links) -> Result<(), RollbackFault> {
+        let epoch = self.pledge.epoch();
+        let lineup = epoch.lineup(self.me, self.pledge.start.delay_frames);
+        self.session = Some(Session {
+            rollback: Rollback::new(&lineup, &self.ledger)?,
+            tag: self.pledge.epoch_id().tag(),
+            links: self.table_mates().into_iter().map(|mate| (mate, links.serial(mate))).collect(),
+            committed: self.ledger.frames(),
+            sends: 0,
+            confirmed: None,
+        });
+        self.hunt = Hunt::starting_at(self.ledger.frames());
+        self.fellows.values_mut().for_each(|fellow| fellow.confirmed = None);
+        self.pauses.begin_epoch();
+        if epoch.counts_down {
+            self.pauses.count_down(self.now);
+        }
+        (self.phase, self.has_restarted) = (Phase::Playing, false);
+        self.moved_at = self.moved_at.max(self.now);
+        Ok(())
+    }
+
+    pub(in crate::room) fn hear_inputs(
+        &mut self,
+        from: MemberId,
+        tag: EpochTag,
+        packet: &InputPacket,
+    ) -> Result<(), Nonsense> {
+        match (&self.phase, &mut self.session) {
+            (Phase::Playing, Some(session)) if session.tag == tag => {
+                session.rollback.receive(from, packet)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn hear_of_play(
+        &mut self,
+        from: MemberId,
+        message: PlayMessage,
+    ) -> Result<(), Nonsense> {
+        if !self.table_mates().contains(&from) {
+            return Err(Nonsense::NotAllowed);
+        }
+        // Once stopped, we may have missed what came before, on an older link.
+        let is_playing = matches!(self.phase, Phase::Playing);
+        let has_all = self.session.as_ref().is_some_and(|session| {
+            self.fellows.get(&from).is_some_and(|it| session.links.contains(&(from, it.link())))
+        });
+        match message {
+            PlayMessage::Hashes(batch) if has_all => {
+                self.hunt.hear_batch(from, batch, &self.ledger)
+            }
+            PlayMessage::Evidence(evidence) if self.session.is_some() => {
+                self.hunt.hear_evidence(from, evidence, &self.ledger)
+            }
+            PlayMessage::Pause(number) if is_playing && has_all => {
+                self.pauses.pause(self.now, number, from, self.name_of(from))
+            }
+            PlayMessage::Resume { pause, countdown } if is_playing && has_all => {
+                self.pauses.resume(self.now, pause, countdown)
+            }
+            PlayMessage::Confirm(ending) => {
+                self.fellows.entry(from).and_modify(|fellow| fellow.confirmed = Some(ending));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn play(
+        &mut self,
+        source: InputSource,
+        links: &mut Links,
+    ) -> Result<(), RollbackFault> {
+        let mut ticked = false;
+        while self.pacer.take_tick(self.now) {
+            ticked = true;
+            if self.may_advance() {
+                self.advance(source)?;
+            } else {
+                self.pacer.observe(0);
+            }
+        }
+        if matches!(self.phase, Phase::Playing) {
+            if ticked {
+                self.send_inputs(links);
+            }
+            self.watch_for_stalling(links);
+        }
+        Ok(())
+    }
+
+    /// Headers are most of a datagram, so some ticks send none: every fourth, unless it has news
+    /// that the others would mispredict, and in a large mesh every third.
+    fn send_inputs(&mut self, links: &mut Links) {
+        let Some(session) = &mut self.session else { return };
+        session.sends += 1;
+        let skipped = if session.links.len() + 1 >= LARGE_MESH_PEERS {
+            session.sends.is_multiple_of(3)
+        } else {
+            session.sends.is_multiple_of(4) && !session.rollback.has_news()
+        };
+        for (member, packet) in session.rollback.packets().filter(|_| !skipped) {
+            links.send_datagram(member, Some((session.tag, packet)));
+        }
+    }
+
+    fn may_advance(&self) -> bool {
+        matches!(self.phase, Phase::Playing)
+            && !self.ledger.state().has_ended()
+            && self.hunt.reached_difference(&self.ledger).is_none()
+            && self.pauses.status(self.now).is_none()
+    }
+
+    fn advance(&mut self, source: InputSource) -> Result<(), RollbackFault> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        let (resigning, seats) = (self.resigning, &self.pledge.epoch().seats);
+        let mut source = |seat: u8, state: &State| match seats[usize::from(seat)] {
+            _ if resigning.contains(seat) => Input::DEPARTED,
+            Sitter::Away { gives_up_at, .. } if state.frame() >= gives_up_at => Input::DEPARTED,
+            _ => source(seat, state),
+        };
+        let Advance { stalled, rollback_frames } =
+            session.rollback.advance(&mut source, &mut self.ledger, &mut self.cues)?;
+        session.committed = self.ledger.frames();
+        self.pacer.observe(session.rollback.milliframes_ahead());
+        if stalled {
+            self.stats.stalled_ticks += 1;
+        } else {
+            self.moved_at = self.now;
+        }
+        if rollback_frames > 0 {
+            self.stats.rollbacks += 1;
+            self.stats.rolled_back_frames += u64::from(rollback_frames);
+            self.stats.max_rollback = self.stats.max_rollback.max(rollback_frames);
+            self.stats.last_rollback = rollback_frames;
+        }
+        Ok(())
+    }
+
+    pub(super) fn record_departures(&mut self) {
+        for seat in self.ledger.state().departed().iter() {
+            if !self.recorded_departures.contains(seat) {
+                let reason = match self.pledge.epoch().seats[usize::from(seat)] {
+                    Sitter::Person(_) | Sitter::Bot => DepartureReason::Resigned,
+                    Sitter::Away { .. } | Sitter::Vacant => DepartureReason::Left,
+                };
+                self.record_departure(seat, reason);
+            }
+        }
+    }
+
+    pub(super) fn record_departure(&mut self, seat: u8, reason: DepartureReason) {
+        self.recorded_departures.insert(seat);
+        self.ledger.writer.departure(Departure { frame: self.ledger.frames(), seat, reason });
+    }
+
+    fn watch_for_stalling(&mut self, links: &mut Links) {
+        let Some(session) = &self.session else { return };
+        if self.pauses.status(self.now).is_some() {
+            self.moved_at = self.now;
+        }
+        let mates = || session.links.iter().map(|&(member, _)| member);
+        self.awaited = mates().filter(|&mate| links.silence(mate) >= MISSED_AFTER).collect();
+        let waited = self.now.saturating_sub(self.moved_at);
+        if waited < MISSED_AFTER {
+            return;
+        }
+        let holding_up = match session.confirmed {
+            Some(_) => mates().filter(|mate| self.fellows[mate].confirmed.is_none()).collect(),
+            None => Vec::from_iter(session.rollback.slowest_peer()),
+        };
+        let is_host = self.me == self.pledge.epoch().host;
+        if waited >= STALL_LIMIT + if is_host { Duration::ZERO } else { HOST_HEAD_START } {
+            holding_up.iter().for_each(|&member| links.part(member, Farewell::Stalling));
+        }
+        if self.awaited.is_empty() {
+            self.awaited = holding_up;
+        }
+        // The wait may end in a crash, and the replay should have all that was played.
+        self.ledger.flush();
+    }
+}

@@ -1,0 +1,233 @@
+//! Who is away, how long they are waited for, and what happens when the wait runs out.
+
+use std::time::Duration;
+
+use super::{Contest, Phase};
+use crate::netplay::{MemberId, RollbackFault, TICK};
+use crate::room::epoch::Sitter;
+use crate::room::links::{AWAY_AFTER, Links, MISSED_AFTER};
+use crate::room::witnesses::Witnesses;
+use crate::room::{Absence, Cause};
+
+/// One member may be away for this many waits in a match, in all.
+const WAITS_PER_MATCH: u32 = 3;
+/// Each absence counts as at least this long, since each one stops the others.
+const LEAST_ABSENCE: Duration = Duration::from_secs(10);
+/// Beyond the wait, for members who are all there to agree.
+const TIME_TO_AGREE: Duration = Duration::from_secs(10);
+/// Between two ticks, this long means that the process stood still.
+const FREEZE: Duration = Duration::from_millis(1500);
+/// After a freeze, the others have this long to be found, even if the wait has run out.
+const TIME_TO_WAKE: Duration = Duration::from_secs(8);
+
+#[derive(Default)]
+pub(super) struct AwayTime {
+    since: Option<Duration>,
+    spent: Duration,
+}
+
+impl Contest {
+    fn wait(&self) -> Duration {
+        Duration::from_secs(self.pledge.start.wait_seconds.into())
+    }
+
+    pub(super) fn set_time(&mut self, now: Duration) {
+        if now >= self.now + FREEZE {
+            self.woke_at = Some(now);
+        }
+        self.now = now;
+    }
+
+    /// Whether a stand-in plays for `member`, and has not given up.
+    pub(super) fn has_stand_in(&self, member: MemberId) -> bool {
+        self.stand_in_gives_up_at(member).is_some()
+    }
+
+    fn stand_in_gives_up_at(&self, away: MemberId) -> Option<u32> {
+        let departed = self.ledger.state().departed();
+        (0..).zip(&self.pledge.epoch().seats).find_map(|(seat, sitter)| match *sitter {
+            Sitter::Away { member, gives_up_at } if member == away && !departed.contains(seat) => {
+                Some(gives_up_at)
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the match goes on without us for good.
+    pub(super) fn has_lost_seat(&self) -> bool {
+        let (epoch, seats) = (self.pledge.epoch(), self.seats_of(self.me));
+        let is_vacant = |seat: u8| epoch.seats[usize::from(seat)] == Sitter::Vacant;
+        !epoch.voters.contains(&self.me)
+            && (seats.iter().all(is_vacant)
+                || self.has_newest_log()
+                    && !self.has_stand_in(self.me)
+                    && !self.has_ended_with_us_seated())
+    }
+
+    fn has_ended_with_us_seated(&self) -> bool {
+        self.pledge.epoch().seats.contains(&Sitter::Person(self.me))
+    }
+
+    /// Whether the match would take `member` back, or cannot go on without it.
+    pub(in crate::room) fn awaits(&self, member: MemberId) -> bool {
+        self.is_live()
+            && !self.is_out(member)
+            && (self.pledge.epoch().voters.contains(&member) || self.has_stand_in(member))
+    }
+
+    pub(super) fn note_absences(&mut self, links: &Links) {
+        for member in self.pledge.members().to_vec() {
+            let is_missing = links.silence(member) >= AWAY_AFTER
+                || self.report_of(member).is_some_and(|report| report.has_restarted);
+            let since = match &self.phase {
+                Phase::Stopped(stop) if is_missing && stop.is_by_silence => {
+                    let overdue = links.silence(member).saturating_sub(AWAY_AFTER);
+                    Some(self.now.saturating_sub(overdue).max(stop.since))
+                }
+                Phase::Stopped(_) if is_missing => Some(self.now),
+                _ => self.has_stand_in(member).then_some(self.now),
+            };
+            let Some(fellow) = self.fellows.get_mut(&member) else { continue };
+            fellow.away_time.since = fellow.away_time.since.or(since);
+            let is_steady = links.has(member) && links.silence(member) < MISSED_AFTER * 2;
+            fellow.steady_since = fellow.steady_since.or(Some(self.now)).filter(|_| is_steady);
+        }
+    }
+
+    pub(super) fn welcome_back(&mut self, voters: &[MemberId]) {
+        let least = LEAST_ABSENCE.min(self.wait());
+        for (member, fellow) in &mut self.fellows {
+            fellow.is_invited = false;
+            if let Some(since) = fellow.away_time.since.take_if(|_| voters.contains(member)) {
+                fellow.away_time.spent += (self.now - since).max(least);
+            }
+        }
+    }
+
+    /// When the wait for `member` runs out, if it is away from now on or already.
+    fn expected_by(&self, member: MemberId) -> Duration {
+        let Some(fellow) = self.fellows.get(&member).filter(|_| !self.is_out(member)) else {
+            return self.now;
+        };
+        let left = (self.wait() * WAITS_PER_MATCH).saturating_sub(fellow.away_time.spent);
+        fellow.away_time.since.unwrap_or(self.now) + left.min(self.wait())
+    }
+
+    /// The frame at which a stand-in that starts now gives up.
+    pub(super) fn last_frame_for(&self, member: MemberId) -> u32 {
+        if !self.pledge.has_winner {
+            return u32::MAX;
+        }
+        let left = self.expected_by(member).saturating_sub(self.now);
+        self.ledger.frames() + (left.as_nanos() / TICK.as_nanos()) as u32
+    }
+
+    /// When this peer stops waiting, while it is stopped.
+    fn deadline(&self, links: &Links) -> Option<Duration> {
+        let Phase::Stopped(stop) = &self.phase else { return None };
+        let (reach, voters) = (self.within_reach(links), &self.pledge.epoch().voters);
+        let possible: Vec<_> =
+            self.pledge.members().iter().copied().filter(|&it| !self.is_out(it)).collect();
+        let has_ending = self.fellows.values().any(|fellow| fellow.over.flatten().is_some());
+        let whole_wait = stop.hoped_at + self.wait();
+        let deadline = if has_ending || self.pledge.lets_go_on(&reach) {
+            whole_wait + TIME_TO_AGREE
+        } else if !self.pledge.lets_go_on(&possible) {
+            return Some(self.now);
+        } else if voters.contains(&self.me) && self.session.is_some() {
+            let missing = voters.iter().filter(|voter| !reach.contains(voter));
+            missing
+                .map(|&voter| self.expected_by(voter))
+                .max()
+                .unwrap_or(whole_wait)
+                .min(whole_wait)
+        } else {
+            whole_wait.max(stop.since + TIME_TO_AGREE)
+        };
+        Some(deadline.max(self.woke_at.map_or(Duration::ZERO, |at| at + TIME_TO_WAKE)))
+    }
+
+    pub(super) fn end_wait_in_time(
+        &mut self,
+        witnesses: &Witnesses,
+        links: &mut Links,
+    ) -> Result<(), RollbackFault> {
+        let host = self.pledge.epoch().host;
+        let goes_on_without_us = self.has_newest_log()
+            && !self.pledge.epoch().voters.contains(&self.me)
+            && links.answers(host)
+            && !self.is_out(host)
+            && self.report_of(host).is_none();
+        let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
+        if goes_on_without_us {
+            stop.hoped_at = self.now;
+        }
+        if self.hunt.reached_difference(&self.ledger).is_some() {
+            return Ok(());
+        }
+        let is_due = self.deadline(links).is_some_and(|deadline| self.now >= deadline);
+        if is_due && self.has_evidence(witnesses, links) {
+            self.claim(links)?;
+        }
+        if self.is_stopped() && (is_due || self.has_lost_seat()) {
+            self.interrupt(links);
+        }
+        Ok(())
+    }
+
+    /// Whether the one other voter is at fault: we have been here all along, the named witness has
+    /// shown it, and of them there has been no sign anywhere.
+    fn has_evidence(&self, witnesses: &Witnesses, links: &Links) -> bool {
+        let (Phase::Stopped(stop), Some(witness)) = (&self.phase, self.pledge.start.witness) else {
+            return false;
+        };
+        // Had we heard them any later, they might have stopped too long after us to hear our beacons.
+        let is_gone =
+            |opponent| links.heard_at(opponent).is_some_and(|at| at + AWAY_AFTER / 2 <= stop.since);
+        stop.is_by_silence
+            && self.woke_at.is_none_or(|at| at + AWAY_AFTER < self.moved_at.min(stop.since))
+            && !self.ledger.state().is_decided()
+            && self.pledge.sole_opponent(self.me).is_some_and(is_gone)
+            && witnesses.vouches(witness, stop.since, self.now)
+    }
+
+    /// Everybody whom the match is missing, this member included.
+    pub(in crate::room) fn absences(&self, witnesses: &Witnesses, links: &Links) -> Vec<Absence> {
+        let deadline = self.deadline(links);
+        let is_cut_off =
+            matches!(&self.phase, Phase::Stopped(stop) if witnesses.are_lost(stop.since, self.now));
+        let describe = |member: MemberId| {
+            let stand_in = self.stand_in_gives_up_at(member);
+            let is_away = match self.fellows.get(&member) {
+                Some(fellow) => fellow.away_time.since.is_some(),
+                None => self.has_restarted || stand_in.is_some(),
+            };
+            let frames_left = stand_in
+                .filter(|&at| at != u32::MAX)
+                .map(|at| at.saturating_sub(self.ledger.frames()));
+            let cause = match self.report_of(member) {
+                _ if member == self.me => Cause::Returning,
+                _ if !links.answers(member) && is_cut_off => Cause::OurConnection,
+                _ if !links.answers(member) => Cause::of_silence(member, links),
+                Some(report)
+                    if !report.hears_all(&self.within_reach(links), self.pledge.epoch()) =>
+                {
+                    Cause::Unreachable
+                }
+                _ => Cause::Returning,
+            };
+            (is_away && self.awaits(member)).then(|| Absence {
+                member,
+                name: self.name_of(member),
+                seat: self.seats_of(member).iter().next(),
+                cause,
+                time_left: match stand_in {
+                    Some(_) => frames_left.map(|frames| TICK * frames),
+                    None => deadline.map(|deadline| deadline.saturating_sub(self.now)),
+                },
+                has_stand_in: stand_in.is_some(),
+            })
+        };
+        self.pledge.members().iter().copied().filter_map(describe).collect()
+    }
+}

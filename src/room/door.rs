@@ -1,0 +1,115 @@
+//! A new link's first two messages: the build, and proof of who is at the other end.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::Farewell;
+use super::identity::{Identity, Statement, hash};
+use super::links::{Links, SILENCE_LIMIT};
+use super::message::{Introduction, Message, check_build};
+use crate::netplay::{Nonsense, PeerId};
+
+struct Stranger {
+    /// Our id, as the stranger knows it.
+    us: PeerId,
+    challenge: u128,
+    linked_at: Duration,
+    is_answered: bool,
+}
+
+pub(super) struct Door {
+    /// Random, and new for each run of the program.
+    entropy: u128,
+    nonces: u64,
+    strangers: BTreeMap<PeerId, Stranger>,
+}
+
+pub(super) enum Knock {
+    Waiting,
+    /// It has proved its key. The handshake took this long.
+    Entered(Box<Introduction>, Duration),
+    /// One end has refused the other.
+    Refused(Farewell),
+}
+
+impl Door {
+    pub(super) fn new(entropy: u128) -> Self {
+        Self { entropy, nonces: 0, strangers: BTreeMap::new() }
+    }
+
+    /// A number that nobody can foresee.
+    pub(super) fn nonce(&mut self) -> u128 {
+        self.nonces += 1;
+        hash(&(self.entropy, self.nonces))
+    }
+
+    pub(super) fn greet(&mut self, peer: PeerId, us: PeerId, links: &mut Links) {
+        let challenge = self.nonce();
+        let stranger = Stranger { us, challenge, linked_at: links.now(), is_answered: false };
+        self.strangers.insert(peer, stranger);
+        links.send_to_peer(peer, &Message::greeting(challenge));
+    }
+
+    pub(super) fn holds(&self, peer: PeerId) -> bool {
+        self.strangers.contains_key(&peer)
+    }
+
+    pub(super) fn forget(&mut self, peer: PeerId) {
+        self.strangers.remove(&peer);
+    }
+
+    /// `ours` is how this peer introduces itself.
+    pub(super) fn hear(
+        &mut self,
+        from: PeerId,
+        message: Result<Message, Nonsense>,
+        (identity, ours): (&Identity, Introduction),
+        links: &mut Links,
+    ) -> Knock {
+        let Some(stranger) = self.strangers.get_mut(&from) else { return Knock::Waiting };
+        let farewell = match message {
+            Ok(Message::Hello { protocol, games, challenge }) if !stranger.is_answered => {
+                let Err(farewell) = check_build(protocol, &games) else {
+                    let room = ours.room;
+                    let hello =
+                        Statement::Hello { challenge, signer: stranger.us, verifier: from, room };
+                    links
+                        .send_to_peer(from, &Message::Proof(Box::new(ours), identity.sign(&hello)));
+                    stranger.is_answered = true;
+                    return Knock::Waiting;
+                };
+                farewell
+            }
+            Ok(Message::Proof(theirs, signature)) if stranger.is_answered => {
+                let (challenge, room) = (stranger.challenge, theirs.room);
+                let hello =
+                    Statement::Hello { challenge, signer: from, verifier: stranger.us, room };
+                if !theirs.credential.has_signed(&hello, signature) {
+                    Farewell::Nonsense(Nonsense::WrongKey)
+                } else if theirs.credential == identity.credential {
+                    Farewell::Replaced
+                } else if !theirs.arrival.person.handling.is_valid() {
+                    Farewell::Nonsense(Nonsense::OutOfRange)
+                } else {
+                    let took = links.now() - stranger.linked_at;
+                    self.forget(from);
+                    return Knock::Entered(theirs, took);
+                }
+            }
+            Ok(Message::Goodbye(farewell)) => farewell,
+            Ok(_) => Farewell::Nonsense(Nonsense::NotAllowed),
+            Err(nonsense) => Farewell::Nonsense(nonsense),
+        };
+        self.forget(from);
+        links.turn_away(from, farewell.clone());
+        Knock::Refused(farewell)
+    }
+
+    pub(super) fn drop_silent(&mut self, links: &mut Links) {
+        let now = links.now();
+        for (peer, _) in self.strangers.extract_if(.., |_, it| now >= it.linked_at + SILENCE_LIMIT)
+        {
+            links.turn_away(peer, Farewell::Silent);
+        }
+    }
+}

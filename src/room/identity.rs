@@ -1,0 +1,80 @@
+//! A member's key, and what it signs.
+
+use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::epoch::{EpochId, MatchId};
+use super::message::encode;
+use super::roster::RoomId;
+use crate::netplay::{MemberId, PeerId};
+use crate::sim::PersonKey;
+
+/// A person's key, and which of the copies that run with that key this is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Credential {
+    pub(super) key: PersonKey,
+    slot: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Signature([[u8; 32]; 2]);
+
+/// All that a key ever signs, so that no signature can stand for something else.
+#[derive(Serialize)]
+pub(super) enum Statement {
+    /// It names the link's two ends, so whoever is shown it cannot pass it on as their own.
+    Hello {
+        challenge: u128,
+        signer: PeerId,
+        verifier: PeerId,
+        room: Option<RoomId>,
+    },
+    Epoch(EpochId),
+    Goodbye {
+        from_match: MatchId,
+        last_signed: u32,
+    },
+}
+
+#[derive(Clone)]
+pub(super) struct Identity {
+    signer: SigningKey,
+    pub(super) credential: Credential,
+}
+
+impl Identity {
+    pub(super) fn new(secret: [u8; 32], slot: u32) -> Self {
+        let signer = SigningKey::from_bytes(&secret);
+        let key = PersonKey(signer.verifying_key().to_bytes());
+        Self { signer, credential: Credential { key, slot } }
+    }
+
+    pub(super) fn slot(&self) -> u32 {
+        self.credential.slot
+    }
+
+    pub(super) fn sign(&self, statement: &Statement) -> Signature {
+        let signature = self.signer.sign(&encode(statement));
+        Signature([*signature.r_bytes(), *signature.s_bytes()])
+    }
+}
+
+impl Credential {
+    pub(super) fn id(&self) -> MemberId {
+        MemberId(hash(self))
+    }
+
+    pub(super) fn has_signed(&self, statement: &Statement, Signature([r, s]): Signature) -> bool {
+        let signature = ed25519_dalek::Signature::from_components(r, s);
+        VerifyingKey::from_bytes(&self.key.0)
+            .and_then(|key| key.verify_strict(&encode(statement), &signature))
+            .is_ok()
+    }
+}
+
+/// A name for `value` that nobody can give to another.
+pub(super) fn hash(value: &impl Serialize) -> u128 {
+    let digest = Sha256::digest(encode(value));
+    u128::from_le_bytes(*digest.first_chunk().expect("a digest has 32 bytes"))
+}

@@ -1,0 +1,226 @@
+//! The epochs of a match that this member knows to have opened, and what it has signed.
+//! It is saved before anything that follows from it is sent, so a restart breaks no promise.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::epoch::{Certificate, Epoch, EpochId, Goodbye, MatchId, Sitter, Start, are_distinct};
+use super::identity::{Credential, Identity, Signature, Statement};
+use crate::netplay::{MemberId, Nonsense};
+
+/// Far more than the time that people may be away allows. It bounds the saved file.
+const MAX_EPOCHS: usize = 400;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Pledge {
+    pub(super) id: MatchId,
+    pub(super) start: Start,
+    pub(super) has_winner: bool,
+    credentials: BTreeMap<MemberId, Credential>,
+    /// In the order learnt, so each comes after its parent. The first has no signatures.
+    opened: Vec<(EpochId, Certificate)>,
+    /// The best of them.
+    newest: usize,
+    /// Signed, and perhaps opened without our hearing of it. The latest of each host.
+    unsettled: Vec<Epoch>,
+    pub(super) last_signed: u32,
+    pub(super) goodbyes: Vec<Goodbye>,
+    /// We take no further part in this match.
+    pub(super) is_closed: bool,
+}
+
+impl Pledge {
+    pub(super) fn new(start: Start) -> Self {
+        let epoch = start.first_epoch();
+        Self {
+            id: start.id(),
+            has_winner: start.has_winner(),
+            credentials: start.members.iter().map(|member| (member.id(), *member)).collect(),
+            opened: vec![(epoch.id(), Certificate { epoch, signatures: Vec::new() })],
+            newest: 0,
+            unsettled: Vec::new(),
+            last_signed: 0,
+            goodbyes: Vec::new(),
+            is_closed: false,
+            start,
+        }
+    }
+
+    /// For one that was read from a file.
+    pub(super) fn is_sound(&self) -> bool {
+        let fits = |(_, opened): &(_, Certificate)| self.has_shape(&opened.epoch);
+        self.start.is_sound()
+            && self.id == self.start.id()
+            && self.newest < self.opened.len()
+            && self.opened.iter().all(fits)
+    }
+
+    /// The longest seated first.
+    pub(super) fn members(&self) -> &[MemberId] {
+        &self.opened[0].1.epoch.voters
+    }
+
+    pub(super) fn epoch(&self) -> &Epoch {
+        &self.opened[self.newest].1.epoch
+    }
+
+    pub(super) fn epoch_id(&self) -> EpochId {
+        self.opened[self.newest].0
+    }
+
+    pub(super) fn find(&self, id: EpochId) -> Option<&Epoch> {
+        self.opened.iter().rev().find(|opened| opened.0 == id).map(|opened| &opened.1.epoch)
+    }
+
+    /// From the newest epoch back to the first.
+    pub(super) fn ancestry(&self) -> impl Iterator<Item = &Epoch> {
+        std::iter::successors(Some(self.epoch()), |epoch| {
+            self.find(epoch.parent).filter(|parent| parent.number < epoch.number)
+        })
+    }
+
+    pub(super) fn certificates(&self) -> impl Iterator<Item = &Certificate> {
+        self.opened.iter().skip(1).map(|opened| &opened.1)
+    }
+
+    pub(super) fn has_said_goodbye(&self, member: MemberId) -> bool {
+        self.goodbyes.iter().any(|goodbye| goodbye.member == member)
+    }
+
+    /// Whether `group` may open the next epoch, for all that we know.
+    pub(super) fn lets_go_on(&self, group: &[MemberId]) -> bool {
+        self.allows(group, &self.goodbyes)
+    }
+
+    /// The group must also be one that could succeed each epoch that may have opened. A host signs
+    /// last, so one that is in the group knows that its own did not.
+    fn allows(&self, group: &[MemberId], goodbyes: &[Goodbye]) -> bool {
+        let in_doubt = self.unsettled.iter().filter(|epoch| !group.contains(&epoch.host));
+        !self.has_winner || in_doubt.chain([self.epoch()]).all(|it| it.yields_to(group, goodbyes))
+    }
+
+    /// The one voter besides `me` who counts, if there is no doubt about that.
+    pub(super) fn sole_opponent(&self, me: MemberId) -> Option<MemberId> {
+        match self.epoch().counting(&self.goodbyes)[..] {
+            [a, b] if self.unsettled.is_empty() && (a == me || b == me) => {
+                Some(if a == me { b } else { a })
+            }
+            _ => None,
+        }
+    }
+
+    /// Signs `epoch` unless that would break a promise, and then promises to sign none below it.
+    pub(super) fn sign(&mut self, epoch: &Epoch, identity: &Identity) -> Option<Signature> {
+        let keeps_promises = epoch.parent == self.epoch_id()
+            && epoch.number > self.last_signed
+            && (epoch.by_evidence || self.allows(&epoch.voters, &epoch.goodbyes));
+        if !keeps_promises || self.is_closed || self.opened.len() >= MAX_EPOCHS {
+            return None;
+        }
+        self.last_signed = epoch.number;
+        self.unsettled.retain(|older| older.host != epoch.host);
+        self.unsettled.push(epoch.clone());
+        Some(identity.sign(&Statement::Epoch(epoch.id())))
+    }
+
+    pub(super) fn is_signed_by(&self, voter: MemberId, id: EpochId, signature: Signature) -> bool {
+        self.credentials
+            .get(&voter)
+            .is_some_and(|it| it.has_signed(&Statement::Epoch(id), signature))
+    }
+
+    /// Says whether it is news.
+    pub(super) fn learn(&mut self, certificate: Certificate) -> Result<bool, Nonsense> {
+        let (epoch, id) = (&certificate.epoch, certificate.epoch.id());
+        if self.find(id).is_some() {
+            return Ok(false);
+        }
+        self.check(epoch)?;
+        let mut signatures = epoch.voters.iter().zip(&certificate.signatures);
+        let is_signed = signatures.len() == epoch.voters.len()
+            && signatures.all(|(&voter, &signature)| self.is_signed_by(voter, id, signature));
+        if !is_signed || self.opened.len() >= MAX_EPOCHS {
+            return Err(Nonsense::ForgedEpoch);
+        }
+        for goodbye in &epoch.goodbyes {
+            self.hear_goodbye(*goodbye)?;
+        }
+        // Only in a co-operative game can two epochs with one number both open.
+        let first_host = self.members()[0];
+        let rank =
+            |epoch: &Epoch, id| (epoch.number, epoch.voters.len(), epoch.host == first_host, id);
+        if rank(epoch, id) > rank(self.epoch(), self.epoch_id()) {
+            self.newest = self.opened.len();
+            self.unsettled.retain(|signed| signed.number > epoch.number);
+        }
+        self.opened.push((id, certificate));
+        Ok(true)
+    }
+
+    /// Whether `epoch` may follow its parent, signatures aside.
+    pub(super) fn check(&self, epoch: &Epoch) -> Result<(), Nonsense> {
+        let parent = self.find(epoch.parent).ok_or(Nonsense::ForgedEpoch)?;
+        let counting = parent.counting(&epoch.goodbyes);
+        let may_go_on = if epoch.by_evidence {
+            self.start.witness.is_some() && counting.len() == 2 && counting.contains(&epoch.host)
+        } else {
+            !self.has_winner || parent.yields_to(&epoch.voters, &epoch.goodbyes)
+        };
+        let has_left = |member| epoch.goodbyes.iter().any(|goodbye| goodbye.member == member);
+        let seat_follows = |(before, after): (&Sitter, &Sitter)| match (*before, *after) {
+            (Sitter::Person(member) | Sitter::Away { member, .. }, Sitter::Vacant) => {
+                has_left(member) || epoch.by_evidence && member != epoch.host
+            }
+            (Sitter::Vacant, after) => after == Sitter::Vacant,
+            _ => true,
+        };
+        let sound = may_go_on
+            && self.has_shape(epoch)
+            && (1..=MAX_EPOCHS as u32).contains(&epoch.number.saturating_sub(parent.number))
+            && epoch.first_frame >= parent.first_frame
+            && parent.seats.iter().zip(&epoch.seats).all(seat_follows)
+            && epoch.goodbyes.len() <= self.credentials.len()
+            && epoch.goodbyes.iter().all(|goodbye| self.is_genuine(goodbye));
+        if sound { Ok(()) } else { Err(Nonsense::ForgedEpoch) }
+    }
+
+    fn has_shape(&self, epoch: &Epoch) -> bool {
+        let seat_fits = |(sitter, owner): (&Sitter, &Option<MemberId>)| match *sitter {
+            Sitter::Person(member) | Sitter::Away { member, .. } => *owner == Some(member),
+            Sitter::Bot => owner.is_none(),
+            Sitter::Vacant => owner.is_some(),
+        };
+        epoch.voters.contains(&epoch.host)
+            && epoch.voters.iter().all(|voter| self.credentials.contains_key(voter))
+            && are_distinct(&epoch.voters)
+            && epoch.seats.len() == self.start.owners.len()
+            && epoch.seats.iter().zip(&self.start.owners).all(seat_fits)
+    }
+
+    fn is_genuine(&self, goodbye: &Goodbye) -> bool {
+        let said = Statement::Goodbye { from_match: self.id, last_signed: goodbye.last_signed };
+        self.goodbyes.contains(goodbye)
+            || self
+                .credentials
+                .get(&goodbye.member)
+                .is_some_and(|it| it.has_signed(&said, goodbye.signature))
+    }
+
+    pub(super) fn hear_goodbye(&mut self, goodbye: Goodbye) -> Result<(), Nonsense> {
+        if !self.is_genuine(&goodbye) {
+            return Err(Nonsense::WrongKey);
+        }
+        if !self.has_said_goodbye(goodbye.member) {
+            self.goodbyes.push(goodbye);
+        }
+        Ok(())
+    }
+
+    pub(super) fn say_goodbye(&mut self, identity: &Identity) {
+        let last_signed = self.last_signed;
+        let signature = identity.sign(&Statement::Goodbye { from_match: self.id, last_signed });
+        self.goodbyes.push(Goodbye { member: identity.credential.id(), last_signed, signature });
+        self.is_closed = true;
+    }
+}

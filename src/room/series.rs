@@ -1,0 +1,156 @@
+//! The running score of a room's matches.
+
+use serde::{Deserialize, Serialize};
+
+use super::epoch::MatchId;
+use super::roster::Fixture;
+use super::{Holder, Place, Roster};
+use crate::netplay::MemberId;
+use crate::sim::{MAX_SEATS, Name, SeatSet};
+
+/// Well above a full room, so that those who were dropped find their score again.
+const MAX_SCORES: usize = 128;
+/// After this many matches in a row without a winner, as under a frame limit, a series ends without one.
+const MAX_UNDECIDED: u8 = 3;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Series {
+    /// The latest to enter the room first.
+    wins: Vec<(MemberId, u32)>,
+    /// Those who played its last match and have not said goodbye.
+    players: Vec<MemberId>,
+    /// The latest matches, in a row, that nobody won.
+    undecided: u8,
+    result: Option<SeriesResult>,
+}
+
+/// By the seats of its last match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SeriesResult {
+    /// Empty if it was given up as undecided.
+    pub(crate) winners: SeatSet,
+    pub(crate) wins: Vec<u32>,
+    pub(crate) names: Vec<Name>,
+}
+
+impl Series {
+    pub(super) fn is_sound(&self) -> bool {
+        self.wins.len() <= MAX_SCORES
+            && self.players.len() <= MAX_SEATS
+            && self
+                .result
+                .as_ref()
+                .is_none_or(|it| it.wins.len() <= MAX_SEATS && it.names.len() == it.wins.len())
+    }
+
+    pub(super) fn remembers(&self, member: MemberId) -> bool {
+        self.wins.iter().any(|entry| entry.0 == member)
+    }
+
+    fn wins_of(&self, member: MemberId) -> u32 {
+        self.wins.iter().find(|entry| entry.0 == member).map_or(0, |entry| entry.1)
+    }
+
+    /// A crowd that comes and goes pushes out only its own empty scores.
+    pub(super) fn enter(&mut self, member: MemberId) {
+        let wins = self.wins_of(member);
+        self.wins.retain(|entry| entry.0 != member);
+        if self.wins.len() >= MAX_SCORES {
+            let oldest_empty =
+                self.wins.iter().rposition(|(it, wins)| *wins == 0 && !self.players.contains(it));
+            self.wins.remove(oldest_empty.unwrap_or(MAX_SCORES - 1));
+        }
+        self.wins.insert(0, (member, wins));
+    }
+
+    pub(super) fn hear_goodbye(&mut self, member: MemberId) {
+        self.players.retain(|&player| player != member);
+    }
+}
+
+impl Roster {
+    /// The running score of a seat.
+    pub(crate) fn wins(&self, place: &Place) -> u32 {
+        match place.holder {
+            Holder::Member(member) => self.series.wins_of(member),
+            _ => place.wins,
+        }
+    }
+
+    /// The running score of each team or, without teams, of each seat.
+    pub(crate) fn score_by_side(&self) -> Vec<u32> {
+        let sides = self.game().teams.map_or(self.seats.len(), usize::from);
+        let best =
+            |side| self.seats.iter().skip(side).step_by(sides).map(|place| self.wins(place)).max();
+        (0..sides).filter_map(best).collect()
+    }
+
+    /// Once the series is over. The next match starts a new one.
+    pub(crate) fn series_result(&self) -> Option<&SeriesResult> {
+        self.series.result.as_ref()
+    }
+
+    /// Whether it has its first host still, and has seen no match.
+    pub(crate) fn is_untouched(&self) -> bool {
+        (self.matches, self.term, self.has_mandate) == (0, 0, true)
+    }
+
+    pub(super) fn reset_series(&mut self) {
+        self.series.wins.iter_mut().for_each(|entry| entry.1 = 0);
+        self.seats.iter_mut().for_each(|place| place.wins = 0);
+        (self.series.undecided, self.series.result) = (0, None);
+    }
+
+    /// Only most of its players may carry a series on, or two parts of a room could each finish it.
+    pub(super) fn begin_match(&mut self, id: MatchId) {
+        let players = self.by_seniority();
+        let staying = self.series.players.iter().filter(|player| players.contains(player)).count();
+        let is_lost = !self.series.players.is_empty() && 2 * staying <= self.series.players.len();
+        let is_elsewhere = |player| self.member(player).is_none_or(|member| member.away.is_some());
+        if self.series.result.is_some()
+            || is_lost && self.series.players.iter().copied().any(is_elsewhere)
+        {
+            self.reset_series();
+        }
+        self.series.players = players;
+        let names = self.lineup().into_iter().map(|seat| seat.name).collect();
+        self.fixture =
+            Some(Fixture { id, places: self.seats.clone(), names, epoch: 0, is_live: true });
+        (self.matches, self.has_mandate) = (self.matches.saturating_add(1), true);
+        // Now, so that a rematch asked for before the host has seen the end still counts.
+        self.unready_guests();
+        self.forget_resumption();
+    }
+
+    /// Counts a match once, however many of its players report it.
+    pub(super) fn end_match(&mut self, id: MatchId, winners: SeatSet) {
+        let Some(fixture) = self.fixture.as_mut().filter(|it| it.id == id && it.is_live) else {
+            return;
+        };
+        fixture.is_live = false;
+        let (mut places, names) = (fixture.places.clone(), fixture.names.clone());
+        for (_, winner) in (0..).zip(&mut places).filter(|(seat, _)| winners.contains(*seat)) {
+            winner.wins = winner.wins.saturating_add(1);
+            let wins = match winner.holder {
+                Holder::Member(member) => {
+                    self.series.wins.iter_mut().find(|it| it.0 == member).map(|it| &mut it.1)
+                }
+                _ => self
+                    .seats
+                    .iter_mut()
+                    .find(|place| place.id == winner.id)
+                    .map(|place| &mut place.wins),
+            };
+            wins.into_iter().for_each(|wins| *wins = wins.saturating_add(1));
+        }
+        self.series.undecided =
+            if winners.is_empty() { self.series.undecided.saturating_add(1) } else { 0 };
+        let wins: Vec<_> = places.iter().map(|place| self.wins(place)).collect();
+        let goal = u32::from(self.settings.first_to);
+        let winners: SeatSet =
+            (0..).zip(&wins).filter(|(_, wins)| **wins >= goal).map(|(seat, _)| seat).collect();
+        if goal > 0 && (!winners.is_empty() || self.series.undecided >= MAX_UNDECIDED) {
+            self.series.result = Some(SeriesResult { winners, wins, names });
+        }
+    }
+}
