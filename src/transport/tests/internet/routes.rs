@@ -56,7 +56,7 @@ pub(super) struct Routes {
 impl Routes {
     pub(super) fn new(seed: u64, weather: Weather) -> Self {
         let (nodes, cuts, now) = Default::default();
-        Self { began: Instant::now(), now, rng: Rng::new(seed, 0x6e65_74), weather, nodes, cuts }
+        Self { began: Instant::now(), now, rng: Rng::new(seed, 0), weather, nodes, cuts }
     }
 
     pub(super) fn add_node(&mut self) -> Node {
