@@ -4,26 +4,46 @@ mod desyncs;
 mod evening;
 mod hostile;
 mod play;
+mod probes;
 mod spectators;
 mod wires;
 pub(crate) mod world;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 pub(crate) const fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
 }
 
-/// Runs `case` on `quick` seeds, or on `full` with `TANDEM_FULL=1`, or on `TANDEM_SEED` alone.
-pub(crate) fn for_each_seed(quick: u64, full: u64, mut case: impl FnMut(u64)) {
-    let chosen = std::env::var("TANDEM_SEED").map(|seed| seed.parse::<u64>().unwrap());
-    for seed in chosen.map_or(0..scale(quick, full), |seed| seed..seed + 1) {
-        assert!(
-            catch_unwind(AssertUnwindSafe(|| case(seed))).is_ok(),
-            "repeat this with TANDEM_SEED={seed}"
-        );
-    }
+/// Runs `case` on `quick` seeds, or on `full` with `TANDEM_FULL=1`.
+fn for_each_seed(quick: u64, full: u64, case: impl Fn(u64) + Sync) {
+    run_seeds((0..scale(quick, full)).collect(), case);
+}
+
+/// Runs `case` on `seeds`, on all cores, or on `TANDEM_SEED` alone.
+pub(crate) fn run_seeds(seeds: Vec<u64>, case: impl Fn(u64) + Sync) {
+    const MAX_FAILURES: usize = 20;
+    let seeds = std::env::var("TANDEM_SEED").map_or(seeds, |seed| vec![seed.parse().unwrap()]);
+    let (next, failed) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some(&seed) = seeds.get(next.fetch_add(1, Ordering::Relaxed))
+                    && failed.lock().unwrap().len() < MAX_FAILURES
+                {
+                    if catch_unwind(AssertUnwindSafe(|| case(seed))).is_err() {
+                        println!("seed {seed} fails");
+                        failed.lock().unwrap().push(seed);
+                    }
+                }
+            });
+        }
+    });
+    let failed = failed.into_inner().unwrap();
+    assert!(failed.is_empty(), "repeat these with TANDEM_SEED: {failed:?}");
 }
 
 pub(crate) fn scale<T>(quick: T, full: T) -> T {

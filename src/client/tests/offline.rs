@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::*;
+use crate::client::*;
 use crate::games::{self, Choices};
 use crate::netplay::TICK;
 use crate::replay::{Checker, Seeker};

@@ -1,0 +1,333 @@
+//! People, each with a machine and a data folder, who meet in one room. A restart keeps only the folder.
+
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::client::{Client, Config, Event, Plan, Summary, Unattended};
+use crate::games;
+use crate::replay::{Checker, Replay};
+use crate::room::tests::seconds;
+use crate::room::tests::world::person;
+use crate::room::{Command, Contest, Notice, RoomSettings, Roster, SeriesResult, Wish};
+use crate::sim::Rng;
+use crate::store::profile::{Profile, Profiles};
+use crate::store::{DataDir, replays};
+use crate::transport::Role;
+use crate::transport::tests::{Internet, Node, Way, Weather};
+
+const STEP: Duration = Duration::from_millis(16);
+const CODE: &str = "7KQ2M-X9TB4";
+pub(super) const PLAY: Wish = Wish::Play { ready: true };
+
+pub(super) struct Resident {
+    pub(super) machine: Node,
+    pub(super) wish: Wish,
+    pub(super) client: Option<Client>,
+    /// Without one, the test says when to be ready and when to start.
+    unattended: Option<Unattended>,
+    pub(super) is_frozen: bool,
+    launched_at: Duration,
+    exits_at: Option<Duration>,
+    pub(super) summaries: Vec<Summary>,
+    pub(super) notices: Vec<Notice>,
+    pub(super) series: Vec<SeriesResult>,
+    pub(super) stops: Vec<crate::client::Stop>,
+    /// Last, so that the client has gone before its folder does.
+    folder: TempDir,
+}
+
+pub(super) struct Town {
+    pub(super) residents: Vec<Resident>,
+    pub(super) internet: Internet,
+    pub(super) way: Way,
+    /// The level of the bots that play for people. Without one, keys are pressed at random.
+    pub(super) autopilot: Option<u8>,
+    pub(super) is_unattended: bool,
+    rng: Rng,
+    /// Printed if the test fails.
+    diary: Vec<String>,
+}
+
+impl Drop for Town {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            println!("{}", self.diary.join("\n"));
+        }
+    }
+}
+
+/// Signatures are synced to the disk, which would take most of a simulation's time.
+fn folder() -> TempDir {
+    TempDir::new_in("/dev/shm").or_else(|_| TempDir::new()).unwrap()
+}
+
+impl Town {
+    pub(super) fn new(seed: u64, way: Way, weather: Weather) -> Self {
+        let (internet, rng) = (Internet::new(seed, weather), Rng::new(seed, 2));
+        let (residents, diary) = Default::default();
+        Self { residents, internet, way, autopilot: Some(2), is_unattended: false, rng, diary }
+    }
+
+    /// `players` bots in mid-match, at 100 ms of round trip.
+    pub(super) fn playing(way: Way, settings: RoomSettings, players: usize) -> Self {
+        let mut town = Self::new(1, way, Weather::clear(100));
+        town.gather(settings, players);
+        town.start(0);
+        town.run_to_frame(0, 400);
+        town
+    }
+
+    /// Resident 0 opens the room, and the others sit down in order.
+    pub(super) fn gather(&mut self, settings: RoomSettings, players: usize) {
+        let settings = RoomSettings { max_players: players as u8, ..settings };
+        let host = self.move_in(PLAY);
+        let network = self.internet.network(
+            self.residents[host].machine,
+            Role::Host { chosen_code: false },
+            self.way,
+        );
+        let client = Client::host(self.config(host), Plan { settings, bots: Vec::new() }, network);
+        self.launch(host, client);
+        self.run_until(|town| town.client(0).invite().is_some());
+        for seated in 2..=players {
+            self.arrive(PLAY);
+            self.run_until(|town| town.roster(0).players().count() == seated);
+        }
+    }
+
+    fn move_in(&mut self, wish: Wish) -> usize {
+        let (folder, machine) = (folder(), self.internet.machine());
+        let key: String = (0..8).map(|_| format!("{:08x}", self.rng.next_u32())).collect();
+        std::fs::create_dir(folder.path().join("identity")).unwrap();
+        std::fs::write(folder.path().join("identity/key"), key).unwrap();
+        let (client, unattended, launched_at, summaries, notices, series, stops) =
+            Default::default();
+        self.residents.push(Resident {
+            machine,
+            wish,
+            client,
+            unattended,
+            is_frozen: false,
+            launched_at,
+            exits_at: None,
+            summaries,
+            notices,
+            series,
+            stops,
+            folder,
+        });
+        self.residents.len() - 1
+    }
+
+    pub(super) fn config(&mut self, who: usize) -> Config {
+        Config {
+            autopilot: self.autopilot,
+            entropy: Some(self.rng.next_u32().into()),
+            ..Config::new(DataDir::at(self.residents[who].folder.path()), person(who))
+        }
+    }
+
+    fn launch(&mut self, who: usize, client: Client) {
+        let resident = &mut self.residents[who];
+        (resident.client, resident.launched_at, resident.is_frozen) =
+            (Some(client), self.internet.elapsed(), false);
+        resident.exits_at = None;
+        resident.unattended = self.is_unattended.then(Unattended::default);
+    }
+
+    pub(super) fn arrive(&mut self, wish: Wish) -> usize {
+        let who = self.move_in(wish);
+        self.join(who);
+        who
+    }
+
+    pub(super) fn join(&mut self, who: usize) {
+        let config = self.config(who);
+        self.join_as(who, config);
+    }
+
+    pub(super) fn join_as(&mut self, who: usize, config: Config) {
+        self.note(format_args!("p{who} joins"));
+        let network = self.internet.network(self.residents[who].machine, Role::Guest, self.way);
+        let client = Client::join_over(config, self.residents[who].wish, CODE, |_| Ok(network));
+        self.launch(who, client.unwrap());
+    }
+
+    /// As `kill -9` does.
+    pub(super) fn crash(&mut self, who: usize) {
+        self.note(format_args!("p{who} crashes"));
+        self.internet.crash(self.residents[who].machine);
+        if let Some(mut client) = self.residents[who].client.take() {
+            // Its sockets are dead already, so dropping them says nothing.
+            client.network = None;
+            client.vanish();
+        }
+    }
+
+    pub(super) fn leave(&mut self, who: usize) {
+        self.note(format_args!("p{who} leaves"));
+        self.residents[who].client.iter_mut().for_each(|client| _ = client.command(Command::Leave));
+        self.residents[who].is_frozen = false;
+    }
+
+    pub(super) fn set_online(&mut self, who: usize, is_online: bool) {
+        self.note(format_args!("p{who} online: {is_online}"));
+        self.internet.set_online(self.residents[who].machine, is_online);
+    }
+
+    pub(super) fn note(&mut self, line: impl std::fmt::Display) {
+        self.diary.push(format!("{:7.2} {line}", self.now().as_secs_f32()));
+    }
+
+    pub(super) fn now(&self) -> Duration {
+        self.internet.elapsed()
+    }
+
+    #[track_caller]
+    pub(super) fn client(&self, who: usize) -> &Client {
+        self.residents[who].client.as_ref().unwrap()
+    }
+
+    #[track_caller]
+    pub(super) fn command(&mut self, who: usize, command: Command) {
+        self.residents[who].client.as_mut().unwrap().command(command).unwrap();
+    }
+
+    #[track_caller]
+    pub(super) fn roster(&self, who: usize) -> &Roster {
+        self.client(who).room.roster().unwrap()
+    }
+
+    pub(super) fn live_contest(&self, who: usize) -> Option<&Contest> {
+        self.residents[who].client.as_ref()?.contest().filter(|contest| contest.is_live())
+    }
+
+    pub(super) fn profile(&self, who: usize) -> Profile {
+        Profiles::at(&DataDir::at(self.residents[who].folder.path())).load(&person(who).name)
+    }
+
+    pub(super) fn replay_files(&self, who: usize) -> Vec<std::path::PathBuf> {
+        replays::list(&DataDir::at(self.residents[who].folder.path()).replays())
+    }
+
+    /// Everybody gets ready, and `host` starts as soon as it may.
+    pub(super) fn start(&mut self, host: usize) {
+        for client in self.residents.iter_mut().filter_map(|resident| resident.client.as_mut()) {
+            client.command(Command::Ready(true)).ok();
+        }
+        self.run_until(|town| town.client(host).room.check_start().is_ok());
+        self.residents[host].client.as_mut().unwrap().start().unwrap();
+    }
+
+    pub(super) fn run(&mut self, time: Duration) {
+        let end = self.now() + time;
+        while self.now() < end {
+            self.step();
+        }
+    }
+
+    /// Says how long it took.
+    #[track_caller]
+    pub(super) fn run_until(&mut self, done: impl Fn(&Self) -> bool) -> Duration {
+        let began = self.now();
+        while !done(self) {
+            assert!(self.now() < began + seconds(400), "this never happened");
+            self.step();
+        }
+        self.now() - began
+    }
+
+    #[track_caller]
+    pub(super) fn run_to_frame(&mut self, who: usize, frame: u32) {
+        self.run_until(|town| {
+            town.live_contest(who).is_some_and(|it| it.confirmed_frames() >= frame)
+        });
+    }
+
+    /// Runs until each of `who` has ended one more match.
+    #[track_caller]
+    pub(super) fn finish(&mut self, who: impl IntoIterator<Item = usize>) -> Duration {
+        let counts: Vec<_> =
+            who.into_iter().map(|who| (who, self.residents[who].summaries.len())).collect();
+        self.run_until(|town| {
+            counts.iter().all(|&(who, count)| town.residents[who].summaries.len() > count)
+        })
+    }
+
+    /// The last summary of `who`, who must all have one result, and whole replays that verify to it.
+    #[track_caller]
+    pub(super) fn agreed(&self, who: impl IntoIterator<Item = usize>) -> &Summary {
+        let summaries: Vec<_> =
+            who.into_iter().map(|who| self.residents[who].summaries.last().unwrap()).collect();
+        for summary in &summaries {
+            assert_eq!(summary.result, summaries[0].result);
+            verified(summary);
+        }
+        summaries[0]
+    }
+
+    pub(super) fn step(&mut self) {
+        self.internet.advance(STEP);
+        let now = self.now();
+        for (who, resident) in self.residents.iter_mut().enumerate() {
+            let Some(client) = resident.client.as_mut().filter(|_| !resident.is_frozen) else {
+                continue;
+            };
+            // So that the seed tells matches apart.
+            client.set_seed(Some(self.rng.next_u32().into()));
+            if self.autopilot.is_none() && self.rng.below(3) == 0 {
+                let game = client
+                    .contest()
+                    .map(|it| games::find(&it.header().setup.options.game).unwrap());
+                let button = self.rng.below(game.map_or(1, |game| game.buttons.len() as u32));
+                client.set_button(0, button as u8, self.rng.below(2) == 0);
+            }
+            client.tick(now - resident.launched_at);
+            if resident.unattended.as_mut().is_some_and(|it| !it.step(client).unwrap()) {
+                client.command(Command::Leave).ok();
+            }
+            while let Some(event) = client.poll() {
+                let line = match event {
+                    Event::Progress(progress) => progress.to_string(),
+                    Event::Started(header) => format!("started {}", header.setup.seed),
+                    Event::CaughtUp => "caught up".to_owned(),
+                    Event::Notice(notice) => kept(&mut resident.notices, notice).to_string(),
+                    Event::Finished(summary) => {
+                        format!("{:?}", kept(&mut resident.summaries, *summary).result)
+                    }
+                    Event::Series(series) => format!("{:?}", kept(&mut resident.series, series)),
+                    Event::Stopped(stop) => kept(&mut resident.stops, stop).to_string(),
+                    Event::Warning(warning) => panic!("{warning}"),
+                    Event::Opened(_) | Event::Chat(_) => continue,
+                };
+                self.diary.push(format!("{:7.2}     p{who}: {line}", now.as_secs_f32()));
+            }
+            // A real process stays a moment for its last words to arrive.
+            if client.stopped().is_some() {
+                resident.exits_at.get_or_insert(now + seconds(1));
+            }
+            if resident.exits_at.take_if(|at| now >= *at).is_some() {
+                resident.client = None;
+            }
+        }
+    }
+}
+
+/// The replay of a match that has ended, which must be whole and verify to its hash.
+#[track_caller]
+pub(super) fn verified(summary: &Summary) -> Replay {
+    let replay = replays::load(summary.replay.as_ref().unwrap()).unwrap();
+    let mut checker = Checker::new(&replay);
+    assert_eq!(
+        (checker.run(&replay, u32::MAX), checker.state().checksum()),
+        (Ok(true), summary.result.hash)
+    );
+    assert_eq!(replay.result.as_ref(), Some(&summary.result));
+    replay
+}
+
+fn kept<T>(list: &mut Vec<T>, item: T) -> &T {
+    list.push(item);
+    list.last().unwrap()
+}

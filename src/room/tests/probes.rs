@@ -1,0 +1,43 @@
+//! What the fault simulator needs to see inside a match.
+
+use crate::room::Contest;
+use crate::room::epoch::Sitter;
+use crate::room::identity::hash;
+
+impl Contest {
+    pub(crate) fn epoch_hash(&self) -> u128 {
+        hash(&self.pledge().epoch_id())
+    }
+
+    /// The present epoch and its ancestors, once this peer has committed a frame in it.
+    pub(crate) fn lineage_if_played(&self) -> Option<Vec<u128>> {
+        let pledge = self.pledge();
+        let ancestors =
+            pledge.ancestry().filter(|epoch| epoch.number > 0).map(|epoch| hash(&epoch.parent));
+        let has_played = !self.is_stopped() && self.confirmed_frames() > pledge.epoch().first_frame;
+        has_played.then(|| [self.epoch_hash()].into_iter().chain(ancestors).collect())
+    }
+
+    /// Whether the present epoch has gained a voter, or was counted in after a stop that cost none.
+    pub(crate) fn is_return(&self) -> bool {
+        let epoch = self.pledge().epoch();
+        self.pledge().find(epoch.parent).is_some_and(|parent| {
+            epoch.voters.iter().any(|voter| !parent.voters.contains(voter))
+                || epoch.voters == parent.voters && epoch.counts_down
+        })
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        let epoch = self.pledge().epoch();
+        let sitter = |sitter: &Sitter| match sitter {
+            Sitter::Person(member) if *member == epoch.host => 'H',
+            Sitter::Person(_) => 'P',
+            Sitter::Bot => 'b',
+            Sitter::Away { .. } => 'a',
+            Sitter::Vacant => '-',
+        };
+        let seats: String = epoch.seats.iter().map(sitter).collect();
+        let phase = if self.is_stopped() { "stopped" } else { "playing" };
+        format!("{phase} in epoch {} {seats} at frame {}", epoch.number, self.confirmed_frames())
+    }
+}
