@@ -81,6 +81,20 @@ fn guests_link_whether_one_calls_or_both_do_at_once() {
 }
 
 #[test]
+fn calls_that_ran_a_strict_relay_dry_get_through_once_there_is_a_path() {
+    for seed in 0..20 {
+        let mut peers = Peers::pair(seed, NOSTR);
+        peers.net.make_relays_strict();
+        peers.net.cut(peers.all[0].machine, peers.all[1].machine);
+        peers.run(40 + seed * 3);
+        assert!(peers.net.relay_events().1 > 0);
+        peers.net.mend_all();
+        let took = peers.until_talking(0, 1);
+        assert!(took < Duration::from_secs(50), "seed {seed}: {took:?}");
+    }
+}
+
+#[test]
 fn calling_a_healthy_peer_sends_nothing() {
     let mut peers = Peers::pair(1, NOSTR);
     let (before, host) = (peers.net.relay_events(), peers.all[0].id());

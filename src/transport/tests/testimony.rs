@@ -45,7 +45,7 @@ fn peers_that_have_lost_only_each_other_hear_each_others_beacons() {
         peers.all.iter_mut().for_each(|peer| peer.beacons = 0);
         peers.run(60);
         let beacons: Vec<_> = peers.all.iter().map(|peer| peer.beacons).collect();
-        assert!(beacons.iter().all(|&count| count >= 3), "{way:?}: {beacons:?}");
+        assert!(beacons.iter().all(|&count| count >= 2), "{way:?}: {beacons:?}");
     }
 }
 

@@ -23,6 +23,9 @@ const TRIAL: Duration = Duration::from_secs(5);
 const BEACON_EVERY: Duration = Duration::from_secs(10);
 /// What is sent merely in case must leave enough for a beacon and a call.
 const AMPLE_BUDGET: u32 = 5;
+/// At a relay that has refused an event, regular beacons leave enough for a call. Otherwise they would
+/// take each event as it became available, and no call would ever get through whole.
+const BEACON_AND_CALL: u32 = 3;
 /// How long a signal waits for the connection to prove alive.
 const SHELF_LIFE: Duration = Duration::from_secs(2);
 const MAX_WAITING: usize = 256;
@@ -58,6 +61,7 @@ pub(super) struct Relay {
     /// It has taken an event of ours and refused nothing since, so it needs no further trial event.
     is_proven: bool,
     budget: Budget,
+    is_strict: bool,
     /// First transmissions, and when they were made.
     waiting: VecDeque<(Instant, Sealed)>,
     is_missing_someone: bool,
@@ -78,6 +82,7 @@ impl Relay {
             health: Health::Unknown,
             is_proven: false,
             budget: Budget::new(now),
+            is_strict: false,
             waiting: VecDeque::new(),
             is_missing_someone: false,
             is_alarmed: false,
@@ -127,7 +132,8 @@ impl Relay {
 
     pub(super) fn wants_beacon(&self, now: Instant) -> bool {
         let is_due = self.owes_beacon || (self.is_missing_someone && now >= self.beacon_at);
-        (is_due && self.is_alive() && self.budget.has(now, 1))
+        let needed = if self.is_strict && !self.owes_beacon { BEACON_AND_CALL } else { 1 };
+        (is_due && self.is_alive() && self.budget.has(now, needed))
             || (self.is_alarmed && self.can_spare(now))
     }
 
@@ -240,6 +246,7 @@ impl Relay {
                     self.refused(now, "event", &message);
                 }
             }
+            RelayMessage::Ok { status: false, .. } => self.is_strict = true,
             RelayMessage::EndOfStoredEvents(name)
             | RelayMessage::Closed { subscription_id: name, .. }
                 if name.as_str() == PROBE =>
