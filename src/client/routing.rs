@@ -14,6 +14,9 @@ impl Client {
                 break;
             };
             let (room, now) = (&mut self.room, self.now);
+            if !matches!(event, transport::Event::Message { .. }) {
+                tracing::debug!(?event, "network");
+            }
             match event {
                 transport::Event::Progress(progress) => {
                     self.progress = Some(progress.clone());

@@ -109,7 +109,7 @@ impl Room {
             let is_lost_host =
                 member.id == roster.host && self.links.silence(member.id) >= AWAY_AFTER;
             let away = match member.away {
-                _ if is_lost_host && self.succession.departed != Some(member.id) => Away {
+                _ if is_lost_host && !self.succession.departed.contains(&member.id) => Away {
                     cause: Cause::of_silence(member.id, &self.links),
                     seconds_left: Some(roster.settings.wait_seconds),
                     has_stand_in: false,
@@ -139,7 +139,7 @@ impl Room {
         let both_play =
             [member, self.me].iter().all(|&id| roster.seat_of(id).is_some() || id == roster.host);
         member != self.me
-            && self.succession.departed != Some(member)
+            && !self.succession.departed.contains(&member)
             && (both_play
                 || member == roster.host
                 || self.contest.as_ref().is_some_and(|it| it.awaits(member)))

@@ -100,6 +100,7 @@ impl Door {
             Ok(_) => Farewell::Nonsense(Nonsense::NotAllowed),
             Err(nonsense) => Farewell::Nonsense(nonsense),
         };
+        tracing::debug!(?from, %farewell, "refused at the door");
         self.forget(from);
         links.turn_away(from, farewell.clone());
         Knock::Refused(farewell)

@@ -70,6 +70,7 @@ impl Room {
             Some(_) => {}
         }
         self.guest.offers.remove(&new.host);
+        self.succession.departed.retain(|&id| new.member(id).is_some());
         (self.roster, self.host) = (Some(new), None);
     }
 

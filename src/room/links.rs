@@ -146,8 +146,11 @@ impl Links {
         self.get(member).map(|link| link.serial)
     }
 
+    /// In the order in which their links opened.
     pub(super) fn members(&self) -> Vec<MemberId> {
-        self.open.keys().copied().collect()
+        let mut members: Vec<_> = self.open.keys().copied().collect();
+        members.sort_by_key(|member| self.open[member].serial.0);
+        members
     }
 
     pub(super) fn member_at(&self, peer: PeerId) -> Option<MemberId> {
@@ -231,6 +234,7 @@ impl Links {
 
     /// Closes the link, if it is open, and tells the member why.
     pub(super) fn part(&mut self, member: MemberId, farewell: Farewell) {
+        tracing::debug!(?member, %farewell, "parting");
         self.send(member, &Message::Goodbye(farewell.clone()));
         self.drop(member);
         self.partings.push_back(Parting { member, farewell, we_were_dropped: false });

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::contest::Entry;
 use super::epoch::{MatchId, Start};
-use super::message::MatchMessage;
+use super::message::{MatchMessage, encode};
 use super::pledge::Pledge;
 use super::{Contest, Event, Refusal, Room};
 use crate::netplay::{Ledger, MAX_DELAY_FRAMES, MemberId, Nonsense};
@@ -14,6 +14,7 @@ use crate::sim::{Seat, SeatSet, Setup};
 const ROUND_TRIP_PER_DELAY_FRAME: Duration = Duration::from_millis(50);
 /// Word of a match can overtake the roster that names it. This holds the epochs of the longest.
 const MAX_EARLY_MESSAGES: usize = 512;
+const MAX_EARLY_BYTES: usize = 4096;
 const EARLY_LIMIT: Duration = Duration::from_secs(30);
 
 pub(super) enum Early {
@@ -228,13 +229,21 @@ impl Room {
         }
         match start.id() {
             id if self.contest.as_ref().is_some_and(|contest| contest.id() == id) => Ok(()),
-            id => self.park(from, id, Early::Start(start)),
+            // One is enough, and only a member can be in a match of this room.
+            id if self.roster.as_ref().is_none_or(|roster| roster.knows(from)) => {
+                self.parked.retain(|parked| parked.from != from);
+                self.park(from, id, Early::Start(start))
+            }
+            _ => Ok(()),
         }
     }
 
     fn park(&mut self, from: MemberId, id: MatchId, early: Early) -> Result<(), Nonsense> {
         if self.parked.iter().filter(|parked| parked.from == from).count() == MAX_EARLY_MESSAGES {
             return Err(Nonsense::TooFast);
+        }
+        if matches!(&early, Early::Message(message) if encode(message).len() > MAX_EARLY_BYTES) {
+            return Err(Nonsense::TooLarge);
         }
         self.parked.push(Parked { from, id, at: self.links.now(), early });
         Ok(())

@@ -329,7 +329,7 @@ impl Room {
             Knock::Waiting => {}
             Knock::Entered(theirs, handshake) => {
                 let member = self.links.open(from, *theirs, handshake);
-                self.succession.departed.take_if(|departed| *departed == member);
+                self.succession.departed.remove(&member);
                 self.review_at = Duration::ZERO;
             }
             Knock::Refused(Farewell::Left | Farewell::Silent) => {}
@@ -353,6 +353,7 @@ impl Room {
 
     fn handle(&mut self, from: MemberId, message: Message) -> Result<(), Nonsense> {
         if !matches!(message, Message::Match(_, message::MatchMessage::During(..))) {
+            tracing::trace!(?from, "{:.300}", format!("{message:?}"));
             self.review_at = Duration::ZERO;
         }
         match message {
@@ -408,12 +409,17 @@ impl Room {
                     self.close(Closed::Removed(parting.farewell))
                 }
                 (None, Some(roster)) if roster.host == member => {
-                    self.succession.departed = Some(member);
+                    self.succession.departed.insert(member);
                     let name = roster.member(member).map(|host| host.person.name.clone());
                     self.links.tell(Event::Notice(Notice::Parted(
                         name.unwrap_or_default(),
                         parting.farewell,
                     )));
+                }
+                (None, Some(roster))
+                    if *farewell == Farewell::Left && roster.member(member).is_some() =>
+                {
+                    self.succession.departed.insert(member);
                 }
                 _ => {}
             }

@@ -1,6 +1,7 @@
 //! Who hosts. In a match its epoch says so. Otherwise the longest-seated player takes over from a
 //! host that has gone, and where that leaves two hosts, the roster of lower rank gives way.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::host::Host;
@@ -18,8 +19,8 @@ const HESITATION: Duration = Duration::from_secs(2);
 pub(super) struct Succession {
     /// Since when we have had neither a host nor a match.
     orphaned_since: Option<Duration>,
-    /// A host that has said goodbye.
-    pub(super) departed: Option<MemberId>,
+    /// Those in the roster who have said goodbye to us. The host may not live to take them out.
+    pub(super) departed: BTreeSet<MemberId>,
     announced: Option<Allegiance>,
     /// The links that have been told of our allegiance, and those pointed to a host of this rank.
     greeted: Vec<Serial>,
@@ -92,7 +93,7 @@ impl Room {
 
     fn find_new_host(&mut self, waited: Duration) {
         let Some(roster) = &self.roster else { return };
-        let has_left = self.succession.departed == Some(roster.host);
+        let has_left = self.succession.departed.contains(&roster.host);
         let has_resigned = has_left || self.links.answers(roster.host);
         let players = roster.by_seniority();
         let there: Vec<_> =
@@ -113,7 +114,9 @@ impl Room {
             + if has_left && !roster.in_match() { Duration::ZERO } else { roster.settings.wait() };
         if heir == Some(self.me) && waited >= delay && !there.iter().any(is_settled) {
             self.take_over_room(has_resigned || 2 * there.len() > players.len());
-        } else if waited >= patience || has_left && players.iter().all(|&id| id == roster.host) {
+        } else if waited >= patience
+            || has_left && players.iter().all(|id| self.succession.departed.contains(id))
+        {
             self.close(Closed::HostGone(if has_left { Farewell::Left } else { Farewell::Silent }));
         }
     }
@@ -128,9 +131,9 @@ impl Room {
         if let Some(id) = roster.match_id().filter(|_| !is_in_match) {
             roster.end_match(id, SeatSet::EMPTY);
         }
-        if self.succession.departed == Some(old_host) {
-            roster.series.hear_goodbye(old_host);
-            roster.remove(old_host);
+        for member in std::mem::take(&mut self.succession.departed) {
+            roster.series.hear_goodbye(member);
+            roster.remove(member);
         }
         for member in &mut roster.members {
             member.ready = member.id == self.me || member.ready && member.id != old_host;

@@ -49,9 +49,10 @@ fn no_fault_makes_two_winners_or_an_endless_wait() {
     ];
     assert!(
         tally.seeds == 1
-            || counts.iter().all(|&count| count >= 5)
+            || counts.iter().all(|&count| count >= 2)
                 && tally.rollbacks > 10_000
                 && tally.pieces > 1000
+                && tally.attack > 5
     );
 }
 
@@ -89,7 +90,7 @@ fn simulate(seed: u64, tally: &Mutex<Tally>) {
 
     let mut town = Town::new(seed, way, weather);
     town.note(format_args!("{players} play {game} by {way:?} in {weather:?}: {settings:?}"));
-    (town.is_unattended, town.autopilot) = (true, None);
+    (town.is_unattended, town.autopilot) = (true, seed.is_multiple_of(8).then_some(3));
     town.gather(settings, players as usize);
     town.run_until(|town| town.live_contest(0).is_some());
     if rng.below(2) == 0 {
@@ -167,7 +168,8 @@ impl Storm {
                 // Each place stays with one side, or with both.
                 let machines = town.residents.iter().map(|it| (it.machine, 2));
                 let nodes = machines.chain(places.iter().map(|&place| (place, 3)));
-                let sides: Vec<_> = nodes.map(|(node, choices)| (node, rng.below(choices))).collect();
+                let sides: Vec<_> =
+                    nodes.map(|(node, choices)| (node, rng.below(choices))).collect();
                 let across = sides.iter().flat_map(|a| {
                     sides.iter().filter(move |b| (a.1, b.1) == (0, 1)).map(move |b| (a.0, b.0))
                 });

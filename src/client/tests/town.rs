@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tempfile::TempDir;
+use tracing_subscriber::EnvFilter;
 
 use crate::client::{Client, Config, Event, Plan, Summary, Unattended};
 use crate::games;
@@ -64,6 +65,10 @@ fn folder() -> TempDir {
 
 impl Town {
     pub(super) fn new(seed: u64, way: Way, weather: Weather) -> Self {
+        if let Ok(filter) = EnvFilter::try_from_env("TANDEM_LOG") {
+            let log = tracing_subscriber::fmt().without_time().with_target(false).with_ansi(false);
+            log.with_env_filter(filter).with_test_writer().try_init().ok();
+        }
         let (internet, rng) = (Internet::new(seed, weather), Rng::new(seed, 2));
         let (residents, diary) = Default::default();
         Self { residents, internet, way, autopilot: Some(2), is_unattended: false, rng, diary }
@@ -274,6 +279,7 @@ impl Town {
             let Some(client) = resident.client.as_mut().filter(|_| !resident.is_frozen) else {
                 continue;
             };
+            let _span = tracing::debug_span!("at", ms = now.as_millis(), who).entered();
             // So that the seed tells matches apart.
             client.set_seed(Some(self.rng.next_u32().into()));
             if self.autopilot.is_none() && self.rng.below(3) == 0 {

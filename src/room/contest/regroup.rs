@@ -462,6 +462,7 @@ impl Contest {
         // No witness can have missed somebody who has been playing with the claimant all along.
         if certificate.epoch.by_evidence
             && !self.is_stopped()
+            && !self.has_just_woken()
             && self.logged == Some(certificate.epoch.parent)
         {
             return Err(Nonsense::ForgedEpoch);

@@ -38,6 +38,10 @@ impl Contest {
         self.now = now;
     }
 
+    pub(super) fn has_just_woken(&self) -> bool {
+        self.woke_at.is_some_and(|at| self.now < at + TIME_TO_WAKE)
+    }
+
     /// Whether a stand-in plays for `member`, and has not given up.
     pub(super) fn has_stand_in(&self, member: MemberId) -> bool {
         self.stand_in_gives_up_at(member).is_some()

@@ -154,6 +154,7 @@ fn a_series_keeps_score_and_another_game_starts_a_new_one() {
         );
     }
     world.command(0, Command::Configure(settings("tanks", Some(300))));
+    world.run(seconds(1));
     world.rematch();
     world.finish();
     assert_eq!(

@@ -2,6 +2,7 @@
 
 mod desyncs;
 mod evening;
+mod forgeries;
 mod hostile;
 mod play;
 mod probes;

@@ -40,6 +40,7 @@ pub(super) struct Peer {
     pub(super) notices: Vec<Notice>,
     pub(super) chat: Vec<ChatLine>,
     pub(super) cues: Vec<Cue>,
+    pub(super) memory: Vec<u8>,
 }
 
 /// A message as it left a peer.
@@ -64,7 +65,7 @@ pub(super) fn id(peer: usize) -> PeerId {
     PeerId(peer as u128)
 }
 
-fn papers(peer: usize) -> Papers {
+pub(super) fn papers(peer: usize) -> Papers {
     Papers { secret: [peer as u8; 32], entropy: peer as u128, ..Papers::default() }
 }
 
@@ -132,12 +133,17 @@ impl World {
             notices,
             chat,
             cues,
+            memory: Vec::new(),
         });
     }
 
     pub(super) fn join(&mut self, wish: Wish) -> usize {
+        self.join_with(papers(self.peers.len()), wish)
+    }
+
+    pub(super) fn join_with(&mut self, papers: Papers, wish: Wish) -> usize {
         let peer = self.peers.len();
-        self.add(Room::guest(papers(peer), person(peer), wish));
+        self.add(Room::guest(papers, person(peer), wish));
         self.wires.call(self.now, peer, 0);
         peer
     }
@@ -274,7 +280,8 @@ impl World {
                 }
                 Output::Link(to) => self.wires.call(self.now, from, to.0 as usize),
                 Output::Unlink(to) => self.wires.hang_up(self.now, from, to.0 as usize),
-                Output::Presence(_) | Output::Save(_) => {}
+                Output::Save(memory) => self.peers[from].memory = memory,
+                Output::Presence(_) => {}
                 Output::Event(event) => self.peers[from].note(event),
             }
         }

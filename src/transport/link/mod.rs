@@ -312,7 +312,10 @@ impl Link {
         while let Some(frame) = self.outgoing.overdue(now, heard, &mut self.incoming) {
             self.emit_soon(now, path, Channel::Unreliable, frame);
         }
-        while let Some((channel, frame)) = self.outgoing.next(now, path, &mut self.incoming) {
+        let is_silent = now >= heard + QUIET;
+        while let Some((channel, frame)) =
+            self.outgoing.next(now, path, is_silent, &mut self.incoming)
+        {
             self.emit_soon(now, path, channel, frame);
         }
         if self.outgoing.take_question(now) {

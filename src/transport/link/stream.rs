@@ -95,20 +95,25 @@ impl Outgoing {
         }
     }
 
-    /// The next message that the window has room for.
+    /// The next message that the window has room for. None enters WebRTC's reliable channel while
+    /// the peer `is_silent`: it would be resent ever more rarely, and hold up the rest long after an outage.
     pub(super) fn next(
         &mut self,
         now: Instant,
         path: Path,
+        is_silent: bool,
         incoming: &mut Incoming,
     ) -> Option<(Channel, Vec<u8>)> {
         let item = self.unacknowledged.get(self.in_flight);
         let item = item.filter(|_| self.in_flight_bytes < WINDOW_BYTES)?;
         let number = self.acknowledged + self.in_flight as u64;
+        let is_light = self.in_flight_bytes + item.cost() <= LOSSY_WINDOW_BYTES
+            && item.cost() <= Channel::Unreliable.max_bytes();
+        if path == Path::Rtc && is_silent && !is_light {
+            return None;
+        }
         self.in_flight += 1;
         self.in_flight_bytes += item.cost();
-        let is_light = self.in_flight_bytes <= LOSSY_WINDOW_BYTES
-            && item.cost() <= Channel::Unreliable.max_bytes();
         let channel = if path == Path::Rtc && is_light {
             self.lossy.insert(number, now);
             Channel::Unreliable
@@ -120,7 +125,7 @@ impl Outgoing {
 
     /// Whether acknowledgements have stopped with nothing to resend, which would draw one.
     pub(super) fn take_question(&mut self, now: Instant) -> bool {
-        let waiting = self.in_flight > 0 && self.lossy.is_empty();
+        let waiting = !self.is_delivered() && self.lossy.is_empty();
         let due = waiting && now >= *self.ask_at.get_or_insert(now + RESEND_AFTER);
         self.ask_at.take_if(|_| due || !waiting);
         due

@@ -208,6 +208,19 @@ fn mere_silence_never_closes_a_link() {
 }
 
 #[test]
+fn nothing_enters_the_reliable_channel_in_an_outage() {
+    let mut pair = Pair::on_webrtc(false);
+    (0..2).for_each(|side| pair.set_deaf(side, true));
+    pair.run(3000);
+    pair.send(0, &[1; 5000]);
+    pair.run(20_000);
+    assert!(pair.ends[1].held.is_empty());
+    (0..2).for_each(|side| pair.set_deaf(side, false));
+    pair.run(200);
+    assert_eq!(pair.ends[1].messages, [[1; 5000]]);
+}
+
+#[test]
 fn a_link_that_never_opens_ends_within_20_seconds() {
     let mut pair = Pair::new(false);
     pair.run(14_500);
