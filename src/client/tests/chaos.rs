@@ -116,6 +116,9 @@ fn simulate(seed: u64, tally: &Mutex<Tally>) {
     let tally = &mut *tally.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     assert_results_agree(&town, game != "planes", tally);
     (tally.seeds, tally.faults) = (tally.seeds + 1, tally.faults + storm.faults);
+    if tally.seeds.is_multiple_of(250) {
+        println!("{} seeds done", tally.seeds);
+    }
     tally.returns += watch.returns.len();
     tally.new_hosts += town
         .residents
