@@ -1,14 +1,16 @@
 //! What all games share: rolling back, verifying and seeking. `docs/performance.md` has the figures.
 
+mod lasting;
+
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use lasting::MINUTE_FRAMES;
 use tandem::games::{self, Choices, GameEntry};
 use tandem::replay::{Checker, Replay, Seeker, Writer};
 use tandem::sim::{Cues, Input, Setup, State};
 
 const WINDOW_FRAMES: usize = 16;
-const MINUTE_FRAMES: u32 = 3600;
 const HOUR_FRAMES: u32 = 60 * MINUTE_FRAMES;
 /// Each game at its fullest table, and Blocks as it is most often played.
 const TABLES: [(&str, usize); 5] =
@@ -91,37 +93,8 @@ fn every_game(criterion: &mut Criterion) {
     }
 }
 
-/// A real marathon that lasts. Classic rules keep one speed, and where the bot tops out all the same,
-/// a bot of another level plays the last minutes again.
 fn marathon(hours: u32) -> Vec<u8> {
-    let entry = games::find("blocks").unwrap();
-    let choices = Choices { rules: Some("classic".to_owned()), ..Choices::default() };
-    let setup = entry.bot_match(&choices, 1, 1).unwrap();
-    let (first, mut cues) = (games::start(&setup).unwrap(), Cues::default());
-    let mut minutes: Vec<(Vec<Input>, State)> = Vec::new();
-    let mut top_outs = 0;
-    while minutes.len() < 60 * hours as usize {
-        let mut state = minutes.last().map_or(&first, |minute| &minute.1).clone();
-        let mut bot = (entry.bot)(&setup, 0, 3 + top_outs % 3);
-        let play_frame = |_| {
-            let input = bot.input(&state);
-            state.step(&[input], &mut cues);
-            input
-        };
-        let inputs = (0..MINUTE_FRAMES).map(play_frame).collect();
-        if state.has_ended() {
-            top_outs = top_outs.checked_add(1).expect("some bot gets past that point");
-            minutes.truncate(minutes.len().saturating_sub(1 + usize::from(top_outs % 4)));
-        } else {
-            minutes.push((inputs, state));
-        }
-    }
-    let (mut state, mut writer) = (first, Writer::undated(&setup));
-    for &input in minutes.iter().flat_map(|minute| &minute.0) {
-        state.step(&[input], &mut cues);
-        writer.frame(&[input], &state);
-    }
-    writer.take()
+    lasting::blocks(1, 60 * hours as usize)
 }
 
 fn load(bytes: &[u8]) -> (Replay, Seeker) {

@@ -20,6 +20,11 @@ fn choices_that_a_game_lacks_are_refused_with_those_that_it_has() {
         ("play --frames 0", "--frames"),
         ("play --bot-level 6", "choose 1, 2, 3, 4 or 5"),
         ("demo --loss NaN", "from 0 to 90"),
+        ("host --listen 127.0.0.1:0 --wait 601", "0..=600"),
+        ("demo --wait 601", "0..=600"),
+        ("demo --wait=-1", "0..=600"),
+        ("play --bots 1 --first-to 0", "--first-to"),
+        ("play --mode marathon --first-to 2", "no winner to count"),
         ("play --name ' '", "1 to 32 characters"),
     ] {
         home.run(&format!("{arguments} --headless")).failed(2, cause);

@@ -2,9 +2,15 @@
 
 mod bad_input;
 mod blocks;
+mod interruptions;
 mod kept_replays;
 mod offline;
 mod online;
+mod peers;
+mod playing_on;
 mod released;
+mod returns;
+mod series;
+mod succession;
 mod support;
 mod treasure;

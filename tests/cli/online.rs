@@ -1,44 +1,11 @@
 //! Whole matches between real peers, in real time. The tests mostly wait, so each runs its cases side by side.
 
-use std::thread::{scope, sleep};
-use std::time::Duration;
+use std::thread::scope;
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, Running};
-
-pub fn total(result: &Value, stat: &str) -> u64 {
-    result["seats"].as_array().unwrap().iter().map(|seat| seat[stat].as_u64().unwrap()).sum()
-}
-
-#[track_caller]
-pub fn assert_agree(results: &[Value]) {
-    for key in ["hash", "frames", "outcome", "winners", "seats"] {
-        assert!(
-            results.iter().all(|result| result[key] == results[0][key]),
-            "{key} in {results:#?}"
-        );
-    }
-}
-
-pub fn join(home: &Home, room: &str, name: &str) -> Running {
-    home.start(&format!("join {room} --headless --json --name {name}"))
-}
-
-/// Waits until the replay in `file` has this many frames.
-pub fn wait_for_frames(home: &Home, file: &str, frames: u64) {
-    let recorded = || {
-        home.run(&format!("replay info --json {file}"))
-            .events("replay")
-            .first()
-            .and_then(|info| info["frames"].as_u64())
-    };
-    let reached = (0..300).any(|_| {
-        sleep(Duration::from_millis(200));
-        recorded() >= Some(frames)
-    });
-    assert!(reached, "the match did not reach frame {frames}");
-}
+use crate::peers::{assert_agree, assert_played_together, join, result_of, total, wait_for_frames};
+use crate::support::Home;
 
 #[test]
 fn demos_of_every_game_agree_under_delay_and_loss() {
@@ -91,65 +58,22 @@ fn separate_processes_finish_a_match_and_a_late_spectator_with_them() {
 }
 
 #[test]
-fn a_spectator_whose_host_dies_is_told_where_its_replay_is() {
-    let home = Home::new();
-    let (_server, host, room) = home.host_at_server("--players 1 --bots 1 --bot-level 1");
-    let spectator = home.start(&format!("watch {room} --headless --record seen.tandem"));
-    wait_for_frames(&home, "seen.tandem", 120);
-    host.kill();
-    spectator.finish().failed(1, "the match so far is in seen.tandem");
-    let verified = home.run("replay verify --json seen.tandem").succeeded().event("verified");
-    assert_eq!(verified["complete"], false);
-}
+fn two_people_with_the_default_name_each_find_the_match_under_it() {
+    let homes = [Home::new(), Home::new()];
+    let (host, room) = homes[0].host("--seed 3 --frames 420");
+    let guest = homes[1].start(&format!("join {room} --headless --json"));
+    let results = [host, guest].map(result_of);
+    assert_played_together(&homes[0], &results);
 
-#[test]
-fn survivors_of_a_kill_finish_together() {
-    scope(|scope| {
-        for (players, victim) in [(2, 1), (2, 0), (4, 2), (4, 0)] {
-            scope.spawn(move || kill_in_mid_match(players, victim));
-        }
-    });
-}
-
-fn kill_in_mid_match(players: usize, victim: usize) {
-    let home = Home::new();
-    let (_server, host, room) = home.host_at_server(&format!(
-        "--players {players} --seed 5 --frames 720 --name p0 --record p0.tandem"
-    ));
-    let mut peers = vec![host];
-    peers.extend(
-        (1..players).map(|peer| join(&home, &room, &format!("p{peer} --record p{peer}.tandem"))),
-    );
-    let victims_file = format!("p{victim}.tandem");
-    wait_for_frames(&home, &victims_file, 360);
-    peers.remove(victim).kill();
-
-    let results: Vec<_> =
-        peers.into_iter().map(|peer| peer.finish().succeeded().event("result")).collect();
-    assert_agree(&results);
-    results.iter().for_each(|result| home.assert_verifies(result));
-    assert!(total(&results[0], "pieces") > 10);
-    if players == 2 {
-        assert_eq!(
-            (&results[0]["outcome"], &results[0]["winners"]),
-            (&json!("forfeit"), &json!([1 - victim]))
-        );
-    } else {
-        assert_eq!(results[0]["frames"], 720);
+    let seats = &results[0]["seats"];
+    assert_ne!(seats[0]["name"], seats[1]["name"]);
+    for (seat, home) in homes.iter().enumerate() {
+        let profile = home.run("records --json").succeeded().event("records");
+        let [played] = &profile["history"].as_array().unwrap()[..] else { panic!("{profile}") };
+        assert_eq!(profile["name"], seats[0]["name"]);
+        assert_eq!(played["score"], seats[seat]["score"]);
+        assert_eq!(played["replay"], results[seat]["replay"]);
     }
-
-    let cut_off =
-        home.run(&format!("replay verify --json {victims_file}")).succeeded().event("verified");
-    let info = home
-        .run(&format!("replay info --json {}", results[0]["replay"]))
-        .succeeded()
-        .event("replay");
-    let lacking =
-        info["departures"][0]["frame"].as_i64().unwrap() - cut_off["frames"].as_i64().unwrap();
-    assert!(
-        cut_off["complete"] == false && lacking <= 120,
-        "the victim's replay lacks {lacking} frames"
-    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Starts `tandem` in a folder of its own and reads its JSON lines, never waiting without a limit.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -19,6 +19,7 @@ pub struct Home(TempDir);
 pub struct Running {
     child: Child,
     lines: Receiver<String>,
+    notes: Receiver<String>,
     stdout: Vec<String>,
     stderr: Option<JoinHandle<String>>,
 }
@@ -54,17 +55,17 @@ impl Home {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let (stdout, mut stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        let (stdout, stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
         let (sender, lines) = channel();
         std::thread::spawn(move || {
             BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap()))
         });
+        let (sender, notes) = channel();
         let stderr = std::thread::spawn(move || {
-            let mut text = String::new();
-            stderr.read_to_string(&mut text).unwrap();
-            text
+            let notes = BufReader::new(stderr).lines().map(|note| note.unwrap() + "\n");
+            notes.inspect(|note| drop(sender.send(note.clone()))).collect()
         });
-        Running { child, lines, stdout: Vec::new(), stderr: Some(stderr) }
+        Running { child, lines, notes, stdout: Vec::new(), stderr: Some(stderr) }
     }
 
     pub fn run(&self, arguments: &str) -> Finished {
@@ -118,12 +119,26 @@ impl Running {
                 return value;
             }
         }
-        panic!("tandem ended with no {event} event: {:?}", self.stderr.take().unwrap().join());
+        let stderr = self.stderr.take().unwrap().join();
+        panic!("tandem ended with no {event} event: {:#?} {stderr:?}", self.stdout);
+    }
+
+    /// Waits for a line on standard error that has these words.
+    pub fn wait_for_note(&mut self, words: &str) {
+        let mut notes = std::iter::from_fn(|| self.notes.recv_timeout(PATIENCE).ok());
+        assert!(notes.any(|note| note.contains(words)), "tandem never said {words:?}");
     }
 
     /// As `kill -9` does.
     pub fn kill(self) {
         drop(self);
+    }
+
+    /// `STOP` freezes it, and `CONT` wakes it.
+    #[cfg(unix)]
+    pub fn signal(&self, signal: &str) {
+        let command = format!("kill -{signal} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 
     pub fn finish(mut self) -> Finished {
@@ -166,9 +181,12 @@ impl Finished {
         self.exited(code)
     }
 
+    pub fn lines(&self) -> impl Iterator<Item = Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap())
+    }
+
     pub fn events(&self, event: &str) -> Vec<Value> {
-        let values = self.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-        values.filter(|value| value["event"] == event).collect()
+        self.lines().filter(|value| value["event"] == event).collect()
     }
 
     /// The only event of this name.

@@ -1,13 +1,14 @@
 //! The largest mesh: eight processes, of which two go away.
 
-use crate::online::{assert_agree, join, wait_for_frames};
+use crate::peers::{assert_agree, join, wait_for_frames};
 use crate::support::Home;
 
 #[test]
 fn six_of_eight_peers_finish_together_after_a_guest_and_then_the_host_vanish() {
     let home = Home::new();
-    let (_server, host, room) = home
-        .host_at_server("treasure --players 8 --seed 8 --frames 1500 --name p0 --record p0.tandem");
+    let (_server, host, room) = home.host_at_server(
+        "treasure --players 8 --seed 8 --frames 1500 --wait 4 --name p0 --record p0.tandem",
+    );
     let mut guests: Vec<_> = (1..8)
         .map(|peer| join(&home, &room, &format!("p{peer} --record p{peer}.tandem")))
         .collect();

@@ -1,7 +1,7 @@
 # The longest come first, so that the labs finish together.
-SCENARIOS=(loss_25 loss_10 blackout udp_cut bandwidth no_path bad_input server_killed nginx
-    nostr stock serve_direct serve_turn serve_relay serve_no_udp one_router lan offline host_killed doctor
-    stock_empty)
+SCENARIOS=(long_outage outage loss_25 loss_10 relay_blackout new_address sudden_move blackout udp_cut
+    bandwidth no_path bad_input host_killed server_killed nginx nostr stock serve_direct serve_turn
+    serve_relay serve_no_udp one_router lan offline doctor stock_empty)
 
 scenario_nostr() {
     up restricted restricted 100
@@ -101,11 +101,11 @@ scenario_nginx() {
 }
 
 # A match at this round trip that has been on its direct route for a moment.
-direct_match() { # RTT_MS FRAMES
+direct_match() { # RTT_MS FRAMES [HOST_FLAGS...]
     up restricted restricted "$1"
     serve_with_stun
     # The gentler bots play for longer.
-    host b "$2" --server "$SERVER" --bot-level 2
+    host b "$2" --server "$SERVER" --bot-level 2 "${@:3}"
     join a "$(event host room .link)" --bot-level 2
     sleep 5
 }
@@ -133,13 +133,80 @@ scenario_udp_cut() {
 }
 
 scenario_host_killed() {
-    direct_match 100 3600
-    local began; began=$(now_ms)
+    direct_match 100 3600 --wait 6
+    local began took; began=$(now_ms)
     crash host
+    wait_for guest '"event":"result"'
+    took=$(($(now_ms) - began))
     wait "${PIDS[guest]}"
-    [[ $(event guest result .outcome) == forfeit ]]
-    echo "Forfeit after $(($(now_ms) - began)) ms."
-    expect "an end well before the 15 s of mere silence" "$(now_ms) - $began < 6000"
+    ended guest forfeit '[1]' '["won"]'
+    echo "Forfeit after $took ms."
+    expect "an end when the wait runs out, 3 s and 6 s on" "$took > 8000 && $took < 11000"
+}
+
+# The same with a Nostr relay and STUN as all the help there is.
+nostr_match() { # FRAMES [HOST_FLAGS...]
+    up restricted restricted 100
+    coturn
+    nostr_relay
+    host b "$1" --nostr "$NOSTR" --ice "$STUN" --bot-level 2 "${@:2}"
+    join a "$(event host room .link)" --bot-level 2
+    sleep 5
+}
+
+scenario_outage() {
+    nostr_match 720
+    blackout 25
+    back_in_time
+    finish direct
+}
+
+# As from Wi-Fi to mobile data, with a gap in which both sides stop.
+scenario_new_address() {
+    nostr_match 720
+    cut_off
+    sleep 5
+    move
+    unblock
+    back_in_time
+    finish direct
+}
+
+# With no gap, the link may be back before either side counts as away.
+scenario_sudden_move() {
+    nostr_match 720
+    local lost_ms
+    move
+    wait_for guest '"event":"result"'
+    lost_ms=$(($(now_ms) - STARTED_MS - 720 * 1000 / 60))
+    echo "Play lost $lost_ms ms."
+    finish direct
+    expect "no more lost than 5 s and a count of three" "$lost_ms < 8000"
+}
+
+# The wait is long enough for the relay to witness that the host was there.
+scenario_long_outage() {
+    nostr_match 3600 --wait 35
+    cut_off
+    wait_for host '"event":"result"' 45
+    wait_for guest '"event":"result"' 10
+    unblock
+    wait "${PIDS[host]}"
+    wait "${PIDS[guest]}"
+    ended host forfeit '[0]' '["won"]'
+    ended guest interrupted '[]' '[]'
+    echo "A forfeit for the host, interrupted for the guest."
+}
+
+scenario_relay_blackout() {
+    up symmetric symmetric 100
+    serve
+    host b 720 --server "$SERVER" --bot-level 2
+    join a "$(event host room .link)" --bot-level 2
+    sleep 5
+    blackout 12
+    back_in_time
+    finish relay
 }
 
 scenario_bandwidth() {

@@ -113,6 +113,24 @@ joined_in_time() {
     expect "a start within 2 s" "$JOIN_MS < 2000"
 }
 
+# Call it as the network returns. `back` is printed as the count of three starts.
+back_in_time() {
+    local began took; began=$(now_ms)
+    wait_for host '"event":"back"'
+    wait_for guest '"event":"back"'
+    took=$(($(now_ms) - began))
+    echo "Counting after $took ms."
+    expect "a count within 5 s" "$took < 5000"
+}
+
+# It played, ended so, has a replay that verifies, and has these standings in its records.
+ended() { # NAME OUTCOME WINNERS STANDINGS
+    [[ $(event "$1" result '"\(.outcome) \(.winners)"') == "$2 $3" ]]
+    [[ $(event "$1" result '[.seats[].pieces] | min') -gt 1 ]]
+    "$TANDEM" replay verify --json "$(event "$1" result .replay)" | grep -q "$(event "$1" result .hash)"
+    [[ $("$TANDEM" records --json --data-dir "$OUT/$1" 2>/dev/null | jq -sc '[.[].history[].standing]') == "$4" ]]
+}
+
 attacks_crossed() { expect "attacks" "$(event guest result '[.seats[].attack] | add') > 0"; }
 
 # It ends within 20 s, with exit code 1 and this on its last line.
