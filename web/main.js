@@ -6,6 +6,7 @@ import * as slot from "./slot.js";
 import * as storage from "./storage.js";
 import init, { maxReplayBytes, start } from "./tandem.js";
 import * as touch from "./touch.js";
+import * as visit from "./visit.js";
 
 const canvas = document.querySelector("canvas");
 const progress = document.querySelector("progress");
@@ -67,8 +68,14 @@ function listen() {
   addEventListener("contextmenu", (event) => event.target instanceof HTMLInputElement || event.preventDefault());
   addEventListener("hashchange", () => location.reload());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  // One last frame says goodbye to the room and completes the replay.
+  addEventListener("beforeunload", (event) => {
+    // A hidden tab plays on without drawing, so its last frame may be long past.
+    if (document.hidden) wasm_exports.frame();
+    if (visit.isInMatch()) event.preventDefault();
+  });
+  // One last frame completes an offline match's replay. A room is told nothing, since this may be a reload.
   addEventListener("pagehide", () => {
+    visit.close();
     request("close");
     wasm_exports.frame();
     storage.save();
@@ -88,7 +95,8 @@ async function main() {
   wasm_memory = exports.memory;
   wasm_exports = exports;
   const link = location.hash.length > 1 ? location.href : undefined;
-  start(location.origin + location.pathname, link, server, new URLSearchParams(location.search).get("log") ?? "off");
+  const log = new URLSearchParams(location.search).get("log") ?? "off";
+  start(location.origin + location.pathname, link, slot.isAsBefore() && visit.wasInRoom(), server, log);
   listen();
   requestAnimationFrame(() => {
     document.querySelector("#cover").hidden = true;

@@ -16,6 +16,7 @@ const plain = (room) => room.toLowerCase().replace(/[^a-z0-9]/g, "");
 
 let key;
 let held;
+let hasOwn = false;
 
 function stored(slot) {
   try {
@@ -26,7 +27,8 @@ function stored(slot) {
   }
 }
 
-// First the tab's own, then those that were in the link's room, then those that will be missed least.
+// First the tab's own, then those that were in the link's room or, with no link, can rejoin theirs,
+// then those that will be missed least.
 function candidates() {
   const own = sessionStorage.getItem(OWN);
   const room = plain(unescaped(location.hash).match(/room=([^,]*)/)?.[1] ?? "");
@@ -34,6 +36,7 @@ function candidates() {
     const ticket = stored(slot);
     if (String(slot) === own) return { slot, isWanted: true, isOwn: true, order: [0, 0] };
     if (room && ticket?.rooms.includes(room)) return { slot, isWanted: true, order: [ticket.hasLeft ? 2 : 1, -ticket.saved] };
+    if (!room && ticket?.isRecent && !ticket.hasLeft) return { slot, isWanted: true, order: [1, -ticket.saved] };
     return { slot, order: ticket?.isRecent ? [4, ticket.saved] : [3, Number(locks.seemsHeld(lockName(slot)))] };
   };
   const all = Array.from({ length: SLOTS }, (_, slot) => rank(slot));
@@ -54,7 +57,7 @@ export async function claim() {
     key = await keepFirst(KEY_FILE, crypto.getRandomValues(new Uint8Array(KEY_BYTES)));
     for (const { slot, isOwn, isWanted } of candidates()) {
       if (!(await locks.take(lockName(slot), { mayBeClosing: isOwn }))) continue;
-      held = slot;
+      [held, hasOwn] = [slot, Boolean(isOwn)];
       if (!isWanted) localStorage.removeItem(ticketName(slot));
       return sessionStorage.setItem(OWN, slot);
     }
@@ -65,9 +68,10 @@ export async function claim() {
 
 export const release = () => held === undefined || locks.release(lockName(held));
 
-export const secret = () => key;
+// The copy of a tab remembers the same slot, but cannot have it.
+export const isAsBefore = () => hasOwn;
 
-export const number = () => held;
+export const secret = () => (held === undefined ? undefined : key);
 
 export function ticket() {
   try {

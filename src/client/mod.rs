@@ -257,6 +257,7 @@ impl Client {
     }
 
     /// Goes without a word, as a crash would, so that a page that is reloaded finds its seat kept.
+    #[cfg(any(test, target_family = "wasm"))]
     pub(crate) fn vanish(&mut self) {
         self.membership = None;
         // Closing its links in good order would tell the others nothing, and a page cannot wait for it.
@@ -277,6 +278,11 @@ impl Client {
 
     pub(crate) fn release_buttons(&mut self) {
         self.players.release_buttons();
+    }
+
+    /// Also drops the presses that no frame has taken yet, as pile up while a match stands still.
+    pub(crate) fn forget_presses(&mut self) {
+        self.players.forget_presses();
     }
 
     /// Whether every bot has its next move, which a match that is not in real time waits for.

@@ -67,6 +67,10 @@ impl Players {
         self.people.iter_mut().for_each(InputQueue::release_all);
     }
 
+    pub(super) fn forget_presses(&mut self) {
+        self.people = Default::default();
+    }
+
     pub(super) fn input(&mut self, seat: u8, state: &State) -> Input {
         let Some((setup, own_seats)) =
             self.table.as_ref().filter(|_| !state.departed().contains(seat))

@@ -4,6 +4,7 @@ use web_time::Instant;
 
 use super::input::Press;
 use super::notice::Toasts;
+use super::screen::Stake;
 use super::words;
 use crate::client::Config;
 use crate::gfx::{Color, Language, Look, Palette, Volumes, tr};
@@ -26,6 +27,8 @@ pub(crate) struct App {
     pub(crate) settings_file: SettingsFile,
     pub(crate) site: Site,
     pub(crate) toasts: Toasts,
+    /// Of all the open screens, as the last frame left them.
+    pub(crate) stake: Stake,
     /// When this frame began.
     pub(crate) now: Instant,
     system_language: Language,
@@ -39,6 +42,7 @@ impl App {
             settings_file,
             site: Site::default(),
             toasts: Toasts::default(),
+            stake: Stake::default(),
             now: Instant::now(),
             system_language: Language::of_system(),
         };

@@ -17,14 +17,21 @@ use crate::gfx::Output;
 use crate::gfx::page::{self, Request};
 use crate::replay::{Checker, MAX_FILE_BYTES, Replay};
 use crate::room::Wish;
-use crate::store::DataDir;
 use crate::store::settings::{Control, SettingsFile};
+use crate::store::{DataDir, slot};
 use crate::transport::Invite;
 
 /// `page` is the page's address, `link` the same with its fragment if it has one, `server` where
-/// the site says to meet, and `log` a filter such as `tandem=debug`.
+/// the site says to meet, and `log` a filter such as `tandem=debug`. `was_in_room` is true after a
+/// reload in a room.
 #[wasm_bindgen]
-pub fn start(page: String, link: Option<String>, server: Option<String>, log: &str) {
+pub fn start(
+    page: String,
+    link: Option<String>,
+    was_in_room: bool,
+    server: Option<String>,
+    log: &str,
+) {
     let lines = tracing_subscriber::fmt::layer().without_time().with_ansi(false);
     let filter: Targets = log.parse().unwrap_or_default();
     tracing_subscriber::registry().with(lines.with_writer(|| Console)).with(filter).init();
@@ -33,7 +40,7 @@ pub fn start(page: String, link: Option<String>, server: Option<String>, log: &s
     app.site = Site { page: Some(page), server };
     // A page may fill the screen only when its user asks.
     app.settings.full_screen = false;
-    macroquad::Window::from_config(window::conf(false), frames(app, link));
+    macroquad::Window::from_config(window::conf(false), frames(app, link, was_in_room));
 }
 
 /// Simulates a replay against its digests, as `tandem replay verify` does, and gives its last hash.
@@ -50,10 +57,13 @@ pub fn max_replay_bytes() -> usize {
     MAX_FILE_BYTES
 }
 
-async fn frames(app: App, link: Option<String>) {
+async fn frames(app: App, link: Option<String>, was_in_room: bool) {
     let (mut output, mut keyboard, mut pads) = (Output::new(), Keyboard::new(), Pads::new());
     let mut shell = Shell::new(app, Opening::Menu);
-    if let Some(link) = link {
+    if let Some(ticket) = slot::rejoinable(&shell.app.data_dir).filter(|_| was_in_room) {
+        let go = start::rejoin::rejoin(&ticket, &mut shell.app);
+        shell.go(go);
+    } else if let Some(link) = link {
         let wish =
             if Invite::is_to_watch(&link) { Wish::Watch } else { Wish::Play { ready: false } };
         let go = start::enter(&link, wish, &mut shell.app);
@@ -64,6 +74,7 @@ async fn frames(app: App, link: Option<String>) {
         let mut events = keyboard.poll();
         events.extend(page::take_requests().into_iter().filter_map(|it| heed(it, &mut shell)));
         window::frame(&mut shell, &mut output, events, &mut pads);
+        page::set_stake(shell.app.stake.is_in_room, shell.app.stake.is_in_match);
         page::end_frame(shell.app.language().tag());
         if is_full_screen != shell.app.settings.full_screen {
             is_full_screen ^= true;
@@ -78,7 +89,7 @@ async fn frames(app: App, link: Option<String>) {
 }
 
 fn heed(request: Request, shell: &mut Shell) -> Option<Event> {
-    shell.go(match request {
+    let go = match request {
         Request::Press(key) => {
             return Some(Event::Press(Press::plain(Device::Keyboard, Control::key(&key)?)));
         }
@@ -86,8 +97,12 @@ fn heed(request: Request, shell: &mut Shell) -> Option<Event> {
             return Some(Event::Release(Device::Keyboard, Control::key(&key)?));
         }
         Request::Open(path) => Go::Open(viewer::open(&path)),
-        Request::Close => Go::Quit,
-    });
+        Request::Close => {
+            shell.vanish();
+            Go::Quit
+        }
+    };
+    shell.go(go);
     None
 }
 

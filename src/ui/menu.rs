@@ -8,6 +8,7 @@ use super::rehearsal::Rehearsal;
 use super::replays::Replays;
 use super::screen::{Go, Screen};
 use super::settings::SettingsScreen;
+use super::start::rejoin::Rejoin;
 use super::start::{Host, Join, Play};
 use super::widgets::{Command, GAP, Rows, Ui, columns};
 use crate::games::TABLE;
@@ -15,6 +16,8 @@ use crate::gfx::{Canvas, Font, HEIGHT, Rect, WIDTH, page, theme, tr};
 use crate::room::Wish;
 
 const COLUMN: Rect = Rect::new(48.0, 196.0, 400.0, 480.0);
+/// Above the game on show.
+const REJOIN: Rect = Rect::new(514.0, 64.0, 748.0, 60.0);
 const SIDE_WIDTH: f32 = 496.0;
 const SECONDS_A_GAME: u32 = 40;
 
@@ -32,6 +35,7 @@ const LOGO: [[&str; 5]; 6] = [
 pub(super) struct MainMenu {
     show: Option<Rehearsal>,
     games_shown: usize,
+    rejoin: Rejoin,
 }
 
 impl MainMenu {
@@ -65,6 +69,7 @@ impl Screen for MainMenu {
         let tagline = Font::Body.color(theme::MUTED).centered().within(SIDE_WIDTH - GAP);
         ui.canvas.text(&tr!("tagline"), COLUMN.center().x, 156.0, tagline);
 
+        let rejoins = self.rejoin.show(ui, REJOIN, app);
         let mut rows = Rows(COLUMN);
         let mut chosen = ui.main_button("play", rows.strip(60.0), &tr!("play")).then_some("play");
         let mut item = |id, rect| {
@@ -92,7 +97,8 @@ impl Screen for MainMenu {
         }
         let name = tr!("playing-as", name = app.settings.name.as_str());
         ui.canvas.text(&name, COLUMN.center().x, 660.0, tagline);
-        Some(match chosen? {
+        let Some(chosen) = chosen else { return rejoins };
+        Some(match chosen {
             "replays" => Go::open(Replays::default()),
             "records" => Go::open(Records::new(app)),
             "play" => Go::open(Play::default()),

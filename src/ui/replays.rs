@@ -26,7 +26,12 @@ pub(super) type Cell = (f32, String, Color);
 pub(super) struct Replays {
     /// Listed anew after each screen that this one opens, which may save or delete one.
     paths: Option<Vec<PathBuf>>,
-    rows: BTreeMap<PathBuf, Result<[Cell; 5], String>>,
+    rows: BTreeMap<PathBuf, Result<Entry, String>>,
+}
+
+struct Entry {
+    cells: [Cell; 5],
+    is_interrupted: bool,
 }
 
 impl Screen for Replays {
@@ -57,7 +62,13 @@ impl Screen for Replays {
                 self.rows.insert(path.clone(), row.map_err(|error| why_not(&error)));
             }
             match self.rows.get(path) {
-                Some(Ok(row)) => cells(ui, rect, row.clone()),
+                Some(Ok(entry)) => {
+                    cells(ui, rect, entry.cells.clone());
+                    if entry.is_interrupted && ui.has_focus(&format!("replay-{index}")) {
+                        let style = Font::Body.color(theme::WARNING).right().within(800.0);
+                        ui.canvas.text(&tr!("interrupted-note"), CONTENT.right(), 66.0, style);
+                    }
+                }
                 Some(Err(cause)) => {
                     cells(
                         ui,
@@ -77,21 +88,25 @@ impl Screen for Replays {
     }
 }
 
-fn summary(replay: &Replay) -> [Cell; 5] {
+fn summary(replay: &Replay) -> Entry {
     let setup = replay.setup();
     let names: Vec<_> = setup.seats.iter().map(|seat| seat.name.as_str()).collect();
     let (result, color) = result(setup, replay.result.as_ref());
     let mut game = title_of(&setup.options);
     if replay.header.taken_over.is_some() {
         game = tr!("replays-taken-over", game = game);
+    } else if replay.header.resumed_at.is_some() {
+        game = tr!("replays-played-on", game = game);
     }
-    [
+    let cells = [
         (2.9, game, theme::ACCENT),
         (2.6, names.join(", "), theme::TEXT),
         (2.2, result, color),
         (0.9, clock(replay.frames().saturating_sub(COUNTDOWN_FRAMES)), theme::MUTED),
         (1.9, replays::local_time(replay.header.started_at, "%Y-%m-%d %H:%M"), theme::MUTED),
-    ]
+    ];
+    let outcome = replay.result.as_ref().map(|result| result.outcome);
+    Entry { cells, is_interrupted: outcome == Some(Outcome::Interrupted) }
 }
 
 /// How a match ended, in a few words.
@@ -99,7 +114,12 @@ pub(super) fn result(setup: &Setup, result: Option<&MatchResult>) -> (String, Co
     let Some(result) = result else { return (tr!("replays-unfinished"), theme::WARNING) };
     let winners = result.winners.iter().filter_map(|seat| setup.seats.get(usize::from(seat)));
     let winners: Vec<_> = winners.map(|seat| seat.name.as_str()).collect();
+    let mode = games::find(&setup.options.game).ok().and_then(|it| it.mode(&setup.options.mode));
     match result.outcome {
+        Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING),
+        Outcome::Forfeit if winners.is_empty() && mode.is_some_and(|mode| mode.has_winner) => {
+            (tr!("replays-left"), theme::TEXT)
+        }
         Outcome::Desync => (tr!("replays-desync"), theme::DANGER),
         Outcome::Draw => (tr!("replays-draw"), theme::TEXT),
         _ if winners.is_empty() => {

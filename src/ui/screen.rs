@@ -15,6 +15,22 @@ pub(crate) trait Screen {
     fn intercept(&mut self, _event: Event, _app: &mut App) -> bool {
         false
     }
+
+    fn stake(&self) -> Stake {
+        Stake::default()
+    }
+
+    /// The page is closing, perhaps to be reloaded, so a room must not be told goodbye.
+    #[cfg(target_family = "wasm")]
+    fn vanish(&mut self) {}
+}
+
+/// What closing a screen would walk out of.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stake {
+    /// One that is online.
+    pub(crate) is_in_room: bool,
+    pub(crate) is_in_match: bool,
 }
 
 pub(crate) enum Go {

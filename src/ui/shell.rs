@@ -6,7 +6,7 @@ use super::app::App;
 use super::input::Event;
 use super::menu::MainMenu;
 use super::notice::Notice;
-use super::screen::{Go, Screen};
+use super::screen::{Go, Screen, Stake};
 use super::session::Session;
 use super::widgets::{Focus, Intent, Ui};
 use super::{Opening, viewer, words};
@@ -80,6 +80,16 @@ impl Shell {
         if let Some(go) = go {
             self.go(go);
         }
+        let stakes = self.stack.iter().map(|(screen, _)| screen.stake());
+        self.app.stake = stakes.fold(Stake::default(), |all, one| Stake {
+            is_in_room: all.is_in_room || one.is_in_room,
+            is_in_match: all.is_in_match || one.is_in_match,
+        });
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(super) fn vanish(&mut self) {
+        self.stack.iter_mut().for_each(|(screen, _)| screen.vanish());
     }
 
     pub(super) fn go(&mut self, go: Go) {

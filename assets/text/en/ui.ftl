@@ -12,6 +12,11 @@ pad-unplugged = Gamepad disconnected
 
 tagline = No account. No server. Just play.
 playing-as = Playing as { $name }
+rejoin = Rejoin
+rejoin-hint = Go back to the room that you were in, and to your seat
+rejoin-room = Room { $room }
+dismiss = Dismiss
+dismiss-hint = Stop offering this room
 play = Play
 play-hint = Alone, against bots, or two at this machine
 host = Host
@@ -42,7 +47,7 @@ help-together-text =
 
     Guests press Ready, and the host starts. Between matches the host can change the game, add bots and set a series.
 
-    Anyone can pause. If a player is silent for 15 seconds, the match goes on without them.
+    Anyone can pause. Whoever drops out keeps their seat for a minute, and can come back with Rejoin. If the host goes, another player hosts.
 
     Every match is saved under Replays.
 
@@ -155,6 +160,7 @@ route-relay = relay
 progress-contacting = Contacting the meeting place
 progress-searching = Looking for the room
 progress-connecting = Found the room. Connecting to its host
+progress-catching-up = Back in the room. Catching up with the match
 progress-relay-without-webrtc = WebRTC cannot start here, so play goes over the relay
 progress-relay-without-path = No direct path was found, so play goes over the relay
 progress-moved-to-relay = The direct path went quiet, so play moved to the relay
@@ -278,6 +284,15 @@ muted = muted
 status-host = Host
 status-ready = Ready
 status-watching = Watching
+status-wants-seat = Wants seat
+status-bot-plays = Bot plays
+status-away = Away
+status-away-for = Away { $seconds } s
+seat-open = Open seat
+seat-out = Out of the match
+seat-was = was { $name }
+sit-here = Sit here
+room-goes-on = From { $time } of a replay
 add-bot = Add a bot
 add-bot-uneven = Teams are uneven: add a bot
 take-seat = Take a seat
@@ -291,12 +306,15 @@ remove = Remove
 kick = Kick
 first-to = First to
 max-players = People
+wait = Keep a seat
+wait-seconds = { $seconds } s
 spectators = Spectators
 spectators-live = Live
 spectators-delayed = { $seconds } s late
 series-score = Wins { $score }
 series-progress = { $score }, first to { $goal }
 series-won = Series { $score } to { $names }
+series-undecided = Series undecided, { $score }
 chat-hint = Say something
 chat-team-hint = Say something to your team
 chat-all = All
@@ -309,7 +327,25 @@ chat-team-line = (team) { $name }: { $text }
 go = Go!
 hud-watching = { $count } watching
 hud-waiting = Waiting for { $names }
-hud-waiting-note = After 15 seconds of silence, they have left.
+hud-waiting-note = After 3 seconds of silence, they count as away.
+waiting = Waiting
+waiting-to-agree = The players are agreeing on where to go on from.
+stop-waiting = Stop waiting
+stop-waiting-note = If you stop waiting, nobody wins. You can play on later.
+away-silent = does not answer
+away-silent-brief = no answer
+away-disconnected = has lost the connection
+away-disconnected-brief = disconnected
+away-our-connection = is out of reach, as you seem to be offline
+away-our-connection-brief = you are offline
+away-unreachable = cannot reach another player
+away-unreachable-brief = missing a link
+away-returning = is catching up
+away-returning-brief = catching up
+away-kept = The seat is kept
+away-kept-for = The seat is kept for { $seconds } s
+away-stand-in = A bot stands in
+away-stand-in-for = A bot stands in for { $seconds } s
 hud-frame = Frame
 hud-predicted = Frames predicted
 hud-rollbacks = Rollbacks
@@ -345,11 +381,18 @@ result-over = Game over
 result-finished = Finished!
 result-limit = Time is up
 result-desync = Desync
+result-interrupted = Interrupted
+interrupted-note = Nobody won, and the match is not in the records.
+interrupted-you-can = You can have the room play on from where it stopped.
+interrupted-host-can = Only the host can play on from here: { $name }
+interrupted-replay-can = To play on, open its replay and choose Together.
+play-on = Play on
 result-forfeit = forfeit
 result-record = ★ New record! ★
 result-place = Number { $place } among your best
 result-rematch-wanted = Ready for a rematch
 rematch = Rematch
+next-match = Next match
 again = Again
 watch-replay = Watch replay
 desync-frame = The machines disagreed at frame { $frame }, so the match was stopped.
@@ -368,10 +411,15 @@ desync-saved =
 
 the-host = The host
 this-machine = this machine
+a-newcomer = Somebody who tried to join
 notice-joined = { $name } joined
+notice-away = { $name } { $cause }. { $keeping }.
+notice-back = { $name } is back
+notice-new-host = { $name } is the host now
 parted-left = { $name } left
 parted-disconnected = { $name } lost the connection
-parted-silent = { $name } did not answer for 15 seconds
+parted-silent = { $name } did not answer in time
+parted-replaced = { $name } came in from another copy of Tandem
 parted-stalling = { $name } held up the match for 20 seconds
 parted-unreachable = { $name } could not reach another player
 parted-nonsense =
@@ -380,6 +428,9 @@ parted-nonsense =
     [TooFast] too many messages
     [NotAllowed] messages that it has no right to send
     [Unreadable] messages that cannot be read
+    [ForgedLog] a log that contradicts what was played
+    [WrongKey] proof of a key that it does not hold
+    [ForgedEpoch] changes that the players did not agree on
     *[other] impossible values
     }
 parted-kicked = { $name } was removed by the host
@@ -387,16 +438,21 @@ parted-full = { $name } found the room full
 parted-no-spectators = { $name } cannot watch, as spectators are turned off
 parted-version = { $name } has another version of Tandem
 closed-left = You left the room.
-closed-host-gone = { $cause }, so the room is closed. Ask for a new invitation.
+closed-host-gone = { $cause } and nobody has taken over, so the room is closed. Ask for a new invitation.
 closed-full = The room is full. Ask the host for a seat, or choose Watch.
 closed-no-spectators = The host has turned spectators off. Ask them to allow it, or join as a player.
 closed-kicked = The host removed you from the room.
+closed-unreachable = You cannot reach one of the players, so you cannot sit. Ask the host to set a server in Settings, or choose Watch.
+closed-replaced = A copy of your data folder holds your place in this room. Close one of the two.
 closed-version = The host has another version of Tandem. You both need the same one.
 closed-dropped = You were dropped, because { $cause }. Check the connection and join again.
 closed-feed = The host's feed cannot be read ({ $cause }). Check that you have the same version of Tandem.
 closed-fault = The match had to stop, and its replay is saved ({ $cause }).
 refused-not-ready = Waiting for { $name }
 refused-connecting = Still connecting: { $name }
+refused-away = Away: { $name }
+refused-waiting = The match is waiting for somebody.
+refused-nothing-to-play-on = The match is over here. Go back a little to play on.
 refused-too-few = Invite a friend, or add a bot
 refused-too-many = Too many seats: this mode takes { $most }
 refused-not-host = Only the host can do that.
@@ -413,6 +469,11 @@ refused-out-of-range = That value is out of range.
 warning-replay = The replay cannot be saved in { $place } ({ $cause }). The match goes on.
 warning-report = The desync report cannot be saved ({ $cause }).
 warning-bot = { $name } forfeits: { $cause }
+slot-all-taken = Too many copies of Tandem use this data folder. Close one.
+slot-key-set-aside = Your key was damaged, so others will meet you as somebody new. The old file is kept as { $path }.
+slot-too-large = Your place in the room is too large to save.
+slot-browser = The browser's storage is blocked or full, or another tab has taken this one's place.
+slot-for-this-run = You will not be able to rejoin after a restart. { $cause }
 profile-io = Cannot use { $path } ({ $cause }). Check its permissions and the free space.
 profile-newer = { $path } was written by a newer Tandem. Update to use it.
 profile-set-aside = A profile was damaged, so it starts afresh. The old file is kept as { $path }.

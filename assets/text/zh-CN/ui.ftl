@@ -12,6 +12,11 @@ pad-unplugged = 手柄已断开
 
 tagline = 无需账号，无需服务器，打开就玩
 playing-as = 当前玩家：{ $name }
+rejoin = 重新加入
+rejoin-hint = 回到之前的房间和你的座位
+rejoin-room = 房间 { $room }
+dismiss = 忽略
+dismiss-hint = 不再提示这个房间
 play = 开始游戏
 play-hint = 单人、对战电脑，或两人同机
 host = 创建房间
@@ -42,7 +47,7 @@ help-together-text =
 
     客人点“准备”，房主开始对局。两局之间，房主可以换游戏、添加电脑、设定赛制。
 
-    任何玩家都可以暂停。若有人 15 秒没有响应，对局将不再等待。
+    任何玩家都可以暂停。掉线的玩家座位会保留一分钟，可用“重新加入”回来。房主离开后，由另一位玩家接任。
 
     每一局都会保存在“回放”里。
 
@@ -155,6 +160,7 @@ route-relay = 中转
 progress-contacting = 正在联系会合点
 progress-searching = 正在寻找房间
 progress-connecting = 已找到房间，正在连接房主
+progress-catching-up = 已回到房间，正在追上对局
 progress-relay-without-webrtc = 本机无法启动 WebRTC，对局改走中转
 progress-relay-without-path = 未找到直连路径，对局改走中转
 progress-moved-to-relay = 直连中断，对局已改走中转
@@ -278,6 +284,15 @@ muted = 已屏蔽
 status-host = 房主
 status-ready = 已准备
 status-watching = 观战中
+status-wants-seat = 等待入座
+status-bot-plays = 电脑代打
+status-away = 暂离
+status-away-for = 暂离 { $seconds } 秒
+seat-open = 空位
+seat-out = 已退出对局
+seat-was = 原为 { $name }
+sit-here = 坐这里
+room-goes-on = 从回放的 { $time } 继续
 add-bot = 添加电脑
 add-bot-uneven = 两队人数不等：添加电脑
 take-seat = 入座
@@ -291,12 +306,15 @@ remove = 移除
 kick = 请出房间
 first-to = 抢先胜场
 max-players = 人数上限
+wait = 掉线留座
+wait-seconds = { $seconds } 秒
 spectators = 观战
 spectators-live = 实时
 spectators-delayed = 延迟 { $seconds } 秒
 series-score = 比分 { $score }
 series-progress = { $score }，抢 { $goal }
 series-won = 系列赛 { $score }，{ $names } 获胜
+series-undecided = 系列赛 { $score }，未分胜负
 chat-hint = 说点什么
 chat-team-hint = 对队友说点什么
 chat-all = 全体
@@ -309,7 +327,25 @@ chat-team-line = （队伍）{ $name }：{ $text }
 go = 开始!
 hud-watching = { $count } 人观战
 hud-waiting = 正在等待 { $names }
-hud-waiting-note = 15 秒没有响应将视为离开。
+hud-waiting-note = 3 秒没有响应将视为暂离。
+waiting = 等待中
+waiting-to-agree = 各位玩家正在确认从哪里继续。
+stop-waiting = 不再等待
+stop-waiting-note = 不再等待则不分胜负，之后还可以接着玩。
+away-silent = 没有响应
+away-silent-brief = 没有响应
+away-disconnected = 断开了连接
+away-disconnected-brief = 连接断开
+away-our-connection = 联系不上，本机似乎已断网
+away-our-connection-brief = 本机已断网
+away-unreachable = 无法连上其他玩家
+away-unreachable-brief = 连不上他人
+away-returning = 正在追上对局
+away-returning-brief = 正在追上
+away-kept = 座位保留中
+away-kept-for = 座位还将保留 { $seconds } 秒
+away-stand-in = 由电脑代打
+away-stand-in-for = 电脑还将代打 { $seconds } 秒
 hud-frame = 帧
 hud-predicted = 预测帧数
 hud-rollbacks = 回滚次数
@@ -341,11 +377,18 @@ result-over = 游戏结束
 result-finished = 完成!
 result-limit = 时间到
 result-desync = 不同步
+result-interrupted = 对局中断
+interrupted-note = 本局不分胜负，也不计入纪录。
+interrupted-you-can = 你可以让房间从中断处接着玩。
+interrupted-host-can = 只有房主可以从中断处接着玩：{ $name }
+interrupted-replay-can = 想接着玩，请打开回放并选择“联机续玩”。
+play-on = 接着玩
 result-forfeit = 弃权
 result-record = ★ 新纪录！★
 result-place = 个人第 { $place } 好成绩
 result-rematch-wanted = 对方想再来一局
 rematch = 再来一局
+next-match = 下一局
 again = 再玩一次
 watch-replay = 观看回放
 desync-frame = 各台机器在第 { $frame } 帧出现分歧，对局已停止。
@@ -364,10 +407,15 @@ desync-saved =
 
 the-host = 房主
 this-machine = 本机
+a-newcomer = 一位想加入的人
 notice-joined = { $name } 加入了房间
+notice-away = { $name } { $cause }。{ $keeping }。
+notice-back = { $name } 回来了
+notice-new-host = { $name } 成为了房主
 parted-left = { $name } 离开了
 parted-disconnected = { $name } 断开了连接
-parted-silent = { $name } 15 秒没有响应
+parted-silent = { $name } 长时间没有响应
+parted-replaced = { $name } 从另一个 Tandem 进入了房间
 parted-stalling = { $name } 使对局停顿了 20 秒
 parted-unreachable = { $name } 无法连上其他玩家
 parted-nonsense =
@@ -376,6 +424,9 @@ parted-nonsense =
     [TooFast] 过多的消息
     [NotAllowed] 无权发送的消息
     [Unreadable] 无法读取的消息
+    [ForgedLog] 与实际对局不符的记录
+    [WrongKey] 冒用他人密钥的证明
+    [ForgedEpoch] 未经玩家同意的人员变动
     *[other] 不可能的数据
     }
 parted-kicked = { $name } 被房主请出了房间
@@ -383,16 +434,21 @@ parted-full = { $name } 因房间已满未能加入
 parted-no-spectators = 观战已关闭，{ $name } 无法观战
 parted-version = { $name } 的 Tandem 版本不同
 closed-left = 你已离开房间。
-closed-host-gone = { $cause }，房间已关闭。请重新索要邀请。
+closed-host-gone = { $cause }，且无人接任，房间已关闭。请重新索要邀请。
 closed-full = 房间已满。请向房主要一个座位，或选择“观战”。
 closed-no-spectators = 房主关闭了观战。请让房主开启，或以玩家身份加入。
 closed-kicked = 房主把你请出了房间。
+closed-unreachable = 你连不上其中一位玩家，因此无法入座。请让房主在设置中指定服务器，或选择“观战”。
+closed-replaced = 你的数据文件夹的一份副本占用了你在房间里的位置。请关闭其中一个。
 closed-version = 房主的 Tandem 版本与你不同，双方需要使用相同的版本。
 closed-dropped = 你已掉线：{ $cause }。请检查网络后重新加入。
 closed-feed = 无法读取房主的观战数据（{ $cause }）。请确认双方的 Tandem 版本相同。
 closed-fault = 对局被迫中止，回放已保存（{ $cause }）。
 refused-not-ready = 等待 { $name } 准备
 refused-connecting = { $name } 仍在连接
+refused-away = { $name } 暂时离开了
+refused-waiting = 对局正在等人。
+refused-nothing-to-play-on = 比赛到这里已经结束。请后退一点再接着玩。
 refused-too-few = 请邀请朋友，或添加电脑
 refused-too-many = 座位太多：此模式最多 { $most } 人
 refused-not-host = 只有房主可以这样做。
@@ -409,6 +465,11 @@ refused-out-of-range = 数值超出范围。
 warning-replay = 无法把回放保存到 { $place }（{ $cause }）。对局继续。
 warning-report = 无法保存不同步报告（{ $cause }）。
 warning-bot = { $name } 弃权：{ $cause }
+slot-all-taken = 使用此数据文件夹的 Tandem 太多了，请关闭一个。
+slot-key-set-aside = 你的密钥已损坏，别人会把你当作新玩家。旧文件保留为 { $path }。
+slot-too-large = 你在房间里的信息太大，无法保存。
+slot-browser = 浏览器的存储被禁用或已满，或另一个标签页占用了本页的位置。
+slot-for-this-run = 重新启动后将无法回到房间。{ $cause }
 profile-io = 无法使用 { $path }（{ $cause }）。请检查权限和剩余空间。
 profile-newer = { $path } 由更新版本的 Tandem 写入，请升级后使用。
 profile-set-aside = 档案已损坏，将重新开始。旧文件保留为 { $path }。

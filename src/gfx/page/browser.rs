@@ -1,4 +1,4 @@
-//! The calls into `web/overlay.js`.
+//! The calls into `web/overlay.js` and `web/visit.js`.
 
 use std::path::PathBuf;
 
@@ -21,6 +21,13 @@ extern "C" {
     /// Takes away whatever this frame did not ask for.
     #[wasm_bindgen(js_name = endFrame)]
     pub(crate) fn end_frame(language: &str);
+}
+
+#[wasm_bindgen(raw_module = "./visit.js")]
+extern "C" {
+    /// Decides whether closing the tab asks first, and where a reload leads.
+    #[wasm_bindgen(js_name = setStake)]
+    pub(crate) fn set_stake(is_in_room: bool, is_in_match: bool);
 }
 
 /// What the user did on the page, outside the canvas.

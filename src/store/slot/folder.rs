@@ -16,7 +16,6 @@ const LOCK_TRIES: u32 = 2500;
 const LOCK_PAUSE: Duration = Duration::from_millis(2);
 
 pub(super) struct Held {
-    number: u8,
     ticket_file: PathBuf,
     _lock: Lock,
 }
@@ -84,11 +83,7 @@ impl Held {
     fn if_free(folder: &Path, number: u8) -> Result<Option<Self>, SlotError> {
         let path = folder.join(format!("slot-{number}.lock"));
         let lock = Lock::if_free(&path).map_err(at(&path))?;
-        Ok(lock.map(|_lock| Self { number, ticket_file: ticket_file(folder, number), _lock }))
-    }
-
-    pub(super) fn number(&self) -> u8 {
-        self.number
+        Ok(lock.map(|_lock| Self { ticket_file: ticket_file(folder, number), _lock }))
     }
 
     pub(super) fn read(&self, secret: &Secret) -> Option<Saved> {

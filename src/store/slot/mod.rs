@@ -74,10 +74,6 @@ impl Slot {
         self.secret
     }
 
-    pub(crate) fn number(&self) -> u8 {
-        self.held.as_ref().map_or(0, place::Held::number)
-    }
-
     /// What the last holder saved, if it was in the room asked for, until `save` replaces it.
     pub(crate) fn ticket(&self) -> Option<&Ticket> {
         self.ticket.as_ref()

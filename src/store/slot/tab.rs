@@ -10,13 +10,12 @@ mod page {
     #[wasm_bindgen(raw_module = "./slot.js")]
     extern "C" {
         pub(super) fn secret() -> Option<Vec<u8>>;
-        pub(super) fn number() -> Option<u8>;
         pub(super) fn ticket() -> Option<Vec<u8>>;
         pub(super) fn save(ticket: &[u8], rooms: Vec<String>, has_left: bool) -> bool;
     }
 }
 
-pub(super) struct Held(u8);
+pub(super) struct Held;
 
 pub(super) fn take(
     _: &DataDir,
@@ -43,14 +42,10 @@ pub(crate) fn dismiss(_: &DataDir, ticket: &Ticket) {
 }
 
 fn own() -> Option<(Held, Secret)> {
-    Some((Held(page::number()?), page::secret()?.try_into().ok()?))
+    Some((Held, page::secret()?.try_into().ok()?))
 }
 
 impl Held {
-    pub(super) fn number(&self) -> u8 {
-        self.0
-    }
-
     pub(super) fn read(&self, secret: &Secret) -> Option<Saved> {
         Saved::from_bytes(&page::ticket()?, secret)
     }

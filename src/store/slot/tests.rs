@@ -83,7 +83,7 @@ fn a_restart_finds_its_slot_and_ticket_by_any_name_of_the_room() {
     drop((first, second));
     for room in ["a", "a:4000"] {
         let slot = home.take(Some(room));
-        assert_eq!((slot.number(), slot.ticket()), (1, Some(&ticket("a"))));
+        assert_eq!(slot.ticket(), Some(&ticket("a")));
     }
 }
 

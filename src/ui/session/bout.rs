@@ -1,5 +1,8 @@
 //! One match, played or watched.
 
+use web_time::Instant;
+
+use super::absence::{self, Choice, Wait};
 use super::hud::{self, Countdown};
 use super::result::{self, Results};
 use super::{Exit, Race, Table, pause};
@@ -10,6 +13,7 @@ use crate::gfx::Canvas;
 use crate::gfx::page::{self, Offer, TouchControls};
 use crate::room::{Command, Contest, PauseStatus, Room};
 use crate::sim::{SeatSet, Setup};
+use crate::store::replays;
 use crate::ui::input::{ButtonChange, Device, Event, Players, Press};
 use crate::ui::plot::Plots;
 use crate::ui::touch;
@@ -30,12 +34,15 @@ pub(super) struct Bout {
     role: Role,
     players: Players,
     plots: Plots,
+    /// Some frames were never on this screen, or have been taken back, so the plots are wrong.
+    has_jumped: bool,
     countdown: Countdown,
     pause: Option<PauseStatus>,
+    wait: Option<Wait>,
     /// The menu is up without a pause: for a spectator, or a player with no pauses left.
     has_own_menu: bool,
     shows_network: bool,
-    is_waiting: bool,
+    is_stalled: bool,
     summary: Option<Summary>,
     seconds_since_end: f32,
 }
@@ -52,11 +59,13 @@ impl Bout {
             role,
             players: Players::new(games::find(&setup.options.game).ok()?.id, people),
             plots: Plots::new(setup),
+            has_jumped: false,
             countdown: Countdown::default(),
             pause: None,
+            wait: None,
             has_own_menu: false,
             shows_network: false,
-            is_waiting: false,
+            is_stalled: false,
             summary: None,
             seconds_since_end: 0.0,
         }))
@@ -64,11 +73,12 @@ impl Bout {
 
     pub(super) fn name(&self) -> &'static str {
         match self.role {
+            _ if self.wait.is_some() => "waiting",
             _ if self.shows_menu() => "pause",
             _ if self.pause.is_some() => "resuming",
             Role::Watching(_) => "spectating",
             _ if self.has_finished() => "ending",
-            _ if self.is_waiting => "waiting",
+            _ if self.is_stalled => "stalled",
             _ if self.countdown.is_running() => "countdown",
             Role::Playing { .. } => "match",
         }
@@ -79,6 +89,13 @@ impl Bout {
         self.has_own_menu = false;
     }
 
+    pub(super) fn jump(&mut self) {
+        if let Role::Playing { view, .. } = &mut self.role {
+            view.reset();
+            self.has_jumped = true;
+        }
+    }
+
     pub(super) fn has_finished(&self) -> bool {
         self.summary.is_some()
     }
@@ -86,9 +103,16 @@ impl Bout {
     /// Once the ending has been seen.
     pub(super) fn take_results(&mut self, client: &mut Client) -> Option<Results> {
         let summary = self.summary.take_if(|_| self.seconds_since_end > ENDING_SECONDS)?;
-        let mut plots = std::mem::replace(&mut self.plots, Plots::new(&summary.header.setup));
-        if let Some(playback) = client.watching() {
-            Race::new(playback.replay().clone())?.run(|state| plots.observe(state));
+        let mut plots = Plots::new(&summary.header.setup);
+        let replay = match client.watching() {
+            Some(playback) => Some(playback.replay().clone()),
+            None if self.has_jumped || summary.header.resumed_at.is_some() => {
+                summary.replay.as_ref().and_then(|path| replays::load(path).ok())
+            }
+            None => return Some(Results::new(summary, std::mem::replace(&mut self.plots, plots))),
+        };
+        if let Some(race) = replay.and_then(Race::new) {
+            race.run(|state| plots.observe(state));
         }
         Some(Results::new(summary, plots))
     }
@@ -99,8 +123,8 @@ impl Bout {
         table: &mut Table<'_>,
         race: Option<&mut Race>,
     ) -> Option<Exit> {
-        self.follow_pause(ui, table.client);
-        let is_covered = self.shows_menu() || table.chat.is_open;
+        self.follow_halts(ui, table.client, table.app.now);
+        let is_covered = self.shows_menu() || self.wait.is_some() || table.chat.is_open;
         let mut is_at_end = true;
         let mut lift = 0.0;
         match &mut self.role {
@@ -116,7 +140,8 @@ impl Bout {
             }
         }
         hud::connection(ui, table, self.shows_network);
-        self.is_waiting = hud::waiting_notice(&ui.canvas, table.client);
+        self.is_stalled = hud::stall_notice(&ui.canvas, table.client);
+        self.show_absences(ui, table, is_at_end);
         if let Some(summary) = self.summary.as_ref().filter(|_| is_at_end) {
             result::banner(&ui.canvas, summary, self.seconds_since_end);
             self.seconds_since_end += ui.canvas.elapsed().max(f32::EPSILON);
@@ -133,6 +158,26 @@ impl Bout {
         exit
     }
 
+    fn show_absences(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>, is_at_end: bool) {
+        let (absences, now) = (table.absences(), table.app.now);
+        let has_run_dry = matches!(self.role, Role::Watching(_))
+            && is_at_end
+            && absences.iter().any(|absence| !absence.has_stand_in);
+        match &mut self.wait {
+            _ if self.summary.is_some() => {}
+            None if has_run_dry => absence::card(&ui.canvas, absences),
+            None => absence::strip(&ui.canvas, absences),
+            Some(wait) => match ui.beneath(table.chat.is_open, |ui| wait.show(ui, absences, now)) {
+                Some(Choice::Chat) => {
+                    self.let_go(table.client);
+                    table.chat.open(false, ui.uses_pad());
+                }
+                Some(Choice::StopWaiting) => drop(table.command(Command::EndGame)),
+                None => {}
+            },
+        }
+    }
+
     fn touch_controls(&self, table: &Table<'_>) -> TouchControls {
         let view = match &self.role {
             Role::Playing { view, .. } => Some(view),
@@ -145,15 +190,15 @@ impl Bout {
 
     fn draw_play(&mut self, canvas: &Canvas<'_>, client: &mut Client, race: Option<&mut Race>) {
         let cues = client.take_cues();
+        let elapsed = if self.is_halted() { 0.0 } else { canvas.elapsed() };
         let (Role::Playing { view, seats }, Some(state)) = (&mut self.role, client.state()) else {
             return;
         };
         let viewer = if seats.is_empty() { Viewer::Everything } else { Viewer::Playing(*seats) };
-        let elapsed = if self.pause.is_some() { 0.0 } else { canvas.elapsed() };
         view.draw(canvas, &Scene { state, cues: &cues, viewer, elapsed });
         race.into_iter().for_each(|race| race.show(canvas, state.frame(), elapsed));
         self.plots.observe(state);
-        if self.summary.is_none() {
+        if self.summary.is_none() && self.wait.is_none() {
             self.countdown.show(canvas, state.frame(), self.pause.as_ref());
         }
     }
@@ -162,14 +207,24 @@ impl Bout {
         self.has_own_menu || matches!(self.pause, Some(PauseStatus::Paused { .. }))
     }
 
-    /// A pause lets go of all keys. Those held through the count back in go down as play resumes.
-    fn follow_pause(&mut self, ui: &Ui<'_>, client: &mut Client) {
-        let (had_menu, was_paused) = (self.shows_menu(), self.pause.is_some());
+    fn is_halted(&self) -> bool {
+        self.pause.is_some() || self.wait.is_some()
+    }
+
+    /// A pause or a wait lets go of all keys. Those held through its end go down as play resumes.
+    fn follow_halts(&mut self, ui: &Ui<'_>, client: &mut Client, now: Instant) {
+        let (had_menu, was_halted) = (self.shows_menu(), self.is_halted());
         self.pause = client.contest().and_then(Contest::pause_status);
+        if !client.contest().is_some_and(Contest::is_stopped) {
+            self.wait = None;
+        } else if self.wait.is_none() {
+            (self.wait, self.has_own_menu) = (Some(Wait::new(now)), false);
+            client.forget_presses();
+        }
         if self.shows_menu() && !had_menu {
             ui.canvas.play("menu-pause");
             self.let_go(client);
-        } else if was_paused && self.pause.is_none() {
+        } else if was_halted && !self.is_halted() {
             send(client, self.players.held());
         }
     }
@@ -182,6 +237,14 @@ impl Bout {
     pub(super) fn intercept(&mut self, event: Event, table: &mut Table<'_>) -> bool {
         if table.chat.is_open {
             return false;
+        }
+        if let Some(wait) = &mut self.wait {
+            self.players.handle(table.app.now, &table.app.settings.bindings, event);
+            if let Event::Press(press) = event {
+                wait.hear_press(table.app.now);
+                self.shows_network ^= table.app.general_action(press) == Some("overlay");
+            }
+            return !wait.has_buttons();
         }
         let is_playing = !self.shows_menu() && matches!(self.role, Role::Playing { .. });
         if is_playing {

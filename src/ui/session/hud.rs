@@ -84,8 +84,8 @@ pub(super) fn connection(ui: &Ui<'_>, table: &Table<'_>, in_full: bool) {
     }
 }
 
-/// True if the match is waiting for someone.
-pub(super) fn waiting_notice(canvas: &Canvas<'_>, client: &Client) -> bool {
+/// True if somebody is holding up the match who does not count as away yet.
+pub(super) fn stall_notice(canvas: &Canvas<'_>, client: &Client) -> bool {
     let awaited = client.contest().filter(|c| c.is_live()).map(|c| c.waiting_for());
     let Some(names) = awaited.filter(|names| !names.is_empty()) else { return false };
     let rect = Rect::around(vec2(WIDTH / 2.0, 250.0), 760.0, 96.0);

@@ -18,30 +18,12 @@ use crate::ui::words;
 const SERIES: [u8; 8] = [0, 2, 3, 5, 7, 10, 15, 20];
 const DELAYS_SECONDS: [u16; 7] =
     [0, 10, 30, 60, 120, 300, RoomSettings::MAX_SPECTATOR_DELAY_SECONDS];
+const WAITS_SECONDS: [u16; 8] = [0, 5, 15, 30, 60, 120, 300, RoomSettings::MAX_WAIT_SECONDS];
 
 #[derive(Default)]
 pub(super) struct Lobby {
     people: People,
     share: Option<Share>,
-}
-
-/// The running score, or who has taken the series.
-pub(super) fn series(roster: &Roster) -> Option<String> {
-    let result = roster.series_result();
-    let names = result
-        .iter()
-        .flat_map(|it| (0..).zip(&it.names).filter(|(seat, _)| it.winners.contains(*seat)));
-    let champions: Vec<_> = names.map(|(_, name)| name.clone()).collect();
-    let wins = roster.score_by_side();
-    let score = wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - ");
-    match roster.settings.first_to {
-        _ if wins.len() < 2 || wins.iter().all(|&wins| wins == 0) => None,
-        _ if !champions.is_empty() => {
-            Some(tr!("series-won", names = words::names(&champions), score = score))
-        }
-        0 => Some(tr!("series-score", score = score)),
-        goal => Some(tr!("series-progress", score = score, goal = goal)),
-    }
 }
 
 impl Lobby {
@@ -64,7 +46,7 @@ impl Lobby {
 
     fn footer(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>, roster: &Roster) -> Option<Exit> {
         let [leave, settings, status, go] = columns(FOOTER, [170.0, 200.0, 538.0, 220.0]);
-        // Leaving closes a host's room, so Escape only points the way.
+        // Leaving gives up the seat, so Escape only points the way.
         let is_leaving = ui.button("back", leave, &tr!("leave"))
             || ui.has_focus("back") && ui.take(widgets::Command::Back);
         if ui.take(widgets::Command::Back) {
@@ -163,6 +145,14 @@ fn settings(ui: &mut Ui<'_>, table: &mut Table<'_>, roster: &Roster, area: Rect)
             // The most that this game takes means the most that any does.
             settings.max_players = if players == most { MAX_SEATS as u8 } else { players };
         }
+        ui.choice(
+            "wait",
+            rows.row(),
+            &tr!("wait"),
+            &mut settings.wait_seconds,
+            &WAITS_SECONDS,
+            |&seconds| or_off(seconds, tr!("wait-seconds", seconds = seconds)),
+        );
         let mut feed = settings.spectators.then_some(settings.spectator_delay_seconds);
         let feeds: Vec<_> = DELAYS_SECONDS.map(Some).into_iter().chain([None]).collect();
         if ui.choice("spectators", rows.row(), &tr!("spectators"), &mut feed, &feeds, |feed| {

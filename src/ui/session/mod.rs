@@ -1,5 +1,6 @@
 //! A client on screen, from connecting through the room and its matches to leaving.
 
+mod absence;
 mod bout;
 mod chat;
 mod desync;
@@ -10,6 +11,7 @@ mod pause;
 mod people;
 mod race;
 mod result;
+mod series;
 mod share;
 
 use tracing::field::display;
@@ -25,7 +27,7 @@ use result::Results;
 use super::app::App;
 use super::input;
 use super::notice::Notice;
-use super::screen::{Go, Screen};
+use super::screen::{Go, Screen, Stake};
 use super::widgets::{CONTENT, Ui};
 use super::words;
 use crate::client::{Client, Event};
@@ -56,6 +58,10 @@ impl Table<'_> {
     fn start(&mut self) -> bool {
         let done = self.client.start();
         self.explain(done)
+    }
+
+    fn absences(&self) -> &[room::Absence] {
+        self.client.room().map(Room::absences).unwrap_or_default()
     }
 
     fn explain(&mut self, done: Result<(), room::Refusal>) -> bool {
@@ -139,6 +145,23 @@ impl Screen for Session {
             Stage::Connecting | Stage::Lobby => false,
         }
     }
+
+    fn stake(&self) -> Stake {
+        let client = &self.driver.lock().client;
+        let room = client.room().filter(|_| client.stopped().is_none());
+        Stake {
+            is_in_room: client.is_online() && room.and_then(Room::roster).is_some(),
+            is_in_match: room.is_some_and(Room::is_in_live_match),
+        }
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn vanish(&mut self) {
+        let client = &mut self.driver.lock().client;
+        if client.is_online() {
+            client.vanish();
+        }
+    }
 }
 
 impl Parts {
@@ -160,8 +183,11 @@ impl Parts {
                 self.chat.add_notice(words::progress(&progress), app.now);
             }
             Event::Notice(notice) => {
-                let has_joined = matches!(notice, room::Notice::Joined(_));
-                ui.canvas.play(if has_joined { "menu-join" } else { "menu-leave" });
+                use room::Notice::{Away, Back, Joined, NewHost, Parted, TurnedAway};
+                ui.canvas.play(match notice {
+                    Joined(_) | Back { .. } | NewHost(_) => "menu-join",
+                    Parted(..) | Away(_) | TurnedAway(_) => "menu-leave",
+                });
                 self.chat.add_notice(words::notice(&notice), app.now);
             }
             Event::Chat(line) => {
@@ -181,11 +207,12 @@ impl Parts {
                 }
             }
             Event::Warning(warning) => app.toasts.warn(words::warning(&warning)),
-            Event::CaughtUp
-            | Event::Series(_)
-            | Event::Progress(_)
-            | Event::Opened(_)
-            | Event::Stopped(_) => {}
+            Event::CaughtUp => {
+                if let Stage::Match(bout) = &mut self.stage {
+                    bout.jump();
+                }
+            }
+            Event::Series(_) | Event::Progress(_) | Event::Opened(_) | Event::Stopped(_) => {}
         }
     }
 
@@ -204,8 +231,9 @@ impl Parts {
                 return Some(Go::replace(Notice::new(tr!(title), words::stop(stop))));
             }
         }
-        let has_roster = client.room().and_then(Room::roster).is_some();
-        if has_roster && matches!(self.stage, Stage::Connecting) {
+        // Whoever comes back to a match goes straight to it, once its log is here.
+        let is_in = |room: &Room| room.roster().is_some() && !room.is_in_live_match();
+        if client.room().is_some_and(is_in) && matches!(self.stage, Stage::Connecting) {
             self.stage = Stage::Lobby;
         }
         let table = &mut Table { client, chat: &mut self.chat, app };
@@ -240,7 +268,11 @@ fn connecting(ui: &mut Ui<'_>, client: &Client) -> Option<Exit> {
         let at = middle + vec2((index as f32 - 3.0) * 40.0, -40.0 - 24.0 * hop);
         ui.canvas.piece_block(Rect::around(at, 32.0, 32.0), index, 1.0);
     }
-    let text = client.progress().map_or_else(|| tr!("progress-contacting"), words::progress);
+    let text = match client.progress() {
+        _ if client.room().is_some_and(Room::is_in_live_match) => tr!("progress-catching-up"),
+        Some(progress) => words::progress(progress),
+        None => tr!("progress-contacting"),
+    };
     let style = Font::Body.color(theme::TEXT).centered().within(CONTENT.w);
     ui.canvas.paragraph(&text, middle.x, middle.y + 8.0, style);
     ui.leave(&tr!("cancel")).then_some(Exit::Go(Go::Back))

@@ -1,16 +1,19 @@
 //! Who is in the room, and what can be done about each.
 
-use super::{Table, hud, lobby};
-use crate::gfx::{Font, Rect, theme, tr};
+use std::time::Duration;
+
+use super::{Table, hud, series};
+use crate::games::view::clock;
+use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::netplay::MemberId;
-use crate::room::{Command, Holder, Room, Roster};
-use crate::sim::{Name, Seat};
+use crate::room::{Cause, Command, Holder, Room, Roster};
+use crate::sim::{COUNTDOWN_FRAMES, Name, Seat};
 use crate::ui::widgets::{self, GAP, ROW, Rows, Ui, columns};
 use crate::ui::words;
 
 const MAX_ROWS_SHOWN: usize = 7;
 
-/// Someone, or a bot, in the list.
+/// Someone, a bot or a vacant seat in the list.
 #[derive(Clone, PartialEq)]
 struct Occupant {
     name: Name,
@@ -22,7 +25,11 @@ impl Occupant {
     fn all(roster: &Roster) -> Vec<Self> {
         let seated = roster.lineup().into_iter().zip(&roster.seats).enumerate();
         let seated = seated.map(|(seat, (sitter, place))| Self {
-            name: sitter.name,
+            name: match place.holder {
+                Holder::Vacant if roster.is_open(seat) => Name::new(&tr!("seat-open")),
+                Holder::Vacant => Name::new(&tr!("seat-out")),
+                _ => sitter.name,
+            },
             seat: Some(seat),
             holder: place.holder.clone(),
         });
@@ -48,16 +55,26 @@ impl Occupant {
             (_, None) if is_me => offer("take-seat", Command::Sit(true)),
             (Some(peer), _) if room.is_muted(peer) => offer("unmute", Command::Mute(peer, false)),
             (Some(peer), _) => offer("mute", Command::Mute(peer, true)),
+            (None, Some(seat)) if roster.is_open(seat) => {
+                offer("sit-here", Command::TakeSeat(seat as u8));
+            }
             (None, _) => {}
         }
-        if let Some(seat) = self.seat.filter(|_| room.is_host()) {
-            if seat > 0 {
+        let is_in_play = |seat: usize| {
+            roster
+                .seats
+                .get(seat)
+                .is_some_and(|it| it.holder != Holder::Vacant || roster.is_open(seat))
+        };
+        if let Some(seat) = self.seat.filter(|&seat| room.is_host() && is_in_play(seat)) {
+            if seat > 0 && is_in_play(seat - 1) {
                 offer("move-up", Command::SwapSeats(seat, seat - 1));
             }
-            if seat + 1 < roster.seats.len() {
+            if is_in_play(seat + 1) {
                 offer("move-down", Command::SwapSeats(seat, seat + 1));
             }
-            if !is_me {
+            // A replay's seats stay, whoever plays them.
+            if !is_me && (self.holder != Holder::Vacant || roster.resumption.is_none()) {
                 offer(
                     if self.peer().is_some() { "unseat" } else { "remove" },
                     Command::ClearSeat(seat),
@@ -71,7 +88,7 @@ impl Occupant {
     }
 
     fn draw(&self, ui: &Ui<'_>, table: &Table<'_>, roster: &Roster, row: Rect) {
-        let [badge, name, detail, status, wins] = columns(row, [36.0, 250.0, 190.0, 130.0, 56.0]);
+        let [badge, name, detail, status, wins] = columns(row, [36.0, 226.0, 200.0, 156.0, 44.0]);
         let canvas = &ui.canvas;
         let room = table.client.room();
         let team = self.seat.and_then(|seat| roster.game().team_of(seat as u8));
@@ -92,29 +109,63 @@ impl Occupant {
             canvas.text(&count, wins.center().x, wins.center().y, style);
         }
         let is_me = self.peer() == room.map(Room::me);
-        ui.label(name, self.name.as_str(), if is_me { theme::ACCENT } else { theme::TEXT });
-        let (text, color) = match self.holder {
+        let color = match self.holder {
+            Holder::Vacant => theme::MUTED,
+            _ if is_me => theme::ACCENT,
+            _ => theme::TEXT,
+        };
+        ui.label(name, self.name.as_str(), color);
+        let (text, color) = self.detail(table, roster);
+        ui.label(detail, &text, color);
+        let (text, color) = self.status(table, roster);
+        canvas.text(&text, status.x, status.center().y, Font::Label.color(color).within(status.w));
+    }
+
+    /// Why they are away, and for how much longer the seat is kept.
+    fn absence(&self, table: &Table<'_>, roster: &Roster) -> Option<(Cause, Option<Duration>)> {
+        let member = roster.member(self.peer()?)?;
+        let timed = table.absences().iter().find(|absence| absence.member == member.id);
+        timed.map(|it| (it.cause, it.time_left)).or(member.away.map(|away| (away.cause, None)))
+    }
+
+    fn detail(&self, table: &Table<'_>, roster: &Roster) -> (String, Color) {
+        if let Some((cause, _)) = self.absence(table, roster) {
+            return (words::brief_cause(cause), theme::WARNING);
+        }
+        let from = roster.resumption.as_ref().zip(self.seat);
+        if let Some(old) = from.and_then(|(from, seat)| from.seats.get(seat)) {
+            return (tr!("seat-was", name = old.name.as_str()), theme::GOLD);
+        }
+        let room = table.client.room();
+        match self.holder {
             Holder::Bot { level } => (words::bot_level(level), theme::MUTED),
-            Holder::Member(_) if is_me => (tr!("you"), theme::MUTED),
+            Holder::Member(peer) if Some(peer) == room.map(Room::me) => (tr!("you"), theme::MUTED),
             Holder::Member(peer) if room.is_some_and(|room| room.is_muted(peer)) => {
                 (tr!("muted"), theme::WARNING)
             }
             Holder::Member(peer) => hud::link(table.client, peer).unwrap_or_default(),
             Holder::Companion(_) | Holder::Vacant => Default::default(),
-        };
-        ui.label(detail, &text, color);
+        }
+    }
+
+    fn status(&self, table: &Table<'_>, roster: &Roster) -> (String, Color) {
+        if let Some((_, time_left)) = self.absence(table, roster) {
+            return (words::away_for(time_left), theme::WARNING);
+        }
         let (key, color) = match self.peer().and_then(|peer| roster.member(peer)) {
             Some(member) if member.id == roster.host => ("status-host", theme::GOLD),
+            Some(member) if self.seat.is_none() && member.wants_seat => {
+                ("status-wants-seat", theme::ACCENT)
+            }
             _ if self.seat.is_none() => ("status-watching", theme::MUTED),
             Some(member) if !member.ready => ("not-ready", theme::WARNING),
+            _ if self.seat.is_some_and(|seat| roster.is_open(seat)) => {
+                ("status-bot-plays", theme::MUTED)
+            }
+            _ if self.holder == Holder::Vacant => return Default::default(),
             _ => ("status-ready", theme::GOOD),
         };
-        canvas.text(
-            &tr!(key),
-            status.x,
-            status.center().y,
-            Font::Label.color(color).within(status.w),
-        );
+        (tr!(key), color)
     }
 }
 
@@ -146,17 +197,20 @@ impl People {
         let count = occupants.len() + usize::from(offers_bot);
         let height = count.clamp(2, MAX_ROWS_SHOWN) as f32 * (ROW + GAP / 2.0) + 60.0;
         let (seats, most) = (roster.seats.len(), roster.game().max_seats());
+        let taken = roster.seats.iter().filter(|place| place.holder != Holder::Vacant).count();
+        let most = if roster.resumption.is_some() { seats } else { most };
         let heading =
-            tr!("room-seats", seats = seats, most = most, watching = roster.spectators().count());
+            tr!("room-seats", seats = taken, most = most, watching = roster.spectators().count());
         let panel = column.strip(height);
         let area = ui.panel(panel, &heading).0;
         let style = Font::Label.color(theme::GOLD).right().within(area.w / 2.0);
-        ui.canvas.text(
-            &lobby::series(roster).unwrap_or_default(),
-            area.right(),
-            panel.y + 26.0,
-            style,
-        );
+        let news = match &roster.resumption {
+            Some(from) => {
+                tr!("room-goes-on", time = clock(from.frame.saturating_sub(COUNTDOWN_FRAMES)))
+            }
+            None => series::standing(roster).unwrap_or_default(),
+        };
+        ui.canvas.text(&news, area.right(), panel.y + 26.0, style);
         for (index, row) in ui.list("people", area, count) {
             if offers_bot && index == seats {
                 let label =

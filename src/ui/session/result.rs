@@ -1,6 +1,6 @@
 //! How a match ended: the banner, and then the screen with its figures.
 
-use super::{Exit, Table, desync, lobby};
+use super::{Exit, Table, desync, series};
 use crate::client::Summary;
 use crate::games::view::{clock, stat_text};
 use crate::games::{self};
@@ -8,14 +8,17 @@ use crate::gfx::page::{self, Offer};
 use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, theme, tr};
 use crate::room::{Command, Room};
 use crate::sim::{COUNTDOWN_FRAMES, Outcome, Stat, StatValue};
+use crate::store::replays;
 use crate::ui::input::Event;
 use crate::ui::plot::Plots;
+use crate::ui::replays::why_not;
 use crate::ui::screen::Go;
-use crate::ui::widgets::{CONTENT, FOOTER, GAP, Rows, Ui, columns};
+use crate::ui::widgets::{CONTENT, FOOTER, GAP, ROW, Rows, Ui, columns};
 use crate::ui::{viewer, words};
 
 /// With more seats, the table takes the whole width.
 const MAX_SEATS_BESIDE_PLOTS: usize = 4;
+const MIN_CHAT_HEIGHT: f32 = 164.0;
 
 pub(super) struct Results {
     summary: Summary,
@@ -28,13 +31,18 @@ pub(super) struct Results {
 /// The headline, its colour and its sound.
 fn verdict(summary: &Summary) -> (String, Color, &'static str) {
     let (setup, winners, own) = (&summary.header.setup, summary.result.winners, summary.own_seats);
-    let has_won = own.iter().any(|seat| winners.contains(seat));
+    // A team may win after one of its people has walked out on it.
+    let has_teams = games::find(&setup.options.game).is_ok_and(|game| game.teams.is_some());
+    let has_left = |seat| has_teams && summary.state.departed().contains(seat);
+    let has_won = own.iter().any(|seat| winners.contains(seat) && !has_left(seat));
     let seats = winners.iter().filter_map(|seat| setup.seats.get(usize::from(seat)));
     let names: Vec<_> = seats.map(|seat| seat.name.clone()).collect();
     let is_timed = |stat: &Stat| stat.name.ends_with("_ms");
     match summary.result.outcome {
         Outcome::Desync => (tr!("result-desync"), theme::DANGER, "menu-error"),
+        Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING, "menu-pause"),
         Outcome::Draw => (tr!("result-draw"), theme::ACCENT, "lose"),
+        Outcome::Forfeit if winners.is_empty() => (tr!("result-over"), theme::ACCENT, "lose"),
         _ if winners.is_empty() && summary.state.stats(0).iter().any(is_timed) => {
             (tr!("result-finished"), theme::GOLD, "win")
         }
@@ -56,7 +64,9 @@ pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
     if seconds == 0.0 {
         canvas.play(sound);
     }
-    let h = 150.0 * ((seconds - 0.3) * 6.0).clamp(0.0, 1.0);
+    let is_interrupted = summary.result.outcome == Outcome::Interrupted;
+    let note_height = if is_interrupted { 44.0 } else { 0.0 };
+    let h = (150.0 + note_height) * ((seconds - 0.3) * 6.0).clamp(0.0, 1.0);
     let band = Rect { y: (HEIGHT - h) / 2.0, h, ..canvas.visible() };
     let canvas = canvas.clipped(band);
     canvas.fill(band, theme::WELL.alpha(0.88));
@@ -65,7 +75,12 @@ pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
     }
     let font =
         if canvas.text_width(&text, Font::Huge) < CONTENT.w { Font::Huge } else { Font::Title };
-    canvas.text(&text, WIDTH / 2.0, HEIGHT / 2.0, font.color(color).centered().within(CONTENT.w));
+    let y = (HEIGHT - note_height) / 2.0;
+    canvas.text(&text, WIDTH / 2.0, y, font.color(color).centered().within(CONTENT.w));
+    if is_interrupted {
+        let style = Font::Body.color(theme::TEXT).centered().within(CONTENT.w);
+        canvas.text(&tr!("interrupted-note"), WIDTH / 2.0, y + 78.0, style);
+    }
 }
 
 impl Results {
@@ -75,7 +90,11 @@ impl Results {
     }
 
     pub(super) fn name(&self) -> &'static str {
-        if self.summary.result.outcome == Outcome::Desync { "desync" } else { "result" }
+        match self.summary.result.outcome {
+            Outcome::Desync => "desync",
+            Outcome::Interrupted => "interrupted",
+            _ => "result",
+        }
     }
 
     pub(super) fn intercept(event: Event, table: &mut Table<'_>) -> bool {
@@ -91,12 +110,16 @@ impl Results {
         }
         self.subtitle(ui, table);
         let stats = self.stats();
+        let mut page = Rows(CONTENT);
+        if self.summary.result.outcome == Outcome::Interrupted {
+            self.interruption(ui, table, page.strip(ROW + 4.0 * GAP));
+        }
         let (main, side) = if self.summary.header.setup.seats.len() > MAX_SEATS_BESIDE_PLOTS {
-            let mut rows = Rows(CONTENT);
-            let main = rows.strip(((stats.len() + 1) as f32 * 32.0 + 4.0 * GAP).min(380.0));
-            (main, columns(rows.0, [1.0; 2]))
+            let most = page.0.h - MIN_CHAT_HEIGHT;
+            let main = page.strip(((stats.len() + 1) as f32 * 32.0 + 4.0 * GAP).min(most));
+            (main, columns(page.0, [1.0; 2]))
         } else {
-            let [main, side] = columns(CONTENT, [1.3, 1.0]);
+            let [main, side] = columns(page.0, [1.3, 1.0]);
             let mut rows = Rows(side);
             (main, [rows.strip(side.h * 0.52), rows.0])
         };
@@ -113,7 +136,40 @@ impl Results {
             (plots.w, plots.h) = (chat.right() - plots.x, chat.bottom() - plots.y);
         }
         self.plots.draw(&ui.canvas, ui.panel(plots, "").0);
-        self.footer(ui, table)
+        let exit = self.footer(ui, table);
+        // The seats are about to change hands, which only the room shows.
+        let roster = table.client.room().and_then(Room::roster);
+        let goes_on = roster.is_some_and(|roster| roster.resumption.is_some());
+        exit.or((goes_on && table.client.stopped().is_none()).then_some(Exit::ToLobby))
+    }
+
+    /// Says that nothing is decided, and who can have the match go on.
+    fn interruption(&self, ui: &mut Ui<'_>, table: &mut Table<'_>, rect: Rect) {
+        ui.canvas.panel(rect, theme::PANEL, theme::WARNING);
+        let [text, button] = columns(rect.inset(2.0 * GAP), [880.0, 232.0]);
+        let room = table.client.room().filter(|_| table.client.stopped().is_none());
+        let host = room.and_then(Room::roster).and_then(|roster| roster.member(roster.host));
+        let path = self.summary.replay.as_ref().filter(|_| !self.summary.state.has_ended());
+        let path = path.filter(|_| room.is_some_and(Room::is_host));
+        let advice = match host {
+            _ if path.is_some() => tr!("interrupted-you-can"),
+            _ if room.is_some_and(Room::is_host) || self.summary.state.has_ended() => String::new(),
+            Some(host) => tr!("interrupted-host-can", name = host.person.name.as_str()),
+            None => tr!("interrupted-replay-can"),
+        };
+        let lift = if advice.is_empty() { 0.0 } else { 15.0 };
+        ui.label(text.moved(0.0, -lift), &tr!("interrupted-note"), theme::TEXT);
+        ui.label(text.moved(0.0, lift), &advice, theme::MUTED);
+        if let Some(path) = path.filter(|_| ui.main_button("play-on", button, &tr!("play-on"))) {
+            match replays::load(path) {
+                Ok(replay) => {
+                    let frame = replay.frames();
+                    let done = table.client.play_on_from(replay, frame);
+                    table.explain(done);
+                }
+                Err(error) => table.app.toasts.warn(why_not(&error)),
+            }
+        }
     }
 
     fn subtitle(&mut self, ui: &Ui<'_>, table: &Table<'_>) {
@@ -123,7 +179,7 @@ impl Results {
         parts.extend((result.outcome == Outcome::Forfeit).then(|| tr!("result-forfeit")));
         let style = |color| Font::Body.color(color).right().within(CONTENT.w / 2.0 - 20.0);
         ui.canvas.text(&parts.join(" · "), CONTENT.right(), 30.0, style(theme::MUTED));
-        let series = table.client.room().and_then(Room::roster).and_then(lobby::series);
+        let series = table.client.room().and_then(Room::roster).and_then(series::standing);
         let record = match self.summary.record {
             Some(1) => Some(tr!("result-record")),
             Some(place) if series.is_none() => Some(tr!("result-place", place = place)),
@@ -204,7 +260,9 @@ impl Results {
             table.command(Command::Ready(false));
             self.wants_rematch = false;
         }
-        ui.prefer("rematch");
+        let is_interrupted = self.summary.result.outcome == Outcome::Interrupted;
+        let is_host = table.client.room().is_some_and(Room::is_host);
+        ui.prefer(if is_interrupted && is_host { "play-on" } else { "rematch" });
         match table.client.stopped() {
             Some(_) => ui.label(status, &tr!("room-closed"), theme::WARNING),
             None => drop(self.rematch(ui, table, status, rematch)),
@@ -223,11 +281,17 @@ impl Results {
         let room = table.client.room()?;
         let (roster, is_host) = (room.roster()?, room.is_host());
         let has_asked = if is_host { self.wants_rematch } else { roster.member(room.me())?.ready };
+        let absence = room.absences().first();
+        if let Some(absence) = absence {
+            let text = format!("{} · {}", words::away_for(absence.time_left), absence.name);
+            ui.label(status, &text, theme::WARNING);
+        }
         if !is_host {
             roster.seat_of(room.me())?;
         }
         let hindrance = room.check_start().err().filter(|_| is_host);
         let news = match &hindrance {
+            _ if absence.is_some() => String::new(),
             Some(refusal) if has_asked => words::refusal(refusal, Some(roster)),
             _ if has_asked => tr!("waiting-for-host"),
             None if is_host && roster.players().count() > 1 => tr!("result-rematch-wanted"),
@@ -239,6 +303,8 @@ impl Results {
             "cancel"
         } else if is_alone {
             "again"
+        } else if roster.settings.first_to > 0 && roster.series_result().is_none() {
+            "next-match"
         } else {
             "rematch"
         };

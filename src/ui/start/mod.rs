@@ -1,13 +1,17 @@
-//! The screens that lead to a match: Play, Host, and Join or Watch.
+//! The screens that lead to a match: Play, Host, Join or Watch, Rejoin, and playing on from a replay.
 
 mod host;
 mod join;
 pub(super) mod options;
 mod play;
+mod play_on;
+pub(super) mod rejoin;
+mod venue;
 
 pub(super) use host::Host;
 pub(super) use join::Join;
 pub(super) use play::Play;
+pub(super) use play_on::PlayOnForm;
 
 use super::app::App;
 use super::notice::Notice;

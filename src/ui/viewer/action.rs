@@ -24,6 +24,7 @@ pub(super) enum Action {
     Follow,
     Enlarge,
     TakeOver,
+    PlayOn,
     Leave,
 }
 
@@ -43,6 +44,7 @@ impl Action {
             Self::Follow => "follow",
             Self::Enlarge => "enlarge",
             Self::TakeOver => "take-over",
+            Self::PlayOn => "play-on",
             Self::Leave => "back",
         }
     }
@@ -64,6 +66,7 @@ impl Action {
             "F" | "North" => Self::Follow,
             "H" => Self::Enlarge,
             "T" => Self::TakeOver,
+            "P" => Self::PlayOn,
             _ => return None,
         })
     }

@@ -10,7 +10,7 @@ use crate::client::Playback;
 use crate::games::view::{MatchView, Scene, Viewer, clock};
 use crate::games::{self, GameEntry};
 use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, Sprite, WIDTH, has_text, theme, tr};
-use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND};
+use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Outcome};
 use crate::ui::replays::{result, title_of};
 use crate::ui::widgets::{Command, ROW, Ui, columns};
 
@@ -30,6 +30,7 @@ const FASTEST_HEARD_PERCENT: u32 = 200;
 pub(in crate::ui) enum Wish {
     Leave,
     TakeOver,
+    PlayOn,
 }
 
 pub(in crate::ui) struct Deck {
@@ -58,7 +59,7 @@ impl Deck {
         self.draw_match(canvas, playback);
     }
 
-    /// Plays on, with all the controls. A room's feed offers Live where a replay offers Take over.
+    /// Plays on, with all the controls. A room's feed offers Live where a replay offers ways to play.
     pub(in crate::ui) fn show(&mut self, ui: &mut Ui<'_>, playback: &mut Playback) -> Option<Wish> {
         let shortcut =
             ui.press().and_then(|press| Action::of_shortcut(press.control.name(), press.repeat));
@@ -72,6 +73,7 @@ impl Deck {
         match pressed.or(shortcut)? {
             Action::Leave => return Some(Wish::Leave),
             Action::TakeOver => return (!playback.is_feed()).then_some(Wish::TakeOver),
+            Action::PlayOn => return (!playback.is_feed()).then_some(Wish::PlayOn),
             Action::Enlarge => self.is_enlarged ^= true,
             Action::Follow => self.follow_next(playback.replay().setup().seats.len() as u8),
             action => action.apply(playback),
@@ -139,7 +141,7 @@ impl Deck {
             follow,
             last,
             enlarge,
-        ] = columns(BUTTONS, [2.6, 1.0, 1.0, 1.5, 1.0, 1.0, 0.9, 1.7, 0.9, 4.6, 4.2, 1.0]);
+        ] = columns(BUTTONS, [2.1, 0.9, 0.9, 1.2, 0.9, 0.9, 0.8, 1.5, 0.8, 4.4, 7.4, 0.9]);
         let is_still = playback.is_paused()
             || (playback.state().frame() == playback.end() && !playback.is_feed());
         let icon = |name, is_mirrored| Face::Icon(ICONS.get(name).mirrored(is_mirrored));
@@ -147,12 +149,7 @@ impl Deck {
             Some(seat) => playback.replay().setup().seats[usize::from(seat)].name.to_string(),
             None => tr!("viewer-everyone"),
         };
-        let (main, label) = if playback.is_feed() {
-            (Action::Live, tr!("viewer-go-live"))
-        } else {
-            (Action::TakeOver, tr!("take-over"))
-        };
-        let buttons = [
+        let mut buttons = vec![
             (Action::Leave, back, Face::Word(tr!("back"))),
             (Action::PreviousMark, mark_back, icon("mark", true)),
             (Action::StepBack, step_back, icon("step", true)),
@@ -162,9 +159,15 @@ impl Deck {
             (Action::Slower, slower, Face::Word("-".into())),
             (Action::Faster, faster, Face::Word("+".into())),
             (Action::Follow, follow, Face::Name(tr!("viewer-following", name = followed))),
-            (main, last, Face::Main(label)),
-            (Action::Enlarge, enlarge, icon("enlarge", false)),
         ];
+        if playback.is_feed() {
+            buttons.push((Action::Live, last, Face::Main(tr!("viewer-go-live"))));
+        } else {
+            let [alone, together] = columns(last, [1.0; 2]);
+            buttons.push((Action::TakeOver, alone, Face::Main(tr!("take-over"))));
+            buttons.push((Action::PlayOn, together, Face::Main(tr!("viewer-together"))));
+        }
+        buttons.push((Action::Enlarge, enlarge, icon("enlarge", false)));
         let times = format!("{}×", playback.speed_percent() as f32 / 100.0);
         ui.canvas.text(
             &times,
@@ -256,7 +259,11 @@ fn ending(playback: &Playback) -> Option<(String, Color)> {
         return Some((text, theme::DANGER));
     }
     let is_over = frame >= playback.end() && (replay.result.is_some() || !playback.is_feed());
-    is_over.then(|| result(replay.setup(), replay.result.as_ref()))
+    let (mut text, color) = is_over.then(|| result(replay.setup(), replay.result.as_ref()))?;
+    if replay.result.as_ref().is_some_and(|result| result.outcome == Outcome::Interrupted) {
+        text = format!("{text} · {}", tr!("interrupted-note"));
+    }
+    Some((text, color))
 }
 
 /// Where the playback stands or, with nothing to say about that, what is played.

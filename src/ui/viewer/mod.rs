@@ -15,6 +15,7 @@ use super::app::App;
 use super::notice::Notice;
 use super::replays::{file_name, why_not};
 use super::screen::{Go, Screen};
+use super::start::PlayOnForm;
 use super::widgets::Ui;
 use crate::client::Playback;
 use crate::gfx::page::{self, Offer};
@@ -40,26 +41,38 @@ pub(super) struct ReplayViewer {
     playback: Playback,
     deck: Deck,
     file: Option<PathBuf>,
-    take_over: Option<TakeOverForm>,
+    form: Option<Form>,
+}
+
+enum Form {
+    TakeOver(TakeOverForm),
+    PlayOn(PlayOnForm),
 }
 
 impl ReplayViewer {
     pub(super) fn new(replay: Replay) -> Self {
         let playback = Playback::new(replay);
-        Self { deck: Deck::new(&playback), playback, file: None, take_over: None }
+        Self { deck: Deck::new(&playback), playback, file: None, form: None }
     }
 }
 
 impl Screen for ReplayViewer {
     fn name(&self) -> &'static str {
-        if self.take_over.is_some() { "take-over" } else { "viewer" }
+        match self.form {
+            Some(Form::TakeOver(_)) => "take-over",
+            Some(Form::PlayOn(_)) => "play-on",
+            None => "viewer",
+        }
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        if let Some(form) = &mut self.take_over {
+        if let Some(form) = &mut self.form {
             self.deck.watch(&ui.canvas, &mut self.playback);
-            let go = form.show(ui, app, &self.playback)?;
-            self.take_over = None;
+            let go = match form {
+                Form::TakeOver(form) => form.show(ui, app, &self.playback),
+                Form::PlayOn(form) => form.show(ui, app, &self.playback),
+            }?;
+            self.form = None;
             return (!matches!(go, Go::Back)).then_some(go);
         }
         self.file.iter().for_each(|file| page::offer(|| Offer::Download(file)));
@@ -67,9 +80,19 @@ impl Screen for ReplayViewer {
             Wish::Leave => return Some(Go::Back),
             Wish::TakeOver => {
                 self.playback.set_paused(true);
-                self.take_over = TakeOverForm::new(&self.playback, self.deck.viewer);
-                if self.take_over.is_none() {
+                self.form = TakeOverForm::new(&self.playback, self.deck.viewer).map(Form::TakeOver);
+                if self.form.is_none() {
                     app.toasts.warn(tr!("take-over-too-late"));
+                }
+            }
+            // A browser tab has one place to remember a room in.
+            Wish::PlayOn if app.stake.is_in_room => app.toasts.warn(tr!("play-on-in-room")),
+            Wish::PlayOn => {
+                self.playback.set_paused(true);
+                if self.playback.replay().goes_on_from(self.playback.state().frame()) {
+                    self.form = Some(Form::PlayOn(PlayOnForm::new(app)));
+                } else {
+                    app.toasts.warn(tr!("refused-nothing-to-play-on"));
                 }
             }
         }

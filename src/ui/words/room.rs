@@ -1,12 +1,15 @@
 //! What happens in rooms and matches.
 
+use std::time::Duration;
+
 use super::network_error;
 use crate::client::{Stop, Warning};
 use crate::games;
 use crate::gfx::tr;
-use crate::room::{Closed, Farewell, Notice, Refusal, Roster};
+use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Roster};
 use crate::sim::{Name, Options};
 use crate::store::profile::ProfileError;
+use crate::store::slot::SlotError;
 
 pub(crate) fn game(id: &str) -> String {
     games::find(id).map_or_else(|_| id.to_owned(), |game| game.name())
@@ -29,14 +32,64 @@ pub(crate) fn notice(notice: &Notice) -> String {
     match notice {
         Notice::Joined(name) => tr!("notice-joined", name = name.as_str()),
         Notice::Parted(name, why) => parting(name.as_str(), why),
-        _ => notice.to_string(),
+        Notice::Away(absence) => {
+            let (name, cause) = (absence.name.as_str(), cause(absence.cause));
+            tr!("notice-away", name = name, cause = cause, keeping = keeping(absence))
+        }
+        Notice::Back { name, .. } => tr!("notice-back", name = name.as_str()),
+        Notice::NewHost(name) => tr!("notice-new-host", name = name.as_str()),
+        Notice::TurnedAway(why) => parting(&tr!("a-newcomer"), why),
     }
+}
+
+/// It follows a name.
+pub(crate) fn cause(cause: Cause) -> String {
+    tr!(match cause {
+        Cause::Silent => "away-silent",
+        Cause::Disconnected => "away-disconnected",
+        Cause::OurConnection => "away-our-connection",
+        Cause::Unreachable => "away-unreachable",
+        Cause::Returning => "away-returning",
+    })
+}
+
+pub(crate) fn brief_cause(cause: Cause) -> String {
+    tr!(match cause {
+        Cause::Silent => "away-silent-brief",
+        Cause::Disconnected => "away-disconnected-brief",
+        Cause::OurConnection => "away-our-connection-brief",
+        Cause::Unreachable => "away-unreachable-brief",
+        Cause::Returning => "away-returning-brief",
+    })
+}
+
+/// What becomes of the seat, and for how long.
+pub(crate) fn keeping(absence: &Absence) -> String {
+    match (absence.has_stand_in, absence.time_left.map(whole_seconds)) {
+        (true, Some(seconds)) => tr!("away-stand-in-for", seconds = seconds),
+        (true, None) => tr!("away-stand-in"),
+        (false, Some(seconds)) => tr!("away-kept-for", seconds = seconds),
+        (false, None) => tr!("away-kept"),
+    }
+}
+
+pub(crate) fn away_for(time_left: Option<Duration>) -> String {
+    match time_left {
+        Some(left) => tr!("status-away-for", seconds = whole_seconds(left)),
+        None => tr!("status-away"),
+    }
+}
+
+/// Rounded up, so that 0 means that the time is over.
+fn whole_seconds(time: Duration) -> u32 {
+    time.as_secs_f32().ceil() as u32
 }
 
 fn parting(name: &str, why: &Farewell) -> String {
     let key = match why {
         Farewell::Left => "parted-left",
-        Farewell::Disconnected | Farewell::Replaced => "parted-disconnected",
+        Farewell::Disconnected => "parted-disconnected",
+        Farewell::Replaced => "parted-replaced",
         Farewell::Silent => "parted-silent",
         Farewell::Stalling => "parted-stalling",
         Farewell::Unreachable => "parted-unreachable",
@@ -64,6 +117,8 @@ pub(crate) fn stop(stop: &Stop) -> String {
             Farewell::Full => tr!("closed-full"),
             Farewell::NoSpectators => tr!("closed-no-spectators"),
             Farewell::Kicked => tr!("closed-kicked"),
+            Farewell::Unreachable => tr!("closed-unreachable"),
+            Farewell::Replaced => tr!("closed-replaced"),
             Farewell::Protocol { .. } | Farewell::Rules(_) => tr!("closed-version"),
             _ => tr!("closed-dropped", cause = parting(&tr!("this-machine"), why)),
         },
@@ -76,8 +131,9 @@ pub(crate) fn refusal(refusal: &Refusal, roster: Option<&Roster>) -> String {
         Refusal::Connecting(name) => return tr!("refused-connecting", name = name.as_str()),
         Refusal::Setup(error) => return roster.and_then(wrong_seats).unwrap_or(error.to_string()),
         Refusal::Fault(fault) => return tr!("closed-fault", cause = fault.to_string()),
-        Refusal::Away(_) | Refusal::Waiting | Refusal::NothingToPlayOn =>
-            return refusal.to_string(),
+        Refusal::Away(name) => return tr!("refused-away", name = name.as_str()),
+        Refusal::Waiting => "refused-waiting",
+        Refusal::NothingToPlayOn => "refused-nothing-to-play-on",
         Refusal::NotInRoom => "room-closed",
         Refusal::NotHost => "refused-not-host",
         Refusal::InMatch => "refused-in-match",
@@ -108,11 +164,27 @@ pub(crate) fn warning(warning: &Warning) -> String {
             tr!("warning-replay", place = place.as_str(), cause = cause)
         }
         Warning::ReportNotSaved { cause } => tr!("warning-report", cause = cause),
-        Warning::Slot(error) => error.to_string(),
+        Warning::Slot(error) => slot_error(error),
         Warning::Profile(error) => profile_error(error),
         Warning::BotFailed { name, cause } => {
             tr!("warning-bot", name = name.as_str(), cause = cause)
         }
+    }
+}
+
+fn slot_error(error: &SlotError) -> String {
+    match error {
+        SlotError::Io { path, cause } => {
+            tr!("profile-io", path = path.display().to_string(), cause = cause.to_string())
+        }
+        SlotError::AllTaken => tr!("slot-all-taken"),
+        SlotError::KeySetAside { kept } => {
+            tr!("slot-key-set-aside", path = kept.display().to_string())
+        }
+        SlotError::TooLarge => tr!("slot-too-large"),
+        #[cfg(target_family = "wasm")]
+        SlotError::Browser => tr!("slot-browser"),
+        SlotError::ForThisRun(cause) => tr!("slot-for-this-run", cause = slot_error(cause)),
     }
 }
 
