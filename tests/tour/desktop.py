@@ -124,6 +124,11 @@ class Window:
         named = lambda: [event for event in self.events if event["event"] == name]
         return wait(f"a {name} line", lambda: named()[count - 1:])[0]
 
+    def result(self):
+        """The frames and the hash of the last match, as this window simulated it."""
+        frames, final = re.search(r"frames=(\d+) hash=(\w+)", self.says("finished frames")).groups()
+        return int(frames), final
+
     def play_on(self, frames):
         """Returns a frame of the match that began after this call."""
         goal = self.frame + frames

@@ -8,7 +8,7 @@ from pathlib import Path
 from desktop import LAYOUT, frozen, run, wait, xdotool
 
 USUAL = ["no_display", "alone_en", "alone_zh", "together_en", "together_zh", "full_room",
-         "other_games", "interruptions"]
+         "other_games", "series_alone", "interruptions"]
 LONG_NAME = "Wolfgang 方块大师 WWWWWWWWWWWWWWWWWW"
 ADDRESS = "127.0.0.1:3536"
 
@@ -147,6 +147,15 @@ def other_games(tour):
             assert first != last, f"the keys changed no {moved} in {game}"
 
 
+def series_alone(tour):
+    with tour.window("Ann", "en", "play", "blocks", "--bots", "1", "--first-to", "2") as window:
+        top_out(window.front().on("match"))
+        window.on("result").shoot("result-series", [LAYOUT]).keys("Return").on("match")
+        top_out(window)
+        window.on("result").shoot("result-series-won", [LAYOUT])
+        assert window.event("series")["wins"] == [0, 2], window.events
+
+
 def interruptions(tour):
     """Focus, chat, a minimised window and a frozen display, in a match from the command line."""
     record = tour.folder / "interruptions.tandem"
@@ -178,7 +187,7 @@ def interruptions(tour):
             with frozen(tour.server):
                 host.play_on(180)
             with frozen(guest.process):
-                host.on("waiting").shoot("waiting", [LAYOUT])
+                host.on("stalled").shoot("stalled", [LAYOUT])
             top_out(host.on("match"))
             results = [side.event("result") for side in (host, guest)]
     assert results[0]["hash"] == results[1]["hash"] and results[0]["route"] == "direct", results

@@ -4,7 +4,7 @@ const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const { ADDRESS, OUT, Stage } = require("./stage.js");
 
-const scenarios = { ...require("./page.js"), ...require("./play.js"), ...require("./bad-input.js") };
+const scenarios = { ...require("./page.js"), ...require("./play.js"), ...require("./reload.js"), ...require("./bad-input.js") };
 
 // Chromium offers no WebRTC candidate without a default route. This one leads nowhere.
 function addDeadEnd() {

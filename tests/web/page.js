@@ -4,13 +4,12 @@ const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
-const { ROOT } = require("./stage.js");
+const { PHONE, ROOT } = require("./stage.js");
 const { sleep, until } = require("./tab.js");
 
 const MAX_DOWNLOAD_BYTES = 3_000_000;
 const MAX_MENU_MS = 2000;
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
-const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 const DRAG = 60;
 // In the simulation's 256ths of a unit.
 const PHONE_PIXEL = (256 * 720) / PHONE.viewport.height;

@@ -1,69 +1,16 @@
 // Matches between browsers and native peers.
 
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
 const path = require("node:path");
+const { FRAMES_A_SECOND, checkMatch, hostInBrowser, playNative, start } = require("./matches.js");
 const { ADDRESS, ROOT } = require("./stage.js");
 const { sleep, until } = require("./tab.js");
-
-const FRAMES_A_SECOND = 60;
-// Gravity alone would lock one or two in the time of these matches.
-const LEAST_PIECES = 8;
-
-// The tab has played to the end, and agrees with the other peer and with a native run of its replay.
-async function checkMatch(stage, tab, other, route) {
-  const result = await tab.result();
-  assert.deepEqual(result, { frames: other.frames, hash: other.hash, route });
-  await tab.shows("result");
-  const replay = await tab.download("downloaded.tandem");
-  const verified = await stage.tandem("replay", "verify", replay).event("verified");
-  assert.deepEqual([verified.hash, verified.complete], [result.hash, true]);
-  return `${result.frames} frames, hash ${result.hash}, route ${route}`;
-}
-
-async function playNative(stage, tab, native, route) {
-  await tab.playBlocks();
-  const result = await native.event("result");
-  assert.equal(result.route, route);
-  assert.ok(result.seats.find(({ name }) => name !== "native").pieces >= LEAST_PIECES, "the keys placed pieces");
-  return checkMatch(stage, tab, result, route);
-}
 
 async function joinAndPlay(stage, host, link, route, options) {
   const tab = await stage.open(link, options);
   await tab.shows("room");
   await tab.click("go");
   return playNative(stage, tab, host, route);
-}
-
-// Opens a room in a browser, and reads its links off the screen as a phone would.
-async function hostInBrowser(stage) {
-  const tab = await stage.open((await stage.serve()).web, { viewport: { width: 960, height: 540 } });
-  await tab.click("host", "host");
-  await tab.click("go", "room");
-  await tab.click("share");
-  await tab.place("share-watch");
-  const codes = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", await tab.screenshot("invite")]);
-  const [link, watchLink] = String(codes).trim().split("\n").sort();
-  assert.equal(watchLink, `${link},watch=1`);
-  await tab.click("share-join");
-  await tab.logs(/toast: /);
-  await tab.click("ok");
-  await tab.field("chat");
-  await tab.page.keyboard.press("Control+V");
-  assert.equal(await tab.page.inputValue("#field"), link);
-  await tab.page.setViewportSize({ width: 640, height: 360 });
-  return { tab, link };
-}
-
-// Start does nothing until the guest is ready.
-async function start(tab) {
-  const button = await tab.place("go");
-  return until("the match to start", async () => {
-    await tab.page.mouse.click(...button);
-    await sleep(500);
-    return tab.screen !== "room";
-  });
 }
 
 module.exports = {

@@ -13,6 +13,7 @@ const SITE = path.join(ROOT, "target/web");
 const OUT = path.join(ROOT, "target/web-tests");
 // With no graphics card every pixel costs, so matches are played small.
 const SMALL = { width: 640, height: 360 };
+const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 const FLAGS = [
   "--headless",
   "--use-angle=swiftshader",
@@ -122,4 +123,4 @@ class Stage {
   }
 }
 
-module.exports = { ADDRESS, OUT, ROOT, SITE, Stage };
+module.exports = { ADDRESS, OUT, PHONE, ROOT, SITE, Stage };

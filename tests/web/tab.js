@@ -15,12 +15,18 @@ async function until(what, check, seconds = 30) {
 class Tab {
   log = [];
   errors = [];
+  // Whether to leave the page.
+  timesAsked = 0;
 
   constructor(page, stage) {
     Object.assign(this, { page, stage });
     page.on("console", (message) => this.log.push(message.text()));
     page.on("pageerror", (error) => this.errors.push(error.stack));
-    page.on("dialog", (dialog) => (this.errors.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
+    page.on("dialog", (dialog) => {
+      if (dialog.type() === "beforeunload") return this.timesAsked++, dialog.accept();
+      this.errors.push(`dialog: ${dialog.message()}`);
+      return dialog.dismiss();
+    });
   }
 
   async visit(link) {
@@ -28,6 +34,11 @@ class Tab {
     url.search = "log=tandem=debug";
     this.log.length = 0;
     await this.page.goto(url.href);
+  }
+
+  async reload() {
+    await this.page.reload({ waitUntil: "commit" });
+    this.log.length = 0;
   }
 
   last(pattern) {
@@ -90,9 +101,9 @@ class Tab {
     return { frames: Number(frames), hash, route };
   }
 
-  async download(name) {
+  async download(name, label = "Download replay") {
     const download = this.page.waitForEvent("download");
-    await this.page.getByRole("button", { name: "Download replay" }).click();
+    await this.page.getByRole("button", { name: label }).click();
     await (await download).saveAs(this.stage.file(name));
     return this.stage.file(name);
   }
