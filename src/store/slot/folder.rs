@@ -16,7 +16,7 @@ const LOCK_TRIES: u32 = 2500;
 const LOCK_PAUSE: Duration = Duration::from_millis(2);
 
 pub(super) struct Held {
-    ticket_file: PathBuf,
+    pub(super) ticket_file: PathBuf,
     _lock: Lock,
 }
 

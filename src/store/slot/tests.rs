@@ -61,6 +61,11 @@ fn left(room: &str) -> Ticket {
     Ticket { has_left: true, ..ticket(room) }
 }
 
+fn number(slot: &Slot) -> u8 {
+    let name = slot.held.as_ref().unwrap().ticket_file.file_stem().unwrap().to_str().unwrap();
+    name.trim_start_matches("slot-").parse().unwrap()
+}
+
 #[test]
 fn copies_that_start_at_once_share_a_key_and_no_slot() {
     let home = Home::new();
@@ -68,7 +73,7 @@ fn copies_that_start_at_once_share_a_key_and_no_slot() {
         let copies: Vec<_> = (0..40).map(|_| scope.spawn(|| home.take(None))).collect();
         copies.into_iter().map(|copy| copy.join().unwrap()).collect()
     });
-    assert_eq!(slots.iter().map(Slot::number).collect::<BTreeSet<_>>(), (0..40).collect());
+    assert_eq!(slots.iter().map(number).collect::<BTreeSet<_>>(), (0..40).collect());
     let secret = home.take(None).secret();
     assert!(slots.iter().all(|slot| slot.secret() == secret));
     assert_ne!(Home::new().take(None).secret(), secret);
@@ -100,7 +105,7 @@ fn slots_go_in_the_order_of_who_will_miss_them_least() {
     ]);
     let slots: Vec<_> = (0..SLOTS).map(|_| home.take(Some("a"))).collect();
     let expected: Vec<_> = [5, 4, 3, 2].into_iter().chain(6..SLOTS).chain([1, 0]).collect();
-    assert_eq!(slots.iter().map(Slot::number).collect::<Vec<_>>(), expected);
+    assert_eq!(slots.iter().map(number).collect::<Vec<_>>(), expected);
     assert_eq!(slots.iter().filter_map(Slot::ticket).count(), 3);
 
     let (extra, problem) = Slot::take(&home.dir(), None);
