@@ -10,9 +10,13 @@ use crate::transport::checkup;
 pub(super) fn run(flags: &MeetingFlags, context: &Context) -> Result<(), Failure> {
     let printer = context.printer;
     let plan = flags.meeting(&context.settings()?.settings).host_plan()?;
-    printer.note("checking this network, which can take 15 seconds");
+    printer.note("checking this network, which can take 20 seconds");
     let verdict = checkup::examine(&plan, |check| {
-        let mark = if check.ok { "ok" } else { "FAILED" };
+        let mark = match check.ok {
+            true => "ok",
+            false if check.check.is_optional() => "no",
+            false => "FAILED",
+        };
         let target = check.target.as_ref().map(|url| format!("{url}: ")).unwrap_or_default();
         let words =
             Line::<2000>::new(&format!("{mark:<7}{:<9}{target}{}", check.check, check.detail));

@@ -93,6 +93,9 @@ pub(super) struct MeetingFlags {
     /// A STUN or TURN server, or `none`; repeatable
     #[arg(long, value_name = "URL")]
     ice: Vec<String>,
+    /// Do not ask the router for a port
+    #[arg(long)]
+    no_port_mapping: bool,
 }
 
 pub(super) fn parse_name(text: &str) -> Result<Name, String> {
@@ -192,6 +195,7 @@ impl MeetingFlags {
             server: self.server.clone(),
             nostr: self.nostr.clone(),
             ice: self.ice.clone(),
+            port_mapping: settings.port_mapping && !self.no_port_mapping,
             saved: Saved {
                 server: settings.server.clone(),
                 relays: settings.relays.clone(),

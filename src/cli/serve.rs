@@ -12,7 +12,7 @@ use crate::server::{Config, IceOffer, Limits, Server, Site};
 use crate::transport::reachable_address;
 
 const MAX_SECRET_BYTES: u64 = 1024;
-/// Standard streams, the listener and the runtime's own.
+/// Standard streams, the listener, the runtime's own, and connections that are being refused.
 const SPARE_FILES: u64 = 64;
 
 #[derive(Args)]
@@ -40,16 +40,12 @@ pub(super) fn run(args: &ServeArgs, printer: Printer) -> Result<(), Failure> {
     let secret = args.turn_secret_file.as_deref().map(read_secret).transpose()?;
     let config = Config {
         limits: args.limits,
+        max_connections: make_room_for_connections(&args.limits, printer),
         ice: IceOffer::new(&args.ice, secret)?,
         behind_proxy: args.behind_proxy,
         embedded: false,
         site: load_site(args.web.as_deref())?.map(Site::meeting_here),
     };
-    // A common soft limit of 1,024 files would hold a tenth of the rooms.
-    let peers = u64::from(args.limits.max_rooms) * u64::from(args.limits.max_peers_per_room);
-    if let Err(error) = rlimit::increase_nofile_limit(peers + SPARE_FILES) {
-        printer.warning(format_args!("cannot raise the limit on open files: {error}"));
-    }
     let server = Server::start(&args.listen, config)?;
     let address = server.address();
     let url = format!("ws://{}", reachable_address(address));
@@ -61,6 +57,26 @@ pub(super) fn run(args: &ServeArgs, printer: Printer) -> Result<(), Failure> {
             printer.emit("serving", json!({"address": address, "url": url, "web": page}), words)
         })
         .map_err(|error| Failure::new(format!("cannot wait for a signal to stop: {error}")))
+}
+
+/// A common soft limit of 1,024 files would hold a twentieth of the rooms.
+fn make_room_for_connections(limits: &Limits, printer: Printer) -> Option<usize> {
+    let rooms = u64::from(limits.max_rooms);
+    let wanted = rooms * u64::from(limits.max_peers_per_room) + SPARE_FILES;
+    let files = rlimit::increase_nofile_limit(wanted)
+        .inspect_err(|it| {
+            printer.warning(format_args!("cannot raise the limit on open files: {it}"))
+        })
+        .ok()?;
+    let connections = files.saturating_sub(SPARE_FILES);
+    let for_duels = (2 * rooms + SPARE_FILES).min(wanted);
+    if files < for_duels {
+        printer.warning(format_args!(
+            "the limit of {files} open files allows {connections} connections, and more will be refused; \
+             for {rooms} rooms, raise it to {for_duels} or more (ulimit -n, or LimitNOFILE in systemd)"
+        ));
+    }
+    (files < wanted).then(|| usize::try_from(connections).ok()).flatten()
 }
 
 pub(super) fn load_site(folder: Option<&Path>) -> Result<Option<Site>, Failure> {

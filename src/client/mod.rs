@@ -34,7 +34,7 @@ use self::players::Players;
 use self::recording::Recording;
 use crate::netplay::MemberId;
 use crate::replay::{Replay, TakeOver};
-use crate::room::{Closed, Command, Contest, Papers, Person, Refusal, Room, RoomSettings, Wish};
+use crate::room::{Command, Contest, Papers, Person, Refusal, Room, RoomSettings, Wish};
 use crate::sim::{Button, Cue, State};
 use crate::store::DataDir;
 use crate::transport::{Invite, Network, NetworkError, Progress, Route};
@@ -262,7 +262,7 @@ impl Client {
         self.membership = None;
         // Closing its links in good order would tell the others nothing, and a page cannot wait for it.
         std::mem::forget(self.network.take());
-        self.stop.get_or_insert(Stop::Room(Closed::Left));
+        self.stop.get_or_insert(Stop::Room(crate::room::Closed::Left));
         self.room = Room::guest(Papers::default(), self.config.person.clone(), Wish::Watch);
     }
 

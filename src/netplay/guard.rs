@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::cadence::{Beat, Cadence};
 use super::mailbox::Deltas;
 use super::{MAX_SPREAD_FRAMES, Nonsense};
 use crate::sim::Input;
@@ -21,6 +22,7 @@ pub(crate) struct InputPacket {
     pub(super) acknowledged: u32,
     /// How many frames the sender has run past those.
     pub(super) lead_frames: i8,
+    pub(super) beat: Beat,
     pub(super) start_frame: u32,
     pub(super) frames: u8,
     /// The deltas that are not zero, each with its place counted frame by frame, seat by seat.
@@ -34,6 +36,7 @@ pub(super) struct Exchange {
     pub(super) acknowledged: u32,
     pub(super) their_lead_frames: i8,
     unacknowledged: VecDeque<Deltas>,
+    cadence: Cadence,
 }
 
 impl Exchange {
@@ -44,6 +47,7 @@ impl Exchange {
             acknowledged: 0,
             their_lead_frames: 0,
             unacknowledged: VecDeque::new(),
+            cadence: Cadence::default(),
         }
     }
 
@@ -57,8 +61,8 @@ impl Exchange {
         self.unacknowledged.extend(frames.into_iter().skip(known as usize));
     }
 
-    pub(super) fn has_news(&self) -> bool {
-        self.unacknowledged.back().into_iter().flatten().any(|&delta| delta != Input::NONE)
+    pub(super) fn due_packet(&mut self, ticks: u8, has_news: bool) -> Option<InputPacket> {
+        self.cadence.take_beat(ticks, self.lead_frames(), has_news).map(|beat| self.packet(beat))
     }
 
     pub(super) fn lead_frames(&self) -> i8 {
@@ -66,10 +70,11 @@ impl Exchange {
             as i8
     }
 
-    pub(super) fn packet(&self) -> InputPacket {
+    fn packet(&self, beat: Beat) -> InputPacket {
         let mut packet = InputPacket {
             acknowledged: self.received,
             lead_frames: self.lead_frames(),
+            beat,
             start_frame: self.acknowledged,
             frames: 0,
             changes: Vec::new(),
@@ -97,6 +102,7 @@ impl Exchange {
         if end_frame >= self.received && packet.acknowledged >= self.acknowledged {
             self.their_lead_frames = packet.lead_frames;
         }
+        self.cadence.hear(packet.beat);
         self.unacknowledged.drain(..packet.acknowledged.saturating_sub(self.acknowledged) as usize);
         self.acknowledged = self.acknowledged.max(packet.acknowledged);
         let known = (self.received - packet.start_frame) as usize;

@@ -1,6 +1,7 @@
 //! Rollback and what surrounds it: the packet guard, the confirmed log, pacing and the desync hunt.
 //! The only user of ggrs. It opens no socket and reads no clock.
 
+mod cadence;
 mod cue_filter;
 mod guard;
 mod hunt;

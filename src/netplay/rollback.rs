@@ -79,6 +79,10 @@ pub(crate) struct Rollback {
     tentative: VecDeque<Frame>,
     /// What our seats were given in the frames not yet committed; the other seats are `None`.
     own_inputs: VecDeque<[Option<Input>; MAX_SEATS]>,
+    /// What the others take our seats to do next.
+    expected: [Input; MAX_SEATS],
+    /// One of them has done otherwise since the last packets.
+    has_news: bool,
 }
 
 impl Rollback {
@@ -127,6 +131,8 @@ impl Rollback {
             newest: ledger.state().clone(),
             tentative: VecDeque::new(),
             own_inputs: VecDeque::new(),
+            expected: [Input::NONE; MAX_SEATS],
+            has_news: false,
         })
     }
 
@@ -145,14 +151,11 @@ impl Rollback {
         Ok(())
     }
 
-    /// What to send to each peer in this tick.
-    pub(crate) fn packets(&self) -> impl Iterator<Item = (MemberId, InputPacket)> {
-        self.exchanges.iter().map(|(&peer, exchange)| (peer, exchange.packet()))
-    }
-
-    /// Whether our newest frame, which some peer lacks, changes an input.
-    pub(crate) fn has_news(&self) -> bool {
-        self.exchanges.values().any(Exchange::has_news)
+    /// What to send, `ticks` after this was last asked.
+    pub(crate) fn packets(&mut self, ticks: u8) -> impl Iterator<Item = (MemberId, InputPacket)> {
+        let has_news = std::mem::take(&mut self.has_news);
+        let exchanges = self.exchanges.iter_mut();
+        exchanges.filter_map(move |(&peer, it)| Some((peer, it.due_packet(ticks, has_news)?)))
     }
 
     /// How far this peer runs ahead of the others on average, in thousandths of a frame.
@@ -233,6 +236,8 @@ impl Rollback {
             if let Some(seat) = player.seat {
                 input = if neutral { input } else { source(seat, &self.newest) };
                 own[usize::from(seat)] = Some(input);
+                let expected = &mut self.expected[usize::from(seat)];
+                self.has_news |= std::mem::replace(expected, input.sustained()) != input;
             }
             self.session.add_local_input(handle, input)?;
         }

@@ -51,7 +51,14 @@ impl Table {
 }
 
 fn honest() -> InputPacket {
-    InputPacket { acknowledged: 3, lead_frames: 2, start_frame: 0, frames: 5, changes: Vec::new() }
+    InputPacket {
+        acknowledged: 3,
+        lead_frames: 2,
+        beat: Default::default(),
+        start_frame: 0,
+        frames: 5,
+        changes: Vec::new(),
+    }
 }
 
 #[test]
@@ -168,4 +175,20 @@ fn synctest_catches_a_game_that_is_not_deterministic() {
 
     let setup = games::TABLE[0].bot_match(&Choices::default(), 2, 1).unwrap();
     assert!(synctest(State::new::<Leaky>(&setup), 2, 60, &mut |_, _| Input::NONE).is_err());
+}
+
+#[test]
+fn an_input_that_would_be_mispredicted_leaves_in_its_own_tick() {
+    let mut table = Table::new();
+    let mut theirs = guard::Exchange::new(1);
+    let idle = theirs.due_packet(1, false).unwrap();
+    table.rollback.receive(THEM, &InputPacket { beat: idle.beat, frames: 20, ..honest() }).unwrap();
+    let (held, tapped) = (Input { held: 1, presses: 0 }, Input::NONE.tap(0));
+    let inputs = [tapped, Input::NONE, held, held, held, Input::NONE, tapped, tapped, Input::NONE];
+    let sent = inputs.map(|input| {
+        let Table { rollback, ledger } = &mut table;
+        rollback.advance(&mut |_, _| input, ledger, &mut CueFilter::default()).unwrap();
+        rollback.packets(1).count()
+    });
+    assert_eq!(sent, [1, 0, 1, 0, 0, 1, 1, 1, 0]);
 }

@@ -21,6 +21,8 @@ const PING_INTERVAL: Duration = Duration::from_millis(400);
 /// While an answer is overdue, so that heavy loss is not taken for silence.
 const URGENT_PING_INTERVAL: Duration = Duration::from_millis(100);
 const ANSWER_OVERDUE: Duration = Duration::from_millis(600);
+/// A little over the longest gap between input packets.
+const INPUT_GAP: Duration = Duration::from_millis(85);
 /// An answer that was held up for longer says nothing of the present.
 const MAX_ROUND_TRIP_MILLIS: i16 = 10_000;
 
@@ -42,6 +44,8 @@ pub(super) struct Link {
     /// The room that they are in. They say so first thing, unless they are in none.
     pub(super) allegiance: Option<Allegiance>,
     next_ping: Duration,
+    /// Until then, pings and answers wait to ride with inputs.
+    next_inputs_by: Duration,
     /// Their clock, and ours when we heard it.
     owed_pong: Option<(u16, Duration)>,
     round_trip: Option<Duration>,
@@ -117,6 +121,7 @@ impl Links {
             introduction,
             allegiance: None,
             next_ping: self.now,
+            next_inputs_by: self.now,
             owed_pong: None,
             round_trip: None,
             messages: MESSAGES,
@@ -313,6 +318,9 @@ impl Links {
                 self.now + if is_urgent { URGENT_PING_INTERVAL } else { PING_INTERVAL };
             wrapping_millis(self.now)
         });
+        if inputs.is_some() {
+            link.next_inputs_by = self.now + INPUT_GAP;
+        }
         let datagram = Datagram { ping, pong, inputs };
         if datagram != Datagram::default() {
             let (to, bytes) = (link.peer, encode(&datagram));
@@ -320,12 +328,11 @@ impl Links {
         }
     }
 
-    /// Sends the pings and answers that no input packet has carried for a while.
+    /// Sends the pings and answers that have no input packet to wait for.
     pub(super) fn send_heartbeats(&mut self) {
-        const PATIENCE: Duration = Duration::from_millis(40);
         let overdue = |link: &Link| {
-            link.owed_pong.map_or(link.next_ping, |(_, at)| at.min(link.next_ping)) + PATIENCE
-                <= self.now
+            self.now >= link.next_inputs_by
+                && (link.owed_pong.is_some() || self.now >= link.next_ping)
         };
         let members: Vec<_> =
             self.open.iter().filter(|(_, link)| overdue(link)).map(|(&member, _)| member).collect();

@@ -28,7 +28,7 @@ impl Witnesses {
         self.has_had_one = true;
         match testimony {
             Testimony::Up => {
-                drop(self.up.insert(witness.id, Record { witness, up_since: now, echoes: None }))
+                self.up.insert(witness.id, Record { witness, up_since: now, echoes: None });
             }
             Testimony::Down => drop(self.up.remove(&witness.id)),
             Testimony::Echo => {

@@ -31,7 +31,7 @@ use super::limits::PerAddress;
 use super::rooms::Backlog;
 use super::session::{Ticket, Topology};
 use super::{Shared, metrics, turn};
-use crate::transport::wire::Entrance;
+use crate::transport::wire::{Entrance, Refusal};
 
 /// A connection has this long to become a WebSocket, or to fetch its page.
 const REQUEST_TIME: Duration = Duration::from_secs(10);
@@ -142,13 +142,16 @@ async fn upgrade(
     }
     let forwarded = forwarded_for(&headers).filter(|_| config.behind_proxy);
     let permit = shared.connections.take(forwarded.unwrap_or(connected_from));
+    let file = Arc::clone(&shared.open_files).try_acquire_owned().ok();
+    let permits = permit.ok_or(Refusal::TooManyConnections);
+    let permits = permits.and_then(|permit| Ok((permit, file.ok_or(Refusal::ServerFull)?)));
     let peer = credentials.key.map_or_else(Uuid::new_v4, |key| id_from_key(&key, &room));
     let max_bytes = config.limits.max_message_bytes as usize;
     let ticket = Ticket {
         shared,
         entrance: credentials.role,
         backlog: Arc::default(),
-        address_has_room: permit.is_some(),
+        refusal: permits.as_ref().err().copied(),
     };
     socket
         .read_buffer_size(READ_BUFFER_BYTES)
@@ -156,7 +159,7 @@ async fn upgrade(
         .max_frame_size(max_bytes)
         .on_upgrade(async move |socket| {
             converse(socket, room, PeerId(peer), ticket).await;
-            drop(permit);
+            drop(permits);
         })
 }
 

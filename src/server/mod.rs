@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 
 use crate::transport::{Address, Detail, NetworkError};
 pub(crate) use limits::Limits;
@@ -35,6 +35,8 @@ const STOP_WAIT: Duration = Duration::from_secs(1);
 #[derive(Debug, Default)]
 pub(crate) struct Config {
     pub(crate) limits: Limits,
+    /// As many as the limit on open files leaves room for, if that is known.
+    pub(crate) max_connections: Option<usize>,
     pub(crate) ice: IceOffer,
     /// Take a client's address from `X-Forwarded-For`.
     pub(crate) behind_proxy: bool,
@@ -48,6 +50,7 @@ struct Shared {
     config: Config,
     rooms: Mutex<Rooms>,
     connections: PerAddress,
+    open_files: Arc<Semaphore>,
     metrics: Metrics,
     /// Each connection holds a receiver until it has ended.
     stopping: watch::Sender<bool>,
@@ -85,6 +88,8 @@ impl Server {
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let shared = Arc::new(Shared {
             connections: PerAddress::new(config.limits.max_connections_per_address),
+            open_files: Semaphore::new(config.max_connections.unwrap_or(Semaphore::MAX_PERMITS))
+                .into(),
             config,
             rooms: Mutex::default(),
             metrics: Metrics::default(),

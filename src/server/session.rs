@@ -27,7 +27,8 @@ pub(super) struct Ticket {
     pub(super) shared: Arc<Shared>,
     pub(super) entrance: Option<Entrance>,
     pub(super) backlog: Arc<Backlog>,
-    pub(super) address_has_room: bool,
+    /// Why there is no place for this connection, whatever its room.
+    pub(super) refusal: Option<Refusal>,
 }
 
 impl SignalingState for Ticket {}
@@ -69,10 +70,8 @@ impl Session {
     }
 
     fn enter(&mut self) -> Result<(), Refusal> {
-        let Ticket { shared, entrance, address_has_room, .. } = &self.ticket;
-        if !address_has_room {
-            return Err(Refusal::TooManyConnections);
-        }
+        let Ticket { shared, entrance, refusal, .. } = &self.ticket;
+        refusal.map_or(Ok(()), Err)?;
         // Held until the greeting is queued, so that no other peer's message can overtake it.
         let mut rooms = shared.rooms();
         self.host =
@@ -149,8 +148,12 @@ impl Session {
         let mut farewell = CloseFrame { code: close_code::AWAY, reason: "".into() };
         if let Some(refusal) = refusal {
             shared.metrics.refused(refusal);
-            if self.ticket.entrance.is_some() {
-                _ = try_send(&self.member.sender, text(&Extension::Refused(refusal)));
+            // A client keeps the last reason that it knows, and the first release lacks this one.
+            let nearest = (refusal == Refusal::ServerFull).then_some(Refusal::TooManyRooms);
+            for reason in
+                nearest.into_iter().chain([refusal]).filter(|_| self.ticket.entrance.is_some())
+            {
+                _ = try_send(&self.member.sender, text(&Extension::Refused(reason)));
             }
             let code =
                 if refusal == Refusal::TooBig { close_code::SIZE } else { close_code::POLICY };

@@ -8,15 +8,23 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use unicode_normalization::UnicodeNormalization;
 use url::{Host, Url};
 
+use super::candidate::is_public;
 use super::{Detail, IceServers, Invite, NetworkError, RoomCode};
 
 const LINK_BASE: &str = "tandem://join";
-const PUBLIC_RELAYS: [&str; 5] = [
-    "wss://nos.lol",
-    "wss://relay.damus.io",
-    "wss://relay.mostr.pub",
-    "wss://purplerelay.com",
+/// Builds meet only at relays that they share, so replace a few at a time. The last three are from
+/// the first release.
+const PUBLIC_RELAYS: [&str; 10] = [
+    "wss://relay.primal.net",
+    "wss://nostr.bitcoiner.social",
+    "wss://relay.snort.social",
+    "wss://nostr.oxtr.dev",
+    "wss://bucket.coracle.social",
+    "wss://nostr-01.yakihonne.com",
+    "wss://nostr.vulpem.com",
     "wss://nostr.data.haus",
+    "wss://nos.lol",
+    "wss://purplerelay.com",
 ];
 /// Stands in a link for the built-in relays.
 const PUBLIC: &str = "public";
@@ -89,6 +97,19 @@ impl SocketUrl {
     /// Whether an https page may use it. Browsers make an exception for their own machine.
     pub(super) fn is_secure(&self) -> bool {
         self.0.scheme() == "wss" || self.0.host().is_some_and(|host| is_loopback(&host))
+    }
+
+    /// Whether it is on this machine or this network, going by how it is written.
+    pub(super) fn is_local(&self) -> bool {
+        match self.0.host() {
+            Some(Host::Ipv4(ip)) => !is_public(ip.into()),
+            Some(Host::Ipv6(ip)) => !is_public(ip.into()),
+            Some(Host::Domain(name)) => {
+                let endings = [".localhost", ".local", ".lan", ".internal", ".home.arpa"];
+                !name.contains('.') || endings.iter().any(|ending| name.ends_with(ending))
+            }
+            None => true,
+        }
     }
 
     pub(super) fn url(&self) -> &Url {

@@ -6,6 +6,8 @@
 #[cfg(target_family = "wasm")]
 mod browser;
 mod call;
+mod candidate;
+mod carry;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod checkup;
 mod code;
@@ -16,6 +18,7 @@ mod mesh;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod network;
+mod obstacle;
 mod page;
 mod platform;
 mod rendezvous;
@@ -36,8 +39,9 @@ use native as system;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use native::lan::{Announcement, reachable_address};
 pub(crate) use network::{Event, Invite, Network, Route};
+pub(crate) use obstacle::Obstacle;
 pub(crate) use page::WebPage;
-pub(crate) use report::{Detail, NetworkError, Progress};
+pub(crate) use report::{Causes, Detail, NetworkError, Progress};
 pub(crate) use search::Role;
 pub(crate) use system::Nearby;
 #[cfg(feature = "gui")]

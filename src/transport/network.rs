@@ -80,6 +80,9 @@ pub(crate) enum Route {
     Direct,
     #[display("turn")]
     Turn,
+    /// Through another member.
+    #[display("peer")]
+    Peer,
     #[display("relay")]
     Relay,
 }

@@ -15,6 +15,16 @@ pub(super) trait Platform: Send + Sync {
 
     fn start_rtc(&self, offers: bool, ice: &IceServers) -> Box<dyn Rtc>;
 
+    /// Has the router forward a port to this connection, where a router can be asked.
+    fn map_port(&self, rtc: Box<dyn Rtc>) -> Box<dyn Rtc> {
+        rtc
+    }
+
+    /// Whether the ports of closed connections have all been given back.
+    fn has_returned_ports(&self) -> bool {
+        true
+    }
+
     /// This machine's addresses, in a steady order. Only a change in them matters.
     fn addresses(&self) -> Vec<IpAddr>;
 
@@ -23,6 +33,10 @@ pub(super) trait Platform: Send + Sync {
 
     fn now(&self) -> Instant {
         Instant::now()
+    }
+
+    fn unix_seconds(&self) -> u64 {
+        web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
     }
 
     fn random(&self) -> [u8; 32] {

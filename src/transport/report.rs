@@ -1,11 +1,43 @@
 //! What a person is told while connecting, and when it fails.
 
-use super::RoomCode;
+use std::fmt;
+
 use super::wire::Refusal;
+use super::{Obstacle, RoomCode, SocketUrl};
 use crate::sim::Line;
 
 /// Text that was typed, or came from a server or the operating system.
 pub(crate) type Detail = Line<160>;
+
+/// Each relay with its own fault. Those that share one are named together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Causes(Vec<(Vec<String>, Detail)>);
+
+impl Causes {
+    pub(super) fn of<'a>(faults: impl Iterator<Item = (&'a SocketUrl, &'a Detail)>) -> Self {
+        let mut groups: Vec<(Vec<String>, Detail)> = Vec::new();
+        for (relay, cause) in faults {
+            let name = Detail::new(&relay.to_string()).to_string();
+            match groups.iter_mut().find(|group| group.1 == *cause) {
+                Some((relays, _)) => relays.push(name),
+                None => groups.push((vec![name], cause.clone())),
+            }
+        }
+        Self(groups)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn without_names(&self) -> String {
+        self.0.iter().map(|(_, cause)| cause.as_str()).collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl fmt::Display for Causes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let groups = self.0.iter().map(|(relays, cause)| format!("{}: {cause}", relays.join(", ")));
+        f.write_str(&groups.collect::<Vec<_>>().join("; "))
+    }
+}
 
 /// Something that a person waiting to connect, or playing, should be told. `Display` says it in English.
 #[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
@@ -14,6 +46,8 @@ pub(crate) enum Progress {
     Contacting,
     #[display("looking for the room")]
     Searching,
+    #[display("a relay limits how often we may speak, so this takes longer")]
+    Slowed,
     #[display("found the room, connecting to its host")]
     Connecting,
     #[display("WebRTC cannot start at one end (no multicast route?), so play goes over the relay")]
@@ -24,10 +58,10 @@ pub(crate) enum Progress {
     MovedToRelay,
     #[display("the direct path is back")]
     LeftRelay,
-    #[display(
-        "somebody tried to join, but a NAT or firewall blocks every path: host at a `tandem serve` with --server, or add a TURN server with --ice"
-    )]
-    GuestBlocked,
+    #[display("there is no direct path to one player, so another passes play on")]
+    ThroughPeer,
+    #[display("somebody tried to join, but {_0}")]
+    GuestBlocked(Obstacle),
     #[display("lost the meeting place: direct play goes on, but nobody can join for now")]
     MeetingLost,
     #[display("lost the server that relays play: trying to reach it again")]
@@ -86,9 +120,17 @@ pub(crate) enum NetworkError {
     )]
     ServerUnreachable { url: Detail, cause: Detail },
     #[error(
-        "no Nostr relay works ({relay}: {cause}): check your connection, or name another with --nostr, or a server with --server"
+        "no Nostr relay works ({0}): check your connection, or name another with --nostr, or a server with --server"
     )]
-    RelaysUnreachable { relay: Detail, cause: Detail },
+    RelaysUnreachable(Causes),
+    #[error(
+        "no Nostr relay will serve us ({0}): name another with --nostr, or a server with --server; a limit on rate passes within a minute"
+    )]
+    RelaysRefuse(Causes),
+    #[error(
+        "nobody is hosting room {code} at the relays that serve us, and the host may be at one that does not ({causes}): check the code, or both name one relay with --nostr"
+    )]
+    NoSuchRoomAtTheRest { code: RoomCode, causes: Causes },
     #[error(
         "nobody is hosting room {code}: check the code, that the room is still open, and that you both use the same server or relays"
     )]
@@ -99,10 +141,8 @@ pub(crate) enum NetworkError {
     Refused(Refusal),
     #[error("the room's host does not answer: check that the room is still open, and try again")]
     HostSilent,
-    #[error(
-        "found the room, but a NAT or firewall blocks every path to its host: meet at a `tandem serve` with --server, or add a TURN server with --ice; `tandem doctor` tells more"
-    )]
-    NoPath,
+    #[error("found the room, but {0}")]
+    NoPath(Obstacle),
     #[error(
         "WebRTC cannot start at one end (no multicast route?) and there is no relay: connect to a network, or meet with --listen or at a `tandem serve`"
     )]

@@ -8,8 +8,12 @@ use super::rendezvous::Signal;
 use crate::netplay::PeerId;
 
 const ASK_EVERY: Duration = Duration::from_millis(1500);
+/// Where events are rationed, the question went with the connection, and is repeated twice.
+const RATIONED_ASKS_AFTER: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(7)];
 const CLAIM_WAIT: Duration = Duration::from_millis(1400);
 const SEEK_WAIT: Duration = Duration::from_secs(9);
+/// A host that has used up a strict relay's patience is silent for up to 16.4 s.
+const SEEK_WAIT_AFTER_TRACE: Duration = Duration::from_secs(18);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -22,7 +26,9 @@ pub(crate) enum Role {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Step {
-    Say(Option<PeerId>, Signal),
+    Ask,
+    /// This peer has the worse claim to the code.
+    Refuse(PeerId),
     /// The search is over: this peer answers for the room, or has the better claim to its code.
     Found(PeerId),
     /// The search is over.
@@ -32,43 +38,55 @@ pub(super) enum Step {
 pub(super) struct Search {
     me: PeerId,
     role: Role,
-    ask_at: Instant,
-    until: Instant,
+    began: Instant,
+    /// The latest first.
+    asks_after: Vec<Duration>,
+    wait: Duration,
+}
+
+impl Role {
+    pub(super) fn question(self) -> Signal {
+        if self == Self::Guest { Signal::Seeking } else { Signal::Claiming }
+    }
 }
 
 impl Search {
-    pub(super) fn new(now: Instant, me: PeerId, role: Role) -> Self {
+    pub(super) fn new(now: Instant, me: PeerId, role: Role, is_rationed: bool) -> Self {
         let wait = match role {
             Role::Host { chosen_code: true } => CLAIM_WAIT,
             Role::Host { chosen_code: false } => Duration::ZERO,
             Role::Guest => SEEK_WAIT,
         };
-        Self { me, role, ask_at: now, until: now + wait }
+        let mut asks_after = if is_rationed {
+            RATIONED_ASKS_AFTER.to_vec()
+        } else {
+            (0..).map(|ask| ASK_EVERY * ask).take_while(|&after| after < wait).collect()
+        };
+        asks_after.reverse();
+        Self { me, role, began: now, asks_after, wait }
     }
 
-    pub(super) fn question(&self) -> Signal {
-        if self.role == Role::Guest { Signal::Seeking } else { Signal::Claiming }
+    /// The room has been in use, so its host may only be held up.
+    pub(super) fn note_trace(&mut self) {
+        if self.role == Role::Guest {
+            self.wait = SEEK_WAIT_AFTER_TRACE;
+        }
     }
 
     pub(super) fn hear(&self, from: PeerId, signal: &Signal) -> Option<Step> {
         match (self.role, signal) {
             // Of two who claim a code at once, the lower id keeps it.
-            (Role::Host { .. }, Signal::Claiming) if self.me < from => {
-                Some(Step::Say(Some(from), Signal::Hosting))
-            }
+            (Role::Host { .. }, Signal::Claiming) if self.me < from => Some(Step::Refuse(from)),
             (Role::Host { .. }, Signal::Claiming) | (_, Signal::Hosting) => Some(Step::Found(from)),
             _ => None,
         }
     }
 
     pub(super) fn tick(&mut self, now: Instant) -> Option<Step> {
-        if now >= self.until {
+        if now >= self.began + self.wait {
             return Some(Step::Nobody);
         }
-        (now >= self.ask_at).then(|| {
-            self.ask_at = now + ASK_EVERY;
-            Step::Say(None, self.question())
-        })
+        self.asks_after.pop_if(|after| now >= self.began + *after).map(|_| Step::Ask)
     }
 }
 
@@ -79,10 +97,10 @@ mod tests {
     #[test]
     fn of_two_claims_at_once_exactly_one_stands() {
         let now = Instant::now();
-        let claim = |id| Search::new(now, PeerId(id), Role::Host { chosen_code: true });
+        let claim = |id| Search::new(now, PeerId(id), Role::Host { chosen_code: true }, false);
         let (mut low, high) = (claim(1), claim(2));
         assert_eq!(low.hear(PeerId(9), &Signal::Seeking), None, "it is no host yet");
-        let answer = Step::Say(Some(PeerId(2)), Signal::Hosting);
+        let answer = Step::Refuse(PeerId(2));
         assert_eq!(low.hear(PeerId(2), &Signal::Claiming), Some(answer));
         assert_eq!(high.hear(PeerId(1), &Signal::Claiming), Some(Step::Found(PeerId(1))));
         assert_eq!(low.tick(now + CLAIM_WAIT), Some(Step::Nobody));
@@ -91,12 +109,12 @@ mod tests {
     #[test]
     fn a_guest_keeps_asking_and_then_says_that_the_room_is_empty() {
         let now = Instant::now();
-        let mut guest = Search::new(now, PeerId(1), Role::Guest);
+        let mut guest = Search::new(now, PeerId(1), Role::Guest, false);
         let steps: Vec<_> = (0..=90)
             .filter_map(|tenth| guest.tick(now + Duration::from_millis(100) * tenth))
             .collect();
         let (last, asked) = steps.split_last().unwrap();
         assert_eq!(*last, Step::Nobody);
-        assert!(asked.len() > 3 && asked.iter().all(|it| *it == Step::Say(None, Signal::Seeking)));
+        assert!(asked.len() > 3 && asked.iter().all(|it| *it == Step::Ask));
     }
 }

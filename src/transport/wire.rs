@@ -42,6 +42,8 @@ pub(crate) enum Refusal {
     RoomFull,
     #[display("it has all the rooms it allows; try again later")]
     TooManyRooms,
+    #[display("it has all the connections that its limit on open files allows; try again later")]
+    ServerFull,
     #[display("too many connections come from your address; close some")]
     TooManyConnections,
     #[display("a message was over its size limit; ask its operator to raise that")]

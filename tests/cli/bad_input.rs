@@ -38,7 +38,7 @@ fn files_that_are_no_replays_are_named_for_what_they_are() {
         ("empty", &b""[..], "is empty"),
         ("text", b"hello, this is a letter", "not a Tandem replay"),
         ("short", b"TANDEM\r\n\x01\x00\xff", "cut off inside its header"),
-        ("newer", b"TANDEM\r\n\x02\x00", "update Tandem"),
+        ("newer", b"TANDEM\r\n\x03\x00", "update Tandem"),
     ] {
         fs::write(home.path(name), bytes).unwrap();
         for command in ["verify", "info", "dump", "play"] {

@@ -1,7 +1,9 @@
 # The longest come first, so that the labs finish together.
-SCENARIOS=(long_outage outage loss_25 loss_10 relay_blackout new_address sudden_move blackout udp_cut
-    bandwidth no_path bad_input host_killed server_killed nginx nostr stock serve_direct serve_turn
-    serve_relay serve_no_udp one_router lan offline doctor stock_empty)
+SCENARIOS=(long_outage outage loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
+    sudden_move blackout udp_cut bandwidth no_path-symmetric-restricted no_path-restricted-noudp three_homes mapping_declined
+    bad_input host_killed server_killed refusals room_of_eight wrong_clock-90-3600 one_living_relay
+    port_mapping-all port_mapping-upnp ipv6 two_nats dead_ipv6 few_files nginx nostr stock serve_direct
+    serve_turn serve_relay serve_no_udp one_router lan offline doctor stock_empty)
 
 scenario_nostr() {
     up restricted restricted 100
@@ -219,7 +221,7 @@ scenario_bandwidth() {
     took=$(($(now_ms) - began))
     echo "$((out * 1000 / took)) B/s out, $((in * 1000 / took)) B/s in."
     finish direct
-    expect "under 10 kB/s each way" "$out / $took < 10 && $in / $took < 10"
+    expect "under 6.5 kB/s each way" "10 * $out / $took < 65 && 10 * $in / $took < 65"
 }
 
 # Speed is the share of the impaired time in which frames advanced.
@@ -248,20 +250,27 @@ scenario_blackout() {
     echo "Stalled for $(event guest result .stalled_ticks) ticks."
 }
 
-scenario_no_path() {
-    up symmetric symmetric 100
-    coturn
-    nostr_relay
-    host b 60 --nostr "$NOSTR" --ice "$STUN"
-    refused "NAT or firewall.*tandem serve" a join --headless "$(event host room .link)"
-    wait_for host "tried to join" 5
+scenario_few_files() {
+    up restricted restricted
+    start net "$OUT/server.log" prlimit --nofile=70 "$TANDEM" serve --listen 3536
+    wait_for server "70 open files allows 6 connections"
+    wait_for server Serving
+    local room
+    for room in AAAAA-0000{1..6}; do
+        tandem "$room" b host --headless --server "$SERVER" --room "$room"
+        wait_for "$room" '"event":"room"'
+    done
+    refused "limit on open files" a host --headless --server "$SERVER"
+    crash AAAAA-00001
+    sleep 1
+    host a 60 --server "$SERVER"
 }
 
 scenario_bad_input() {
     up restricted restricted
     nostr_relay
     serve --listen 4000
-    local join=(a join --headless 7KQ2M-X9TB4) waits=() job black_hole=ws://198.51.100.254
+    local join=(a join --headless 7KQ2M-X9TB4) waits=() job black_hole=ws://$LAB_NET.254
     refused "nobody is hosting room" "${join[@]}" --nostr "$NOSTR" & waits+=($!)
     refused "nobody is hosting room" "${join[@]}" --server "ws://$LAB_SERVER:4000" & waits+=($!)
     refused "cannot reach the server" "${join[@]}" --server $black_hole & waits+=($!)

@@ -1,9 +1,9 @@
 # What scenarios are made of. Each process writes to $OUT/NAME.log, and any step may fail the scenario.
 # The host plays in home b and the guest in home a, whose uplink has the delay and the faults.
 
-SERVER=ws://$LAB_SERVER:3536
-NOSTR=ws://$LAB_SERVER:7777
-STUN=stun:$LAB_SERVER:3478
+SERVER=ws://$LAB_NAME:3536
+NOSTR=ws://$LAB_NAME:7777
+STUN=stun:$LAB_NAME:3478
 SECRET=lab-secret
 declare -A PIDS
 
@@ -31,9 +31,11 @@ wait_for_port() { # t|u PORT
 
 event() { grep "^{\"event\":\"$2\"" "$OUT/$1.log" | jq -rc "$3"; } # NAME EVENT FILTER
 
-tandem() { # NAME HOST ARGS...: in the background, and for two minutes at most
-    local name=$1 host=$2; shift 2
-    start "$host" "$OUT/$name.log" timeout 120 "$TANDEM" --json --data-dir "$OUT/$name" "$@"
+tandem() { # NAME HOST ARGS...: in the background, for two minutes at most, with its clock CLOCK seconds out
+    local name=$1 host=$2 clock=(); shift 2
+    [[ -z ${CLOCK:-} ]] || clock=(env FAKETIME="$CLOCK" FAKETIME_DONT_FAKE_MONOTONIC=1
+        LD_PRELOAD='/usr/$LIB/faketime/libfaketimeMT.so.1')
+    start "$host" "$OUT/$name.log" timeout 120 "${clock[@]}" "$TANDEM" --json --data-dir "$OUT/$name" "$@"
     PIDS[$name]=$PID
 }
 
@@ -51,7 +53,7 @@ coturn() { # [PORT]
     local port=${1:-3478}
     from_docs conf | sed "s/THE_SECRET/$SECRET/" >"$OUT/turnserver.conf"
     start net "$OUT/coturn-$port.txt" turnserver -c "$OUT/turnserver.conf" --listening-port "$port" \
-        --listening-ip $LAB_SERVER --relay-ip $LAB_SERVER --relay-threads 1 --log-file stdout \
+        --listening-ip $LAB_SERVER --listening-ip $LAB_SERVER6 --relay-ip $LAB_SERVER --relay-threads 1 --log-file stdout \
         --pidfile "$OUT/coturn-$port.pid" --db "$OUT/coturn-$port.db"
     wait_for_port u "$port"
 }
@@ -71,6 +73,16 @@ nostr_relay() {
     start net "$OUT/nostr.log" env PYTHONPATH="$TOOLS/python" python3 "$HERE/nostr-relay.py" $LAB_SERVER 7777
     wait_for nostr listening
 }
+
+# STRICT_RELAY may name a program to run in place of the working one, such as strfry with noteguard.
+strict_relay() { # [PORT MANNER]
+    local port=${1:-7777} relay=(env PYTHONPATH="$TOOLS/python" python3 "$HERE/strict-relay.py")
+    [[ -n ${2:-} || -z ${STRICT_RELAY:-} ]] || relay=("$STRICT_RELAY")
+    start net "$OUT/relay-$port.txt" "${relay[@]}" "$port" "${2:-working}"
+    wait_for_port t "$port"
+}
+
+relay_said() { grep -c "$1" "$OUT/relay-${2:-7777}.txt" || true; } # PATTERN [PORT]
 
 stock_server() {
     start net "$OUT/stock.txt" "$TOOLS/bin/matchbox_server" 0.0.0.0:3536
@@ -149,4 +161,8 @@ doctor() { # HOST NAT ROUTES FLAGS...
     tandem "doctor-$1" "$1" doctor "${@:4}"
     wait "$PID" || [[ $3 == '[]' ]]
     [[ $(event "doctor-$1" doctor '[.nat, .routes]') == "[\"$2\",$3]" ]]
+}
+
+checked() { # HOST CHECK PATTERN: what the last doctor there said, after "true" or "false"
+    event "doctor-$1" check "select(.check == \"$2\") | \"\(.ok) \(.detail)\"" | grep -qE "$3"
 }

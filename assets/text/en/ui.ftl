@@ -96,6 +96,7 @@ settings-ice-note = STUN and TURN servers help two homes link directly. Type "no
 settings-web = Web address
 settings-web-hint = none
 settings-web-note = Where the browser build is. Invite links then open there.
+settings-port_mapping = Ask the router for a port (UPnP), so that more players can reach you
 settings-wants = { $name } must be { $expected }
 settings-not-saved = Your settings were not saved, and last until you quit. { $reason }
 settings-problems = Check your settings file
@@ -156,6 +157,7 @@ expected-pad-buttons = up to four pad buttons, such as "DPadLeft" or "South"
 
 route-direct = direct
 route-turn = TURN
+route-peer = via a player
 route-relay = relay
 progress-contacting = Contacting the meeting place
 progress-searching = Looking for the room
@@ -167,7 +169,9 @@ progress-moved-to-relay = The direct path went quiet, so play moved to the relay
 progress-left-relay = The direct path is back
 progress-relay-lost = Lost the server that relays play. Trying to reach it again
 progress-meeting-lost = Lost the meeting place. Direct play goes on, but nobody can join for now
-progress-guest-blocked = Somebody tried to join, but a NAT or firewall is in the way. Set a server in Settings
+progress-guest-blocked = Somebody tried to join. { $obstacle }
+progress-slowed = A relay limits how often we may speak, so this takes longer
+progress-through-peer = There is no direct path to one player, so another passes play on
 progress-meeting-back = The meeting place is back
 net-code-length = "{ $text }" is not a room code: it has { $length } letters and digits, and a code has 10, like 7KQ2M-X9TB4.
 net-code-character = "{ $text }" is not a room code: no code contains "{ $character }". Check it with the host.
@@ -185,7 +189,9 @@ net-port-in-use = { $address } is already in use. Close the program that has it,
 net-cannot-listen = Cannot listen on { $address } ({ $cause }). Use an address of this machine.
 net-nobody-at = Nobody is hosting at { $address } ({ $cause }). Check the address, and that the host's firewall lets it in.
 net-server-unreachable = Cannot reach the server { $url } ({ $cause }). Check the address, and that the server is running.
-net-relays-unreachable = No Nostr relay works ({ $relay }: { $cause }). Check your connection, or name another relay or a server under Settings, Network.
+net-relays-unreachable = No Nostr relay works. Check your connection, or name another relay or a server under Settings, Network. ({ $causes })
+net-relays-refuse = No Nostr relay will serve us. Name another relay or a server under Settings, Network. A limit on rate passes within a minute. ({ $causes })
+net-no-such-room-at-the-rest = Nobody is hosting room { $code } at the relays that serve us, and the host may be at one that does not. Check the code, or both name one relay under Settings, Network. ({ $causes })
 net-no-such-room = Nobody is hosting room { $code }. Check the code, that the room is still open, and that you both use the same server or relays.
 net-code-taken = Somebody is already hosting room { $code }. Choose another code.
 net-refused =
@@ -194,6 +200,7 @@ net-refused =
     [CodeTaken] That code is in use on the server. Choose another.
     [RoomFull] The room is full. Try again when somebody has left.
     [TooManyRooms] The server has all the rooms it allows. Try again later.
+    [ServerFull] The server has all the connections that it can hold. Try again later.
     [TooManyConnections] Too many connections come from your address. Close some.
     [TooBig] A message was over the server's size limit. Ask its operator to raise that.
     [TooFast] Messages came faster than the server allows. Ask its operator to raise that.
@@ -202,7 +209,20 @@ net-refused =
     *[other] The server refused ({ $reason }).
     }
 net-host-silent = The room's host does not answer. Check that the room is still open, and try again.
-net-no-path = Found the room, but a router or firewall blocks every path to its host. Name a server or a TURN server under Settings, Network. "tandem doctor" tells more.
+net-no-path = Found the room, but no path to its host. { $obstacle }
+net-obstacle =
+    { $kind ->
+    [OurUdp] Your network blocks UDP, or its STUN servers are down. Meet at a server, which goes under Settings, Network.
+    [TheirUdp] The other player's network blocks UDP, or they use no STUN server. Meet at a server, which goes under Settings, Network.
+    [NoStun] You use no STUN server, so your address is unknown. Name one under Settings, Network.
+    [OurNat] Your network has a symmetric NAT. The other player can let you through by turning on UPnP in their router, if it is their only one and they play outside a browser. Or else meet at a server.
+    [TheirNat] The other player's network has a symmetric NAT. You can let them through by turning on UPnP in your router, if it is your only one and you play outside a browser. Or else meet at a server.
+    [BothNats] Both networks have a symmetric NAT. Meet at a server, which goes under Settings, Network.
+    [OurIpv6] Your network has only IPv6, and the other player's only IPv4. Meet at a server that has both.
+    [TheirIpv6] The other player's network has only IPv6, and yours only IPv4. Meet at a server that has both.
+    [Unheard] The other player's addresses never arrived, as when a relay limits their rate. Try again in a minute.
+    *[other] A NAT or firewall blocks every path. Meet at a server, which goes under Settings, Network.
+    }
 net-no-webrtc = WebRTC cannot start here, and there is no relay. Connect to a network, or host on this network.
 
 ## Play, Host and Join

@@ -96,6 +96,7 @@ settings-ice-note = STUN 和 TURN 服务器帮助两个家庭网络直连。输�
 settings-web = 网页地址
 settings-web-hint = 无
 settings-web-note = 网页版所在的地址。设置后邀请链接会在那里打开。
+settings-port_mapping = 向路由器申请端口（UPnP），让更多玩家能连上你
 settings-wants = { $name }必须是{ $expected }
 settings-not-saved = 设置未保存，退出后将失效。{ $reason }
 settings-problems = 请检查设置文件
@@ -156,6 +157,7 @@ expected-pad-buttons = 最多四个手柄键，如 "DPadLeft"、"South"
 
 route-direct = 直连
 route-turn = TURN
+route-peer = 经玩家转发
 route-relay = 中转
 progress-contacting = 正在联系会合点
 progress-searching = 正在寻找房间
@@ -167,7 +169,9 @@ progress-moved-to-relay = 直连中断，对局已改走中转
 progress-left-relay = 直连已恢复
 progress-relay-lost = 与中转对局的服务器断开，正在重新连接
 progress-meeting-lost = 与会合点断开。直连对局不受影响，但暂时无人能加入
-progress-guest-blocked = 有人尝试加入，但被 NAT 或防火墙阻挡。请在设置中指定服务器
+progress-guest-blocked = 有人尝试加入。{ $obstacle }
+progress-slowed = 有中继限制了发送频率，需要多等一会儿
+progress-through-peer = 与一位玩家无法直连，改由另一位玩家转发
 progress-meeting-back = 会合点已恢复
 net-code-length = “{ $text }”不是房间码：它有 { $length } 个字母和数字，而房间码有 10 个，例如 7KQ2M-X9TB4。
 net-code-character = “{ $text }”不是房间码：房间码里不会有“{ $character }”。请向房主核对。
@@ -185,7 +189,9 @@ net-port-in-use = { $address } 已被占用。请关闭占用它的程序，或�
 net-cannot-listen = 无法监听 { $address }（{ $cause }）。请使用本机的地址。
 net-nobody-at = { $address } 上没有房间（{ $cause }）。请检查地址，以及房主的防火墙是否放行。
 net-server-unreachable = 无法连接服务器 { $url }（{ $cause }）。请检查地址，以及服务器是否在运行。
-net-relays-unreachable = 没有可用的 Nostr 中继（{ $relay }：{ $cause }）。请检查网络，或在“设置 - 网络”中填写其他中继或服务器。
+net-relays-unreachable = 没有可用的 Nostr 中继。请检查网络，或在“设置 - 网络”中填写其他中继或服务器。（{ $causes }）
+net-relays-refuse = 所有 Nostr 中继都不接受我们的请求。请在“设置 - 网络”中填写其他中继或服务器。频率限制会在一分钟内解除。（{ $causes }）
+net-no-such-room-at-the-rest = 在可用的中继上找不到房间 { $code }，房主可能在拒绝了我们的中继上。请核对房间码，或双方在“设置 - 网络”中填写同一个中继。（{ $causes }）
 net-no-such-room = 找不到房间 { $code }。请核对房间码，确认房间仍然开着，且双方使用相同的服务器或中继。
 net-code-taken = 房间码 { $code } 已被使用，请换一个。
 net-refused =
@@ -194,6 +200,7 @@ net-refused =
     [CodeTaken] 该房间码已被使用，请换一个。
     [RoomFull] 房间已满，请等有人离开后再试。
     [TooManyRooms] 服务器的房间数已达上限，请稍后再试。
+    [ServerFull] 服务器的连接数已满，请稍后再试。
     [TooManyConnections] 来自你的地址的连接过多，请关闭一些。
     [TooBig] 消息超过了服务器的大小限制，请联系管理员调高。
     [TooFast] 消息速率超过了服务器的限制，请联系管理员调高。
@@ -202,7 +209,20 @@ net-refused =
     *[other] 服务器拒绝了请求（{ $reason }）。
     }
 net-host-silent = 房主没有响应。请确认房间仍然开着，然后重试。
-net-no-path = 已找到房间，但路由器或防火墙挡住了所有通往房主的路径。请在“设置 - 网络”中填写服务器或 TURN 服务器。运行“tandem doctor”可了解详情。
+net-no-path = 已找到房间，但连不上房主。{ $obstacle }
+net-obstacle =
+    { $kind ->
+    [OurUdp] 你的网络屏蔽了 UDP，或 STUN 服务器不可用。请在“设置 - 网络”中填写服务器。
+    [TheirUdp] 对方的网络屏蔽了 UDP，或对方没有使用 STUN 服务器。请在“设置 - 网络”中填写服务器。
+    [NoStun] 你没有使用 STUN 服务器，无法得知你的地址。请在“设置 - 网络”中填写一个。
+    [OurNat] 你的网络是对称型 NAT。若对方只有一层路由器且不用浏览器游玩，请对方在路由器中开启 UPnP；否则请通过服务器会合。
+    [TheirNat] 对方的网络是对称型 NAT。若你只有一层路由器且不用浏览器游玩，请在路由器中开启 UPnP；否则请通过服务器会合。
+    [BothNats] 双方的网络都是对称型 NAT。请在“设置 - 网络”中填写服务器。
+    [OurIpv6] 你的网络只有 IPv6，而对方只有 IPv4。请通过两者都支持的服务器会合。
+    [TheirIpv6] 对方的网络只有 IPv6，而你只有 IPv4。请通过两者都支持的服务器会合。
+    [Unheard] 一直没有收到对方的地址，可能是中继限制了对方的频率。请一分钟后再试。
+    *[other] NAT 或防火墙挡住了所有路径。请在“设置 - 网络”中填写服务器。
+    }
 net-no-webrtc = 本机无法启动 WebRTC，也没有中转可用。请连接网络，或在局域网内创建房间。
 
 ## Play, Host and Join

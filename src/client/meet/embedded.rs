@@ -74,6 +74,7 @@ pub(super) fn host(meeting: Meeting, listen: &str) -> Result<Box<dyn Network>, N
             ice,
             invite: listener.invite.clone(),
             listeners: Vec::new(),
+            allows_port_mapping: false,
         },
     )?;
     (host.is_host, host.announcement) = (true, listener.announce(&host.meeting));

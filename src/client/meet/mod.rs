@@ -25,6 +25,7 @@ pub(crate) struct Meeting {
     pub(crate) room: Option<String>,
     pub(crate) nostr: Vec<String>,
     pub(crate) ice: Vec<String>,
+    pub(crate) port_mapping: bool,
     /// For `join` by address: further addresses of the same room, which are tried at once.
     pub(crate) listeners: Vec<String>,
     /// For `join` by address: what the Join screens show if this peer comes to host the room.
@@ -100,6 +101,7 @@ impl Meeting {
                     .through(self.flagged_page()?.as_ref()),
                 venue: Venue::Host(address),
                 listeners: self.listeners.clone(),
+                allows_port_mapping: false,
             }),
         }
     }
@@ -135,7 +137,14 @@ impl Meeting {
             Target::Code { code, place: Some(place.clone()), stun: stun.unwrap_or_default() };
         let page = self.web_url.as_ref().or(self.saved.web.as_ref());
         let invite = target.invite().through(page.map(|url| url.parse()).transpose()?.as_ref());
-        Ok(Plan { role, venue: Venue::Coded(code, place), ice, invite, listeners: Vec::new() })
+        Ok(Plan {
+            role,
+            venue: Venue::Coded(code, place),
+            ice,
+            invite,
+            listeners: Vec::new(),
+            allows_port_mapping: self.port_mapping,
+        })
     }
 
     /// A room on one network ignores the saved page, which is on the internet.

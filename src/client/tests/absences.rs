@@ -175,7 +175,11 @@ fn a_stand_in_keeps_the_seat_and_sets_no_record() {
     let mut town = Town::playing(Way::Server, blocks(2400, 60), 4);
     town.set_online(2, false);
     let score = town.live_contest(0).unwrap().state().score(2);
-    town.run(seconds(20));
+    town.run_until(|town| !town.client(1).room.absences().is_empty());
+    assert!(
+        (seconds(59)..=seconds(60)).contains(&town.client(1).room.absences()[0].time_left.unwrap())
+    );
+    town.run(seconds(17));
     assert!(town.live_contest(0).unwrap().state().score(2) > score);
     assert!(town.client(1).room.absences()[0].has_stand_in);
     town.set_online(2, true);
@@ -274,16 +278,29 @@ fn when_the_host_leaves_its_bot_its_spectator_and_its_room_go_on() {
 }
 
 #[test]
-fn one_broken_link_costs_one_of_its_ends_and_never_the_host() {
+fn a_broken_link_is_bridged_by_a_third_player() {
     for ends in [[1, 2], [0, 3]] {
         let mut town = Town::playing(NOSTR, blocks(1500, 5), 4);
         town.internet.cut(town.residents[ends[0]].machine, town.residents[ends[1]].machine);
-        town.finish((0..4).filter(|&who| who != ends[1]));
-        let summary = town.agreed((0..4).filter(|&who| who != ends[1]));
-        assert_eq!(
-            (summary.result.frames, summary.state.departed()),
-            (1500, SeatSet::from_iter([ends[1] as u8]))
-        );
+        assert_played_out(&mut town, 4, 1500);
+        assert_eq!(ends.map(|who| town.agreed([who]).route), [Some(Route::Peer); 2]);
+        assert!(verified(town.agreed(0..4)).epochs.is_empty());
+    }
+}
+
+#[test]
+fn a_broken_link_that_nobody_can_bridge_costs_one_of_its_ends_and_never_the_host() {
+    for [end, other_end, between] in [[1, 2, 0], [0, 2, 1]] {
+        let mut town = Town::playing(Way::Server, blocks(2400, 5), 3);
+        let machines = [0, 1, 2].map(|who| town.residents[who].machine);
+        town.internet.cut(machines[between], machines[other_end]);
+        town.run(seconds(3));
+        town.internet.cut(machines[end], Way::Server.places()[0]);
+        town.internet.cut(machines[end], machines[other_end]);
+        town.finish(0..2);
+        let summary = town.agreed(0..2);
+        assert!(summary.state.has_ended() && summary.result.frames > 1500);
+        assert_eq!(summary.state.departed(), SeatSet::from_iter([2]));
     }
 }
 

@@ -37,7 +37,7 @@ struct Tally {
 fn no_fault_makes_two_winners_or_an_endless_wait() {
     let fresh = (0..4).map(|_| random_seed());
     let tally = Mutex::new(Tally::default());
-    run_seeds((0..scale(40, 5000)).chain(fresh).collect(), |seed| simulate(seed, &tally));
+    run_seeds((0..scale(48, 5000)).chain(fresh).collect(), |seed| simulate(seed, &tally));
     let tally = tally.into_inner().unwrap();
     println!("{tally:#?}");
     let counts = [

@@ -122,10 +122,13 @@ fn a_leaver_moves_nobody_to_the_other_team() {
 
 #[test]
 fn it_is_the_newcomer_who_cannot_sit() {
-    let mut town = gathered(NOSTR, settings("blocks", None), 2);
+    let mut town = gathered(Way::Server, settings("blocks", None), 2);
     town.command(0, Command::Configure(settings("blocks", None)));
+    town.run(seconds(2));
     let newcomer = town.arrive(PLAY);
-    town.internet.block_webrtc(town.residents[1].machine, town.residents[newcomer].machine);
+    // Neither the server nor the host can carry for the two.
+    town.internet.cut(town.residents[1].machine, Way::Server.places()[0]);
+    town.internet.block_webrtc(town.residents[0].machine, town.residents[newcomer].machine);
     town.run(seconds(30));
     assert_eq!(
         town.residents[newcomer].stops,

@@ -13,7 +13,6 @@ use crate::room::links::{Links, MISSED_AFTER, Serial};
 use crate::room::message::{Ending, PlayMessage};
 use crate::sim::{Input, State};
 
-const LARGE_MESH_PEERS: usize = 6;
 /// For a member that answers pings but holds the match up.
 const STALL_LIMIT: Duration = Duration::from_secs(20);
 /// The others give the host this much longer, since its verdict keeps them together.
@@ -26,7 +25,6 @@ pub(super) struct Session {
     pub(super) links: Vec<(MemberId, Option<Serial>)>,
     /// The length of the log as this session left it.
     committed: u32,
-    sends: u64,
     pub(super) confirmed: Option<Ending>,
 }
 
@@ -51,7 +49,6 @@ impl Contest {
             tag: self.pledge.epoch_id().tag(),
             links: self.table_mates().into_iter().map(|mate| (mate, links.serial(mate))).collect(),
             committed: self.ledger.frames(),
-            sends: 0,
             confirmed: None,
         });
         self.hunt = Hunt::starting_at(self.ledger.frames());
@@ -118,9 +115,9 @@ impl Contest {
         source: InputSource,
         links: &mut Links,
     ) -> Result<(), RollbackFault> {
-        let mut ticked = false;
+        let mut ticks = 0;
         while self.pacer.take_tick(self.now) {
-            ticked = true;
+            ticks += 1;
             if self.may_advance() {
                 self.advance(source)?;
             } else {
@@ -128,25 +125,17 @@ impl Contest {
             }
         }
         if matches!(self.phase, Phase::Playing) {
-            if ticked {
-                self.send_inputs(links);
+            if ticks > 0 {
+                self.send_inputs(ticks, links);
             }
             self.watch_for_stalling(links);
         }
         Ok(())
     }
 
-    /// Headers are most of a datagram, so some ticks send none: every fourth, unless it has news
-    /// that the others would mispredict, and in a large mesh every third.
-    fn send_inputs(&mut self, links: &mut Links) {
+    fn send_inputs(&mut self, ticks: u8, links: &mut Links) {
         let Some(session) = &mut self.session else { return };
-        session.sends += 1;
-        let skipped = if session.links.len() + 1 >= LARGE_MESH_PEERS {
-            session.sends.is_multiple_of(3)
-        } else {
-            session.sends.is_multiple_of(4) && !session.rollback.has_news()
-        };
-        for (member, packet) in session.rollback.packets().filter(|_| !skipped) {
+        for (member, packet) in session.rollback.packets(ticks) {
             links.send_datagram(member, Some((session.tag, packet)));
         }
     }

@@ -227,7 +227,11 @@ impl Contest {
                 cause,
                 time_left: match stand_in {
                     Some(_) => frames_left.map(|frames| TICK * frames),
-                    None => deadline.map(|deadline| deadline.saturating_sub(self.now)),
+                    None if member == self.me => deadline.map(|at| at.saturating_sub(self.now)),
+                    // The time that the rest may take to agree is not theirs.
+                    None => {
+                        deadline.map(|at| at.min(self.expected_by(member)).saturating_sub(self.now))
+                    }
                 },
                 has_stand_in: stand_in.is_some(),
             })

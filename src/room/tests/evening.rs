@@ -200,6 +200,7 @@ fn a_hundred_rematches_ignore_old_packets_and_keep_no_memory() {
                 .filter(|tapped| tapped.channel == Channel::Unreliable);
             old_packets =
                 datagrams.take(300).map(|tapped| (tapped.from, tapped.to, tapped.bytes)).collect();
+            old_packets.shrink_to_fit();
         }
     };
     play(10);

@@ -47,6 +47,7 @@ pub(crate) struct Settings {
     pub(crate) ice: Vec<String>,
     /// As `--web-url`.
     pub(crate) web: Option<String>,
+    pub(crate) port_mapping: bool,
     pub(crate) bindings: Bindings,
 }
 
@@ -75,6 +76,7 @@ impl Default for Settings {
             relays: Vec::new(),
             ice: Vec::new(),
             web: None,
+            port_mapping: true,
             bindings: Bindings::default(),
         }
     }

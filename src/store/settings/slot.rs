@@ -58,6 +58,7 @@ impl Settings {
             (vec!["network", "relays"], Slot::Addresses(&mut self.relays, SOCKET_SCHEMES)),
             (vec!["network", "ice"], Slot::Addresses(&mut self.ice, ICE_SCHEMES)),
             (vec!["network", "web"], Slot::Address(&mut self.web, WEB_SCHEMES)),
+            (vec!["network", "port_mapping"], Slot::Switch(&mut self.port_mapping)),
         ];
         for (piece, colour) in PIECES.into_iter().zip(&mut self.colours) {
             slots.push((vec!["colours", piece], Slot::Colour(colour)));

@@ -194,6 +194,7 @@ fn the_first_releases_file_keeps_every_value() {
         relays: vec!["ws://127.0.0.1:9".to_owned()],
         ice: vec!["none".to_owned()],
         web: Some("https://example.org/".to_owned()),
+        port_mapping: true,
         bindings: document::read("controls.blocks.keys.left = ['J']").0.bindings,
     };
     assert_eq!(settings, expected);

@@ -1,27 +1,27 @@
 //! Tries each thing that play depends on, for `tandem doctor`. It blocks for some seconds.
 
+mod meeting;
 mod verdict;
 
-use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::Arc;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::num::NonZeroU16;
 use std::time::Duration;
 
 use matchbox_socket::PeerSignal;
 use serde::Serialize;
 use web_time::Instant;
 
+use super::candidate::is_public;
 use super::ice::{Carrier, IceUrl};
 use super::native::System;
+use super::native::router::Lease;
 use super::native::stun::{self, Answer};
 use super::platform::{Platform, RtcEvent};
-use super::rendezvous::Notice;
-use super::{
-    Address, IceServers, Nearby, NetworkError, Place, Plan, Venue, native, reachable_address,
-};
+use super::{Address, IceServers, Nearby, NetworkError, Plan, native, reachable_address};
 use verdict::Nat;
 pub(crate) use verdict::Verdict;
 
-const MEETING_WAIT: Duration = Duration::from_secs(9);
+const ROUTER_WAIT: Duration = Duration::from_secs(3);
 const BROWSE_WAIT: Duration = Duration::from_millis(1500);
 const CANDIDATE_WAIT: Duration = Duration::from_secs(4);
 
@@ -42,6 +42,19 @@ pub(crate) enum Subject {
     Stun,
     #[display("TURN")]
     Turn,
+    #[display("clock")]
+    Clock,
+    #[display("router")]
+    Router,
+    #[display("IPv6")]
+    Ipv6,
+}
+
+impl Subject {
+    /// Most homes play well without it.
+    pub(crate) fn is_optional(self) -> bool {
+        matches!(self, Self::Router | Self::Ipv6)
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -72,16 +85,25 @@ pub(crate) fn examine(
     let (mut nearby, browsing_since) = (Nearby::start(), Instant::now());
     note(check_network());
     note(check_webrtc());
-    let (checks, offer) = check_meeting(plan)?;
+    let (checks, offer) = meeting::check(plan)?;
     checks.into_iter().for_each(&mut note);
     let relays = offer.is_some();
     let ice = plan.ice.clone().map(|it| it.with(offer.unwrap_or_default())).unwrap_or_default();
 
     let (usable, skipped): (Vec<_>, Vec<_>) =
         ice.urls.iter().partition(|url| url.carrier == Carrier::Udp);
-    let answers = stun::ask(&usable.iter().map(|url| url.address.clone()).collect::<Vec<_>>());
-    for (url, answer) in usable.into_iter().zip(&answers) {
-        note(check_ice(url, *answer, &ice));
+    let servers: Vec<_> = usable.iter().map(|url| url.address.clone()).collect();
+    let has_ipv6 = native::has_public_ipv6();
+    let answers = stun::ask(&servers, Ipv4Addr::UNSPECIFIED.into());
+    let over_ipv6 = stun::ask(if has_ipv6 { &servers } else { &[] }, Ipv6Addr::UNSPECIFIED.into());
+    for (index, (url, &answer)) in usable.into_iter().zip(&answers).enumerate() {
+        let other =
+            over_ipv6.get(index).filter(|it| answer.seen().is_none() && it.seen().is_some());
+        note(check_ice(url, other.copied().unwrap_or(answer), &ice));
+    }
+    note(check_ipv6(has_ipv6, &over_ipv6));
+    if plan.maps_ports() {
+        note(check_router(answers.iter().find_map(Answer::seen).map(|seen| seen.ip())));
     }
     for url in skipped {
         let fault = "only a browser can use it: this program reaches STUN and TURN by UDP";
@@ -89,18 +111,58 @@ pub(crate) fn examine(
     }
     native::wait_until(|| browsing_since.elapsed() >= BROWSE_WAIT);
     note(check_nearby(&mut nearby));
-    Ok(Verdict::new(&passed, relays, Nat::of(&answers)))
+    Ok(Verdict::new(&passed, relays, Nat::of(&answers, &over_ipv6)))
 }
 
 fn check_network() -> Check {
     let address =
         reachable_address(SocketAddr::from((Ipv4Addr::UNSPECIFIED, Address::DEFAULT_PORT)));
     let result = if address.ip().is_loopback() {
-        Err("this machine is on no network".into())
+        Err("this machine is on no IPv4 network".into())
     } else {
         Ok(format!("a room hosted on this network would be at {address}"))
     };
     Check::new(Subject::Network, None, result)
+}
+
+fn check_ipv6(has_address: bool, answers: &[Answer]) -> Check {
+    let result = match answers.iter().find_map(Answer::seen) {
+        Some(address) => Ok(format!("STUN sees us at {address}")),
+        None if !has_address => Err("this machine has no public IPv6 address".into()),
+        None if answers.contains(&Answer::Silence) => Err("no STUN server answers over it".into()),
+        None => {
+            Err("this machine has an address, but no STUN server has one to try it with".into())
+        }
+    };
+    Check::new(Subject::Ipv6, None, result)
+}
+
+/// Borrows a real port, and gives it back.
+fn check_router(seen_as: Option<IpAddr>) -> Check {
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0));
+    let port = socket.as_ref().ok().and_then(|it| NonZeroU16::new(it.local_addr().ok()?.port()));
+    let (mut lease, until, mut outer) =
+        (Lease::look_for_router(), Instant::now() + ROUTER_WAIT, None);
+    native::wait_until(|| {
+        outer = port.and_then(|port| lease.poll(port));
+        outer.is_some()
+            || lease.protocols.as_ref().is_some_and(Vec::is_empty)
+            || Instant::now() >= until
+    });
+    let protocols = lease.protocols.take().unwrap_or_default().join(", ");
+    drop(lease);
+    native::wait_until(|| System.has_returned_ports());
+    let result = match outer {
+        Some(outer) if is_public(outer.ip()) && seen_as.is_none_or(|ip| ip == outer.ip()) => {
+            Ok(format!("it lends ports such as {outer} ({protocols})"))
+        }
+        Some(outer) => Err(format!("it lends ports such as {outer}, but is behind another NAT")),
+        None if protocols.is_empty() => Err("it does not answer UPnP, NAT-PMP or PCP".into()),
+        None => {
+            Err(format!("it answers ({protocols}) but lends no port, as when behind another NAT"))
+        }
+    };
+    Check::new(Subject::Router, None, result)
 }
 
 fn check_nearby(nearby: &mut Nearby) -> Check {
@@ -144,52 +206,6 @@ fn gathers(ice: &IceServers, kind: &str) -> bool {
     found
 }
 
-/// Opens a room at each place alone. A Tandem server also makes an offer of ICE servers.
-fn check_meeting(plan: &Plan) -> Result<(Vec<Check>, Option<IceServers>), NetworkError> {
-    let Venue::Coded(code, place) = &plan.venue else { return Ok((Vec::new(), None)) };
-    let mut trials = Vec::new();
-    for url in place.urls() {
-        let (subject, alone) = match place {
-            Place::Server(_) => (Subject::Server, place.clone()),
-            _ => (Subject::Nostr, Place::Relays(vec![url.clone()])),
-        };
-        let client = Plan { venue: Venue::Coded(*code, alone), ..plan.clone() }
-            .rendezvous(Arc::new(System))?;
-        trials.push((subject, url, client, None));
-    }
-    let until = Instant::now() + MEETING_WAIT;
-    let mut offer = None;
-    native::wait_until(|| {
-        for (subject, _, client, result) in trials.iter_mut().filter(|trial| trial.3.is_none()) {
-            for notice in client.poll(Instant::now()) {
-                match notice {
-                    Notice::Ice(servers) => offer = Some(servers),
-                    notice => *result = result.take().or(judge(*subject, notice)),
-                }
-            }
-        }
-        trials.iter().all(|trial| trial.3.is_some()) || Instant::now() >= until
-    });
-    let checks = trials.into_iter().map(|(subject, url, _, result)| {
-        Check::new(subject, Some(url.to_string()), result.unwrap_or(Err("no answer".into())))
-    });
-    Ok((checks.collect(), offer))
-}
-
-fn judge(subject: Subject, notice: Notice) -> Option<Result<String, String>> {
-    Some(match notice {
-        Notice::Ready { host: Some(_), .. } => Ok("it opens rooms and relays play".into()),
-        Notice::Ready { .. } if subject == Subject::Nostr => Ok("it passes on our events".into()),
-        Notice::Ready { .. } => Ok("it is a plain matchbox server, with no relay".into()),
-        Notice::Down(
-            NetworkError::ServerUnreachable { cause, .. }
-            | NetworkError::RelaysUnreachable { cause, .. },
-        ) => Err(cause.to_string()),
-        Notice::Down(error) => Err(error.to_string()),
-        _ => return None,
-    })
-}
-
 fn subject(url: &IceUrl) -> Subject {
     if url.turn { Subject::Turn } else { Subject::Stun }
 }
@@ -197,7 +213,7 @@ fn subject(url: &IceUrl) -> Subject {
 fn check_ice(url: &IceUrl, answer: Answer, all: &IceServers) -> Check {
     let alone = IceServers { urls: vec![url.clone()], login: all.login.clone() };
     let result = match answer {
-        Answer::UnknownName => Err("its name has no IPv4 address".into()),
+        Answer::UnknownName => Err("it has no address that this machine can reach".into()),
         Answer::Silence => Err("no answer: it is down, or UDP is blocked".into()),
         Answer::Seen { as_address, .. } if !url.turn => Ok(format!("it sees us at {as_address}")),
         Answer::Seen { .. } if gathers(&alone, "typ relay") => Ok("it lends us an address".into()),

@@ -17,18 +17,22 @@ pub(crate) enum Nat {
     Symmetric,
     #[display("no STUN server answers, so UDP is probably blocked")]
     UdpBlocked,
+    #[display("none: only IPv6 gets out")]
+    Ipv6Only,
     #[display("of unknown kind: telling takes two STUN servers that answer; add one with --ice")]
     Unknown,
 }
 
 impl Nat {
-    pub(super) fn of(answers: &[Answer]) -> Self {
+    pub(super) fn of(answers: &[Answer], over_ipv6: &[Answer]) -> Self {
         let mut seen = answers.iter().filter_map(|answer| match *answer {
             Answer::Seen { by, as_address, is_local } => Some((by, as_address, is_local)),
             _ => None,
         });
         let Some((first, address, is_local)) = seen.next() else {
-            return if answers.contains(&Answer::Silence) {
+            return if over_ipv6.iter().any(|answer| answer.seen().is_some()) {
+                Self::Ipv6Only
+            } else if answers.contains(&Answer::Silence) {
                 Self::UdpBlocked
             } else {
                 Self::Unknown
@@ -52,6 +56,8 @@ pub(crate) struct Verdict {
     pub(crate) nat: Nat,
     /// Whether a room on this network can be joined from another machine.
     pub(crate) lan: bool,
+    pub(crate) ipv6: bool,
+    pub(crate) port_mapping: bool,
     /// Those that can be expected to work across the internet. With none, there is no such play.
     pub(crate) routes: Vec<Route>,
     pub(crate) advice: &'static str,
@@ -62,8 +68,10 @@ impl Verdict {
         let works = |subject| passed.contains(&subject);
         let meets = works(Subject::Server) || works(Subject::Nostr);
         let seen = works(Subject::Stun) || works(Subject::Turn);
+        let (ipv6, port_mapping) = (works(Subject::Ipv6), works(Subject::Router));
+        let needs_ipv6 = !port_mapping && matches!(nat, Nat::Symmetric | Nat::Ipv6Only);
         let routes: Vec<_> = [
-            (Route::Direct, works(Subject::WebRtc) && seen && nat != Nat::Symmetric),
+            (Route::Direct, works(Subject::WebRtc) && seen && (ipv6 || !needs_ipv6)),
             (Route::Turn, works(Subject::Turn)),
             (Route::Relay, relays),
         ]
@@ -78,12 +86,18 @@ impl Verdict {
                 "Internet play will not work: WebRTC cannot start; meet at a `tandem serve` with --server"
             }
             [] if nat == Nat::Symmetric => {
-                "Internet play will not work behind this symmetric NAT: meet at a `tandem serve` with --server, or add a TURN server with --ice"
+                "Internet play will not work behind this symmetric NAT, unless the other player's router lends ports: meet at a `tandem serve` with --server, or add a TURN server with --ice"
             }
             [] if nat == Nat::UdpBlocked => {
                 "Internet play will not work without UDP: meet at a `tandem serve` with --server"
             }
             [] => "Internet play will not work without a STUN server: name one with --ice",
+            [Route::Direct] if needs_ipv6 => {
+                "Internet play will work with those who have IPv6 too; with others, meet at a `tandem serve` with --server"
+            }
+            [Route::Direct] if port_mapping => {
+                "Internet play will work, unless the other player's UDP is blocked; then meet at a `tandem serve` with --server"
+            }
             [Route::Direct] if nat == Nat::Unknown => {
                 "Internet play will work, unless either of you has a symmetric NAT or blocked UDP; then meet at a `tandem serve` with --server"
             }
@@ -101,7 +115,7 @@ impl Verdict {
                 "Internet play will work with anybody whose UDP is not blocked, through TURN if need be"
             }
         };
-        Self { nat, lan: works(Subject::Network), routes, advice }
+        Self { nat, lan: works(Subject::Network), ipv6, port_mapping, routes, advice }
     }
 }
 
@@ -116,11 +130,12 @@ mod tests {
 
     #[test]
     fn tells_the_kind_of_nat_only_from_two_servers() {
-        assert_eq!(Nat::of(&[seen(1, 7), Answer::Silence, seen(2, 7)]), Nat::Ordinary);
-        assert_eq!(Nat::of(&[seen(1, 7), seen(2, 8)]), Nat::Symmetric);
-        assert_eq!(Nat::of(&[seen(1, 7), seen(1, 7)]), Nat::Unknown);
-        assert_eq!(Nat::of(&[Answer::Silence, Answer::UnknownName]), Nat::UdpBlocked);
-        assert_eq!(Nat::of(&[Answer::UnknownName]), Nat::Unknown);
+        assert_eq!(Nat::of(&[seen(1, 7), Answer::Silence, seen(2, 7)], &[]), Nat::Ordinary);
+        assert_eq!(Nat::of(&[seen(1, 7), seen(2, 8)], &[]), Nat::Symmetric);
+        assert_eq!(Nat::of(&[seen(1, 7), seen(1, 7)], &[]), Nat::Unknown);
+        assert_eq!(Nat::of(&[Answer::Silence, Answer::UnknownName], &[]), Nat::UdpBlocked);
+        assert_eq!(Nat::of(&[Answer::UnknownName], &[]), Nat::Unknown);
+        assert_eq!(Nat::of(&[Answer::Silence], &[seen(1, 7)]), Nat::Ipv6Only);
     }
 
     #[test]
@@ -129,6 +144,10 @@ mod tests {
         let home = [Subject::WebRtc, Subject::Stun, Subject::Nostr];
         assert_eq!(routes(&home, false, Nat::Ordinary), [Route::Direct]);
         assert_eq!(routes(&home, false, Nat::Symmetric), []);
+        for way_round in [Subject::Router, Subject::Ipv6] {
+            let passed = [home.as_slice(), &[way_round]].concat();
+            assert_eq!(routes(&passed, false, Nat::Symmetric), [Route::Direct]);
+        }
         assert_eq!(routes(&home[..2], false, Nat::Ordinary), []);
         assert_eq!(routes(&[Subject::Server], true, Nat::UdpBlocked), [Route::Relay]);
     }

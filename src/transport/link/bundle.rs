@@ -7,8 +7,10 @@ use web_time::Instant;
 
 use super::frame::Header;
 
-/// A little over a tick. While datagrams come this often, frames wait for one.
-const WAIT: Duration = Duration::from_millis(25);
+/// A little over four ticks. While datagrams come this often, frames wait for one.
+const WAIT: Duration = Duration::from_millis(85);
+/// Between matches, a ping and an answer may come as close together.
+const STEADY_DATAGRAMS: u8 = 4;
 /// So that a bundle with a usual datagram stays one packet.
 const MAX_WAITING_BYTES: usize = 900;
 
@@ -16,13 +18,17 @@ const MAX_WAITING_BYTES: usize = 900;
 pub(super) struct Bundler {
     waiting: Vec<Vec<u8>>,
     next_datagram_by: Option<Instant>,
+    datagrams_in_a_row: u8,
 }
 
 impl Bundler {
     /// Gives the frame back if it should go at once.
     pub(super) fn hold(&mut self, now: Instant, frame: Vec<u8>) -> Option<Vec<u8>> {
         let bytes = frame.len() + self.waiting.iter().map(Vec::len).sum::<usize>();
-        if bytes > MAX_WAITING_BYTES || self.next_datagram_by.is_none_or(|by| now >= by) {
+        if bytes > MAX_WAITING_BYTES
+            || !self.is_awaiting(now)
+            || self.datagrams_in_a_row < STEADY_DATAGRAMS
+        {
             return Some(frame);
         }
         self.waiting.push(frame);
@@ -30,16 +36,25 @@ impl Bundler {
     }
 
     pub(super) fn join(&mut self, now: Instant, datagram: Vec<u8>) -> Vec<u8> {
+        self.datagrams_in_a_row =
+            if self.is_awaiting(now) { self.datagrams_in_a_row.saturating_add(1) } else { 1 };
         self.next_datagram_by = Some(now + WAIT);
         self.waiting.drain(..).rev().fold(datagram, |rest, first| {
             Header::Bundle { first_bytes: first.len() as u16 }.frame(&[first, rest].concat())
         })
     }
 
+    pub(super) fn expect_no_datagram(&mut self) {
+        self.next_datagram_by = None;
+    }
+
     /// The frames whose datagram did not come.
     pub(super) fn stranded(&mut self, now: Instant) -> Vec<Vec<u8>> {
-        self.next_datagram_by.take_if(|by| now >= *by);
-        if self.next_datagram_by.is_some() { Vec::new() } else { std::mem::take(&mut self.waiting) }
+        if self.is_awaiting(now) { Vec::new() } else { std::mem::take(&mut self.waiting) }
+    }
+
+    fn is_awaiting(&self, now: Instant) -> bool {
+        self.next_datagram_by.is_some_and(|by| now < by)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::netplay::PeerId;
+
 /// The order of variants is the wire format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Header {
@@ -33,6 +35,12 @@ pub(super) enum Header {
     Bundle {
         first_bytes: u16,
     },
+    /// As `Datagram` and `Data`, but for the mesh rather than the room.
+    Parcel,
+    ParcelData {
+        number: u64,
+        received: u64,
+    },
 }
 
 /// Which two links a hello joins. A peer numbers its links upwards from 1.
@@ -42,6 +50,8 @@ pub(super) struct Sessions {
     pub(super) sender: u32,
     /// 0 until the sender's link has opened.
     pub(super) receiver: u32,
+    /// The receiver's id as the sender knows it. A stock server may have given it another since.
+    pub(super) addressee: Option<PeerId>,
 }
 
 impl Sessions {

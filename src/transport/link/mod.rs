@@ -13,7 +13,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::call::{CONNECT_WAIT, PATIENCE};
-use crate::netplay::Channel;
+use crate::netplay::{Channel, PeerId};
 use bundle::Bundler;
 use frame::{Header, Sessions};
 pub(super) use paths::Path;
@@ -29,12 +29,17 @@ const STRAGGLERS: Duration = Duration::from_millis(500);
 const DOUBT_WAIT: Duration = Duration::from_secs(2);
 /// A little under the silence after which a room asks for a new call.
 const QUIET: Duration = Duration::from_millis(900);
+/// Heavy loss should not count as the end of a direct path.
+const DIRECT_PATH_GONE: Duration = Duration::from_millis(1500);
+/// What a parcel may add to the largest message: headers, an address and a seal, twice over.
+const WRAPPING_BYTES: usize = 192;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Output {
     Send { path: Path, channel: Channel, frame: Vec<u8> },
-    Opened,
+    Opened { known_as: Option<PeerId> },
     Message { channel: Channel, bytes: Vec<u8> },
+    Parcel { channel: Channel, bytes: Vec<u8> },
     Closed,
 }
 
@@ -49,6 +54,7 @@ enum Stage {
 pub(super) struct Link {
     stage: Stage,
     made: Instant,
+    peer: PeerId,
     session: u32,
     /// The peer's number for its end, once the link has opened.
     far_session: Option<u32>,
@@ -65,10 +71,11 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn new(now: Instant, session: u32, relay_up: bool) -> Self {
+    pub(super) fn new(now: Instant, peer: PeerId, session: u32, relay_up: bool) -> Self {
         Self {
             stage: Stage::Opening { until: now + PATIENCE, hello_at: now },
             made: now,
+            peer,
             session,
             far_session: None,
             paths: Paths::new(now, relay_up),
@@ -99,6 +106,17 @@ impl Link {
         theirs.sender > far || (theirs.sender == far && !theirs.may_be_for(self.session))
     }
 
+    pub(super) fn session(&self) -> u32 {
+        self.session
+    }
+
+    pub(super) fn is_direct(&self, now: Instant) -> bool {
+        self.is_open()
+            && self.paths.is_greeted(Path::Rtc)
+            && self.paths.best() == Some(Path::Rtc)
+            && now < self.paths.rtc_last_heard() + DIRECT_PATH_GONE
+    }
+
     pub(super) fn far_session(&self) -> Option<u32> {
         self.far_session
     }
@@ -115,6 +133,13 @@ impl Link {
     pub(super) fn wait_for_call(&mut self, now: Instant) {
         if let Stage::Opening { until, .. } = &mut self.stage {
             *until = (*until).max(now.min(self.made + PATIENCE) + CONNECT_WAIT);
+        }
+    }
+
+    /// The peer has yet to hear of this link, through no fault of its own.
+    pub(super) fn start_waiting_anew(&mut self, now: Instant) {
+        if let Stage::Opening { until, .. } = &mut self.stage {
+            *until = now + PATIENCE;
         }
     }
 
@@ -153,12 +178,27 @@ impl Link {
         }
     }
 
+    pub(super) fn send_parcel(&mut self, now: Instant, channel: Channel, bytes: Vec<u8>) {
+        match channel {
+            _ if !self.is_open() || bytes.len() > channel.max_bytes() + WRAPPING_BYTES => {}
+            Channel::Unreliable => {
+                self.emit_if_open(Path::Rtc, channel, Header::Parcel.frame(&bytes));
+            }
+            Channel::Reliable if self.outgoing.takes_parcels() => {
+                self.outgoing.push(Item::Parcel(bytes));
+                self.flush(now);
+            }
+            Channel::Reliable => {}
+        }
+    }
+
     pub(super) fn close(&mut self, now: Instant) {
         match self.stage {
             Stage::Opening { .. } => self.end(),
             Stage::Open => {
                 self.stage = Stage::Closing { until: now + CLOSE_WAIT };
                 self.outgoing.push(Item::Bye);
+                self.bundler.expect_no_datagram();
                 self.flush(now);
             }
             Stage::Closing { .. } | Stage::Closed => {}
@@ -207,9 +247,8 @@ impl Link {
             return;
         }
         self.doubted_since.take_if(|since| now >= *since + STRAGGLERS);
-        match path {
-            Path::Rtc => self.paths.rtc_heard(now),
-            Path::Relay => self.paths.relay_up = true,
+        if path == Path::Rtc {
+            self.paths.rtc_heard(now);
         }
         match header {
             Header::Datagram if payload.len() > Channel::Unreliable.max_bytes() => {}
@@ -221,6 +260,14 @@ impl Link {
             Header::Data { number, received } => {
                 self.outgoing.acknowledge(received);
                 self.accept(now, number, Item::Message(payload.to_vec()));
+            }
+            Header::Parcel => {
+                let (channel, bytes) = (Channel::Unreliable, payload.to_vec());
+                self.outputs.push_back(Output::Parcel { channel, bytes });
+            }
+            Header::ParcelData { number, received } => {
+                self.outgoing.acknowledge(received);
+                self.accept(now, number, Item::Parcel(payload.to_vec()));
             }
             Header::Bye { number } => self.accept(now, number, Item::Bye),
             Header::Ack { received } => self.outgoing.acknowledge(received),
@@ -250,20 +297,24 @@ impl Link {
         }
         if matches!(self.stage, Stage::Opening { .. }) {
             self.stage = Stage::Open;
-            self.outputs.push_back(Output::Opened);
+            self.outputs.push_back(Output::Opened { known_as: theirs.addressee });
         }
     }
 
     fn accept(&mut self, now: Instant, number: u64, item: Item) {
         self.incoming.accept(now, number, item);
         while let Some(item) = self.incoming.next() {
-            let Item::Message(bytes) = item else {
-                let ack = self.incoming.ack();
-                self.emit_if_open(Path::Rtc, Channel::Reliable, ack.clone());
-                self.emit_if_open(Path::Relay, Channel::Reliable, ack);
-                return self.end();
-            };
-            self.outputs.push_back(Output::Message { channel: Channel::Reliable, bytes });
+            let channel = Channel::Reliable;
+            match item {
+                Item::Message(bytes) => self.outputs.push_back(Output::Message { channel, bytes }),
+                Item::Parcel(bytes) => self.outputs.push_back(Output::Parcel { channel, bytes }),
+                Item::Bye => {
+                    let ack = self.incoming.ack();
+                    self.emit_if_open(Path::Rtc, channel, ack.clone());
+                    self.emit_if_open(Path::Relay, channel, ack);
+                    return self.end();
+                }
+            }
         }
     }
 
@@ -328,7 +379,11 @@ impl Link {
     }
 
     fn say_hello(&mut self, path: Path, reply: bool) {
-        let sessions = Sessions { sender: self.session, receiver: self.far_session.unwrap_or(0) };
+        let sessions = Sessions {
+            sender: self.session,
+            receiver: self.far_session.unwrap_or(0),
+            addressee: Some(self.peer),
+        };
         self.emit(path, Channel::Reliable, sessions.hello(reply));
     }
 

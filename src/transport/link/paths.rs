@@ -14,6 +14,7 @@ const ECHOES_TO_TRUST: u8 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::transport) enum Path {
     Rtc,
+    /// A server or, failing that, another peer.
     Relay,
 }
 

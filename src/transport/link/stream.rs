@@ -14,6 +14,9 @@ use crate::netplay::Channel;
 
 /// A peer that falls this far behind is dropped.
 const MAX_QUEUED_BYTES: usize = 16 << 20;
+/// Well above the windows of all who may send through one link, so that only a flood meets it, and
+/// cannot get its target dropped.
+const MAX_QUEUED_FOR_PARCELS: usize = 4 << 20;
 const WINDOW_BYTES: usize = 128 << 10;
 /// Beyond this much in flight it is a bulk transfer, which the reliable channel does better.
 const LOSSY_WINDOW_BYTES: usize = 2048;
@@ -27,13 +30,14 @@ const OVERHEAD_BYTES: usize = 64;
 
 pub(super) enum Item {
     Message(Vec<u8>),
+    Parcel(Vec<u8>),
     Bye,
 }
 
 impl Item {
     fn cost(&self) -> usize {
         match self {
-            Self::Message(bytes) => OVERHEAD_BYTES + bytes.len(),
+            Self::Message(bytes) | Self::Parcel(bytes) => OVERHEAD_BYTES + bytes.len(),
             Self::Bye => OVERHEAD_BYTES,
         }
     }
@@ -41,6 +45,7 @@ impl Item {
     fn frame(&self, number: u64, received: u64) -> Vec<u8> {
         match self {
             Self::Message(bytes) => Header::Data { number, received }.frame(bytes),
+            Self::Parcel(bytes) => Header::ParcelData { number, received }.frame(bytes),
             Self::Bye => Header::Bye { number }.frame(&[]),
         }
     }
@@ -68,6 +73,10 @@ impl Outgoing {
 
     pub(super) fn is_overfull(&self) -> bool {
         self.queued_bytes > MAX_QUEUED_BYTES
+    }
+
+    pub(super) fn takes_parcels(&self) -> bool {
+        self.queued_bytes < MAX_QUEUED_FOR_PARCELS
     }
 
     pub(super) fn is_delivered(&self) -> bool {

@@ -29,7 +29,7 @@ impl Pair {
     fn new(relay: bool) -> Self {
         let now = Instant::now();
         let end = || End {
-            link: Link::new(now, 1, relay),
+            link: Link::new(now, PeerId(1), 1, relay),
             inbox: VecDeque::new(),
             deaf: false,
             held: Vec::new(),
@@ -107,7 +107,7 @@ impl Pair {
                 }
                 Output::Message { channel: Channel::Reliable, bytes } => end.messages.push(bytes),
                 Output::Closed => end.closed = true,
-                Output::Opened | Output::Message { .. } => {}
+                Output::Opened { .. } | Output::Message { .. } | Output::Parcel { .. } => {}
             }
         }
     }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Mesh, Venue};
+use super::{Mesh, Source, Venue};
 use crate::netplay::PeerId;
+use crate::transport::call::{Call, Transcript};
 use crate::transport::rendezvous::{MAX_NOTE_BYTES, Notice, Signal};
 use crate::transport::search::{Search, Step};
 use crate::transport::{Detail, Event, NetworkError, Progress, Role, Route};
@@ -14,18 +15,29 @@ use crate::transport::{Detail, Event, NetworkError, Progress, Role, Route};
 const FIRST_CONTACT_GRACE: Duration = Duration::from_secs(2);
 /// For a place that takes the connection and then says nothing.
 const FIRST_CONTACT_LIMIT: Duration = Duration::from_secs(10);
+/// For one that has told us to wait, which we do for 8 s at a time.
+const SLOWED_GRACE: Duration = Duration::from_secs(10);
 /// How long somebody who is not yet in the room waits for its meeting place to come back.
 const OUTAGE_GRACE: Duration = Duration::from_secs(15);
 /// For this long after the first answer, a guest calls whoever else answers too.
 const FURTHER_ANSWERS: Duration = Duration::from_secs(3);
+const REMEMBERED_IDS: usize = 64;
 
 pub(super) struct Meeting {
     pub(super) me: Option<PeerId>,
+    /// A stock server gives a new id on each connection. The latest first.
+    pub(super) former_ids: Vec<PeerId>,
     /// Whether the place forwards frames while it is up.
     pub(super) relays: bool,
     /// Whoever a Tandem server last said had opened the room.
     opener: Option<PeerId>,
     search: Option<Search>,
+    has_asked: bool,
+    has_seen_trace: bool,
+    /// Where events are rationed, a guest's question holds an offer, for whoever answers first.
+    pub(super) knock: Option<Call>,
+    /// That offer, once it is made.
+    offer: Option<Transcript>,
     first_answer: Option<Instant>,
     /// `Event::Opened` has been sent.
     pub(super) is_open: bool,
@@ -40,12 +52,17 @@ pub(super) struct Meeting {
 }
 
 impl Meeting {
-    pub(super) fn new(now: Instant) -> Self {
+    pub(super) fn new(now: Instant, knock: Option<Call>) -> Self {
         Self {
             me: None,
+            former_ids: Vec::new(),
             relays: false,
             opener: None,
             search: None,
+            has_asked: false,
+            has_seen_trace: false,
+            knock,
+            offer: None,
             first_answer: None,
             is_open: false,
             answers: None,
@@ -74,19 +91,26 @@ impl Mesh {
                 let ours = self.plan.ice.clone();
                 self.dialer.ice = ours.map(|ours| ours.with(offered)).unwrap_or_default();
             }
-            Notice::Audience(peer) => {
-                peer.into_iter().for_each(|peer| self.is_at_place(peer));
+            Notice::Arrived(peer) => {
+                self.is_at_place(peer);
                 self.greet(peer);
             }
             Notice::Rerouted(peer) => self.is_at_place(peer),
             Notice::Left(peer) => {
                 if let Some(remote) = self.remotes.get_mut(&peer) {
-                    remote.link.set_relay(false);
+                    remote.set_at_server(false);
                     remote.link.doubt(now);
                 }
             }
             Notice::Signal { from, signal } => self.hear(now, from, signal),
             Notice::Overheard(from) => self.events.push_back(Event::Heard { from, note: None }),
+            Notice::Trace => self.meeting.has_seen_trace = true,
+            Notice::Slowed if self.ever_linked => {}
+            Notice::Slowed => {
+                self.meeting.give_up_at.iter_mut().for_each(|at| *at = now + SLOWED_GRACE);
+                self.events.push_back(Event::Progress(Progress::Slowed));
+            }
+            Notice::WrongClock(_) => {}
             Notice::Testimony(witness, testimony) => {
                 self.events.push_back(Event::Testimony(witness, testimony));
             }
@@ -97,11 +121,17 @@ impl Mesh {
     pub(super) fn tick_meeting(&mut self, now: Instant) {
         let is_guest = self.plan.role == Role::Guest;
         if self.ever_linked || (self.meeting.is_open && !is_guest) {
-            self.meeting.search = None;
+            (self.meeting.search, self.meeting.knock) = (None, None);
             return;
         }
-        if self.meeting.give_up_at.is_none() {
-            let step = self.meeting.search.as_mut().and_then(|search| search.tick(now));
+        self.prepare_question(now);
+        if let Some(search) = &mut self.meeting.search
+            && self.meeting.give_up_at.is_none()
+        {
+            if self.meeting.has_seen_trace {
+                search.note_trace();
+            }
+            let step = search.tick(now);
             self.follow(now, step);
         }
         if !self.remotes.is_empty() {
@@ -118,6 +148,25 @@ impl Mesh {
             };
             self.fail(error);
         }
+    }
+
+    /// A rationed place gets the question as soon as there is one, to go with each connection.
+    fn prepare_question(&mut self, now: Instant) {
+        if let Some(knock) = &mut self.meeting.knock {
+            let Some(offer) = knock.keep_offering(now, &mut self.dialer) else { return };
+            self.meeting.offer = Some(offer.clone());
+        }
+        if self.rendezvous.is_rationed() && !std::mem::replace(&mut self.meeting.has_asked, true) {
+            self.ask(None);
+        }
+    }
+
+    /// The question comes last, since the first release reads no more of an event than that.
+    fn ask(&mut self, audience: Option<PeerId>) {
+        if let Some(offer) = self.meeting.offer.clone().filter(Transcript::is_offer) {
+            self.rendezvous.signal(audience, Signal::Knock(offer));
+        }
+        self.rendezvous.signal(audience, self.plan.role.question());
     }
 
     /// A host answers for its room until the room says otherwise.
@@ -138,24 +187,24 @@ impl Mesh {
 
     fn fail(&mut self, error: NetworkError) {
         if !std::mem::replace(&mut self.meeting.failed, true) {
-            self.events.push_back(Event::Failed(error));
+            self.events.push_back(Event::Failed(self.rendezvous.explain(self.now(), error)));
         }
     }
 
     fn is_at_place(&mut self, peer: PeerId) {
         if let Some(remote) = self.remotes.get_mut(&peer) {
-            remote.link.set_relay(self.meeting.relays);
+            remote.set_at_server(self.meeting.relays);
             remote.link.trust();
         }
     }
 
     /// A server tells a newcomer of nobody, so those who were there speak first.
-    fn greet(&mut self, audience: Option<PeerId>) {
-        if let Some(search) = &self.meeting.search {
-            self.rendezvous.signal(audience, search.question());
+    fn greet(&mut self, newcomer: PeerId) {
+        if self.meeting.search.is_some() {
+            self.ask(Some(newcomer));
         }
-        if audience.is_some() && self.answers() {
-            self.rendezvous.signal(audience, Signal::Hosting);
+        if self.answers() {
+            self.rendezvous.signal(Some(newcomer), Signal::Hosting);
         }
     }
 
@@ -166,8 +215,17 @@ impl Mesh {
         };
         self.events.push_back(Event::Heard { from, note });
         let is_early = self.meeting.first_answer.is_some_and(|at| now < at + FURTHER_ANSWERS);
+        let has_called = self.remotes.get(&from).is_some_and(|remote| remote.has_called);
         match (signal, &self.meeting.search) {
-            (Signal::Call(theirs), _) => self.receive_call(now, from, theirs),
+            (Signal::Call(theirs), _) if self.answers_our_knock(from, &theirs) => {
+                self.take_answer(now, from, theirs, is_early);
+            }
+            (Signal::Call(theirs), _) => self.receive_call(now, from, theirs, Source::Place),
+            (Signal::Knock(offer), _) if self.answers() => {
+                self.receive_call(now, from, offer, Source::Place);
+                self.remotes.entry(from).and_modify(|remote| remote.call.answer_again(now));
+            }
+            (Signal::Seeking, _) if has_called => {}
             (Signal::Seeking | Signal::Claiming, _) if self.answers() => {
                 self.rendezvous.signal(Some(from), Signal::Hosting);
             }
@@ -177,14 +235,36 @@ impl Mesh {
         }
     }
 
+    fn answers_our_knock(&self, from: PeerId, theirs: &Transcript) -> bool {
+        let is_for_offer =
+            self.meeting.offer.as_ref().is_some_and(|it| it.attempt == theirs.attempt);
+        is_for_offer && !theirs.is_offer() && !self.remotes.contains_key(&from)
+    }
+
+    /// An offer takes one answer. A later one is as good as `Hosting`.
+    fn take_answer(&mut self, now: Instant, from: PeerId, answer: Transcript, is_early: bool) {
+        if let Some(knock) = self.meeting.knock.take()
+            && let Some(remote) = self.admit(now, from)
+        {
+            remote.call = knock;
+            self.receive_call(now, from, answer, Source::Place);
+            (self.meeting.search, self.meeting.first_answer) = (None, Some(now));
+        } else if is_early && !answer.unable {
+            self.try_door(now, from);
+        }
+    }
+
     fn follow(&mut self, now: Instant, step: Option<Step>) {
         let found = match step {
             None => return,
-            Some(Step::Say(to, signal)) => return self.rendezvous.signal(to, signal),
+            Some(Step::Ask) => return self.ask(None),
+            Some(Step::Refuse(rival)) => {
+                return self.rendezvous.signal(Some(rival), Signal::Hosting);
+            }
             Some(Step::Found(peer)) => Some(peer),
             Some(Step::Nobody) => None,
         };
-        self.meeting.search = None;
+        (self.meeting.search, self.meeting.knock) = (None, None);
         match (self.plan.role, found, &self.plan.venue) {
             (Role::Guest, Some(peer), _) => self.try_door(now, peer),
             (Role::Guest, None, _) => {}
@@ -208,8 +288,10 @@ impl Mesh {
         let was_down = self.meeting.give_up_at.take().is_some();
         (self.meeting.relays, self.meeting.opener) = (opener.is_some(), opener);
         let former_id = self.meeting.me.replace(me);
+        self.meeting.former_ids.splice(..0, former_id.filter(|&id| id != me));
+        self.meeting.former_ids.truncate(REMEMBERED_IDS);
         for remote in self.remotes.values_mut() {
-            remote.link.set_relay(self.meeting.relays);
+            remote.set_at_server(self.meeting.relays);
             if former_id != Some(me) {
                 remote.call.start_over(now);
             }
@@ -224,7 +306,8 @@ impl Mesh {
             }),
             (None, Some(_), _) if self.plan.role != Role::Guest => self.open(),
             (None, ..) => {
-                self.meeting.search = Some(Search::new(now, me, self.plan.role));
+                self.meeting.search =
+                    Some(Search::new(now, me, self.plan.role, self.rendezvous.is_rationed()));
                 if self.plan.role == Role::Guest && opener.is_none() {
                     self.events.push_back(Event::Progress(Progress::Searching));
                 }
@@ -242,7 +325,7 @@ impl Mesh {
             _ => FIRST_CONTACT_GRACE,
         };
         if self.meeting.give_up_at.is_none() {
-            self.remotes.values_mut().for_each(|remote| remote.link.set_relay(false));
+            self.remotes.values_mut().for_each(|remote| remote.set_at_server(false));
             self.events.extend(self.news_of_loss().map(Event::Progress));
         }
         let at = self.meeting.give_up_at.map_or(now + grace, |at| at.min(now + grace));

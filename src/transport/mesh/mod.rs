@@ -1,5 +1,6 @@
 //! The real `Network`: one meeting place, and a link to each peer. Any peer may call any other.
 
+mod carrying;
 mod meeting;
 mod plan;
 mod remote;
@@ -12,14 +13,14 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::call::{Call, Dialer, Transcript};
-use super::link::{Link, Path};
+use super::link::Link;
 use super::platform::Platform;
 use super::rendezvous::{MAX_NOTE_BYTES, Rendezvous};
 use super::{Address, Event, Network, NetworkError, Progress, Role, Route, SocketUrl, system};
 use crate::netplay::{Channel, PeerId, Presence};
 use meeting::Meeting;
 pub(crate) use plan::{Plan, Venue};
-use remote::{Remote, Surroundings};
+use remote::{Errand, Remote, Source, Surroundings};
 
 /// Well above a full room, since those who will be turned away need a link to be told.
 const MAX_LINKS: usize = 96;
@@ -50,6 +51,7 @@ pub(crate) struct Mesh {
     addresses: Vec<IpAddr>,
     addresses_checked: Instant,
     route_news: Option<Progress>,
+    errands: VecDeque<Errand>,
     events: VecDeque<Event>,
     /// The events in hand are from this round of `poll`, which ends with them.
     pumped: bool,
@@ -62,12 +64,15 @@ impl Mesh {
 
     pub(super) fn start_on(platform: Arc<dyn Platform>, plan: Plan) -> Result<Self, NetworkError> {
         let now = platform.now();
+        let (rendezvous, addresses) = (plan.rendezvous(platform.clone())?, platform.addresses());
+        let dialer = Dialer::new(platform, plan.ice.clone().unwrap_or_default(), plan.maps_ports());
+        let knocks = plan.role == Role::Guest && rendezvous.is_rationed();
         Ok(Self {
-            rendezvous: plan.rendezvous(platform.clone())?,
-            meeting: Meeting::new(now),
-            addresses: platform.addresses(),
+            meeting: Meeting::new(now, knocks.then(|| Call::new(now, 0, &dialer))),
+            rendezvous,
+            addresses,
             addresses_checked: now,
-            dialer: Dialer::new(platform, plan.ice.clone().unwrap_or_default()),
+            dialer,
             plan,
             remotes: BTreeMap::new(),
             lingering: Vec::new(),
@@ -75,6 +80,7 @@ impl Mesh {
             ever_linked: false,
             is_leaving: false,
             route_news: None,
+            errands: VecDeque::new(),
             events: VecDeque::from([Event::Progress(Progress::Contacting)]),
             pumped: false,
         })
@@ -105,8 +111,11 @@ impl Mesh {
                 self.call(now, peer);
             }
         }
+        self.run_errands(now);
+        self.review_carriers(now);
         self.lingering.retain(|(until, _)| now < *until);
         self.tick_meeting(now);
+        self.rendezvous.flush(now);
     }
 
     fn check_addresses(&mut self, now: Instant) {
@@ -118,15 +127,26 @@ impl Mesh {
         if addresses != self.addresses {
             self.addresses = addresses;
             self.rendezvous.moved(now);
-            self.remotes.values_mut().for_each(|remote| remote.call.start_over(now));
+            let calls = self.remotes.values_mut().map(|remote| &mut remote.call);
+            calls.chain(&mut self.meeting.knock).for_each(|call| call.start_over(now));
         }
     }
 
     /// `None` until the meeting place has given us an id, and so while there are no links.
     fn split(&mut self) -> Option<(&mut BTreeMap<PeerId, Remote>, Surroundings<'_>)> {
-        let Self { remotes, dialer, rendezvous, events, meeting, .. } = self;
+        let Self { remotes, dialer, rendezvous, events, errands, meeting, .. } = self;
         let rendezvous = rendezvous.as_mut();
-        Some((remotes, Surroundings { me: meeting.me?, dialer, rendezvous, events }))
+        Some((
+            remotes,
+            Surroundings {
+                me: meeting.me?,
+                former_ids: &meeting.former_ids,
+                dialer,
+                rendezvous,
+                events,
+                errands,
+            },
+        ))
     }
 
     fn tick_remotes(&mut self, now: Instant) {
@@ -153,10 +173,13 @@ impl Mesh {
             let setback = match remote.lacks_webrtc {
                 _ if self.meeting.relays => NetworkError::HostSilent,
                 true => NetworkError::NoWebRtc,
-                false => NetworkError::NoPath,
+                false => NetworkError::NoPath(remote.call.obstacle(&self.dialer)),
             };
-            if setback == NetworkError::NoPath && remote.has_called && self.answers() {
-                self.events.push_back(Event::Progress(Progress::GuestBlocked));
+            if let NetworkError::NoPath(obstacle) = setback
+                && remote.has_called
+                && self.answers()
+            {
+                self.events.push_back(Event::Progress(Progress::GuestBlocked(obstacle)));
             }
             self.meeting.setback = Some(setback);
         }
@@ -180,14 +203,15 @@ impl Mesh {
 
     /// The peer's link, which is made if there is none and there may be one.
     fn admit(&mut self, now: Instant, peer: PeerId) -> Option<&mut Remote> {
-        let me = self.meeting.me.filter(|&me| me != peer)?;
+        self.meeting.me.filter(|&me| me != peer)?;
         let is_claiming = self.plan.role != Role::Guest && !self.meeting.is_open;
         let has_room = self.remotes.len() < MAX_LINKS && !self.is_leaving && !is_claiming;
         if has_room && !self.remotes.contains_key(&peer) {
             self.open();
-            let link = Link::new(now, self.dialer.next_serial(), self.meeting.relay_up());
-            let call = Call::new(now, self.former(peer).map_or(0, |former| former.last_offer));
-            self.remotes.insert(peer, Remote::new(now, me, peer, link, call));
+            let link = Link::new(now, peer, self.dialer.next_serial(), self.meeting.relay_up());
+            let last_offer = self.former(peer).map_or(0, |former| former.last_offer);
+            let call = Call::new(now, last_offer, &self.dialer);
+            self.remotes.insert(peer, Remote::new(now, peer, link, call));
         }
         self.remotes.get_mut(&peer)
     }
@@ -201,7 +225,7 @@ impl Mesh {
         }
     }
 
-    fn receive_call(&mut self, now: Instant, from: PeerId, theirs: Transcript) {
+    fn receive_call(&mut self, now: Instant, from: PeerId, theirs: Transcript, source: Source) {
         let remote = self.remotes.get(&from);
         let last_offer = remote.map(|remote| remote.call.last_offer);
         let last_offer = last_offer.or_else(|| self.former(from).map(|former| former.last_offer));
@@ -215,9 +239,7 @@ impl Mesh {
                 remote.link.trust();
             }
         }
-        if let Some(remote) = self.remotes.get_mut(&from) {
-            remote.call.hear(theirs);
-        }
+        self.with_remote(from, |remote, _| remote.hear_call(theirs, source));
     }
 
     fn receive_relayed(&mut self, now: Instant, from: PeerId, frame: &[u8]) {
@@ -226,7 +248,7 @@ impl Mesh {
         {
             self.admit(now, from);
         }
-        self.with_remote(from, |remote, around| remote.receive(now, Path::Relay, frame, around));
+        self.with_remote(from, |remote, around| remote.receive_relayed(now, frame, around));
     }
 
     fn with_remote(&mut self, peer: PeerId, act: impl FnOnce(&mut Remote, &mut Surroundings)) {
@@ -252,6 +274,7 @@ impl Network for Mesh {
     fn send(&mut self, to: PeerId, channel: Channel, bytes: &[u8]) {
         let now = self.now();
         self.with_remote(to, |remote, _| remote.link.send(now, channel, bytes));
+        self.run_errands(now);
     }
 
     fn link(&mut self, peer: PeerId) {
@@ -261,6 +284,7 @@ impl Network for Mesh {
     fn unlink(&mut self, peer: PeerId) {
         let now = self.now();
         self.with_remote(peer, |remote, _| remote.close(now));
+        self.run_errands(now);
     }
 
     fn set_presence(&mut self, presence: Presence) {
@@ -278,12 +302,16 @@ impl Drop for Mesh {
     fn drop(&mut self) {
         self.is_leaving = true;
         self.rendezvous.set_presence(&Presence::default());
-        self.dialer.platform.clone().wait_until(&mut || {
+        self.meeting.knock = None;
+        let platform = self.dialer.platform.clone();
+        platform.wait_until(&mut || {
             let now = self.now();
             self.remotes.values_mut().for_each(|remote| remote.close(now));
             self.pump(now);
             self.events.clear();
             self.meeting.has_failed() || (self.remotes.is_empty() && self.lingering.is_empty())
         });
+        (self.remotes, self.lingering) = Default::default();
+        platform.wait_until(&mut || platform.has_returned_ports());
     }
 }

@@ -6,7 +6,7 @@ use crate::transport::platform::Platform;
 use crate::transport::rendezvous::{Key, Listeners, NostrClient, Rendezvous, ServerClient};
 use crate::transport::wire::Entrance;
 use crate::transport::{
-    Address, Detail, IceServers, Invite, NetworkError, Place, Role, RoomCode, SocketUrl,
+    Address, Causes, Detail, IceServers, Invite, NetworkError, Place, Role, RoomCode, SocketUrl,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +39,8 @@ impl Venue {
                 NetworkError::ServerUnreachable { url: detail(url), cause }
             }
             Self::Coded(_, relays) => {
-                let relay = relays.urls().first().map(|url| detail(url)).unwrap_or_default();
-                NetworkError::RelaysUnreachable { relay, cause }
+                let urls = relays.urls();
+                NetworkError::RelaysUnreachable(Causes::of(urls.iter().map(|url| (url, &cause))))
             }
         }
     }
@@ -55,9 +55,16 @@ pub(crate) struct Plan {
     pub(crate) invite: Invite,
     /// In a room with no code: further addresses to try at once, as `host:port`.
     pub(crate) listeners: Vec<String>,
+    pub(crate) allows_port_mapping: bool,
 }
 
 impl Plan {
+    /// Those who meet on this network have no need of the router.
+    pub(crate) fn maps_ports(&self) -> bool {
+        let is_far = |place: &Place| !place.urls().iter().all(SocketUrl::is_local);
+        self.allows_port_mapping && matches!(&self.venue, Venue::Coded(_, place) if is_far(place))
+    }
+
     pub(in crate::transport) fn rendezvous(
         &self,
         platform: Arc<dyn Platform>,

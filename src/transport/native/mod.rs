@@ -2,11 +2,13 @@
 
 pub(super) mod lan;
 mod quiet;
+pub(super) mod router;
 mod rtc;
 mod socket;
 pub(super) mod stun;
 #[cfg(feature = "gui")]
 mod ticker;
+mod without_ipv4;
 
 use std::net::IpAddr;
 use std::sync::LazyLock;
@@ -17,6 +19,7 @@ use tokio::runtime::{Builder, Runtime};
 use url::Url;
 
 use super::IceServers;
+use super::candidate::is_public;
 use super::platform::{Platform, Rtc, Socket};
 pub(crate) use lan::Nearby;
 pub(super) use matchbox_socket::PeerSignal;
@@ -41,6 +44,10 @@ pub(super) fn wait_until(mut done: impl FnMut() -> bool) {
     }
 }
 
+pub(super) fn has_public_ipv6() -> bool {
+    System.addresses().into_iter().any(|ip| ip.is_ipv6() && is_public(ip))
+}
+
 pub(super) struct System;
 
 impl Platform for System {
@@ -49,7 +56,18 @@ impl Platform for System {
     }
 
     fn start_rtc(&self, offers: bool, ice: &IceServers) -> Box<dyn Rtc> {
+        if has_public_ipv6() && !without_ipv4::can_join_mdns() {
+            return Box::new(without_ipv4::Connection::start(offers, ice));
+        }
         Box::new(rtc::Matchbox::start(offers, ice))
+    }
+
+    fn map_port(&self, rtc: Box<dyn Rtc>) -> Box<dyn Rtc> {
+        Box::new(router::Forwarded::new(rtc))
+    }
+
+    fn has_returned_ports(&self) -> bool {
+        router::has_returned_ports()
     }
 
     fn addresses(&self) -> Vec<IpAddr> {

@@ -1,17 +1,22 @@
 //! A WebSocket that never blocks its owner.
 
+use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
 use futures::{SinkExt, StreamExt};
+use hyper_util::client::legacy::connect::HttpConnector;
+use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
-use tokio_tungstenite::connect_async_with_config;
+use tokio_tungstenite::client_async_tls_with_config;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
+use tower_service::Service;
 use url::Url;
 
+use super::System;
 use crate::transport::Detail;
-use crate::transport::platform::{Payload, Socket, SocketEvent};
+use crate::transport::platform::{Payload, Platform, Socket, SocketEvent};
 use crate::transport::wire::MAX_MESSAGE_BYTES;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -68,10 +73,14 @@ async fn run(
         .read_buffer_size(READ_BUFFER_BYTES)
         .max_message_size(Some(MAX_MESSAGE_BYTES))
         .max_frame_size(Some(MAX_MESSAGE_BYTES));
-    let disable_nagle = true;
-    let connecting = connect_async_with_config(url.as_str(), Some(config), disable_nagle);
+    let connecting = async {
+        let stream = connect(url).await?;
+        client_async_tls_with_config(url.as_str(), stream, Some(config), None)
+            .await
+            .map_err(describe)
+    };
     let (socket, _) = tokio::select! {
-        connected = in_time(CONNECT_TIMEOUT, connecting) => connected?.map_err(describe)?,
+        connected = in_time(CONNECT_TIMEOUT, connecting) => connected??,
         // A dial that nobody wants would take the place of its rival at a server.
         () = report.closed() => return Ok(()),
     };
@@ -107,6 +116,25 @@ async fn run(
     };
     // Reading goes first, so that a server's last words outlive a failed write.
     tokio::select! { biased; end = read => end, end = write => end }
+}
+
+/// hyper's connector races IPv4 against an IPv6 address that is slow to answer (RFC 8305).
+async fn connect(url: &Url) -> Result<TcpStream, String> {
+    let (host, port) = (url.host_str().unwrap_or_default(), url.port_or_known_default());
+    let uri = format!("http://{host}:{}", port.unwrap_or_default()).parse();
+    let mut connector = HttpConnector::new();
+    connector.set_nodelay(true);
+    // It reports the last fault, and "no IPv6 here" must not hide the one that matters.
+    let leaves_link = |ip: IpAddr| matches!(ip, IpAddr::V6(ip) if !ip.is_loopback() && !ip.is_unicast_link_local());
+    if url.domain().is_some_and(|name| name.contains('.'))
+        && !System.addresses().into_iter().any(leaves_link)
+    {
+        connector.set_local_address(Some(Ipv4Addr::UNSPECIFIED.into()));
+    }
+    match connector.call(uri.map_err(|_| "its name cannot be read")?).await {
+        Ok(stream) => Ok(stream.into_inner()),
+        Err(error) => Err(std::error::Error::source(&error).unwrap_or(&error).to_string()),
+    }
 }
 
 async fn in_time<T>(limit: Duration, task: impl Future<Output = T>) -> Result<T, String> {

@@ -1,6 +1,6 @@
 //! Asks STUN servers how they see us.
 
-use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs, UdpSocket};
 use std::thread;
 use std::time::Duration;
 
@@ -21,28 +21,36 @@ pub(in crate::transport) enum Answer {
     Seen { by: SocketAddr, as_address: SocketAddr, is_local: bool },
 }
 
+impl Answer {
+    pub(in crate::transport) fn seen(&self) -> Option<SocketAddr> {
+        if let Self::Seen { as_address, .. } = self { Some(*as_address) } else { None }
+    }
+}
+
 struct Question {
     server: SocketAddr,
     request: Message,
 }
 
-fn question(server: &Address) -> Option<Question> {
-    let server = server.to_string().to_socket_addrs().ok()?.find(SocketAddr::is_ipv4)?;
+fn question(server: &Address, from: IpAddr) -> Option<Question> {
+    let server =
+        server.to_string().to_socket_addrs().ok()?.find(|it| it.is_ipv4() == from.is_ipv4())?;
     let mut request = Message::new();
     request.build(&[Box::new(TransactionId::new()), Box::new(BINDING_REQUEST)]).ok()?;
     Some(Question { server, request })
 }
 
-/// All are asked from one IPv4 socket, so that answers which differ show a symmetric NAT.
-pub(in crate::transport) fn ask(servers: &[Address]) -> Vec<Answer> {
+/// All are asked from one socket, so that answers which differ show a symmetric NAT.
+pub(in crate::transport) fn ask(servers: &[Address], from: IpAddr) -> Vec<Answer> {
     let questions: Vec<_> = thread::scope(|scope| {
-        let lookups: Vec<_> = servers.iter().map(|it| scope.spawn(|| question(it))).collect();
+        let lookups: Vec<_> =
+            servers.iter().map(|it| scope.spawn(move || question(it, from))).collect();
         lookups.into_iter().map(|lookup| lookup.join().ok().flatten()).collect()
     });
     let unanswered =
         |it: &Option<_>| if it.is_some() { Answer::Silence } else { Answer::UnknownName };
     let mut answers: Vec<_> = questions.iter().map(unanswered).collect();
-    let Ok(socket) = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)) else { return answers };
+    let Ok(socket) = UdpSocket::bind((from, 0)) else { return answers };
     for _ in 0..TRIES {
         let open = questions.iter().zip(&answers).filter(|(_, answer)| **answer == Answer::Silence);
         for question in open.filter_map(|(question, _)| question.as_ref()) {

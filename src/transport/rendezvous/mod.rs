@@ -12,7 +12,7 @@ use super::call::Transcript;
 use super::{IceServers, NetworkError, SocketUrl};
 use crate::netplay::{PeerId, Presence, Testimony, Witness};
 pub(super) use listeners::Listeners;
-pub(super) use nostr::NostrClient;
+pub(super) use nostr::{NostrClient, WrongClock};
 pub(super) use server::{Key, ServerClient};
 
 pub(super) const MAX_NOTE_BYTES: usize = 128;
@@ -27,6 +27,34 @@ pub(super) trait Rendezvous: Send {
     /// Says something again, if the place can spare it.
     fn repeat(&mut self, to: PeerId, signal: Signal) {
         self.signal(Some(to), signal);
+    }
+
+    /// Sends what has been kept back to go together. Call it at the end of each round.
+    fn flush(&mut self, _now: Instant) {}
+
+    /// Whether the place limits how often we may speak. Such a place takes signals before it is
+    /// `Ready`, and is ready only once it has taken one.
+    fn is_rationed(&self) -> bool {
+        false
+    }
+
+    /// Whether our latest call to this peer waits for the place to take events again.
+    fn holds_back_call_to(&self, _peer: PeerId) -> bool {
+        false
+    }
+
+    /// A call that another peer can pass on but not alter, if the place has such a thing.
+    fn sign_call(&mut self, _to: PeerId, _call: &Transcript) -> Option<String> {
+        None
+    }
+
+    fn read_signed_call(&self, _text: &str) -> Option<(PeerId, Transcript)> {
+        None
+    }
+
+    /// The place's own fault, if that is what is behind `symptom`.
+    fn explain(&self, _now: Instant, symptom: NetworkError) -> NetworkError {
+        symptom
     }
 
     /// Does nothing where there is no relay.
@@ -55,6 +83,8 @@ pub(super) enum Signal {
     /// The answer to both.
     Hosting,
     Call(Transcript),
+    /// A guest's offer to whoever would say `Hosting`, who answers it instead.
+    Knock(Transcript),
     /// Shows that the sender is here, with a note from its room.
     Beacon {
         /// Tells the sender which of its beacons has come back.
@@ -75,14 +105,20 @@ pub(super) enum Notice {
         host: Option<PeerId>,
     },
     Ice(IceServers),
-    /// Somebody new can hear us: this peer, or whoever listens to one more relay.
-    Audience(Option<PeerId>),
+    /// This peer has come to the server.
+    Arrived(PeerId),
     Signal {
         from: PeerId,
         signal: Signal,
     },
     /// The peer has said something to somebody else.
     Overheard(PeerId),
+    /// Somebody was in the room a short while ago.
+    Trace,
+    /// The place has told us to wait before we speak again.
+    Slowed,
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    WrongClock(WrongClock),
     Testimony(Witness, Testimony),
     /// Frames for the peer take another server from now on, so some may have been lost.
     Rerouted(PeerId),

@@ -38,9 +38,9 @@ enum Trust {
     Sound,
     /// It has just come under watch, after a silence.
     Unchecked,
-    Unanswered,
-    /// What arrives may date from before the move, so only a probe's answer counts.
-    Moved,
+    /// A probe went unanswered, or this machine has moved. Only a probe's answer counts now: what else
+    /// arrives may be old, and after an outage TCP can resume one way long before the other.
+    Doubted,
 }
 
 struct Connection {
@@ -55,7 +55,7 @@ struct Connection {
 
 impl Connection {
     fn is_doubted(&self) -> bool {
-        matches!(self.trust, Trust::Unanswered | Trust::Moved)
+        self.trust == Trust::Doubted
     }
 }
 
@@ -102,7 +102,7 @@ impl Redial {
 
     pub(super) fn moved(&mut self, now: Instant) {
         if let Some(connection) = &mut self.connection {
-            (connection.trust, connection.probed) = (Trust::Moved, None);
+            (connection.trust, connection.probed) = (Trust::Doubted, None);
         }
         self.dials.clear();
         self.hurry_until = now + HURRY_AFTER_MOVING;
@@ -166,7 +166,7 @@ impl Redial {
         if let Some(connection) = self.connection.as_mut().filter(|it| !it.is_doubted())
             && connection.probed.is_some_and(|at| now >= at + answer_within)
         {
-            connection.trust = Trust::Unanswered;
+            connection.trust = Trust::Doubted;
         }
         // The owner first reads why a connection ended, which may change the URL.
         if events.is_empty() && self.connection.as_ref().is_none_or(Connection::is_doubted) {
@@ -193,7 +193,7 @@ impl Redial {
             connection.heard = now;
             if matches!(event, SocketEvent::Closed(_)) {
                 self.hang_up(now);
-            } else if connection.trust != Trust::Moved {
+            } else if !connection.is_doubted() {
                 self.probe_answered();
             }
             events.push(event);

@@ -141,7 +141,7 @@ impl ServerClient {
             Reply::NewPeer(id) => {
                 self.known.remove(&peer(id));
                 self.meet(peer(id));
-                self.notices.push(Notice::Audience(Some(peer(id))));
+                self.notices.push(Notice::Arrived(peer(id)));
             }
             Reply::PeerLeft(id) => {
                 self.known.remove(&peer(id));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::peers::{Peers, WAYS};
 use super::*;
-use crate::transport::{NetworkError, Progress, Role, Route};
+use crate::transport::{NetworkError, Obstacle, Progress, Role, Route};
 
 #[test]
 fn each_end_knows_the_id_that_the_other_has_for_it() {
@@ -72,8 +72,8 @@ fn a_pair_with_no_path_uses_the_relay_or_is_told() {
         if way == Way::Server {
             assert_eq!(guest.network.route(host.id()), Some(Route::Relay));
         } else {
-            assert_eq!(guest.failure, Some(NetworkError::NoPath));
-            assert!(host.progress.contains(&Progress::GuestBlocked));
+            assert_eq!(guest.failure, Some(NetworkError::NoPath(Obstacle::Unknown)));
+            assert!(host.progress.contains(&Progress::GuestBlocked(Obstacle::Unknown)));
         }
     }
 }

@@ -1,9 +1,11 @@
 //! A simulated internet, and whole meshes on it.
 
+mod carriers;
 mod internet;
 mod meeting;
 mod peers;
 mod recovery;
+mod relays;
 mod testimony;
 
 pub(crate) use internet::{Internet, Node, Way, Weather};

@@ -38,6 +38,10 @@ impl Peer {
         *self.links.values().next().unwrap()
     }
 
+    pub(super) fn received_from(&self, peer: PeerId) -> u32 {
+        self.streams[&peer].1
+    }
+
     fn hears(&self, name: u8, now: Duration) -> bool {
         self.heard.get(&name).is_some_and(|&at| now < at + MISSED_AFTER)
     }

@@ -28,6 +28,21 @@ fn an_outage_of_any_length_ends_within_four_seconds_of_the_networks_return() {
 }
 
 #[test]
+fn a_relayed_link_does_not_wait_for_the_slower_half_of_its_old_connection() {
+    for steps in (400..900).step_by(13) {
+        let mut peers = Peers::host(1, Way::Server);
+        peers.add(Role::Guest);
+        peers.net.block_webrtc(peers.all[0].machine, peers.all[1].machine);
+        peers.until_talking(0, 1);
+        peers.net.set_online(peers.all[1].machine, false);
+        (0..steps).for_each(|_| peers.step());
+        peers.net.mend_all();
+        let took = peers.until_talking(0, 1);
+        assert!(took < Duration::from_secs(2), "after {steps} steps: {took:?}");
+    }
+}
+
+#[test]
 fn a_change_of_address_keeps_the_link_and_its_stream() {
     for (way, seed, victim) in cases() {
         let mut peers = Peers::pair(seed, way);

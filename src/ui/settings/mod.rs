@@ -146,7 +146,10 @@ impl SettingsScreen {
                 ["", "-hint", "-note"].map(|part| tr!(format!("settings-{}{part}", typed.path[1])));
             typed.show(ui, rows.row(), [&label, &hint], settings);
             ui.note(&mut rows, &note, theme::MUTED);
-            rows.strip(0.0);
+        }
+        if cfg!(not(target_family = "wasm")) {
+            let label = tr!("settings-port_mapping");
+            ui.switch("port_mapping", rows.row(), &label, &mut settings.port_mapping);
         }
     }
 }

@@ -75,7 +75,12 @@ fn meeting(app: &App) -> Meeting {
     let settings = app.settings.clone();
     let server = app.server().cloned();
     let saved = Saved { server, relays: settings.relays, ice: settings.ice, web: settings.web };
-    Meeting { saved, web_url: app.site.page.clone(), ..Meeting::default() }
+    Meeting {
+        saved,
+        port_mapping: settings.port_mapping,
+        web_url: app.site.page.clone(),
+        ..Meeting::default()
+    }
 }
 
 /// `room` is a code, an invite link or an address.

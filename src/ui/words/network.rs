@@ -1,7 +1,7 @@
 //! Connecting, and failing to. The remedies name the window's settings, not flags.
 
 use crate::gfx::tr;
-use crate::transport::{NetworkError, Progress, Route};
+use crate::transport::{NetworkError, Obstacle, Progress, Route};
 
 pub(crate) fn route(route: Route) -> String {
     tr!(format!("route-{route}"))
@@ -9,6 +9,11 @@ pub(crate) fn route(route: Route) -> String {
 
 pub(crate) fn progress(progress: &Progress) -> String {
     tr!(match progress {
+        Progress::GuestBlocked(cause) => {
+            return tr!("progress-guest-blocked", obstacle = obstacle(*cause));
+        }
+        Progress::Slowed => "progress-slowed",
+        Progress::ThroughPeer => "progress-through-peer",
         Progress::Contacting => "progress-contacting",
         Progress::Searching => "progress-searching",
         Progress::Connecting => "progress-connecting",
@@ -18,9 +23,12 @@ pub(crate) fn progress(progress: &Progress) -> String {
         Progress::LeftRelay => "progress-left-relay",
         Progress::MeetingLost => "progress-meeting-lost",
         Progress::RelayLost => "progress-relay-lost",
-        Progress::GuestBlocked => "progress-guest-blocked",
         Progress::MeetingBack => "progress-meeting-back",
     })
+}
+
+fn obstacle(obstacle: Obstacle) -> String {
+    tr!("net-obstacle", kind = format!("{obstacle:?}"))
 }
 
 pub(crate) fn network_error(error: &NetworkError) -> String {
@@ -52,14 +60,20 @@ pub(crate) fn network_error(error: &NetworkError) -> String {
         E::ServerUnreachable { url, cause } => {
             tr!("net-server-unreachable", url = url.as_str(), cause = cause.as_str())
         }
-        E::RelaysUnreachable { relay, cause } => {
-            tr!("net-relays-unreachable", relay = relay.as_str(), cause = cause.as_str())
+        E::RelaysUnreachable(causes) => tr!("net-relays-unreachable", causes = causes.to_string()),
+        E::RelaysRefuse(causes) => tr!("net-relays-refuse", causes = causes.to_string()),
+        E::NoSuchRoomAtTheRest { code, causes } => {
+            tr!(
+                "net-no-such-room-at-the-rest",
+                code = code.to_string(),
+                causes = causes.to_string()
+            )
         }
         E::NoSuchRoom { code } => tr!("net-no-such-room", code = code.to_string()),
         E::CodeTaken { code } => tr!("net-code-taken", code = code.to_string()),
         E::Refused(refusal) => tr!("net-refused", reason = format!("{refusal:?}")),
         E::HostSilent => tr!("net-host-silent"),
-        E::NoPath => tr!("net-no-path"),
+        E::NoPath(cause) => tr!("net-no-path", obstacle = obstacle(*cause)),
         E::NoWebRtc => tr!("net-no-webrtc"),
     }
 }

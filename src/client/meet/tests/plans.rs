@@ -37,6 +37,21 @@ fn a_flag_keeps_public_hosts_out() {
 }
 
 #[test]
+fn the_router_is_asked_only_for_play_beyond_this_network() {
+    let maps = |server: &str, port_mapping| {
+        let meeting = Meeting { server: Some(server.into()), port_mapping, ..Meeting::default() };
+        meeting.host_plan().unwrap().maps_ports()
+    };
+    assert!(maps("wss://games.example.org", true) && !maps("wss://games.example.org", false));
+    for near in ["localhost", "127.0.0.1", "192.168.1.9", "[fd00::9]", "den", "Den.local"] {
+        assert!(!maps(&format!("ws://{near}:3536"), true), "{near}");
+    }
+    let meeting = Meeting { port_mapping: true, ..Meeting::default() };
+    assert!(meeting.guest_plan(CODE).unwrap().maps_ports());
+    assert!(!meeting.guest_plan("203.0.113.9:3536").unwrap().maps_ports());
+}
+
+#[test]
 fn a_link_outranks_the_settings_and_an_address_ignores_them() {
     let saved =
         Saved { server: Some("wss://s.test".into()), ice: list(&["stun:i"]), ..Saved::default() };

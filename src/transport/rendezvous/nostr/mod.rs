@@ -1,36 +1,40 @@
 //! Meeting through Nostr relays (NIP-01). Every signal goes to all of them, so any one is enough.
 
 mod budget;
+mod outbox;
+mod refusal;
 mod relay;
 mod seal;
+mod skew;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
 
-use nostr::prelude::{Event, EventId};
+use nostr::prelude::Event;
 use web_time::Instant;
 
-use super::{Notice, Rendezvous, Signal};
+use super::{Notice, Rendezvous, Signal, json};
 use crate::netplay::{PeerId, Presence};
+use crate::transport::call::Transcript;
 use crate::transport::platform::Platform;
-use crate::transport::{Detail, NetworkError, RoomCode, SocketUrl};
-use relay::{Relay, Sealed};
+use crate::transport::{Causes, Detail, NetworkError, RoomCode, SocketUrl};
+use relay::{Arrival, Relay};
 use seal::Seal;
+pub(in crate::transport) use skew::WrongClock;
 
-const REMEMBERED_EVENTS: usize = 512;
-/// Relays that want a beacon within this time get the same one, so that peers hear it once.
-const BEACON_FRESH: Duration = Duration::from_secs(2);
+const REMEMBERED_LETTERS: usize = 512;
 
 pub(in crate::transport) struct NostrClient {
     platform: Arc<dyn Platform>,
     seal: Seal,
     relays: Vec<Relay>,
-    seen: VecDeque<EventId>,
+    /// Each letter's sender and number.
+    seen: VecDeque<(PeerId, u64)>,
     /// What was last reported: whether any relay works.
     up: Option<bool>,
+    /// Some relays only read, so until our question is out, only one that has taken it counts.
+    has_got_through: bool,
     note: Vec<u8>,
-    beacon: Option<(Instant, Sealed)>,
 }
 
 impl NostrClient {
@@ -45,96 +49,142 @@ impl NostrClient {
             platform,
             seen: VecDeque::new(),
             up: None,
+            has_got_through: false,
             note: Vec::new(),
-            beacon: None,
         }
     }
 
-    fn open(&mut self, event: &Event) -> Option<Notice> {
-        if self.seen.contains(&event.id) {
-            return None;
+    fn open(&mut self, arrival: &Arrival, notices: &mut Vec<Notice>) {
+        let (Arrival::Stored(event) | Arrival::Live(event)) = arrival;
+        let Some((from, letters)) = self.seal.open(event) else { return };
+        if matches!(arrival, Arrival::Stored(_)) {
+            let is_a_guests = |signal: &_| matches!(signal, &Signal::Seeking | Signal::Knock(_));
+            let is_trace = !letters.iter().all(|letter| is_a_guests(&letter.signal));
+            return notices.extend(is_trace.then_some(Notice::Trace));
         }
-        // An id counts as seen only once it is verified, or one relay could mask another's events.
-        let (from, signal) = self.seal.open(event)?;
-        self.seen.truncate(REMEMBERED_EVENTS);
-        self.seen.push_front(event.id);
-        Some(signal.map_or(Notice::Overheard(from), |signal| Notice::Signal { from, signal }))
+        let before = notices.len();
+        for letter in letters.into_iter().filter(|letter| letter.is_for(self.seal.me())) {
+            if !self.seen.contains(&(from, letter.number)) {
+                self.seen.truncate(REMEMBERED_LETTERS);
+                self.seen.push_front((from, letter.number));
+                notices.push(Notice::Signal { from, signal: letter.signal });
+            }
+        }
+        // A letter that one relay held back is still a sign of life when it comes.
+        if notices.len() == before {
+            notices.push(Notice::Overheard(from));
+        }
     }
 
-    fn change_of_health(&mut self) -> Option<Notice> {
-        if self.relays.iter().any(Relay::works) {
+    fn change_of_health(&mut self, now: Instant) -> Option<Notice> {
+        let serves = |it: &Relay| it.listens() && (it.is_proven || self.has_got_through);
+        if self.relays.iter().any(serves) {
             let ready = Notice::Ready { me: self.seal.me(), host: None };
             return (self.up.replace(true) != Some(true)).then_some(ready);
         }
         let all_failed = self.relays.iter().all(|relay| relay.fault().is_some());
-        let first = self.relays.first().filter(|_| all_failed)?;
-        let cause = first.fault()?;
-        (self.up.replace(false) != Some(false)).then(|| {
-            let relay = Detail::new(&first.url.to_string());
-            Notice::Down(NetworkError::RelaysUnreachable { relay, cause: cause.clone() })
-        })
+        (all_failed && self.up.replace(false) != Some(false))
+            .then(|| Notice::Down(self.each_relays_cause(now)))
     }
 
-    fn send_beacons(&mut self, now: Instant) {
-        for relay in self.relays.iter_mut().filter(|relay| relay.wants_beacon(now)) {
-            self.beacon.take_if(|(made, beacon)| {
-                now >= *made + BEACON_FRESH || relay.last_beacon == Some(beacon.id)
-            });
-            if self.beacon.is_none() && !self.note.is_empty() {
-                // The event's id tells one beacon from another.
-                let signal = Signal::Beacon { serial: 0, note: self.note.clone() };
-                self.beacon = self.seal.close(None, signal).map(|event| (now, Sealed::new(event)));
-            }
-            relay.send_beacon(now, self.beacon.as_ref().map(|(_, beacon)| beacon));
+    fn each_relays_cause(&self, now: Instant) -> NetworkError {
+        let silence = Detail::new("no answer");
+        let causes =
+            Causes::of(self.relays.iter().map(|relay| {
+                (&relay.url, relay.objection(now).or(relay.fault()).unwrap_or(&silence))
+            }));
+        if self.relays.iter().any(|relay| relay.objection(now).is_some()) {
+            NetworkError::RelaysRefuse(causes)
+        } else {
+            NetworkError::RelaysUnreachable(causes)
         }
     }
 }
 
 impl Rendezvous for NostrClient {
     fn poll(&mut self, now: Instant) -> Vec<Notice> {
-        let (mut events, mut notices) = (Vec::new(), Vec::new());
-        let mut one_more_works = false;
-        for relay in &mut self.relays {
-            let worked = relay.works();
-            events.extend(relay.poll(now, &self.seal));
-            one_more_works |= relay.works() && !worked;
-        }
-        self.send_beacons(now);
-        let change = self.change_of_health();
-        notices.extend(change.or(one_more_works.then_some(Notice::Audience(None))));
-        notices.extend(events.iter().filter_map(|event| self.open(event)));
+        let arrivals: Vec<_> =
+            self.relays.iter_mut().flat_map(|relay| relay.poll(now, &self.seal)).collect();
+        let mut notices = Vec::new();
+        arrivals.iter().for_each(|arrival| self.open(arrival, &mut notices));
+        // An answer can come through one relay before another says that it took the question.
+        let is_answer = |it: &Notice| {
+            matches!(it, Notice::Signal { signal: Signal::Call(_) | Signal::Hosting, .. })
+        };
+        self.has_got_through |= self.up == Some(true) || notices.iter().any(is_answer);
+        notices.splice(..0, self.change_of_health(now));
         // An echo must not overtake what the relay brought before it.
-        self.relays.iter_mut().for_each(|relay| notices.append(&mut relay.testimony));
+        self.relays.iter_mut().for_each(|relay| notices.append(&mut relay.notices));
         notices
     }
 
+    fn flush(&mut self, now: Instant) {
+        for relay in &mut self.relays {
+            if relay.wants_beacon(now) {
+                // The event's id tells one beacon from another.
+                let beacon = Signal::Beacon { serial: 0, note: self.note.clone() };
+                let has_room = !self.note.is_empty();
+                relay.post_beacon(now, has_room.then(|| self.seal.letter(None, beacon)));
+            }
+            relay.flush(now, &self.seal);
+        }
+    }
+
     fn signal(&mut self, to: Option<PeerId>, signal: Signal) {
-        let Some(event) = self.seal.close(to, signal).map(Sealed::new) else { return };
-        let now = self.platform.now();
-        self.relays.iter_mut().for_each(|relay| relay.post(now, &event));
+        let (now, letter) = (self.platform.now(), self.seal.letter(to, signal));
+        self.relays.iter_mut().for_each(|relay| relay.post(now, letter.clone()));
     }
 
     fn repeat(&mut self, to: PeerId, signal: Signal) {
-        let now = self.platform.now();
-        let mut willing = self.relays.iter_mut().filter(|relay| relay.can_spare(now)).peekable();
-        if willing.peek().is_some()
-            && let Some(event) = self.seal.close(Some(to), signal).map(Sealed::new)
-        {
-            willing.for_each(|relay| relay.post(now, &event));
+        let (now, letter) = (self.platform.now(), self.seal.letter(Some(to), signal));
+        let willing = self.relays.iter_mut().filter(|relay| relay.can_spare(now));
+        willing.for_each(|relay| relay.post(now, letter.clone()));
+    }
+
+    fn is_rationed(&self) -> bool {
+        true
+    }
+
+    fn holds_back_call_to(&self, peer: PeerId) -> bool {
+        let mut alive = self.relays.iter().filter(|relay| relay.is_alive()).peekable();
+        alive.peek().is_some() && alive.all(|relay| relay.holds_back_call_to(peer))
+    }
+
+    fn sign_call(&mut self, to: PeerId, call: &Transcript) -> Option<String> {
+        let letter = self.seal.letter(Some(to), Signal::Call(call.clone()));
+        self.seal.close(&[letter], 0).map(|event| json(&event))
+    }
+
+    fn read_signed_call(&self, text: &str) -> Option<(PeerId, Transcript)> {
+        let (from, mut letters) = self.seal.open(&serde_json::from_str::<Event>(text).ok()?)?;
+        match letters.pop().filter(|letter| letter.is_for(self.seal.me()))?.signal {
+            Signal::Call(call) => Some((from, call)),
+            _ => None,
+        }
+    }
+
+    fn explain(&self, now: Instant, symptom: NetworkError) -> NetworkError {
+        let is_of_use =
+            |relay: &Relay| relay.listens() && relay.is_proven && relay.objection(now).is_none();
+        let objections = self.relays.iter().filter_map(|it| Some((&it.url, it.objection(now)?)));
+        match symptom {
+            NetworkError::CodeTaken { .. } | NetworkError::NoWebRtc => symptom,
+            _ if !self.relays.iter().any(is_of_use) => self.each_relays_cause(now),
+            NetworkError::NoSuchRoom { code } if objections.clone().next().is_some() => {
+                NetworkError::NoSuchRoomAtTheRest { code, causes: Causes::of(objections) }
+            }
+            _ => symptom,
         }
     }
 
     fn set_presence(&mut self, presence: &Presence) {
-        if self.note != presence.note {
-            (self.note, self.beacon) = (presence.note.clone(), None);
-        }
+        self.note.clone_from(&presence.note);
         for relay in &mut self.relays {
             relay.set_missing_someone(presence.is_missing_someone);
         }
     }
 
     fn moved(&mut self, now: Instant) {
-        self.beacon = None;
         self.relays.iter_mut().for_each(|relay| relay.moved(now));
     }
 

@@ -1,6 +1,5 @@
-//! One relay: whether it works, what we can afford to send it, and what it bears witness to.
+//! One relay: whether it works, what it will take from us, and what it bears witness to.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,8 +8,11 @@ use twox_hash::XxHash64;
 use web_time::Instant;
 
 use super::budget::Budget;
-use super::seal::Seal;
-use crate::netplay::{Testimony, Witness};
+use super::outbox::Outbox;
+use super::refusal::Refusal;
+use super::seal::{Letter, Seal};
+use super::skew::Skew;
+use crate::netplay::{PeerId, Testimony, Witness};
 use crate::transport::platform::{Payload, Platform, SocketEvent};
 use crate::transport::rendezvous::redial::Redial;
 use crate::transport::rendezvous::{Notice, Signal, json};
@@ -18,59 +20,56 @@ use crate::transport::{Detail, SocketUrl};
 
 const SUBSCRIPTION: &str = "room";
 const PROBE: &str = "probe";
-/// How long a connected relay may take to show that it works.
-const TRIAL: Duration = Duration::from_secs(5);
+/// How long a relay may take over a subscription or an event.
+const ANSWER_WAIT: Duration = Duration::from_secs(5);
 const BEACON_EVERY: Duration = Duration::from_secs(10);
 /// What is sent merely in case must leave enough for a beacon and a call.
 const AMPLE_BUDGET: u32 = 5;
-/// At a relay that has refused an event, regular beacons leave enough for a call. Otherwise they would
+/// At a relay that limits our rate, regular beacons leave enough for a call. Otherwise they would
 /// take each event as it became available, and no call would ever get through whole.
 const BEACON_AND_CALL: u32 = 3;
-/// How long a signal waits for the connection to prove alive.
-const SHELF_LIFE: Duration = Duration::from_secs(2);
-const MAX_WAITING: usize = 256;
+/// A relay that refuses this often, each time within `RECENT` of the last, is left alone.
+const MAX_REFUSALS: u8 = 3;
+const RECENT: Duration = Duration::from_secs(30);
 
 enum Health {
     Unknown,
-    /// Connected, and waiting for this event to be taken, or else for the subscription.
-    OnTrial {
-        event: Option<EventId>,
+    /// Until the end of stored events, which are no sign of anybody's being there now.
+    Subscribing {
         until: Instant,
     },
-    Working,
-    Broken(Detail),
+    Listening,
+    Unreachable(Detail),
+    Refusing(Detail),
 }
 
-/// An event, ready to send.
-#[derive(Clone)]
-pub(super) struct Sealed {
-    pub(super) id: EventId,
-    text: String,
-}
-
-impl Sealed {
-    pub(super) fn new(event: Event) -> Self {
-        Self { id: event.id, text: json(&ClientMessage::event(event)) }
-    }
+/// An event of the room's topic.
+pub(super) enum Arrival {
+    Stored(Event),
+    Live(Event),
 }
 
 pub(super) struct Relay {
     pub(super) url: SocketUrl,
-    socket: Redial,
+    /// `None` once we have moved on from it.
+    socket: Option<Redial>,
     health: Health,
-    /// It has taken an event of ours and refused nothing since, so it needs no further trial event.
-    is_proven: bool,
+    has_listened: bool,
+    /// It has taken an event of ours.
+    pub(super) is_proven: bool,
+    outbox: Outbox,
     budget: Budget,
-    is_strict: bool,
-    /// First transmissions, and when they were made.
-    waiting: VecDeque<(Instant, Sealed)>,
+    /// When it last told us to slow down, and in what words.
+    slowed: Option<(Instant, Detail)>,
+    skew: Skew,
+    refusals: (u8, Instant),
     is_missing_someone: bool,
     /// Somebody has gone missing since the last beacon.
     is_alarmed: bool,
     owes_beacon: bool,
     beacon_at: Instant,
-    pub(super) last_beacon: Option<EventId>,
-    pub(super) testimony: Vec<Notice>,
+    last_beacon: Option<EventId>,
+    pub(super) notices: Vec<Notice>,
 }
 
 impl Relay {
@@ -78,33 +77,46 @@ impl Relay {
         let now = platform.now();
         Self {
             url,
-            socket: Redial::new(platform),
+            socket: Some(Redial::new(platform)),
             health: Health::Unknown,
+            has_listened: false,
             is_proven: false,
+            outbox: Outbox::default(),
             budget: Budget::new(now),
-            is_strict: false,
-            waiting: VecDeque::new(),
+            slowed: None,
+            skew: Skew::default(),
+            refusals: (0, now),
             is_missing_someone: false,
             is_alarmed: false,
             owes_beacon: false,
             beacon_at: now,
             last_beacon: None,
-            testimony: Vec::new(),
+            notices: Vec::new(),
         }
     }
 
-    pub(super) fn works(&self) -> bool {
-        matches!(self.health, Health::Working)
+    pub(super) fn listens(&self) -> bool {
+        matches!(self.health, Health::Listening)
     }
 
+    /// An event need not wait for the subscription, since any reply to it comes later still.
     pub(super) fn is_alive(&self) -> bool {
-        self.works() && self.socket.is_alive()
+        matches!(self.health, Health::Listening | Health::Subscribing { .. })
+            && self.socket.as_ref().is_some_and(Redial::is_alive)
     }
 
     pub(super) fn fault(&self) -> Option<&Detail> {
         match &self.health {
-            Health::Broken(cause) => Some(cause),
+            Health::Unreachable(cause) | Health::Refusing(cause) => Some(cause),
             _ => None,
+        }
+    }
+
+    /// What it has said against us, if that still counts.
+    pub(super) fn objection(&self, now: Instant) -> Option<&Detail> {
+        match &self.health {
+            Health::Refusing(cause) => Some(cause),
+            _ => self.slowed.as_ref().filter(|(at, _)| now < *at + RECENT).map(|(_, cause)| cause),
         }
     }
 
@@ -114,151 +126,200 @@ impl Relay {
     }
 
     pub(super) fn moved(&mut self, now: Instant) {
-        self.waiting.clear();
-        self.socket.moved(now);
+        self.outbox.take_back();
+        self.outbox.discard_calls();
+        self.socket.iter_mut().for_each(|socket| socket.moved(now));
     }
 
-    /// It goes whatever the budget says, as soon as the connection is known to be alive.
-    pub(super) fn post(&mut self, now: Instant, event: &Sealed) {
-        if self.waiting.len() < MAX_WAITING {
-            self.waiting.push_back((now, event.clone()));
-        }
-        self.flush(now);
+    pub(super) fn post(&mut self, now: Instant, letter: Letter) {
+        self.outbox.post(now, letter);
     }
 
+    pub(super) fn holds_back_call_to(&self, peer: PeerId) -> bool {
+        self.slowed.is_some() && self.outbox.has_call_to(peer)
+    }
+
+    /// Whether to send something merely in case. That is only worth an event in an emergency.
     pub(super) fn can_spare(&self, now: Instant) -> bool {
-        self.is_alive() && self.budget.has(now, AMPLE_BUDGET)
+        self.is_missing_someone && self.is_alive() && self.budget.events(now) >= AMPLE_BUDGET
     }
 
     pub(super) fn wants_beacon(&self, now: Instant) -> bool {
-        let is_due = self.owes_beacon || (self.is_missing_someone && now >= self.beacon_at);
-        let needed = if self.is_strict && !self.owes_beacon { BEACON_AND_CALL } else { 1 };
-        (is_due && self.is_alive() && self.budget.has(now, needed))
-            || (self.is_alarmed && self.can_spare(now))
+        let is_due = self.is_missing_someone && now >= self.beacon_at;
+        let is_cheap = self.slowed.is_none()
+            || self.outbox.has_letters()
+            || self.budget.events(now) >= BEACON_AND_CALL;
+        let is_wanted =
+            self.owes_beacon || (is_due && is_cheap) || (self.is_alarmed && self.can_spare(now));
+        is_wanted && self.listens() && self.is_alive()
     }
 
     /// `None` outside a room, where there is nothing to say.
-    pub(super) fn send_beacon(&mut self, now: Instant, beacon: Option<&Sealed>) {
+    pub(super) fn post_beacon(&mut self, now: Instant, beacon: Option<Letter>) {
         self.owes_beacon = false;
         if let Some(beacon) = beacon {
             (self.is_alarmed, self.beacon_at) = (false, now + BEACON_EVERY);
-            self.last_beacon = Some(beacon.id);
-            self.send(now, beacon.clone());
+            self.outbox.post(now, beacon);
         }
     }
 
-    pub(super) fn poll(&mut self, now: Instant, seal: &Seal) -> Vec<Event> {
-        let mut events = Vec::new();
+    pub(super) fn poll(&mut self, now: Instant, seal: &Seal) -> Vec<Arrival> {
+        let Some(socket) = &mut self.socket else { return Vec::new() };
         // One that has never worked is not worth a dial every second.
-        self.socket.watch(self.is_missing_someone && self.is_proven);
-        for event in self.socket.poll(now, || self.url.url().clone()) {
+        socket.watch(self.is_missing_someone && self.has_listened);
+        let events = socket.poll(now, || self.url.url().clone());
+        self.owes_beacon |= socket.take_comeback() && self.has_listened;
+        let mut arrivals = Vec::new();
+        for event in events {
             match event {
-                SocketEvent::Opened => self.begin_trial(now, seal),
-                SocketEvent::Message(Payload::Text(text)) => events.extend(self.read(now, &text)),
+                SocketEvent::Opened => {
+                    self.set_health(Health::Subscribing { until: now + ANSWER_WAIT });
+                    self.subscribe(SUBSCRIPTION, seal.filter());
+                }
+                // We have hung up, and the reason stands.
+                _ if self.socket.is_none() => {}
+                SocketEvent::Message(Payload::Text(text)) => arrivals.extend(self.read(now, &text)),
                 SocketEvent::Message(Payload::Binary(_)) => {}
-                SocketEvent::Closed(cause) => self.set_health(Health::Broken(cause)),
+                SocketEvent::Closed(cause) => self.set_health(Health::Unreachable(cause)),
             }
         }
-        if matches!(self.health, Health::OnTrial { until, .. } if now >= until) {
-            self.fail(now, "it does not answer as a Nostr relay does");
+        self.watch_for_silence(now);
+        arrivals
+    }
+
+    fn watch_for_silence(&mut self, now: Instant) {
+        let is_late = matches!(self.health, Health::Subscribing { until } if now >= until)
+            || self.outbox.awaiting_since().is_some_and(|since| now >= since + ANSWER_WAIT);
+        if is_late {
+            let cause = Detail::new("it does not answer as a Nostr relay does");
+            self.hang_up(now, Health::Unreachable(cause));
         }
-        if self.works() && self.socket.take_probe(now) {
+        if self.listens() && self.socket.as_mut().is_some_and(|socket| socket.take_probe(now)) {
             self.subscribe(PROBE, Filter::new().id(EventId::from_byte_array([0; 32])));
         }
-        self.owes_beacon |= self.socket.take_comeback();
-        self.flush(now);
-        events
     }
 
-    fn flush(&mut self, now: Instant) {
-        self.waiting.retain(|(made, _)| now < *made + SHELF_LIFE);
-        while self.is_alive()
-            && let Some((_, event)) = self.waiting.pop_front()
-        {
-            self.send(now, event);
+    /// Only a relay that has limited our rate is held to the budget.
+    pub(super) fn flush(&mut self, now: Instant, seal: &Seal) {
+        let is_held = self.slowed.is_some() && self.budget.events(now) == 0;
+        if self.is_alive() && (is_held || self.outbox.awaiting_since().is_some()) {
+            return self.outbox.keep_fresh(now);
         }
-    }
-
-    fn send(&mut self, now: Instant, event: Sealed) {
-        self.budget.spend(now);
-        self.socket.send(Payload::Text(event.text));
+        self.outbox.discard_stale(now);
+        if self.is_alive()
+            && self.outbox.has_letters()
+            && let Some(socket) = &mut self.socket
+        {
+            self.outbox.send(now, |letters| {
+                let event = seal.close(letters, self.skew.seconds)?;
+                let id = event.id;
+                if letters.iter().any(|letter| matches!(letter.signal, Signal::Beacon { .. })) {
+                    self.last_beacon = Some(id);
+                }
+                socket.send(Payload::Text(json(&ClientMessage::event(event))));
+                Some(id)
+            });
+        }
     }
 
     fn subscribe(&mut self, name: &str, filter: Filter) {
         let request = ClientMessage::req(SubscriptionId::new(name), filter);
-        self.socket.send(Payload::Text(json(&request)));
+        if let Some(socket) = &mut self.socket {
+            socket.send(Payload::Text(json(&request)));
+        }
     }
 
     fn testify(&mut self, testimony: Testimony) {
         // 0 stands for a server.
         let id = XxHash64::oneshot(0, self.url.to_string().as_bytes()).max(1);
         let witness = Witness { id, beacon_every: BEACON_EVERY };
-        self.testimony.push(Notice::Testimony(witness, testimony));
+        self.notices.push(Notice::Testimony(witness, testimony));
     }
 
     fn set_health(&mut self, health: Health) {
-        let worked = self.works();
+        let listened = self.listens();
         self.health = health;
-        self.is_proven |= self.works();
-        if worked != self.works() {
-            self.testify(if worked { Testimony::Down } else { Testimony::Up });
+        self.has_listened |= self.listens();
+        if !self.listens() {
+            self.outbox.take_back();
+            self.last_beacon = None;
+        }
+        if listened != self.listens() {
+            self.testify(if listened { Testimony::Down } else { Testimony::Up });
         }
     }
 
-    fn fail(&mut self, now: Instant, cause: &str) {
-        self.set_health(Health::Broken(Detail::new(cause)));
-        self.socket.hang_up(now);
+    fn hang_up(&mut self, now: Instant, health: Health) {
+        self.set_health(health);
+        self.socket.iter_mut().for_each(|socket| socket.hang_up(now));
     }
 
-    fn refused(&mut self, now: Instant, what: &str, reason: &str) {
-        self.is_proven = false;
-        self.fail(now, &format!("it refused our {what}: {reason}"));
+    fn refused(&mut self, now: Instant, cause: Detail, is_final: bool) {
+        let (count, last) = self.refusals;
+        self.refusals = (if now < last + RECENT { count + 1 } else { 1 }, now);
+        self.hang_up(now, Health::Refusing(cause));
+        self.socket.take_if(|_| is_final || self.refusals.0 >= MAX_REFUSALS);
     }
 
-    fn is_trying(&self, id: Option<EventId>) -> bool {
-        matches!(self.health, Health::OnTrial { event, .. } if event == id)
+    fn event_taken(&mut self, now: Instant) {
+        self.outbox.delivered();
+        self.budget.spend(now);
+        self.is_proven = true;
+        self.notices.extend(self.skew.settle().map(Notice::WrongClock));
     }
 
-    /// Some relays want payment or a login, so a first connection alone proves nothing.
-    fn begin_trial(&mut self, now: Instant, seal: &Seal) {
-        let trial = (!self.is_proven).then(|| seal.close(Some(seal.me()), Signal::Seeking));
-        let trial = trial.flatten().map(Sealed::new);
-        let event = trial.as_ref().map(|trial| trial.id);
-        self.set_health(Health::OnTrial { event, until: now + TRIAL });
-        self.last_beacon = None;
-        self.subscribe(SUBSCRIPTION, seal.filter());
-        trial.into_iter().for_each(|trial| self.send(now, trial));
+    fn event_refused(&mut self, now: Instant, reason: &str) {
+        self.outbox.take_back();
+        self.outbox.keep_fresh(now);
+        let cause = Detail::new(&format!("it refused our event: {reason}"));
+        match Refusal::read(reason) {
+            Refusal::TooFast => {
+                (self.budget, self.slowed) = (Budget::empty(now), Some((now, cause)));
+                self.notices.push(Notice::Slowed);
+            }
+            Refusal::Date(fault) if self.skew.correct(fault) => {}
+            refusal => self.refused(now, cause, refusal != Refusal::Trouble),
+        }
     }
 
-    fn read(&mut self, now: Instant, text: &str) -> Option<Event> {
+    fn read(&mut self, now: Instant, text: &str) -> Option<Arrival> {
         match serde_json::from_str(text).ok()? {
-            RelayMessage::Event { event, .. } if self.is_trying(Some(event.id)) => {
-                self.set_health(Health::Working);
-            }
-            RelayMessage::Event { event, .. } if self.last_beacon == Some(event.id) => {
-                self.testify(Testimony::Echo);
-            }
-            RelayMessage::Event { event, .. } => return Some(event.into_owned()),
-            RelayMessage::Ok { event_id, status, message } if self.is_trying(Some(event_id)) => {
+            RelayMessage::Event { event, .. } => return self.arrive(now, event.into_owned()),
+            RelayMessage::Ok { event_id, status, message } if self.outbox.awaits(event_id) => {
                 if status {
-                    self.set_health(Health::Working);
+                    self.event_taken(now)
                 } else {
-                    self.refused(now, "event", &message);
+                    self.event_refused(now, &message)
                 }
             }
-            RelayMessage::Ok { status: false, .. } => self.is_strict = true,
             RelayMessage::EndOfStoredEvents(name)
             | RelayMessage::Closed { subscription_id: name, .. }
                 if name.as_str() == PROBE =>
             {
-                self.socket.probe_answered();
+                self.socket.iter_mut().for_each(Redial::probe_answered);
             }
-            RelayMessage::EndOfStoredEvents(_) if self.is_trying(None) => {
-                self.set_health(Health::Working);
+            _ if self.fault().is_some() => {}
+            RelayMessage::EndOfStoredEvents(_) => self.set_health(Health::Listening),
+            RelayMessage::Closed { message, .. } => {
+                let cause = Detail::new(&format!("it refused our subscription: {message}"));
+                self.refused(now, cause, false);
             }
-            RelayMessage::Closed { message, .. } => self.refused(now, "subscription", &message),
             _ => {}
         }
         None
+    }
+
+    fn arrive(&mut self, now: Instant, event: Event) -> Option<Arrival> {
+        // Some relays send no `OK` for an ephemeral event.
+        if self.outbox.awaits(event.id) {
+            self.event_taken(now);
+        }
+        if !self.listens() {
+            return Some(Arrival::Stored(event));
+        }
+        if self.last_beacon.take_if(|beacon| *beacon == event.id).is_some() {
+            self.testify(Testimony::Echo);
+        }
+        Some(Arrival::Live(event))
     }
 }

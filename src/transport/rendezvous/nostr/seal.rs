@@ -7,9 +7,10 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use nostr::nips::nip44::v2::{self, ConversationKey};
 use nostr::prelude::{
-    Event, EventBuilder, Filter, FinalizeEvent, Keys, Kind, PublicKey, SecretKey, Tag,
+    Event, EventBuilder, Filter, FinalizeEvent, Keys, Kind, PublicKey, SecretKey, Tag, Timestamp,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use uuid::Uuid;
 
 use crate::netplay::PeerId;
@@ -17,18 +18,38 @@ use crate::transport::RoomCode;
 use crate::transport::platform::Platform;
 use crate::transport::rendezvous::{Signal, json};
 
-/// In the ephemeral range, which relays pass on and do not keep.
+/// In the ephemeral range, which relays pass on and keep for minutes at most.
 const KIND: Kind = Kind::Custom(23536);
 // These four fix which room a code names. Changing one parts old builds from new.
 const SALT: &[u8] = b"tandem room 1";
 const MEMORY_KIB: u32 = 19 * 1024;
 const PASSES: u32 = 2;
 const LANES: u32 = 1;
+/// Enough to show whether a room has been in use.
+const STORED_EVENTS: usize = 8;
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Letter {
+    /// The same at every relay, whose events differ. The first release gave none.
+    #[serde(default)]
+    pub(super) number: u64,
+    pub(super) to: Option<Uuid>,
+    pub(super) signal: Signal,
+}
+
+impl Letter {
+    pub(super) fn is_for(&self, peer: PeerId) -> bool {
+        self.to.is_none_or(|to| to.as_u128() == peer.0)
+    }
+}
+
+/// The first release reads the last letter alone.
 #[derive(Serialize, Deserialize)]
-struct Envelope {
-    to: Option<Uuid>,
-    signal: Signal,
+struct Envelope<L> {
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<L>,
+    #[serde(flatten)]
+    last: L,
 }
 
 pub(super) struct Seal {
@@ -36,6 +57,7 @@ pub(super) struct Seal {
     keys: Keys,
     topic: String,
     secret: ConversationKey,
+    letters: u64,
 }
 
 fn peer(key: &PublicKey) -> PeerId {
@@ -65,7 +87,7 @@ impl Seal {
         let [topic, secret] = derive(code);
         let key = SecretKey::from_slice(&platform.random()).expect("all but 1 in 2^127 are keys");
         let (topic, secret) = (hex::encode(topic), ConversationKey::new(secret));
-        Self { platform, keys: Keys::new(key), topic, secret }
+        Self { platform, keys: Keys::new(key), topic, secret, letters: 0 }
     }
 
     pub(super) fn me(&self) -> PeerId {
@@ -74,25 +96,41 @@ impl Seal {
 
     /// It names no time, so a wrong clock hides nobody.
     pub(super) fn filter(&self) -> Filter {
-        Filter::new().kind(KIND).hashtag(&self.topic)
+        Filter::new().kind(KIND).hashtag(&self.topic).limit(STORED_EVENTS)
     }
 
-    pub(super) fn close(&self, to: Option<PeerId>, signal: Signal) -> Option<Event> {
-        let plain = json(&Envelope { to: to.map(|peer| Uuid::from_u128(peer.0)), signal });
+    pub(super) fn letter(&mut self, to: Option<PeerId>, signal: Signal) -> Letter {
+        self.letters += 1;
+        Letter { number: self.letters, to: to.map(|peer| Uuid::from_u128(peer.0)), signal }
+    }
+
+    /// The event is dated `skew_seconds` later than our clock says.
+    pub(super) fn close(&self, letters: &[Letter], skew_seconds: i64) -> Option<Event> {
+        let (last, earlier) = letters.split_last()?;
+        let plain = json(&Envelope { earlier: earlier.iter().collect(), last });
         let sealed =
             v2::encrypt_to_bytes_with_nonce(&self.secret, plain.as_bytes(), self.platform.random());
-        let event = EventBuilder::new(KIND, BASE64_STANDARD.encode(sealed.ok()?));
-        event.tag(Tag::hashtag(&self.topic)).finalize(&self.keys).ok()
+        let date = self.platform.unix_seconds().saturating_add_signed(skew_seconds);
+        EventBuilder::new(KIND, BASE64_STANDARD.encode(sealed.ok()?))
+            .tag(Tag::hashtag(&self.topic))
+            .custom_created_at(Timestamp::from_secs(date))
+            .finalize(&self.keys)
+            .ok()
     }
 
-    /// The sender, if it is another peer who knows the code, and the signal, if it is for us.
-    pub(super) fn open(&self, event: &Event) -> Option<(PeerId, Option<Signal>)> {
+    /// The sender, if it is another peer who knows the code, and those of its letters that we can read.
+    pub(super) fn open(&self, event: &Event) -> Option<(PeerId, Vec<Letter>)> {
+        let from = Some(peer(&event.pubkey)).filter(|&from| from != self.me())?;
         let sealed = BASE64_STANDARD.decode(&event.content).ok()?;
         let plain = v2::decrypt_to_bytes(&self.secret, &sealed).ok()?;
-        let Envelope { to, signal } = serde_json::from_slice(&plain).ok()?;
-        let (from, me) = (peer(&event.pubkey), self.me());
-        let for_us = to.is_none_or(|to| to.as_u128() == me.0);
-        (from != me && event.verify().is_ok()).then_some((from, for_us.then_some(signal)))
+        let Envelope::<Value> { earlier, last } = serde_json::from_slice(&plain).ok()?;
+        event.verify().ok()?;
+        let unnumbered = u64::from_be_bytes(*event.id.as_bytes().first_chunk()?);
+        let read = |letter| {
+            let letter: Letter = serde_json::from_value(letter).ok()?;
+            Some(if letter.number == 0 { Letter { number: unnumbered, ..letter } } else { letter })
+        };
+        Some((from, earlier.into_iter().chain([last]).filter_map(read).collect()))
     }
 }
 
@@ -102,19 +140,28 @@ mod tests {
     use crate::transport::system::System;
 
     #[test]
-    fn only_the_addressee_with_the_code_reads_a_signal() {
+    fn only_those_with_the_code_read_letters_and_nobody_signs_for_another() {
         let code = "7KQ2M-X9TB4".parse().unwrap();
-        let [host, guest, other] = [(); 3].map(|()| Seal::new(Arc::new(System), code));
-        let event = host.close(Some(guest.me()), Signal::Hosting).unwrap();
-        assert_eq!(guest.open(&event), Some((host.me(), Some(Signal::Hosting))));
-        assert_eq!(other.open(&event), Some((host.me(), None)));
+        let [mut host, guest, other] = [(); 3].map(|()| Seal::new(Arc::new(System), code));
+        let letters =
+            [host.letter(Some(guest.me()), Signal::Hosting), host.letter(None, Signal::Seeking)];
+        let event = host.close(&letters, 0).unwrap();
+        assert_eq!(guest.open(&event), Some((host.me(), letters.to_vec())));
+        assert_eq!(letters.map(|letter| letter.is_for(other.me())), [false, true]);
 
-        let public = host.close(None, Signal::Seeking).unwrap();
-        assert_eq!(Seal::new(Arc::new(System), "7KQ2M-X9TB5".parse().unwrap()).open(&public), None);
-        assert!(!json(&public).contains("Seeking") && !json(&public).contains("7KQ2M"));
+        assert_eq!(Seal::new(Arc::new(System), "7KQ2M-X9TB5".parse().unwrap()).open(&event), None);
+        assert!(!json(&event).contains("Seeking") && !json(&event).contains("7KQ2M"));
 
-        let mut forged = public;
+        let mut forged = event;
         forged.pubkey = other.keys.public_key();
         assert_eq!(guest.open(&forged), None);
+    }
+
+    #[test]
+    fn the_last_letter_stands_where_the_first_release_looks_for_it() {
+        let [earlier, last] =
+            [Signal::Hosting, Signal::Seeking].map(|signal| Letter { number: 1, to: None, signal });
+        let envelope = serde_json::json!(Envelope { earlier: vec![earlier], last });
+        assert_eq!((&envelope["to"], &envelope["signal"]), (&Value::Null, &"Seeking".into()));
     }
 }

@@ -14,8 +14,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::transport::{Mesh, Network, Place, Plan, Role, Target, Venue};
+use crate::transport::{IceServers, Mesh, Network, Place, Plan, Role, Target, Venue};
 use process::Process;
+pub(crate) use relay::Manner;
 use relay::Relay;
 use routes::Routes;
 pub(crate) use routes::{Node, Weather};
@@ -90,7 +91,9 @@ impl Internet {
         let code = CODE.parse().unwrap();
         let target = Target::Code { code, place: Some(place.clone()), stun: Default::default() };
         let (venue, invite) = (Venue::Coded(code, place), target.invite());
-        let plan = Plan { role, venue, ice: None, invite, listeners: Vec::new() };
+        let ice = IceServers::parse(&["stun:stun.test"]).ok();
+        let plan =
+            Plan { role, venue, ice, invite, listeners: Vec::new(), allows_port_mapping: false };
         let process = Process::start(self.clone(), machine);
         Box::new(Mesh::start_on(Arc::new(process), plan).unwrap())
     }
@@ -182,6 +185,25 @@ impl Internet {
     /// WebRTC never connects these two.
     pub(crate) fn block_webrtc(&self, one: Node, other: Node) {
         self.world().rtc.blocked.extend([(one, other), (other, one)]);
+    }
+
+    pub(crate) fn set_clock(&self, machine: Node, seconds_fast: i64) {
+        self.world().routes.nodes[machine.0].seconds_fast = seconds_fast;
+    }
+
+    pub(crate) fn set_manner(&self, relay: Node, manner: Manner) {
+        self.world().relays[relay.0 - 2].manner = manner;
+    }
+
+    /// How often the relay has been connected to.
+    pub(crate) fn connections_to(&self, relay: Node) -> usize {
+        self.world().relays[relay.0 - 2].connections
+    }
+
+    /// The most events that any one relay has been sent by this machine.
+    pub(crate) fn events_from(&self, machine: Node) -> usize {
+        let count = |relay: &Relay| relay.senders.iter().filter(|&&it| it == machine).count();
+        self.world().relays.iter().map(count).max().unwrap_or(0)
     }
 
     /// Each relay takes 8 events a minute from an address.

@@ -73,6 +73,11 @@ impl Platform for Process {
         self.internet.now()
     }
 
+    fn unix_seconds(&self) -> u64 {
+        let routes = &self.internet.world().routes;
+        routes.unix_seconds().saturating_add_signed(routes.nodes[self.machine.0].seconds_fast)
+    }
+
     fn random(&self) -> [u8; 32] {
         let rng = &mut self.internet.world().routes.rng;
         std::array::from_fn(|_| rng.next_u32() as u8)

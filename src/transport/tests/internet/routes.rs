@@ -35,6 +35,7 @@ pub(super) struct NodeState {
     pub(super) is_running: bool,
     pub(super) moves: u16,
     pub(super) crashes: u32,
+    pub(super) seconds_fast: i64,
 }
 
 /// One of the addresses that a node has had.
@@ -60,8 +61,18 @@ impl Routes {
     }
 
     pub(super) fn add_node(&mut self) -> Node {
-        self.nodes.push(NodeState { is_online: true, is_running: true, moves: 0, crashes: 0 });
+        self.nodes.push(NodeState {
+            is_online: true,
+            is_running: true,
+            moves: 0,
+            crashes: 0,
+            seconds_fast: 0,
+        });
         Node(self.nodes.len() - 1)
+    }
+
+    pub(super) fn unix_seconds(&self) -> u64 {
+        1_800_000_000 + self.now.as_secs()
     }
 
     pub(super) fn address(&self, node: Node) -> Address {

@@ -125,7 +125,8 @@ impl Ends {
         end.polled = routes.now;
         let Some((_, far)) = end.far else { return std::mem::take(&mut end.events) };
         if end.candidate_at.take_if(|at| *at <= routes.now).is_some() {
-            end.events.push(RtcEvent::Signal(PeerSignal::IceCandidate("srflx".into())));
+            let seen = r#"{"candidate":"candidate:1 1 udp 1 203.0.113.1 9 typ srflx"}"#;
+            end.events.push(RtcEvent::Signal(PeerSignal::IceCandidate(seen.into())));
         }
         if matches!(end.stage, Stage::Connected { .. }) {
             let mut is_closed = false;

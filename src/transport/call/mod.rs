@@ -4,21 +4,23 @@
 //! that attempt until the connection is up, so signalling may be lost, doubled or reordered. A
 //! connection stays in use until its successor is up, since it may yet come back by itself.
 
+mod attempt;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::platform::{PeerSignal, Platform, Rtc, RtcEvent};
-use super::{IceServers, Route};
+use super::candidate::Candidate;
+use super::carry::Cipher;
+use super::platform::{Platform, Rtc, RtcEvent};
+use super::{IceServers, Obstacle, Route};
 use crate::netplay::Channel;
+use attempt::Attempt;
+pub(super) use attempt::Transcript;
 
 /// Failed ICE is silent. A good connection took up to 14 s at 120 ms and 10% loss.
 pub(super) const PATIENCE: Duration = Duration::from_secs(15);
-const REPEAT: Duration = Duration::from_secs(2);
-/// Candidates come in bursts, and public relays limit the rate of events.
-const GATHER: Duration = Duration::from_millis(30);
 const FIRST_RETRY: Duration = Duration::from_secs(20);
 const LONGEST_RETRY: Duration = Duration::from_secs(320);
 const RETRY_AFTER_MOVING: Duration = Duration::from_secs(2);
@@ -28,40 +30,27 @@ const ANSWER_WAIT: Duration = Duration::from_millis(2500);
 pub(super) const CONNECT_WAIT: Duration = Duration::from_secs(5);
 /// A peer cannot make us open connections faster than this.
 const SHORTEST_ATTEMPT: Duration = Duration::from_millis(500);
-const MAX_SIGNALS: usize = 48;
-
-/// One side's description and then its candidates.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Transcript {
-    /// The offerer's number for this attempt.
-    pub(super) attempt: u32,
-    pub(super) signals: Vec<PeerSignal>,
-    /// WebRTC could not start on this side, so the other need not wait.
-    #[serde(default)]
-    pub(super) unable: bool,
-}
-
-impl Transcript {
-    /// Whether this begins an attempt that is later than the sender's `last`.
-    pub(super) fn calls_after(&self, last: u32) -> bool {
-        self.attempt > last && (self.unable || self.is_offer())
-    }
-
-    fn is_offer(&self) -> bool {
-        matches!(self.signals.first(), Some(PeerSignal::Offer(_)))
-    }
-}
 
 /// What all the calls and links of one mesh share.
 pub(super) struct Dialer {
     pub(super) platform: Arc<dyn Platform>,
     pub(super) ice: IceServers,
+    maps_ports: bool,
     serial: u32,
 }
 
 impl Dialer {
-    pub(super) fn new(platform: Arc<dyn Platform>, ice: IceServers) -> Self {
-        Self { platform, ice, serial: 0 }
+    pub(super) fn new(platform: Arc<dyn Platform>, ice: IceServers, maps_ports: bool) -> Self {
+        Self { platform, ice, maps_ports, serial: 0 }
+    }
+
+    fn start_rtc(&self, offers: bool) -> Box<dyn Rtc> {
+        let rtc = self.platform.start_rtc(offers, &self.ice);
+        if self.maps_ports { self.platform.map_port(rtc) } else { rtc }
+    }
+
+    fn asks_stun(&self) -> bool {
+        !self.ice.urls.is_empty()
     }
 
     /// Numbers offers and links, so that a peer can tell a new one from a straggler.
@@ -88,50 +77,8 @@ pub(super) enum CallEvent {
     CouldNotStart,
 }
 
-struct Attempt {
-    offers: bool,
-    /// `None` if it could not start, which the peer is still to be told.
-    rtc: Option<Box<dyn Rtc>>,
-    ours: Transcript,
-    signals_heard: usize,
-    began: Instant,
-    say_at: Option<Instant>,
-    has_news: bool,
-}
-
-impl Attempt {
-    fn awaits_answer(&self) -> bool {
-        self.offers && self.signals_heard == 0
-    }
-
-    fn hear(&mut self, theirs: Transcript) {
-        let Some(rtc) = &mut self.rtc else { return };
-        for signal in theirs.signals.into_iter().take(MAX_SIGNALS).skip(self.signals_heard) {
-            rtc.signal(signal);
-            self.signals_heard += 1;
-        }
-    }
-
-    fn add(&mut self, now: Instant, signal: PeerSignal) {
-        let signals = &mut self.ours.signals;
-        if signals.len() < MAX_SIGNALS {
-            // matchbox ignores candidates that come before the description.
-            let is_candidate = matches!(signal, PeerSignal::IceCandidate(_));
-            signals.insert(if is_candidate { signals.len() } else { 0 }, signal);
-            self.say_at = Some(self.say_at.map_or(now + GATHER, |at| at.min(now + GATHER)));
-            self.has_news = true;
-        }
-    }
-
-    fn take_speech(&mut self, now: Instant) -> Option<CallEvent> {
-        self.say_at.filter(|&at| now >= at)?;
-        self.say_at = Some(now + REPEAT);
-        let is_repeat = !std::mem::take(&mut self.has_news);
-        Some(CallEvent::Say { transcript: self.ours.clone(), is_repeat })
-    }
-}
-
 pub(super) struct Call {
+    pub(super) cipher: Cipher,
     connection: Option<Box<dyn Rtc>>,
     attempt: Option<Attempt>,
     /// The number of the peer's latest offer.
@@ -148,12 +95,16 @@ pub(super) struct Call {
     retry_after: Duration,
     /// When to see whether the connection has survived a change of address.
     check_at: Option<Instant>,
+    /// The latest that each side has offered, to tell why they do not connect.
+    our_candidates: Vec<Candidate>,
+    their_candidates: Vec<Candidate>,
     events: Vec<CallEvent>,
 }
 
 impl Call {
-    pub(super) fn new(now: Instant, last_offer: u32) -> Self {
+    pub(super) fn new(now: Instant, last_offer: u32, dialer: &Dialer) -> Self {
         Self {
+            cipher: Cipher::new(dialer.platform.random()),
             connection: None,
             attempt: None,
             last_offer,
@@ -165,6 +116,8 @@ impl Call {
             retry_at: now + FIRST_RETRY,
             retry_after: FIRST_RETRY,
             check_at: None,
+            our_candidates: Vec::new(),
+            their_candidates: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -172,7 +125,8 @@ impl Call {
     /// Makes an offer as soon as one can be sent, unless an attempt under way may still succeed.
     pub(super) fn call(&mut self, now: Instant) {
         let wait = |it: &Attempt| if it.awaits_answer() { ANSWER_WAIT } else { self.connect_wait };
-        self.wants_to_call |= self.attempt.as_ref().is_none_or(|it| now >= it.began + wait(it));
+        self.wants_to_call |=
+            self.attempt.as_ref().is_none_or(|it| now >= it.waiting_since + wait(it));
     }
 
     /// The connection works after all.
@@ -205,15 +159,57 @@ impl Call {
         let is_about = |attempt: &Attempt| attempt.ours.attempt == theirs.attempt;
         if theirs.unable {
             self.attempt.take_if(|attempt| attempt.offers && is_about(attempt));
-            self.events.push(CallEvent::CouldNotStart);
-        } else if theirs.calls_after(self.last_offer) {
+            return self.events.push(CallEvent::CouldNotStart);
+        }
+        let (key, candidates) = (theirs.key, theirs.candidates());
+        if theirs.calls_after(self.last_offer) {
             (self.last_offer, self.ringing) = (theirs.attempt, Some(theirs));
         } else if let Some(attempt) = &mut self.attempt
             && is_about(attempt)
             && attempt.offers != theirs.is_offer()
         {
             attempt.hear(theirs);
+        } else {
+            return;
         }
+        // Only from an attempt that is current, so that nobody can bring an old key back.
+        key.into_iter().for_each(|key| self.cipher.agree(key));
+        if !candidates.is_empty() {
+            self.their_candidates = candidates;
+        }
+    }
+
+    pub(super) fn start_waiting_anew(&mut self, now: Instant) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.waiting_since = now);
+    }
+
+    /// The peer still asks, so our answer may have been lost.
+    pub(super) fn answer_again(&mut self, now: Instant) {
+        let is_overdue = |it: &&mut Attempt| !it.offers && now >= it.waiting_since + ANSWER_WAIT;
+        self.attempt.iter_mut().filter(is_overdue).for_each(|attempt| attempt.say_by(now));
+    }
+
+    /// Keeps an offer ready for a peer that is not yet known, which it gives once it has been made.
+    pub(super) fn keep_offering(
+        &mut self,
+        now: Instant,
+        dialer: &mut Dialer,
+    ) -> Option<&Transcript> {
+        if self.attempt.is_none() {
+            self.begin(now, true, dialer.next_serial(), dialer);
+        }
+        self.start_waiting_anew(now);
+        self.poll(now);
+        let attempt = self.attempt.as_mut()?;
+        // Candidates that came after the question are still news to whoever answers it.
+        if attempt.ours.signals.len() > 1 {
+            attempt.say_by(now);
+        }
+        (attempt.ours.is_offer() || attempt.ours.unable).then_some(&attempt.ours)
+    }
+
+    pub(super) fn obstacle(&self, dialer: &Dialer) -> Obstacle {
+        Obstacle::between(&self.our_candidates, &self.their_candidates, dialer.asks_stun())
     }
 
     pub(super) fn send(&mut self, channel: Channel, packet: Vec<u8>) {
@@ -256,15 +252,10 @@ impl Call {
         }
         (self.wants_to_call, self.retries) = (false, offers);
         self.events.push(CallEvent::Began);
-        self.attempt.insert(Attempt {
-            offers,
-            rtc: Some(dialer.platform.start_rtc(offers, &dialer.ice)),
-            ours: Transcript { attempt: number, ..Transcript::default() },
-            signals_heard: 0,
-            began: now,
-            say_at: None,
-            has_news: true,
-        })
+        let key = Some(self.cipher.public);
+        let ours = Transcript { attempt: number, key, ..Transcript::default() };
+        let rtc = dialer.start_rtc(offers);
+        self.attempt.insert(Attempt::new(now, offers, rtc, dialer.asks_stun(), ours))
     }
 
     pub(super) fn poll(&mut self, now: Instant) -> Vec<CallEvent> {
@@ -275,7 +266,7 @@ impl Call {
         for event in rtc.map(|rtc| rtc.poll()).unwrap_or_default() {
             self.heed_attempt(now, event);
         }
-        self.attempt.take_if(|attempt| now >= attempt.began + PATIENCE);
+        self.attempt.take_if(|attempt| now >= attempt.waiting_since + PATIENCE);
         self.events.extend(self.attempt.as_mut().and_then(|attempt| attempt.take_speech(now)));
         if self.attempt.is_none() && self.ringing.is_none() && std::mem::take(&mut self.owes_ending)
         {
@@ -299,7 +290,12 @@ impl Call {
         // It has become the connection, earlier among these events.
         let Some(attempt) = &mut self.attempt else { return self.heed_connection(event) };
         match event {
-            RtcEvent::Signal(signal) => attempt.add(now, signal),
+            RtcEvent::Signal(signal) => {
+                attempt.add(now, signal);
+                if attempt.ours.signals.len() > 1 {
+                    self.our_candidates = attempt.ours.candidates();
+                }
+            }
             RtcEvent::Connected => {
                 self.connection = self.attempt.take().and_then(|attempt| attempt.rtc);
                 (self.wants_to_call, self.owes_ending) = (false, false);
@@ -308,7 +304,7 @@ impl Call {
             }
             RtcEvent::Packet(_) => {}
             RtcEvent::Ended if attempt.ours.signals.is_empty() => {
-                (attempt.rtc, attempt.say_at, attempt.ours.unable) = (None, Some(now), true);
+                attempt.give_up(now);
                 self.events.push(CallEvent::CouldNotStart);
             }
             RtcEvent::Ended => {

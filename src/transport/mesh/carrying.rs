@@ -1,0 +1,68 @@
+//! The mesh as a carrier for others, and as a user of carriers.
+
+use web_time::Instant;
+
+use super::Mesh;
+use super::remote::{Carrier, Errand, Source};
+use crate::netplay::{Channel, PeerId};
+use crate::transport::carry::{Hop, Load, Parcel};
+
+impl Mesh {
+    /// Tells each peer whom we can carry to, and chooses a carrier to each.
+    pub(super) fn review_carriers(&mut self, now: Instant) {
+        let direct = self.remotes.iter().filter(|(_, remote)| remote.can_carry(now));
+        let direct: Vec<Hop> =
+            direct.map(|(&peer, remote)| (peer, remote.link.session())).collect();
+        for peer in self.remotes.keys().copied().collect::<Vec<_>>() {
+            let current = self.remotes[&peer].carrier;
+            let carriers = direct.iter().filter_map(|&first| {
+                let reach = &self.remotes[&first.0].reach;
+                Some(Carrier { first, second: *reach.iter().find(|hop| hop.0 == peer)? })
+            });
+            let chosen = carriers.min_by_key(|&carrier| Some(carrier) != current);
+            let others = direct.iter().filter(|hop| hop.0 != peer).copied().collect();
+            self.with_remote(peer, |remote, _| {
+                remote.set_carrier(chosen);
+                remote.tell_reach(now, others);
+            });
+        }
+    }
+
+    /// Each errand comes of a frame that has arrived or is to leave, so they run out.
+    pub(super) fn run_errands(&mut self, now: Instant) {
+        while let Some(errand) = self.errands.pop_front() {
+            match errand {
+                Errand::Send { via, channel, parcel } => self.hand_over(now, via, channel, &parcel),
+                Errand::Unpack { via, channel, parcel } => self.unpack(now, via, channel, parcel),
+            }
+        }
+    }
+
+    fn hand_over(&mut self, now: Instant, to: PeerId, channel: Channel, parcel: &Parcel) {
+        self.with_remote(to, |remote, _| remote.send_parcel(now, channel, parcel));
+    }
+
+    fn unpack(&mut self, now: Instant, via: PeerId, channel: Channel, parcel: Parcel) {
+        match parcel {
+            Parcel::Reach(mut hops) => {
+                hops.retain(|hop| hop.0 != via);
+                hops.truncate(super::MAX_LINKS);
+                self.remotes.entry(via).and_modify(|remote| remote.reach = hops);
+            }
+            Parcel::For(to, load) if to != via => {
+                self.hand_over(now, to, channel, &Parcel::From(via, load));
+            }
+            Parcel::For(..) => {}
+            Parcel::From(_, Load::Call(signed)) => {
+                if let Some((from, theirs)) = self.rendezvous.read_signed_call(&signed) {
+                    self.receive_call(now, from, theirs, Source::Carrier);
+                }
+            }
+            Parcel::From(from, Load::Frame(sealed)) => {
+                self.with_remote(from, |remote, around| {
+                    remote.receive_sealed(now, channel, &sealed, around);
+                });
+            }
+        }
+    }
+}
