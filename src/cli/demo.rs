@@ -10,7 +10,7 @@ use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
 use super::{Context, Failure, Printer, headless, replay};
 use crate::client::impair::Impaired;
 use crate::client::meet::{self, Meeting};
-use crate::client::{Client, Config, Event, Summary, Unattended, random_seed};
+use crate::client::{Client, ClientEvent, Config, Summary, Unattended, random_seed};
 use crate::room::{Person, Room, Roster, Wish};
 use crate::sim::{FRAMES_PER_SECOND, Name, Rng, Seat};
 use crate::store::settings::Settings;
@@ -150,10 +150,10 @@ impl Demo<'_> {
                 peer.goes_on = peer.unattended.step(&mut peer.client)?;
                 while let Some(event) = peer.client.poll() {
                     match event {
-                        Event::Finished(summary) => peer.results.push_back(*summary),
-                        Event::Series(result) => series = Some(result),
+                        ClientEvent::Finished(summary) => peer.results.push_back(*summary),
+                        ClientEvent::Series(result) => series = Some(result),
                         // The other peers would repeat what the host says.
-                        event if index == 0 || matches!(event, Event::Warning(_)) => {
+                        event if index == 0 || matches!(event, ClientEvent::Warning(_)) => {
                             progress.suspend(|| printer.client_event(&event))
                         }
                         _ => {}

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::Failure;
-use crate::client::{Event, Summary};
+use crate::client::{ClientEvent, Summary};
 use crate::netplay::DesyncReport;
 use crate::replay::{Header, MatchResult};
 use crate::room::{Notice, SeriesResult};
@@ -61,17 +61,17 @@ impl Printer {
     }
 
     /// A stop is left out: it decides how the command ends.
-    pub(super) fn client_event(self, event: &Event) {
+    pub(super) fn client_event(self, event: &ClientEvent) {
         match event {
-            Event::Progress(progress) => self.note(progress),
-            Event::Opened(invite) => self.room(invite),
-            Event::Notice(notice) => self.notice(notice),
-            Event::Chat(line) => self.note(format_args!("<{}> {}", line.name, line.text)),
-            Event::Started(header) => self.started(header),
-            Event::Finished(summary) => self.summary(summary),
-            Event::Series(series) => self.series(series),
-            Event::Warning(warning) => self.warning(warning),
-            Event::CaughtUp | Event::Stopped(_) => {}
+            ClientEvent::Progress(progress) => self.note(progress),
+            ClientEvent::Opened(invite) => self.room(invite),
+            ClientEvent::Notice(notice) => self.notice(notice),
+            ClientEvent::Chat(line) => self.note(format_args!("<{}> {}", line.name, line.text)),
+            ClientEvent::Started(header) => self.started(header),
+            ClientEvent::Finished(summary) => self.summary(summary),
+            ClientEvent::Series(series) => self.series(series),
+            ClientEvent::Warning(warning) => self.warning(warning),
+            ClientEvent::CaughtUp | ClientEvent::Stopped(_) => {}
         }
     }
 

@@ -16,7 +16,7 @@ mod with_gui {
     use std::sync::mpsc;
 
     use super::*;
-    use crate::client::{Event, Stop};
+    use crate::client::{ClientEvent, Stop};
     use crate::room::Closed;
     use crate::ui::{self, Opening};
 
@@ -35,9 +35,9 @@ mod with_gui {
         context: &Context,
     ) -> Result<(), Failure> {
         let (printer, (failed, failures)) = (context.printer, mpsc::channel());
-        let reporter = Box::new(move |event: &Event| match event {
-            Event::Stopped(Stop::Room(Closed::Left | Closed::HostGone(_))) => {}
-            Event::Stopped(stop) => drop(failed.send(Failure::new(stop))),
+        let reporter = Box::new(move |event: &ClientEvent| match event {
+            ClientEvent::Stopped(Stop::Room(Closed::Left | Closed::HostGone(_))) => {}
+            ClientEvent::Stopped(stop) => drop(failed.send(Failure::new(stop))),
             _ => printer.client_event(event),
         });
         open(Opening::Client(Box::new(client), reporter), settings, context)?;

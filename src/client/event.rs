@@ -12,7 +12,7 @@ use crate::store::slot::SlotError;
 use crate::transport::{Invite, NetworkError, Progress, Route};
 
 #[derive(Clone)]
-pub(crate) enum Event {
+pub(crate) enum ClientEvent {
     Progress(Progress),
     /// The room that we host can be joined.
     Opened(Invite),

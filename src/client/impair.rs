@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use crate::netplay::{Channel, PeerId, Presence};
 use crate::sim::Rng;
-use crate::transport::{Event, Network, Route};
+use crate::transport::{Network, NetworkEvent, Route};
 
 /// Holds back what arrives by half the round trip, and loses some of the game packets.
 pub(crate) struct Impaired {
@@ -15,7 +15,7 @@ pub(crate) struct Impaired {
     delay: Duration,
     loss_per_million: u32,
     rng: Rng,
-    held: VecDeque<(Instant, Event)>,
+    held: VecDeque<(Instant, NetworkEvent)>,
 }
 
 impl Impaired {
@@ -31,10 +31,11 @@ impl Impaired {
 }
 
 impl Network for Impaired {
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<NetworkEvent> {
         let now = Instant::now();
         while let Some(event) = self.network.poll() {
-            let may_be_lost = matches!(event, Event::Message { channel: Channel::Unreliable, .. });
+            let may_be_lost =
+                matches!(event, NetworkEvent::Message { channel: Channel::Unreliable, .. });
             if !(may_be_lost && self.rng.below(1_000_000) < self.loss_per_million) {
                 self.held.push_back((now + self.delay, event));
             }

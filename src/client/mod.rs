@@ -22,7 +22,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub(crate) use event::{Event, Stop, Summary, Warning};
+pub(crate) use event::{ClientEvent, Stop, Summary, Warning};
 pub(crate) use outside_bot::{BotCommand, OutsideBot};
 pub(crate) use playback::Playback;
 pub(crate) use players::Opponents;
@@ -82,7 +82,7 @@ pub(crate) struct Client {
     summary: Option<Summary>,
     has_told_series: bool,
     stop: Option<Stop>,
-    events: VecDeque<Event>,
+    events: VecDeque<ClientEvent>,
     now: Duration,
 }
 
@@ -216,10 +216,10 @@ impl Client {
         self.follow_feed();
         self.tell_of_series();
         let unsaved = self.membership.as_mut().and_then(Membership::take_warning);
-        self.events.extend(self.players.take_failures().chain(unsaved).map(Event::Warning));
+        self.events.extend(self.players.take_failures().chain(unsaved).map(ClientEvent::Warning));
     }
 
-    pub(crate) fn poll(&mut self) -> Option<Event> {
+    pub(crate) fn poll(&mut self) -> Option<ClientEvent> {
         self.events.pop_front()
     }
 

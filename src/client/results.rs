@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::recording::Recording;
-use super::{Client, Event, Playback, Summary, Warning};
+use super::{Client, ClientEvent, Playback, Summary, Warning};
 use crate::netplay::{Injection, PeerId};
 use crate::replay::{Header, MatchResult, Replay, ReplayError};
 use crate::room::{Conclusion, FeedPart, NetStats};
@@ -37,12 +37,12 @@ impl Client {
         let chosen = self.config.record.take().or(begun);
         (self.summary, self.has_told_series) = (None, false);
         self.recording = Some(Recording::new(chosen, &self.config.data_dir.replays(), &header));
-        self.events.push_back(Event::Started(header));
+        self.events.push_back(ClientEvent::Started(header));
     }
 
     pub(super) fn record(&mut self, bytes: &[u8]) {
         let warning = self.recording.as_mut().and_then(|recording| recording.append(bytes));
-        self.events.extend(warning.map(Event::Warning));
+        self.events.extend(warning.map(ClientEvent::Warning));
     }
 
     pub(super) fn record_afresh(&mut self, bytes: &[u8]) {
@@ -109,8 +109,9 @@ impl Client {
         let Conclusion { header, result, state, own_seats, peers, stats, desync, .. } = conclusion;
         let report = replay.as_ref().zip(desync.as_ref()).and_then(|(replay, report)| {
             let warn = |error: &std::io::Error| {
-                self.events
-                    .push_back(Event::Warning(Warning::ReportNotSaved { cause: error.to_string() }))
+                self.events.push_back(ClientEvent::Warning(Warning::ReportNotSaved {
+                    cause: error.to_string(),
+                }))
             };
             reports::save(replay, report).inspect_err(warn).ok()
         });
@@ -159,12 +160,12 @@ impl Client {
             own_seats.iter().filter_map(|seat| profiles.record(&finished, seat, owner(seat))).min();
         let problems = profiles.take_problems().into_iter();
         self.events
-            .extend(problems.map(|problem| Event::Warning(Warning::Profile(problem.into()))));
+            .extend(problems.map(|problem| ClientEvent::Warning(Warning::Profile(problem.into()))));
         place
     }
 
     fn finish(&mut self, summary: Summary) {
-        self.events.push_back(Event::Finished(Box::new(summary.clone())));
+        self.events.push_back(ClientEvent::Finished(Box::new(summary.clone())));
         self.summary = Some(summary);
     }
 
@@ -172,7 +173,7 @@ impl Client {
     pub(super) fn tell_of_series(&mut self) {
         let result = self.room.roster().and_then(|roster| roster.series_result());
         if let Some(result) = result.filter(|_| self.summary.is_some() && !self.has_told_series) {
-            self.events.push_back(Event::Series(result.clone()));
+            self.events.push_back(ClientEvent::Series(result.clone()));
             self.has_told_series = true;
         }
     }

@@ -1,8 +1,8 @@
 //! Carries messages between the network and the room, and the room's events to the disk and the shell.
 
-use super::{Client, Event, Stop};
-use crate::room::{self, Command, Output};
-use crate::transport::{self, NetworkError};
+use super::{Client, ClientEvent, Stop};
+use crate::room::{Command, Output, RoomEvent};
+use crate::transport::{NetworkError, NetworkEvent};
 
 /// More than any tick brings, unless a peer floods us: then the match still gets its turn.
 const MAX_NETWORK_EVENTS_PER_TICK: usize = 20_000;
@@ -14,32 +14,32 @@ impl Client {
                 break;
             };
             let (room, now) = (&mut self.room, self.now);
-            if !matches!(event, transport::Event::Message { .. }) {
+            if !matches!(event, NetworkEvent::Message { .. }) {
                 tracing::debug!(?event, "network");
             }
             match event {
-                transport::Event::Progress(progress) => {
+                NetworkEvent::Progress(progress) => {
                     self.progress = Some(progress.clone());
-                    self.events.push_back(Event::Progress(progress));
+                    self.events.push_back(ClientEvent::Progress(progress));
                 }
-                transport::Event::Opened { invite } => {
-                    self.events.extend(room.is_host().then(|| Event::Opened(invite.clone())));
+                NetworkEvent::Opened { invite } => {
+                    self.events.extend(room.is_host().then(|| ClientEvent::Opened(invite.clone())));
                     self.membership
                         .iter_mut()
                         .for_each(|membership| membership.set_invite(&invite));
                     self.invite = Some(invite);
                 }
-                transport::Event::Failed(error) => self.halt(Stop::Network(error)),
-                transport::Event::Linked { peer, me } => room.linked(now, peer, me),
-                transport::Event::Unlinked(peer) => room.unlinked(now, peer),
-                transport::Event::Message { from, channel, bytes } => {
+                NetworkEvent::Failed(error) => self.halt(Stop::Network(error)),
+                NetworkEvent::Linked { peer, me } => room.linked(now, peer, me),
+                NetworkEvent::Unlinked(peer) => room.unlinked(now, peer),
+                NetworkEvent::Message { from, channel, bytes } => {
                     room.receive(now, from, channel, &bytes)
                 }
-                transport::Event::Heard { from, note } => room.heard(now, from, note.as_deref()),
-                transport::Event::Testimony(witness, testimony) => {
+                NetworkEvent::Heard { from, note } => room.heard(now, from, note.as_deref()),
+                NetworkEvent::Testimony(witness, testimony) => {
                     room.testified(now, witness, testimony)
                 }
-                transport::Event::Listening(address) => room.listens_at(&address),
+                NetworkEvent::Listening(address) => room.listens_at(&address),
             }
         }
         // A match that has just started needs its players before its first tick.
@@ -67,25 +67,25 @@ impl Client {
         }
     }
 
-    fn handle_room_event(&mut self, event: room::Event) {
+    fn handle_room_event(&mut self, event: RoomEvent) {
         match event {
-            room::Event::Notice(notice) => self.events.push_back(Event::Notice(notice)),
-            room::Event::Chat(line) => self.events.push_back(Event::Chat(line)),
-            room::Event::Started(header) => self.begin_playing(header),
-            room::Event::Recorded(bytes) => self.record(&bytes),
-            room::Event::Rewritten(bytes) => {
+            RoomEvent::Notice(notice) => self.events.push_back(ClientEvent::Notice(notice)),
+            RoomEvent::Chat(line) => self.events.push_back(ClientEvent::Chat(line)),
+            RoomEvent::Started(header) => self.begin_playing(header),
+            RoomEvent::Recorded(bytes) => self.record(&bytes),
+            RoomEvent::Rewritten(bytes) => {
                 self.players.forget_plans();
                 self.record_afresh(&bytes);
-                self.events.push_back(Event::CaughtUp);
+                self.events.push_back(ClientEvent::CaughtUp);
             }
-            room::Event::Concluded(conclusion) => self.conclude(*conclusion),
-            room::Event::Feed { part, bytes } => {
+            RoomEvent::Concluded(conclusion) => self.conclude(*conclusion),
+            RoomEvent::Feed { part, bytes } => {
                 if let Err(error) = self.read_feed(part, &bytes) {
                     self.halt(Stop::Feed(error));
                     self.room.command(self.now, Command::Leave).ok();
                 }
             }
-            room::Event::Closed(closed) => {
+            RoomEvent::Closed(closed) => {
                 // The result may have come just ahead of the host's goodbye.
                 while self.follow_feed() {}
                 self.tell_of_series();
@@ -104,7 +104,7 @@ impl Client {
         };
         if self.stop.is_none() {
             self.membership.iter_mut().filter(|_| is_final).for_each(|membership| membership.end());
-            self.events.push_back(Event::Stopped(stop.clone()));
+            self.events.push_back(ClientEvent::Stopped(stop.clone()));
             self.stop = Some(stop);
         }
     }

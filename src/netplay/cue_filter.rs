@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::MAX_SPREAD_FRAMES;
-use super::ledger::Frame;
+use super::confirmed_log::Frame;
 use crate::sim::{Cue, Weight};
 
 /// A rollback can move an event by no more than the window, so older keys cannot come again.

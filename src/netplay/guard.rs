@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::cadence::{Beat, Cadence};
-use super::mailbox::Deltas;
+use super::ggrs_socket::Deltas;
 use super::{MAX_SPREAD_FRAMES, Nonsense};
 use crate::sim::Input;
 

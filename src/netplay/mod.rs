@@ -1,12 +1,12 @@
-//! Rollback and what surrounds it: the packet guard, the confirmed log, pacing and the desync hunt.
+//! Rollback and what surrounds it: the packet guard, the confirmed log, pacing and the desync watch.
 //! The only user of ggrs. It opens no socket and reads no clock.
 
 mod cadence;
+mod confirmed_log;
 mod cue_filter;
+mod desync_watch;
+mod ggrs_socket;
 mod guard;
-mod hunt;
-mod ledger;
-mod mailbox;
 mod pacer;
 mod peer;
 mod report;
@@ -16,10 +16,10 @@ mod synctest;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use confirmed_log::{ConfirmedLog, Injection, LogTail};
 pub(crate) use cue_filter::CueFilter;
+pub(crate) use desync_watch::{DesyncWatch, Evidence, HashBatch};
 pub(crate) use guard::InputPacket;
-pub(crate) use hunt::{Evidence, HashBatch, Hunt};
-pub(crate) use ledger::{Injection, Ledger, LogTail};
 pub(crate) use pacer::{Pacer, TICK};
 pub(crate) use peer::{Channel, MemberId, Nonsense, PeerId, Presence, Testimony, Witness};
 pub(crate) use report::DesyncReport;

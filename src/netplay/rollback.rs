@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use ggrs::{GgrsError, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 
+use super::confirmed_log::{ConfirmedLog, Frame};
+use super::ggrs_socket::GgrsSocket;
 use super::guard::{Exchange, InputPacket};
-use super::ledger::{Frame, Ledger};
-use super::mailbox::Mailbox;
 use super::{CueFilter, MemberId, Nonsense, WINDOW_FRAMES};
 use crate::sim::{Input, MAX_SEATS, State};
 
@@ -67,11 +67,11 @@ struct Player {
 
 pub(crate) struct Rollback {
     session: P2PSession<Config>,
-    mailbox: Mailbox,
+    socket: GgrsSocket,
     exchanges: BTreeMap<MemberId, Exchange>,
     players: Vec<Player>,
     delay_frames: u8,
-    /// How many of this epoch's frames local input has been taken for, and how many are in the ledger.
+    /// How many of this epoch's frames local input has been taken for, and how many are in the log.
     sampled: i32,
     committed: i32,
     newest: Arc<State>,
@@ -86,7 +86,7 @@ pub(crate) struct Rollback {
 }
 
 impl Rollback {
-    pub(crate) fn new(lineup: &Lineup, ledger: &Ledger) -> Result<Self, RollbackFault> {
+    pub(crate) fn new(lineup: &Lineup, log: &ConfirmedLog) -> Result<Self, RollbackFault> {
         let seated =
             (0..).zip(&lineup.owners).filter_map(|(seat, owner)| Some(((*owner)?, Some(seat))));
         let players: Vec<_> =
@@ -108,9 +108,9 @@ impl Rollback {
                 );
             }
         }
-        let (mailbox, socket) = Mailbox::new(players.len());
+        let (socket, socket) = GgrsSocket::new(players.len());
         let mut session = builder.start_p2p_session(socket)?;
-        // The mailbox answers the handshake, which takes a poll for each of its five round trips.
+        // The socket answers the handshake, which takes a poll for each of its five round trips.
         for _ in 0..=5 {
             session.poll_remote_clients();
         }
@@ -119,7 +119,7 @@ impl Rollback {
         }
         Ok(Self {
             session,
-            mailbox,
+            socket,
             exchanges,
             players: players
                 .iter()
@@ -128,7 +128,7 @@ impl Rollback {
             delay_frames: lineup.delay_frames,
             sampled: 0,
             committed: 0,
-            newest: ledger.state().clone(),
+            newest: log.state().clone(),
             tentative: VecDeque::new(),
             own_inputs: VecDeque::new(),
             expected: [Input::NONE; MAX_SEATS],
@@ -146,7 +146,7 @@ impl Rollback {
         let (start_frame, acknowledged) = (exchange.received, exchange.acknowledged);
         let frames = exchange.accept(packet)?;
         if !frames.is_empty() || exchange.acknowledged != acknowledged {
-            self.mailbox.deliver(from, exchange.acknowledged, start_frame, &frames);
+            self.socket.deliver(from, exchange.acknowledged, start_frame, &frames);
         }
         Ok(())
     }
@@ -184,7 +184,7 @@ impl Rollback {
     pub(crate) fn advance(
         &mut self,
         source: InputSource,
-        ledger: &mut Ledger,
+        log: &mut ConfirmedLog,
         cues: &mut CueFilter,
     ) -> Result<Advance, RollbackFault> {
         let frame = self.session.current_frame();
@@ -208,16 +208,16 @@ impl Rollback {
                     advance.rollback_frames = (frame - loaded) as u32;
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    self.play(inputs.iter().map(|input| input.0), ledger, cues)
+                    self.play(inputs.iter().map(|input| input.0), log, cues)
                 }
             }
         }
         // Confirmed means received, not simulated: after one more poll this could commit a prediction.
-        self.commit(self.session.confirmed_frame() + 1, ledger, cues);
+        self.commit(self.session.confirmed_frame() + 1, log, cues);
         if frame == 0 && !advance.stalled && self.delay_frames > 0 {
             self.start_delay()?;
         }
-        for outgoing in self.mailbox.collect() {
+        for outgoing in self.socket.collect() {
             if let Some(exchange) = self.exchanges.get_mut(&outgoing.to) {
                 exchange.queue(outgoing.start_frame, outgoing.frames);
             }
@@ -260,7 +260,7 @@ impl Rollback {
     fn play(
         &mut self,
         inputs: impl Iterator<Item = Input>,
-        ledger: &mut Ledger,
+        log: &mut ConfirmedLog,
         cues: &mut CueFilter,
     ) {
         let mut by_seat = [Input::DEPARTED; MAX_SEATS];
@@ -272,18 +272,18 @@ impl Rollback {
         {
             by_seat[usize::from(seat)] = input;
         }
-        let frame = ledger.play(&self.newest, by_seat);
+        let frame = log.play(&self.newest, by_seat);
         cues.predicted(&frame);
         self.newest = frame.state.clone();
         self.tentative.push_back(frame);
     }
 
-    fn commit(&mut self, confirmed: i32, ledger: &mut Ledger, cues: &mut CueFilter) {
+    fn commit(&mut self, confirmed: i32, log: &mut ConfirmedLog, cues: &mut CueFilter) {
         while self.committed < confirmed
             && let Some(frame) = self.tentative.pop_front()
         {
             cues.confirmed(&frame);
-            ledger.commit(frame);
+            log.commit(frame);
             self.own_inputs.pop_front();
             self.committed += 1;
         }

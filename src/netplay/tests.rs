@@ -10,21 +10,21 @@ const THEM: MemberId = MemberId(2);
 
 struct Table {
     rollback: Rollback,
-    ledger: Ledger,
+    log: ConfirmedLog,
 }
 
 impl Table {
     /// Ten frames into a match in which the other peer has said nothing.
     fn new() -> Self {
         let setup = games::TABLE[0].bot_match(&Choices::default(), 2, 1).unwrap();
-        let ledger = Ledger::new(&Header::new(setup, 0)).unwrap();
+        let log = ConfirmedLog::new(&Header::new(setup, 0)).unwrap();
         let lineup = Lineup {
             me: US,
             owners: vec![Some(US), Some(THEM)],
             onlookers: Vec::new(),
             delay_frames: 0,
         };
-        let mut table = Self { rollback: Rollback::new(&lineup, &ledger).unwrap(), ledger };
+        let mut table = Self { rollback: Rollback::new(&lineup, &log).unwrap(), log };
         table.advance(10);
         table
     }
@@ -32,11 +32,7 @@ impl Table {
     fn advance(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.rollback
-                .advance(
-                    &mut |_, _| Input::NONE.tap(0),
-                    &mut self.ledger,
-                    &mut CueFilter::default(),
-                )
+                .advance(&mut |_, _| Input::NONE.tap(0), &mut self.log, &mut CueFilter::default())
                 .unwrap();
         }
     }
@@ -46,7 +42,7 @@ impl Table {
         assert_eq!(self.rollback.receive(THEM, packet), Err(nonsense));
         assert_eq!(self.rollback.receive(THEM, &honest()), Ok(()));
         self.advance(1);
-        assert_eq!(self.ledger.frames(), 5);
+        assert_eq!(self.log.frames(), 5);
     }
 }
 
@@ -115,10 +111,7 @@ fn a_peer_cannot_bring_about_a_false_disconnect() {
             .is_err()
     });
     assert_eq!(refused.count(), 200 - MAX_SPREAD_FRAMES as usize);
-    assert_eq!(
-        (table.ledger.frames(), table.ledger.state().has_ended()),
-        (MAX_SPREAD_FRAMES, false)
-    );
+    assert_eq!((table.log.frames(), table.log.state().has_ended()), (MAX_SPREAD_FRAMES, false));
 }
 
 #[test]
@@ -126,18 +119,18 @@ fn a_log_is_believed_only_where_it_fits_ours_and_our_own_moves() {
     let mut table = Table::new();
     table.rollback.receive(THEM, &honest()).unwrap();
     table.advance(1);
-    let mut longer = table.ledger.tail();
+    let mut longer = table.log.tail();
     longer.frames += 1;
     longer.inputs.push(longer.inputs[0]);
-    let mut next = table.ledger.continuation(&longer).unwrap()[0];
+    let mut next = table.log.continuation(&longer).unwrap()[0];
     assert!(table.rollback.vouches_for(0, &next) && !table.rollback.vouches_for(20, &next));
     next[0] = Input::DEPARTED;
     assert!(!table.rollback.vouches_for(0, &next));
 
     longer.inputs[2][1] = Input::DEPARTED;
-    assert_eq!(table.ledger.continuation(&longer), Err(Nonsense::ForgedLog));
+    assert_eq!(table.log.continuation(&longer), Err(Nonsense::ForgedLog));
     assert_eq!(
-        table.ledger.continuation(&LogTail { frames: u32::MAX, ..longer }),
+        table.log.continuation(&LogTail { frames: u32::MAX, ..longer }),
         Err(Nonsense::ImpossibleFrames)
     );
 }
@@ -186,8 +179,8 @@ fn an_input_that_would_be_mispredicted_leaves_in_its_own_tick() {
     let (held, tapped) = (Input { held: 1, presses: 0 }, Input::NONE.tap(0));
     let inputs = [tapped, Input::NONE, held, held, held, Input::NONE, tapped, tapped, Input::NONE];
     let sent = inputs.map(|input| {
-        let Table { rollback, ledger } = &mut table;
-        rollback.advance(&mut |_, _| input, ledger, &mut CueFilter::default()).unwrap();
+        let Table { rollback, log } = &mut table;
+        rollback.advance(&mut |_, _| input, log, &mut CueFilter::default()).unwrap();
         rollback.packets(1).count()
     });
     assert_eq!(sent, [1, 0, 1, 0, 0, 1, 1, 1, 0]);

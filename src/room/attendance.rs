@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::links::{AWAY_AFTER, Links, MISSED_AFTER, SILENCE_LIMIT};
 use super::message::encode;
 use super::roster::{Away, Member, RoomId};
-use super::{Event, Notice, Output, Room, Roster};
+use super::{Notice, Output, Room, RoomEvent, Roster};
 use crate::netplay::{MemberId, PeerId, Presence};
 use crate::sim::Name;
 
@@ -78,7 +78,7 @@ impl Room {
         let lists =
             |list: &[Absence], absence: &Absence| list.iter().any(|it| it.member == absence.member);
         for absence in absences.iter().filter(|it| it.member != self.me && !lists(&before, it)) {
-            self.links.tell(Event::Notice(Notice::Away(absence.clone())));
+            self.links.tell(RoomEvent::Notice(Notice::Away(absence.clone())));
         }
         for Absence { member, name, seat, .. } in
             before.into_iter().filter(|it| !lists(&absences, it))
@@ -95,7 +95,7 @@ impl Room {
                 }
             };
             if is_back {
-                self.links.tell(Event::Notice(Notice::Back { name, seat }));
+                self.links.tell(RoomEvent::Notice(Notice::Back { name, seat }));
             }
         }
     }

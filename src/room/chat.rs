@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::limiter::Limiter;
 use super::message::{ChatMessage, Message};
-use super::{Event, Refusal, Room};
+use super::{Refusal, Room, RoomEvent};
 use crate::netplay::{MemberId, Nonsense};
 use crate::replay::Chat;
 use crate::sim::{ChatText, Name};
@@ -113,6 +113,6 @@ impl Room {
             let (frame, name, text) = (contest.confirmed_frames(), name.clone(), text.clone());
             contest.record_chat(Chat { frame, name, text, team_only }, &mut self.links);
         }
-        self.links.tell(Event::Chat(ChatLine { name, text, team_only }));
+        self.links.tell(RoomEvent::Chat(ChatLine { name, text, team_only }));
     }
 }

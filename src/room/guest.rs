@@ -7,7 +7,7 @@ use super::feed::Chunk;
 use super::links::{Links, Serial};
 use super::message::{MatchMessage, Message};
 use super::roster::Listener;
-use super::{Event, FeedPart, Notice, Room, Roster};
+use super::{FeedPart, Notice, Room, RoomEvent, Roster};
 use crate::netplay::{MemberId, Nonsense};
 
 /// The match being fed to us.
@@ -50,7 +50,7 @@ impl Room {
         let was_seated = old.as_ref().is_some_and(|old| old.seat_of(self.me).is_some());
         for member in new.members.iter().filter(|member| member.id != self.me) {
             if old.as_ref().is_some_and(|old| old.member(member.id).is_none()) {
-                self.links.tell(Event::Notice(Notice::Joined(member.person.name.clone())));
+                self.links.tell(RoomEvent::Notice(Notice::Joined(member.person.name.clone())));
             }
             let plays_with_us = [member.id, self.me].iter().all(|&id| new.seat_of(id).is_some());
             if let Some(peer) = member.peer.filter(|_| plays_with_us || member.id == new.host) {
@@ -130,7 +130,7 @@ impl Room {
             let link = self.links.serial(from);
             self.guest.watching =
                 Some(Watching { id, received: chunk.end(), is_whole: chunk.is_last, link });
-            self.links.tell(Event::Feed { part, bytes: chunk.bytes });
+            self.links.tell(RoomEvent::Feed { part, bytes: chunk.bytes });
         }
         Ok(())
     }

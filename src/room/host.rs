@@ -8,7 +8,7 @@ use super::links::{AWAY_AFTER, Link, Links, Parting, SILENCE_LIMIT, Serial};
 use super::message::{Arrival, Message};
 use super::roster::{Away, Member};
 use super::{
-    Absence, Cause, Contest, Event, Farewell, Holder, Notice, Person, Refusal, Roster, Wish,
+    Absence, Cause, Contest, Farewell, Holder, Notice, Person, Refusal, RoomEvent, Roster, Wish,
 };
 use crate::netplay::{MemberId, Nonsense, PeerId};
 use crate::replay::Replay;
@@ -157,7 +157,7 @@ impl Host {
                 if let Err(farewell) = admit(arrived, wish, !is_fresh, roster) {
                     return links.part(id, farewell);
                 }
-                links.tell(Event::Notice(Notice::Joined(name)));
+                links.tell(RoomEvent::Notice(Notice::Joined(name)));
             }
         }
         self.visitors.entry(id).or_default().link = Some(serial);
@@ -260,7 +260,7 @@ impl Host {
     ) {
         self.visitors.remove(&id);
         let Some(member) = roster.member(id).filter(|_| id != roster.host) else { return };
-        links.tell(Event::Notice(Notice::Parted(member.person.name.clone(), farewell.clone())));
+        links.tell(RoomEvent::Notice(Notice::Parted(member.person.name.clone(), farewell.clone())));
         roster.remove(id);
         links.send_to_all(roster.guests(), &Message::Parted(id, farewell));
     }

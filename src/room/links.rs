@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::epoch::EpochTag;
 use super::limiter::Limiter;
 use super::message::{Allegiance, Datagram, Introduction, Message, encode};
-use super::{Event, Farewell, Output};
+use super::{Farewell, Output, RoomEvent};
 use crate::netplay::{Channel, InputPacket, MemberId, Nonsense, PeerId};
 
 /// Somebody who has answered no ping for this long is away.
@@ -356,7 +356,7 @@ impl Links {
         }
     }
 
-    pub(super) fn tell(&mut self, event: Event) {
+    pub(super) fn tell(&mut self, event: RoomEvent) {
         self.outputs.push_back(Output::Event(event));
     }
 

@@ -6,8 +6,8 @@ use super::contest::Entry;
 use super::epoch::{MatchId, Start};
 use super::message::{MatchMessage, encode};
 use super::pledge::Pledge;
-use super::{Contest, Event, Refusal, Room};
-use crate::netplay::{Ledger, MAX_DELAY_FRAMES, MemberId, Nonsense};
+use super::{Contest, Refusal, Room, RoomEvent};
+use crate::netplay::{ConfirmedLog, MAX_DELAY_FRAMES, MemberId, Nonsense};
 use crate::replay::{Header, Replay, TakeOver};
 use crate::sim::{Seat, SeatSet, Setup};
 
@@ -126,12 +126,12 @@ impl Room {
         let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) else {
             return Err(Refusal::NotHost);
         };
-        let mut ledger = Ledger::new(&header)?;
+        let mut log = ConfirmedLog::new(&header)?;
         for inputs in from
             .iter()
             .flat_map(|&(replay, frames)| (0..frames).map_while(|frame| replay.inputs(frame)))
         {
-            ledger.append(inputs);
+            log.append(inputs);
         }
         let guests: Vec<_> =
             roster.by_seniority().into_iter().filter(|&id| id != self.me).collect();
@@ -149,15 +149,15 @@ impl Room {
             delay_frames: if roster.game().delays_input { delay_frames as u8 } else { 0 },
             wait_seconds: roster.settings.wait_seconds,
             witness: self.witnesses.steadiest(),
-            first_frame: ledger.frames(),
-            checksum: ledger.state().checksum(),
+            first_frame: log.frames(),
+            checksum: log.state().checksum(),
         };
         let pledge = Pledge::new(start);
         roster.begin_match(pledge.id);
         host.publish(roster, &mut self.links);
         // The host starts when the news has had time to reach the others.
         let wait = (round_trip / 2).min(Duration::from_secs(1));
-        self.begin(pledge, Entry::WithLog(Box::new(ledger)), wait)?;
+        self.begin(pledge, Entry::WithLog(Box::new(log)), wait)?;
         self.feed_spectators();
         Ok(())
     }
@@ -197,7 +197,7 @@ impl Room {
                 (Pledge::new(start), Entry::Restarted(None))
             }
             (None, Some(start)) => {
-                let log = Ledger::new(&start.header).ok().filter(|_| start.first_frame == 0);
+                let log = ConfirmedLog::new(&start.header).ok().filter(|_| start.first_frame == 0);
                 (
                     Pledge::new(start),
                     log.map_or(Entry::WithoutLog, |log| Entry::WithLog(Box::new(log))),
@@ -313,7 +313,7 @@ impl Room {
             roster.end_match(id, winners);
             self.host.iter_mut().for_each(|host| host.publish(roster, &mut self.links));
         }
-        self.links.tell(Event::Concluded(Box::new(conclusion)));
+        self.links.tell(RoomEvent::Concluded(Box::new(conclusion)));
         self.review_at = Duration::ZERO;
     }
 }

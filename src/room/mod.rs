@@ -38,7 +38,7 @@ pub(crate) use command::{Command, Refusal};
 pub(crate) use contest::{Contest, NetStats};
 pub(crate) use memory::Papers;
 pub(crate) use message::Farewell;
-pub(crate) use output::{Closed, Conclusion, Event, FeedPart, Notice, Output};
+pub(crate) use output::{Closed, Conclusion, FeedPart, Notice, Output, RoomEvent};
 pub(crate) use pause::PauseStatus;
 pub(crate) use roster::{Person, RoomSettings, Roster};
 pub(crate) use seating::{Holder, Place};
@@ -337,7 +337,7 @@ impl Room {
                 self.close(Closed::Removed(farewell))
             }
             Knock::Refused(farewell) if self.is_host() => {
-                self.links.tell(Event::Notice(Notice::TurnedAway(farewell)))
+                self.links.tell(RoomEvent::Notice(Notice::TurnedAway(farewell)))
             }
             Knock::Refused(_) => {}
         }
@@ -391,7 +391,7 @@ impl Room {
         if let Some(contest) = self.contest.as_mut().filter(|_| farewell.is_for_misconduct()) {
             contest.bar(id);
         }
-        self.links.tell(Event::Notice(Notice::Parted(member.person.name.clone(), farewell)));
+        self.links.tell(RoomEvent::Notice(Notice::Parted(member.person.name.clone(), farewell)));
     }
 
     /// Draws the consequences of links that one end has closed for a reason.
@@ -411,7 +411,7 @@ impl Room {
                 (None, Some(roster)) if roster.host == member => {
                     self.succession.departed.insert(member);
                     let name = roster.member(member).map(|host| host.person.name.clone());
-                    self.links.tell(Event::Notice(Notice::Parted(
+                    self.links.tell(RoomEvent::Notice(Notice::Parted(
                         name.unwrap_or_default(),
                         parting.farewell,
                     )));
@@ -438,7 +438,7 @@ impl Room {
         self.links.close_all();
         self.attendance.absences.clear();
         self.links.ask_network(Output::Presence(Default::default()));
-        self.links.tell(Event::Closed(why.clone()));
+        self.links.tell(RoomEvent::Closed(why.clone()));
         self.closed = Some(why);
     }
 }

@@ -16,10 +16,10 @@ pub(crate) enum Output {
     Presence(Presence),
     /// To be on the disk before the next output is acted on. See `Papers::memory`.
     Save(Vec<u8>),
-    Event(Event),
+    Event(RoomEvent),
 }
 
-pub(crate) enum Event {
+pub(crate) enum RoomEvent {
     Notice(Notice),
     Chat(ChatLine),
     /// A match that this peer runs has begun.

@@ -8,7 +8,7 @@ use super::host::Host;
 use super::links::{Link, SILENCE_LIMIT, Serial};
 use super::message::{Allegiance, Message};
 use super::roster::Rank;
-use super::{Closed, Event, Farewell, Notice, Room, Roster};
+use super::{Closed, Farewell, Notice, Room, RoomEvent, Roster};
 use crate::netplay::MemberId;
 use crate::sim::SeatSet;
 
@@ -152,7 +152,7 @@ impl Room {
 
     pub(super) fn tell_of_host(&mut self, roster: &Roster) {
         if let Some(host) = roster.member(roster.host) {
-            self.links.tell(Event::Notice(Notice::NewHost(host.person.name.clone())));
+            self.links.tell(RoomEvent::Notice(Notice::NewHost(host.person.name.clone())));
         }
     }
 

@@ -38,7 +38,7 @@ pub(crate) use mesh::{Mesh, Plan, Venue};
 use native as system;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use native::lan::{Announcement, reachable_address};
-pub(crate) use network::{Event, Invite, Network, Route};
+pub(crate) use network::{Invite, Network, NetworkEvent, Route};
 pub(crate) use obstacle::Obstacle;
 pub(crate) use page::WebPage;
 pub(crate) use report::{Causes, Detail, NetworkError, Progress};

@@ -9,7 +9,7 @@ use crate::netplay::{Channel, PeerId, Presence, Testimony, Witness};
 /// for reliable messages that are still on their way.
 pub(crate) trait Network: Send {
     /// The next thing that happened, if any. This drives the links: call it until `None`, every tick.
-    fn poll(&mut self) -> Option<Event>;
+    fn poll(&mut self) -> Option<NetworkEvent>;
 
     /// Does nothing unless `to` is linked.
     fn send(&mut self, to: PeerId, channel: Channel, bytes: &[u8]);
@@ -29,7 +29,7 @@ pub(crate) trait Network: Send {
 }
 
 #[derive(Debug)]
-pub(crate) enum Event {
+pub(crate) enum NetworkEvent {
     Progress(Progress),
     /// Comes before any link. On a host it means that the room can now be joined. It comes again
     /// when a room with no code moves to this peer's address.

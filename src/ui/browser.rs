@@ -9,7 +9,7 @@ use tracing_subscriber::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::app::{App, Site};
-use super::input::{Device, Event, Keyboard, Pads, Press};
+use super::input::{Device, InputEvent, Keyboard, Pads, Press};
 use super::screen::Go;
 use super::shell::Shell;
 use super::{Opening, start, viewer, window};
@@ -88,13 +88,13 @@ async fn frames(app: App, link: Option<String>, was_in_room: bool) {
     }
 }
 
-fn heed(request: Request, shell: &mut Shell) -> Option<Event> {
+fn heed(request: Request, shell: &mut Shell) -> Option<InputEvent> {
     let go = match request {
         Request::Press(key) => {
-            return Some(Event::Press(Press::plain(Device::Keyboard, Control::key(&key)?)));
+            return Some(InputEvent::Press(Press::plain(Device::Keyboard, Control::key(&key)?)));
         }
         Request::Release(key) => {
-            return Some(Event::Release(Device::Keyboard, Control::key(&key)?));
+            return Some(InputEvent::Release(Device::Keyboard, Control::key(&key)?));
         }
         Request::Open(path) => Go::Open(viewer::open(&path)),
         Request::Close => {

@@ -1,7 +1,7 @@
 //! What every screen is.
 
 use super::app::App;
-use super::input::Event;
+use super::input::InputEvent;
 use super::widgets::Ui;
 
 pub(crate) trait Screen {
@@ -12,7 +12,7 @@ pub(crate) trait Screen {
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go>;
 
     /// Sees each event, in order, before the widgets do. True keeps it from them.
-    fn intercept(&mut self, _event: Event, _app: &mut App) -> bool {
+    fn intercept(&mut self, _event: InputEvent, _app: &mut App) -> bool {
         false
     }
 

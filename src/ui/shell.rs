@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::app::App;
-use super::input::Event;
+use super::input::InputEvent;
 use super::menu::MainMenu;
 use super::notice::Notice;
 use super::screen::{Go, Screen, Stake};
@@ -18,7 +18,7 @@ const MAX_WAITING_REPEATS: usize = 4;
 pub(super) struct Shell {
     pub(super) app: App,
     stack: Vec<(Box<dyn Screen>, Focus)>,
-    events: VecDeque<Event>,
+    events: VecDeque<InputEvent>,
     intent: Intent,
     presses: u64,
     drawn: String,
@@ -60,14 +60,19 @@ impl Shell {
         !self.stack.is_empty()
     }
 
-    pub(super) fn frame(&mut self, canvas: Canvas<'_>, events: impl IntoIterator<Item = Event>) {
+    pub(super) fn frame(
+        &mut self,
+        canvas: Canvas<'_>,
+        events: impl IntoIterator<Item = InputEvent>,
+    ) {
         self.app.language().select();
         for event in events {
             match event {
-                Event::Pointer(pixel) => {
-                    self.events.push_back(Event::Pointer(canvas.locate(pixel)))
+                InputEvent::Pointer(pixel) => {
+                    self.events.push_back(InputEvent::Pointer(canvas.locate(pixel)))
                 }
-                Event::Press(press) if press.repeat && self.events.len() > MAX_WAITING_REPEATS => {}
+                InputEvent::Press(press)
+                    if press.repeat && self.events.len() > MAX_WAITING_REPEATS => {}
                 other => self.events.push_back(other),
             }
         }
@@ -107,14 +112,16 @@ impl Shell {
     fn deliver_events(&mut self) {
         let Some((screen, _)) = self.stack.last_mut() else { return };
         while let Some(event) = self.events.pop_front_if(|_| !self.intent.is_full()) {
-            if let Event::PadPlugged(is_in) = event {
+            if let InputEvent::PadPlugged(is_in) = event {
                 self.app.toasts.tell(tr!(if is_in { "pad-plugged" } else { "pad-unplugged" }));
             }
-            self.presses += u64::from(matches!(event, Event::Press(press) if !press.repeat));
+            self.presses += u64::from(matches!(event, InputEvent::Press(press) if !press.repeat));
             let is_taken = screen.intercept(event, &mut self.app);
             match event {
-                Event::Press(_) | Event::Char(_) | Event::Wheel(_) if is_taken => {}
-                Event::Press(press) if self.app.general_action(press) == Some("full_screen") => {
+                InputEvent::Press(_) | InputEvent::Char(_) | InputEvent::Wheel(_) if is_taken => {}
+                InputEvent::Press(press)
+                    if self.app.general_action(press) == Some("full_screen") =>
+                {
                     self.app.settings.full_screen ^= true;
                 }
                 _ => self.intent.add(event),

@@ -13,7 +13,7 @@ use macroquad::window::{next_frame, set_fullscreen};
 use web_time::Instant;
 
 use super::app::App;
-use super::input::{Event, Keyboard, Pads};
+use super::input::{InputEvent, Keyboard, Pads};
 use super::session::Reporter;
 use super::shell::Shell;
 use crate::client::Client;
@@ -74,7 +74,12 @@ pub(super) fn conf(fullscreen: bool) -> Conf {
     }
 }
 
-pub(super) fn frame(shell: &mut Shell, output: &mut Output, keys: Vec<Event>, pads: &mut Pads) {
+pub(super) fn frame(
+    shell: &mut Shell,
+    output: &mut Output,
+    keys: Vec<InputEvent>,
+    pads: &mut Pads,
+) {
     let now = Instant::now();
     let elapsed = (now - std::mem::replace(&mut shell.app.now, now)).min(LONGEST_FRAME);
     let canvas = output.begin(shell.app.look(), elapsed.as_secs_f32());

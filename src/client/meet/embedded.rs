@@ -7,8 +7,8 @@ use super::{Meeting, read_ice};
 use crate::netplay::{Channel, PeerId, Presence};
 use crate::server::{Config, Server};
 use crate::transport::{
-    Address, Announcement, Event, Invite, Mesh, Network, NetworkError, Plan, Role, Route, Target,
-    Venue, reachable_address,
+    Address, Announcement, Invite, Mesh, Network, NetworkError, NetworkEvent, Plan, Role, Route,
+    Target, Venue, reachable_address,
 };
 
 /// This peer's own server.
@@ -59,7 +59,7 @@ struct Embedded {
     listen: &'static str,
     is_host: bool,
     /// These wait for the mesh's own `Opened`.
-    events: VecDeque<Event>,
+    events: VecDeque<NetworkEvent>,
     is_open: bool,
 }
 
@@ -102,7 +102,7 @@ impl Embedded {
     }
 
     fn keep(&mut self, listener: Listener) {
-        self.events.push_back(Event::Listening(listener.address.to_string()));
+        self.events.push_back(NetworkEvent::Listening(listener.address.to_string()));
         self.listener = Some(listener);
     }
 
@@ -115,9 +115,9 @@ impl Embedded {
 }
 
 impl Network for Embedded {
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<NetworkEvent> {
         let event = self.events.pop_front_if(|_| self.is_open).or_else(|| self.mesh.poll());
-        self.is_open |= matches!(event, Some(Event::Opened { .. }));
+        self.is_open |= matches!(event, Some(NetworkEvent::Opened { .. }));
         event
     }
 
@@ -147,7 +147,7 @@ impl Network for Embedded {
                 self.announcement = None;
             } else if !was_host {
                 self.announcement = listener.announce(&self.meeting);
-                self.events.push_back(Event::Opened { invite: listener.invite.clone() });
+                self.events.push_back(NetworkEvent::Opened { invite: listener.invite.clone() });
             }
         }
         self.mesh.set_presence(presence);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tracing_subscriber::EnvFilter;
 
-use crate::client::{Client, Config, Event, Plan, Summary, Unattended};
+use crate::client::{Client, ClientEvent, Config, Plan, Summary, Unattended};
 use crate::games;
 use crate::replay::{Checker, Replay};
 use crate::room::tests::seconds;
@@ -295,17 +295,19 @@ impl Town {
             }
             while let Some(event) = client.poll() {
                 let line = match event {
-                    Event::Progress(progress) => progress.to_string(),
-                    Event::Started(header) => format!("started {}", header.setup.seed),
-                    Event::CaughtUp => "caught up".to_owned(),
-                    Event::Notice(notice) => kept(&mut resident.notices, notice).to_string(),
-                    Event::Finished(summary) => {
+                    ClientEvent::Progress(progress) => progress.to_string(),
+                    ClientEvent::Started(header) => format!("started {}", header.setup.seed),
+                    ClientEvent::CaughtUp => "caught up".to_owned(),
+                    ClientEvent::Notice(notice) => kept(&mut resident.notices, notice).to_string(),
+                    ClientEvent::Finished(summary) => {
                         format!("{:?}", kept(&mut resident.summaries, *summary).result)
                     }
-                    Event::Series(series) => format!("{:?}", kept(&mut resident.series, series)),
-                    Event::Stopped(stop) => kept(&mut resident.stops, stop).to_string(),
-                    Event::Warning(warning) => panic!("{warning}"),
-                    Event::Opened(_) | Event::Chat(_) => continue,
+                    ClientEvent::Series(series) => {
+                        format!("{:?}", kept(&mut resident.series, series))
+                    }
+                    ClientEvent::Stopped(stop) => kept(&mut resident.stops, stop).to_string(),
+                    ClientEvent::Warning(warning) => panic!("{warning}"),
+                    ClientEvent::Opened(_) | ClientEvent::Chat(_) => continue,
                 };
                 self.diary.push(format!("{:7.2}     p{who}: {line}", now.as_secs_f32()));
             }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::garbage::{Attack, TRAVEL_FRAMES};
 use super::piece::{Piece, Shape};
 use super::player::{Player, SeatFrame};
@@ -80,7 +80,7 @@ impl Blocks {
                 receiver.receive(lines);
             }
             receiver.tally.arrivals += 1;
-            let arrival = Event::Arrive { sender, lines, blocked: attack.lines - lines };
+            let arrival = CueKind::Arrive { sender, lines, blocked: attack.lines - lines };
             cues.push(arrival.cue(attack.target, receiver.tally.arrivals));
         }
     }
@@ -105,7 +105,7 @@ impl Blocks {
         let player = self.player_mut(sender);
         player.last_aim = aimed_at;
         *player.travelling.slot(frame) = Attack { lines, aimed_at, target };
-        cues.push(Event::Attack { target, lines }.cue(sender, player.tally.pieces));
+        cues.push(CueKind::Attack { target, lines }.cue(sender, player.tally.pieces));
     }
 }
 
@@ -127,7 +127,7 @@ impl Game for Blocks {
             if let Some(mut seat_frame) = self.seat_frame(seat, cues) {
                 seat_frame.play(input);
                 if time_is_up && seat_frame.player.is_playing() {
-                    seat_frame.stop(Event::Finish);
+                    seat_frame.stop(CueKind::Finish);
                 }
             }
         }
@@ -137,7 +137,7 @@ impl Game for Blocks {
 
     fn depart(&mut self, seat: u8, cues: &mut Cues) {
         if let Some(mut seat_frame) = self.seat_frame(seat, cues) {
-            seat_frame.stop(Event::TopOut);
+            seat_frame.stop(CueKind::TopOut);
         }
     }
 

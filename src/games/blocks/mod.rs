@@ -3,8 +3,8 @@
 mod auto_shift;
 mod board;
 mod bot;
+mod cue_kind;
 mod dealer;
-mod event;
 mod falling;
 mod field;
 mod game;

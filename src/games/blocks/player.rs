@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::auto_shift::AutoShift;
 use super::board::WIDTH;
 use super::button;
+use super::cue_kind::CueKind;
 use super::dealer::Dealer;
-use super::event::Event;
 use super::falling::Falling;
 use super::field::Field;
 use super::garbage::{Batch, MOST_LINES_AT_ONCE, Pending, Travelling};
@@ -121,7 +121,7 @@ impl SeatFrame<'_> {
         self.fall(input);
     }
 
-    pub(super) fn stop(&mut self, why: Event) {
+    pub(super) fn stop(&mut self, why: CueKind) {
         self.player.falling = None;
         self.player.stopped_at = Some(self.frame);
         self.cues.push(why.cue(self.seat, 0));
@@ -148,7 +148,7 @@ impl SeatFrame<'_> {
         let steps = (1..=columns.abs()).map(|n| falling.piece.moved((n * columns.signum(), 0)));
         if let Some(piece) = steps.take_while(|&piece| field.board.fits(piece)).last() {
             falling.steer(piece, Spin::None, self.rules.lock_resets);
-            self.announce_move(Event::Shift);
+            self.announce_move(CueKind::Shift);
         }
     }
 
@@ -156,7 +156,7 @@ impl SeatFrame<'_> {
         let Player { falling: Some(falling), field, .. } = self.player else { return };
         if let Some((piece, spin)) = self.rules.rotation.turn(&field.board, falling.piece, turn) {
             falling.steer(piece, spin, self.rules.lock_resets);
-            self.announce_move(Event::Turn(spin));
+            self.announce_move(CueKind::Turn(spin));
         }
     }
 
@@ -178,7 +178,7 @@ impl SeatFrame<'_> {
         let rows = falling.descend(&field.board, i8::MAX);
         *score += HARD_DROP_POINTS * u64::from(rows);
         let landed = *falling;
-        self.announce(Event::HardDrop { piece: landed.piece, rows });
+        self.announce(CueKind::HardDrop { piece: landed.piece, rows });
         self.lock(landed);
     }
 
@@ -186,7 +186,7 @@ impl SeatFrame<'_> {
         let Player { falling: Some(falling), has_held: false, .. } = *self.player else { return };
         if self.rules.has_hold {
             self.player.has_held = true;
-            self.announce(Event::Hold);
+            self.announce(CueKind::Hold);
             match self.player.hold.replace(falling.piece.shape) {
                 Some(shape) => self.enter(shape),
                 None => self.deal(),
@@ -217,14 +217,14 @@ impl SeatFrame<'_> {
     }
 
     fn lock(&mut self, Falling { piece, spin, .. }: Falling) {
-        self.announce(Event::Lock(piece));
+        self.announce(CueKind::Lock(piece));
         let rows = self.player.field.place(piece);
         let is_perfect = rows != 0 && self.player.field.board.height() == 0;
         let lines = rows.count_ones() as u8;
         let clear = self.player.streak.lock(lines, spin, is_perfect, self.rules.has_bonuses);
         if clear != Clear::default() {
             let lowest_row = piece.lowest_row() as u8;
-            self.announce(Event::Clear { clear, lowest_row, rows: (rows >> lowest_row) as u8 });
+            self.announce(CueKind::Clear { clear, lowest_row, rows: (rows >> lowest_row) as u8 });
             self.reward(clear);
         }
         if lines == 0 {
@@ -233,9 +233,9 @@ impl SeatFrame<'_> {
         self.player.tally.pieces += 1;
         self.player.has_held = false;
         if self.rules.mode == Mode::Sprint && self.player.tally.lines >= SPRINT_LINES {
-            self.stop(Event::Finish);
+            self.stop(CueKind::Finish);
         } else if piece.is_out_of_sight() || self.player.field.board.height() > self.rules.rows {
-            self.stop(Event::TopOut);
+            self.stop(CueKind::TopOut);
         } else {
             self.deal();
         }
@@ -251,11 +251,11 @@ impl SeatFrame<'_> {
         tally.spins += u32::from(clear.spin != Spin::None);
         tally.best_combo = tally.best_combo.max(clear.combo);
         if self.level() > level {
-            self.announce(Event::LevelUp);
+            self.announce(CueKind::LevelUp);
         }
         let cancelled = self.player.pending.cancel(clear.attack());
         if cancelled > 0 {
-            self.announce(Event::Cancel { lines: cancelled });
+            self.announce(CueKind::Cancel { lines: cancelled });
         }
         if self.rules.mode == Mode::Versus {
             self.player.travelling.slot(self.frame).lines += clear.attack() - cancelled;
@@ -270,7 +270,7 @@ impl SeatFrame<'_> {
         }
         if lines > 0 {
             self.player.tally.received += u32::from(lines);
-            self.announce(Event::Garbage { lines });
+            self.announce(CueKind::Garbage { lines });
         }
     }
 
@@ -282,7 +282,7 @@ impl SeatFrame<'_> {
     fn enter(&mut self, shape: Shape) {
         match self.player.field.board.enter(shape) {
             Some(piece) => self.player.falling = Some(Falling::new(piece)),
-            None => self.stop(Event::TopOut),
+            None => self.stop(CueKind::TopOut),
         }
     }
 
@@ -291,11 +291,11 @@ impl SeatFrame<'_> {
     }
 
     /// For what happens at most once a piece.
-    fn announce(&mut self, event: Event) {
+    fn announce(&mut self, event: CueKind) {
         self.cues.push(event.cue(self.seat, self.player.tally.pieces));
     }
 
-    fn announce_move(&mut self, event: Event) {
+    fn announce_move(&mut self, event: CueKind) {
         self.player.tally.moves += 1;
         self.cues.push(event.cue(self.seat, self.player.tally.moves));
     }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cue_kind::CueKind;
 use super::enemy::{Enemy, Kind};
-use super::event::Event;
 use super::game::Planes;
 use super::rules::SCREEN;
 use crate::games::motion::{Point, Pool, Rect};
@@ -48,7 +48,7 @@ impl Planes {
                 if hits && game.hurt_enemy(enemy, 1, shot.seat, cues) {
                     cues.push(Cue {
                         detail: enemy.id.into(),
-                        ..Event::EnemyHit.cue(shot.seat, shot.id, shot.at + step)
+                        ..CueKind::EnemyHit.cue(shot.seat, shot.id, shot.at + step)
                     });
                 }
                 !hits
@@ -75,9 +75,9 @@ impl Planes {
         if let Some(cargo) = enemy.cargo {
             self.pickups.spawn(Pickup { id: enemy.id, cargo, at: enemy.at });
         }
-        let mut event = Event::EnemyDestroyed;
+        let mut event = CueKind::EnemyDestroyed;
         if enemy.kind == Kind::Boss {
-            (event, self.bullets) = (Event::BossDestroyed, Pool::default());
+            (event, self.bullets) = (CueKind::BossDestroyed, Pool::default());
         }
         cues.push(Cue { detail: points.into(), ..event.cue(0, enemy.id.into(), enemy.at) });
         false
@@ -90,7 +90,7 @@ impl Planes {
         fighter.bombs -= 1;
         fighter.bombs_dropped += 1;
         fighter.shield_frames = fighter.shield_frames.max(rules.fighter.bomb_shield_frames);
-        cues.push(Event::Bomb.cue(seat, fighter.bombs_dropped, fighter.at));
+        cues.push(CueKind::Bomb.cue(seat, fighter.bombs_dropped, fighter.at));
         self.bullets = Pool::default();
         let boss_damage = self.boss_health() * rules.bomb_boss_percent / 100;
         self.update_enemies(|game, enemy| {
@@ -148,7 +148,7 @@ impl Planes {
             }
             cues.push(Cue {
                 detail: pickup.cargo as u64,
-                ..Event::PickedUp.cue(seat, pickup.id.into(), pickup.at)
+                ..CueKind::PickedUp.cue(seat, pickup.id.into(), pickup.at)
             });
             false
         });

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::combat::Shot;
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::game::Planes;
 use super::rules::{HEIGHT, WIDTH};
 use super::{BOMB, SLOW};
@@ -85,15 +85,15 @@ impl Planes {
                 at: fighter.at + Point::new(x, 0),
             });
         }
-        cues.push(Event::Shot.cue(seat, beat, fighter.at));
+        cues.push(CueKind::Shot.cue(seat, beat, fighter.at));
     }
 
     pub(super) fn destroy_fighter(&mut self, seat: u8, cues: &mut Cues) {
         let (rules, start) = (&self.rules().fighter, self.start_of(seat));
         let fighter = self.fighter_mut(seat);
-        cues.push(Event::FighterDestroyed.cue(seat, fighter.lives.into(), fighter.at));
+        cues.push(CueKind::FighterDestroyed.cue(seat, fighter.lives.into(), fighter.at));
         if fighter.lives == 1 {
-            cues.push(Event::Out.cue(seat, 0, fighter.at));
+            cues.push(CueKind::Out.cue(seat, 0, fighter.at));
         }
         *fighter = Fighter {
             lives: fighter.lives - 1,

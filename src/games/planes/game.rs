@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_PLAYERS;
 use super::combat::{Pickup, Shot};
+use super::cue_kind::CueKind;
 use super::enemy::Enemy;
-use super::event::Event;
 use super::fighter::Fighter;
 use super::gunnery::Bullet;
 use super::rules::Rules;
@@ -116,7 +116,7 @@ impl Game for Planes {
     fn depart(&mut self, seat: u8, cues: &mut Cues) {
         let fighter = self.fighter_mut(seat);
         if fighter.is_flying() {
-            cues.push(Event::FighterDestroyed.cue(seat, fighter.lives.into(), fighter.at));
+            cues.push(CueKind::FighterDestroyed.cue(seat, fighter.lives.into(), fighter.at));
         }
         fighter.lives = 0;
     }

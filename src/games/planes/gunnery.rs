@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cue_kind::CueKind;
 use super::enemy::{Enemy, Kind};
-use super::event::Event;
 use super::game::Planes;
 use crate::games::motion::Point;
 use crate::sim::Cues;
@@ -54,7 +54,7 @@ impl Planes {
             self.bullets
                 .spawn(Bullet { at: enemy.at, step: turned(heading, first + place * apart) });
         }
-        cues.push(Event::EnemyShot.cue(
+        cues.push(CueKind::EnemyShot.cue(
             0,
             u32::from(enemy.id) << 16 | u32::from(enemy.age),
             enemy.at,

@@ -2,8 +2,8 @@
 
 mod bot;
 mod combat;
+mod cue_kind;
 mod enemy;
-mod event;
 mod fighter;
 mod game;
 mod gunnery;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::combat::Cargo;
+use super::cue_kind::CueKind;
 use super::enemy::{Enemy, Kind};
-use super::event::Event;
 use super::game::Planes;
 use super::rules::{SCREEN, WIDTH};
 use crate::games::motion::{PIXEL, Point};
@@ -52,7 +52,7 @@ impl Planes {
         let Stage { number, frame, formations_sent } = self.stage;
         self.stage.frame += 1;
         if frame == 0 {
-            cues.push(Event::StageBegun.cue(0, number.into(), SCREEN.centre));
+            cues.push(CueKind::StageBegun.cue(0, number.into(), SCREEN.centre));
         }
         let Some(flown) = frame.checked_sub(rules.rest_frames) else { return };
         let formations = rules.base_formations
@@ -64,13 +64,13 @@ impl Planes {
         }
         let boss_frame = rules.frames + rules.warning_frames;
         if flown == rules.frames {
-            cues.push(Event::BossWarning.cue(0, number.into(), SCREEN.centre));
+            cues.push(CueKind::BossWarning.cue(0, number.into(), SCREEN.centre));
         } else if flown == boss_frame {
             self.send_boss();
         } else if flown > boss_frame && self.boss.is_none() {
             self.stage = Stage::new(number + 1);
             if self.has_flown_the_last_stage() {
-                cues.push(Event::Victory.cue(0, 0, SCREEN.centre));
+                cues.push(CueKind::Victory.cue(0, 0, SCREEN.centre));
             }
         }
     }

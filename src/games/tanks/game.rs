@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::arena::{Arena, CENTRE};
+use super::cue_kind::CueKind;
 use super::enemy::Enemy;
-use super::event::Event;
 use super::player::Player;
 use super::rules::Rules;
 use super::shell::Shell;
@@ -156,7 +156,7 @@ impl Game for Tanks {
         } else if self.frame > COUNTDOWN_FRAMES {
             self.play(inputs, cues);
             if self.is_overtime() && !was_overtime {
-                cues.push(Event::Overtime.cue(0, 0, CENTRE));
+                cues.push(CueKind::Overtime.cue(0, 0, CENTRE));
             }
         }
     }
@@ -165,7 +165,7 @@ impl Game for Tanks {
         let player = self.player_mut(seat);
         (player.is_present, player.respawn_frames) = (false, None);
         if let Some(tank) = player.tank.take() {
-            cues.push(Event::PlayerDestroyed.cue(seat, tank.id.into(), tank.at));
+            cues.push(CueKind::PlayerDestroyed.cue(seat, tank.id.into(), tank.at));
         }
     }
 

@@ -2,8 +2,8 @@
 
 mod arena;
 mod bot;
+mod cue_kind;
 mod enemy;
-mod event;
 mod game;
 mod player;
 mod rules;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::arena::TILE;
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::game::Tanks;
 use super::tank::{Gun, Tank};
 use super::{FIRE, MAX_PLAYERS, SUPER_FIRE};
@@ -64,7 +64,7 @@ impl Tanks {
         let gun = Gun { seat: Some(seat), shell_speed: rules.shell_speed };
         let mut player = *self.player(seat);
         if player.recharge_frames == 1 {
-            cues.push(Event::Recharged.cue(seat, player.super_fires, tank.at));
+            cues.push(CueKind::Recharged.cue(seat, player.super_fires, tank.at));
         }
         player.recharge_frames = player.recharge_frames.saturating_sub(1);
         tank.reload_frames = tank.reload_frames.saturating_sub(1);
@@ -91,7 +91,7 @@ impl Tanks {
             tank.health = rules.player.health;
             self.pack_return_frames = rules.pack.return_frames;
             self.player_mut(seat).packs += 1;
-            cues.push(Event::Healed.cue(seat, self.player(seat).packs, tank.at));
+            cues.push(CueKind::Healed.cue(seat, self.player(seat).packs, tank.at));
         }
     }
 
@@ -108,7 +108,7 @@ impl Tanks {
         player.tank = Some(Tank::new(id, at, rules.health));
         (player.respawn_frames, player.shield_frames) = (None, rules.shield_frames);
         (player.recharge_frames, player.wants_to_fire) = (0, false);
-        cues.push(Event::Arrival.cue(seat, id.into(), at));
+        cues.push(CueKind::Arrival.cue(seat, id.into(), at));
     }
 
     /// Answers whether that destroyed the tank.
@@ -125,9 +125,9 @@ impl Tanks {
         player.deaths += 1;
         player.respawn_frames = has_spare.then_some(respawn_frames);
         *self.spares_mut(seat) -= u8::from(has_spare);
-        cues.push(Event::PlayerDestroyed.cue(seat, wreck.id.into(), wreck.at));
+        cues.push(CueKind::PlayerDestroyed.cue(seat, wreck.id.into(), wreck.at));
         if !has_spare {
-            cues.push(Event::Out.cue(seat, wreck.id.into(), wreck.at));
+            cues.push(CueKind::Out.cue(seat, wreck.id.into(), wreck.at));
         }
         true
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::arena::TILE;
+use super::cue_kind::CueKind;
 use super::enemy::Kind;
-use super::event::Event;
 use super::game::Tanks;
 use crate::games::motion::{Point, Rect};
 use crate::sim::{Cue, Cues};
@@ -19,7 +19,7 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    fn cue(&self, event: Event) -> Cue {
+    fn cue(&self, event: CueKind) -> Cue {
         event.cue(self.seat.unwrap_or(0), self.id, self.at + self.step)
     }
 }
@@ -32,12 +32,12 @@ impl Tanks {
             return false;
         }
         if let Some(wall) = self.arena.wall_in_the_way(body, shell.step) {
-            cues.push(shell.cue(Event::Spark));
+            cues.push(shell.cue(CueKind::Spark));
             if self.arena.strike(wall) {
                 // Each wave rebuilds it, so it falls at most once in each.
                 let wave = self.waves.map_or(0, |waves| i32::from(waves.number));
                 let serial = (wave << 16 | wall.y << 8 | wall.x) as u32;
-                cues.push(Event::WallDown.cue(0, serial, wall.centre(TILE)));
+                cues.push(CueKind::WallDown.cue(0, serial, wall.centre(TILE)));
             }
             return false;
         }
@@ -57,11 +57,14 @@ impl Tanks {
         enemy.tank.health -= 1;
         self.enemies[slot] = (enemy.tank.health > 0).then_some(enemy);
         if enemy.tank.health > 0 {
-            cues.push(Cue { detail: enemy.tank.id.into(), ..shell.cue(Event::EnemyHit) });
+            cues.push(Cue { detail: enemy.tank.id.into(), ..shell.cue(CueKind::EnemyHit) });
         } else {
             let points = self.credit_kill(seat, self.rules().breed(enemy.kind).points);
-            let event =
-                if enemy.kind == Kind::Boss { Event::BossDestroyed } else { Event::EnemyDestroyed };
+            let event = if enemy.kind == Kind::Boss {
+                CueKind::BossDestroyed
+            } else {
+                CueKind::EnemyDestroyed
+            };
             cues.push(Cue {
                 detail: points.into(),
                 ..event.cue(0, enemy.tank.id.into(), enemy.tank.at)
@@ -80,13 +83,13 @@ impl Tanks {
         };
         let Some((victim, tank)) = (0..self.seat_count).find_map(in_the_way) else { return false };
         if self.player(victim).shield_frames > 0 {
-            cues.push(shell.cue(Event::Spark));
+            cues.push(shell.cue(CueKind::Spark));
             return true;
         }
         let rules = self.rules();
         let damage =
             if shell.seat.is_some() { rules.versus.shell_damage } else { rules.waves.shell_damage };
-        cues.push(Cue { seat: victim, detail: tank.id.into(), ..shell.cue(Event::PlayerHit) });
+        cues.push(Cue { seat: victim, detail: tank.id.into(), ..shell.cue(CueKind::PlayerHit) });
         if self.hurt_player(victim, damage, cues)
             && let Some(seat) = shell.seat
         {

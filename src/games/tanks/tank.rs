@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::game::Tanks;
 use super::shell::Shell;
 use crate::games::motion::{Direction, Point, Rect};
@@ -73,12 +73,12 @@ impl Tanks {
     }
 
     pub(super) fn fire(&mut self, tank: &mut Tank, gun: Gun, cues: &mut Cues) {
-        let event = if gun.seat.is_some() { Event::Shot } else { Event::EnemyShot };
+        let event = if gun.seat.is_some() { CueKind::Shot } else { CueKind::EnemyShot };
         self.launch(tank, gun, &[tank.facing], event, cues);
     }
 
     pub(super) fn super_fire(&mut self, tank: &mut Tank, gun: Gun, cues: &mut Cues) {
-        self.launch(tank, gun, &Direction::ALL, Event::SuperFire, cues);
+        self.launch(tank, gun, &Direction::ALL, CueKind::SuperFire, cues);
     }
 
     fn launch(
@@ -86,7 +86,7 @@ impl Tanks {
         tank: &mut Tank,
         gun: Gun,
         ways: &[Direction],
-        event: Event,
+        event: CueKind,
         cues: &mut Cues,
     ) {
         tank.shots = tank.shots.wrapping_add(1);

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::arena::{CENTRE, Ground, TILE};
+use super::cue_kind::CueKind;
 use super::enemy::{Enemy, Kind};
-use super::event::Event;
 use super::game::Tanks;
 use super::tank::Tank;
 use crate::games::motion::Rect;
@@ -35,7 +35,7 @@ impl Tanks {
             let unsent = (rules.base_size + number) * (self.seat_count + 1) / 2;
             *waves = Waves { number, frames_left: rules.frames, unsent, ..Waves::default() };
             self.rebuild_bricks();
-            cues.push(Event::WaveBegun.cue(0, number.into(), CENTRE));
+            cues.push(CueKind::WaveBegun.cue(0, number.into(), CENTRE));
         }
         if waves.unsent > 0 && waves.gap_frames == 0 && self.send_enemy(waves, cues) {
             waves.unsent -= 1;
@@ -72,7 +72,10 @@ impl Tanks {
                 player.respawn_frames = Some(0);
             }
         }
-        cues.push(Cue { detail: bonus.into(), ..Event::WaveCleared.cue(0, number.into(), CENTRE) });
+        cues.push(Cue {
+            detail: bonus.into(),
+            ..CueKind::WaveCleared.cue(0, number.into(), CENTRE)
+        });
     }
 
     /// Answers `false` if the pool is full or every gate is taken.
@@ -96,7 +99,7 @@ impl Tanks {
         let enemy = Enemy { tank, kind, rng, arrival_frames, course, course_frames };
         let is_sent = self.enemies.spawn(enemy);
         if is_sent {
-            cues.push(Event::Arrival.cue(0, id.into(), at));
+            cues.push(CueKind::Arrival.cue(0, id.into(), at));
         }
         is_sent
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::SPRINT;
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::fight::Shot;
 use super::loot::{Effect, Kind};
 use super::map::{Map, Terrain};
@@ -102,7 +102,7 @@ impl Beetle {
         Rect::square(self.at, rules.beetle_size)
     }
 
-    pub(super) fn cue(&self, event: Event, serial: u32) -> Cue {
+    pub(super) fn cue(&self, event: CueKind, serial: u32) -> Cue {
         event.cue(self.seat, serial, self.at)
     }
 
@@ -130,7 +130,7 @@ impl Beetle {
             Life::Dead { wait_frames: 0 | 1 } => {
                 self.spawn(map, rules);
                 self.timers.shield = rules.respawn_shield_frames;
-                cues.push(self.cue(Event::Respawned, self.tally.deaths));
+                cues.push(self.cue(CueKind::Respawned, self.tally.deaths));
             }
             Life::Dead { wait_frames } => *wait_frames -= 1,
             Life::Alive | Life::Absent => {}
@@ -158,12 +158,12 @@ impl Beetle {
         }
         if !was_sprinting {
             self.tally.sprints += 1;
-            cues.push(self.cue(Event::Sprinted, self.tally.sprints));
+            cues.push(self.cue(CueKind::Sprinted, self.tally.sprints));
         }
         self.stamina = self.stamina.saturating_sub(rules.sprint_cost);
         if self.stamina == 0 {
             (self.is_sprinting, self.timers.winded) = (false, rules.winded_frames);
-            cues.push(self.cue(Event::Winded, self.tally.sprints));
+            cues.push(self.cue(CueKind::Winded, self.tally.sprints));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Picking up, putting down, eating and delivering.
 
 use super::beetle::Beetle;
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::game::Treasure;
 use super::loot::{Item, Kind};
 use super::{EAT, GRAB};
@@ -70,7 +70,7 @@ impl Treasure {
         let beetle = &mut self.seats[seat];
         beetle.load = Some(kind);
         beetle.tally.pickups += 1;
-        cues.push(Event::PickedUp.cue_with(kind, beetle.seat, beetle.tally.pickups, at));
+        cues.push(CueKind::PickedUp.cue_with(kind, beetle.seat, beetle.tally.pickups, at));
     }
 
     fn use_load(&mut self, seat: usize, input: Input, cues: &mut Cues) {
@@ -87,7 +87,7 @@ impl Treasure {
             beetle.tally.shells += u32::from(kind == Kind::Shell);
             self.bases[beetle.team() as usize].add(kind);
             let serial = beetle.tally.deliveries;
-            cues.push(Event::Delivered.cue_with(kind, beetle.seat, serial, beetle.at));
+            cues.push(CueKind::Delivered.cue_with(kind, beetle.seat, serial, beetle.at));
         } else if input.was_pressed(GRAB) {
             self.drop_load(seat, cues);
         }
@@ -101,14 +101,19 @@ impl Treasure {
         }
         beetle.tally.meals += 1;
         self.eaten.add(kind);
-        cues.push(Event::Ate.cue_with(kind, beetle.seat, beetle.tally.meals, beetle.at));
+        cues.push(CueKind::Ate.cue_with(kind, beetle.seat, beetle.tally.meals, beetle.at));
     }
 
     pub(super) fn drop_load(&mut self, seat: usize, cues: &mut Cues) {
         let beetle = &mut self.seats[seat];
         if let Some(kind) = beetle.load.take() {
             self.field.spawn(Item { kind, at: beetle.at, is_buried: false });
-            cues.push(Event::Dropped.cue_with(kind, beetle.seat, beetle.tally.pickups, beetle.at));
+            cues.push(CueKind::Dropped.cue_with(
+                kind,
+                beetle.seat,
+                beetle.tally.pickups,
+                beetle.at,
+            ));
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::beetle::{Beetle, Life, Team};
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::game::{MAX_ITEMS, Treasure};
 use super::loot::{Item, Kind};
 use super::map::{Cell, TILE};
@@ -27,7 +27,7 @@ impl Beetle {
             self.timers.reload =
                 if self.timers.rapid > 0 { rules.rapid_reload_frames } else { rules.reload_frames };
             self.tally.shots += 1;
-            cues.push(self.cue(Event::Fired, shot.number));
+            cues.push(self.cue(CueKind::Fired, shot.number));
         }
     }
 }
@@ -74,9 +74,9 @@ impl Treasure {
         let beetle = &mut self.seats[victim];
         beetle.tally.struck += 1;
         if beetle.timers.shield > 0 {
-            return cues.push(beetle.cue(Event::Shielded, beetle.tally.struck));
+            return cues.push(beetle.cue(CueKind::Shielded, beetle.tally.struck));
         }
-        cues.push(beetle.cue(Event::Hurt, beetle.tally.struck));
+        cues.push(beetle.cue(CueKind::Hurt, beetle.tally.struck));
         let is_fatal = (1..=rules.damage).contains(&beetle.health);
         beetle.health = beetle.health.saturating_sub(rules.damage);
         beetle.timers.dazed = rules.dazed_frames;
@@ -86,17 +86,17 @@ impl Treasure {
     }
 
     fn chip(&mut self, shooter: usize, shot: &Shot, tile: Tile, cues: &mut Cues) {
-        let cue = |event: Event, at| event.cue(shooter as u8, shot.number, at);
+        let cue = |event: CueKind, at| event.cue(shooter as u8, shot.number, at);
         let Cell::Earth(wall) = self.terrain.cell(tile) else {
-            return cues.push(cue(Event::HitStone, shot.at));
+            return cues.push(cue(CueKind::HitStone, shot.at));
         };
         let hits_left = &mut self.terrain.earth[usize::from(wall)];
         *hits_left -= 1;
         if *hits_left > 0 {
-            return cues.push(cue(Event::HitEarth, shot.at));
+            return cues.push(cue(CueKind::HitEarth, shot.at));
         }
         let centre = tile.centre(TILE);
-        cues.push(cue(Event::WallFell, centre));
+        cues.push(cue(CueKind::WallFell, centre));
         self.seats[shooter].tally.walls += 1;
         for item in self.field.iter_mut().filter(|item| item.at == centre) {
             item.is_buried = false;
@@ -110,7 +110,7 @@ impl Treasure {
         let beetle = &mut self.seats[seat];
         beetle.vanish(Life::Dead { wait_frames });
         beetle.tally.deaths += 1;
-        cues.push(beetle.cue(Event::Died, beetle.tally.deaths));
+        cues.push(beetle.cue(CueKind::Died, beetle.tally.deaths));
         if has_room {
             self.field.spawn(Item { kind: Kind::Shell, at: beetle.at, is_buried: false });
             self.shells_left += 1;

@@ -3,7 +3,7 @@
 mod beetle;
 mod bot;
 mod carry;
-mod event;
+mod cue_kind;
 mod fight;
 mod game;
 mod loot;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::game::Treasure;
 use super::map::TILE;
 use crate::games::motion::{Direction, Point, Rect};
@@ -42,7 +42,7 @@ impl Treasure {
             let (at, heading) = (Point::new(x, y), Direction::North.turned(rng.between(0, 7)));
             if self.tornadoes.spawn(Tornado { at, heading, frames_left: rules.tornado_frames }) {
                 self.tornadoes_formed += 1;
-                cues.push(Event::TornadoFormed.cue(0, self.tornadoes_formed, at));
+                cues.push(CueKind::TornadoFormed.cue(0, self.tornadoes_formed, at));
             }
         }
     }

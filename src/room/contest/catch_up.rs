@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Contest, Phase};
-use crate::netplay::{CueFilter, Hunt, Ledger, MemberId, Nonsense};
+use crate::netplay::{ConfirmedLog, CueFilter, DesyncWatch, MemberId, Nonsense};
 use crate::replay::{EpochRecord, Replay, Writer};
-use crate::room::Event;
+use crate::room::RoomEvent;
 use crate::room::epoch::Epoch;
 use crate::room::feed::Chunk;
 use crate::room::links::{Links, Serial};
@@ -28,7 +28,7 @@ pub(super) struct CatchUp {
 }
 
 struct Copy {
-    ledger: Ledger,
+    log: ConfirmedLog,
     /// How many of each kind of record it has.
     chat: usize,
     departures: usize,
@@ -39,7 +39,7 @@ impl Copy {
     /// `epochs` are the signed ones, the first first. Says whether the copy is level with `replay`.
     fn extend(&mut self, replay: &Replay, epochs: &[&Epoch]) -> Result<bool, Nonsense> {
         for _ in 0..FRAMES_PER_TICK {
-            let (state, writer) = (self.ledger.state().clone(), &mut self.ledger.writer);
+            let (state, writer) = (self.log.state().clone(), &mut self.log.writer);
             let frame = state.frame();
             for line in replay.chat[self.chat..].iter().take_while(|line| line.frame <= frame) {
                 writer.chat(line);
@@ -64,7 +64,7 @@ impl Copy {
             }
             match replay.inputs(frame) {
                 Some(_) if state.has_ended() => return Err(Nonsense::ForgedLog),
-                Some(inputs) => self.ledger.append(inputs),
+                Some(inputs) => self.log.append(inputs),
                 None => return Ok(true),
             }
         }
@@ -75,8 +75,7 @@ impl Copy {
 impl Contest {
     /// Somebody who has more of the newest epoch's log than we can get from a report.
     fn best_source(&self, links: &Links) -> Option<MemberId> {
-        let (epoch, ours) =
-            (self.pledge.epoch(), self.has_newest_log().then(|| self.ledger.frames()));
+        let (epoch, ours) = (self.pledge.epoch(), self.has_newest_log().then(|| self.log.frames()));
         let extent = |member: MemberId| match (self.fellows[&member].over, self.report_of(member)) {
             (Some(ending), _) => ending.map(|ending| ending.frames),
             (None, Some(report)) => report.log.as_ref().map(|log| log.frames),
@@ -136,10 +135,10 @@ impl Contest {
             return Ok(());
         }
         let Some(copy) = &mut catch_up.copy else {
-            let frames = self.ledger.frames()..self.ledger.frames() + FRAMES_PER_TICK;
+            let frames = self.log.frames()..self.log.frames() + FRAMES_PER_TICK;
             frames
                 .map_while(|frame| replay.inputs(frame))
-                .for_each(|inputs| self.ledger.append(inputs));
+                .for_each(|inputs| self.log.append(inputs));
             return Ok(());
         };
         if !copy.extend(replay, &epochs)? {
@@ -148,9 +147,9 @@ impl Contest {
         }
         let is_whole = catch_up.has_latest
             && copy.epochs == epochs.len()
-            && !(self.has_newest_log() && copy.ledger.frames() < self.ledger.frames());
+            && !(self.has_newest_log() && copy.log.frames() < self.log.frames());
         let Some(copy) = catch_up.copy.take_if(|_| is_whole) else { return Ok(()) };
-        self.ledger.flush();
+        self.log.flush();
         self.pass_on_log(links);
         let ours = self
             .recorded_before
@@ -163,24 +162,25 @@ impl Contest {
             self.recorded_before = self.logged.is_none().then(|| Box::new(ours));
             return Err(Nonsense::ForgedLog);
         }
-        self.replace_log(copy.ledger, links);
+        self.replace_log(copy.log, links);
         Ok(())
     }
 
-    fn replace_log(&mut self, mut ledger: Ledger, links: &mut Links) {
-        ledger.injection = self.ledger.injection.take();
-        ledger.flush();
-        let bytes = ledger.writer.take();
+    fn replace_log(&mut self, mut log: ConfirmedLog, links: &mut Links) {
+        log.injection = self.log.injection.take();
+        log.flush();
+        let bytes = log.writer.take();
         let (header, records) = bytes.split_at(Writer::new(self.header()).take().len());
         self.feed.clear();
         [header, records].into_iter().for_each(|part| self.feed.extend(self.now, part));
-        self.recorded_departures = ledger.state().departed();
-        (self.hunt, self.cues) = (Hunt::starting_at(ledger.frames()), CueFilter::default());
-        (self.ledger, self.logged) = (ledger, Some(self.pledge.epoch_id()));
+        self.recorded_departures = log.state().departed();
+        (self.desync_watch, self.cues) =
+            (DesyncWatch::starting_at(log.frames()), CueFilter::default());
+        (self.log, self.logged) = (log, Some(self.pledge.epoch_id()));
         if self.is_shown || !self.has_lost_seat() {
             self.show(links);
             let team_chat = self.team_chat.iter().flat_map(|line| line.to_record());
-            links.tell(Event::Rewritten(bytes.iter().copied().chain(team_chat).collect()));
+            links.tell(RoomEvent::Rewritten(bytes.iter().copied().chain(team_chat).collect()));
         }
     }
 
@@ -200,8 +200,8 @@ impl Contest {
                     .ok()
                     .filter(|it| it.header == self.pledge.start.header);
                 let replay = replay.ok_or(Nonsense::ForgedLog)?;
-                let ledger = Ledger::new(&replay.header).map_err(|_| Nonsense::ForgedLog)?;
-                catch_up.copy = Some(Copy { ledger, chat: 0, departures: 0, epochs: 0 });
+                let log = ConfirmedLog::new(&replay.header).map_err(|_| Nonsense::ForgedLog)?;
+                catch_up.copy = Some(Copy { log, chat: 0, departures: 0, epochs: 0 });
                 catch_up.replay = Some(replay);
             }
             Some(replay) if chunk.offset == catch_up.received => {

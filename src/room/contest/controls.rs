@@ -20,7 +20,7 @@ impl Contest {
             .pause(self.now, number, self.me, self.name_of(self.me))
             .map_err(|_| Refusal::NoPausesLeft)?;
         self.tell_table(PlayMessage::Pause(number), links);
-        self.ledger.flush();
+        self.log.flush();
         Ok(())
     }
 
@@ -44,7 +44,7 @@ impl Contest {
         }
         let own = self.seats_of(self.me);
         let present = (0..self.pledge.start.owners.len() as u8)
-            .filter(|&seat| !self.ledger.state().departed().contains(seat));
+            .filter(|&seat| !self.log.state().departed().contains(seat));
         let (leaving, staying): (Vec<_>, Vec<_>) = present.partition(|&seat| own.contains(seat));
         // With nobody else at the table, the bots have no reason to play on.
         let ends_for_all =
@@ -55,7 +55,7 @@ impl Contest {
     }
 
     pub(crate) fn inject(&mut self, injection: Injection) {
-        self.ledger.injection = Some(injection);
+        self.log.injection = Some(injection);
     }
 
     pub(in crate::room) fn inject_desync_now(&mut self) {

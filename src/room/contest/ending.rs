@@ -16,12 +16,12 @@ const EVIDENCE_LIMIT: Duration = Duration::from_secs(5);
 
 impl Contest {
     pub(super) fn look_for_ending(&mut self, links: &mut Links) {
-        self.hunt.compare(&self.ledger);
-        let differs = self.hunt.reached_difference(&self.ledger).is_some();
-        let has_ended = self.ledger.state().has_ended();
+        self.desync_watch.compare(&self.log);
+        let differs = self.desync_watch.reached_difference(&self.log).is_some();
+        let has_ended = self.log.state().has_ended();
         // Checksums go first, so that whoever hears the rest can already find the first difference.
         if matches!(self.phase, Phase::Playing)
-            && let Some(batch) = self.hunt.batch(&self.ledger, differs || has_ended)
+            && let Some(batch) = self.desync_watch.batch(&self.log, differs || has_ended)
         {
             self.tell_table(PlayMessage::Hashes(batch), links);
         }
@@ -33,11 +33,12 @@ impl Contest {
     }
 
     fn gather_evidence(&mut self, links: &mut Links) {
-        if let Some(evidence) = self.hunt.evidence(&self.ledger) {
+        if let Some(evidence) = self.desync_watch.evidence(&self.log) {
             self.tell_table(PlayMessage::Evidence(evidence), links);
             self.moved_at = self.now;
         }
-        let is_in = |&mate: &MemberId| self.hunt.their_bytes(mate).is_some() || !links.has(mate);
+        let is_in =
+            |&mate: &MemberId| self.desync_watch.their_bytes(mate).is_some() || !links.has(mate);
         if self.table_mates().iter().all(is_in) || self.now >= self.moved_at + EVIDENCE_LIMIT {
             self.interrupt(links);
         }
@@ -45,13 +46,12 @@ impl Contest {
 
     /// Packets keep going out until everyone has confirmed, since the others may lack our last inputs.
     fn agree_on_ending(&mut self, links: &mut Links) {
-        let ending =
-            Ending { frames: self.ledger.frames(), checksum: self.ledger.state().checksum() };
+        let ending = Ending { frames: self.log.frames(), checksum: self.log.state().checksum() };
         if let (Phase::Playing, Some(session)) = (&self.phase, &mut self.session)
             && session.confirmed.replace(ending).is_none()
         {
             self.tell_table(PlayMessage::Confirm(ending), links);
-            self.ledger.flush();
+            self.log.flush();
             self.moved_at = self.now;
         }
         let confirmed: Option<Vec<_>> =
@@ -61,9 +61,9 @@ impl Contest {
         let stands_elsewhere =
             self.fellows.values().any(|fellow| fellow.over == Some(Some(ending)));
         let vacant = self.seats_played_by(PlayedBy::Nobody);
-        match (confirmed, self.ledger.state().verdict_without(vacant)) {
+        match (confirmed, self.log.state().verdict_without(vacant)) {
             (Some(theirs), _) if theirs.iter().any(|&end| end != ending) => {
-                self.hunt.suspect(ending.frames)
+                self.desync_watch.suspect(ending.frames)
             }
             (confirmed, Some(verdict))
                 if (confirmed.is_some() || stands_elsewhere) && !self.has_lost_seat() =>
@@ -81,8 +81,10 @@ impl Contest {
     /// Ends the match here with no winner.
     pub(in crate::room) fn interrupt(&mut self, links: &mut Links) {
         if self.is_live() {
-            let report =
-                self.hunt.reached_difference(&self.ledger).map(|frame| self.desync_report(frame));
+            let report = self
+                .desync_watch
+                .reached_difference(&self.log)
+                .map(|frame| self.desync_report(frame));
             let outcome = if report.is_some() { Outcome::Desync } else { Outcome::Interrupted };
             self.conclude(Verdict::without_winner(outcome), None, report, links);
         }
@@ -91,18 +93,18 @@ impl Contest {
     /// Whoever leaves a match that is being played has lost it. One that is stopped, or whose
     /// ending may already stand elsewhere, is only interrupted.
     pub(in crate::room) fn leave(&mut self, links: &mut Links) {
-        let (own, state) = (self.seats_of(self.me), self.ledger.state().clone());
+        let (own, state) = (self.seats_of(self.me), self.log.state().clone());
         let seats = 0..self.pledge.start.owners.len() as u8;
         let is_in_play = matches!(self.phase, Phase::Playing)
-            && self.hunt.reached_difference(&self.ledger).is_none();
+            && self.desync_watch.reached_difference(&self.log).is_none();
         if !is_in_play || state.has_ended() {
             self.interrupt(links);
         } else if self.fellows.is_empty() {
             // With nobody to agree with, giving up takes one more frame, as it does by `resign`.
             let input = |seat| if own.contains(seat) { Input::DEPARTED } else { Input::NONE };
-            self.ledger.append(&seats.map(input).collect::<Vec<_>>());
+            self.log.append(&seats.map(input).collect::<Vec<_>>());
             self.record_departures();
-            let verdict = self.ledger.state().verdict();
+            let verdict = self.log.state().verdict();
             self.conclude(
                 verdict.unwrap_or(Verdict::without_winner(Outcome::Forfeit)),
                 None,
@@ -120,12 +122,12 @@ impl Contest {
     }
 
     fn desync_report(&self, frame: u32) -> DesyncReport {
-        let ours = self.hunt.our_state(&self.ledger);
+        let ours = self.desync_watch.our_state(&self.log);
         let theirs = self.table_mates().into_iter().map(|mate| {
-            let bytes = self.hunt.their_bytes(mate);
+            let bytes = self.desync_watch.their_bytes(mate);
             (
                 self.name_of(mate),
-                bytes.and_then(|it| ours.unwrap_or(self.ledger.state()).with_bytes(it)),
+                bytes.and_then(|it| ours.unwrap_or(self.log.state()).with_bytes(it)),
             )
         });
         let states = [(self.name_of(self.me), ours.cloned())].into_iter().chain(theirs).collect();
@@ -140,7 +142,7 @@ impl Contest {
         links: &mut Links,
     ) {
         (self.phase, self.pledge.is_closed, self.is_unsaved) = (Phase::Over(ending), true, true);
-        let result = self.ledger.finish(verdict);
+        let result = self.log.finish(verdict);
         self.pass_on_log(links);
         self.feed.finish();
         self.brief_fellows(links);
@@ -160,7 +162,7 @@ impl Contest {
             header: self.header().clone(),
             result,
             stands: ending.is_some(),
-            state: State::clone(self.ledger.state()),
+            state: State::clone(self.log.state()),
             own_seats: self.seats_of(self.me),
             left: self.recorded_departures.iter().chain(vacant.iter()).filter(has_left).collect(),
             away: self.seats_played_by(PlayedBy::StandIn),

@@ -27,9 +27,9 @@ use super::message::{Ending, MatchMessage, Message, PlayMessage};
 use super::pause::Pauses;
 use super::pledge::Pledge;
 use super::witnesses::Witnesses;
-use super::{Conclusion, Event, PauseStatus, Refusal};
+use super::{Conclusion, PauseStatus, Refusal, RoomEvent};
 use crate::netplay::{
-    CueFilter, Hunt, InputSource, Ledger, MemberId, Nonsense, Pacer, RollbackFault,
+    ConfirmedLog, CueFilter, DesyncWatch, InputSource, MemberId, Nonsense, Pacer, RollbackFault,
 };
 use crate::replay::{Chat, Header, Replay};
 use crate::sim::{Cue, Name, SeatSet, State};
@@ -49,7 +49,7 @@ pub(crate) struct NetStats {
 /// How this peer comes to a match.
 pub(super) enum Entry {
     /// At its start, with the log up to its first frame.
-    WithLog(Box<Ledger>),
+    WithLog(Box<ConfirmedLog>),
     /// At its start, which is a frame of a replay that only the host has.
     WithoutLog,
     /// After a restart, with what was recorded before it.
@@ -71,8 +71,8 @@ pub(crate) struct Contest {
     phase: Phase,
     fellows: BTreeMap<MemberId, Fellow>,
 
-    ledger: Ledger,
-    /// The epoch that the ledger's last frames belong to. `None` until a log has been fetched.
+    log: ConfirmedLog,
+    /// The epoch that the log's last frames belong to. `None` until a log has been fetched.
     logged: Option<EpochId>,
     feed: Feed,
     /// Kept out of the feed, and so put back when the replay is written again.
@@ -81,14 +81,14 @@ pub(crate) struct Contest {
     recorded_before: Option<Box<Replay>>,
     /// Since a restart, we have played in no epoch.
     has_restarted: bool,
-    /// Whether `Event::Started` has gone out. After a restart that waits until the seat is still ours.
+    /// Whether `RoomEvent::Started` has gone out. After a restart that waits until the seat is still ours.
     is_shown: bool,
 
     /// Of the logged epoch, if we have played in it.
     session: Option<Session>,
     pacer: Pacer,
     pauses: Pauses,
-    hunt: Hunt,
+    desync_watch: DesyncWatch,
     cues: CueFilter,
     stats: NetStats,
     /// Our seats that are giving up, and all those that the replay already says have left.
@@ -114,10 +114,10 @@ impl Contest {
     ) -> Result<Self, Refusal> {
         let (me, now) = (identity.credential.id(), links.now());
         let has_restarted = matches!(entry, Entry::Restarted(_));
-        let (ledger, logged, recorded_before) = match entry {
-            Entry::WithLog(ledger) => (*ledger, Some(pledge.epoch_id()), None),
-            Entry::WithoutLog => (Ledger::new(&pledge.start.header)?, None, None),
-            Entry::Restarted(replay) => (Ledger::new(&pledge.start.header)?, None, replay),
+        let (log, logged, recorded_before) = match entry {
+            Entry::WithLog(log) => (*log, Some(pledge.epoch_id()), None),
+            Entry::WithoutLog => (ConfirmedLog::new(&pledge.start.header)?, None, None),
+            Entry::Restarted(replay) => (ConfirmedLog::new(&pledge.start.header)?, None, replay),
         };
         let others = pledge.members().iter().filter(|&&member| member != me);
         let fellows: BTreeMap<_, _> = others.map(|&member| (member, Fellow::default())).collect();
@@ -140,22 +140,22 @@ impl Contest {
             session: None,
             pacer: Pacer::starting_at(first_tick),
             pauses: Pauses::new(!fellows.is_empty()),
-            hunt: Hunt::starting_at(ledger.frames()),
+            desync_watch: DesyncWatch::starting_at(log.frames()),
             cues: CueFilter::default(),
             stats: NetStats { delay_frames: pledge.start.delay_frames, ..NetStats::default() },
             resigning: SeatSet::EMPTY,
-            recorded_departures: ledger.state().departed(),
+            recorded_departures: log.state().departed(),
             moved_at: first_tick,
             now,
             woke_at: None,
             awaited: Vec::new(),
             conclusion: None,
             fellows,
-            ledger,
+            log,
             pledge,
         };
         if logged.is_some() {
-            if contest.fellows.is_empty() || contest.ledger.frames() == 0 {
+            if contest.fellows.is_empty() || contest.log.frames() == 0 {
                 contest.play_epoch(links)?;
             }
             contest.show(links);
@@ -189,13 +189,13 @@ impl Contest {
     /// The state to show: the newest while play goes on, and the agreed one otherwise.
     pub(crate) fn state(&self) -> &State {
         match &self.session {
-            Some(session) if self.is_live() && !self.ledger.state().has_ended() => session.newest(),
-            _ => self.ledger.state(),
+            Some(session) if self.is_live() && !self.log.state().has_ended() => session.newest(),
+            _ => self.log.state(),
         }
     }
 
     pub(crate) fn confirmed_frames(&self) -> u32 {
-        self.ledger.frames()
+        self.log.frames()
     }
 
     pub(crate) fn stats(&self) -> NetStats {
@@ -280,10 +280,10 @@ impl Contest {
 
     pub(super) fn record_chat(&mut self, line: Chat, links: &mut Links) {
         if line.team_only {
-            links.tell(Event::Recorded(line.to_record()));
+            links.tell(RoomEvent::Recorded(line.to_record()));
             self.team_chat.push(line);
         } else {
-            self.ledger.writer.chat(&line);
+            self.log.writer.chat(&line);
             self.pass_on_log(links);
         }
     }
@@ -307,7 +307,7 @@ impl Contest {
                 self.feed.dismiss(|member, reader| member == from && reader == Reader::Player);
             }
             MatchMessage::Fetch if self.logged.is_some() => {
-                self.ledger.flush();
+                self.log.flush();
                 self.pass_on_log(links);
                 self.feed.enrol(from, Reader::Player, links);
             }
@@ -353,17 +353,17 @@ impl Contest {
 
     fn show(&mut self, links: &mut Links) {
         if !std::mem::replace(&mut self.is_shown, true) {
-            links.tell(Event::Started(Box::new(self.header().clone())));
+            links.tell(RoomEvent::Started(Box::new(self.header().clone())));
         }
     }
 
     /// Hands what has been written to the feed and to the disk.
     fn pass_on_log(&mut self, links: &mut Links) {
-        let bytes = self.ledger.writer.take();
+        let bytes = self.log.writer.take();
         if self.logged.is_some() && !bytes.is_empty() {
             self.feed.extend(self.now, &bytes);
             if self.is_shown {
-                links.tell(Event::Recorded(bytes));
+                links.tell(RoomEvent::Recorded(bytes));
             }
         }
     }

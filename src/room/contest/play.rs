@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Contest, Phase};
 use crate::netplay::{
-    Advance, Hunt, InputPacket, InputSource, MemberId, Nonsense, Rollback, RollbackFault,
+    Advance, DesyncWatch, InputPacket, InputSource, MemberId, Nonsense, Rollback, RollbackFault,
 };
 use crate::replay::{Departure, DepartureReason};
 use crate::room::Farewell;
@@ -40,18 +40,18 @@ impl Session {
 }
 
 impl Contest {
-    /// The ledger stands at the first frame of the newest epoch, which we have signed.
+    /// The log stands at the first frame of the newest epoch, which we have signed.
     pub(super) fn play_epoch(&mut self, links: &Links) -> Result<(), RollbackFault> {
         let epoch = self.pledge.epoch();
         let lineup = epoch.lineup(self.me, self.pledge.start.delay_frames);
         self.session = Some(Session {
-            rollback: Rollback::new(&lineup, &self.ledger)?,
+            rollback: Rollback::new(&lineup, &self.log)?,
             tag: self.pledge.epoch_id().tag(),
             links: self.table_mates().into_iter().map(|mate| (mate, links.serial(mate))).collect(),
-            committed: self.ledger.frames(),
+            committed: self.log.frames(),
             confirmed: None,
         });
-        self.hunt = Hunt::starting_at(self.ledger.frames());
+        self.desync_watch = DesyncWatch::starting_at(self.log.frames());
         self.fellows.values_mut().for_each(|fellow| fellow.confirmed = None);
         self.pauses.begin_epoch();
         if epoch.counts_down {
@@ -91,10 +91,10 @@ impl Contest {
         });
         match message {
             PlayMessage::Hashes(batch) if has_all => {
-                self.hunt.hear_batch(from, batch, &self.ledger)
+                self.desync_watch.hear_batch(from, batch, &self.log)
             }
             PlayMessage::Evidence(evidence) if self.session.is_some() => {
-                self.hunt.hear_evidence(from, evidence, &self.ledger)
+                self.desync_watch.hear_evidence(from, evidence, &self.log)
             }
             PlayMessage::Pause(number) if is_playing && has_all => {
                 self.pauses.pause(self.now, number, from, self.name_of(from))
@@ -142,8 +142,8 @@ impl Contest {
 
     fn may_advance(&self) -> bool {
         matches!(self.phase, Phase::Playing)
-            && !self.ledger.state().has_ended()
-            && self.hunt.reached_difference(&self.ledger).is_none()
+            && !self.log.state().has_ended()
+            && self.desync_watch.reached_difference(&self.log).is_none()
             && self.pauses.status(self.now).is_none()
     }
 
@@ -156,8 +156,8 @@ impl Contest {
             _ => source(seat, state),
         };
         let Advance { stalled, rollback_frames } =
-            session.rollback.advance(&mut source, &mut self.ledger, &mut self.cues)?;
-        session.committed = self.ledger.frames();
+            session.rollback.advance(&mut source, &mut self.log, &mut self.cues)?;
+        session.committed = self.log.frames();
         self.pacer.observe(session.rollback.milliframes_ahead());
         if stalled {
             self.stats.stalled_ticks += 1;
@@ -174,7 +174,7 @@ impl Contest {
     }
 
     pub(super) fn record_departures(&mut self) {
-        for seat in self.ledger.state().departed().iter() {
+        for seat in self.log.state().departed().iter() {
             if !self.recorded_departures.contains(seat) {
                 let reason = match self.pledge.epoch().seats[usize::from(seat)] {
                     Sitter::Person(_) | Sitter::Bot => DepartureReason::Resigned,
@@ -187,7 +187,7 @@ impl Contest {
 
     pub(super) fn record_departure(&mut self, seat: u8, reason: DepartureReason) {
         self.recorded_departures.insert(seat);
-        self.ledger.writer.departure(Departure { frame: self.ledger.frames(), seat, reason });
+        self.log.writer.departure(Departure { frame: self.log.frames(), seat, reason });
     }
 
     fn watch_for_stalling(&mut self, links: &mut Links) {
@@ -213,6 +213,6 @@ impl Contest {
             self.awaited = holding_up;
         }
         // The wait may end in a crash, and the replay should have all that was played.
-        self.ledger.flush();
+        self.log.flush();
     }
 }

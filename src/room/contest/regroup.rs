@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catch_up::CatchUp;
 use super::{Contest, Phase};
-use crate::netplay::{Hunt, LogTail, MemberId, Nonsense, RollbackFault};
+use crate::netplay::{DesyncWatch, LogTail, MemberId, Nonsense, RollbackFault};
 use crate::room::epoch::{Certificate, Epoch, EpochId, Sitter};
 use crate::room::feed::Reader;
 use crate::room::identity::Signature;
@@ -132,10 +132,10 @@ impl Contest {
 
     fn stop(&mut self, stop: Box<Stop>, links: &mut Links) {
         // Checksums go first, so that a desync is not taken for a forged log.
-        if let Some(batch) = self.hunt.batch(&self.ledger, true) {
+        if let Some(batch) = self.desync_watch.batch(&self.log, true) {
             self.tell_table(PlayMessage::Hashes(batch), links);
         }
-        self.ledger.flush();
+        self.log.flush();
         self.phase = Phase::Stopped(stop);
     }
 
@@ -152,20 +152,15 @@ impl Contest {
                 && (fellow.is_invited
                     || fellow.steady_since.is_some_and(|since| self.now >= since + probation))
                 && report.log.as_ref().is_some_and(|log| {
-                    log.frames.saturating_add(CAUGHT_UP_FRAMES) >= self.ledger.frames()
+                    log.frames.saturating_add(CAUGHT_UP_FRAMES) >= self.log.frames()
                 })
                 && report.hears_all(&reach, epoch)
         };
-        reach
-            .iter()
-            .copied()
-            .filter(|_| !self.ledger.state().is_decided())
-            .filter(is_back)
-            .collect()
+        reach.iter().copied().filter(|_| !self.log.state().is_decided()).filter(is_back).collect()
     }
 
     pub(super) fn regroup(&mut self, links: &mut Links) -> Result<(), RollbackFault> {
-        if !self.is_stopped() || self.hunt.reached_difference(&self.ledger).is_some() {
+        if !self.is_stopped() || self.desync_watch.reached_difference(&self.log).is_some() {
             return Ok(());
         }
         self.open_if_signed(links)?;
@@ -185,7 +180,7 @@ impl Contest {
     fn adopt_longer_logs(&mut self, links: &mut Links) {
         for member in self.pledge.epoch().voters.clone() {
             let log = self.report_of(member).and_then(|report| report.log.as_ref());
-            let is_longer = |log: &&LogTail| log.frames > self.ledger.frames();
+            let is_longer = |log: &&LogTail| log.frames > self.log.frames();
             let Some(log) =
                 log.filter(|_| self.has_newest_log() && links.has(member)).filter(is_longer)
             else {
@@ -194,10 +189,10 @@ impl Contest {
             let is_ours = |(frame, inputs): (u32, &[_; _])| {
                 self.session.as_ref().is_none_or(|session| session.vouches_for(frame, inputs))
             };
-            match self.ledger.continuation(log).map(<[_]>::to_vec) {
-                Ok(frames) if (self.ledger.frames()..).zip(&frames).all(is_ours) => {
-                    frames.iter().for_each(|inputs| self.ledger.append(inputs));
-                    self.ledger.flush();
+            match self.log.continuation(log).map(<[_]>::to_vec) {
+                Ok(frames) if (self.log.frames()..).zip(&frames).all(is_ours) => {
+                    frames.iter().for_each(|inputs| self.log.append(inputs));
+                    self.log.flush();
                 }
                 // Too far ahead for a tail, which only somebody who did not play can be.
                 Err(Nonsense::ImpossibleFrames) if self.session.is_none() => {}
@@ -223,7 +218,7 @@ impl Contest {
         let leader =
             voters.filter(may_lead).min_by_key(|&&it| (has_restarted(it), it != epoch.host));
         let (leader, id) = (leader.copied(), self.pledge.epoch_id());
-        let frames = has_log.then(|| self.ledger.frames());
+        let frames = has_log.then(|| self.log.frames());
         let Phase::Stopped(stop) = &mut self.phase else { return };
         let is_current = |old: &Report| {
             (old.epoch, old.last_signed, old.leader) == (id, self.pledge.last_signed, leader)
@@ -233,7 +228,7 @@ impl Contest {
             stop.report = Some(Report {
                 epoch: id,
                 last_signed: self.pledge.last_signed,
-                log: has_log.then(|| self.ledger.tail()),
+                log: has_log.then(|| self.log.tail()),
                 has_restarted: self.has_restarted,
                 hears,
                 leader,
@@ -256,7 +251,7 @@ impl Contest {
         let signed = group.iter().flatten().filter_map(|&member| self.report_of(member));
         let mut number = signed.map(|report| report.last_signed).fold(epoch.number, u32::max);
 
-        let (now, parent, frames) = (self.now, self.pledge.epoch_id(), self.ledger.frames());
+        let (now, parent, frames) = (self.now, self.pledge.epoch_id(), self.log.frames());
         let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
         let Some(group) = group else {
             stop.ready_since = None;
@@ -290,7 +285,7 @@ impl Contest {
     fn largest_group(&self, wanted: &[MemberId]) -> Option<Vec<MemberId>> {
         let is_level = |report: &&Report| {
             report.leader == Some(self.me)
-                && report.log.as_ref().is_some_and(|log| log.frames == self.ledger.frames())
+                && report.log.as_ref().is_some_and(|log| log.frames == self.log.frames())
         };
         let ready: Vec<_> = wanted
             .iter()
@@ -320,7 +315,7 @@ impl Contest {
     }
 
     fn next_epoch(&self, number: u32, voters: Vec<MemberId>, by_evidence: bool) -> Epoch {
-        let (parent, state) = (self.pledge.epoch(), self.ledger.state());
+        let (parent, state) = (self.pledge.epoch(), self.log.state());
         let has_left = |member| {
             self.pledge.has_winner
                 && (self.pledge.has_said_goodbye(member)
@@ -388,10 +383,10 @@ impl Contest {
         let fits = self.is_stopped()
             && self.report_of(self.me).is_some_and(|report| report.leader == Some(from))
             && self.logged == Some(epoch.parent)
-            && self.ledger.frames() == epoch.first_frame
-            && (self.ledger.state().has_ended() || epoch.seats.iter().all(is_played));
-        if fits && self.ledger.state().checksum() != epoch.checksum {
-            self.hunt.suspect(epoch.first_frame);
+            && self.log.frames() == epoch.first_frame
+            && (self.log.state().has_ended() || epoch.seats.iter().all(is_played));
+        if fits && self.log.state().checksum() != epoch.checksum {
+            self.desync_watch.suspect(epoch.first_frame);
         } else if fits && let Some(signature) = self.pledge.sign(&epoch, &self.identity) {
             self.is_unsaved = true;
             self.send(from, MatchMessage::Sign(epoch.id(), signature), links);
@@ -428,7 +423,7 @@ impl Contest {
             return Ok(());
         };
         if self.logged == Some(epoch.parent)
-            && self.ledger.frames() == epoch.first_frame
+            && self.log.frames() == epoch.first_frame
             && self.pledge.check(&epoch).is_ok()
             && let Some(own) = self.pledge.sign(&epoch, &self.identity)
         {
@@ -479,11 +474,11 @@ impl Contest {
         self.is_unsaved = true;
         self.record_departures();
         let epoch = self.pledge.epoch();
-        let state = self.ledger.state();
+        let state = self.log.state();
         if self.logged == Some(epoch.parent)
             && (state.frame(), state.checksum()) == (epoch.first_frame, epoch.checksum)
         {
-            self.ledger.writer.epoch(&state.clone(), &epoch.record());
+            self.log.writer.epoch(&state.clone(), &epoch.record());
             self.logged = Some(self.pledge.epoch_id());
         }
         let voters = epoch.voters.clone();
@@ -493,7 +488,7 @@ impl Contest {
         self.feed.dismiss(|member, reader| reader == Reader::Player && voters.contains(&member));
         self.welcome_back(&voters);
         self.session = None;
-        self.hunt = Hunt::starting_at(self.ledger.frames());
+        self.desync_watch = DesyncWatch::starting_at(self.log.frames());
         self.phase = Phase::Stopped(Stop::new(self.now, false));
         if plays {
             self.play_epoch(links)?;

@@ -48,7 +48,7 @@ impl Contest {
     }
 
     fn stand_in_gives_up_at(&self, away: MemberId) -> Option<u32> {
-        let departed = self.ledger.state().departed();
+        let departed = self.log.state().departed();
         (0..).zip(&self.pledge.epoch().seats).find_map(|(seat, sitter)| match *sitter {
             Sitter::Away { member, gives_up_at } if member == away && !departed.contains(seat) => {
                 Some(gives_up_at)
@@ -123,7 +123,7 @@ impl Contest {
             return u32::MAX;
         }
         let left = self.expected_by(member).saturating_sub(self.now);
-        self.ledger.frames() + (left.as_nanos() / TICK.as_nanos()) as u32
+        self.log.frames() + (left.as_nanos() / TICK.as_nanos()) as u32
     }
 
     /// When this peer stops waiting, while it is stopped.
@@ -166,7 +166,7 @@ impl Contest {
         if goes_on_without_us {
             stop.hoped_at = self.now;
         }
-        if self.hunt.reached_difference(&self.ledger).is_some() {
+        if self.desync_watch.reached_difference(&self.log).is_some() {
             return Ok(());
         }
         let is_due = self.deadline(links).is_some_and(|deadline| self.now >= deadline);
@@ -190,7 +190,7 @@ impl Contest {
             |opponent| links.heard_at(opponent).is_some_and(|at| at + AWAY_AFTER / 2 <= stop.since);
         stop.is_by_silence
             && self.woke_at.is_none_or(|at| at + AWAY_AFTER < self.moved_at.min(stop.since))
-            && !self.ledger.state().is_decided()
+            && !self.log.state().is_decided()
             && self.pledge.sole_opponent(self.me).is_some_and(is_gone)
             && witnesses.vouches(witness, stop.since, self.now)
     }
@@ -208,7 +208,7 @@ impl Contest {
             };
             let frames_left = stand_in
                 .filter(|&at| at != u32::MAX)
-                .map(|at| at.saturating_sub(self.ledger.frames()));
+                .map(|at| at.saturating_sub(self.log.frames()));
             let cause = match self.report_of(member) {
                 _ if member == self.me => Cause::Returning,
                 _ if !links.answers(member) && is_cut_off => Cause::OurConnection,

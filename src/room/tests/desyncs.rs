@@ -1,4 +1,4 @@
-//! The desync hunt: every fault is named, and nothing else is.
+//! The desync watch: every fault is named, and nothing else is.
 
 use serde_json::Value;
 

@@ -303,20 +303,20 @@ impl Peer {
         self.cues.extend(self.room.contest_mut().map(Contest::take_cues).unwrap_or_default());
     }
 
-    fn note(&mut self, event: Event) {
+    fn note(&mut self, event: RoomEvent) {
         match event {
-            Event::Notice(notice) => self.notices.push(notice),
-            Event::Chat(line) => self.chat.push(line),
-            Event::Started(header) => {
+            RoomEvent::Notice(notice) => self.notices.push(notice),
+            RoomEvent::Chat(line) => self.chat.push(line),
+            RoomEvent::Started(header) => {
                 self.setup = Some(header.setup);
                 (self.hands, self.recorded, self.cues) = Default::default();
             }
-            Event::Recorded(bytes) | Event::Feed { part: FeedPart::More, bytes } => {
+            RoomEvent::Recorded(bytes) | RoomEvent::Feed { part: FeedPart::More, bytes } => {
                 self.recorded.extend(bytes)
             }
-            Event::Feed { bytes, .. } | Event::Rewritten(bytes) => self.recorded = bytes,
-            Event::Concluded(conclusion) => self.conclusions.push(*conclusion),
-            Event::Closed(_) => {}
+            RoomEvent::Feed { bytes, .. } | RoomEvent::Rewritten(bytes) => self.recorded = bytes,
+            RoomEvent::Concluded(conclusion) => self.conclusions.push(*conclusion),
+            RoomEvent::Closed(_) => {}
         }
     }
 }

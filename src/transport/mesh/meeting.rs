@@ -9,7 +9,7 @@ use crate::netplay::PeerId;
 use crate::transport::call::{Call, Transcript};
 use crate::transport::rendezvous::{MAX_NOTE_BYTES, Notice, Signal};
 use crate::transport::search::{Search, Step};
-use crate::transport::{Detail, Event, NetworkError, Progress, Role, Route};
+use crate::transport::{Detail, NetworkError, NetworkEvent, Progress, Role, Route};
 
 /// A host and a guest that are started together should still meet.
 const FIRST_CONTACT_GRACE: Duration = Duration::from_secs(2);
@@ -39,7 +39,7 @@ pub(super) struct Meeting {
     /// That offer, once it is made.
     offer: Option<Transcript>,
     first_answer: Option<Instant>,
-    /// `Event::Opened` has been sent.
+    /// `NetworkEvent::Opened` has been sent.
     pub(super) is_open: bool,
     /// What the room last said about answering for it.
     pub(super) answers: Option<bool>,
@@ -103,16 +103,18 @@ impl Mesh {
                 }
             }
             Notice::Signal { from, signal } => self.hear(now, from, signal),
-            Notice::Overheard(from) => self.events.push_back(Event::Heard { from, note: None }),
+            Notice::Overheard(from) => {
+                self.events.push_back(NetworkEvent::Heard { from, note: None })
+            }
             Notice::Trace => self.meeting.has_seen_trace = true,
             Notice::Slowed if self.ever_linked => {}
             Notice::Slowed => {
                 self.meeting.give_up_at.iter_mut().for_each(|at| *at = now + SLOWED_GRACE);
-                self.events.push_back(Event::Progress(Progress::Slowed));
+                self.events.push_back(NetworkEvent::Progress(Progress::Slowed));
             }
             Notice::WrongClock(_) => {}
             Notice::Testimony(witness, testimony) => {
-                self.events.push_back(Event::Testimony(witness, testimony));
+                self.events.push_back(NetworkEvent::Testimony(witness, testimony));
             }
             Notice::Relayed { from, frame } => self.receive_relayed(now, from, &frame),
         }
@@ -178,16 +180,16 @@ impl Mesh {
 
     pub(super) fn open(&mut self) {
         if !std::mem::replace(&mut self.meeting.is_open, true) {
-            self.events.push_back(Event::Opened { invite: self.plan.invite.clone() });
+            self.events.push_back(NetworkEvent::Opened { invite: self.plan.invite.clone() });
             if self.plan.role == Role::Guest {
-                self.events.push_back(Event::Progress(Progress::Connecting));
+                self.events.push_back(NetworkEvent::Progress(Progress::Connecting));
             }
         }
     }
 
     fn fail(&mut self, error: NetworkError) {
         if !std::mem::replace(&mut self.meeting.failed, true) {
-            self.events.push_back(Event::Failed(self.rendezvous.explain(self.now(), error)));
+            self.events.push_back(NetworkEvent::Failed(self.rendezvous.explain(self.now(), error)));
         }
     }
 
@@ -213,7 +215,7 @@ impl Mesh {
             Signal::Beacon { note, .. } if note.len() <= MAX_NOTE_BYTES => Some(note.clone()),
             _ => None,
         };
-        self.events.push_back(Event::Heard { from, note });
+        self.events.push_back(NetworkEvent::Heard { from, note });
         let is_early = self.meeting.first_answer.is_some_and(|at| now < at + FURTHER_ANSWERS);
         let has_called = self.remotes.get(&from).is_some_and(|remote| remote.has_called);
         match (signal, &self.meeting.search) {
@@ -298,7 +300,8 @@ impl Mesh {
         }
         match (former_id, opener, &self.plan.venue) {
             (Some(_), ..) => {
-                self.events.extend(was_down.then_some(Event::Progress(Progress::MeetingBack)));
+                self.events
+                    .extend(was_down.then_some(NetworkEvent::Progress(Progress::MeetingBack)));
             }
             (None, None, Venue::Host(address)) => self.fail(NetworkError::NobodyAt {
                 address: Detail::new(&address.to_string()),
@@ -309,7 +312,7 @@ impl Mesh {
                 self.meeting.search =
                     Some(Search::new(now, me, self.plan.role, self.rendezvous.is_rationed()));
                 if self.plan.role == Role::Guest && opener.is_none() {
-                    self.events.push_back(Event::Progress(Progress::Searching));
+                    self.events.push_back(NetworkEvent::Progress(Progress::Searching));
                 }
             }
         }
@@ -326,7 +329,7 @@ impl Mesh {
         };
         if self.meeting.give_up_at.is_none() {
             self.remotes.values_mut().for_each(|remote| remote.set_at_server(false));
-            self.events.extend(self.news_of_loss().map(Event::Progress));
+            self.events.extend(self.news_of_loss().map(NetworkEvent::Progress));
         }
         let at = self.meeting.give_up_at.map_or(now + grace, |at| at.min(now + grace));
         (self.meeting.give_up_at, self.meeting.cause) = (Some(at), Some(cause));

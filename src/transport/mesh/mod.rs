@@ -16,7 +16,9 @@ use super::call::{Call, Dialer, Transcript};
 use super::link::Link;
 use super::platform::Platform;
 use super::rendezvous::{MAX_NOTE_BYTES, Rendezvous};
-use super::{Address, Event, Network, NetworkError, Progress, Role, Route, SocketUrl, system};
+use super::{
+    Address, Network, NetworkError, NetworkEvent, Progress, Role, Route, SocketUrl, system,
+};
 use crate::netplay::{Channel, PeerId, Presence};
 use meeting::Meeting;
 pub(crate) use plan::{Plan, Venue};
@@ -52,7 +54,7 @@ pub(crate) struct Mesh {
     addresses_checked: Instant,
     route_news: Option<Progress>,
     errands: VecDeque<Errand>,
-    events: VecDeque<Event>,
+    events: VecDeque<NetworkEvent>,
     /// The events in hand are from this round of `poll`, which ends with them.
     pumped: bool,
 }
@@ -81,7 +83,7 @@ impl Mesh {
             is_leaving: false,
             route_news: None,
             errands: VecDeque::new(),
-            events: VecDeque::from([Event::Progress(Progress::Contacting)]),
+            events: VecDeque::from([NetworkEvent::Progress(Progress::Contacting)]),
             pumped: false,
         })
     }
@@ -158,7 +160,7 @@ impl Mesh {
             if let Some(news) = remote.update_route(now)
                 && self.route_news.replace(news.clone()).as_ref() != Some(&news)
             {
-                self.events.push_back(Event::Progress(news));
+                self.events.push_back(NetworkEvent::Progress(news));
             }
             self.ever_linked |= remote.route.is_some();
         }
@@ -168,7 +170,7 @@ impl Mesh {
     fn retire(&mut self, now: Instant, peer: PeerId) -> bool {
         self.with_remote(peer, |_, _| {});
         let Some(remote) = self.remotes.remove(&peer) else { return false };
-        self.events.push_back(Event::Unlinked(peer));
+        self.events.push_back(NetworkEvent::Unlinked(peer));
         if remote.route.is_none() {
             let setback = match remote.lacks_webrtc {
                 _ if self.meeting.relays => NetworkError::HostSilent,
@@ -179,7 +181,7 @@ impl Mesh {
                 && remote.has_called
                 && self.answers()
             {
-                self.events.push_back(Event::Progress(Progress::GuestBlocked(obstacle)));
+                self.events.push_back(NetworkEvent::Progress(Progress::GuestBlocked(obstacle)));
             }
             self.meeting.setback = Some(setback);
         }
@@ -221,7 +223,7 @@ impl Mesh {
             Some(remote) if remote.link.is_ending() => remote.is_wanted_again = true,
             Some(remote) if remote.link.hears_rtc(now) => {}
             Some(remote) => remote.call.call(now),
-            None => self.events.push_back(Event::Unlinked(peer)),
+            None => self.events.push_back(NetworkEvent::Unlinked(peer)),
         }
     }
 
@@ -262,7 +264,7 @@ impl Mesh {
 }
 
 impl Network for Mesh {
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<NetworkEvent> {
         if !self.pumped {
             self.pump(self.now());
         }

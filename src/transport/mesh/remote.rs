@@ -9,7 +9,7 @@ use crate::transport::call::{Call, CallEvent, Dialer, PATIENCE, Transcript};
 use crate::transport::carry::{Hop, Load, Parcel};
 use crate::transport::link::{Link, Output, Path};
 use crate::transport::rendezvous::{Rendezvous, Signal};
-use crate::transport::{Event, Progress, Route};
+use crate::transport::{NetworkEvent, Progress, Route};
 
 /// The parts of the mesh that a remote acts on.
 pub(super) struct Surroundings<'a> {
@@ -17,7 +17,7 @@ pub(super) struct Surroundings<'a> {
     pub(super) former_ids: &'a [PeerId],
     pub(super) dialer: &'a mut Dialer,
     pub(super) rendezvous: &'a mut dyn Rendezvous,
-    pub(super) events: &'a mut VecDeque<Event>,
+    pub(super) events: &'a mut VecDeque<NetworkEvent>,
     pub(super) errands: &'a mut VecDeque<Errand>,
 }
 
@@ -231,7 +231,7 @@ impl Remote {
         let is_outdated = self.link.is_outdated_by(frame);
         if is_outdated {
             self.drain(around);
-            around.events.push_back(Event::Unlinked(self.id));
+            around.events.push_back(NetworkEvent::Unlinked(self.id));
             self.link = Link::new(now, self.id, around.dialer.next_serial(), self.link.has_relay());
             (self.closed, self.is_wanted_again) = (false, false);
             (self.reach, self.told_reach) = Default::default();
@@ -262,10 +262,14 @@ impl Remote {
                     // The room signs this id, so a peer must not be able to choose it.
                     let me =
                         known_as.filter(|id| around.former_ids.contains(id)).unwrap_or(around.me);
-                    around.events.push_back(Event::Linked { peer: self.id, me });
+                    around.events.push_back(NetworkEvent::Linked { peer: self.id, me });
                 }
                 Output::Message { channel, bytes } => {
-                    around.events.push_back(Event::Message { from: self.id, channel, bytes });
+                    around.events.push_back(NetworkEvent::Message {
+                        from: self.id,
+                        channel,
+                        bytes,
+                    });
                 }
                 Output::Closed => self.closed = true,
             }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Internet, Node, Way, Weather};
 use crate::netplay::{Channel, PeerId, Presence, Testimony, Witness};
-use crate::transport::{Event, Network, NetworkError, Progress, Role};
+use crate::transport::{Network, NetworkError, NetworkEvent, Progress, Role};
 
 const TICK: Duration = Duration::from_millis(16);
 const MISSED_AFTER: Duration = Duration::from_secs(1);
@@ -69,35 +69,41 @@ impl Peer {
         }
     }
 
-    fn heed(&mut self, now: Duration, event: Event) {
+    fn heed(&mut self, now: Duration, event: NetworkEvent) {
         match event {
-            Event::Linked { peer, me } => {
+            NetworkEvent::Linked { peer, me } => {
                 assert_eq!(self.links.insert(peer, me), None, "linked twice");
                 self.streams.insert(peer, (0, 0));
                 self.times_linked += 1;
             }
-            Event::Unlinked(peer) => _ = (self.links.remove(&peer), self.streams.remove(&peer)),
-            Event::Message { channel: Channel::Unreliable, bytes, .. } => {
+            NetworkEvent::Unlinked(peer) => {
+                _ = (self.links.remove(&peer), self.streams.remove(&peer))
+            }
+            NetworkEvent::Message { channel: Channel::Unreliable, bytes, .. } => {
                 self.heard.insert(bytes[0], now);
             }
-            Event::Message { from, bytes, .. } => {
+            NetworkEvent::Message { from, bytes, .. } => {
                 let (_, received) = self.streams.get_mut(&from).expect("a message with no link");
                 assert_eq!(bytes, received.to_le_bytes(), "streams are mixed");
                 *received += 1;
             }
-            Event::Heard { from, note: Some(note) } => {
+            NetworkEvent::Heard { from, note: Some(note) } => {
                 self.beacons += 1;
                 if self.heard.contains_key(&note[0]) && !self.hears(note[0], now) {
                     self.network.link(from);
                 }
             }
-            Event::Testimony(witness, testimony) => self.testimony.push((witness, testimony)),
-            Event::Progress(progress) => self.progress.push(progress),
-            Event::Failed(error) => {
+            NetworkEvent::Testimony(witness, testimony) => {
+                self.testimony.push((witness, testimony))
+            }
+            NetworkEvent::Progress(progress) => self.progress.push(progress),
+            NetworkEvent::Failed(error) => {
                 assert_eq!(self.times_linked, 0, "{error}");
                 self.failure = Some(error);
             }
-            Event::Opened { .. } | Event::Heard { .. } | Event::Listening(_) => {}
+            NetworkEvent::Opened { .. }
+            | NetworkEvent::Heard { .. }
+            | NetworkEvent::Listening(_) => {}
         }
     }
 }

@@ -4,7 +4,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::math::vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use super::{Device, Event, Press};
+use super::{Device, InputEvent, Press};
 use crate::store::settings::Control;
 
 pub(crate) struct Keyboard {
@@ -17,7 +17,7 @@ impl Keyboard {
         Self { subscriber: register_input_subscriber(), recorder: Recorder::default() }
     }
 
-    pub(crate) fn poll(&mut self) -> Vec<Event> {
+    pub(crate) fn poll(&mut self) -> Vec<InputEvent> {
         repeat_all_miniquad_input(&mut self.recorder, self.subscriber);
         std::mem::take(&mut self.recorder.events)
     }
@@ -25,7 +25,7 @@ impl Keyboard {
 
 #[derive(Default)]
 pub(super) struct Recorder {
-    pub(super) events: Vec<Event>,
+    pub(super) events: Vec<InputEvent>,
     /// miniquad's own `repeat` stays set for a key that was released in another window.
     held: Vec<Control>,
 }
@@ -39,13 +39,13 @@ impl Recorder {
         }
         let press = Press::plain(Device::Keyboard, control);
         let (shift, command) = (mods.shift, is_command(mods));
-        self.events.push(Event::Press(Press { repeat, shift, command, ..press }));
+        self.events.push(InputEvent::Press(Press { repeat, shift, command, ..press }));
     }
 
     fn release(&mut self, name: &str) {
         let Some(control) = Control::key(name) else { return };
         self.held.retain(|held| *held != control);
-        self.events.push(Event::Release(Device::Keyboard, control));
+        self.events.push(InputEvent::Release(Device::Keyboard, control));
     }
 }
 
@@ -71,17 +71,17 @@ impl EventHandler for Recorder {
         // macOS types its arrow and function keys as these private characters.
         let is_function_key = ('\u{F700}'..='\u{F8FF}').contains(&typed);
         if !typed.is_control() && !is_function_key && !is_command(mods) {
-            self.events.push(Event::Char(typed));
+            self.events.push(InputEvent::Char(typed));
         }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.events.push(Event::Pointer(vec2(x, y)));
+        self.events.push(InputEvent::Pointer(vec2(x, y)));
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
         if y != 0.0 {
-            self.events.push(Event::Wheel(y.signum()));
+            self.events.push(InputEvent::Wheel(y.signum()));
         }
     }
 
@@ -99,6 +99,6 @@ impl EventHandler for Recorder {
     /// Despite its name, this comes whenever the window loses focus.
     fn window_minimized_event(&mut self) {
         self.held.clear();
-        self.events.push(Event::FocusLost);
+        self.events.push(InputEvent::FocusLost);
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum Device {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Event {
+pub(crate) enum InputEvent {
     Press(Press),
     Release(Device, Control),
     Char(char),

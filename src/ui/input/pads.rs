@@ -5,7 +5,7 @@ use std::time::Duration;
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 use web_time::Instant;
 
-use super::{Device, Event, Press};
+use super::{Device, InputEvent, Press};
 use crate::store::settings::Control;
 
 /// A stick must pass the first to press a direction and fall below the second to release it.
@@ -27,7 +27,7 @@ impl Pads {
         Self { gilrs, mapper: Mapper::default() }
     }
 
-    pub(crate) fn poll(&mut self, now: Instant) -> Vec<Event> {
+    pub(crate) fn poll(&mut self, now: Instant) -> Vec<InputEvent> {
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
             let change = match event.event {
                 EventType::ButtonPressed(button, _) => Change::Button(button, true),
@@ -63,7 +63,7 @@ pub(super) struct Mapper {
     numbers: Vec<Option<usize>>,
     held: Vec<(Device, Control, Source)>,
     repeating: Option<(Press, Instant)>,
-    events: Vec<Event>,
+    events: Vec<InputEvent>,
 }
 
 impl Mapper {
@@ -79,22 +79,22 @@ impl Mapper {
                 self.tilt(now, pad, [Button::DPadDown, Button::DPadUp], tilt);
             }
             Change::Axis(..) => {}
-            Change::Plugged => self.events.push(Event::PadPlugged(true)),
+            Change::Plugged => self.events.push(InputEvent::PadPlugged(true)),
             Change::Unplugged => {
                 let held = self.held.extract_if(.., |held| held.0 == pad);
-                self.events.extend(held.map(|held| Event::Release(pad, held.1)));
-                self.events.push(Event::PadPlugged(false));
+                self.events.extend(held.map(|held| InputEvent::Release(pad, held.1)));
+                self.events.push(InputEvent::PadPlugged(false));
                 self.numbers[number] = None;
             }
         }
     }
 
-    pub(super) fn take(&mut self, now: Instant) -> Vec<Event> {
+    pub(super) fn take(&mut self, now: Instant) -> Vec<InputEvent> {
         if let Some((press, due)) = self.repeating
             && now >= due
             && self.is_down(press.device, press.control)
         {
-            self.events.push(Event::Press(Press { repeat: true, ..press }));
+            self.events.push(InputEvent::Press(Press { repeat: true, ..press }));
             self.repeating = Some((press, now + REPEAT_PERIOD));
         }
         std::mem::take(&mut self.events)
@@ -125,9 +125,9 @@ impl Mapper {
             (false, true) => {
                 let press = Press::plain(pad, control);
                 self.repeating = button.is_dpad().then_some((press, now + REPEAT_DELAY));
-                self.events.push(Event::Press(press));
+                self.events.push(InputEvent::Press(press));
             }
-            (true, false) => self.events.push(Event::Release(pad, control)),
+            (true, false) => self.events.push(InputEvent::Release(pad, control)),
             _ => {}
         }
     }

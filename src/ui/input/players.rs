@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Device, Event};
+use super::{Device, InputEvent};
 use crate::sim::Button;
 use crate::store::settings::{Action, Bindings, Control, Layout};
 
@@ -44,16 +44,16 @@ impl Players {
         &mut self,
         now: Instant,
         bindings: &Bindings,
-        event: Event,
+        event: InputEvent,
     ) -> Vec<ButtonChange> {
         match event {
-            Event::Press(press) if !press.repeat => {
+            InputEvent::Press(press) if !press.repeat => {
                 let bound = self.bound(bindings, press.device, press.control);
                 bound.map_or_else(Vec::new, |(player, action)| {
                     self.press(now, press.device, press.control, player, action)
                 })
             }
-            Event::Release(device, control) => {
+            InputEvent::Release(device, control) => {
                 let released =
                     self.release(|held| (held.device, held.control) == (device, control));
                 if is_direction(control) && !released.is_empty() {
@@ -61,7 +61,7 @@ impl Players {
                 }
                 released
             }
-            Event::FocusLost => self.release_all(),
+            InputEvent::FocusLost => self.release_all(),
             _ => Vec::new(),
         }
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::client::{Client, Event};
+use crate::client::{Client, ClientEvent};
 use crate::room::Command;
 use crate::sim::State;
 use crate::transport::Ticker;
@@ -22,11 +22,11 @@ const FRAMES_A_LOG_LINE: u32 = 15;
 const MAX_WAITING_EVENTS: usize = 1000;
 
 /// Hears every event as it happens, for the command line to print.
-pub(crate) type Reporter = Box<dyn FnMut(&Event) + Send>;
+pub(crate) type Reporter = Box<dyn FnMut(&ClientEvent) + Send>;
 
 pub(super) struct Driven {
     pub(super) client: Client,
-    pub(super) events: VecDeque<Event>,
+    pub(super) events: VecDeque<ClientEvent>,
     reporter: Option<Reporter>,
     epoch: Instant,
     ticked_at: Instant,

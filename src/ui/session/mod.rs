@@ -1,12 +1,12 @@
 //! A client on screen, from connecting through the room and its matches to leaving.
 
 mod absence;
-mod bout;
 mod chat;
 mod desync;
 mod driver;
 mod hud;
 mod lobby;
+mod match_screen;
 mod pause;
 mod people;
 mod race;
@@ -16,11 +16,11 @@ mod share;
 
 use tracing::field::display;
 
-use bout::Bout;
 use chat::Chat;
 use driver::Driver;
 pub(crate) use driver::Reporter;
 use lobby::Lobby;
+use match_screen::MatchScreen;
 pub(super) use race::Race;
 use result::Results;
 
@@ -30,14 +30,14 @@ use super::notice::Notice;
 use super::screen::{Go, Screen, Stake};
 use super::widgets::{CONTENT, Ui};
 use super::words;
-use crate::client::{Client, Event};
+use crate::client::{Client, ClientEvent};
 use crate::gfx::{Font, Rect, theme, tr, vec2};
 use crate::room::{self, Command, Person, Room};
 
 enum Stage {
     Connecting,
     Lobby,
-    Match(Box<Bout>),
+    Match(Box<MatchScreen>),
     Result(Box<Results>),
 }
 
@@ -121,7 +121,7 @@ impl Screen for Session {
         match &self.parts.stage {
             Stage::Connecting => "connecting",
             Stage::Lobby => "room",
-            Stage::Match(bout) => bout.name(),
+            Stage::Match(screen) => screen.name(),
             Stage::Result(results) => results.name(),
         }
     }
@@ -136,11 +136,11 @@ impl Screen for Session {
         self.parts.show(&mut driven.client, ui, app)
     }
 
-    fn intercept(&mut self, event: input::Event, app: &mut App) -> bool {
+    fn intercept(&mut self, event: input::InputEvent, app: &mut App) -> bool {
         let table =
             &mut Table { client: &mut self.driver.lock().client, chat: &mut self.parts.chat, app };
         match &mut self.parts.stage {
-            Stage::Match(bout) => bout.intercept(event, table),
+            Stage::Match(screen) => screen.intercept(event, table),
             Stage::Result(_) => Results::intercept(event, table),
             Stage::Connecting | Stage::Lobby => false,
         }
@@ -177,12 +177,12 @@ impl Parts {
         }
     }
 
-    fn hear(&mut self, event: Event, client: &mut Client, ui: &Ui<'_>, app: &mut App) {
+    fn hear(&mut self, event: ClientEvent, client: &mut Client, ui: &Ui<'_>, app: &mut App) {
         match event {
-            Event::Progress(progress) if !matches!(self.stage, Stage::Connecting) => {
+            ClientEvent::Progress(progress) if !matches!(self.stage, Stage::Connecting) => {
                 self.chat.add_notice(words::progress(&progress), app.now);
             }
-            Event::Notice(notice) => {
+            ClientEvent::Notice(notice) => {
                 use room::Notice::{Away, Back, Joined, NewHost, Parted, TurnedAway};
                 ui.canvas.play(match notice {
                     Joined(_) | Back { .. } | NewHost(_) => "menu-join",
@@ -190,29 +190,33 @@ impl Parts {
                 });
                 self.chat.add_notice(words::notice(&notice), app.now);
             }
-            Event::Chat(line) => {
+            ClientEvent::Chat(line) => {
                 ui.canvas.play("menu-chat");
                 self.chat.add_line(&line, app.now);
             }
-            Event::Started(header) => {
+            ClientEvent::Started(header) => {
                 client.release_buttons();
                 self.race.iter_mut().for_each(Race::restart);
-                self.stage = Bout::new(&header.setup, client).map_or(Stage::Lobby, Stage::Match);
+                self.stage =
+                    MatchScreen::new(&header.setup, client).map_or(Stage::Lobby, Stage::Match);
             }
-            Event::Finished(summary) => {
+            ClientEvent::Finished(summary) => {
                 let (state, route) = (&summary.state, summary.route.map(display));
                 tracing::debug!(frames = state.frame(), hash = %state.checksum(), route, "finished");
-                if let Stage::Match(bout) = &mut self.stage {
-                    bout.finish(*summary);
+                if let Stage::Match(screen) = &mut self.stage {
+                    screen.finish(*summary);
                 }
             }
-            Event::Warning(warning) => app.toasts.warn(words::warning(&warning)),
-            Event::CaughtUp => {
-                if let Stage::Match(bout) = &mut self.stage {
-                    bout.jump();
+            ClientEvent::Warning(warning) => app.toasts.warn(words::warning(&warning)),
+            ClientEvent::CaughtUp => {
+                if let Stage::Match(screen) = &mut self.stage {
+                    screen.jump();
                 }
             }
-            Event::Series(_) | Event::Progress(_) | Event::Opened(_) | Event::Stopped(_) => {}
+            ClientEvent::Series(_)
+            | ClientEvent::Progress(_)
+            | ClientEvent::Opened(_)
+            | ClientEvent::Stopped(_) => {}
         }
     }
 
@@ -221,7 +225,7 @@ impl Parts {
             let title = match &self.stage {
                 Stage::Connecting if self.is_from_command_line => return Some(Go::Quit),
                 Stage::Connecting => Some("cannot-connect"),
-                Stage::Match(bout) if bout.has_finished() => None,
+                Stage::Match(screen) if screen.has_finished() => None,
                 Stage::Lobby | Stage::Match(_) => Some("out-of-room"),
                 Stage::Result(_) => None,
             };
@@ -241,9 +245,9 @@ impl Parts {
             Stage::Connecting => connecting(ui, table.client),
             Stage::Lobby => self.lobby.show(ui, table),
             Stage::Result(results) => results.show(ui, table),
-            Stage::Match(bout) => {
-                let exit = bout.show(ui, table, self.race.as_mut());
-                if let Some(results) = bout.take_results(table.client) {
+            Stage::Match(screen) => {
+                let exit = screen.show(ui, table, self.race.as_mut());
+                if let Some(results) = screen.take_results(table.client) {
                     self.stage = Stage::Result(Box::new(results));
                 }
                 exit

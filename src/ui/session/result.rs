@@ -9,7 +9,7 @@ use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, theme, tr};
 use crate::room::{Command, Room};
 use crate::sim::{COUNTDOWN_FRAMES, Outcome, Stat, StatValue};
 use crate::store::replays;
-use crate::ui::input::Event;
+use crate::ui::input::InputEvent;
 use crate::ui::plot::Plots;
 use crate::ui::replays::why_not;
 use crate::ui::screen::Go;
@@ -97,8 +97,8 @@ impl Results {
         }
     }
 
-    pub(super) fn intercept(event: Event, table: &mut Table<'_>) -> bool {
-        matches!(event, Event::Press(press) if table.app.general_action(press) == Some("restart"))
+    pub(super) fn intercept(event: InputEvent, table: &mut Table<'_>) -> bool {
+        matches!(event, InputEvent::Press(press) if table.app.general_action(press) == Some("restart"))
             && !table.client.is_online()
             && table.start()
     }

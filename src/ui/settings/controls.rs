@@ -3,7 +3,7 @@
 use crate::games::{self, TABLE};
 use crate::gfx::{Rect, theme, tr};
 use crate::store::settings::{Action, Bindings, Control, GENERAL, Layout};
-use crate::ui::input::{Device, Event};
+use crate::ui::input::{Device, InputEvent};
 use crate::ui::widgets::{Command, Ui, columns};
 use crate::ui::words;
 
@@ -114,9 +114,9 @@ impl Controls {
         self.capture.take_if(|capture| capture.seconds_left <= 0.0);
     }
 
-    pub(super) fn intercept(&mut self, event: Event, bindings: &mut Bindings) -> bool {
+    pub(super) fn intercept(&mut self, event: InputEvent, bindings: &mut Bindings) -> bool {
         let Some(Capture { action, slot, .. }) = self.capture else { return false };
-        if let Event::Press(press) = event
+        if let InputEvent::Press(press) = event
             && !press.repeat
         {
             self.capture = None;

@@ -5,7 +5,7 @@ use crate::gfx::{Rect, theme, tr};
 use crate::sim::{FRAMES_PER_SECOND, Handling};
 use crate::store::settings::Settings;
 use crate::ui::app::App;
-use crate::ui::input::{Event, Players};
+use crate::ui::input::{InputEvent, Players};
 use crate::ui::rehearsal::Rehearsal;
 use crate::ui::widgets::{Ui, columns};
 
@@ -59,14 +59,14 @@ impl HandlingTab {
         }
     }
 
-    pub(super) fn intercept(&mut self, event: Event, app: &App) -> bool {
+    pub(super) fn intercept(&mut self, event: InputEvent, app: &App) -> bool {
         let (Some(players), Some(board)) = (&mut self.players, &mut self.board) else {
             return false;
         };
         for change in players.handle(app.now, &app.settings.bindings, event) {
             board.keys.set(change.button, change.down);
         }
-        if let Event::Press(press) = event {
+        if let InputEvent::Press(press) = event {
             let is_click = press.control.name() == "MouseLeft";
             if is_click
                 || press.control.name() == "Escape"

@@ -7,7 +7,7 @@ use controls::Controls;
 use handling::HandlingTab;
 
 use super::app::App;
-use super::input::Event;
+use super::input::InputEvent;
 use super::screen::{Go, Screen};
 use super::widgets::{CONTENT, Entry, FOOTER, ROW, Rows, Ui, columns};
 use super::words;
@@ -184,7 +184,7 @@ impl Screen for SettingsScreen {
         })
     }
 
-    fn intercept(&mut self, event: Event, app: &mut App) -> bool {
+    fn intercept(&mut self, event: InputEvent, app: &mut App) -> bool {
         self.controls.intercept(event, &mut app.settings.bindings)
             || self.handling.intercept(event, app)
     }

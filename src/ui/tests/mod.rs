@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::Opening;
 use super::app::App;
-use super::input::{Device, Event, Press};
+use super::input::{Device, InputEvent, Press};
 use super::shell::Shell;
 use crate::gfx::{Frame, HEIGHT, Vec2, WIDTH, vec2};
 use crate::store::DataDir;
@@ -40,14 +40,14 @@ impl User {
         user
     }
 
-    fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
+    fn frame(&mut self, events: impl IntoIterator<Item = InputEvent>) {
         self.shell.app.now += self.frame_time;
         let (look, seconds) = (self.shell.app.look(), self.frame_time.as_secs_f32());
         self.shell.frame(self.frame.begin(vec2(WIDTH, HEIGHT), look, seconds), events);
     }
 
     /// And a frame more, for a screen that the events opened.
-    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+    fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) {
         self.frame(events);
         self.frame([]);
     }
@@ -60,14 +60,14 @@ impl User {
     }
 
     fn write(&mut self, text: &str) {
-        self.send(text.chars().map(Event::Char));
+        self.send(text.chars().map(InputEvent::Char));
     }
 
     /// Widgets by their ids, one after another.
     fn click(&mut self, ids: &str) {
         for id in ids.split(' ') {
             let at = self.place(id).unwrap_or_else(|| panic!("no {id}: {}", self.shell.describe()));
-            self.send([Event::Pointer(at), down("MouseLeft"), up("MouseLeft")]);
+            self.send([InputEvent::Pointer(at), down("MouseLeft"), up("MouseLeft")]);
         }
     }
 
@@ -96,14 +96,14 @@ fn control(name: &str) -> (Device, Control) {
     key.unwrap_or_else(|| (Device::Pad(0), Control::pad_button(name).unwrap()))
 }
 
-fn down(name: &str) -> Event {
+fn down(name: &str) -> InputEvent {
     let (device, control) = control(name);
-    Event::Press(Press { device, control, repeat: false, shift: false, command: false })
+    InputEvent::Press(Press { device, control, repeat: false, shift: false, command: false })
 }
 
-fn up(name: &str) -> Event {
+fn up(name: &str) -> InputEvent {
     let (device, control) = control(name);
-    Event::Release(device, control)
+    InputEvent::Release(device, control)
 }
 
 /// A test fails on any message that it draws and that is missing, but most errors are never drawn.

@@ -51,7 +51,7 @@ fn losing_focus_pauses_and_lets_go_of_the_keys() {
     user.click("play mode go");
     user.wait_for("match");
     user.send([down("Left")]);
-    user.send([Event::FocusLost]);
+    user.send([InputEvent::FocusLost]);
     assert_eq!(user.screen(), "pause");
     user.tap("Escape");
     assert_eq!(user.screen(), "resuming");

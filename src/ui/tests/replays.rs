@@ -89,7 +89,7 @@ fn the_mouse_seeks_by_click_and_drag_and_sets_the_speed() {
     assert_eq!(playback.borrow().state().frame(), playback.borrow().end().div_ceil(2));
     assert_eq!(playback.borrow().speed_percent(), 200);
     user.send([down("MouseLeft")]);
-    user.send([Event::Pointer(vec2(384.0, 100.0))]);
+    user.send([InputEvent::Pointer(vec2(384.0, 100.0))]);
     assert_eq!(playback.borrow().state().frame(), (playback.borrow().end() + 2) / 4);
 }
 

@@ -1,7 +1,7 @@
 //! What keys, mouse and pads mean to a menu.
 
 use crate::gfx::Vec2;
-use crate::ui::input::{Device, Event, Press};
+use crate::ui::input::{Device, InputEvent, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -51,19 +51,19 @@ impl Intent {
     }
 
     /// `event` has its pointer in the canvas's units.
-    pub(crate) fn add(&mut self, event: Event) {
+    pub(crate) fn add(&mut self, event: InputEvent) {
         match event {
-            Event::Press(press) => {
+            InputEvent::Press(press) => {
                 self.uses_pad = press.device != Device::Keyboard;
                 (self.press, self.command) = (Some(press), command(press));
                 self.is_mouse_down |= self.command == Some(Command::Click);
             }
-            Event::Release(_, control) => self.is_mouse_down &= control.name() != "MouseLeft",
-            Event::Char(typed) => self.typed.push(typed),
-            Event::Pointer(at) => (self.pointer, self.has_moved) = (at, true),
-            Event::Wheel(notches) => self.wheel += notches,
-            Event::FocusLost => self.is_mouse_down = false,
-            Event::PadPlugged(_) => {}
+            InputEvent::Release(_, control) => self.is_mouse_down &= control.name() != "MouseLeft",
+            InputEvent::Char(typed) => self.typed.push(typed),
+            InputEvent::Pointer(at) => (self.pointer, self.has_moved) = (at, true),
+            InputEvent::Wheel(notches) => self.wheel += notches,
+            InputEvent::FocusLost => self.is_mouse_down = false,
+            InputEvent::PadPlugged(_) => {}
         }
     }
 }

@@ -12,7 +12,7 @@ use web_time::Instant;
 
 use super::{Meeting, host, join};
 use crate::netplay::{Channel, PeerId, Presence};
-use crate::transport::{Event, Invite, Network, NetworkError, Progress, Route};
+use crate::transport::{Invite, Network, NetworkError, NetworkEvent, Progress, Route};
 
 const PATIENCE: Duration = Duration::from_secs(40);
 
@@ -57,21 +57,21 @@ impl Peer {
     fn poll(&mut self) {
         while let Some(event) = self.network.poll() {
             match event {
-                Event::Progress(progress) => self.progress.push(progress),
-                Event::Opened { invite } => self.opened = Some(invite),
-                Event::Linked { peer, me } => {
+                NetworkEvent::Progress(progress) => self.progress.push(progress),
+                NetworkEvent::Opened { invite } => self.opened = Some(invite),
+                NetworkEvent::Linked { peer, me } => {
                     assert_eq!(*self.me.get_or_insert(me), me);
                     self.links.push(peer);
                 }
-                Event::Listening(address) => self.listening = Some(address),
-                Event::Heard { note, .. } => self.beacons += usize::from(note.is_some()),
-                Event::Testimony(..) => {}
-                Event::Message { channel: Channel::Reliable, bytes, .. } => {
+                NetworkEvent::Listening(address) => self.listening = Some(address),
+                NetworkEvent::Heard { note, .. } => self.beacons += usize::from(note.is_some()),
+                NetworkEvent::Testimony(..) => {}
+                NetworkEvent::Message { channel: Channel::Reliable, bytes, .. } => {
                     self.reliable.push(bytes)
                 }
-                Event::Message { bytes, .. } => self.unreliable.push(bytes),
-                Event::Unlinked(peer) => self.unlinked.push(peer),
-                Event::Failed(error) => self.failure = Some(error),
+                NetworkEvent::Message { bytes, .. } => self.unreliable.push(bytes),
+                NetworkEvent::Unlinked(peer) => self.unlinked.push(peer),
+                NetworkEvent::Failed(error) => self.failure = Some(error),
             }
         }
     }

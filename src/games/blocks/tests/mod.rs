@@ -6,7 +6,7 @@ mod rules;
 mod scoring;
 
 use super::board::Board;
-use super::event::Event;
+use super::cue_kind::CueKind;
 use super::falling::Falling;
 use super::game::Blocks;
 use super::perft::parse_board;
@@ -98,7 +98,7 @@ impl Table {
     }
 
     /// Those of the last frame.
-    fn events(&self) -> Vec<Event> {
-        self.cues.as_slice().iter().map(|cue| Event::of(cue).unwrap()).collect()
+    fn events(&self) -> Vec<CueKind> {
+        self.cues.as_slice().iter().map(|cue| CueKind::of(cue).unwrap()).collect()
     }
 }

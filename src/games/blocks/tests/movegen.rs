@@ -88,10 +88,10 @@ fn play_out(table: &mut Table, wish: Placement) -> Placement {
     for _ in 0..3000 {
         table.step(hands.input(&table.game, 0));
         match table.events()[..] {
-            [Event::HardDrop { piece, .. }, _, Event::Clear { clear, .. }, ..] => {
+            [CueKind::HardDrop { piece, .. }, _, CueKind::Clear { clear, .. }, ..] => {
                 return Placement { piece, spin: clear.spin };
             }
-            [Event::HardDrop { piece, .. }, ..] => return piece.into(),
+            [CueKind::HardDrop { piece, .. }, ..] => return piece.into(),
             _ => {}
         }
     }

@@ -94,7 +94,7 @@ fn hold_works_once_for_each_piece_and_the_ghost_shows_the_landing() {
     assert_eq!((table.player().hold, table.piece().shape), (Some(first), second));
     let ghost = table.game.ghost(0).unwrap();
     table.step(taps(&[HARD_DROP, HOLD]));
-    assert!(table.events().contains(&Event::Lock(ghost)));
+    assert!(table.events().contains(&CueKind::Lock(ghost)));
     assert_eq!(table.piece(), Piece::entering(first).moved((0, -1)));
 }
 
@@ -166,7 +166,7 @@ fn there_are_three_ways_to_top_out() {
         (0..pending).for_each(|_| table.player().receive(1));
         table.tap(HARD_DROP);
         assert_eq!(
-            table.events().contains(&Event::TopOut),
+            table.events().contains(&CueKind::TopOut),
             table.game.ending() == Some(Ending::Over)
         );
         !table.player().is_playing()
@@ -288,5 +288,5 @@ fn an_ultra_ends_after_two_minutes() {
     }
     assert_eq!((ULTRA_FRAMES, table.game.ending()), (7200, None));
     table.wait(1);
-    assert!(table.game.ending() == Some(Ending::Over) && table.events() == [Event::Finish]);
+    assert!(table.game.ending() == Some(Ending::Over) && table.events() == [CueKind::Finish]);
 }

@@ -14,7 +14,8 @@ fn spin_after(rules: &str, rows: &str, start: Piece, keys: &[Button]) -> Spin {
     table.arrange(0, board(rows), start);
     table.step(taps(keys));
     table.tap(HARD_DROP);
-    let spin = |event| if let Event::Clear { clear, .. } = event { Some(clear.spin) } else { None };
+    let spin =
+        |event| if let CueKind::Clear { clear, .. } = event { Some(clear.spin) } else { None };
     table.events().into_iter().find_map(spin).unwrap_or_default()
 }
 
@@ -100,7 +101,7 @@ fn a_perfect_clear_sends_10_and_a_hard_drop_scores_2_a_row_at_any_level() {
     table.game.rules.first_level = 3;
     table.arrange(0, board("######...."), piece(Shape::I, Facing::North, 7, 12));
     table.tap(HARD_DROP);
-    assert!(table.events().contains(&Event::Attack { target: 1, lines: 10 }));
+    assert!(table.events().contains(&CueKind::Attack { target: 1, lines: 10 }));
     assert_eq!(table.player().score, 3 * 100 + 2 * 12);
 }
 
@@ -122,9 +123,9 @@ fn a_clear_tells_the_view_its_rows() {
     table.arrange(0, rows, piece(Shape::I, Facing::West, 9, 10));
     table.tap(HARD_DROP);
     let landed = piece(Shape::I, Facing::West, 9, 3);
-    let clear = Event::Clear { clear: alone(2, Spin::None), lowest_row: 1, rows: 0b101 };
+    let clear = CueKind::Clear { clear: alone(2, Spin::None), lowest_row: 1, rows: 0b101 };
     assert_eq!(
         table.events(),
-        [Event::HardDrop { piece: landed, rows: 7 }, Event::Lock(landed), clear]
+        [CueKind::HardDrop { piece: landed, rows: 7 }, CueKind::Lock(landed), clear]
     );
 }

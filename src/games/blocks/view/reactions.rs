@@ -4,7 +4,7 @@ use super::attacks::top_of_meter;
 use super::callout::Callout;
 use super::{Station, color_of};
 use crate::games::blocks::board::{VISIBLE_ROWS, WIDTH};
-use crate::games::blocks::event::Event;
+use crate::games::blocks::cue_kind::CueKind;
 use crate::games::blocks::piece::Piece;
 use crate::games::blocks::rotation::Spin;
 use crate::games::blocks::scoring::Clear;
@@ -61,7 +61,8 @@ impl Reactions {
         if station.is_watched && self.was_in_danger && !was_in_danger {
             canvas.play("blocks-danger");
         }
-        for event in scene.cues.iter().filter(|cue| cue.seat == station.seat).filter_map(Event::of)
+        for event in
+            scene.cues.iter().filter(|cue| cue.seat == station.seat).filter_map(CueKind::of)
         {
             self.show(canvas, station, event);
             let is_rival = !station.is_watched && !scene.viewer.seats().is_empty();
@@ -75,11 +76,11 @@ impl Reactions {
         self.effects.shaken(canvas).shifted(vec2(0.0, dip))
     }
 
-    fn show(&mut self, canvas: &Canvas<'_>, station: &Station<'_>, event: Event) {
+    fn show(&mut self, canvas: &Canvas<'_>, station: &Station<'_>, event: CueKind) {
         let layout = station.layout;
         let sparks = Burst { speed: 8.0 * layout.cell, size: layout.cell / 4.0, ..Burst::SPARKS };
         match event {
-            Event::HardDrop { piece, rows } => {
+            CueKind::HardDrop { piece, rows } => {
                 self.marks.push((Mark::Trail { piece, rows }, 1.0));
                 self.dip = DIP_UNITS;
                 let dust = Burst {
@@ -90,39 +91,39 @@ impl Reactions {
                 };
                 self.burst_from(canvas, station, piece, dust);
             }
-            Event::Turn(Spin::Mini | Spin::Full) => {
+            CueKind::Turn(Spin::Mini | Spin::Full) => {
                 if let Some(falling) = station.player.falling {
                     self.burst_from(canvas, station, falling.piece, Burst { count: 4, ..sparks });
                 }
             }
-            Event::Lock(piece) => self.marks.push((Mark::Lock(piece), 0.8)),
-            Event::Clear { clear, lowest_row, rows } => {
+            CueKind::Lock(piece) => self.marks.push((Mark::Lock(piece), 0.8)),
+            CueKind::Clear { clear, lowest_row, rows } => {
                 let cleared = (0..4).filter(|row| rows >> row & 1 != 0);
                 cleared.for_each(|row| self.shatter(canvas, station, lowest_row as i8 + row));
                 self.effects.shake(f32::from(clear.attack().min(7)));
                 self.callout = Callout::new(clear);
             }
-            Event::Attack { lines, .. } => {
+            CueKind::Attack { lines, .. } => {
                 self.effects.word(format!("+{lines}"), layout.well.center(), theme::GOLD);
             }
-            Event::Cancel { .. } | Event::Arrive { lines: 0, .. } => {
+            CueKind::Cancel { .. } | CueKind::Arrive { lines: 0, .. } => {
                 self.effects.burst(top_of_meter(station), theme::ACCENT, sparks);
             }
-            Event::Arrive { .. } => {
+            CueKind::Arrive { .. } => {
                 self.effects.burst(top_of_meter(station), theme::DANGER, sparks)
             }
-            Event::Garbage { lines } => {
+            CueKind::Garbage { lines } => {
                 self.forget_lock();
                 self.effects.shake(2.0 + f32::from(lines));
             }
-            Event::LevelUp => {
+            CueKind::LevelUp => {
                 self.effects.word(tr!("blocks-level-up"), layout.row(12).center(), theme::ACCENT);
             }
-            Event::TopOut | Event::Finish => {
+            CueKind::TopOut | CueKind::Finish => {
                 (0..VISIBLE_ROWS).step_by(4).for_each(|row| self.shatter(canvas, station, row));
-                self.effects.shake(if event == Event::TopOut { 14.0 } else { 0.0 });
+                self.effects.shake(if event == CueKind::TopOut { 14.0 } else { 0.0 });
             }
-            Event::Shift | Event::Turn(Spin::None) | Event::Hold => {}
+            CueKind::Shift | CueKind::Turn(Spin::None) | CueKind::Hold => {}
         }
     }
 
@@ -157,24 +158,24 @@ impl Reactions {
     }
 }
 
-fn play(canvas: &Canvas<'_>, station: &Station<'_>, event: Event, volume: f32) {
+fn play(canvas: &Canvas<'_>, station: &Station<'_>, event: CueKind, volume: f32) {
     let sound = match event {
-        Event::Clear { clear, .. } => clear_sound(clear),
-        Event::Attack { .. } => Sound::new("blocks-attack"),
-        Event::TopOut => Sound::new("blocks-top-out"),
-        Event::Finish => Sound::new("blocks-finish"),
+        CueKind::Clear { clear, .. } => clear_sound(clear),
+        CueKind::Attack { .. } => Sound::new("blocks-attack"),
+        CueKind::TopOut => Sound::new("blocks-top-out"),
+        CueKind::Finish => Sound::new("blocks-finish"),
         _ if volume < 1.0 => return,
-        Event::HardDrop { .. } => Sound::new("blocks-drop"),
-        Event::Lock(_) => Sound::new("blocks-lock"),
-        Event::Garbage { .. } => Sound::new("blocks-garbage"),
-        Event::Cancel { .. } | Event::Arrive { lines: 0, .. } => Sound::new("blocks-cancel"),
-        Event::Arrive { .. } => Sound::new("blocks-arrive"),
-        Event::LevelUp => Sound::new("blocks-level"),
+        CueKind::HardDrop { .. } => Sound::new("blocks-drop"),
+        CueKind::Lock(_) => Sound::new("blocks-lock"),
+        CueKind::Garbage { .. } => Sound::new("blocks-garbage"),
+        CueKind::Cancel { .. } | CueKind::Arrive { lines: 0, .. } => Sound::new("blocks-cancel"),
+        CueKind::Arrive { .. } => Sound::new("blocks-arrive"),
+        CueKind::LevelUp => Sound::new("blocks-level"),
         _ if !station.is_watched => return,
-        Event::Shift => Sound::new("blocks-shift"),
-        Event::Turn(Spin::None) => Sound::new("blocks-turn"),
-        Event::Turn(_) => Sound::new("blocks-spin"),
-        Event::Hold => Sound::new("blocks-hold"),
+        CueKind::Shift => Sound::new("blocks-shift"),
+        CueKind::Turn(Spin::None) => Sound::new("blocks-turn"),
+        CueKind::Turn(_) => Sound::new("blocks-spin"),
+        CueKind::Hold => Sound::new("blocks-hold"),
     };
     canvas.play(sound.volume(volume).pan(station.layout.well.center().x / gfx::WIDTH - 0.5));
 }

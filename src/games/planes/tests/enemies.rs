@@ -7,7 +7,7 @@ use crate::games::motion::Rect;
 fn a_basic_enemy_flies_straight_down_at_two_pixels_a_frame_and_never_fires() {
     let mut game = clear_sky(1);
     add(&mut game, Kind::Dart, 100, 0);
-    assert_eq!(count(&wait(&mut game, 300), Event::EnemyShot as u8), 0);
+    assert_eq!(count(&wait(&mut game, 300), CueKind::EnemyShot as u8), 0);
     assert_eq!(game.enemies[0].unwrap().at, Point::pixels(100, 600));
 }
 
@@ -17,7 +17,7 @@ fn bigger_enemies_take_more_hits() {
         let mut game = clear_sky(1);
         game.fighter_mut(0).shield_frames = u16::MAX;
         add(&mut game, kind, 280, 100);
-        assert_eq!(count(&wait(&mut game, 200), Event::EnemyHit as u8) + 1, hits);
+        assert_eq!(count(&wait(&mut game, 200), CueKind::EnemyHit as u8) + 1, hits);
         assert_eq!(game.fighter(0).kills, 1);
     }
 }
@@ -42,7 +42,7 @@ fn whatever_leaves_the_screen_is_removed() {
     wait(&mut game, 60);
     assert_eq!([game.enemies.len(), game.pickups.len()], [1, 1]);
     game.fighter_mut(0).respawn_frames = u16::MAX;
-    assert!(count(&wait(&mut game, 900), Event::EnemyShot as u8) > 0);
+    assert!(count(&wait(&mut game, 900), CueKind::EnemyShot as u8) > 0);
     assert_eq!(
         [game.enemies.len(), game.pickups.len(), game.shots.len(), game.bullets.len()],
         [0; 4]
@@ -53,13 +53,13 @@ fn whatever_leaves_the_screen_is_removed() {
 fn shooters_come_later_and_a_boss_closes_the_stage() {
     let mut game = Planes::new(&setup_of(&ENTRY, "campaign", 1, 0));
     game.fighter_mut(0).respawn_frames = u16::MAX;
-    assert_eq!(count(&wait(&mut game, 15 * 60), Event::EnemyShot as u8), 0);
-    assert_eq!(count(&wait(&mut game, 40 * 60), Event::BossWarning as u8), 1);
+    assert_eq!(count(&wait(&mut game, 15 * 60), CueKind::EnemyShot as u8), 0);
+    assert_eq!(count(&wait(&mut game, 40 * 60), CueKind::BossWarning as u8), 1);
     assert!(game.stage.number == 1 && !game.bullets.is_empty());
     let boss = game.boss.as_mut().unwrap();
     boss.health = 1;
     game.shots.spawn(Shot { id: 0, seat: 0, at: boss.at });
-    assert_eq!(count(&wait(&mut game, 2), Event::BossDestroyed as u8), 1);
+    assert_eq!(count(&wait(&mut game, 2), CueKind::BossDestroyed as u8), 1);
     assert_eq!((game.stage.number, game.bullets.len()), (2, 0));
 }
 

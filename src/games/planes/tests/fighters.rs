@@ -39,7 +39,7 @@ fn it_fires_by_itself_straight_up_at_ten_pixels_a_frame() {
 fn the_score_is_the_distance_plus_the_kills() {
     let mut game = clear_sky(1);
     add(&mut game, Kind::Dart, 280, 100);
-    assert_eq!(count(&wait(&mut game, 200), Event::EnemyDestroyed as u8), 1);
+    assert_eq!(count(&wait(&mut game, 200), CueKind::EnemyDestroyed as u8), 1);
     assert_eq!((game.fighter(0).distance, game.fighter(0).kills, game.score(0)), (100, 1, 150));
 }
 
@@ -48,7 +48,7 @@ fn it_has_three_lives_and_a_shield_after_each_loss() {
     let mut game = clear_sky(1);
     for lives in [2, 1, 0] {
         assert_eq!(game.ending(), None);
-        assert_eq!(count(&shoot_at(&mut game, 0), Event::FighterDestroyed as u8), 1);
+        assert_eq!(count(&shoot_at(&mut game, 0), CueKind::FighterDestroyed as u8), 1);
         wait(&mut game, 70);
         shoot_at(&mut game, 0);
         assert_eq!(game.fighter(0).lives, lives);
@@ -75,7 +75,7 @@ fn one_flies_on_when_the_other_has_left() {
 
 fn collect(game: &mut Planes, cargo: Cargo) {
     game.enemies.spawn(Enemy { cargo: Some(cargo), ..enemy_at(game, Kind::Dart, 280, 440) });
-    assert_eq!(count(&wait(game, 80), Event::PickedUp as u8), 1);
+    assert_eq!(count(&wait(game, 80), CueKind::PickedUp as u8), 1);
 }
 
 #[test]
@@ -112,7 +112,10 @@ fn a_bomb_clears_the_screen_hurts_a_boss_and_is_used_up() {
     game.boss = Some(Enemy { health: 100, ..enemy_at(&game, Kind::Boss, 100, 120) });
     game.bullets.spawn(Bullet { at: Point::pixels(9, 9), step: Point::ZERO });
     let cues = play(&mut game, 2, Input::NONE.tap(BOMB));
-    assert_eq!([Event::Bomb, Event::EnemyDestroyed].map(|event| count(&cues, event as u8)), [1, 2]);
+    assert_eq!(
+        [CueKind::Bomb, CueKind::EnemyDestroyed].map(|event| count(&cues, event as u8)),
+        [1, 2]
+    );
     assert!(game.bullets.is_empty());
     assert!(
         game.all_enemies().map(|enemy| enemy.health).eq([85, 1]),

@@ -18,7 +18,7 @@ fn a_match_ends_after_eight_stages_even_if_no_boss_falls() {
         game.seats.iter_mut().for_each(|fighter| fighter.respawn_frames = u16::MAX);
         let cues = wait(&mut game, 14 * 60 * 60);
         assert_eq!(
-            [Event::BossWarning, Event::Victory].map(|event| count(&cues, event as u8)),
+            [CueKind::BossWarning, CueKind::Victory].map(|event| count(&cues, event as u8)),
             [8, 1]
         );
         assert_eq!((game.ending(), game.stage_reached()), (Some(Ending::Over), 8));
@@ -37,11 +37,11 @@ fn a_better_bot_scores_more() {
 #[test]
 fn under_rollback_each_shot_and_explosion_keeps_one_key() {
     let kinds = [
-        Event::Shot,
-        Event::EnemyShot,
-        Event::EnemyDestroyed,
-        Event::BossDestroyed,
-        Event::FighterDestroyed,
+        CueKind::Shot,
+        CueKind::EnemyShot,
+        CueKind::EnemyDestroyed,
+        CueKind::BossDestroyed,
+        CueKind::FighterDestroyed,
     ];
     let setup = setup_of(&ENTRY, "campaign", 2, 1);
     let (end, log) = bots_play(&ENTRY, &setup, &[3; 2]);

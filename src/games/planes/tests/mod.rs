@@ -3,8 +3,8 @@ mod fighters;
 mod matches;
 
 use super::combat::{Cargo, Shot};
+use super::cue_kind::CueKind;
 use super::enemy::{Enemy, Kind};
-use super::event::Event;
 use super::game::Planes;
 use super::gunnery::Bullet;
 use super::*;

@@ -3,26 +3,26 @@
 use super::{PlanesView, SKY};
 use crate::games::motion::view::{Blast, place_of, sound_at};
 use crate::games::planes::combat::Cargo;
-use crate::games::planes::event::Event;
+use crate::games::planes::cue_kind::CueKind;
 use crate::gfx::{Canvas, theme, tr};
 use crate::sim::Cue;
 
 /// An enemy worth this many points goes up in a large blast.
 const LARGE_POINTS: u64 = 250;
 
-const SOUNDS: [(Event, &str); 12] = [
-    (Event::Shot, "planes-shot"),
-    (Event::EnemyShot, "planes-enemy-shot"),
-    (Event::EnemyHit, "planes-hit"),
-    (Event::EnemyDestroyed, "planes-blast"),
-    (Event::BossDestroyed, "planes-big-blast"),
-    (Event::FighterDestroyed, "planes-big-blast"),
-    (Event::Out, "planes-out"),
-    (Event::PickedUp, "planes-pickup"),
-    (Event::Bomb, "planes-bomb"),
-    (Event::StageBegun, "planes-stage"),
-    (Event::BossWarning, "planes-warning"),
-    (Event::Victory, "planes-stage"),
+const SOUNDS: [(CueKind, &str); 12] = [
+    (CueKind::Shot, "planes-shot"),
+    (CueKind::EnemyShot, "planes-enemy-shot"),
+    (CueKind::EnemyHit, "planes-hit"),
+    (CueKind::EnemyDestroyed, "planes-blast"),
+    (CueKind::BossDestroyed, "planes-big-blast"),
+    (CueKind::FighterDestroyed, "planes-big-blast"),
+    (CueKind::Out, "planes-out"),
+    (CueKind::PickedUp, "planes-pickup"),
+    (CueKind::Bomb, "planes-bomb"),
+    (CueKind::StageBegun, "planes-stage"),
+    (CueKind::BossWarning, "planes-warning"),
+    (CueKind::Victory, "planes-stage"),
 ];
 
 impl PlanesView {
@@ -35,39 +35,39 @@ impl PlanesView {
         canvas.play(sound_at(sound, cue, SKY.w));
         let fireworks = &mut self.fireworks;
         match event {
-            Event::Shot | Event::EnemyShot => {}
-            Event::EnemyHit => fireworks.hit(cue.detail, at),
-            Event::EnemyDestroyed | Event::BossDestroyed => {
+            CueKind::Shot | CueKind::EnemyShot => {}
+            CueKind::EnemyHit => fireworks.hit(cue.detail, at),
+            CueKind::EnemyDestroyed | CueKind::BossDestroyed => {
                 let blast = match cue.detail {
-                    _ if event == Event::BossDestroyed => Blast::Huge,
+                    _ if event == CueKind::BossDestroyed => Blast::Huge,
                     LARGE_POINTS.. => Blast::Large,
                     _ => Blast::Small,
                 };
                 fireworks.explode(blast, at, theme::MUTED);
                 fireworks.points(cue.detail, at, SKY.w);
             }
-            Event::FighterDestroyed => {
+            CueKind::FighterDestroyed => {
                 fireworks.explode(Blast::Large, at, color);
                 fireworks.effects.flash(theme::DANGER.alpha(0.3));
             }
-            Event::Out => fireworks.effects.word(tr!("planes-out"), at, theme::DANGER),
-            Event::PickedUp => {
+            CueKind::Out => fireworks.effects.word(tr!("planes-out"), at, theme::DANGER),
+            CueKind::PickedUp => {
                 let is_bomb = cue.detail == Cargo::Bomb as u64;
                 let name = if is_bomb { "planes-button-bomb" } else { "planes-double-shot" };
                 fireworks.shockwave(at, 44.0, theme::GOOD);
                 fireworks.effects.word(tr!(name), at, theme::GOOD);
             }
-            Event::Bomb => {
+            CueKind::Bomb => {
                 fireworks.shockwave(at, SKY.h, theme::TEXT);
                 fireworks.shockwave(at, SKY.h / 2.0, color);
                 fireworks.effects.flash(theme::TEXT.alpha(0.7));
                 fireworks.effects.shake(12.0);
             }
-            Event::StageBegun => {
+            CueKind::StageBegun => {
                 self.banner.show(tr!("planes-stage", number = cue.serial), theme::ACCENT)
             }
-            Event::BossWarning => self.banner.show(tr!("planes-warning"), theme::DANGER),
-            Event::Victory => self.banner.show(tr!("planes-victory"), theme::GOLD),
+            CueKind::BossWarning => self.banner.show(tr!("planes-warning"), theme::DANGER),
+            CueKind::Victory => self.banner.show(tr!("planes-victory"), theme::GOLD),
         }
     }
 }

@@ -71,7 +71,7 @@ fn the_pack_restores_full_health_and_returns_later() {
     play(&mut game, 1, Input::NONE);
     assert!(game.pack().is_some(), "a healthy tank leaves it");
     tank_mut(&mut game, 0).health = 5;
-    assert_eq!(count(&play(&mut game, 900, Input::NONE), Event::Healed as u8), 1);
+    assert_eq!(count(&play(&mut game, 900, Input::NONE), CueKind::Healed as u8), 1);
     assert_eq!((tank(&game, 0).health, game.pack()), (100, None));
     play(&mut game, 1, Input::NONE);
     assert!(game.pack().is_some());

@@ -24,7 +24,7 @@ fn a_scout_wanders_stands_and_fires_at_random() {
     add_enemy(&mut game, Kind::Scout, (400, 300), 0);
     let (mut courses, mut reloads) = (BTreeSet::new(), BTreeSet::new());
     for _ in 0..4000 {
-        if count(&play(&mut game, 1, Input::NONE), Event::EnemyShot as u8) > 0 {
+        if count(&play(&mut game, 1, Input::NONE), CueKind::EnemyShot as u8) > 0 {
             reloads.insert(enemy(&game).tank.reload_frames);
         }
         courses.insert(enemy(&game).course.map(|way| way as u8));
@@ -40,7 +40,7 @@ fn a_hunter_closes_in_and_aims() {
     add_enemy(&mut game, Kind::Hunter, (500, 200), 0);
     let cues = play(&mut game, 400, Input::NONE);
     assert!(enemy(&game).tank.at.is_within(200 * PIXEL, Point::pixels(100, 100)));
-    assert!(count(&cues, Event::PlayerHit as u8) >= 3);
+    assert!(count(&cues, CueKind::PlayerHit as u8) >= 3);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn later_waves_are_larger_and_add_hunters_and_bosses() {
 fn the_next_wave_comes_in_time_though_the_arena_is_not_clear() {
     let mut game = bare("waves", 1);
     (game.waves, game.seats[0].shield_frames) = (Some(Waves::default()), u16::MAX);
-    assert_eq!(count(&play(&mut game, 1801, Input::NONE), Event::WaveBegun as u8), 2);
+    assert_eq!(count(&play(&mut game, 1801, Input::NONE), CueKind::WaveBegun as u8), 2);
     assert_eq!((game.enemies.len(), game.score(0)), (6, 0));
 }
 

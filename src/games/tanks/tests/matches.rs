@@ -58,7 +58,7 @@ fn the_last_one_standing_wins_though_another_left() {
 #[test]
 fn overtime_ends_a_match_in_which_nothing_happens() {
     let mut versus = bare(VERSUS, 2);
-    assert_eq!(count(&play(&mut versus, 200 * 60, Input::NONE), Event::Overtime as u8), 1);
+    assert_eq!(count(&play(&mut versus, 200 * 60, Input::NONE), CueKind::Overtime as u8), 1);
     assert_eq!(versus.ending(), Some(Ending::Draw));
     let mut waves = bare("waves", 1);
     waves.waves = Some(Waves { number: 20, frames_left: 9, ..Waves::default() });
@@ -81,12 +81,12 @@ fn a_better_bot_beats_a_worse_one_from_either_seat() {
 #[test]
 fn under_rollback_each_shot_and_explosion_keeps_one_key() {
     let kinds = [
-        Event::Shot,
-        Event::SuperFire,
-        Event::EnemyShot,
-        Event::EnemyDestroyed,
-        Event::BossDestroyed,
-        Event::PlayerDestroyed,
+        CueKind::Shot,
+        CueKind::SuperFire,
+        CueKind::EnemyShot,
+        CueKind::EnemyDestroyed,
+        CueKind::BossDestroyed,
+        CueKind::PlayerDestroyed,
     ];
     for mode in ["waves", VERSUS] {
         let setup = setup_of(&ENTRY, mode, 4, 1);

@@ -5,8 +5,8 @@ mod matches;
 mod shells;
 
 use super::arena::Ground;
+use super::cue_kind::CueKind;
 use super::enemy::{Enemy, Kind};
-use super::event::Event;
 use super::game::Tanks;
 use super::tank::Tank;
 use super::wave::Waves;

@@ -34,8 +34,8 @@ fn super_fire_goes_eight_ways_and_then_recharges() {
     assert!(
         game.shells.iter().map(|shell| Direction::along(shell.step)).eq(Direction::ALL.map(Some))
     );
-    assert_eq!(count(&play(&mut game, 299, press), Event::SuperFire as u8), 0);
-    assert_eq!(count(&play(&mut game, 1, press), Event::SuperFire as u8), 1);
+    assert_eq!(count(&play(&mut game, 299, press), CueKind::SuperFire as u8), 0);
+    assert_eq!(count(&play(&mut game, 1, press), CueKind::SuperFire as u8), 1);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_destroyed_tank_explodes_and_quick_kills_multiply() {
     let cues =
         [shoot(&mut game), shoot(&mut game), play(&mut game, 120, Input::NONE), shoot(&mut game)]
             .concat();
-    let blasts = cues.iter().filter(|cue| cue.kind == Event::EnemyDestroyed as u8);
+    let blasts = cues.iter().filter(|cue| cue.kind == CueKind::EnemyDestroyed as u8);
     assert!(blasts.map(|cue| (cue.at[0], cue.detail)).eq([(200, 100), (240, 200), (280, 100)]));
     assert_eq!((game.score(0), game.player(0).kills), (400, 3));
 }

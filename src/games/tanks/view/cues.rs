@@ -2,7 +2,7 @@
 
 use super::{ARENA, TanksView};
 use crate::games::motion::view::{Blast, place_of, sound_at};
-use crate::games::tanks::event::Event;
+use crate::games::tanks::cue_kind::CueKind;
 use crate::games::tanks::game::Tanks;
 use crate::games::view::Viewer;
 use crate::gfx::{Burst, Canvas, Color, theme, tr};
@@ -10,24 +10,24 @@ use crate::sim::Cue;
 
 const BRICK: Color = Color::hex(0xB5533C);
 
-const SOUNDS: [(Event, &str); 17] = [
-    (Event::Shot, "tanks-shot"),
-    (Event::EnemyShot, "tanks-enemy-shot"),
-    (Event::SuperFire, "tanks-super-fire"),
-    (Event::Recharged, "tanks-recharged"),
-    (Event::Spark, "tanks-spark"),
-    (Event::WallDown, "tanks-wall-down"),
-    (Event::EnemyHit, "tanks-enemy-hit"),
-    (Event::PlayerHit, "tanks-player-hit"),
-    (Event::EnemyDestroyed, "tanks-blast"),
-    (Event::BossDestroyed, "tanks-big-blast"),
-    (Event::PlayerDestroyed, "tanks-big-blast"),
-    (Event::Out, "tanks-out"),
-    (Event::Arrival, "tanks-arrival"),
-    (Event::Healed, "tanks-healed"),
-    (Event::WaveBegun, "tanks-wave"),
-    (Event::WaveCleared, "tanks-cleared"),
-    (Event::Overtime, "tanks-alarm"),
+const SOUNDS: [(CueKind, &str); 17] = [
+    (CueKind::Shot, "tanks-shot"),
+    (CueKind::EnemyShot, "tanks-enemy-shot"),
+    (CueKind::SuperFire, "tanks-super-fire"),
+    (CueKind::Recharged, "tanks-recharged"),
+    (CueKind::Spark, "tanks-spark"),
+    (CueKind::WallDown, "tanks-wall-down"),
+    (CueKind::EnemyHit, "tanks-enemy-hit"),
+    (CueKind::PlayerHit, "tanks-player-hit"),
+    (CueKind::EnemyDestroyed, "tanks-blast"),
+    (CueKind::BossDestroyed, "tanks-big-blast"),
+    (CueKind::PlayerDestroyed, "tanks-big-blast"),
+    (CueKind::Out, "tanks-out"),
+    (CueKind::Arrival, "tanks-arrival"),
+    (CueKind::Healed, "tanks-healed"),
+    (CueKind::WaveBegun, "tanks-wave"),
+    (CueKind::WaveCleared, "tanks-cleared"),
+    (CueKind::Overtime, "tanks-alarm"),
 ];
 
 impl TanksView {
@@ -38,48 +38,49 @@ impl TanksView {
         };
         let (at, color) = (place_of(cue), canvas.look().palette.seat(cue.seat));
         let is_ours = viewer.seats().contains(cue.seat);
-        if event != Event::Recharged || is_ours {
+        if event != CueKind::Recharged || is_ours {
             canvas.play(sound_at(sound, cue, ARENA.w));
         }
         let fireworks = &mut self.fireworks;
         match event {
-            Event::Shot | Event::EnemyShot | Event::Arrival => {}
-            Event::SuperFire => fireworks.shockwave(at, 70.0, theme::GOLD),
-            Event::Recharged => fireworks.shockwave(at, 34.0, color),
-            Event::Spark => fireworks.explode(Blast::Spark, at, theme::MUTED),
-            Event::WallDown => {
+            CueKind::Shot | CueKind::EnemyShot | CueKind::Arrival => {}
+            CueKind::SuperFire => fireworks.shockwave(at, 70.0, theme::GOLD),
+            CueKind::Recharged => fireworks.shockwave(at, 34.0, color),
+            CueKind::Spark => fireworks.explode(Blast::Spark, at, theme::MUTED),
+            CueKind::WallDown => {
                 fireworks.effects.burst(at, BRICK, Burst { count: 18, ..Burst::DEBRIS })
             }
-            Event::EnemyHit => fireworks.hit(cue.detail, at),
-            Event::PlayerHit => {
+            CueKind::EnemyHit => fireworks.hit(cue.detail, at),
+            CueKind::PlayerHit => {
                 fireworks.hit(cue.detail, at);
                 if is_ours {
                     fireworks.effects.shake(6.0);
                     fireworks.effects.flash(theme::DANGER.alpha(0.16));
                 }
             }
-            Event::EnemyDestroyed | Event::BossDestroyed => {
-                let blast = if event == Event::BossDestroyed { Blast::Huge } else { Blast::Small };
+            CueKind::EnemyDestroyed | CueKind::BossDestroyed => {
+                let blast =
+                    if event == CueKind::BossDestroyed { Blast::Huge } else { Blast::Small };
                 fireworks.explode(blast, at, theme::MUTED);
                 self.marks.scorch(at);
                 fireworks.points(cue.detail, at, ARENA.w);
             }
-            Event::PlayerDestroyed => fireworks.explode(Blast::Large, at, color),
-            Event::Out => fireworks.effects.word(tr!("tanks-out"), at, theme::DANGER),
-            Event::Healed => {
+            CueKind::PlayerDestroyed => fireworks.explode(Blast::Large, at, color),
+            CueKind::Out => fireworks.effects.word(tr!("tanks-out"), at, theme::DANGER),
+            CueKind::Healed => {
                 fireworks.shockwave(at, 50.0, theme::GOOD);
                 fireworks.effects.word(tr!("tanks-repaired"), at, theme::GOOD);
             }
-            Event::WaveBegun => {
+            CueKind::WaveBegun => {
                 self.banner.show(tr!("tanks-wave", number = cue.serial), theme::ACCENT)
             }
-            Event::WaveCleared if game.has_beaten_the_last_wave() => {
+            CueKind::WaveCleared if game.has_beaten_the_last_wave() => {
                 self.banner.show(tr!("tanks-victory"), theme::GOLD)
             }
-            Event::WaveCleared => {
+            CueKind::WaveCleared => {
                 self.banner.show(tr!("tanks-cleared", points = cue.detail), theme::GOOD)
             }
-            Event::Overtime => self.banner.show(tr!("tanks-overtime"), theme::DANGER),
+            CueKind::Overtime => self.banner.show(tr!("tanks-overtime"), theme::DANGER),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::pane::Pane;
 use crate::games::motion::view::{Blast, place, place_of};
 use crate::games::motion::{PIXEL, Point};
 use crate::games::treasure::beetle::Team;
-use crate::games::treasure::event::Event;
+use crate::games::treasure::cue_kind::CueKind;
 use crate::games::treasure::loot::Kind;
 use crate::games::treasure::sight::Sight;
 use crate::gfx::{Burst, Look, Sound, theme, tr, vec2};
@@ -14,18 +14,18 @@ use crate::sim::Cue;
 impl Pane {
     /// Shows the event, and gives its sound, if these eyes can see it.
     pub(super) fn react(&mut self, cue: &Cue, look: &Look) -> Option<Sound> {
-        let (event, kind) = Event::of(cue)?;
+        let (event, kind) = CueKind::of(cue)?;
         let team = Team::of(cue.seat);
         let is_rival = self.sight.viewer.is_some_and(|viewer| viewer.team() != team);
         let sound = match event {
-            Event::Delivered if is_rival => Sound::new("treasure-rival-delivers"),
-            Event::Delivered => Sound::new(sound_name(event))
+            CueKind::Delivered if is_rival => Sound::new("treasure-rival-delivers"),
+            CueKind::Delivered => Sound::new(sound_name(event))
                 .higher((self.sight.rules.value(kind) / 10) as f32 - 1.0),
             _ => Sound::new(sound_name(event)),
         };
         if !is_seen(&self.sight, event, cue) {
             // The scoreboard tells everyone of a delivery anyway.
-            return (event == Event::Delivered).then(|| sound.volume(0.5));
+            return (event == CueKind::Delivered).then(|| sound.volume(0.5));
         }
         self.show(event, kind, cue, look);
         let range = (self.sight.rules.sight_range / PIXEL) as f32;
@@ -34,7 +34,7 @@ impl Pane {
         Some(sound.volume(1.0 - 0.7 * offset.length().min(1.0)).pan(0.7 * offset.x))
     }
 
-    fn show(&mut self, event: Event, kind: Kind, cue: &Cue, look: &Look) {
+    fn show(&mut self, event: CueKind, kind: Kind, cue: &Cue, look: &Look) {
         let (at, team) = (place_of(cue) + LIFT, Team::of(cue.seat));
         let (climate, above) = (self.sight.terrain.id.climate(), at - vec2(0.0, 30.0));
         let (fireworks, is_me) = (&mut self.fireworks, self.sight.is_viewer(cue.seat));
@@ -42,77 +42,77 @@ impl Pane {
         let few = Burst { count: 6, speed: 130.0, size: 4.0, ..Burst::SPARKS };
         let rubble = Burst { speed: 140.0, seconds: 0.45, ..Burst::DEBRIS };
         match event {
-            Event::Fired => effects.burst(at, team.color(), Burst { count: 3, ..few }),
-            Event::HitStone => fireworks.explode(Blast::Spark, at, climate.stone),
-            Event::HitEarth => effects.burst(at, climate.earth, Burst { count: 6, ..rubble }),
-            Event::WallFell => {
+            CueKind::Fired => effects.burst(at, team.color(), Burst { count: 3, ..few }),
+            CueKind::HitStone => fireworks.explode(Blast::Spark, at, climate.stone),
+            CueKind::HitEarth => effects.burst(at, climate.earth, Burst { count: 6, ..rubble }),
+            CueKind::WallFell => {
                 effects.burst(at, climate.earth, Burst { count: 22, size: 11.0, ..rubble });
                 effects.burst(at, climate.earth.alpha(0.5), Burst { count: 8, ..Burst::SMOKE });
                 effects.shake(if is_me { 4.0 } else { 0.0 });
             }
-            Event::Hurt => {
+            CueKind::Hurt => {
                 if is_me {
                     effects.shake(6.0);
                     effects.flash(theme::DANGER.alpha(0.18));
                 }
                 fireworks.hit(cue.seat.into(), at);
             }
-            Event::Shielded => effects.burst(at, theme::ACCENT, Burst::SPARKS),
-            Event::Died => {
+            CueKind::Shielded => effects.burst(at, theme::ACCENT, Burst::SPARKS),
+            CueKind::Died => {
                 let blast = if is_me { Blast::Large } else { Blast::Small };
                 fireworks.explode(blast, at, team.color());
             }
-            Event::Respawned => fireworks.shockwave(at, 70.0, look.palette.seat(cue.seat)),
-            Event::PickedUp => effects.burst(at, theme::GOLD, few),
-            Event::Dropped | Event::Sprinted | Event::TornadoFormed => {
+            CueKind::Respawned => fireworks.shockwave(at, 70.0, look.palette.seat(cue.seat)),
+            CueKind::PickedUp => effects.burst(at, theme::GOLD, few),
+            CueKind::Dropped | CueKind::Sprinted | CueKind::TornadoFormed => {
                 effects.burst(at, theme::MUTED.alpha(0.6), Burst { size: 8.0, ..Burst::SMOKE });
             }
-            Event::Delivered => {
+            CueKind::Delivered => {
                 let value = self.sight.rules.value(kind);
                 effects.burst(at, theme::GOLD, Burst { count: 8 + value / 2, size: 6.0, ..rubble });
                 effects.word(format!("+{value}"), above, theme::GOLD);
                 fireworks.shockwave(at, 30.0 + value as f32, theme::GOLD);
             }
-            Event::Ate => {
+            CueKind::Ate => {
                 if let Some(effect) = kind.effect() {
                     effects.burst(at, effect.color(), Burst { count: 16, ..few });
                     effects.word(effect.name(), above, effect.color());
                 }
             }
-            Event::Winded => effects.word(tr!("treasure-winded"), above, theme::MUTED),
+            CueKind::Winded => effects.word(tr!("treasure-winded"), above, theme::MUTED),
         }
     }
 }
 
-fn is_seen(sight: &Sight, event: Event, cue: &Cue) -> bool {
+fn is_seen(sight: &Sight, event: CueKind, cue: &Cue) -> bool {
     let (at, team) = (Point::pixels(cue.at[0].into(), cue.at[1].into()), Team::of(cue.seat));
     match event {
         // What happens to walls and weather gives no beetle away.
-        Event::HitStone | Event::HitEarth | Event::WallFell | Event::TornadoFormed => {
+        CueKind::HitStone | CueKind::HitEarth | CueKind::WallFell | CueKind::TornadoFormed => {
             sight.sees(at, None)
         }
-        Event::Died => sight.sees(at, Some(team)),
+        CueKind::Died => sight.sees(at, Some(team)),
         // A rollback brings cues late, by when their beetle may have slipped out of sight.
         _ => sight.sees(at, Some(team)) && sight.beetles.iter().any(|one| one.seat == cue.seat),
     }
 }
 
-fn sound_name(event: Event) -> &'static str {
+fn sound_name(event: CueKind) -> &'static str {
     match event {
-        Event::Fired => "treasure-fire",
-        Event::HitStone => "treasure-stone",
-        Event::HitEarth => "treasure-earth",
-        Event::WallFell => "treasure-wall",
-        Event::Hurt => "treasure-hurt",
-        Event::Shielded => "treasure-shield",
-        Event::Died => "treasure-die",
-        Event::Respawned => "treasure-respawn",
-        Event::PickedUp => "treasure-pick-up",
-        Event::Dropped => "treasure-drop",
-        Event::Delivered => "treasure-deliver",
-        Event::Ate => "treasure-eat",
-        Event::Sprinted => "treasure-sprint",
-        Event::Winded => "treasure-winded",
-        Event::TornadoFormed => "treasure-tornado",
+        CueKind::Fired => "treasure-fire",
+        CueKind::HitStone => "treasure-stone",
+        CueKind::HitEarth => "treasure-earth",
+        CueKind::WallFell => "treasure-wall",
+        CueKind::Hurt => "treasure-hurt",
+        CueKind::Shielded => "treasure-shield",
+        CueKind::Died => "treasure-die",
+        CueKind::Respawned => "treasure-respawn",
+        CueKind::PickedUp => "treasure-pick-up",
+        CueKind::Dropped => "treasure-drop",
+        CueKind::Delivered => "treasure-deliver",
+        CueKind::Ate => "treasure-eat",
+        CueKind::Sprinted => "treasure-sprint",
+        CueKind::Winded => "treasure-winded",
+        CueKind::TornadoFormed => "treasure-tornado",
     }
 }

@@ -7,7 +7,7 @@ use crate::sim::{Cue, Weight};
 /// A cue's seat is the beetle that gives it away: the one that acts, or the one that is hit.
 /// Its detail is the `Kind` of treasure involved, if any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Event {
+pub(super) enum CueKind {
     Fired,
     HitStone,
     HitEarth,
@@ -26,11 +26,11 @@ pub(super) enum Event {
     TornadoFormed,
 }
 
-impl Event {
+impl CueKind {
     /// The event of a cue, and the treasure involved if there is any.
     #[cfg(feature = "gui")]
     pub(super) fn of(cue: &Cue) -> Option<(Self, Kind)> {
-        use Event::*;
+        use CueKind::*;
         let events = [
             Fired,
             HitStone,

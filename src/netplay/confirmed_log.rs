@@ -44,7 +44,7 @@ impl Injection {
     }
 }
 
-pub(crate) struct Ledger {
+pub(crate) struct ConfirmedLog {
     state: Arc<State>,
     history: VecDeque<(Frame, Checksum)>,
     pub(crate) writer: Writer,
@@ -52,7 +52,7 @@ pub(crate) struct Ledger {
     scratch: Cues,
 }
 
-impl Ledger {
+impl ConfirmedLog {
     pub(crate) fn new(header: &Header) -> Result<Self, SetupError> {
         Ok(Self {
             state: Arc::new(games::start(&header.setup)?),

@@ -14,7 +14,7 @@ use crate::gfx::page::{self, Offer, TouchControls};
 use crate::room::{Command, Contest, PauseStatus, Room};
 use crate::sim::{SeatSet, Setup};
 use crate::store::replays;
-use crate::ui::input::{ButtonChange, Device, Event, Players, Press};
+use crate::ui::input::{ButtonChange, Device, InputEvent, Players, Press};
 use crate::ui::plot::Plots;
 use crate::ui::touch;
 use crate::ui::viewer::{Deck, Wish};
@@ -30,7 +30,7 @@ enum Role {
     Watching(Deck),
 }
 
-pub(super) struct Bout {
+pub(super) struct MatchScreen {
     role: Role,
     players: Players,
     plots: Plots,
@@ -47,7 +47,7 @@ pub(super) struct Bout {
     seconds_since_end: f32,
 }
 
-impl Bout {
+impl MatchScreen {
     pub(super) fn new(setup: &Setup, client: &mut Client) -> Option<Box<Self>> {
         let (role, people) = if let Some(playback) = client.watching() {
             (Role::Watching(Deck::new(playback)), 0)
@@ -234,13 +234,13 @@ impl Bout {
         client.release_buttons();
     }
 
-    pub(super) fn intercept(&mut self, event: Event, table: &mut Table<'_>) -> bool {
+    pub(super) fn intercept(&mut self, event: InputEvent, table: &mut Table<'_>) -> bool {
         if table.chat.is_open {
             return false;
         }
         if let Some(wait) = &mut self.wait {
             self.players.handle(table.app.now, &table.app.settings.bindings, event);
-            if let Event::Press(press) = event {
+            if let InputEvent::Press(press) = event {
                 wait.hear_press(table.app.now);
                 self.shows_network ^= table.app.general_action(press) == Some("overlay");
             }
@@ -249,7 +249,7 @@ impl Bout {
         let is_playing = !self.shows_menu() && matches!(self.role, Role::Playing { .. });
         if is_playing {
             let changes = self.players.handle(table.app.now, &table.app.settings.bindings, event);
-            let is_the_games = matches!(event, Event::Press(_)) && !changes.is_empty();
+            let is_the_games = matches!(event, InputEvent::Press(_)) && !changes.is_empty();
             if self.pause.is_none() {
                 send(table.client, changes);
             }
@@ -258,9 +258,11 @@ impl Bout {
             }
         }
         match event {
-            Event::FocusLost if is_playing && !table.client.is_online() => self.open_menu(table),
-            Event::Press(press) if self.general_action(press, table) => return true,
-            Event::Press(press) if table.app.general_action(press).is_some() => return false,
+            InputEvent::FocusLost if is_playing && !table.client.is_online() => {
+                self.open_menu(table)
+            }
+            InputEvent::Press(press) if self.general_action(press, table) => return true,
+            InputEvent::Press(press) if table.app.general_action(press).is_some() => return false,
             _ => {}
         }
         is_playing

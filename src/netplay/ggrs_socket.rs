@@ -59,7 +59,7 @@ impl Inbox {
     }
 }
 
-pub(super) struct Mailbox {
+pub(super) struct GgrsSocket {
     inbox: Inbox,
     outgoing: Receiver<Outgoing>,
     players: usize,
@@ -70,7 +70,7 @@ pub(super) struct Socket {
     outgoing: Sender<Outgoing>,
 }
 
-impl Mailbox {
+impl GgrsSocket {
     pub(super) fn new(players: usize) -> (Self, Socket) {
         let (inbox, (sender, outgoing)) = (Inbox::default(), channel());
         (Self { inbox: inbox.clone(), outgoing, players }, Socket { inbox, outgoing: sender })
@@ -121,7 +121,7 @@ impl NonBlockingSocket<MemberId> for Socket {
             Some(Body::Input { start_frame, run_length_coded, .. }) => {
                 let bytes =
                     bitfield_rle::decode(run_length_coded).expect("ggrs has just encoded these");
-                // The mailbox is dropped only together with the session.
+                // The socket is dropped only together with the session.
                 self.outgoing
                     .send(Outgoing {
                         to,

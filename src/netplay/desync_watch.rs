@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, MAX_SPREAD_FRAMES, MemberId, Nonsense};
+use super::{ConfirmedLog, MAX_SPREAD_FRAMES, MemberId, Nonsense};
 use crate::sim::State;
 
 /// Half a second, which keeps the reliable channel quiet and still names a desync within two.
@@ -30,7 +30,7 @@ struct Witness {
 }
 
 #[derive(Default)]
-pub(crate) struct Hunt {
+pub(crate) struct DesyncWatch {
     first_frame: u32,
     sent: u32,
     witnesses: BTreeMap<MemberId, Witness>,
@@ -39,7 +39,7 @@ pub(crate) struct Hunt {
     shown: Option<u32>,
 }
 
-impl Hunt {
+impl DesyncWatch {
     /// For one epoch, whose voters have agreed on the state at `first_frame`.
     pub(crate) fn starting_at(first_frame: u32) -> Self {
         Self { first_frame, sent: first_frame, ..Self::default() }
@@ -51,14 +51,14 @@ impl Hunt {
     }
 
     /// The checksums not yet sent, once they make a batch or if they cannot wait.
-    pub(crate) fn batch(&mut self, ledger: &Ledger, urgent: bool) -> Option<HashBatch> {
-        if ledger.frames() - self.sent < if urgent { 1 } else { BATCH_FRAMES } {
+    pub(crate) fn batch(&mut self, log: &ConfirmedLog, urgent: bool) -> Option<HashBatch> {
+        if log.frames() - self.sent < if urgent { 1 } else { BATCH_FRAMES } {
             return None;
         }
-        let frames = std::mem::replace(&mut self.sent, ledger.frames()) + 1..=ledger.frames();
+        let frames = std::mem::replace(&mut self.sent, log.frames()) + 1..=log.frames();
         Some(HashBatch(
             frames
-                .filter_map(|frame| ledger.recall(frame))
+                .filter_map(|frame| log.recall(frame))
                 .map(|(_, checksum)| checksum.0 as u32)
                 .collect(),
         ))
@@ -68,11 +68,11 @@ impl Hunt {
         &mut self,
         from: MemberId,
         batch: HashBatch,
-        ledger: &Ledger,
+        log: &ConfirmedLog,
     ) -> Result<(), Nonsense> {
         let witness = self.witness(from);
         let claimed = witness.compared as usize + witness.waiting.len() + batch.0.len();
-        if claimed > (ledger.frames() + MAX_SPREAD_FRAMES) as usize {
+        if claimed > (log.frames() + MAX_SPREAD_FRAMES) as usize {
             return Err(Nonsense::ImpossibleFrames);
         }
         witness.waiting.extend(batch.0);
@@ -83,9 +83,9 @@ impl Hunt {
         &mut self,
         from: MemberId,
         evidence: Evidence,
-        ledger: &Ledger,
+        log: &ConfirmedLog,
     ) -> Result<(), Nonsense> {
-        if !(1..=ledger.frames() + MAX_SPREAD_FRAMES).contains(&evidence.frame) {
+        if !(1..=log.frames() + MAX_SPREAD_FRAMES).contains(&evidence.frame) {
             return Err(Nonsense::ImpossibleFrames);
         }
         self.suspect(evidence.frame);
@@ -98,15 +98,14 @@ impl Hunt {
     }
 
     /// Compares what can be compared by now, and gives the first frame known to differ.
-    pub(crate) fn compare(&mut self, ledger: &Ledger) -> Option<u32> {
+    pub(crate) fn compare(&mut self, log: &ConfirmedLog) -> Option<u32> {
         let mut differing = Vec::new();
         for witness in self.witnesses.values_mut() {
-            while witness.compared < ledger.frames()
+            while witness.compared < log.frames()
                 && let Some(theirs) = witness.waiting.pop_front()
             {
                 witness.compared += 1;
-                if ledger.recall(witness.compared).is_some_and(|(_, ours)| ours.0 as u32 != theirs)
-                {
+                if log.recall(witness.compared).is_some_and(|(_, ours)| ours.0 as u32 != theirs) {
                     differing.push(witness.compared);
                 }
             }
@@ -116,22 +115,22 @@ impl Hunt {
     }
 
     /// The first frame that differs, once we have confirmed it too. Play stops then.
-    pub(crate) fn reached_difference(&self, ledger: &Ledger) -> Option<u32> {
-        self.first_difference.filter(|&frame| frame <= ledger.frames())
+    pub(crate) fn reached_difference(&self, log: &ConfirmedLog) -> Option<u32> {
+        self.first_difference.filter(|&frame| frame <= log.frames())
     }
 
     /// Our state of that frame, once for each frame that has been the first.
-    pub(crate) fn evidence(&mut self, ledger: &Ledger) -> Option<Evidence> {
-        let frame = self.reached_difference(ledger).filter(|&frame| self.shown != Some(frame))?;
+    pub(crate) fn evidence(&mut self, log: &ConfirmedLog) -> Option<Evidence> {
+        let frame = self.reached_difference(log).filter(|&frame| self.shown != Some(frame))?;
         self.shown = Some(frame);
         Some(Evidence {
             frame,
-            state: self.our_state(ledger).map(State::to_bytes).unwrap_or_default(),
+            state: self.our_state(log).map(State::to_bytes).unwrap_or_default(),
         })
     }
 
-    pub(crate) fn our_state<'a>(&self, ledger: &'a Ledger) -> Option<&'a State> {
-        Some(&ledger.recall(self.first_difference?)?.0.state)
+    pub(crate) fn our_state<'a>(&self, log: &'a ConfirmedLog) -> Option<&'a State> {
+        Some(&log.recall(self.first_difference?)?.0.state)
     }
 
     /// What `peer` has shown of the first frame that differs.

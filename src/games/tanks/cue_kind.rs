@@ -4,31 +4,38 @@ use crate::games::motion::Point;
 use crate::sim::{Cue, Weight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Event {
+pub(super) enum CueKind {
     Shot,
     EnemyShot,
-    /// `detail` is the id of the enemy that was hit.
+    SuperFire,
+    Recharged,
+    /// A shell met a wall or a shield.
+    Spark,
+    WallDown,
+    /// `detail`, here and in the next, is the id of the tank that was hit.
     EnemyHit,
-    /// `detail`, here and in the next, is the points won.
+
+    PlayerHit,
+    /// `detail` is the points won.
     EnemyDestroyed,
     BossDestroyed,
-    FighterDestroyed,
-    /// A player has lost the last life.
+    PlayerDestroyed,
+    /// A player has lost the last tank.
     Out,
-    /// `detail` is the kind of pick-up.
-    PickedUp,
-    Bomb,
-    /// `serial`, here and in the next, is the stage's number.
-    StageBegun,
-    BossWarning,
-    Victory,
+    Arrival,
+    Healed,
+    /// `serial` is the wave's number.
+    WaveBegun,
+    /// `detail` is the bonus.
+    WaveCleared,
+    Overtime,
 }
 
-impl Event {
+impl CueKind {
     pub(super) fn cue(self, seat: u8, serial: u32, at: Point) -> Cue {
         let weight = match self {
             Self::Out => Weight::KnockOut,
-            Self::BossWarning | Self::BossDestroyed | Self::FighterDestroyed => Weight::Highlight,
+            Self::BossDestroyed | Self::PlayerDestroyed | Self::WaveCleared => Weight::Highlight,
             _ => Weight::Ordinary,
         };
         Cue { seat, kind: self as u8, serial, weight, at: at.to_pixels(), detail: 0 }

@@ -12,7 +12,7 @@ const HIGHLIGHT_LINES: u8 = 4;
 
 /// It travels in a cue's `detail`, so none may take more than eight bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Event {
+pub(super) enum CueKind {
     Shift,
     /// With the spin that the piece would score where it now stands.
     Turn(Spin),
@@ -55,7 +55,7 @@ pub(super) enum Event {
     Finish,
 }
 
-impl Event {
+impl CueKind {
     pub(super) fn of(cue: &Cue) -> Option<Self> {
         postcard::from_bytes(&cue.detail.to_le_bytes()).ok()
     }
