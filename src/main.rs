@@ -1,10 +1,5 @@
-#[cfg(not(target_family = "wasm"))]
-fn main() -> std::process::ExitCode {
-    tandem::cli::main()
-}
+//! The `tandem` program.
 
-/// The page calls the exports of `ui::browser` instead.
-#[cfg(target_family = "wasm")]
-fn main() {
-    use tandem as _;
+fn main() -> std::process::ExitCode {
+    tandem::Arcade::builtin().run()
 }

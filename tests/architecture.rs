@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use only those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 14] = [
     "sim",
-    "gfx",
-    "games",
     "replay",
     "netplay",
+    "gfx",
+    "catalogue",
     "room",
     "transport",
     "store",
@@ -17,6 +17,8 @@ const LAYERS: [&str; 12] = [
     "client",
     "ui",
     "cli",
+    "conformance",
+    "games",
 ];
 
 const FLOATS: &[&str] = &["f32", "f64"];
@@ -32,11 +34,18 @@ struct Source {
     module: String,
     /// Without comments, strings and tests.
     code: String,
+    /// Without comments and tests.
+    with_strings: String,
 }
 
 impl Source {
     fn is_view(&self) -> bool {
-        self.module == "games" && self.path.contains("/view")
+        self.path.contains("/view") || self.path == "games/screenshot.rs"
+    }
+
+    /// What the first release made public, where it was then.
+    fn is_released_front(&self) -> bool {
+        self.path.ends_with("/released.rs")
     }
 
     fn mentions(&self, word: &str) -> bool {
@@ -57,21 +66,35 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
+/// Drops each item at the top level that is only for tests.
+fn without_test_items(text: &str) -> String {
+    let mut parts = text.split("\n#[cfg(test)]\n");
+    let first = parts.next().unwrap_or_default();
+    let rest = parts.map(|part| match part.split_once('\n') {
+        Some((line, rest)) if line.ends_with(';') => rest,
+        _ => part.split_once("\n}\n").map_or("", |(_, rest)| rest),
+    });
+    [first].into_iter().chain(rest).collect::<Vec<_>>().join("\n")
+}
+
 fn sources() -> Vec<Source> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let read = |file: PathBuf| {
         let path = file.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
         let module = path
             .split_once('/')
-            .filter(|_| !path.contains("tests") && !path.ends_with("conformance.rs"))?
+            .filter(|_| !path.contains("tests") && !path.ends_with("fuzzing.rs"))?
             .0
             .to_owned();
         let text = fs::read_to_string(&file).unwrap();
-        let lines = text.lines().take_while(|line| *line != "mod tests {");
+        let text = without_test_items(&text);
+        let lines = text.lines();
+        let uncommented = lines.clone().filter(|line| !line.trim_start().starts_with("//"));
+        let with_strings = uncommented.collect::<Vec<_>>().join("\n").to_lowercase();
         let unquoted = lines.map(|line| line.split('"').step_by(2).collect::<String>());
         let code =
             unquoted.map(|line| line.split("//").next().unwrap().to_owned() + "\n").collect();
-        Some(Source { path, module, code })
+        Some(Source { path, module, code, with_strings })
     };
     let sources: Vec<_> = files(&root).into_iter().filter_map(read).collect();
     assert!(LAYERS.iter().all(|layer| sources.iter().any(|source| source.module == *layer)));
@@ -96,7 +119,7 @@ fn ban(applies: impl Fn(&Source) -> bool, words: &[&[&str]]) {
 
 #[test]
 fn a_module_uses_only_those_before_it() {
-    for source in sources() {
+    for source in sources().into_iter().filter(|source| !source.is_released_front()) {
         let layer = LAYERS
             .iter()
             .position(|layer| *layer == source.module)
@@ -134,16 +157,51 @@ fn each_library_has_one_user() {
 }
 
 #[test]
-fn only_the_table_knows_the_games() {
+fn the_network_knows_no_catalogue() {
     ban(
-        |source| source.module != "games" && source.path != "cli/perft.rs",
-        &[&["games::blocks", "games::tanks", "games::treasure", "games::planes"]],
+        |source| matches!(source.module.as_str(), "transport" | "server"),
+        &[&["crate::catalogue"]],
     );
-    ban(|source| matches!(source.module.as_str(), "transport" | "server"), &[&["crate::games"]]);
+}
+
+/// Not even in a string, so no list of assets or of choices can have one.
+#[test]
+fn a_game_is_named_only_in_its_folder_and_its_row() {
+    let sources = sources();
+    for id in tandem::games::TABLE.iter().map(|game| game.id) {
+        let is_elsewhere = |source: &&Source| {
+            !source.path.starts_with(&format!("games/{id}/"))
+                && !["games/mod.rs", "games/screenshot.rs"].contains(&source.path.as_str())
+                && !source.is_released_front()
+        };
+        for source in sources.iter().filter(is_elsewhere) {
+            let text = &source.with_strings;
+            let forms = [format!("\"{id}"), format!("{id}::"), format!("/{id}"), format!("::{id}")];
+            assert!(!forms.iter().any(|form| text.contains(form)), "{} names {id}", source.path);
+        }
+        let assets = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"));
+        let is_its =
+            |file: &&PathBuf| file.iter().rev().take(3).any(|it| it.to_str().unwrap().contains(id));
+        assert_eq!(assets.iter().find(is_its), None);
+    }
+}
+
+#[test]
+fn the_example_is_short() {
+    let files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/trails"));
+    let code = files.iter().filter(|file| file.extension().is_some_and(|it| it == "rs"));
+    assert!(
+        code.map(|file| fs::read_to_string(file).unwrap().lines().count()).sum::<usize>() < 400
+    );
 }
 
 #[test]
 fn the_store_has_no_network_and_only_the_window_draws() {
     ban(|source| source.module == "store", &[SOCKETS, &["crate::transport"]]);
-    ban(|source| !matches!(source.module.as_str(), "gfx" | "games" | "ui"), &[&["crate::gfx"]]);
+    ban(
+        |source| {
+            !matches!(source.module.as_str(), "gfx" | "catalogue" | "ui" | "conformance" | "games")
+        },
+        &[&["crate::gfx"]],
+    );
 }

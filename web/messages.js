@@ -1,4 +1,4 @@
-// What the page itself says. The game's own words are in assets/text/.
+// What the page itself says. The screens' words are in assets/text/.
 
 const WORDS = {
   en: {

@@ -45,7 +45,9 @@ pub(super) enum Command {
     Doctor(super::flags::MeetingFlags),
     /// Print best results, opponents, latest matches and totals
     Records(records::RecordsArgs),
-    /// Count the ways to place a queue of Blocks pieces
+    /// List each game with its modes and options
+    Games,
+    /// Count the ways to place a queue of falling pieces
     Perft(perft::PerftArgs),
     /// Run the rollback self-check
     Synctest(synctest::SynctestArgs),

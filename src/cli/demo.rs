@@ -7,7 +7,8 @@ use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
 use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
-use super::{Context, Failure, Printer, headless, replay};
+use super::{Context, Failure, headless, replay};
+use crate::catalogue::SeatOptions;
 use crate::client::impair::Impaired;
 use crate::client::meet::{self, Meeting};
 use crate::client::{Client, ClientEvent, Config, Summary, Unattended, random_seed};
@@ -79,11 +80,13 @@ struct Demo<'a> {
 }
 
 pub(super) fn run(args: &DemoArgs, context: &Context) -> Result<(), Failure> {
-    let mut plan = args.setup.plan(args.players, args.peer.bot_level)?;
+    let mut plan = args.setup.plan(args.players, args.peer.bot_level, context)?;
     plan.settings.wait_seconds = args.wait.seconds;
     // The demo is the same for everyone, so the user's settings play no part.
-    let settings = Settings::default();
+    let settings = Settings::new(context.catalogue);
     let mut config = args.peer.config(&settings, context)?;
+    config.person.seat_options = SeatOptions::of_bots(context.catalogue.games);
+    args.setup.rules.set.set_seat(context.catalogue.games, &mut config.person.seat_options)?;
     if config.inject_desync.is_some() && args.players < 2 {
         return Err(Failure::usage(
             "--inject-desync acts on the second peer; use --players 2 or more",
@@ -104,7 +107,7 @@ pub(super) fn run(args: &DemoArgs, context: &Context) -> Result<(), Failure> {
     host.person.name = args.peer.name.clone().unwrap_or(host.person.name);
     demo.peers.push(Peer::new(Client::host(host, plan, network)));
 
-    demo.play(context.printer)
+    demo.play(context)
 }
 
 impl Drop for Demo<'_> {
@@ -118,10 +121,9 @@ impl Drop for Demo<'_> {
 
 impl Demo<'_> {
     fn player(&self, seat: u8) -> Config {
-        let Seat { name, handling, .. } = Seat::bot(seat.into(), self.args.peer.bot_level);
         let inject_desync = self.config.inject_desync.filter(|_| seat == 1);
         Config {
-            person: Person { name, handling },
+            person: Person { name: Seat::bot_name(seat.into()), ..self.config.person.clone() },
             record: None,
             inject_desync,
             outside_bot: self.config.outside_bot.clone().filter(|_| seat == 0),
@@ -137,7 +139,8 @@ impl Demo<'_> {
         Box::new(Impaired::new(network, Duration::from_millis(self.args.rtt), self.args.loss, rng))
     }
 
-    fn play(&mut self, printer: Printer) -> Result<(), Failure> {
+    fn play(&mut self, context: &Context) -> Result<(), Failure> {
+        let printer = context.printer;
         let (epoch, progress) = (Instant::now(), ProgressBar::new_spinner());
         let mut deadline = CONNECT_LIMIT;
         let mut shown_second = 0;
@@ -164,7 +167,7 @@ impl Demo<'_> {
                 }
             }
             if self.peers.iter().all(|peer| !peer.results.is_empty()) {
-                progress.suspend(|| self.report(printer))?;
+                progress.suspend(|| self.report(context))?;
             }
             self.invite()?;
             if let Some(contest) =
@@ -230,7 +233,8 @@ impl Demo<'_> {
         Ok(())
     }
 
-    fn report(&mut self, printer: Printer) -> Result<(), Failure> {
+    fn report(&mut self, context: &Context) -> Result<(), Failure> {
+        let printer = context.printer;
         let mut summaries: Vec<_> =
             self.peers.iter_mut().filter_map(|peer| peer.results.pop_front()).collect();
         summaries.sort_by_key(|summary| summary.own_seats.is_empty());
@@ -244,6 +248,6 @@ impl Demo<'_> {
         summaries
             .first()
             .and_then(|host| host.replay.as_deref())
-            .map_or(Ok(()), |file| replay::verify(file, printer, &ProgressBar::hidden()))
+            .map_or(Ok(()), |file| replay::verify(file, context, &ProgressBar::hidden()))
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use crate::games::SetupError;
 use crate::room::Refusal;
+use crate::sim::SetupError;
 use crate::transport::NetworkError;
 
 #[derive(Debug)]

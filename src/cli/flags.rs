@@ -4,39 +4,19 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
+use super::rule_flags::RuleFlags;
 use super::{Context, Failure};
+use crate::catalogue::{GameEntry, SeatOptions};
 use crate::client::meet::{Meeting, Saved};
 use crate::client::{BotCommand, Config, OutsideBot, Plan};
-use crate::games::{self, Choices, GameEntry};
 use crate::room::{Person, RoomSettings};
-use crate::sim::{Handling, MAX_FRAMES, MAX_SEATS, Name, Options, Seat};
+use crate::sim::{MAX_FRAMES, MAX_SEATS, Name, Options, Seat};
 use crate::store::settings::Settings;
 
 #[derive(Args)]
-#[command(next_help_heading = "Match")]
-pub(super) struct RuleFlags {
-    /// Such as versus, marathon, sprint or ultra [default: the first that fits the seats]
-    #[arg(long)]
-    mode: Option<String>,
-    /// In Blocks: modern or classic
-    #[arg(long)]
-    rules: Option<String>,
-    /// In Tanks and Treasure: the arena
-    #[arg(long)]
-    map: Option<String>,
-    /// The starting level
-    #[arg(long, value_name = "N")]
-    level: Option<u8>,
-    /// The same seed gives the same pieces and events [default: random]
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
-}
-
-#[derive(Args)]
 pub(super) struct SetupFlags {
-    /// blocks, tanks, treasure or planes
-    #[arg(default_value = games::TABLE[0].id)]
-    game: String,
+    /// One that `tandem games` lists [default: the first]
+    game: Option<String>,
     #[command(flatten)]
     pub(super) rules: RuleFlags,
     /// Extra seats for bots [default: as many as the mode needs]
@@ -70,7 +50,7 @@ pub(super) struct PeerFlags {
     /// The strength of this machine's bots
     #[arg(long, value_name = "1..5", default_value_t = Seat::DEFAULT_BOT_LEVEL, value_parser = parse_bot_level)]
     pub(super) bot_level: u8,
-    /// Seat an outside Blocks bot (TBP): in this seat with --headless or join, else as an opponent
+    /// Seat an outside bot (TBP): in this seat with --headless or join, else as an opponent
     #[arg(long, value_name = "'PROGRAM ARGS'", value_parser = BotCommand::parse)]
     bot_command: Option<BotCommand>,
     /// Write the replay here instead of the replay folder
@@ -114,40 +94,48 @@ fn parse_bot_level(text: &str) -> Result<u8, &'static str> {
         .ok_or("choose 1, 2, 3, 4 or 5")
 }
 
-impl RuleFlags {
-    pub(super) fn choices(&self, frame_limit: Option<u32>) -> Choices {
-        Choices {
-            mode: self.mode.clone(),
-            rules: self.rules.clone(),
-            map: self.map.clone(),
-            level: self.level,
-            frame_limit,
-        }
-    }
-}
-
 impl SetupFlags {
+    fn game(&self, context: &Context) -> Result<&'static GameEntry, Failure> {
+        let Context { catalogue, .. } = context;
+        Ok(self.game.as_deref().map_or(Ok(catalogue.games[0]), |id| catalogue.find(id))?)
+    }
+
     /// A room for `players` peers and the bots.
-    pub(super) fn plan(&self, players: u8, bot_level: u8) -> Result<Plan, Failure> {
-        self.plan_with(self.bots, players, bot_level)
+    pub(super) fn plan(
+        &self,
+        players: u8,
+        bot_level: u8,
+        context: &Context,
+    ) -> Result<Plan, Failure> {
+        self.plan_with(self.bots, players, bot_level, context)
     }
 
     /// The same for a room that this peer opens, in which an outside bot needs a seat.
-    pub(super) fn plan_for(&self, players: u8, peer: &PeerFlags) -> Result<Plan, Failure> {
+    pub(super) fn plan_for(
+        &self,
+        players: u8,
+        peer: &PeerFlags,
+        context: &Context,
+    ) -> Result<Plan, Failure> {
         if peer.bot_command.is_none() {
-            return self.plan(players, peer.bot_level);
+            return self.plan(players, peer.bot_level, context);
         }
         let bots = if peer.headless { self.bots } else { self.bots.max(Some(1)) };
-        let plan = self.plan_with(bots, players, peer.bot_level)?;
-        games::interpreter(&plan.settings.options, 0)?;
+        let plan = self.plan_with(bots, players, peer.bot_level, context)?;
+        self.game(context)?.interpreter(&plan.settings.options, 0)?;
         Ok(plan)
     }
 
-    fn plan_with(&self, bots: Option<u8>, players: u8, bot_level: u8) -> Result<Plan, Failure> {
-        let game: &GameEntry = games::find(&self.game)?;
-        let players = usize::from(players);
-        let options = game
-            .options(&self.rules.choices(self.frames), players + usize::from(bots.unwrap_or(0)))?;
+    fn plan_with(
+        &self,
+        bots: Option<u8>,
+        players: u8,
+        bot_level: u8,
+        context: &Context,
+    ) -> Result<Plan, Failure> {
+        let (game, players) = (self.game(context)?, usize::from(players));
+        let seats = players + usize::from(bots.unwrap_or(0));
+        let options = self.rules.options(game, seats, self.frames, context)?;
         let least = game.mode(&options.mode).map_or(0, |mode| *mode.seats.start());
         let bots = bots.map_or(least.saturating_sub(players), usize::from);
         game.check_seats(&options, players + bots)?;
@@ -155,15 +143,17 @@ impl SetupFlags {
             max_players: players.min(MAX_SEATS) as u8,
             ..RoomSettings::new(options)
         };
-        self.set_series(&mut settings)?;
+        self.set_series(&mut settings, context)?;
         Ok(Plan { settings, bots: vec![bot_level; bots] })
     }
 
-    pub(super) fn set_series(&self, settings: &mut RoomSettings) -> Result<(), Failure> {
+    pub(super) fn set_series(
+        &self,
+        settings: &mut RoomSettings,
+        context: &Context,
+    ) -> Result<(), Failure> {
         let Options { game, mode, .. } = &settings.options;
-        if self.first_to.is_some()
-            && games::find(game)?.mode(mode).is_some_and(|mode| !mode.has_winner)
-        {
+        if self.first_to.is_some() && !context.catalogue.find(game)?.has_winner(&settings.options) {
             let advice = "choose a versus mode, with --bots or --players";
             return Err(Failure::usage(format!(
                 "{game} {mode} has no winner to count for --first-to; {advice}"
@@ -172,19 +162,35 @@ impl SetupFlags {
         settings.first_to = self.first_to.unwrap_or(0);
         Ok(())
     }
+
+    /// That of `peer`, with the seed and the options for its seat.
+    pub(super) fn config(
+        &self,
+        peer: &PeerFlags,
+        settings: &Settings,
+        context: &Context,
+    ) -> Result<Config, Failure> {
+        let mut config = Config { seed: self.rules.seed, ..peer.config(settings, context)? };
+        self.rules.set.set_seat(&[self.game(context)?], &mut config.person.seat_options)?;
+        Ok(config)
+    }
 }
 
 impl PeerFlags {
     pub(super) fn config(&self, settings: &Settings, context: &Context) -> Result<Config, Failure> {
         let name = self.name.clone().unwrap_or_else(|| settings.name.clone());
-        let handling = if self.headless { Handling::BOT } else { settings.handling };
+        let seat_options = if self.headless {
+            SeatOptions::of_bots(context.catalogue.games)
+        } else {
+            settings.seat_options()
+        };
         let outside_bot = self.bot_command.as_ref().map(OutsideBot::launch).transpose();
         Ok(Config {
             record: self.record.clone(),
             autopilot: self.headless.then_some(self.bot_level),
             outside_bot: outside_bot.map_err(Failure::new)?,
             inject_desync: self.inject_desync,
-            ..Config::new(context.data_dir()?, Person { name, handling })
+            ..Config::new(context.catalogue, context.data_dir()?, Person { name, seat_options })
         })
     }
 }

@@ -5,12 +5,15 @@ mod demo;
 mod doctor;
 mod failure;
 mod flags;
+mod games;
 mod headless;
 mod perft;
 mod play;
 mod printer;
 mod records;
+mod released;
 mod replay;
+mod rule_flags;
 #[cfg(feature = "server")]
 mod serve;
 mod synctest;
@@ -20,28 +23,31 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use tracing_subscriber::EnvFilter;
+pub use released::main;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use self::args::{Args, Command, DesyncCommand};
 use self::failure::Failure;
 use self::printer::Printer;
+use crate::catalogue::Catalogue;
 use crate::room::Wish;
 use crate::store::settings::SettingsFile;
 use crate::store::{DataDir, reports};
 
 /// What every command is given.
 struct Context {
+    catalogue: &'static Catalogue,
     printer: Printer,
     data_dir: Option<PathBuf>,
 }
 
-pub fn main() -> ExitCode {
+pub(crate) fn run(catalogue: &'static Catalogue) -> ExitCode {
     let args = Args::parse();
-    let log_filter =
-        EnvFilter::try_from_env("TANDEM_LOG").unwrap_or_else(|_| EnvFilter::new("off"));
-    tracing_subscriber::fmt().with_env_filter(log_filter).with_writer(std::io::stderr).init();
-    let context = Context { printer: Printer { json: args.json }, data_dir: args.data_dir };
-    match run(args.command, &context) {
+    start_logging();
+    let context =
+        Context { catalogue, printer: Printer { json: args.json }, data_dir: args.data_dir };
+    match dispatch(args.command, &context) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             context.printer.failure(&failure);
@@ -50,7 +56,14 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Option<Command>, context: &Context) -> Result<(), Failure> {
+fn start_logging() {
+    let filter = std::env::var("TANDEM_LOG").ok().filter(|filter| !filter.trim().is_empty());
+    let filter: Targets = filter.and_then(|filter| filter.parse().ok()).unwrap_or_default();
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+    tracing_subscriber::registry().with(lines).with(filter).try_init().ok();
+}
+
+fn dispatch(command: Option<Command>, context: &Context) -> Result<(), Failure> {
     let Some(command) = command else { return window::menu(context) };
     match command {
         Command::Play(args) => play::offline(&args, context),
@@ -68,14 +81,18 @@ fn run(command: Option<Command>, context: &Context) -> Result<(), Failure> {
         Command::Serve(args) => serve::run(&args, context.printer),
         Command::Doctor(flags) => doctor::run(&flags, context),
         Command::Records(args) => records::run(&args, context),
-        Command::Perft(args) => perft::run(&args, context.printer),
+        Command::Games => {
+            games::run(context);
+            Ok(())
+        }
+        Command::Perft(args) => perft::run(&args, context),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "tandem", &mut script);
             context.printer.raw(String::from_utf8_lossy(&script).trim_end());
             Ok(())
         }
-        Command::Synctest(args) => synctest::run(&args, context.printer),
+        Command::Synctest(args) => synctest::run(&args, context),
     }
 }
 
@@ -90,7 +107,7 @@ impl Context {
 
     /// Problems in the file are reported, and defaults stand in.
     fn settings(&self) -> Result<SettingsFile, Failure> {
-        let file = SettingsFile::load(self.data_dir()?.settings_file());
+        let file = SettingsFile::load(self.data_dir()?.settings_file(), self.catalogue);
         file.warnings().for_each(|warning| self.printer.warning(warning));
         Ok(file)
     }

@@ -1,12 +1,11 @@
-//! `perft`: counts the placements of a queue of Blocks pieces.
+//! `perft`: counts the placements of a queue of pieces.
 
 use std::time::Instant;
 
 use clap::Args;
 use serde_json::json;
 
-use super::{Failure, Printer};
-use crate::games::blocks;
+use super::{Context, Failure};
 
 #[derive(Args)]
 pub(super) struct PerftArgs {
@@ -17,10 +16,13 @@ pub(super) struct PerftArgs {
     board: Option<String>,
 }
 
-pub(super) fn run(args: &PerftArgs, printer: Printer) -> Result<(), Failure> {
+pub(super) fn run(args: &PerftArgs, context: &Context) -> Result<(), Failure> {
+    let count = context.catalogue.games.iter().find_map(|game| game.count_placements);
+    let count = count.ok_or(Failure::usage("no game in this build has pieces to place"))?;
+    let printer = context.printer;
     let started = Instant::now();
     let rows = args.board.as_deref().unwrap_or_default();
-    let nodes = blocks::perft(&args.queue, rows).map_err(Failure::usage)?;
+    let nodes = count(&args.queue, rows).map_err(Failure::usage)?;
     let seconds = started.elapsed().as_secs_f64();
     printer.emit("perft", json!({"nodes": nodes}), nodes);
     let millions = nodes as f64 / 1e6 / seconds;

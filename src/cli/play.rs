@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 
 use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
+use super::rule_flags::SetFlags;
 use super::{Context, Failure, headless, replay, window};
 use crate::client::meet::{self, Meeting};
-use crate::client::{Client, Config, Plan};
+use crate::client::{Client, Plan};
 use crate::replay::Replay;
 use crate::room::{RoomSettings, Wish};
 use crate::store::settings::SettingsFile;
@@ -26,7 +27,7 @@ pub(super) struct HostArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     players: Option<u8>,
     /// Play on from a frame of this replay, with its rules and seats
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "rules", "map", "level", "seed", "bots"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "rules", "map", "level", "settings", "seed", "bots"])]
     from: Option<PathBuf>,
     /// With --from: the frame to play on from [default: the last]
     #[arg(long, value_name = "N", requires = "from")]
@@ -68,14 +69,15 @@ pub(super) struct JoinArgs {
     #[command(flatten)]
     pub(super) peer: PeerFlags,
     #[command(flatten)]
+    set: SetFlags,
+    #[command(flatten)]
     meeting: MeetingFlags,
 }
 
 pub(super) fn offline(args: &PlayArgs, context: &Context) -> Result<(), Failure> {
-    let plan = args.setup.plan_for(1, &args.peer)?;
+    let plan = args.setup.plan_for(1, &args.peer, context)?;
     let file = context.settings()?;
-    let config =
-        Config { seed: args.setup.rules.seed, ..args.peer.config(&file.settings, context)? };
+    let config = args.setup.config(&args.peer, &file.settings, context)?;
     drive(&args.peer, file, context, move || {
         let mut client = Client::offline(config, plan);
         client.start()?;
@@ -84,17 +86,16 @@ pub(super) fn offline(args: &PlayArgs, context: &Context) -> Result<(), Failure>
 }
 
 pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
-    let from = args.from.as_deref().map(|file| args.moment_in(file)).transpose()?;
+    let from = args.from.as_deref().map(|file| args.moment_in(file, context)).transpose()?;
     let mut plan = match &from {
-        Some((replay, _)) => args.plan_from(replay)?,
-        None => args.setup.plan_for(args.players.unwrap_or(2), &args.peer)?,
+        Some((replay, _)) => args.plan_from(replay, context)?,
+        None => args.setup.plan_for(args.players.unwrap_or(2), &args.peer, context)?,
     };
     plan.settings.wait_seconds = args.wait.seconds;
     plan.settings.spectators = !args.no_spectators;
     plan.settings.spectator_delay_seconds = args.spectator_delay;
     let file = context.settings()?;
-    let config =
-        Config { seed: args.setup.rules.seed, ..args.peer.config(&file.settings, context)? };
+    let config = args.setup.config(&args.peer, &file.settings, context)?;
     let meeting = Meeting {
         listen: args.listen.clone(),
         room: args.room.clone(),
@@ -116,8 +117,8 @@ pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
 }
 
 impl HostArgs {
-    fn moment_in(&self, file: &Path) -> Result<(Replay, u32), Failure> {
-        let replay = replay::load(file)?;
+    fn moment_in(&self, file: &Path, context: &Context) -> Result<(Replay, u32), Failure> {
+        let replay = replay::load(file, context)?;
         let frame = replay::frame_in(file, &replay, self.frame)?;
         if !replay.goes_on_from(frame) {
             let advice = "choose an earlier one with --frame";
@@ -134,7 +135,7 @@ impl HostArgs {
         Ok((replay, frame))
     }
 
-    fn plan_from(&self, replay: &Replay) -> Result<Plan, Failure> {
+    fn plan_from(&self, replay: &Replay, context: &Context) -> Result<Plan, Failure> {
         let mut plan = Plan::like(replay);
         let (settings, seats) = (&mut plan.settings, replay.setup().seats.len());
         let left = replay.departed_by(self.frame.unwrap_or(u32::MAX));
@@ -143,7 +144,7 @@ impl HostArgs {
             playing().filter(|(_, seat)| seat.bot.is_none()).count().max(2).min(playing().count());
         settings.max_players = self.players.unwrap_or(people as u8).clamp(1, seats as u8);
         settings.options.frame_limit = self.setup.frames.or(settings.options.frame_limit);
-        self.setup.set_series(settings)?;
+        self.setup.set_series(settings, context)?;
         Ok(plan)
     }
 }
@@ -151,6 +152,7 @@ impl HostArgs {
 pub(super) fn join(args: &JoinArgs, wish: Wish, context: &Context) -> Result<(), Failure> {
     let file = context.settings()?;
     let mut config = args.peer.config(&file.settings, context)?;
+    args.set.set_seat_only(context.catalogue, &mut config.person.seat_options)?;
     // A guest has no seat but its own to give an outside bot.
     if config.outside_bot.is_some() {
         config.autopilot = Some(args.peer.bot_level);

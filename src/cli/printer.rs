@@ -11,7 +11,7 @@ use crate::client::{ClientEvent, Summary};
 use crate::netplay::DesyncReport;
 use crate::replay::{Header, MatchResult};
 use crate::room::{Notice, SeriesResult};
-use crate::sim::{FRAMES_PER_SECOND, Line, Outcome, Setup, StatValue, State};
+use crate::sim::{FRAMES_PER_SECOND, Line, Outcome, Setup, StatValue, State, Values};
 use crate::transport::{Invite, Route};
 
 #[derive(Clone, Copy)]
@@ -27,6 +27,11 @@ fn write_line(mut stream: impl Write, text: &str) {
 /// For a message that quotes a path or an argument.
 fn one_line(text: impl Display) -> Line<2000> {
     Line::new(&text.to_string())
+}
+
+/// The options that differ from their defaults, to follow the rest of a match's description.
+pub(super) fn with_values(values: &Values) -> String {
+    values.iter().map(|(key, value)| format!(", {key}={value}")).collect()
 }
 
 impl Printer {
@@ -80,7 +85,10 @@ impl Printer {
             Notice::Away(away) => ("away", json!({"seat": away.seat, "name": away.name})),
             Notice::Back { name, seat } => ("back", json!({"seat": seat, "name": name})),
             Notice::NewHost(name) => ("host", json!({"name": name})),
-            Notice::Joined(_) | Notice::Parted(..) | Notice::TurnedAway(_) => {
+            Notice::Joined(_)
+            | Notice::Parted(..)
+            | Notice::Unshared { .. }
+            | Notice::TurnedAway(_) => {
                 return self.note(notice);
             }
         };
@@ -90,7 +98,7 @@ impl Printer {
         self.note(notice);
     }
 
-    pub(super) fn series(self, SeriesResult { winners, wins, names }: &SeriesResult) {
+    pub(super) fn series(self, SeriesResult { winners, wins, names, .. }: &SeriesResult) {
         let score = wins.iter().map(u32::to_string).collect::<Vec<_>>().join("-");
         let champions = (0..).zip(names).filter(|(seat, _)| winners.contains(*seat));
         let words = match champions.map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ") {

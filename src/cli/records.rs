@@ -4,7 +4,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::flags::parse_name;
-use super::printer::{clock, shown};
+use super::printer::{clock, shown, with_values};
 use super::{Context, Failure};
 use crate::sim::{Line, Name};
 use crate::store::profile::{
@@ -78,9 +78,9 @@ fn words(profile: &Profile) -> String {
     text
 }
 
-fn category(Category { game, mode, rules, map }: &Category) -> String {
+fn category(Category { game, mode, rules, map, options }: &Category) -> String {
     let on_map = if map.is_empty() { String::new() } else { format!(" on {map}") };
-    format!("{game} {mode}{on_map} ({rules} rules)")
+    format!("{game} {mode}{on_map} ({rules} rules{})", with_values(options))
 }
 
 fn record(board: &Leaderboard, place: usize, played: &Played) -> String {

@@ -6,7 +6,7 @@ use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::printer::{clock, outcome_words, shown};
+use super::printer::{clock, outcome_words, shown, with_values};
 use super::{Context, Failure, Printer, window};
 use crate::replay::{Checker, Divergence, Replay};
 use crate::sim::State;
@@ -37,15 +37,17 @@ pub(super) enum ReplayCommand {
 
 pub(super) fn run(command: ReplayCommand, context: &Context) -> Result<(), Failure> {
     match command {
-        ReplayCommand::Play { file } => load(&file).and_then(|_| window::replay(&file, context)),
-        ReplayCommand::Info { file } => info(&file, context.printer),
-        ReplayCommand::Verify { files } => verify_all(&files, context.printer),
-        ReplayCommand::Dump { file, frame } => dump(&file, frame, context.printer),
+        ReplayCommand::Play { file } => {
+            load(&file, context).and_then(|_| window::replay(&file, context))
+        }
+        ReplayCommand::Info { file } => info(&file, context),
+        ReplayCommand::Verify { files } => verify_all(&files, context),
+        ReplayCommand::Dump { file, frame } => dump(&file, frame, context),
     }
 }
 
-pub(super) fn load(file: &Path) -> Result<Replay, Failure> {
-    replays::load(file).map_err(|error| Failure::in_file(file, error))
+pub(super) fn load(file: &Path, context: &Context) -> Result<Replay, Failure> {
+    replays::load(file, context.catalogue).map_err(|error| Failure::in_file(file, error))
 }
 
 /// The frame asked for, or the last.
@@ -59,27 +61,34 @@ pub(super) fn frame_in(file: &Path, replay: &Replay, frame: Option<u32>) -> Resu
     }
 }
 
-fn info(file: &Path, printer: Printer) -> Result<(), Failure> {
-    let replay = load(file)?;
+fn info(file: &Path, context: &Context) -> Result<(), Failure> {
+    let printer = context.printer;
+    let replay = load(file, context)?;
     let (header, setup, result) = (&replay.header, replay.setup(), replay.result.as_ref());
     let score = |seat: usize| result.map(|result| result.scores[seat]);
     let seats = setup.seats.iter().enumerate();
     let options = &setup.options;
     let fields = json!({
-        "file": file.to_string_lossy(), "game": options.game, "mode": options.mode, "rules": options.rules, "map": options.map,
+        "file": file.to_string_lossy(), "game": options.game, "mode": options.mode, "rules": options.rules, "map": options.map_label(), "options": options.values,
         "level": options.level, "revision": setup.revision, "seed": setup.seed, "started_at": header.started_at,
         "tandem": header.tandem, "taken_over": header.taken_over, "resumed_at": header.resumed_at, "frames": replay.frames(), "complete": result.is_some(),
         "outcome": result.map(|result| result.outcome), "winners": result.map(|result| result.winners).unwrap_or_default(),
         "hash": result.map(|result| result.hash), "departures": replay.departures, "epochs": replay.epochs, "chat": replay.chat,
-        "seats": seats.clone().map(|(index, seat)| json!({"name": seat.name, "score": score(index), "bot": seat.bot})).collect::<Vec<_>>(),
+        "seats": seats.clone().map(|(index, seat)| json!({"name": seat.name, "score": score(index), "bot": seat.bot, "team": seat.team})).collect::<Vec<_>>(),
     });
 
-    let map = if options.map.is_empty() { String::new() } else { format!(", map {}", options.map) };
+    let map = Some(options.map_label()).filter(|map| !map.is_empty());
+    let map = map.map(|map| format!(", map {map}")).unwrap_or_default();
     let mut lines = vec![
         format!("File    {}", shown(file)),
         format!(
-            "Game    {} {}, {} rules (revision {}){map}, level {}",
-            options.game, options.mode, options.rules, setup.revision, options.level
+            "Game    {} {}, {} rules (revision {}){map}, level {}{}",
+            options.game,
+            options.mode,
+            options.rules,
+            setup.revision,
+            options.level,
+            with_values(&options.values)
         ),
         format!("Seed    {}", setup.seed),
         format!(
@@ -121,13 +130,14 @@ fn info(file: &Path, printer: Printer) -> Result<(), Failure> {
 }
 
 /// A bad file does not stop the rest; the exit code is that of the worst.
-fn verify_all(files: &[PathBuf], printer: Printer) -> Result<(), Failure> {
+fn verify_all(files: &[PathBuf], context: &Context) -> Result<(), Failure> {
+    let printer = context.printer;
     let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} frames")
         .expect("the template is fixed");
     let progress = ProgressBar::no_length().with_style(style);
     let failures = files.iter().enumerate().filter_map(|(index, file)| {
         progress.set_prefix(format!("file {} of {}", index + 1, files.len()));
-        verify(file, printer, &progress)
+        verify(file, context, &progress)
             .inspect_err(|failure| progress.suspend(|| printer.failure(failure)))
             .err()
     });
@@ -136,8 +146,12 @@ fn verify_all(files: &[PathBuf], printer: Printer) -> Result<(), Failure> {
     worst.map_or(Ok(()), |failure| Err(failure.already_printed()))
 }
 
-pub(super) fn verify(file: &Path, printer: Printer, progress: &ProgressBar) -> Result<(), Failure> {
-    let replay = load(file)?;
+pub(super) fn verify(
+    file: &Path,
+    context: &Context,
+    progress: &ProgressBar,
+) -> Result<(), Failure> {
+    let (replay, printer) = (load(file, context)?, context.printer);
     let mut checker = Checker::new(&replay);
     progress.set_length(replay.frames().into());
     while !checker
@@ -171,8 +185,9 @@ fn mismatch(file: &Path, divergence: Divergence, printer: Printer) -> Failure {
     ))
 }
 
-fn dump(file: &Path, frame: Option<u32>, printer: Printer) -> Result<(), Failure> {
-    let replay = load(file)?;
+fn dump(file: &Path, frame: Option<u32>, context: &Context) -> Result<(), Failure> {
+    let printer = context.printer;
+    let replay = load(file, context)?;
     let frame = frame_in(file, &replay, frame)?;
     let mut checker = Checker::new(&replay);
     checker.run(&replay, frame).map_err(|divergence| mismatch(file, divergence, printer))?;

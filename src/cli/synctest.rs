@@ -3,16 +3,16 @@
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::flags::RuleFlags;
-use super::{Failure, Printer};
+use super::rule_flags::RuleFlags;
+use super::{Context, Failure};
+use crate::catalogue::{Choices, GameEntry};
 use crate::client::random_seed;
-use crate::games::{self, GameEntry};
 use crate::netplay::synctest;
 use crate::sim::{Checksum, MAX_FRAMES, Seat, Setup};
 
 #[derive(Args)]
 pub(super) struct SynctestArgs {
-    /// blocks, tanks, treasure or planes [default: all]
+    /// One that `tandem games` lists [default: all]
     game: Option<String>,
     /// How many frames of each game, over as many matches as that takes
     #[arg(long, value_name = "N", default_value_t = 3600, value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
@@ -24,22 +24,26 @@ pub(super) struct SynctestArgs {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &SynctestArgs, printer: Printer) -> Result<(), Failure> {
-    let entries = args
-        .game
-        .as_deref()
-        .map_or(Ok(games::TABLE.to_vec()), |game| games::find(game).map(|entry| vec![entry]))?;
+pub(super) fn run(args: &SynctestArgs, context: &Context) -> Result<(), Failure> {
+    let Context { catalogue, printer, .. } = context;
+    let entries = args.game.as_deref().map_or(Ok(catalogue.games.to_vec()), |game| {
+        catalogue.find(game).map(|entry| vec![entry])
+    })?;
     let seed = args.rules.seed.unwrap_or_else(random_seed);
     for entry in entries {
-        let choices = args.rules.choices(None);
-        let mode =
-            entry.options(&choices, args.players.map_or(entry.max_seats(), usize::from))?.mode;
+        let most = args.players.map_or(entry.max_seats(), usize::from);
+        let options = args.rules.options(entry, most, None, context)?;
         let seats = args
             .players
             .map(usize::from)
-            .or(entry.mode(&mode).map(|mode| *mode.seats.end()))
+            .or(entry.mode(&options.mode).map(|mode| *mode.seats.end()))
             .unwrap_or(1);
-        let hash = check(entry, entry.bot_match(&choices, seats, seed)?, args.frames)?;
+        let mut setup = entry.bot_match(&Choices::from(&options), seats, seed)?;
+        setup.options = options;
+        for (key, value) in &args.rules.set.settings {
+            entry.set(&mut setup, key, value)?;
+        }
+        let hash = check(entry, setup, args.frames)?;
         let fields = json!({"game": entry.id, "seed": seed, "frames": args.frames, "hash": hash});
         printer.emit(
             "synctest",
@@ -63,12 +67,15 @@ fn check(entry: &GameEntry, mut setup: Setup, mut frames: u32) -> Result<Checksu
             .collect();
         let mut monkeys = entry.monkeys(&setup);
         let last =
-            synctest(games::start(&setup)?, seats, frames, &mut |seat, state| match usize::from(
-                seat,
-            ) {
-                seat if seat.is_multiple_of(2) => bots[seat / 2].input(state),
-                seat => monkeys[seat].input(),
-            });
+            synctest(
+                entry.start(&setup)?,
+                seats,
+                frames,
+                &mut |seat, state| match usize::from(seat) {
+                    seat if seat.is_multiple_of(2) => bots[seat / 2].input(state),
+                    seat => monkeys[seat].input(),
+                },
+            );
         let last = last.map_err(|error| {
             Failure::desync(format!(
                 "{} with seed {} fails: {error}; please report it",

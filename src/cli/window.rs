@@ -45,7 +45,7 @@ mod with_gui {
     }
 
     fn open(opening: Opening, settings: SettingsFile, context: &Context) -> Result<(), Failure> {
-        ui::run(context.data_dir()?, settings, opening).map_err(Failure::new)
+        ui::run(context.catalogue, context.data_dir()?, settings, opening).map_err(Failure::new)
     }
 }
 

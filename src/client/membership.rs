@@ -1,9 +1,9 @@
 //! This copy's place in a room, kept on disk so that a restart can take it up again.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Warning, meet};
+use super::{Config, Warning, meet};
 use crate::room::{Papers, Wish};
 use crate::sim::Name;
 use crate::store::slot::{Slot, Ticket};
@@ -13,6 +13,8 @@ use crate::transport::Invite;
 pub(super) struct Membership {
     slot: Slot,
     ticket: Ticket,
+    /// Of the last match that this member played in the room, until the next begins.
+    pub(super) replay_before_restart: Option<PathBuf>,
     warning: Option<Warning>,
     has_warned: bool,
 }
@@ -31,15 +33,17 @@ impl Membership {
         let before = slot.ticket().cloned().unwrap_or_default();
         let ticket = Ticket { name: name.clone(), is_watching, has_left: false, ..before };
         let warning = problem.map(|problem| Warning::Slot(Arc::new(problem)));
-        Self { slot, ticket, has_warned: warning.is_some(), warning }
+        let replay_before_restart = ticket.replay.clone();
+        Self { slot, ticket, replay_before_restart, has_warned: warning.is_some(), warning }
     }
 
-    pub(super) fn papers(&self, entropy: u128) -> Papers {
+    pub(super) fn papers(&self, config: &Config) -> Papers {
+        let replay = self.replay_before_restart.as_deref();
         Papers {
             secret: self.slot.secret(),
-            entropy,
+            entropy: config.entropy.unwrap_or_else(|| uuid::Uuid::new_v4().as_u128()),
             memory: self.ticket.pledge.clone(),
-            replay: self.replay().and_then(|path| replays::load(path).ok()),
+            replay: replay.and_then(|path| replays::load(path, config.catalogue).ok()),
             can_listen: meet::CAN_LISTEN,
         }
     }
@@ -47,11 +51,6 @@ impl Membership {
     /// Where else the room may be by now, if it has no code.
     pub(super) fn listeners(&self) -> Vec<String> {
         self.ticket.listeners.clone()
-    }
-
-    /// Of the last match that this member played in the room.
-    pub(super) fn replay(&self) -> Option<&Path> {
-        self.ticket.replay.as_deref()
     }
 
     pub(super) fn set_invite(&mut self, invite: &Invite) {

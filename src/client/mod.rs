@@ -8,6 +8,7 @@ pub(crate) mod impair;
 pub(crate) mod meet;
 mod membership;
 mod outside_bot;
+mod phase;
 mod playback;
 mod players;
 mod recording;
@@ -30,8 +31,9 @@ pub(crate) use unattended::Unattended;
 
 use self::meet::Meeting;
 use self::membership::Membership;
+use self::phase::Phase;
 use self::players::Players;
-use self::recording::Recording;
+use crate::catalogue::Catalogue;
 use crate::netplay::MemberId;
 use crate::replay::{Replay, TakeOver};
 use crate::room::{Command, Contest, Papers, Person, Refusal, Room, RoomSettings, Wish};
@@ -42,6 +44,7 @@ use crate::transport::{Invite, Network, NetworkError, Progress, Route};
 /// This peer's own choices.
 #[derive(Clone)]
 pub(crate) struct Config {
+    pub(crate) catalogue: &'static Catalogue,
     pub(crate) data_dir: DataDir,
     pub(crate) person: Person,
     /// Where the first match's replay goes, instead of the replay folder.
@@ -69,26 +72,33 @@ pub(crate) struct Plan {
 
 pub(crate) struct Client {
     config: Config,
-    /// Offline there is neither.
-    network: Option<Box<dyn Network>>,
-    membership: Option<Membership>,
     room: Room,
-    invite: Option<Invite>,
-    progress: Option<Progress>,
+    online: Option<Online>,
     players: Players,
-    recording: Option<Recording>,
-    watching: Option<Playback>,
-    replay_before_restart: Option<PathBuf>,
-    summary: Option<Summary>,
-    has_told_series: bool,
+    phase: Phase,
     stop: Option<Stop>,
     events: VecDeque<ClientEvent>,
     now: Duration,
 }
 
+struct Online {
+    network: Box<dyn Network>,
+    membership: Membership,
+    /// Once the meeting place has let us in.
+    invite: Option<Invite>,
+    progress: Option<Progress>,
+}
+
+impl Online {
+    fn new(network: Box<dyn Network>, membership: Membership) -> Self {
+        Self { network, membership, invite: None, progress: None }
+    }
+}
+
 impl Config {
-    pub(crate) fn new(data_dir: DataDir, person: Person) -> Self {
+    pub(crate) fn new(catalogue: &'static Catalogue, data_dir: DataDir, person: Person) -> Self {
         Self {
+            catalogue,
             data_dir,
             person,
             record: None,
@@ -100,10 +110,6 @@ impl Config {
             entropy: None,
         }
     }
-
-    fn entropy(&self) -> u128 {
-        self.entropy.unwrap_or_else(|| uuid::Uuid::new_v4().as_u128())
-    }
 }
 
 impl Plan {
@@ -112,8 +118,8 @@ impl Plan {
         Self { settings: RoomSettings::new(replay.setup().options.clone()), bots: Vec::new() }
     }
 
-    fn open(self, papers: Papers, person: &Person) -> Room {
-        let mut room = Room::host(papers, person.clone(), self.settings);
+    fn open(self, papers: Papers, config: &Config) -> Room {
+        let mut room = Room::host(config.catalogue, papers, config.person.clone(), self.settings);
         // A bot for which the game has no seat is left out.
         self.bots
             .into_iter()
@@ -126,7 +132,7 @@ impl Plan {
 impl Client {
     /// A room on this machine alone. `start` begins the match.
     pub(crate) fn offline(config: Config, plan: Plan) -> Self {
-        let room = plan.open(Papers::default(), &config.person);
+        let room = plan.open(Papers::default(), &config);
         Self::new(config, room, None)
     }
 
@@ -146,8 +152,8 @@ impl Client {
     pub(crate) fn host(config: Config, plan: Plan, network: Box<dyn Network>) -> Self {
         let wish = Wish::Play { ready: true };
         let membership = Membership::take(&config.data_dir, None, &config.person.name, wish);
-        let room = plan.open(membership.papers(config.entropy()), &config.person);
-        Self::new(config, room, Some((network, membership)))
+        let room = plan.open(membership.papers(&config), &config);
+        Self::new(config, room, Some(Online::new(network, membership)))
     }
 
     /// `room` is a code, an invite link or an address. Whoever was in it on this data folder, and
@@ -173,28 +179,18 @@ impl Client {
     ) -> Result<Self, NetworkError> {
         let membership = Membership::take(&config.data_dir, Some(room), &config.person.name, wish);
         let network = connect(membership.listeners())?;
-        let room = Room::guest(membership.papers(config.entropy()), config.person.clone(), wish);
-        Ok(Self::new(config, room, Some((network, membership))))
+        let room =
+            Room::guest(config.catalogue, membership.papers(&config), config.person.clone(), wish);
+        Ok(Self::new(config, room, Some(Online::new(network, membership))))
     }
 
-    fn new(config: Config, room: Room, online: Option<(Box<dyn Network>, Membership)>) -> Self {
-        let (network, membership) = online.unzip();
+    fn new(config: Config, room: Room, online: Option<Online>) -> Self {
         Self {
             players: Players::new(config.autopilot, config.outside_bot.clone()),
-            replay_before_restart: membership
-                .as_ref()
-                .and_then(Membership::replay)
-                .map(PathBuf::from),
             config,
-            network,
-            membership,
             room,
-            invite: None,
-            progress: None,
-            recording: None,
-            watching: None,
-            summary: None,
-            has_told_series: false,
+            online,
+            phase: Phase::default(),
             stop: None,
             events: VecDeque::new(),
             now: Duration::ZERO,
@@ -203,7 +199,7 @@ impl Client {
 
     /// Until the meeting place has let us in, the room stands still.
     fn is_open(&self) -> bool {
-        self.invite.is_some() || self.network.is_none()
+        self.online.as_ref().is_none_or(|online| online.invite.is_some())
     }
 
     pub(crate) fn tick(&mut self, now: Duration) {
@@ -215,7 +211,7 @@ impl Client {
         self.read_room();
         self.follow_feed();
         self.tell_of_series();
-        let unsaved = self.membership.as_mut().and_then(Membership::take_warning);
+        let unsaved = self.online.as_mut().and_then(|online| online.membership.take_warning());
         self.events.extend(self.players.take_failures().chain(unsaved).map(ClientEvent::Warning));
     }
 
@@ -227,7 +223,7 @@ impl Client {
         // The name that the room has given us is not one that we have chosen.
         let given = self.room.roster().and_then(|roster| roster.member(self.room.me()));
         if let Command::Update(person) = &command
-            && given.is_none_or(|given| given.person.name != person.name)
+            && given.is_none_or(|given| given.name != person.name)
         {
             self.config.person.name = person.name.clone();
         }
@@ -239,7 +235,7 @@ impl Client {
     /// Starts the next match. Offline, that first drops the one in progress: an instant restart.
     pub(crate) fn start(&mut self) -> Result<(), Refusal> {
         let room = &mut self.room;
-        if self.network.is_none() {
+        if self.online.is_none() {
             room.abandon_match();
         }
         let started_at = jiff::Timestamp::now().as_second();
@@ -259,11 +255,15 @@ impl Client {
     /// Goes without a word, as a crash would, so that a page that is reloaded finds its seat kept.
     #[cfg(any(test, target_family = "wasm"))]
     pub(crate) fn vanish(&mut self) {
-        self.membership = None;
         // Closing its links in good order would tell the others nothing, and a page cannot wait for it.
-        std::mem::forget(self.network.take());
+        std::mem::forget(self.online.take().map(|online| online.network));
         self.stop.get_or_insert(Stop::Room(crate::room::Closed::Left));
-        self.room = Room::guest(Papers::default(), self.config.person.clone(), Wish::Watch);
+        self.room = Room::guest(
+            self.config.catalogue,
+            Papers::default(),
+            self.config.person.clone(),
+            Wish::Watch,
+        );
     }
 
     /// The seed of the matches to come, as for racing a replay; `None` for a new one each time.
@@ -292,7 +292,7 @@ impl Client {
     }
 
     pub(crate) fn is_online(&self) -> bool {
-        self.network.is_some()
+        self.online.is_some()
     }
 
     /// There is one once the network is open; it has a roster once we are admitted.
@@ -317,25 +317,28 @@ impl Client {
 
     /// The match that this peer is watching, or the last, until it plays one itself.
     pub(crate) fn watching(&mut self) -> Option<&mut Playback> {
-        self.watching.as_mut()
+        self.phase.attended_mut()?.playback.as_deref_mut()
     }
 
     /// How the latest match ended, until the next one starts.
     pub(crate) fn summary(&self) -> Option<&Summary> {
-        self.summary.as_ref()
+        match &self.phase {
+            Phase::Finished { summary, .. } => Some(summary),
+            Phase::BeforeFirstMatch | Phase::Live(_) => None,
+        }
     }
 
     pub(crate) fn invite(&self) -> Option<&Invite> {
-        self.invite.as_ref()
+        self.online.as_ref()?.invite.as_ref()
     }
 
     /// The latest word on connecting.
     pub(crate) fn progress(&self) -> Option<&Progress> {
-        self.progress.as_ref()
+        self.online.as_ref()?.progress.as_ref()
     }
 
     pub(crate) fn route(&self, member: MemberId) -> Option<Route> {
-        self.network.as_ref()?.route(self.room.peer_of(member)?)
+        self.online.as_ref()?.network.route(self.room.peer_of(member)?)
     }
 
     /// Why this client has nothing more to do.

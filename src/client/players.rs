@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{OutsideBot, Warning};
-use crate::games;
+use crate::catalogue::GameEntry;
 use crate::replay::{Replay, TakeOver};
 use crate::sim::{Button, Input, InputQueue, Pilot, Seat, SeatSet, Setup, State};
 
@@ -25,7 +25,7 @@ pub(super) struct Players {
     people: [InputQueue; MAX_PEOPLE],
     take_over: Option<(Replay, TakeOver, Opponents)>,
     /// The match in progress and the seats of the people here.
-    table: Option<(Setup, SeatSet)>,
+    table: Option<(&'static GameEntry, Setup, SeatSet)>,
     /// Made when first asked, since a departure can hand us another peer's bots.
     pilots: BTreeMap<u8, Box<dyn Pilot>>,
     failures: Vec<Warning>,
@@ -45,8 +45,8 @@ impl Players {
         self.take_over.as_ref().map(|(replay, from, _)| (replay, *from))
     }
 
-    pub(super) fn begin(&mut self, setup: &Setup, own_seats: SeatSet) {
-        self.table = Some((setup.clone(), own_seats));
+    pub(super) fn begin(&mut self, game: &'static GameEntry, setup: &Setup, own_seats: SeatSet) {
+        self.table = Some((game, setup.clone(), own_seats));
         self.pilots.clear();
         // Keys that are down stay down, but presses meant for the last match are dropped.
         for queue in &mut self.people {
@@ -72,7 +72,7 @@ impl Players {
     }
 
     pub(super) fn input(&mut self, seat: u8, state: &State) -> Input {
-        let Some((setup, own_seats)) =
+        let Some((game, setup, own_seats)) =
             self.table.as_ref().filter(|_| !state.departed().contains(seat))
         else {
             return Input::DEPARTED;
@@ -92,12 +92,11 @@ impl Players {
                 }
             }
         };
-        let Ok(game) = games::find(&setup.options.game) else { return Input::DEPARTED };
         let is_first_bot = self.pilots.is_empty() && setup.seats[usize::from(seat)].bot.is_some();
         let is_outside_seat =
             if self.autopilot.is_some() { person == Some(0) } else { is_first_bot };
         let pilot = self.pilots.entry(seat).or_insert_with(|| match &self.outside_bot {
-            Some(bot) if is_outside_seat => bot.pilot(setup, seat),
+            Some(bot) if is_outside_seat => bot.pilot(game, setup, seat),
             _ => (game.bot)(setup, seat, level),
         });
         let input = pilot.input(state);

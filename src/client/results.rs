@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::phase::{Attended, Phase};
 use super::recording::Recording;
 use super::{Client, ClientEvent, Playback, Summary, Warning};
 use crate::netplay::{Injection, PeerId};
-use crate::replay::{Header, MatchResult, Replay, ReplayError};
+use crate::replay::{Header, MatchResult, ReplayError};
 use crate::room::{Conclusion, FeedPart, NetStats};
 use crate::sim::{Outcome, SeatSet, Verdict};
 use crate::store::profile::{Finished, Profiles};
@@ -14,54 +15,55 @@ use crate::transport::Route;
 
 impl Client {
     pub(super) fn begin_playing(&mut self, header: Box<Header>) {
-        self.watching = None;
-        let me = self.room.me();
-        if let Some(contest) = self.room.contest_mut() {
-            self.players.begin(&header.setup, contest.seats_of(me));
+        let (me, game) = (self.room.me(), self.config.catalogue.find(&header.setup.options.game));
+        if let (Some(contest), Ok(game)) = (self.room.contest_mut(), game) {
+            self.players.begin(game, &header.setup, contest.seats_of(me));
             self.config
                 .inject_desync
                 .into_iter()
                 .for_each(|frame| contest.inject(Injection::score(frame)));
         }
-        self.begin_recording(header);
+        self.attend(header, None);
         let path = self.replay_path();
-        self.membership.iter_mut().for_each(|membership| membership.set_replay(path.as_deref()));
+        self.online.iter_mut().for_each(|online| online.membership.set_replay(path.as_deref()));
     }
 
     /// After a restart, the match goes on in the file that it began in.
-    fn begin_recording(&mut self, header: Box<Header>) {
+    fn attend(&mut self, header: Box<Header>, playback: Option<Box<Playback>>) {
         let is_of_match = |path: &PathBuf| {
-            replays::load(path).is_ok_and(|it| it.result.is_none() && it.header == *header)
+            let replay = replays::load(path, self.config.catalogue);
+            replay.is_ok_and(|it| it.result.is_none() && it.header == *header)
         };
-        let begun = self.replay_before_restart.take().filter(is_of_match);
+        let begun = self.online.as_mut().and_then(|it| it.membership.replay_before_restart.take());
+        let begun = begun.filter(is_of_match);
         let chosen = self.config.record.take().or(begun);
-        (self.summary, self.has_told_series) = (None, false);
-        self.recording = Some(Recording::new(chosen, &self.config.data_dir.replays(), &header));
+        let recording = Recording::new(chosen, &self.config.data_dir.replays(), &header);
+        self.phase = Phase::Live(Attended { recording, playback });
         self.events.push_back(ClientEvent::Started(header));
     }
 
     pub(super) fn record(&mut self, bytes: &[u8]) {
-        let warning = self.recording.as_mut().and_then(|recording| recording.append(bytes));
+        let warning = self.phase.attended_mut().and_then(|it| it.recording.append(bytes));
         self.events.extend(warning.map(ClientEvent::Warning));
     }
 
     pub(super) fn record_afresh(&mut self, bytes: &[u8]) {
-        self.recording.iter_mut().for_each(Recording::empty);
+        self.phase.attended_mut().into_iter().for_each(|it| it.recording.empty());
         self.record(bytes);
     }
 
     pub(super) fn read_feed(&mut self, part: FeedPart, bytes: &[u8]) -> Result<(), ReplayError> {
-        match (part, &mut self.watching) {
+        let catalogue = self.config.catalogue;
+        match (part, self.watching()) {
             (FeedPart::First, _) => {
                 while self.follow_feed() {}
-                let playback = self.watching.insert(Playback::new(Replay::parse(bytes)?));
+                let mut playback = Box::new(Playback::new(catalogue.read_replay(bytes)?));
                 playback.go_live();
-                let header = Box::new(playback.replay().header.clone());
-                self.begin_recording(header);
+                self.attend(Box::new(playback.replay().header.clone()), Some(playback));
                 self.record(bytes);
             }
             (FeedPart::Again, Some(playback)) => {
-                playback.start_again(Replay::parse(bytes)?);
+                playback.start_again(catalogue.read_replay(bytes)?);
                 self.record_afresh(bytes);
             }
             (FeedPart::More, Some(playback)) => {
@@ -75,7 +77,7 @@ impl Client {
 
     /// Simulates some more of the feed, up to its result. Says whether there is more to do already.
     pub(super) fn follow_feed(&mut self) -> bool {
-        let Some(playback) = self.watching.as_mut().filter(|_| self.summary.is_none()) else {
+        let Phase::Live(Attended { playback: Some(playback), .. }) = &mut self.phase else {
             return false;
         };
         let Some(state) = playback.scan().cloned() else { return true };
@@ -140,6 +142,7 @@ impl Client {
         }
         let replay = self.replay_path();
         let finished = Finished {
+            game: self.config.catalogue.find(&header.setup.options.game).ok()?,
             setup: &header.setup,
             state,
             verdict: Verdict { outcome: result.outcome, winners: result.winners },
@@ -166,24 +169,26 @@ impl Client {
 
     fn finish(&mut self, summary: Summary) {
         self.events.push_back(ClientEvent::Finished(Box::new(summary.clone())));
-        self.summary = Some(summary);
+        self.phase.finish(Box::new(summary));
     }
 
     /// After the result of its last match, however the two arrive.
     pub(super) fn tell_of_series(&mut self) {
         let result = self.room.roster().and_then(|roster| roster.series_result());
-        if let Some(result) = result.filter(|_| self.summary.is_some() && !self.has_told_series) {
+        if let (Some(result), Phase::Finished { has_told_series: told @ false, .. }) =
+            (result, &mut self.phase)
+        {
             self.events.push_back(ClientEvent::Series(result.clone()));
-            self.has_told_series = true;
+            *told = true;
         }
     }
 
     /// Where the latest match is saved, as far as it went.
     pub(crate) fn replay_path(&self) -> Option<PathBuf> {
-        Some(self.recording.as_ref()?.path()?.to_owned())
+        Some(self.phase.attended()?.recording.path()?.to_owned())
     }
 
     fn worst_route(&self, peers: &[PeerId]) -> Option<Route> {
-        peers.iter().filter_map(|&peer| self.network.as_ref()?.route(peer)).max()
+        peers.iter().filter_map(|&peer| self.online.as_ref()?.network.route(peer)).max()
     }
 }

@@ -10,24 +10,21 @@ const MAX_NETWORK_EVENTS_PER_TICK: usize = 20_000;
 impl Client {
     pub(super) fn read_network(&mut self) {
         for _ in 0..MAX_NETWORK_EVENTS_PER_TICK {
-            let Some(event) = self.network.as_mut().and_then(|network| network.poll()) else {
-                break;
-            };
+            let Some(online) = &mut self.online else { break };
+            let Some(event) = online.network.poll() else { break };
             let (room, now) = (&mut self.room, self.now);
             if !matches!(event, NetworkEvent::Message { .. }) {
                 tracing::debug!(?event, "network");
             }
             match event {
                 NetworkEvent::Progress(progress) => {
-                    self.progress = Some(progress.clone());
+                    online.progress = Some(progress.clone());
                     self.events.push_back(ClientEvent::Progress(progress));
                 }
                 NetworkEvent::Opened { invite } => {
                     self.events.extend(room.is_host().then(|| ClientEvent::Opened(invite.clone())));
-                    self.membership
-                        .iter_mut()
-                        .for_each(|membership| membership.set_invite(&invite));
-                    self.invite = Some(invite);
+                    online.membership.set_invite(&invite);
+                    online.invite = Some(invite);
                 }
                 NetworkEvent::Failed(error) => self.halt(Stop::Network(error)),
                 NetworkEvent::Linked { peer, me } => room.linked(now, peer, me),
@@ -50,19 +47,19 @@ impl Client {
         while self.is_open()
             && let Some(output) = self.room.poll()
         {
-            match (output, &mut self.network, &mut self.membership) {
-                (Output::Event(event), ..) => self.handle_room_event(event),
-                (Output::Send { to, channel, bytes }, Some(network), _) => {
-                    network.send(to, channel, &bytes)
+            match (output, &mut self.online) {
+                (Output::Event(event), _) => self.handle_room_event(event),
+                (_, None) => {}
+                (Output::Send { to, channel, bytes }, Some(online)) => {
+                    online.network.send(to, channel, &bytes)
                 }
-                (Output::Link(peer), Some(network), _) => network.link(peer),
-                (Output::Unlink(peer), Some(network), _) => network.unlink(peer),
-                (Output::Presence(presence), Some(network), Some(membership)) => {
-                    membership.set_listeners(&presence.listeners);
-                    network.set_presence(presence);
+                (Output::Link(peer), Some(online)) => online.network.link(peer),
+                (Output::Unlink(peer), Some(online)) => online.network.unlink(peer),
+                (Output::Presence(presence), Some(online)) => {
+                    online.membership.set_listeners(&presence.listeners);
+                    online.network.set_presence(presence);
                 }
-                (Output::Save(memory), _, Some(membership)) => membership.remember(memory),
-                _ => {}
+                (Output::Save(memory), Some(online)) => online.membership.remember(memory),
             }
         }
     }
@@ -103,7 +100,7 @@ impl Client {
             Stop::Room(_) | Stop::Feed(_) => true,
         };
         if self.stop.is_none() {
-            self.membership.iter_mut().filter(|_| is_final).for_each(|membership| membership.end());
+            self.online.iter_mut().filter(|_| is_final).for_each(|it| it.membership.end());
             self.events.push_back(ClientEvent::Stopped(stop.clone()));
             self.stop = Some(stop);
         }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::phase::Phase;
 use super::{Client, Stop};
 use crate::room::{Closed, Command, Farewell, Refusal, Roster};
 use crate::sim::Outcome;
@@ -63,7 +64,7 @@ impl Unattended {
 fn has_played_all(client: &Client, roster: &Roster) -> bool {
     client.summary().is_some_and(|summary| {
         roster.settings.first_to == 0
-            || client.has_told_series
+            || matches!(client.phase, Phase::Finished { has_told_series: true, .. })
             || summary.result.outcome == Outcome::Desync
     })
 }

@@ -32,7 +32,7 @@ impl Canvas<'_> {
     }
 
     /// A square block. Each colour takes room in the atlas, so fade only its opacity.
-    pub(crate) fn block(&self, rect: Rect, color: Color) {
+    pub fn block(&self, rect: Rect, color: Color) {
         self.bevelled(rect, color, None);
     }
 

@@ -3,10 +3,13 @@
 use std::cell::RefCell;
 
 use super::atlas::{Atlas, Bitmap, Key};
-use super::{Color, Look, Rect, Sound, Vec2, theme, vec2};
+use super::sound::{Effect, HOUSE_SOUNDS, Tune};
+use super::{Color, Look, Rect, Sound, Sounds, Vec2, theme, vec2};
 
-pub(crate) const WIDTH: f32 = 1280.0;
-pub(crate) const HEIGHT: f32 = 720.0;
+/// Of a whole screen, in units.
+pub const WIDTH: f32 = 1280.0;
+/// Of a whole screen, in units.
+pub const HEIGHT: f32 = 720.0;
 
 /// A part of the atlas on a rectangle of whole pixels, multiplied by a colour at the top and the bottom.
 #[derive(Clone, Copy)]
@@ -21,8 +24,8 @@ pub(crate) struct Frame {
     pub(super) size: Vec2,
     pub(super) atlas: RefCell<Atlas>,
     pub(super) quads: RefCell<Vec<Quad>>,
-    pub(super) sounds: RefCell<Vec<Sound>>,
-    pub(super) music: RefCell<Option<&'static str>>,
+    pub(super) sounds: RefCell<Vec<Effect>>,
+    pub(super) music: RefCell<Option<&'static Tune>>,
     look: Look,
     seconds: f64,
     elapsed: f32,
@@ -58,15 +61,32 @@ impl Frame {
             size: self.size,
             clip: window,
             dimming: 0.0,
-            is_silent: false,
+            sounds: Some(&HOUSE_SOUNDS),
         };
         pixels.fitted(window, WIDTH, HEIGHT)
     }
+
+    /// The sounds that this frame plays, each with whether there is such a sound.
+    pub(crate) fn played(&self) -> Vec<(&'static str, bool)> {
+        self.sounds.borrow().iter().map(|(sound, tones)| (sound.name, !tones.is_empty())).collect()
+    }
 }
 
-/// A view of the frame with its own origin, scale and clipping. It is cheap to copy.
+/// What a view draws on and plays through. It is cheap to copy.
+///
+/// A screen is [`WIDTH`] by [`HEIGHT`] units in any window, and every edge is snapped to a pixel.
+///
+/// ```
+/// # use tandem::gfx::{Canvas, Font, Rect, theme};
+/// fn scoreboard(canvas: &Canvas<'_>, score: u32) {
+///     let rect = Rect::new(560.0, 16.0, 160.0, 56.0);
+///     canvas.panel(rect, theme::PANEL, theme::EDGE);
+///     let style = Font::Title.color(theme::GOLD).centered();
+///     canvas.text(&score.to_string(), rect.center().x, rect.center().y, style);
+/// }
+/// ```
 #[derive(Clone, Copy)]
-pub(crate) struct Canvas<'a> {
+pub struct Canvas<'a> {
     frame: &'a Frame,
     /// In pixels, like `clip`.
     origin: Vec2,
@@ -75,17 +95,18 @@ pub(crate) struct Canvas<'a> {
     size: Vec2,
     clip: Rect,
     dimming: f32,
-    is_silent: bool,
+    /// `None` for a silent one.
+    sounds: Option<&'static Sounds>,
 }
 
 impl Canvas<'_> {
     /// The area to lay things out in.
-    pub(crate) fn area(&self) -> Rect {
+    pub fn area(&self) -> Rect {
         Rect::new(0.0, 0.0, self.size.x, self.size.y)
     }
 
     /// All that can be seen, for backgrounds. In a window that is not 16:9 it is larger than `area`.
-    pub(crate) fn visible(&self) -> Rect {
+    pub fn visible(&self) -> Rect {
         let corner = self.locate(vec2(self.clip.x, self.clip.y));
         Rect::new(corner.x, corner.y, self.clip.w / self.scale, self.clip.h / self.scale)
     }
@@ -94,8 +115,13 @@ impl Canvas<'_> {
         &self.frame.look
     }
 
+    /// The seat's colour, in the player's own palette.
+    pub fn seat_color(&self, seat: u8) -> Color {
+        self.look().palette.seat(seat)
+    }
+
     /// Seconds since the window opened, wrapped each hour to stay precise.
-    pub(crate) fn time(&self) -> f32 {
+    pub fn time(&self) -> f32 {
         (self.frame.seconds % 3600.0) as f32
     }
 
@@ -110,22 +136,22 @@ impl Canvas<'_> {
     }
 
     /// The largest length up to `units` that is a whole number of pixels, so that tiles come out even.
-    pub(crate) fn whole(&self, units: f32) -> f32 {
+    pub fn whole(&self, units: f32) -> f32 {
         (units * self.scale + 0.01).floor().max(1.0) / self.scale
     }
 
     /// The same coordinates, showing only what is inside `rect`.
-    pub(crate) fn clipped(&self, rect: Rect) -> Self {
+    pub fn clipped(&self, rect: Rect) -> Self {
         Self { clip: self.clip.overlap(self.to_pixels(rect)), ..*self }
     }
 
     /// Everything drawn on it lands `offset` further: for cameras and shake.
-    pub(crate) fn shifted(&self, offset: Vec2) -> Self {
+    pub fn shifted(&self, offset: Vec2) -> Self {
         Self { origin: self.origin + (offset * self.scale).round(), ..*self }
     }
 
     /// A canvas of `width` by `height` units, as large as fits in the middle of `rect` and clipped to `rect`.
-    pub(crate) fn fitted(&self, rect: Rect, width: f32, height: f32) -> Self {
+    pub fn fitted(&self, rect: Rect, width: f32, height: f32) -> Self {
         let size = vec2(width, height);
         let scale = (self.scale * (rect.w / width).min(rect.h / height)).max(f32::EPSILON);
         let origin = (self.origin + rect.center() * self.scale - size * scale / 2.0).round();
@@ -133,34 +159,42 @@ impl Canvas<'_> {
     }
 
     /// Its colours sink into the ground by `share`, from 0 to 1.
-    pub(crate) fn dimmed(&self, share: f32) -> Self {
+    pub fn dimmed(&self, share: f32) -> Self {
         Self { dimming: 1.0 - (1.0 - self.dimming) * (1.0 - share), ..*self }
     }
 
     /// It ignores `play` and `music`.
     pub(crate) fn silent(&self) -> Self {
-        Self { is_silent: true, ..*self }
+        Self { sounds: None, ..*self }
     }
 
-    /// Plays a sound of `assets/sounds/`, given as a name or a `Sound`.
-    pub(crate) fn play(&self, sound: impl Into<Sound>) {
-        if !self.is_silent {
-            self.frame.sounds.borrow_mut().push(sound.into());
+    /// It plays these, unless it is silent.
+    pub(crate) fn with_sounds(&self, sounds: &'static Sounds) -> Self {
+        Self { sounds: self.sounds.and(Some(sounds)), ..*self }
+    }
+
+    /// Plays one of the game's [`Sounds`], given as a name or a [`Sound`].
+    pub fn play(&self, sound: impl Into<Sound>) {
+        if let Some(sounds) = self.sounds {
+            let sound = sound.into();
+            self.frame.sounds.borrow_mut().push((sound, sounds.tones(sound.name)));
         }
     }
 
-    /// Loops this tune until another is asked for. Asking for the one that plays changes nothing.
-    pub(crate) fn music(&self, name: &'static str) {
-        if !self.is_silent {
-            self.frame.music.replace(Some(name));
+    /// Loops its sounds' tune until another is asked for. Asking for the one that plays changes nothing.
+    pub(crate) fn music(&self) {
+        if let Some(sounds) = self.sounds {
+            self.frame.music.replace(sounds.library().tune.as_ref());
         }
     }
 
-    pub(crate) fn fill(&self, rect: Rect, color: Color) {
+    /// Covers `rect`, letting through what the colour's opacity allows.
+    pub fn fill(&self, rect: Rect, color: Color) {
         self.gradient(rect, color, color);
     }
 
-    pub(crate) fn gradient(&self, rect: Rect, top: Color, bottom: Color) {
+    /// The same, in a colour that changes from top to bottom.
+    pub fn gradient(&self, rect: Rect, top: Color, bottom: Color) {
         self.push(self.to_pixels(rect), Atlas::WHITE, [top, bottom]);
     }
 

@@ -3,37 +3,43 @@ use std::str::FromStr;
 
 /// Red, green, blue and opacity. As text it is `#rrggbb`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Color(pub(super) [u8; 4]);
+pub struct Color(pub(super) [u8; 4]);
 
 impl Color {
-    pub(crate) const WHITE: Self = Self::hex(0xFFFFFF);
-    pub(crate) const BLACK: Self = Self::hex(0);
-    pub(crate) const CLEAR: Self = Self([0; 4]);
+    /// Opaque white.
+    pub const WHITE: Self = Self::hex(0xFFFFFF);
+    /// Opaque black.
+    pub const BLACK: Self = Self::hex(0);
+    /// Nothing at all.
+    pub const CLEAR: Self = Self([0; 4]);
 
-    pub(crate) const fn hex(rgb: u32) -> Self {
+    /// An opaque colour, such as `0xFF8800`.
+    pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue, u8::MAX])
     }
 
     /// With its opacity multiplied by `share`, from 0 to 1.
-    pub(crate) const fn alpha(mut self, share: f32) -> Self {
+    pub const fn alpha(mut self, share: f32) -> Self {
         self.0[3] = (self.0[3] as f32 * share.clamp(0.0, 1.0)) as u8;
         self
     }
 
-    pub(crate) fn mix(self, other: Self, share: f32) -> Self {
+    /// `share` of the way to `other`, from 0 to 1.
+    pub fn mix(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
         Self(std::array::from_fn(|i| {
             (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share + 0.5) as u8
         }))
     }
 
-    pub(crate) fn lighter(self, share: f32) -> Self {
+    /// `share` of the way to a warm white, from 0 to 1.
+    pub fn lighter(self, share: f32) -> Self {
         self.mix(Self([0xFF, 0xFF, 0xF0, self.0[3]]), share)
     }
 
-    /// Shadows lean to blue, like the ground.
-    pub(crate) fn darker(self, share: f32) -> Self {
+    /// `share` of the way to black, from 0 to 1. Shadows lean to blue, like the ground.
+    pub fn darker(self, share: f32) -> Self {
         self.mix(Self([0x08, 0x06, 0x20, self.0[3]]), share)
     }
 }

@@ -12,23 +12,30 @@ const WORD_SECONDS: f32 = 0.9;
 
 /// How particles leave a point: `Burst { count: 30, ..Burst::SPARKS }`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Burst {
-    pub(crate) count: u32,
+pub struct Burst {
+    /// How many.
+    pub count: u32,
     /// The fastest, in units a second, in any direction.
-    pub(crate) speed: f32,
+    pub speed: f32,
     /// Added to every particle's velocity.
-    pub(crate) drift: Vec2,
-    pub(crate) gravity: f32,
-    pub(crate) seconds: f32,
-    pub(crate) size: f32,
+    pub drift: Vec2,
+    /// In units a second, each second, downwards.
+    pub gravity: f32,
+    /// The longest that one lasts.
+    pub seconds: f32,
+    /// The side of the largest, in units.
+    pub size: f32,
 }
 
 impl Burst {
-    pub(crate) const SPARKS: Self =
+    /// Quick, small and weightless.
+    pub const SPARKS: Self =
         Self { count: 10, speed: 260.0, drift: Vec2::ZERO, gravity: 0.0, seconds: 0.4, size: 5.0 };
-    pub(crate) const DEBRIS: Self =
+    /// Thrown up, to fall.
+    pub const DEBRIS: Self =
         Self { drift: vec2(0.0, -140.0), gravity: 1100.0, seconds: 0.8, size: 8.0, ..Self::SPARKS };
-    pub(crate) const SMOKE: Self =
+    /// Slow, large and rising.
+    pub const SMOKE: Self =
         Self { count: 4, speed: 40.0, gravity: -70.0, seconds: 0.8, size: 12.0, ..Self::SPARKS };
 }
 
@@ -49,7 +56,10 @@ struct Word {
     age: f32,
 }
 
-pub(crate) struct Effects {
+/// Particles, rising words, shake and flashes, which follow the player's settings.
+///
+/// A view keeps one, and calls `advance` and `draw` in each frame.
+pub struct Effects {
     particles: Vec<Particle>,
     words: Vec<Word>,
     shake: f32,
@@ -75,12 +85,13 @@ impl Default for Effects {
 
 impl Effects {
     /// From 0 to 1, for looks only.
-    pub(crate) fn random(&mut self) -> f32 {
+    pub fn random(&mut self) -> f32 {
         const STEPS: u32 = 1 << 16;
         self.rng.below(STEPS) as f32 / STEPS as f32
     }
 
-    pub(crate) fn burst(&mut self, at: Vec2, color: Color, burst: Burst) {
+    /// Throws particles from a point.
+    pub fn burst(&mut self, at: Vec2, color: Color, burst: Burst) {
         for _ in 0..(burst.count as usize).min(MAX_PARTICLES - self.particles.len()) {
             let heading = Vec2::from_angle(self.random() * TAU);
             let particle = Particle {
@@ -97,23 +108,24 @@ impl Effects {
     }
 
     /// A word or a number that rises from a point and fades.
-    pub(crate) fn word(&mut self, text: String, at: Vec2, color: Color) {
+    pub fn word(&mut self, text: String, at: Vec2, color: Color) {
         if self.words.len() < MAX_WORDS {
             self.words.push(Word { text, at, color, age: 0.0 });
         }
     }
 
-    /// 3 units is a tap and 12 a blast.
-    pub(crate) fn shake(&mut self, units: f32) {
+    /// Shakes what is drawn on [`shaken`](Self::shaken). 3 units is a tap and 12 a blast.
+    pub fn shake(&mut self, units: f32) {
         self.shake = self.shake.max(units);
     }
 
     /// Covers the canvas in this colour, at its opacity, and fades.
-    pub(crate) fn flash(&mut self, color: Color) {
+    pub fn flash(&mut self, color: Color) {
         (self.flash, self.flash_strength) = (color, 1.0);
     }
 
-    pub(crate) fn advance(&mut self, seconds: f32) {
+    /// Lets time pass. Give it [`Scene::elapsed`](crate::catalogue::Scene::elapsed).
+    pub fn advance(&mut self, seconds: f32) {
         let drag = (-2.5 * seconds).exp();
         self.particles.retain_mut(|particle| {
             particle.velocity = particle.velocity * drag + vec2(0.0, particle.gravity * seconds);
@@ -131,12 +143,13 @@ impl Effects {
     }
 
     /// The canvas to draw the shaking things on.
-    pub(crate) fn shaken<'a>(&self, canvas: &Canvas<'a>) -> Canvas<'a> {
+    pub fn shaken<'a>(&self, canvas: &Canvas<'a>) -> Canvas<'a> {
         let swing = vec2((self.shake_phase * 71.0).sin(), (self.shake_phase * 53.0).cos());
         canvas.shifted(if canvas.look().shake { swing * self.shake } else { Vec2::ZERO })
     }
 
-    pub(crate) fn draw(&self, canvas: &Canvas<'_>) {
+    /// Draws the particles, the words and the flash.
+    pub fn draw(&self, canvas: &Canvas<'_>) {
         for particle in &self.particles {
             let left = 1.0 - particle.age / particle.seconds;
             let side = canvas.whole(particle.size * (0.4 + 0.6 * left));

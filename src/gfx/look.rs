@@ -17,7 +17,7 @@ impl Default for Look {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Palette {
-    /// For the pieces I, O, T, S, Z, J and L. Seats take their colours from these too.
+    /// Each has a letter in the settings. Seats take their colours from these too.
     pub(crate) colors: [Color; 7],
     /// Whether each colour's blocks carry a mark of their own.
     pub(crate) patterns: bool,

@@ -1,7 +1,7 @@
 //! Pictures, text and sound, with no knowledge of any game.
 //!
-//! A `Canvas` only collects rectangles that are cut from one atlas. `Output` hands them to macroquad,
-//! and tests paint them into an image with no window.
+//! A [`Canvas`] only collects rectangles that are cut from one atlas. The window hands them to the
+//! graphics card, and tests need no window.
 
 mod atlas;
 mod backdrop;
@@ -22,21 +22,24 @@ mod snapshot;
 mod sound;
 mod sprite;
 mod text;
-pub(crate) mod theme;
+pub mod theme;
 mod translate;
 
-pub(crate) use canvas::{Canvas, Frame, HEIGHT, WIDTH};
-pub(crate) use color::Color;
-pub(crate) use effects::{Burst, Effects};
+pub(crate) use canvas::Frame;
+pub use canvas::{Canvas, HEIGHT, WIDTH};
+pub use color::Color;
+pub use effects::{Burst, Effects};
 pub(crate) use icon::window_icon;
 pub(crate) use look::{Look, Palette};
-pub(crate) use macroquad::math::{Vec2, vec2};
+pub use macroquad::math::{Vec2, vec2};
 pub(crate) use output::Output;
-pub(crate) use rect::Rect;
-pub(crate) use sound::{Sound, Volumes};
-pub(crate) use sprite::{Sheet, Sprite};
-pub(crate) use text::Font;
-pub(crate) use translate::{Language, has_text, tr, translate};
+pub use rect::Rect;
+pub(crate) use sound::Volumes;
+pub use sound::{Sound, Sounds};
+pub use sprite::{Sheet, Sprite};
+pub use text::{Font, TextStyle};
+pub use translate::{Argument, Words};
+pub(crate) use translate::{HOUSE_WORDS, Language, tr};
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use super::{Canvas, Color, Rect, Vec2, theme};
 
 impl Canvas<'_> {
     /// A border inside `rect`.
-    pub(crate) fn outline(&self, rect: Rect, thickness: f32, color: Color) {
+    pub fn outline(&self, rect: Rect, thickness: f32, color: Color) {
         let edge = self.whole(thickness);
         let Rect { x, y, w, h } = rect;
         self.fill(Rect::new(x, y, w, edge), color);
@@ -14,7 +14,7 @@ impl Canvas<'_> {
     }
 
     /// The house box: notched corners, a lit top and a shadow below.
-    pub(crate) fn panel(&self, rect: Rect, fill: Color, border: Color) {
+    pub fn panel(&self, rect: Rect, fill: Color, border: Color) {
         let edge = self.whole(2.0);
         let inner = rect.inset(edge);
         self.gradient(inner, fill, fill.darker(0.22));
@@ -29,7 +29,7 @@ impl Canvas<'_> {
     }
 
     /// A gauge filled from the left by `share`, from 0 to 1.
-    pub(crate) fn bar(&self, rect: Rect, share: f32, color: Color) {
+    pub fn bar(&self, rect: Rect, share: f32, color: Color) {
         self.fill(rect, theme::WELL);
         self.outline(rect, 1.0, theme::EDGE);
         let inner = rect.inset(self.whole(2.0));
@@ -38,7 +38,7 @@ impl Canvas<'_> {
     }
 
     /// A stepped line, one rectangle a step.
-    pub(crate) fn line(&self, from: Vec2, to: Vec2, thickness: f32, color: Color) {
+    pub fn line(&self, from: Vec2, to: Vec2, thickness: f32, color: Color) {
         const MAX_STEPS: f32 = 512.0;
         let pen = self.whole(thickness);
         let steps = ((to - from).abs().min_element() / pen).ceil().clamp(1.0, MAX_STEPS);
@@ -50,7 +50,7 @@ impl Canvas<'_> {
     }
 
     /// A filled ellipse in coarse rows: shadows, glows and blasts.
-    pub(crate) fn oval(&self, rect: Rect, color: Color) {
+    pub fn oval(&self, rect: Rect, color: Color) {
         let rows = (rect.h / 2.0).clamp(1.0, 48.0).round();
         for row in 0..rows as u32 {
             let from_middle = (row as f32 + 0.5) / rows * 2.0 - 1.0;

@@ -48,9 +48,4 @@ impl Frame {
         let bytes = pixels.chunks(width).rev().flatten().flat_map(|pixel| pixel.0).collect();
         Image { bytes, width: width as u16, height: height as u16 }.export_png(path);
     }
-
-    /// The names of the sounds that this frame plays.
-    pub(crate) fn sound_names(&self) -> Vec<&'static str> {
-        self.sounds.borrow().iter().map(|sound| sound.name).collect()
-    }
 }

@@ -11,8 +11,14 @@ use super::{Canvas, Color, Rect, Vec2, vec2};
 /// A sprite on a diagonal is painted this much finer, so that its dots keep their shape.
 const DIAGONAL_DETAIL: f32 = 3.0;
 
-/// `static ART: Sheet = Sheet::new(include_str!(..))`, parsed when first used.
-pub(crate) struct Sheet {
+/// Pixel art from text, parsed when first used. `docs/adding-a-game.md` gives the format.
+///
+/// ```
+/// # use tandem::gfx::{Sheet, theme};
+/// static ART: Sheet = Sheet::new("a = tint\n[spark]\n.a. a.a\naaa .a.\n.a. a.a");
+/// assert_eq!(ART.get("spark").tint(theme::GOLD).frames(), 2);
+/// ```
+pub struct Sheet {
     source: &'static str,
     drawings: OnceLock<HashMap<&'static str, Drawing>>,
 }
@@ -30,7 +36,7 @@ struct Drawing(Vec<Vec<Vec<Ink>>>);
 
 /// A drawing and how to show it.
 #[derive(Clone, Copy)]
-pub(crate) struct Sprite {
+pub struct Sprite {
     drawing: &'static Drawing,
     key: SpriteKey,
     shade: Color,
@@ -47,12 +53,13 @@ pub(super) struct SpriteKey {
 }
 
 impl Sheet {
-    pub(crate) const fn new(source: &'static str) -> Self {
+    /// Takes the text of a sprite file.
+    pub const fn new(source: &'static str) -> Self {
         Self { source, drawings: OnceLock::new() }
     }
 
     /// Sheets are embedded, so a wrong name or a broken sheet is a bug that drawing it once shows.
-    pub(crate) fn get(&'static self, name: &str) -> Sprite {
+    pub fn get(&'static self, name: &str) -> Sprite {
         let drawings = self.drawings.get_or_init(|| parse(self.source));
         let drawing = drawings.get(name).unwrap_or_else(|| panic!("there is no sprite {name}"));
         let drawing_address = std::ptr::from_ref(drawing).addr();
@@ -100,47 +107,48 @@ fn parse_ink(text: &str) -> Option<Ink> {
 }
 
 impl Sprite {
-    pub(crate) fn frames(self) -> usize {
+    /// How many frames the drawing has.
+    pub fn frames(self) -> usize {
         self.drawing.0[0].len()
     }
 
     /// In dots, before turning.
-    pub(crate) fn size(self) -> Vec2 {
+    pub fn size(self) -> Vec2 {
         vec2(self.drawing.0[0][0].len() as f32, self.drawing.0.len() as f32)
     }
 
-    /// Counts round and round.
-    pub(crate) fn frame(mut self, frame: usize) -> Self {
+    /// Chooses a frame, counting round and round.
+    pub fn frame(mut self, frame: usize) -> Self {
         self.key.frame = frame % self.frames();
         self
     }
 
     /// The colour of its `tint` dots. Each takes room in the atlas, so animate `shaded` instead.
-    pub(crate) fn tint(mut self, tint: Color) -> Self {
+    pub fn tint(mut self, tint: Color) -> Self {
         self.key.tint = tint;
         self
     }
 
     /// Clockwise, in eighths of a turn.
-    pub(crate) fn turned(mut self, eighths: u8) -> Self {
+    pub fn turned(mut self, eighths: u8) -> Self {
         self.key.eighths = eighths % 8;
         self
     }
 
     /// Left for right, before turning.
-    pub(crate) fn mirrored(mut self, is_mirrored: bool) -> Self {
+    pub fn mirrored(mut self, is_mirrored: bool) -> Self {
         self.key.is_mirrored = is_mirrored;
         self
     }
 
     /// All its dots white: a hit flash or, shaded, a shadow.
-    pub(crate) fn white(mut self, is_white: bool) -> Self {
+    pub fn white(mut self, is_white: bool) -> Self {
         self.key.is_white = is_white;
         self
     }
 
     /// Multiplied by this colour and its opacity.
-    pub(crate) fn shaded(self, shade: Color) -> Self {
+    pub fn shaded(self, shade: Color) -> Self {
         Self { shade, ..self }
     }
 
@@ -179,7 +187,7 @@ impl Sprite {
 
 impl Canvas<'_> {
     /// Draws a sprite about `center`, each dot `zoom` units wide.
-    pub(crate) fn sprite(&self, sprite: Sprite, center: Vec2, zoom: f32) {
+    pub fn sprite(&self, sprite: Sprite, center: Vec2, zoom: f32) {
         // The size is rounded apart from the position, so that a moving sprite does not wobble.
         let size = (sprite.turned_size() * zoom * self.scale()).round();
         let corner = self.to_pixel(center) - (size / 2.0).floor();
@@ -188,7 +196,7 @@ impl Canvas<'_> {
     }
 
     /// Stretches a sprite over `rect`. Tiles drawn so leave no gaps.
-    pub(crate) fn tile(&self, sprite: Sprite, rect: Rect) {
+    pub fn tile(&self, sprite: Sprite, rect: Rect) {
         self.image(self.to_pixels(rect), sprite.shade, Key::Sprite(sprite.key), || sprite.paint());
     }
 }

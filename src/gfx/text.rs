@@ -15,8 +15,9 @@ const ELLIPSIS: char = '…';
 /// A line may not start with one of these.
 const CLOSING_MARKS: &str = "，。、；：！？）」』”…";
 
+/// A size and family of text. Glyphs grow only in sharp steps, so measure text or bound it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Font {
+pub enum Font {
     /// Any script, 16 units high, but 26 in an 800 by 600 window.
     Small,
     /// Any script, about 24 units high.
@@ -31,8 +32,9 @@ pub(crate) enum Font {
     Huge,
 }
 
+/// A font, a colour and an alignment: `Font::Body.color(theme::TEXT).centered()`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct TextStyle {
+pub struct TextStyle {
     font: Font,
     color: Color,
     /// The share of the text that lies left of its position.
@@ -42,7 +44,8 @@ pub(crate) struct TextStyle {
 }
 
 impl Font {
-    pub(crate) const fn color(self, color: Color) -> TextStyle {
+    /// Text in this colour, which starts at its position.
+    pub const fn color(self, color: Color) -> TextStyle {
         TextStyle { font: self, color, anchor: 0.0, max_width: f32::INFINITY, has_shadow: false }
     }
 
@@ -60,21 +63,23 @@ impl Font {
 }
 
 impl TextStyle {
-    pub(crate) const fn centered(self) -> Self {
+    /// The text's middle is at its position.
+    pub const fn centered(self) -> Self {
         Self { anchor: 0.5, ..self }
     }
 
     /// The text ends at its position.
-    pub(crate) const fn right(self) -> Self {
+    pub const fn right(self) -> Self {
         Self { anchor: 1.0, ..self }
     }
 
     /// Longer text is cut with an ellipsis, or wrapped by `paragraph`.
-    pub(crate) const fn within(self, max_width: f32) -> Self {
+    pub const fn within(self, max_width: f32) -> Self {
         Self { max_width, ..self }
     }
 
-    pub(crate) const fn shadowed(self) -> Self {
+    /// With a shadow, for text over a picture.
+    pub const fn shadowed(self) -> Self {
         Self { has_shadow: true, ..self }
     }
 }
@@ -161,7 +166,7 @@ fn composed(text: &str) -> Cow<'_, str> {
 
 impl Canvas<'_> {
     /// Draws one line whose middle is at height `y`, and returns its width.
-    pub(crate) fn text(&self, text: &str, x: f32, y: f32, style: TextStyle) -> f32 {
+    pub fn text(&self, text: &str, x: f32, y: f32, style: TextStyle) -> f32 {
         let face = Face::new(style.font, self.scale());
         let text = composed(text);
         let text = face.shortened(&text, style.max_width * self.scale());
@@ -177,7 +182,7 @@ impl Canvas<'_> {
     }
 
     /// Draws wrapped lines from `top` down, and returns their height.
-    pub(crate) fn paragraph(&self, text: &str, x: f32, top: f32, style: TextStyle) -> f32 {
+    pub fn paragraph(&self, text: &str, x: f32, top: f32, style: TextStyle) -> f32 {
         let height = self.line_height(style.font);
         let lines = self.wrap(text, style.font, style.max_width);
         for (index, line) in lines.iter().enumerate() {
@@ -186,7 +191,8 @@ impl Canvas<'_> {
         lines.len() as f32 * height
     }
 
-    pub(crate) fn text_width(&self, text: &str, font: Font) -> f32 {
+    /// In units, in this window.
+    pub fn text_width(&self, text: &str, font: Font) -> f32 {
         Face::new(font, self.scale()).width(&composed(text)) / self.scale()
     }
 

@@ -1,29 +1,53 @@
-//! Text on screen, from the Fluent files in `assets/text/`.
+//! Text on screen, from Fluent files.
 
-use std::cell::Cell;
-use std::sync::LazyLock;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::panic::RefUnwindSafe;
+use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-macro_rules! files {
-    ($($name:literal),*) => {
-        [$([
-            include_str!(concat!("../../assets/text/en/", $name, ".ftl")),
-            include_str!(concat!("../../assets/text/zh-CN/", $name, ".ftl")),
-        ]),*]
+macro_rules! house_files {
+    ($language:literal) => {
+        concat!(
+            include_str!(concat!("../../assets/text/", $language, "/ui.ftl")),
+            include_str!(concat!("../../assets/text/", $language, "/replays.ftl")),
+        )
     };
 }
 
-/// Each file in every language, in the order of `Language::ALL`.
-static FILES: &[[&str; 2]] =
-    &files!("common", "ui", "replays", "blocks", "tanks", "treasure", "planes");
-
-static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> =
-    LazyLock::new(|| Language::ALL.map(Language::load));
+/// The words of the screens round the games.
+pub(crate) static HOUSE_WORDS: Words = Words::new(house_files!("en"), house_files!("zh-CN"));
 
 thread_local! {
     static CURRENT: Cell<Language> = const { Cell::new(Language::English) };
+    static MISSED: RefCell<BTreeSet<String>> = const { RefCell::new(BTreeSet::new()) };
+}
+
+/// A game's text in each language, written in [Fluent](https://projectfluent.org).
+///
+/// ```
+/// # use tandem::gfx::Words;
+/// static WORDS: Words = Words::new("round = Round { $number }", "round = 第 { $number } 局");
+/// assert_eq!(WORDS.format("round", &[("number", 2.into())]), "Round 2");
+/// ```
+pub struct Words {
+    /// In the order of `Language::ALL`.
+    files: [&'static str; 2],
+    bundles: OnceLock<[FluentBundle<FluentResource>; 2]>,
+}
+
+// Nothing changes once it is parsed.
+impl RefUnwindSafe for Words {}
+
+/// A number or a text to put into a message. Make one with `.into()`.
+pub struct Argument<'a>(FluentValue<'a>);
+
+impl<'a, T: Into<FluentValue<'a>>> From<T> for Argument<'a> {
+    fn from(value: T) -> Self {
+        Self(value.into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,78 +80,117 @@ impl Language {
     pub(crate) fn select(self) {
         CURRENT.set(self);
     }
+}
 
-    fn load(self) -> FluentBundle<FluentResource> {
-        let mut bundle = FluentBundle::new_concurrent(self.tag().parse().into_iter().collect());
+impl Words {
+    /// What the Chinese file lacks is shown in English, so it may be empty.
+    pub const fn new(english: &'static str, chinese: &'static str) -> Self {
+        Self { files: [english, chinese], bundles: OnceLock::new() }
+    }
+
+    /// The message in the player's language. A missing one shows as its key, and fails the
+    /// [suite](crate::conformance).
+    pub fn get(&self, key: &str) -> String {
+        self.format(key, &[])
+    }
+
+    /// The same, for a message with variables.
+    pub fn format(&self, key: &str, arguments: &[(&str, Argument<'_>)]) -> String {
+        let arguments: FluentArgs<'_> =
+            arguments.iter().map(|(name, value)| (*name, value.0.clone())).collect();
+        let (bundle, mut errors) = (self.bundle(), Vec::new());
+        let pattern = bundle.get_message(key).and_then(|message| message.value());
+        let text = pattern.map(|it| bundle.format_pattern(it, Some(&arguments), &mut errors));
+        if text.is_none() || !errors.is_empty() {
+            if cfg!(test) {
+                panic!("the message {key} is missing or wrong: {errors:?}");
+            }
+            MISSED.with_borrow_mut(|missed| missed.insert(key.to_owned()));
+        }
+        text.map_or_else(|| key.to_owned(), String::from)
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.bundle().has_message(key)
+    }
+
+    /// The keys that this thread has asked any `Words` for in vain, since the last call.
+    pub(crate) fn take_missed() -> BTreeSet<String> {
+        MISSED.take()
+    }
+
+    /// What is wrong with the files themselves. A translation is whole or absent.
+    pub(crate) fn fault(&self) -> Option<String> {
+        let broken = |file: &&str| FluentResource::try_new((*file).to_owned()).err();
+        if let Some((_, errors)) = self.files.iter().find_map(broken) {
+            return Some(format!("a file is not Fluent: {errors:?}"));
+        }
+        let [english, chinese] = self.files.map(keys);
+        let twice = |keys: &Vec<&str>| {
+            keys.windows(2).find(|two| two[0] == two[1]).map(|two| two[0].to_owned())
+        };
+        if let Some(key) = twice(&english).or(twice(&chinese)) {
+            return Some(format!("{key} is defined twice"));
+        }
+        let is_lonely = |key: &&&str| english.contains(key) != chinese.contains(key);
+        let lonely = english.iter().chain(&chinese).find(is_lonely).filter(|_| !chinese.is_empty());
+        lonely.map(|key| format!("{key} is in one language only"))
+    }
+
+    fn bundle(&self) -> &FluentBundle<FluentResource> {
+        let bundles = self.bundles.get_or_init(|| Language::ALL.map(|it| self.load(it)));
+        &bundles[CURRENT.get() as usize]
+    }
+
+    fn load(&self, language: Language) -> FluentBundle<FluentResource> {
+        let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
         // The font would draw the isolation marks.
         bundle.set_use_isolating(false);
-        for file in FILES {
-            let parsed = FluentResource::try_new(file[self as usize].to_owned());
+        for file in &self.files[..=language as usize] {
+            let parsed = FluentResource::try_new((*file).to_owned());
             bundle.add_resource_overriding(parsed.unwrap_or_else(|(sound_part, _)| sound_part));
         }
         bundle
     }
 }
 
-/// `tr!("key")` or `tr!("key", name = text, count = 3)`: the message in the selected language.
+/// Sorted.
+fn keys(file: &str) -> Vec<&str> {
+    let starts = file.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    let mut keys: Vec<_> = starts.filter_map(|line| Some(line.split_once('=')?.0.trim())).collect();
+    keys.sort_unstable();
+    keys
+}
+
+/// `tr!("key")` or `tr!("key", name = text, count = 3)`: one of the house's messages.
 macro_rules! tr {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::gfx::translate(&$key, vec![$((stringify!($name), $value.into())),*])
+        $crate::gfx::HOUSE_WORDS.format(&$key, &[$((stringify!($name), $value.into())),*])
     };
 }
 pub(crate) use tr;
 
-pub(crate) fn has_text(key: &str) -> bool {
-    BUNDLES[CURRENT.get() as usize].has_message(key)
-}
-
-/// A missing message shows as its key, and fails any test that draws it.
-pub(crate) fn translate(key: &str, arguments: Vec<(&str, FluentValue<'_>)>) -> String {
-    let bundle = &BUNDLES[CURRENT.get() as usize];
-    let arguments: FluentArgs<'_> = arguments.into_iter().collect();
-    let mut errors = Vec::new();
-    let pattern = bundle.get_message(key).and_then(|message| message.value());
-    let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(&arguments), &mut errors));
-    #[cfg(test)]
-    assert!(
-        text.is_some() && errors.is_empty(),
-        "the message {key} is missing or wrong: {errors:?}"
-    );
-    text.map_or_else(|| key.to_owned(), String::from)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
-    fn keys(file: &str) -> Vec<&str> {
-        let starts = file.lines().filter(|line| line.starts_with(char::is_alphabetic));
-        starts.filter_map(|line| Some(line.split_once('=')?.0.trim())).collect()
+    #[test]
+    fn the_house_has_the_same_keys_in_both_languages() {
+        assert_eq!(HOUSE_WORDS.fault(), None);
+        assert_eq!(Words::new("a = 1", "").fault(), None);
+        assert_eq!(
+            Words::new("a = 1\nb = 2", "a = 1").fault().unwrap(),
+            "b is in one language only"
+        );
+        assert_eq!(Words::new("a = 1\na = 2", "").fault().unwrap(), "a is defined twice");
     }
 
     #[test]
-    fn every_file_parses_and_has_the_same_keys_in_both_languages() {
-        let mut seen = BTreeSet::new();
-        for file in FILES {
-            for text in file {
-                assert_eq!(FluentResource::try_new((*text).to_owned()).err().map(|e| e.1), None);
-            }
-            let [english, chinese] = file.map(|text| BTreeSet::from_iter(keys(text)));
-            let lonely: Vec<_> = english.symmetric_difference(&chinese).collect();
-            assert!(lonely.is_empty(), "in one language only: {lonely:?}");
-            for key in keys(file[0]) {
-                assert!(seen.insert(key), "{key} is defined twice");
-            }
-        }
-    }
-
-    #[test]
-    fn speaks_the_selected_language() {
+    fn speaks_the_selected_language_or_else_english() {
         assert_eq!(tr!("stat-score"), "Score");
         Language::from_tag(" ZH_cn.UTF-8").unwrap().select();
         assert_eq!(tr!("stat-score"), "得分");
+        assert_eq!(Words::new("name = Trails", "").get("name"), "Trails");
         assert_eq!(Language::from_tag("fr"), None);
     }
 }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_SPREAD_FRAMES, Nonsense};
-use crate::games::{self, SetupError};
 use crate::replay::{Header, MatchResult, Writer};
 use crate::sim::{Checksum, Cue, Cues, FRAMES_PER_SECOND, Input, MAX_SEATS, State, Verdict};
 
@@ -53,14 +52,14 @@ pub(crate) struct ConfirmedLog {
 }
 
 impl ConfirmedLog {
-    pub(crate) fn new(header: &Header) -> Result<Self, SetupError> {
-        Ok(Self {
-            state: Arc::new(games::start(&header.setup)?),
+    pub(crate) fn new(header: &Header, first: State) -> Self {
+        Self {
+            state: Arc::new(first),
             history: VecDeque::new(),
             writer: Writer::new(header),
             injection: None,
             scratch: Cues::default(),
-        })
+        }
     }
 
     /// The last confirmed state.

@@ -65,15 +65,15 @@ pub(super) struct GgrsSocket {
     players: usize,
 }
 
-pub(super) struct Socket {
+pub(super) struct SessionEnd {
     inbox: Inbox,
     outgoing: Sender<Outgoing>,
 }
 
 impl GgrsSocket {
-    pub(super) fn new(players: usize) -> (Self, Socket) {
+    pub(super) fn new(players: usize) -> (Self, SessionEnd) {
         let (inbox, (sender, outgoing)) = (Inbox::default(), channel());
-        (Self { inbox: inbox.clone(), outgoing, players }, Socket { inbox, outgoing: sender })
+        (Self { inbox: inbox.clone(), outgoing, players }, SessionEnd { inbox, outgoing: sender })
     }
 
     pub(super) fn collect(&self) -> impl Iterator<Item = Outgoing> {
@@ -113,7 +113,7 @@ impl GgrsSocket {
     }
 }
 
-impl NonBlockingSocket<MemberId> for Socket {
+impl NonBlockingSocket<MemberId> for SessionEnd {
     fn send_to(&mut self, message: &Message, &to: &MemberId) {
         match convert::<Mirror>(message).map(|mirror| mirror.body) {
             // The room has already agreed on the start, so five more round trips would only delay it.

@@ -108,8 +108,8 @@ impl Rollback {
                 );
             }
         }
-        let (socket, socket) = GgrsSocket::new(players.len());
-        let mut session = builder.start_p2p_session(socket)?;
+        let (socket, session_end) = GgrsSocket::new(players.len());
+        let mut session = builder.start_p2p_session(session_end)?;
         // The socket answers the handshake, which takes a poll for each of its five round trips.
         for _ in 0..=5 {
             session.poll_remote_clients();

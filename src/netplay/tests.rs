@@ -17,7 +17,8 @@ impl Table {
     /// Ten frames into a match in which the other peer has said nothing.
     fn new() -> Self {
         let setup = games::TABLE[0].bot_match(&Choices::default(), 2, 1).unwrap();
-        let log = ConfirmedLog::new(&Header::new(setup, 0)).unwrap();
+        let first = games::start(&setup).unwrap();
+        let log = ConfirmedLog::new(&Header::new(setup, 0), first);
         let lineup = Lineup {
             me: US,
             owners: vec![Some(US), Some(THEM)],

@@ -11,9 +11,20 @@ use crate::sim::{Cue, Cues, Outcome, State};
 pub struct Divergence {
     /// The last frame whose digest matched.
     pub last_match: u32,
+    /// The frame at which the difference showed.
     pub frame: u32,
 }
 
+/// Simulates a replay, and holds it to its digests and its result.
+///
+/// ```
+/// # use tandem::replay::{Checker, Replay};
+/// let replay = Replay::parse(&std::fs::read("replays/blocks-r1-sprint.tandem")?)?;
+/// let mut checker = Checker::new(&replay);
+/// checker.run(&replay, u32::MAX)?;
+/// assert_eq!(checker.state().frame(), replay.frames());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Checker {
     state: State,
     cues: Cues,
@@ -21,10 +32,12 @@ pub struct Checker {
 }
 
 impl Checker {
+    /// Starts before the first frame.
     pub fn new(replay: &Replay) -> Self {
         Self { state: replay.first_state.clone(), cues: Cues::default(), digests_matched: 0 }
     }
 
+    /// The state that it has come to.
     pub fn state(&self) -> &State {
         &self.state
     }

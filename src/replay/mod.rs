@@ -5,6 +5,7 @@ mod error;
 mod format;
 mod inputs;
 mod reader;
+mod released;
 mod seeker;
 mod writer;
 

@@ -4,9 +4,9 @@ use serde::de::DeserializeOwned;
 
 use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
 use super::{ReplayError, inputs};
-use crate::games;
-use crate::sim::{Input, Line, MAX_FRAMES, Outcome, SeatSet, Setup, State};
+use crate::sim::{Input, Line, MAX_FRAMES, Outcome, SeatSet, Setup, SetupError, State};
 
+/// A match as it was recorded: its setup, its inputs, and the digests to check them by.
 #[derive(Clone)]
 pub struct Replay {
     pub(crate) header: Header,
@@ -18,7 +18,7 @@ pub struct Replay {
     pub(crate) result: Option<MatchResult>,
     /// `(frame, digest)`, in rising order.
     pub(super) digests: Vec<(u32, u64)>,
-    pub(super) first_state: State,
+    pub(crate) first_state: State,
     /// Frame by frame, seat by seat.
     inputs: Vec<Input>,
     bytes_read: usize,
@@ -28,10 +28,14 @@ pub struct Replay {
 
 impl Replay {
     /// A file that is cut off after its header gives the match as far as it goes.
-    pub fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let (header, records) = read_header(bytes)?;
+    /// `start` checks the setup, fills in what an older file lacks, and gives the first state.
+    pub(crate) fn read(
+        bytes: &[u8],
+        start: impl FnOnce(&mut Setup) -> Result<State, SetupError>,
+    ) -> Result<Self, ReplayError> {
+        let (mut header, records) = read_header(bytes)?;
         let mut replay = Self {
-            first_state: games::start(&header.setup)?,
+            first_state: start(&mut header.setup)?,
             header,
             chat: Vec::new(),
             departures: Vec::new(),
@@ -81,6 +85,7 @@ impl Replay {
         &self.header.setup
     }
 
+    /// How many frames of inputs it holds.
     pub fn frames(&self) -> u32 {
         (self.inputs.len() / self.seats()) as u32
     }

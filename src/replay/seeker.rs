@@ -14,6 +14,7 @@ pub(crate) struct Mark {
     pub(crate) weight: Weight,
 }
 
+/// Finds any frame of a replay quickly, from keyframes that it builds as it goes.
 pub struct Seeker {
     checker: Checker,
     keyframes: Vec<State>,
@@ -22,6 +23,7 @@ pub struct Seeker {
 }
 
 impl Seeker {
+    /// It is to be given this same replay in each call.
     pub fn new(replay: &Replay) -> Self {
         let checker = Checker::new(replay);
         Self {

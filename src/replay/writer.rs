@@ -4,6 +4,7 @@ use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag
 use super::inputs;
 use crate::sim::{FRAMES_PER_SECOND, Input, Setup, State};
 
+/// Turns confirmed frames into the bytes of a replay.
 pub struct Writer {
     bytes: Vec<u8>,
     /// Each seat's input in the last frame written.

@@ -124,7 +124,7 @@ impl Room {
                 |seconds: u16| Duration::from_secs(seconds.into()).saturating_sub(now - since);
             absences.push(Absence {
                 member: member.id,
-                name: member.person.name.clone(),
+                name: member.name.clone(),
                 seat: roster.present_seat_of(member.id),
                 cause: away.cause,
                 time_left: away.seconds_left.map(left),

@@ -37,11 +37,8 @@ impl Room {
         self.chatter.muted.contains(&peer)
     }
 
-    /// Seats move up when someone leaves, so during a match its own seating counts.
     pub(crate) fn team_of(&self, peer: MemberId) -> Option<u8> {
-        let roster = self.roster.as_ref()?;
-        let seat = roster.present_seat_of(peer)?;
-        roster.game().team_of(seat)
+        self.roster.as_ref()?.team_of(peer)
     }
 
     fn is_team_mate(&self, peer: MemberId) -> bool {
@@ -102,7 +99,7 @@ impl Room {
     }
 
     fn name_of(&self, peer: MemberId) -> Option<&Name> {
-        Some(&self.roster.as_ref()?.member(peer)?.person.name)
+        Some(&self.roster.as_ref()?.member(peer)?.name)
     }
 
     fn show(&mut self, author: MemberId, text: ChatText, team_only: bool) {

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use super::host;
 use super::links::Links;
 use super::message::Message;
 use super::{Closed, Contest, Farewell, Holder, Person, Room, RoomSettings, Roster};
-use crate::games::SetupError;
 use crate::netplay::{MemberId, RollbackFault};
-use crate::sim::{ChatText, Name, Seat};
+use crate::sim::{ChatText, Line, Name, Seat, SetupError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -18,7 +16,12 @@ pub(crate) enum Command {
     Sit(bool),
     /// Moves to a seat that is vacant.
     TakeSeat(u8),
-    /// A new name or handling, from the next match on.
+    /// A guest can move only its own seat.
+    SetTeam {
+        seat: usize,
+        team: u8,
+    },
+    /// A new name or options for the seat, from the next match on.
     Update(Person),
     Chat {
         text: ChatText,
@@ -41,7 +44,6 @@ pub(crate) enum Command {
     AddCompanion(Person),
     /// Removes a bot or a companion, or makes a member watch.
     ClearSeat(usize),
-    /// How teams are changed.
     SwapSeats(usize, usize),
     Kick(MemberId),
 }
@@ -67,6 +69,8 @@ pub(crate) enum Refusal {
     NothingToPlayOn,
     #[error("{0} is still connecting")]
     Connecting(Name),
+    #[error("{name} has a build that cannot play {game} with this one")]
+    NotShared { name: Name, game: Line<32> },
     #[error("all seats are taken")]
     NoFreeSeat,
     #[error("the room takes no more spectators")]
@@ -105,15 +109,13 @@ impl Room {
             self.close(Closed::Left);
             return Ok(());
         }
+        if let Command::Configure(settings) = command {
+            return self.configure(settings);
+        }
         let roster =
             self.roster.as_mut().filter(|_| self.closed.is_none()).ok_or(Refusal::NotInRoom)?;
         let contest =
             self.contest.as_mut().filter(|contest| contest.is_live()).ok_or(Refusal::NotPlaying);
-        if let Command::Update(person) = &command
-            && person.handling.is_valid()
-        {
-            self.arrival.person = person.clone();
-        }
         match command {
             Command::Chat { text, team_only } => self.say(text, team_only)?,
             Command::Mute(peer, true) => drop(self.chatter.muted.insert(peer)),
@@ -126,7 +128,18 @@ impl Room {
             Command::Ready(_) if hosting => {}
             Command::Sit(wanted) if hosting => roster.change_seat(me, wanted)?,
             Command::TakeSeat(seat) if hosting => roster.move_to(me, seat.into())?,
-            Command::Update(person) if hosting => host::update(me, person, roster)?,
+            Command::SetTeam { seat, team } if hosting => roster.set_team(seat, team)?,
+            Command::SetTeam { seat, team } if roster.seat_of(me) == Some(seat) => {
+                roster.clone().set_team(seat, team)?;
+                self.links.send(roster.host, &Message::JoinTeam(team));
+            }
+            Command::Update(person) => {
+                if hosting {
+                    roster.rename(me, &person.name);
+                }
+                self.links.send_to_all(self.links.members(), &Message::Update(person.clone()));
+                self.arrival.person = person;
+            }
             Command::Ready(ready) => {
                 self.links.send(roster.host, &Message::Ready(ready.then_some(roster.edition)))
             }
@@ -141,10 +154,6 @@ impl Room {
                 roster.check_seat_change(me, wanted)?;
                 self.links.send(roster.host, &Message::WantSeat(wanted));
             }
-            Command::Update(person) if !person.handling.is_valid() => {
-                return Err(Refusal::OutOfRange);
-            }
-            Command::Update(person) => self.links.send(roster.host, &Message::Update(person)),
             _ if !hosting => return Err(Refusal::NotHost),
             // It would be a way to win.
             Command::Kick(member) if contest.is_ok_and(|contest| contest.awaits(member)) => {
@@ -152,6 +161,29 @@ impl Room {
             }
             command => rearrange(command, roster, &mut self.links)?,
         }
+        Ok(())
+    }
+
+    fn configure(&mut self, settings: RoomSettings) -> Result<(), Refusal> {
+        let game = settings.check(self.catalogue)?;
+        self.shared_revision(game, 1..=game.revision)?;
+        let roster = self.roster.as_mut().filter(|_| self.closed.is_none());
+        let roster = roster.ok_or(Refusal::NotInRoom)?;
+        if self.host.is_none() {
+            return Err(Refusal::NotHost);
+        }
+        if settings.options != roster.settings.options {
+            if roster.in_match() {
+                return Err(Refusal::InMatch);
+            }
+            roster.forget_resumption();
+            roster.set_options(game, settings.options.clone());
+        }
+        if settings.first_to != roster.settings.first_to {
+            roster.reset_series();
+            roster.change_rules();
+        }
+        roster.settings = settings;
         Ok(())
     }
 }
@@ -163,26 +195,6 @@ fn rearrange(command: Command, roster: &mut Roster, links: &mut Links) -> Result
             roster.ban(member);
             links.part(member, Farewell::Kicked);
         }
-        Command::Configure(settings) => {
-            settings.check()?;
-            if roster.in_match() && settings.options != roster.settings.options {
-                return Err(Refusal::InMatch);
-            }
-            if (&settings.options.game, settings.first_to)
-                != (&roster.settings.options.game, roster.settings.first_to)
-            {
-                roster.reset_series();
-            }
-            let old = std::mem::replace(&mut roster.settings, settings);
-            if old.options != roster.settings.options {
-                roster.forget_resumption();
-                roster.close_gaps();
-            }
-            if (&old.options, old.first_to) != (&roster.settings.options, roster.settings.first_to)
-            {
-                roster.change_rules();
-            }
-        }
         _ if roster.in_match() => return Err(Refusal::InMatch),
         Command::AddBot { .. } | Command::AddCompanion(_) if !roster.has_free_seat() => {
             return Err(Refusal::NoFreeSeat);
@@ -190,17 +202,14 @@ fn rearrange(command: Command, roster: &mut Roster, links: &mut Links) -> Result
         Command::AddBot { level } if Seat::BOT_LEVELS.contains(&level) => {
             roster.seat(Holder::Bot { level })
         }
-        Command::AddCompanion(person) if person.handling.is_valid() => {
-            roster.seat(Holder::Companion(person))
-        }
+        Command::AddCompanion(person) => roster.seat(Holder::Companion(person)),
         Command::ClearSeat(seat) => match roster.seats.get(seat).ok_or(Refusal::OutOfRange)?.holder
         {
             Holder::Member(member) => roster.change_seat(member, false)?,
-            Holder::Vacant if roster.resumption.is_none() => drop(roster.seats.remove(seat)),
             _ => roster.vacate(seat),
         },
         Command::SwapSeats(a, b) if [a, b].iter().all(|&seat| roster.may_be_played(seat)) => {
-            roster.seats.swap(a, b)
+            roster.swap_seats(a, b)
         }
         _ => return Err(Refusal::OutOfRange),
     }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::Farewell;
 use super::identity::{Identity, Statement, hash};
 use super::links::{Links, SILENCE_LIMIT};
-use super::message::{Introduction, Message, check_build};
+use super::message::{Introduction, Message, PROTOCOL};
+use crate::catalogue::Fingerprint;
 use crate::netplay::{Nonsense, PeerId};
 
 struct Stranger {
@@ -14,7 +15,8 @@ struct Stranger {
     us: PeerId,
     challenge: u128,
     linked_at: Duration,
-    is_answered: bool,
+    /// From its hello, once that is answered.
+    games: Option<Vec<Fingerprint>>,
 }
 
 pub(super) struct Door {
@@ -26,8 +28,8 @@ pub(super) struct Door {
 
 pub(super) enum Knock {
     Waiting,
-    /// It has proved its key. The handshake took this long.
-    Entered(Box<Introduction>, Duration),
+    /// It has proved its key, and has these games. The handshake took this long.
+    Entered(Box<Introduction>, Vec<Fingerprint>, Duration),
     /// One end has refused the other.
     Refused(Farewell),
 }
@@ -43,11 +45,17 @@ impl Door {
         hash(&(self.entropy, self.nonces))
     }
 
-    pub(super) fn greet(&mut self, peer: PeerId, us: PeerId, links: &mut Links) {
+    pub(super) fn greet(
+        &mut self,
+        peer: PeerId,
+        us: PeerId,
+        games: &[Fingerprint],
+        links: &mut Links,
+    ) {
         let challenge = self.nonce();
-        let stranger = Stranger { us, challenge, linked_at: links.now(), is_answered: false };
+        let stranger = Stranger { us, challenge, linked_at: links.now(), games: None };
         self.strangers.insert(peer, stranger);
-        links.send_to_peer(peer, &Message::greeting(challenge));
+        links.send_to_peer(peer, &Message::greeting(games, challenge));
     }
 
     pub(super) fn holds(&self, peer: PeerId) -> bool {
@@ -68,19 +76,18 @@ impl Door {
     ) -> Knock {
         let Some(stranger) = self.strangers.get_mut(&from) else { return Knock::Waiting };
         let farewell = match message {
-            Ok(Message::Hello { protocol, games, challenge }) if !stranger.is_answered => {
-                let Err(farewell) = check_build(protocol, &games) else {
-                    let room = ours.room;
-                    let hello =
-                        Statement::Hello { challenge, signer: stranger.us, verifier: from, room };
-                    links
-                        .send_to_peer(from, &Message::Proof(Box::new(ours), identity.sign(&hello)));
-                    stranger.is_answered = true;
-                    return Knock::Waiting;
-                };
-                farewell
+            Ok(Message::Hello { protocol: theirs, .. }) if theirs != PROTOCOL => {
+                Farewell::Protocol { ours: PROTOCOL, theirs }
             }
-            Ok(Message::Proof(theirs, signature)) if stranger.is_answered => {
+            Ok(Message::Hello { games, challenge, .. }) if stranger.games.is_none() => {
+                let room = ours.room;
+                let hello =
+                    Statement::Hello { challenge, signer: stranger.us, verifier: from, room };
+                links.send_to_peer(from, &Message::Proof(Box::new(ours), identity.sign(&hello)));
+                stranger.games = Some(games);
+                return Knock::Waiting;
+            }
+            Ok(Message::Proof(theirs, signature)) if stranger.games.is_some() => {
                 let (challenge, room) = (stranger.challenge, theirs.room);
                 let hello =
                     Statement::Hello { challenge, signer: from, verifier: stranger.us, room };
@@ -88,12 +95,11 @@ impl Door {
                     Farewell::Nonsense(Nonsense::WrongKey)
                 } else if theirs.credential == identity.credential {
                     Farewell::Replaced
-                } else if !theirs.arrival.person.handling.is_valid() {
-                    Farewell::Nonsense(Nonsense::OutOfRange)
                 } else {
                     let took = links.now() - stranger.linked_at;
+                    let games = stranger.games.take().unwrap_or_default();
                     self.forget(from);
-                    return Knock::Entered(theirs, took);
+                    return Knock::Entered(theirs, games, took);
                 }
             }
             Ok(Message::Goodbye(farewell)) => farewell,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::identity::{Credential, Signature, hash};
-use crate::games;
+use crate::catalogue::Catalogue;
 use crate::netplay::{Lineup, MAX_DELAY_FRAMES, MemberId, Witness};
 use crate::replay::{EpochRecord, Header, PlayedBy};
 use crate::sim::{Checksum, MAX_SEATS};
@@ -99,10 +99,9 @@ impl Start {
         self.members.iter().map(Credential::id).collect()
     }
 
-    pub(super) fn has_winner(&self) -> bool {
+    pub(super) fn has_winner(&self, catalogue: &Catalogue) -> bool {
         let options = &self.header.setup.options;
-        let mode = games::find(&options.game).ok().and_then(|game| game.mode(&options.mode));
-        mode.is_some_and(|mode| mode.has_winner)
+        catalogue.find(&options.game).is_ok_and(|game| game.has_winner(options))
     }
 
     /// The setup itself is checked when the match is built.

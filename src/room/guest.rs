@@ -31,7 +31,7 @@ pub(super) struct Guest {
 
 impl Room {
     pub(super) fn hear_roster(&mut self, from: MemberId, new: Roster) -> Result<(), Nonsense> {
-        new.check(self.me)?;
+        new.check(self.me, self.catalogue)?;
         match &self.roster {
             // Any member may tell somebody who has restarted where things stand.
             None => self.adopt(new),
@@ -50,7 +50,7 @@ impl Room {
         let was_seated = old.as_ref().is_some_and(|old| old.seat_of(self.me).is_some());
         for member in new.members.iter().filter(|member| member.id != self.me) {
             if old.as_ref().is_some_and(|old| old.member(member.id).is_none()) {
-                self.links.tell(RoomEvent::Notice(Notice::Joined(member.person.name.clone())));
+                self.links.tell(RoomEvent::Notice(Notice::Joined(member.name.clone())));
             }
             let plays_with_us = [member.id, self.me].iter().all(|&id| new.seat_of(id).is_some());
             if let Some(peer) = member.peer.filter(|_| plays_with_us || member.id == new.host) {

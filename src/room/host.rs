@@ -7,9 +7,8 @@ use super::limiter::Limiter;
 use super::links::{AWAY_AFTER, Link, Links, Parting, SILENCE_LIMIT, Serial};
 use super::message::{Arrival, Message};
 use super::roster::{Away, Member};
-use super::{
-    Absence, Cause, Contest, Farewell, Holder, Notice, Person, Refusal, RoomEvent, Roster, Wish,
-};
+use super::{Absence, Cause, Contest, Farewell, Holder, Notice, Refusal, RoomEvent, Roster, Wish};
+use crate::catalogue::GameEntry;
 use crate::netplay::{MemberId, Nonsense, PeerId};
 use crate::replay::Replay;
 use crate::sim::PersonKey;
@@ -58,7 +57,7 @@ impl Member {
     ) -> Self {
         Self {
             id,
-            person: arrival.person.clone(),
+            name: arrival.person.name.clone(),
             ready: arrival.wish == Wish::Play { ready: true },
             away: None,
             wants_seat: false,
@@ -82,12 +81,15 @@ impl Host {
         let Some(member) = roster.member_mut(from) else { return Ok(()) };
         match message {
             Message::Ready(seen) => member.ready = seen == Some(edition),
-            Message::Listening(listener) => member.listener = Some(listener),
+            Message::Listening(listener) if listener.as_str().is_ascii() => {
+                member.listener = Some(listener)
+            }
             // The guest saw room for the move, but someone may have been quicker.
             Message::WantSeat(wanted) => roster.change_seat(from, wanted).unwrap_or_default(),
             Message::TakeSeat(seat) => roster.move_to(from, seat.into()).unwrap_or_default(),
-            Message::Update(person) => {
-                update(from, person, roster).map_err(|_| Nonsense::OutOfRange)?
+            Message::JoinTeam(team) => {
+                let seat = roster.seat_of(from).unwrap_or(usize::MAX);
+                roster.set_team(seat, team).unwrap_or_default()
             }
             Message::Mesh(linked) => self.visitors.entry(from).or_default().mesh = linked,
             _ => return Err(Nonsense::NotAllowed),
@@ -143,13 +145,11 @@ impl Host {
         let (serial, key) = (link.serial, link.introduction.credential.key);
         let arrived = Member::arriving(id, key, Some(link.peer), &link.introduction.arrival);
         let (wish, is_fresh) = (link.introduction.arrival.wish, link.introduction.room.is_none());
-        let (name, follows) =
-            (roster.distinct_name(id, &arrived.person.name), would_follow(link, roster));
+        let (name, follows) = (roster.distinct_name(id, &arrived.name), would_follow(link, roster));
         match roster.member_mut(id) {
             Some(member) if is_fresh && link.allegiance.is_none() => {
-                let person = Person { name, ..arrived.person };
                 *member =
-                    Member { person, away: member.away, wants_seat: member.wants_seat, ..arrived };
+                    Member { name, away: member.away, wants_seat: member.wants_seat, ..arrived };
             }
             Some(member) => member.peer = arrived.peer,
             None if !follows => return,
@@ -260,22 +260,28 @@ impl Host {
     ) {
         self.visitors.remove(&id);
         let Some(member) = roster.member(id).filter(|_| id != roster.host) else { return };
-        links.tell(RoomEvent::Notice(Notice::Parted(member.person.name.clone(), farewell.clone())));
+        links.tell(RoomEvent::Notice(Notice::Parted(member.name.clone(), farewell.clone())));
         roster.remove(id);
         links.send_to_all(roster.guests(), &Message::Parted(id, farewell));
     }
 
-    pub(super) fn check_start(&self, roster: &Roster, links: &Links) -> Result<(), Refusal> {
+    pub(super) fn check_start(
+        &self,
+        game: &GameEntry,
+        roster: &Roster,
+        links: &Links,
+    ) -> Result<(), Refusal> {
         if roster.in_match() {
             return Err(Refusal::InMatch);
         }
-        roster.game().check_seats(&roster.settings.options, roster.seats.len())?;
+        game.check_seats(&roster.settings.options, roster.seats.len())?;
+        game.check_teams(&roster.settings.options, roster.teams().into_iter())?;
         let guests = || roster.players().filter(|member| member.id != roster.host);
         if let Some(member) = guests().find(|member| member.away.is_some()) {
-            return Err(Refusal::Away(member.person.name.clone()));
+            return Err(Refusal::Away(member.name.clone()));
         }
         if let Some(member) = guests().find(|member| !member.ready) {
-            return Err(Refusal::NotReady(member.person.name.clone()));
+            return Err(Refusal::NotReady(member.name.clone()));
         }
         let follows = |link: &Link| link.allegiance.is_some_and(|it| it.rank.host == roster.host);
         let is_connected = |id| {
@@ -285,7 +291,7 @@ impl Host {
         };
         guests()
             .find(|member| !is_connected(member.id))
-            .map_or(Ok(()), |member| Err(Refusal::Connecting(member.person.name.clone())))
+            .map_or(Ok(()), |member| Err(Refusal::Connecting(member.name.clone())))
     }
 }
 
@@ -324,17 +330,5 @@ fn admit(
     if sits {
         roster.seat(Holder::Member(id));
     }
-    Ok(())
-}
-
-pub(super) fn update(id: MemberId, person: Person, roster: &mut Roster) -> Result<(), Refusal> {
-    if !person.handling.is_valid() {
-        return Err(Refusal::OutOfRange);
-    }
-    let name = roster.distinct_name(id, &person.name);
-    roster
-        .member_mut(id)
-        .into_iter()
-        .for_each(|member| member.person = Person { name: name.clone(), ..person });
     Ok(())
 }

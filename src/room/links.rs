@@ -7,6 +7,7 @@ use super::epoch::EpochTag;
 use super::limiter::Limiter;
 use super::message::{Allegiance, Datagram, Introduction, Message, encode};
 use super::{Farewell, Output, RoomEvent};
+use crate::catalogue::Fingerprint;
 use crate::netplay::{Channel, InputPacket, MemberId, Nonsense, PeerId};
 
 /// Somebody who has answered no ping for this long is away.
@@ -41,6 +42,7 @@ pub(super) struct Link {
     pub(super) serial: Serial,
     pub(super) opened_at: Duration,
     pub(super) introduction: Introduction,
+    pub(super) games: Vec<Fingerprint>,
     /// The room that they are in. They say so first thing, unless they are in none.
     pub(super) allegiance: Option<Allegiance>,
     next_ping: Duration,
@@ -106,6 +108,7 @@ impl Links {
         &mut self,
         peer: PeerId,
         introduction: Introduction,
+        games: Vec<Fingerprint>,
         handshake: Duration,
     ) -> MemberId {
         let member = introduction.credential.id();
@@ -119,6 +122,7 @@ impl Links {
             serial: Serial(self.serials),
             opened_at: self.now,
             introduction,
+            games,
             allegiance: None,
             next_ping: self.now,
             next_inputs_by: self.now,

@@ -6,7 +6,8 @@ use super::contest::Entry;
 use super::epoch::{MatchId, Start};
 use super::message::{MatchMessage, encode};
 use super::pledge::Pledge;
-use super::{Contest, Refusal, Room, RoomEvent};
+use super::{Contest, Holder, Refusal, Room, RoomEvent, Roster};
+use crate::catalogue::{GameEntry, SeatOptions};
 use crate::netplay::{ConfirmedLog, MAX_DELAY_FRAMES, MemberId, Nonsense};
 use crate::replay::{Header, Replay, TakeOver};
 use crate::sim::{Seat, SeatSet, Setup};
@@ -33,9 +34,9 @@ pub(super) struct Parked {
 impl Room {
     /// Why the next match cannot start yet, if there is a reason.
     pub(crate) fn check_start(&self) -> Result<(), Refusal> {
-        match (&self.host, &self.roster) {
+        match (&self.host, &self.roster, self.game()) {
             _ if self.closed.is_some() => Err(Refusal::NotInRoom),
-            (Some(host), Some(roster)) => host.check_start(roster, &self.links),
+            (Some(host), Some(roster), Some(game)) => host.check_start(game, roster, &self.links),
             _ => Err(Refusal::NotHost),
         }
     }
@@ -47,13 +48,15 @@ impl Room {
 
     /// The next match goes on from a frame of `replay`, with its rules and its seats.
     pub(crate) fn play_on_from(&mut self, replay: Replay, frame: u32) -> Result<(), Refusal> {
+        let game = self.catalogue.find(&replay.setup().options.game)?;
+        self.shared_revision(game, [replay.setup().revision].into_iter())?;
         let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) else {
             return Err(Refusal::NotHost);
         };
         if roster.in_match() {
             return Err(Refusal::InMatch);
         }
-        roster.go_on_from(&replay, frame)?;
+        roster.go_on_from(game, &replay, frame)?;
         host.replay = Some(Box::new(replay));
         Ok(())
     }
@@ -67,19 +70,22 @@ impl Room {
     ) -> Result<(), Refusal> {
         self.links.set_time(now);
         self.check_start()?;
-        let (Some(host), Some(roster)) = (&mut self.host, &self.roster) else {
+        let (Some(host), Some(roster), Some(game)) = (&self.host, &self.roster, self.game()) else {
             return Err(Refusal::NotHost);
         };
-        let (options, seats) = (roster.settings.options.clone(), roster.lineup());
-        let from = host.replay.take().zip(roster.resumption.as_ref().map(|from| from.frame));
+        let (options, seats) = (roster.settings.options.clone(), self.seats_for(game, roster));
+        let from = host.replay.clone().zip(roster.resumption.as_ref().map(|from| from.frame));
         let setup = match &from {
-            None => Setup { options, revision: roster.game().revision, seed, seats },
-            // Handling is part of what the earlier frames were played with.
+            None => {
+                let revision = self.shared_revision(game, 1..=game.revision)?;
+                Setup { options, revision, seed, seats }
+            }
+            // A seat's options are part of what the earlier frames were played with.
             Some((replay, _)) => {
-                let keep_handling =
-                    |(new, old): (Seat, &Seat)| Seat { handling: old.handling, ..new };
-                let seats =
-                    seats.into_iter().zip(&replay.setup().seats).map(keep_handling).collect();
+                self.shared_revision(game, [replay.setup().revision].into_iter())?;
+                let keep =
+                    |(Seat { name, bot, .. }, old): (_, &Seat)| Seat { name, bot, ..old.clone() };
+                let seats = seats.into_iter().zip(&replay.setup().seats).map(keep).collect();
                 Setup { options, seats, ..replay.setup().clone() }
             }
         };
@@ -92,6 +98,22 @@ impl Room {
             header.keys = owners.iter().map(|owner| Some(roster.member((*owner)?)?.key)).collect();
         }
         self.open_match(header, owners, from.as_ref().map(|(replay, frame)| (&**replay, *frame)))
+    }
+
+    /// The roster would not hold everybody's options for every game, so they come from the links.
+    fn seats_for(&self, game: &GameEntry, roster: &Roster) -> Vec<Seat> {
+        let of_bots = SeatOptions::of_bots(&[game]);
+        let mut seats = roster.lineup();
+        for (seat, place) in seats.iter_mut().zip(&roster.seats) {
+            let person = match &place.holder {
+                Holder::Member(id) if *id == self.me => Some(&self.arrival.person),
+                Holder::Member(id) => self.links.get(*id).map(|it| &it.introduction.arrival.person),
+                Holder::Companion(person) => Some(person),
+                Holder::Bot { .. } | Holder::Vacant => None,
+            };
+            seat.values = person.map_or(&of_bots, |person| &person.seat_options).for_seat(game);
+        }
+        seats
     }
 
     /// Plays on from a frame of a replay, in a room that has no guests.
@@ -126,7 +148,8 @@ impl Room {
         let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) else {
             return Err(Refusal::NotHost);
         };
-        let mut log = ConfirmedLog::new(&header)?;
+        let game = self.catalogue.find(&header.setup.options.game)?;
+        let mut log = ConfirmedLog::new(&header, game.start(&header.setup)?);
         for inputs in from
             .iter()
             .flat_map(|&(replay, frames)| (0..frames).map_while(|frame| replay.inputs(frame)))
@@ -146,14 +169,15 @@ impl Room {
             header,
             members: [self.identity.credential].into_iter().chain(credentials).collect(),
             owners,
-            delay_frames: if roster.game().delays_input { delay_frames as u8 } else { 0 },
+            delay_frames: if game.delays_input { delay_frames as u8 } else { 0 },
             wait_seconds: roster.settings.wait_seconds,
             witness: self.witnesses.steadiest(),
             first_frame: log.frames(),
             checksum: log.state().checksum(),
         };
-        let pledge = Pledge::new(start);
+        let pledge = Pledge::new(start, self.catalogue);
         roster.begin_match(pledge.id);
+        host.replay = None;
         host.publish(roster, &mut self.links);
         // The host starts when the news has had time to reach the others.
         let wait = (round_trip / 2).min(Duration::from_secs(1));
@@ -164,7 +188,14 @@ impl Room {
 
     fn begin(&mut self, pledge: Pledge, entry: Entry, wait: Duration) -> Result<(), Refusal> {
         let first_tick = self.links.now() + wait;
-        let mut contest = Contest::new(&self.identity, pledge, entry, first_tick, &mut self.links)?;
+        let mut contest = Contest::new(
+            &self.identity,
+            self.catalogue,
+            pledge,
+            entry,
+            first_tick,
+            &mut self.links,
+        )?;
         contest.brief_fellows(&mut self.links);
         (self.contest, self.remembered) = (Some(contest), None);
         Ok(())
@@ -194,12 +225,14 @@ impl Room {
         let (pledge, entry) = match (remembered, announced) {
             (Some((pledge, replay)), _) => (pledge, Entry::Restarted(replay)),
             (None, Some(start)) if self.entered_during == Some(id) => {
-                (Pledge::new(start), Entry::Restarted(None))
+                (Pledge::new(start, self.catalogue), Entry::Restarted(None))
             }
             (None, Some(start)) => {
-                let log = ConfirmedLog::new(&start.header).ok().filter(|_| start.first_frame == 0);
+                let first = self.catalogue.start(&start.header.setup).ok();
+                let first = first.filter(|_| start.first_frame == 0);
+                let log = first.map(|first| ConfirmedLog::new(&start.header, first));
                 (
-                    Pledge::new(start),
+                    Pledge::new(start, self.catalogue),
                     log.map_or(Entry::WithoutLog, |log| Entry::WithLog(Box::new(log))),
                 )
             }

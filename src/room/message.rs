@@ -1,7 +1,5 @@
 //! Everything that peers say to each other, as postcard.
 
-use std::sync::LazyLock;
-
 use serde::{Deserialize, Serialize};
 
 use super::contest::Report;
@@ -10,11 +8,11 @@ use super::feed::Chunk;
 use super::identity::{Credential, Signature};
 use super::roster::{Listener, Rank, RoomId};
 use super::{Person, Roster, Wish};
-use crate::games;
+use crate::catalogue::Fingerprint;
 use crate::netplay::{Evidence, HashBatch, InputPacket, MemberId, Nonsense, PeerId};
 use crate::sim::{ChatText, Checksum, Line};
 
-/// Raise it with any change to these types. `Message::Hello` stays the first variant, and this its
+/// Raise it with any change to these types; `tests/data/wire` pins their bytes. `Message::Hello` stays the first variant, and this its
 /// first field, so that any two builds can tell each other's version.
 pub(super) const PROTOCOL: u32 = 2;
 
@@ -40,13 +38,16 @@ pub(super) enum Message {
     Start(Box<Start>),
     Match(MatchId, MatchMessage),
 
+    /// To every link, since any member may come to host. Only the host takes the name.
+    Update(Person),
+
     // From a guest to the host.
     /// For the rules of this edition of the roster, or not at all.
     Ready(Option<u32>),
     WantSeat(bool),
     /// A seat that is vacant.
     TakeSeat(u8),
-    Update(Person),
+    JoinTeam(u8),
     /// The other players whose links to the sender work.
     Mesh(Vec<MemberId>),
     Listening(Listener),
@@ -130,13 +131,6 @@ pub(super) struct Ending {
     pub(super) checksum: Checksum,
 }
 
-/// A game's checksum after a fixed script. Builds that differ here would desync.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Fingerprint {
-    pub(super) game: Line<32>,
-    pub(super) checksum: u64,
-}
-
 /// Why a link closes. `Display` goes after the name of the peer concerned.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
 pub(crate) enum Farewell {
@@ -164,6 +158,8 @@ pub(crate) enum Farewell {
     Rules(Line<32>),
     #[display("came in from another copy of Tandem")]
     Replaced,
+    #[display("has a build without {_0}")]
+    Lacks(Line<32>),
 }
 
 impl Farewell {
@@ -186,6 +182,9 @@ impl Farewell {
             }
             Self::Unreachable => "you cannot reach one of the players, so you cannot sit: ask the host to meet at a `tandem serve`, or use `tandem watch`".to_owned(),
             Self::Replaced => "a copy of your data folder holds your place in this room; close one of the two".to_owned(),
+            Self::Lacks(game) => {
+                format!("the room plays {game}, which this build does not have; get the host's build")
+            }
             Self::Protocol { .. } | Self::Rules(_) => {
                 format!("the host {self}; both of you need the same version of Tandem")
             }
@@ -206,17 +205,9 @@ pub(super) struct Datagram {
     pub(super) inputs: Option<(EpochTag, InputPacket)>,
 }
 
-static FINGERPRINTS: LazyLock<Vec<Fingerprint>> = LazyLock::new(|| {
-    let describe = |entry: &&games::GameEntry| Fingerprint {
-        game: Line::new(entry.id),
-        checksum: entry.fingerprint(),
-    };
-    games::TABLE.iter().map(describe).collect()
-});
-
 impl Message {
-    pub(super) fn greeting(challenge: u128) -> Self {
-        Self::Hello { protocol: PROTOCOL, games: FINGERPRINTS.clone(), challenge }
+    pub(super) fn greeting(games: &[Fingerprint], challenge: u128) -> Self {
+        Self::Hello { protocol: PROTOCOL, games: games.to_vec(), challenge }
     }
 
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, Nonsense> {
@@ -238,15 +229,4 @@ impl Datagram {
 
 pub(super) fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(message).expect("messages are plain data")
-}
-
-/// Refuses a build that would misread us or desync.
-pub(super) fn check_build(protocol: u32, games: &[Fingerprint]) -> Result<(), Farewell> {
-    if protocol != PROTOCOL {
-        return Err(Farewell::Protocol { ours: PROTOCOL, theirs: protocol });
-    }
-    let unmatched = FINGERPRINTS.iter().find(|ours| !games.contains(ours));
-    let unmatched =
-        unmatched.or_else(|| games.iter().find(|theirs| !FINGERPRINTS.contains(theirs)));
-    unmatched.map_or(Ok(()), |fingerprint| Err(Farewell::Rules(fingerprint.game.clone())))
 }

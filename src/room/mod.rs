@@ -4,12 +4,15 @@
 //! The host owns the roster; a match belongs to its players, and both go on without the host.
 
 mod attendance;
+mod builds;
 mod chat;
 mod command;
 mod contest;
 mod door;
 mod epoch;
 mod feed;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod guest;
 mod host;
 mod identity;
@@ -25,11 +28,13 @@ mod roster;
 mod seating;
 mod series;
 mod succession;
+mod teams;
 mod witnesses;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub(crate) use attendance::{Absence, Cause};
@@ -60,6 +65,7 @@ use self::pledge::Pledge;
 use self::roster::{Listener, Member, RoomId};
 use self::succession::Succession;
 use self::witnesses::Witnesses;
+use crate::catalogue::Catalogue;
 use crate::netplay::{Channel, InputSource, MemberId, Nonsense, PeerId, Testimony, Witness};
 use crate::replay::Replay;
 use crate::sim::SeatSet;
@@ -79,6 +85,7 @@ pub(crate) enum Wish {
 }
 
 pub(crate) struct Room {
+    catalogue: &'static Catalogue,
     me: MemberId,
     identity: Identity,
     run: u64,
@@ -99,6 +106,8 @@ pub(crate) struct Room {
     succession: Succession,
     attendance: Attendance,
     chatter: Chatter,
+    /// The members whose games we have compared with ours.
+    compared: BTreeSet<MemberId>,
 
     /// The match being played here, or the last one.
     contest: Option<Contest>,
@@ -115,21 +124,33 @@ pub(crate) struct Room {
 
 impl Room {
     /// With no network, this is also how an offline match runs.
-    pub(crate) fn host(papers: Papers, person: Person, settings: RoomSettings) -> Self {
-        let mut room = Self::guest(papers, person, Wish::Play { ready: true });
+    pub(crate) fn host(
+        catalogue: &'static Catalogue,
+        papers: Papers,
+        person: Person,
+        settings: RoomSettings,
+    ) -> Self {
+        let game = catalogue.find(&settings.options.game).expect("options come from the catalogue");
+        let mut room = Self::guest(catalogue, papers, person, Wish::Play { ready: true });
         let host = Member::arriving(room.me, room.identity.credential.key, None, &room.arrival);
-        room.roster = Some(Roster::new(RoomId(room.door.nonce() as u64), host, settings));
+        room.roster = Some(Roster::new(RoomId(room.door.nonce() as u64), host, game, settings));
         (room.host, room.is_unsaved) = (Some(Host::default()), true);
         room
     }
 
-    pub(crate) fn guest(papers: Papers, person: Person, wish: Wish) -> Self {
+    pub(crate) fn guest(
+        catalogue: &'static Catalogue,
+        papers: Papers,
+        person: Person,
+        wish: Wish,
+    ) -> Self {
         let (mut door, memory) = (Door::new(papers.entropy), Memory::read(&papers.memory));
         let slot = memory.as_ref().map_or(door.nonce() as u32, |memory| memory.slot);
         let identity = Identity::new(papers.secret, slot);
         let pledge = memory.and_then(|memory| memory.pledge);
         let is_ours = |pledge: &Pledge| pledge.members().contains(&identity.credential.id());
         Self {
+            catalogue,
             me: identity.credential.id(),
             remembered: pledge.filter(is_ours).map(|pledge| (pledge, papers.replay.map(Box::new))),
             identity,
@@ -148,6 +169,7 @@ impl Room {
             succession: Succession::default(),
             attendance: Attendance::default(),
             chatter: Chatter::default(),
+            compared: BTreeSet::new(),
             contest: None,
             entered_during: None,
             last_result: None,
@@ -223,7 +245,7 @@ impl Room {
         self.unlinked(now, peer);
         if self.closed.is_none() {
             self.admission_by.get_or_insert(now + SILENCE_LIMIT);
-            self.door.greet(peer, us, &mut self.links);
+            self.door.greet(peer, us, self.catalogue.fingerprints(), &mut self.links);
         }
     }
 
@@ -300,6 +322,9 @@ impl Room {
         }
         // A roster is taken only from somebody who is known to host.
         self.announce_allegiance();
+        if self.is_host() {
+            self.turn_away_other_builds();
+        }
         let contest = self.contest.as_ref().filter(|contest| contest.is_live());
         let absences = contest.map(|contest| contest.absences(&self.witnesses, &self.links));
         if let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) {
@@ -309,6 +334,7 @@ impl Room {
             self.report_to_host();
             self.refer_strays();
         }
+        self.tell_of_unshared_games();
         self.take_attendance(absences);
         self.drop_strays();
         self.update_presence();
@@ -327,8 +353,8 @@ impl Room {
         match self.door.hear(from, Message::decode(bytes), (&self.identity, ours), &mut self.links)
         {
             Knock::Waiting => {}
-            Knock::Entered(theirs, handshake) => {
-                let member = self.links.open(from, *theirs, handshake);
+            Knock::Entered(theirs, games, handshake) => {
+                let member = self.links.open(from, *theirs, games, handshake);
                 self.succession.departed.remove(&member);
                 self.review_at = Duration::ZERO;
             }
@@ -372,6 +398,14 @@ impl Room {
             Message::Start(start) => self.hear_start(from, start)?,
             Message::Match(id, message) => self.hear_of_match(from, id, message)?,
             Message::Parted(member, farewell) => self.hear_parting(from, member, farewell),
+            Message::Update(person) => {
+                if let Some(roster) = self.roster.as_mut().filter(|_| self.host.is_some()) {
+                    roster.rename(from, &person.name);
+                }
+                if let Some(link) = self.links.get_mut(from) {
+                    link.introduction.arrival.person = person;
+                }
+            }
             // While the host changes, a guest may take us for it a moment too long.
             message => {
                 if let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) {
@@ -391,7 +425,7 @@ impl Room {
         if let Some(contest) = self.contest.as_mut().filter(|_| farewell.is_for_misconduct()) {
             contest.bar(id);
         }
-        self.links.tell(RoomEvent::Notice(Notice::Parted(member.person.name.clone(), farewell)));
+        self.links.tell(RoomEvent::Notice(Notice::Parted(member.name.clone(), farewell)));
     }
 
     /// Draws the consequences of links that one end has closed for a reason.
@@ -410,7 +444,7 @@ impl Room {
                 }
                 (None, Some(roster)) if roster.host == member => {
                     self.succession.departed.insert(member);
-                    let name = roster.member(member).map(|host| host.person.name.clone());
+                    let name = roster.member(member).map(|host| host.name.clone());
                     self.links.tell(RoomEvent::Notice(Notice::Parted(
                         name.unwrap_or_default(),
                         parting.farewell,

@@ -1,6 +1,7 @@
 //! What comes out of a room.
 
 use super::{Absence, ChatLine, Farewell, NetStats};
+use crate::catalogue::GameEntry;
 use crate::netplay::{Channel, DesyncReport, PeerId, Presence, RollbackFault};
 use crate::replay::{Header, MatchResult};
 use crate::sim::{Name, SeatSet, State};
@@ -59,6 +60,8 @@ pub(crate) enum Notice {
     Back { name: Name, seat: Option<u8> },
     #[display("{_0} is the host now")]
     NewHost(Name),
+    #[display("{name} has a build that cannot play {} with this one", game.id)]
+    Unshared { name: Name, game: &'static GameEntry },
     /// For the host alone.
     #[display("somebody who tried to join {_0}")]
     TurnedAway(Farewell),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::epoch::{Certificate, Epoch, EpochId, Goodbye, MatchId, Sitter, Start, are_distinct};
 use super::identity::{Credential, Identity, Signature, Statement};
+use crate::catalogue::Catalogue;
 use crate::netplay::{MemberId, Nonsense};
 
 /// Far more than the time that people may be away allows. It bounds the saved file.
@@ -31,11 +32,11 @@ pub(super) struct Pledge {
 }
 
 impl Pledge {
-    pub(super) fn new(start: Start) -> Self {
+    pub(super) fn new(start: Start, catalogue: &Catalogue) -> Self {
         let epoch = start.first_epoch();
         Self {
             id: start.id(),
-            has_winner: start.has_winner(),
+            has_winner: start.has_winner(catalogue),
             credentials: start.members.iter().map(|member| (member.id(), *member)).collect(),
             opened: vec![(epoch.id(), Certificate { epoch, signatures: Vec::new() })],
             newest: 0,

@@ -4,12 +4,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::epoch::{MatchId, are_distinct};
-use super::seating::{Holder, Place, Resumption};
+use super::seating::{Holder, Place, Resumption, Seating};
 use super::series::Series;
 use super::{Cause, Refusal};
-use crate::games::{self, GameEntry};
+use crate::catalogue::{Catalogue, GameEntry, SeatOptions};
 use crate::netplay::{MemberId, Nonsense, PeerId};
-use crate::sim::{Handling, Line, MAX_SEATS, Name, Options, PersonKey, Seat};
+use crate::sim::{Line, MAX_SEATS, Name, Options, PersonKey, Seat};
 
 /// More would not fit a message. Past it, the oldest kick is forgotten.
 const MAX_KICKS: usize = 128;
@@ -24,13 +24,13 @@ pub(super) struct RoomId(pub(super) u64);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Person {
     pub(crate) name: Name,
-    pub(crate) handling: Handling,
+    pub(crate) seat_options: SeatOptions,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Member {
     pub(crate) id: MemberId,
-    pub(crate) person: Person,
+    pub(crate) name: Name,
     pub(crate) ready: bool,
     pub(crate) away: Option<Away>,
     /// Watches until a seat comes free.
@@ -96,6 +96,7 @@ pub(crate) struct Roster {
     /// False if the host, or one before it, took over alone and may only have been cut off.
     pub(super) has_mandate: bool,
     pub(crate) settings: RoomSettings,
+    pub(crate) seating: Seating,
     /// Counts changes of the rules, so that nobody is ready for rules that they have not seen.
     pub(super) edition: u32,
     /// In order of arrival. Those without a seat are spectators.
@@ -127,12 +128,14 @@ impl RoomSettings {
         }
     }
 
-    pub(super) fn check(&self) -> Result<(), Refusal> {
-        games::find(&self.options.game)?.check_options(&self.options)?;
+    /// Gives their game.
+    pub(super) fn check(&self, catalogue: &Catalogue) -> Result<&'static GameEntry, Refusal> {
+        let game = catalogue.find(&self.options.game)?;
+        game.check_options(&self.options)?;
         let in_range = (1..=MAX_SEATS).contains(&self.max_players.into())
             && self.spectator_delay_seconds <= Self::MAX_SPECTATOR_DELAY_SECONDS
             && self.wait_seconds <= Self::MAX_WAIT_SECONDS;
-        if in_range { Ok(()) } else { Err(Refusal::OutOfRange) }
+        if in_range { Ok(game) } else { Err(Refusal::OutOfRange) }
     }
 
     pub(crate) fn wait(&self) -> std::time::Duration {
@@ -143,13 +146,19 @@ impl RoomSettings {
 impl Roster {
     pub(crate) const MAX_SPECTATORS: usize = 32;
 
-    pub(super) fn new(room: RoomId, host: Member, settings: RoomSettings) -> Self {
+    pub(super) fn new(
+        room: RoomId,
+        host: Member,
+        game: &GameEntry,
+        settings: RoomSettings,
+    ) -> Self {
         let (members, seats, resumption, fixture, series, kicked) = Default::default();
         let mut roster = Self {
             room,
             host: host.id,
             term: 0,
             has_mandate: true,
+            seating: Seating::of(game, &settings.options),
             settings,
             edition: 0,
             members,
@@ -164,11 +173,6 @@ impl Roster {
         roster.admit(host);
         roster.seat(Holder::Member(roster.host));
         roster
-    }
-
-    pub(crate) fn game(&self) -> &'static GameEntry {
-        games::find(&self.settings.options.game)
-            .expect("settings are checked before they enter a roster")
     }
 
     pub(crate) fn in_match(&self) -> bool {
@@ -215,7 +219,7 @@ impl Roster {
     }
 
     pub(super) fn admit(&mut self, mut member: Member) {
-        member.person.name = self.distinct_name(member.id, &member.person.name);
+        member.name = self.distinct_name(member.id, &member.name);
         self.series.enter(member.id);
         self.members.push(member);
     }
@@ -248,25 +252,28 @@ impl Roster {
         self.members.iter_mut().for_each(|member| member.ready = member.id == self.host);
     }
 
+    pub(super) fn rename(&mut self, id: MemberId, wanted: &Name) {
+        let name = self.distinct_name(id, wanted);
+        self.member_mut(id).into_iter().for_each(|member| member.name = name.clone());
+    }
+
     /// Two members never share a name, so that nobody can chat as someone else.
     pub(super) fn distinct_name(&self, id: MemberId, wanted: &Name) -> Name {
         let wanted = if wanted.as_str().is_empty() { Name::new("Player") } else { wanted.clone() };
         let stem: String = wanted.as_str().chars().take(Name::MAX_CHARS - " 99".len()).collect();
         let numbered =
             (2..=self.members.len() + 1).map(|number| Name::new(&format!("{stem} {number}")));
-        let is_free = |name: &Name| {
-            self.members.iter().all(|member| member.id == id || member.person.name != *name)
-        };
+        let is_free =
+            |name: &Name| self.members.iter().all(|member| member.id == id || member.name != *name);
         std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or(wanted)
     }
 
     /// A guest takes no roster on trust.
-    pub(super) fn check(&self, me: MemberId) -> Result<(), Nonsense> {
+    pub(super) fn check(&self, me: MemberId, catalogue: &Catalogue) -> Result<(), Nonsense> {
         let seat_is_sound = |(seat, place): (usize, &Place)| match &place.holder {
             Holder::Member(id) => self.member(*id).is_some() && self.seat_of(*id) == Some(seat),
             Holder::Bot { level } => Seat::BOT_LEVELS.contains(level),
-            Holder::Companion(person) => person.handling.is_valid(),
-            Holder::Vacant => true,
+            Holder::Companion(_) | Holder::Vacant => true,
         };
         let sound = self.members.len() <= MAX_SEATS + Self::MAX_SPECTATORS + 1
             && self.seats.len() <= MAX_SEATS
@@ -280,7 +287,12 @@ impl Roster {
                 .is_none_or(|it| it.places.len() <= MAX_SEATS && it.names.len() == it.places.len())
             && self.kicked.len() <= MAX_KICKS
             && self.series.is_sound()
-            && self.settings.check().is_ok();
+            && self
+                .seats
+                .iter()
+                .all(|place| place.team.is_none() || place.team < self.seating.teams)
+            && (self.settings.check(catalogue))
+                .is_ok_and(|game| self.seating == Seating::of(game, &self.settings.options));
         if sound { Ok(()) } else { Err(Nonsense::OutOfRange) }
     }
 }

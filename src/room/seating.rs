@@ -3,9 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Person, Refusal, Roster};
+use crate::catalogue::GameEntry;
 use crate::netplay::MemberId;
 use crate::replay::Replay;
-use crate::sim::{Name, PersonKey, Seat};
+use crate::sim::{Name, Options, PersonKey, Seat};
+
+/// What the room's game and options allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Seating {
+    pub(crate) max_seats: usize,
+    pub(crate) teams: Option<u8>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Place {
@@ -14,6 +22,8 @@ pub(crate) struct Place {
     pub(crate) holder: Holder,
     /// Of a bot or a companion; see `Roster::wins`.
     pub(super) wins: u32,
+    /// Once it is settled; see `Roster::teams`.
+    pub(super) team: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +34,7 @@ pub(crate) enum Holder {
     },
     /// A second person at the host's machine.
     Companion(Person),
-    /// Kept open where closing the gap would change teams. A bot plays it if nobody sits down.
+    /// A seat of the replay that the room goes on from. A bot plays it if nobody sits down.
     Vacant,
 }
 
@@ -44,7 +54,26 @@ pub(crate) struct OldSeat {
     key: Option<PersonKey>,
 }
 
+impl Seating {
+    pub(super) fn of(game: &GameEntry, options: &Options) -> Self {
+        Self { max_seats: game.max_seats(), teams: (game.teams)(options) }
+    }
+}
+
 impl Roster {
+    /// Teams start afresh with another game, or another number of them.
+    pub(super) fn set_options(&mut self, game: &GameEntry, options: Options) {
+        let seating = Seating::of(game, &options);
+        if self.settings.options.game != options.game {
+            self.reset_series();
+        }
+        if seating != self.seating {
+            self.seats.iter_mut().for_each(|place| place.team = None);
+        }
+        (self.seating, self.settings.options) = (seating, options);
+        self.change_rules();
+    }
+
     pub(crate) fn seat_of(&self, member: MemberId) -> Option<usize> {
         self.seats.iter().position(|place| place.holder == Holder::Member(member))
     }
@@ -85,38 +114,31 @@ impl Roster {
     /// Whether the game has a seat left for a bot or a companion.
     pub(crate) fn has_free_seat(&self) -> bool {
         (0..self.seats.len()).any(|seat| self.is_open(seat))
-            || self.resumption.is_none() && self.seats.len() < self.game().max_seats()
+            || self.resumption.is_none() && self.seats.len() < self.seating.max_seats
     }
 
     pub(crate) fn has_seat_for_peer(&self) -> bool {
         self.has_free_seat() && self.players().count() < self.settings.max_players.into()
     }
 
-    /// Whether one more seat, a bot's for instance, would even the teams.
-    pub(crate) fn teams_are_uneven(&self) -> bool {
-        self.game().teams.is_some_and(|teams| !self.seats.len().is_multiple_of(teams.into()))
-    }
-
-    /// The seats as a match would have them.
+    /// The seats as a match would have them, but for their options.
     pub(crate) fn lineup(&self) -> Vec<Seat> {
-        let seat_for = |person: &Person| Seat {
-            name: person.name.clone(),
-            bot: None,
-            handling: person.handling,
+        let seat_for = |(seat, (place, team)): (usize, (&Place, _))| {
+            let bot = |level| (Seat::bot_name(seat), Some(level));
+            let (name, bot) = match &place.holder {
+                Holder::Member(id) => (self.member(*id)?.name.clone(), None),
+                Holder::Companion(person) => (person.name.clone(), None),
+                Holder::Bot { level } => bot(*level),
+                Holder::Vacant => {
+                    let level = self.old_seat(seat).and_then(|old| old.bot);
+                    bot(level
+                        .filter(|it| Seat::BOT_LEVELS.contains(it))
+                        .unwrap_or(Seat::DEFAULT_BOT_LEVEL))
+                }
+            };
+            Some(Seat { name, bot, values: Default::default(), team })
         };
-        let seats = self.seats.iter().enumerate().filter_map(|(seat, place)| match &place.holder {
-            Holder::Member(id) => self.member(*id).map(|member| seat_for(&member.person)),
-            Holder::Bot { level } => Some(Seat::bot(seat, *level)),
-            Holder::Companion(person) => Some(seat_for(person)),
-            Holder::Vacant => {
-                let level = self
-                    .old_seat(seat)
-                    .and_then(|old| old.bot)
-                    .filter(|it| Seat::BOT_LEVELS.contains(it));
-                Some(Seat::bot(seat, level.unwrap_or(Seat::DEFAULT_BOT_LEVEL)))
-            }
-        });
-        seats.collect()
+        self.seats.iter().zip(self.teams()).enumerate().filter_map(seat_for).collect()
     }
 
     /// The member at whose machine each seat's person is.
@@ -131,7 +153,7 @@ impl Roster {
 
     fn new_place(&mut self, holder: Holder) -> Place {
         self.seatings = self.seatings.wrapping_add(1);
-        Place { id: self.seatings, holder, wins: 0 }
+        Place { id: self.seatings, holder, wins: 0, team: None }
     }
 
     /// The caller has made sure of a free seat. A vacant one is filled first; otherwise people sit
@@ -151,7 +173,7 @@ impl Roster {
             };
             return self.seats.insert(index, place);
         };
-        self.seats[vacant] = place;
+        self.seats[vacant] = Place { team: self.seats[vacant].team, ..place };
         // Whoever had taken this person's old seat moves to the free one.
         let is_theirs = |&seat: &usize| {
             self.has_old_key(seat, &holder) && !self.has_old_key(seat, &self.seats[seat].holder)
@@ -159,7 +181,7 @@ impl Roster {
         if !self.has_old_key(vacant, &holder)
             && let Some(old) = (0..self.seats.len()).find(is_theirs)
         {
-            self.seats.swap(vacant, old);
+            self.swap_seats(vacant, old);
         }
     }
 
@@ -178,8 +200,7 @@ impl Roster {
         }
         self.change_seat(member, true)?;
         if let Some(present) = self.seat_of(member).filter(|_| self.is_open(seat)) {
-            self.seats.swap(present, seat);
-            self.close_gaps();
+            self.swap_seats(present, seat);
         }
         Ok(())
     }
@@ -189,20 +210,26 @@ impl Roster {
     }
 
     pub(super) fn vacate(&mut self, seat: usize) {
-        self.seats[seat] = self.new_place(Holder::Vacant);
+        self.settle_teams();
+        self.seats[seat] = Place { team: self.seats[seat].team, ..self.new_place(Holder::Vacant) };
         self.close_gaps();
     }
 
-    /// A seat's number gives its team, so in a game with teams only the last seats can go.
-    pub(super) fn close_gaps(&mut self) {
-        let is_vacant = |place: &Place| place.holder == Holder::Vacant;
-        if self.resumption.is_some() {
-            return;
+    /// Teams are dealt anew only if one is left with nobody to play against.
+    fn close_gaps(&mut self) {
+        if self.resumption.is_none() {
+            self.seats.retain(|place| place.holder != Holder::Vacant);
+            if self.seats.iter().all(|place| place.team == self.seats[0].team) {
+                self.seats.iter_mut().for_each(|place| place.team = None);
+            }
         }
-        while self.seats.pop_if(|place| is_vacant(place)).is_some() {}
-        if self.game().teams.is_none() {
-            self.seats.retain(|place| !is_vacant(place));
-        }
+    }
+
+    /// Each takes the other's team too.
+    pub(super) fn swap_seats(&mut self, one: usize, other: usize) {
+        let teams = [one, other].map(|seat| self.seats[seat].team);
+        self.seats.swap(one, other);
+        [self.seats[one].team, self.seats[other].team] = teams;
     }
 
     /// Whether `member` may take a seat, or give its seat up to watch.
@@ -229,7 +256,12 @@ impl Roster {
     }
 
     /// Takes on the rules and seats of a replay. Players for whom it has no seat watch.
-    pub(super) fn go_on_from(&mut self, replay: &Replay, frame: u32) -> Result<(), Refusal> {
+    pub(super) fn go_on_from(
+        &mut self,
+        game: &GameEntry,
+        replay: &Replay,
+        frame: u32,
+    ) -> Result<(), Refusal> {
         if !replay.goes_on_from(frame) {
             return Err(Refusal::NothingToPlayOn);
         }
@@ -245,19 +277,16 @@ impl Roster {
         let has_old_seat =
             |&id: &MemberId| keys.contains(&self.member(id).map(|member| member.key));
         players.sort_by_key(|id| !has_old_seat(id));
-        if self.settings.options.game != replay.setup().options.game {
-            self.reset_series();
-        }
-        self.settings.options = replay.setup().options.clone();
+        self.set_options(game, replay.setup().options.clone());
         self.settings.options.frame_limit.take_if(|limit| *limit <= frame);
-        self.seats = seats.iter().map(|_| self.new_place(Holder::Vacant)).collect();
+        let place = |seat: &Seat| Place { team: seat.team, ..self.new_place(Holder::Vacant) };
+        self.seats = replay.setup().seats.iter().map(place).collect();
         self.resumption = Some(Resumption { frame, seats });
         for player in players {
             if self.has_free_seat() {
                 self.seat(Holder::Member(player));
             }
         }
-        self.change_rules();
         Ok(())
     }
 

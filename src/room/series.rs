@@ -1,5 +1,7 @@
 //! The running score of a room's matches.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::epoch::MatchId;
@@ -31,16 +33,17 @@ pub(crate) struct SeriesResult {
     pub(crate) winners: SeatSet,
     pub(crate) wins: Vec<u32>,
     pub(crate) names: Vec<Name>,
+    pub(crate) wins_by_side: Vec<u32>,
 }
 
 impl Series {
     pub(super) fn is_sound(&self) -> bool {
         self.wins.len() <= MAX_SCORES
             && self.players.len() <= MAX_SEATS
-            && self
-                .result
-                .as_ref()
-                .is_none_or(|it| it.wins.len() <= MAX_SEATS && it.names.len() == it.wins.len())
+            && self.result.as_ref().is_none_or(|it| {
+                it.wins.len().max(it.wins_by_side.len()) <= MAX_SEATS
+                    && it.names.len() == it.wins.len()
+            })
     }
 
     pub(super) fn remembers(&self, member: MemberId) -> bool {
@@ -79,10 +82,7 @@ impl Roster {
 
     /// The running score of each team or, without teams, of each seat.
     pub(crate) fn score_by_side(&self) -> Vec<u32> {
-        let sides = self.game().teams.map_or(self.seats.len(), usize::from);
-        let best =
-            |side| self.seats.iter().skip(side).step_by(sides).map(|place| self.wins(place)).max();
-        (0..sides).filter_map(best).collect()
+        by_side(self.seats.iter().map(|place| self.wins(place)).zip(self.teams()))
     }
 
     /// Once the series is over. The next match starts a new one.
@@ -113,6 +113,7 @@ impl Roster {
             self.reset_series();
         }
         self.series.players = players;
+        self.settle_teams();
         let names = self.lineup().into_iter().map(|seat| seat.name).collect();
         self.fixture =
             Some(Fixture { id, places: self.seats.clone(), names, epoch: 0, is_live: true });
@@ -150,7 +151,18 @@ impl Roster {
         let winners: SeatSet =
             (0..).zip(&wins).filter(|(_, wins)| **wins >= goal).map(|(seat, _)| seat).collect();
         if goal > 0 && (!winners.is_empty() || self.series.undecided >= MAX_UNDECIDED) {
-            self.series.result = Some(SeriesResult { winners, wins, names });
+            let wins_by_side = by_side(wins.iter().copied().zip(places.iter().map(|it| it.team)));
+            self.series.result = Some(SeriesResult { winners, wins, names, wins_by_side });
         }
     }
+}
+
+/// From each seat's wins and team. A team has the wins of its best.
+fn by_side(seats: impl Iterator<Item = (u32, Option<u8>)>) -> Vec<u32> {
+    let mut sides = BTreeMap::<_, u32>::new();
+    for (seat, (wins, team)) in (0..).zip(seats) {
+        let best = sides.entry(team.unwrap_or(seat)).or_default();
+        *best = wins.max(*best);
+    }
+    sides.into_values().collect()
 }

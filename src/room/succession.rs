@@ -152,7 +152,7 @@ impl Room {
 
     pub(super) fn tell_of_host(&mut self, roster: &Roster) {
         if let Some(host) = roster.member(roster.host) {
-            self.links.tell(RoomEvent::Notice(Notice::NewHost(host.person.name.clone())));
+            self.links.tell(RoomEvent::Notice(Notice::NewHost(host.name.clone())));
         }
     }
 

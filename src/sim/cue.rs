@@ -2,7 +2,9 @@
 
 /// How much a cue matters outside its own game's view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Weight {
+#[non_exhaustive]
+pub enum Weight {
+    /// Only the view takes note of it.
     #[default]
     Ordinary,
     /// Marked on a replay's timeline: a big attack, a boss, a rich delivery.
@@ -11,19 +13,31 @@ pub(crate) enum Weight {
     KnockOut,
 }
 
-/// `(seat, kind, serial)` names the event, and is played once however often a rollback repeats it.
-/// So `serial` comes from the state (a piece or shot number), never from the frame.
+/// Something that happened in a frame and deserves a sound or an effect.
+///
+/// `(seat, kind, serial)` names the event, and the view gets each name once, however often a rollback
+/// repeats its frame.
+///
+/// ```
+/// # use tandem::sim::{Cue, Cues};
+/// # let (mut cues, shots_fired) = (Cues::default(), 7);
+/// const SHOT: u8 = 0;
+/// cues.push(Cue { seat: 1, kind: SHOT, serial: shots_fired, ..Cue::default() });
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cue {
-    pub(crate) seat: u8,
+pub struct Cue {
+    /// Whom it happened to.
+    pub seat: u8,
     /// The game's own enum of events.
-    pub(crate) kind: u8,
-    pub(crate) serial: u32,
-    pub(crate) weight: Weight,
+    pub kind: u8,
+    /// From the state (a piece or shot number), never from the frame, which a rollback may change.
+    pub serial: u32,
+    /// Whether it marks a replay's timeline.
+    pub weight: Weight,
     /// Where it happened, in the game's own units.
-    pub(crate) at: [i16; 2],
+    pub at: [i16; 2],
     /// Anything more that the view needs; its meaning goes with `kind`.
-    pub(crate) detail: u64,
+    pub detail: u64,
 }
 
 /// Collects cues without allocating. Past its capacity they are dropped, which costs only an effect.
@@ -33,13 +47,15 @@ pub struct Cues(Vec<Cue>);
 impl Cues {
     const CAPACITY: usize = 256;
 
-    pub(crate) fn push(&mut self, cue: Cue) {
+    /// Adds a cue to this frame's.
+    pub fn push(&mut self, cue: Cue) {
         if self.0.len() < Self::CAPACITY {
             self.0.push(cue);
         }
     }
 
-    pub(crate) fn as_slice(&self) -> &[Cue] {
+    /// The cues of the last frame played.
+    pub fn as_slice(&self) -> &[Cue] {
         &self.0
     }
 

@@ -5,15 +5,16 @@ use super::Rng;
 /// The hash that replays store. A game feeds it a frozen list of facts (generator, scores, cells,
 /// positions) instead of its memory layout, so the state can be refactored and old files still verify.
 #[derive(Debug, Default)]
-pub(crate) struct Digest(Vec<u8>);
+pub struct Digest(Vec<u8>);
 
 impl Digest {
     /// Every number counts as 64 bits, so widening a field changes nothing.
-    pub(crate) fn number(&mut self, value: impl Into<i128>) {
+    pub fn number(&mut self, value: impl Into<i128>) {
         self.0.extend((value.into() as u64).to_le_bytes());
     }
 
-    pub(crate) fn rng(&mut self, rng: &Rng) {
+    /// Adds a generator's state.
+    pub fn rng(&mut self, rng: &Rng) {
         self.number(rng.state);
         self.number(rng.stream);
     }

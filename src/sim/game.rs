@@ -5,10 +5,15 @@ use serde::de::DeserializeOwned;
 
 use super::{Cues, Digest, Input, SeatSet, Setup, State};
 
-/// A game's whole state. It is `Copy`, so a snapshot is a copy, and it has a field
-/// `seats[0].score`, which `--inject-desync` flips.
-pub(crate) trait Game: Copy + Send + Sync + Serialize + DeserializeOwned + 'static {
-    /// `setup` has passed the game table's checks.
+/// A game's whole state, and its rules.
+///
+/// The same setup and inputs must give the same state on every machine, so it holds sized integers
+/// and fixed arrays only, and draws all chance from an [`Rng`](super::Rng). It is `Copy`, so a
+/// snapshot is a copy. It has a field `seats[0].score`, which `--inject-desync` flips.
+///
+/// The [crate's front page](crate) has a whole game.
+pub trait Game: Copy + Send + Sync + Serialize + DeserializeOwned + 'static {
+    /// The state before the first frame. `setup` fits what the game's entry declares.
     fn new(setup: &Setup) -> Self;
 
     /// Plays one frame, the countdown's too, with one input a seat. It does not allocate,
@@ -16,11 +21,14 @@ pub(crate) trait Game: Copy + Send + Sync + Serialize + DeserializeOwned + 'stat
     fn step(&mut self, inputs: &[Input], cues: &mut Cues);
 
     /// The seat has left for good. Called once, just before a `step`; its inputs are empty from then on.
-    fn depart(&mut self, seat: u8, cues: &mut Cues);
+    /// A match in which fewer than two seats remain ends by itself.
+    fn depart(&mut self, _seat: u8, _cues: &mut Cues) {}
 
+    /// How the match has ended, once it has.
     fn ending(&self) -> Option<Ending>;
 
     /// The ending that is on its way, in a game that plays on for a moment once it is decided.
+    /// Whoever leaves in that moment cannot turn the result into a forfeit.
     fn decision(&self) -> Option<Ending> {
         None
     }
@@ -28,28 +36,45 @@ pub(crate) trait Game: Copy + Send + Sync + Serialize + DeserializeOwned + 'stat
     /// What is fed here is frozen for each rules revision: stored replays depend on it.
     fn digest(&self, digest: &mut Digest);
 
+    /// Records are ranked by it, unless the mode names a stat.
     fn score(&self, seat: u8) -> u64;
 
     /// The seat's figures other than its score. Their names are JSON keys, so they never change.
-    fn stats(&self, seat: u8) -> Vec<Stat>;
+    fn stats(&self, _seat: u8) -> Vec<Stat> {
+        Vec::new()
+    }
+
+    /// Copies from another state of the same match the fields marked `#[serde(skip)]`.
+    ///
+    /// Mark only what the setup fixes for the whole match, such as a large map. It then stays out
+    /// of every frame's checksum.
+    fn copy_fixed(&mut self, _from: &Self) {}
 }
 
+/// How a match ends by its own rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub enum Ending {
+    /// These seats have won.
     Win(SeatSet),
+    /// Nobody has won or lost.
     Draw,
     /// A solo or co-operative game ended.
     Over,
 }
 
+/// One of a seat's figures, for the result screen, the records and JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stat {
-    pub(crate) name: &'static str,
-    pub(crate) value: StatValue,
+pub struct Stat {
+    /// Its words are under `stat-NAME`. A name that ends in `_ms` is shown as a time.
+    pub name: &'static str,
+    /// The figure.
+    pub value: StatValue,
 }
 
+/// A figure, and how it behaves in totals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StatValue {
+#[non_exhaustive]
+pub enum StatValue {
     /// Adds up over matches: lines, kills.
     Count(u64),
     /// A level, height, best or time, which does not add up.
@@ -59,9 +84,13 @@ pub(crate) enum StatValue {
 }
 
 /// Plays a seat through ordinary inputs, outside rollback. Its budget is nodes, never time.
-pub(crate) trait Bot: Send + 'static {
+///
+/// It also stands in for a person who is away, and plays a `--headless` seat.
+pub trait Bot: Send + 'static {
+    /// The game that it plays.
     type Game: Game;
 
+    /// `level` runs from 1, which a beginner can beat, to 5.
     fn new(setup: &Setup, seat: u8, level: u8) -> Self;
 
     /// Asked once a frame with the newest state, which may be a prediction. A bot may be created in
@@ -71,6 +100,7 @@ pub(crate) trait Bot: Send + 'static {
 
 /// Whatever fills a seat without a person, in any game.
 pub trait Pilot: Send {
+    /// The seat's input for the frame after `state`.
     fn input(&mut self, state: &State) -> Input;
 
     /// Whether it has an answer for this state. Only a match that is not in real time waits for one.

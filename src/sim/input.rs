@@ -6,9 +6,16 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 /// A button's number, 0 to 14: its place in the game's list of buttons.
-pub(crate) type Button = u8;
+pub type Button = u8;
 
-/// Any bit pattern is a valid input, so a peer cannot send one that a game must refuse.
+/// One seat's buttons for one frame. Any bit pattern is valid, so a peer cannot send one that a
+/// game must refuse.
+///
+/// ```
+/// # use tandem::sim::Input;
+/// let input = Input::NONE.press(0).tap(4);
+/// assert!(input.is_held(0) && input.was_pressed(4) && !input.is_held(4));
+/// ```
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 pub struct Input {
@@ -21,11 +28,13 @@ pub struct Input {
 
 impl Input {
     pub(crate) const BUTTONS: Button = 15;
-    pub(crate) const NONE: Self = Self { held: 0, presses: 0 };
+    /// No button down, and none pressed.
+    pub const NONE: Self = Self { held: 0, presses: 0 };
     /// The seat gives up the match. As an input, a departure is part of the log like any move.
     pub(crate) const DEPARTED: Self = Self { held: 1 << Self::BUTTONS, presses: 0 };
 
-    pub(crate) fn is_held(self, button: Button) -> bool {
+    /// Whether the button is down at the end of the frame.
+    pub fn is_held(self, button: Button) -> bool {
         self.held & (1 << button) != 0
     }
 
@@ -33,12 +42,13 @@ impl Input {
         self.is_held(Self::BUTTONS)
     }
 
-    /// The buttons pressed in this frame, in order.
-    pub(crate) fn pressed(self) -> impl Iterator<Item = Button> {
+    /// The buttons pressed in this frame, in order. A peer may send numbers that the game has no button for.
+    pub fn pressed(self) -> impl Iterator<Item = Button> {
         (0..4).map_while(move |slot| ((self.presses >> (4 * slot)) as u8 & 0xF).checked_sub(1))
     }
 
-    pub(crate) fn was_pressed(self, button: Button) -> bool {
+    /// Whether the button went down in this frame, however briefly.
+    pub fn was_pressed(self, button: Button) -> bool {
         self.pressed().any(|pressed| pressed == button)
     }
 
@@ -48,7 +58,7 @@ impl Input {
 
     /// Adds a press and leaves the button down. A fifth press only holds it.
     #[must_use]
-    pub(crate) fn press(mut self, button: Button) -> Self {
+    pub fn press(mut self, button: Button) -> Self {
         if !self.is_full() {
             self.presses |= u16::from(button + 1) << (4 * self.pressed().count());
         }
@@ -56,27 +66,28 @@ impl Input {
         self
     }
 
+    /// Lets the button go.
     #[must_use]
-    pub(crate) fn release(mut self, button: Button) -> Self {
+    pub fn release(mut self, button: Button) -> Self {
         self.held &= !(1 << button);
         self
     }
 
     /// A press that ends within the frame.
     #[must_use]
-    pub(crate) fn tap(self, button: Button) -> Self {
+    pub fn tap(self, button: Button) -> Self {
         self.press(button).release(button)
     }
 
     /// The next frame if no finger moves: the same buttons down, nothing pressed anew.
     #[must_use]
-    pub(crate) fn sustained(self) -> Self {
+    pub fn sustained(self) -> Self {
         Self { held: self.held, presses: 0 }
     }
 
     /// The next frame with exactly the buttons of `held` down, pressing those that were up.
     #[must_use]
-    pub(crate) fn then_holding(self, held: u16) -> Self {
+    pub fn then_holding(self, held: u16) -> Self {
         let kept = Self { held: self.held & held, presses: 0 };
         (0..Self::BUTTONS)
             .filter(|&button| held & !self.held & (1 << button) != 0)

@@ -6,20 +6,27 @@ use serde::{Deserialize, Serialize};
 
 /// PCG32 as plain data. Range and shuffle are ours because `rand` has changed its own,
 /// which would break old replays.
+///
+/// ```
+/// # use tandem::sim::Rng;
+/// let mut dice = Rng::new(42, 54);
+/// assert_eq!(dice.between(1, 6), 4);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Rng {
+pub struct Rng {
     pub(super) state: u64,
     pub(super) stream: u64,
 }
 
 impl Rng {
     /// Generators with one seed and different streams are independent.
-    pub(crate) fn new(seed: u64, stream: u64) -> Self {
+    pub fn new(seed: u64, stream: u64) -> Self {
         let pcg = Pcg32::new(seed, stream);
         Self { state: pcg.state(), stream: pcg.stream() }
     }
 
-    pub(crate) fn next_u32(&mut self) -> u32 {
+    /// Any 32 bits.
+    pub fn next_u32(&mut self) -> u32 {
         let mut pcg = Pcg32::from_state(self.state, self.stream);
         let value = pcg.next_u32();
         self.state = pcg.state();
@@ -27,16 +34,17 @@ impl Rng {
     }
 
     /// A number in `0..bound`, or 0 if that is empty. The bias is under `bound / 2^32`.
-    pub(crate) fn below(&mut self, bound: u32) -> u32 {
+    pub fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
     /// A number in `low..=high`.
-    pub(crate) fn between(&mut self, low: i32, high: i32) -> i32 {
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
         low + self.below(high.abs_diff(low) + 1) as i32
     }
 
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }

@@ -3,30 +3,42 @@ use serde::{Deserialize, Serialize};
 use super::MAX_SEATS;
 
 /// A set of seat numbers, stored as a list of them.
+///
+/// ```
+/// # use tandem::sim::SeatSet;
+/// let winners = SeatSet::from_iter([0, 2]);
+/// assert!(winners.contains(2) && !winners.contains(1));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<u8>", into = "Vec<u8>")]
-pub(crate) struct SeatSet(u8);
+pub struct SeatSet(u8);
 
 impl SeatSet {
-    pub(crate) const EMPTY: Self = Self(0);
+    /// No seats.
+    pub const EMPTY: Self = Self(0);
 
-    pub(crate) fn insert(&mut self, seat: u8) {
+    /// `seat` is below [`MAX_SEATS`].
+    pub fn insert(&mut self, seat: u8) {
         self.0 |= 1 << seat;
     }
 
-    pub(crate) fn contains(self, seat: u8) -> bool {
+    /// Whether it holds the seat.
+    pub fn contains(self, seat: u8) -> bool {
         usize::from(seat) < MAX_SEATS && self.0 & (1 << seat) != 0
     }
 
-    pub(crate) fn len(self) -> usize {
+    /// How many seats it holds.
+    pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
-    pub(crate) fn is_empty(self) -> bool {
+    /// Whether it holds none.
+    pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = u8> {
+    /// The seats, the lowest first.
+    pub fn iter(self) -> impl Iterator<Item = u8> {
         (0..MAX_SEATS as u8).filter(move |&seat| self.contains(seat))
     }
 }

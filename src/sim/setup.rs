@@ -1,71 +1,124 @@
 //! Everything that a match starts from.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
 
-use super::Name;
+use super::{Line, Name};
 
+/// The values of options that a game declares, by their stored keys.
+pub(crate) type Values = BTreeMap<String, u16>;
+
+/// All that a match starts from. With the log of inputs, it is the whole match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub(crate) options: Options,
-    /// Which edition of the game's rules. Only the game's `Rules::at` looks at the number.
     pub(crate) revision: u32,
     pub(crate) seed: u64,
     pub(crate) seats: Vec<Seat>,
 }
 
-/// What the host chooses. The game table says which values each game has.
+/// What the host chooses. A game reads it through the modes and options that it declared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     pub(crate) game: String,
     pub(crate) mode: String,
     pub(crate) rules: String,
-    /// Empty in a game with no maps.
+    /// Empty in a game with no maps, and with an own map.
     pub(crate) map: String,
     pub(crate) level: u8,
     pub(crate) frame_limit: Option<u32>,
+    /// Only those that differ from their defaults, so that one match has one spelling.
+    #[serde(default)]
+    pub(crate) values: Values,
+    #[serde(default)]
+    pub(crate) own_map: Option<OwnMap>,
 }
 
+/// A map that a player wrote. It travels whole, so nobody else needs the file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct OwnMap {
+    pub(crate) name: Line<24>,
+    /// Joined by line feeds, with no comments and no blank lines.
+    pub(crate) rows: String,
+}
+
+/// One player in a match: a person or a bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
     pub(crate) name: Name,
     /// The bot's level, if one plays here. For display only: its moves are in the log.
     pub(crate) bot: Option<u8>,
-    pub(crate) handling: Handling,
+    /// The game's options for a seat, under the name that the first replays gave them.
+    #[serde(rename = "handling")]
+    pub(crate) values: Values,
+    #[serde(default)]
+    pub(crate) team: Option<u8>,
 }
 
-/// Auto-repeat runs inside the simulation, so each seat's settings are part of the setup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Handling {
-    /// Tenths of a frame before a held direction repeats.
-    pub(crate) das_tenths: u8,
-    /// Tenths of a frame between repeats; 0 is instant.
-    pub(crate) arr_tenths: u8,
-    /// How many times faster than gravity; `INSTANT_SOFT_DROP` reaches the floor at once.
-    pub(crate) soft_drop: u8,
-}
+/// Why a match cannot be played as it was asked for. Its text gives the choices.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(pub(crate) String);
 
-impl Handling {
-    pub(crate) const DAS_TENTHS: RangeInclusive<u8> = 10..=200;
-    pub(crate) const ARR_TENTHS: RangeInclusive<u8> = 0..=50;
-    pub(crate) const SOFT_DROP: RangeInclusive<u8> = 5..=40;
-    pub(crate) const INSTANT_SOFT_DROP: u8 = 0;
-    /// What bots play with.
-    pub(crate) const BOT: Self =
-        Self { das_tenths: 100, arr_tenths: 20, soft_drop: Self::INSTANT_SOFT_DROP };
+impl Setup {
+    /// What the host chose.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
 
-    pub(crate) fn is_valid(self) -> bool {
-        Self::DAS_TENTHS.contains(&self.das_tenths)
-            && Self::ARR_TENTHS.contains(&self.arr_tenths)
-            && (self.soft_drop == Self::INSTANT_SOFT_DROP
-                || Self::SOFT_DROP.contains(&self.soft_drop))
+    /// Which edition of the game's rules to play by, from 1.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// The match's only source of chance. See [`Rng`](super::Rng).
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// A seat's number is its place here.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub(crate) fn has_teams(&self) -> bool {
+        self.seats.iter().any(|seat| seat.team.is_some())
+    }
+
+    /// The seat's team or, without teams, the seat itself.
+    pub(crate) fn side(&self, seat: u8) -> u8 {
+        self.seats.get(usize::from(seat)).and_then(|seat| seat.team).unwrap_or(seat)
     }
 }
 
-impl Default for Handling {
-    fn default() -> Self {
-        Self { das_tenths: 100, arr_tenths: 20, soft_drop: 20 }
+impl Options {
+    /// The id of the chosen map. It is empty if the game has none, or a player brought their own.
+    pub fn map(&self) -> &str {
+        &self.map
+    }
+
+    /// The rows of a player's own map, which have passed the game's check.
+    pub fn own_map(&self) -> Option<&str> {
+        self.own_map.as_ref().map(|map| map.rows.as_str())
+    }
+
+    /// The starting level, within the range of the chosen rules.
+    pub fn level(&self) -> u8 {
+        self.level
+    }
+
+    /// The map's id, or what tells an own map from any other.
+    pub(crate) fn map_label(&self) -> String {
+        self.own_map.as_ref().map_or_else(|| self.map.clone(), OwnMap::label)
+    }
+}
+
+impl OwnMap {
+    fn label(&self) -> String {
+        format!("{} #{:06x}", self.name, XxHash3_64::oneshot(self.rows.as_bytes()) >> 40)
     }
 }
 
@@ -73,12 +126,18 @@ impl Seat {
     pub(crate) const BOT_LEVELS: RangeInclusive<u8> = 1..=5;
     pub(crate) const DEFAULT_BOT_LEVEL: u8 = 3;
 
-    /// The bot that sits at `seat`, counted from 0.
-    pub(crate) fn bot(seat: usize, level: u8) -> Self {
-        Self {
-            name: Name::new(&format!("bot {}", seat + 1)),
-            bot: Some(level),
-            handling: Handling::BOT,
-        }
+    /// One line of at most 32 characters.
+    pub fn name(&self) -> &str {
+        self.name.as_str()
+    }
+
+    /// From 0, in a match with teams.
+    pub fn team(&self) -> Option<u8> {
+        self.team
+    }
+
+    /// The name of a bot at `seat`, counted from 0.
+    pub(crate) fn bot_name(seat: usize) -> Name {
+        Name::new(&format!("bot {}", seat + 1))
     }
 }

@@ -113,6 +113,7 @@ impl State {
         self.frame
     }
 
+    /// Whether the match is over, by its rules, a forfeit or the frame limit.
     pub fn has_ended(&self) -> bool {
         self.verdict.is_some()
     }
@@ -145,7 +146,8 @@ impl State {
         self.departed
     }
 
-    pub(crate) fn game<G: Game>(&self) -> Option<&G> {
+    /// The game's own state, if the match is one of `G`.
+    pub fn game<G: Game>(&self) -> Option<&G> {
         (self.game.as_ref() as &dyn Any).downcast_ref()
     }
 
@@ -161,6 +163,7 @@ impl State {
         self.game.stats(seat)
     }
 
+    /// What peers compare in each frame, and the `hash` that commands print.
     pub fn checksum(&self) -> Checksum {
         Checksum(XxHash3_64::oneshot_with_seed(self.frame.into(), &self.to_bytes()))
     }
@@ -204,7 +207,7 @@ impl Clone for State {
     }
 }
 
-/// `Game` behind a pointer, so that nothing outside `games/` is compiled once for each game.
+/// `Game` behind a pointer, so that nothing else is compiled once for each game.
 trait AnyGame: Any + Send + Sync {
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) -> Option<Ending>;
     fn depart(&mut self, seat: u8, cues: &mut Cues);
@@ -259,12 +262,17 @@ impl<G: Game> AnyGame for G {
     }
 
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn AnyGame>> {
-        Some(Box::new(postcard::from_bytes::<G>(bytes).ok()?))
+        Some(completed(postcard::from_bytes(bytes).ok()?, self))
     }
 
     fn decode_json(&self, tree: Value) -> Option<Box<dyn AnyGame>> {
-        Some(Box::new(serde_json::from_value::<G>(tree).ok()?))
+        Some(completed(serde_json::from_value(tree).ok()?, self))
     }
+}
+
+fn completed<G: Game>(mut decoded: G, from: &G) -> Box<dyn AnyGame> {
+    decoded.copy_fixed(from);
+    Box::new(decoded)
 }
 
 impl fmt::Display for Checksum {

@@ -2,6 +2,8 @@ use std::path::{Path, PathBuf};
 
 use etcetera::{AppStrategy, AppStrategyArgs, HomeDirError};
 
+use crate::catalogue::GameEntry;
+
 /// Where things are kept. A folder is created only when something is written to it.
 #[derive(Clone, Debug)]
 pub(crate) struct DataDir {
@@ -28,6 +30,11 @@ impl DataDir {
 
     pub(crate) fn replays(&self) -> PathBuf {
         self.data.join("replays")
+    }
+
+    /// A player's own maps for a game.
+    pub(crate) fn maps(&self, game: &GameEntry) -> PathBuf {
+        self.data.join("maps").join(game.id)
     }
 
     /// The key, and the slots with their tickets.

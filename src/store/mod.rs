@@ -2,6 +2,7 @@
 
 mod data_dir;
 mod fs;
+pub(crate) mod maps;
 pub(crate) mod profile;
 pub(crate) mod replays;
 pub(crate) mod reports;

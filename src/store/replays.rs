@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::fs::{self, File};
+use crate::catalogue::Catalogue;
 use crate::replay::{Header, MAX_FILE_BYTES, Replay, ReplayError};
 
 const EXTENSION: &str = "tandem";
@@ -73,14 +74,14 @@ pub(crate) fn local_time(seconds: i64, pattern: &str) -> String {
         .to_string()
 }
 
-pub(crate) fn load(path: &Path) -> Result<Replay, LoadError> {
+pub(crate) fn load(path: &Path, catalogue: &Catalogue) -> Result<Replay, LoadError> {
     let mut file = File::open(path)?;
     let mut bytes = Vec::new();
     (&mut file).take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
     Replay::check_start(&bytes, file.metadata()?.len())?;
     // A pipe has no length to refuse it by.
     file.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
-    Ok(Replay::parse(&bytes)?)
+    Ok(catalogue.read_replay(&bytes)?)
 }
 
 #[cfg(feature = "gui")]

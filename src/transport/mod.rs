@@ -11,6 +11,8 @@ mod carry;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod checkup;
 mod code;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod ice;
 mod invite;
 mod link;

@@ -1,11 +1,14 @@
 //! What all screens share.
 
+use std::path::PathBuf;
+
 use web_time::Instant;
 
 use super::input::Press;
 use super::notice::Toasts;
 use super::screen::Stake;
 use super::words;
+use crate::catalogue::Catalogue;
 use crate::client::Config;
 use crate::gfx::{Color, Language, Look, Palette, Volumes, tr};
 use crate::room::Person;
@@ -21,6 +24,7 @@ pub(crate) struct Site {
 }
 
 pub(crate) struct App {
+    pub(crate) catalogue: &'static Catalogue,
     pub(crate) data_dir: DataDir,
     /// In effect at once. `save_settings` writes them.
     pub(crate) settings: Settings,
@@ -29,20 +33,28 @@ pub(crate) struct App {
     pub(crate) toasts: Toasts,
     /// Of all the open screens, as the last frame left them.
     pub(crate) stake: Stake,
+    /// A map file that the page has just been given, for the screen that chooses maps.
+    pub(crate) given_map: Option<PathBuf>,
     /// When this frame began.
     pub(crate) now: Instant,
     system_language: Language,
 }
 
 impl App {
-    pub(crate) fn new(data_dir: DataDir, settings_file: SettingsFile) -> Self {
+    pub(crate) fn new(
+        catalogue: &'static Catalogue,
+        data_dir: DataDir,
+        settings_file: SettingsFile,
+    ) -> Self {
         let app = Self {
+            catalogue,
             data_dir,
             settings: settings_file.settings.clone(),
             settings_file,
             site: Site::default(),
             toasts: Toasts::default(),
             stake: Stake::default(),
+            given_map: None,
             now: Instant::now(),
             system_language: Language::of_system(),
         };
@@ -65,11 +77,11 @@ impl App {
     }
 
     pub(crate) fn person(&self) -> Person {
-        Person { name: self.settings.name.clone(), handling: self.settings.handling }
+        Person { name: self.settings.name.clone(), seat_options: self.settings.seat_options() }
     }
 
     pub(crate) fn client_config(&self) -> Config {
-        Config::new(self.data_dir.clone(), self.person())
+        Config::new(self.catalogue, self.data_dir.clone(), self.person())
     }
 
     pub(crate) fn language(&self) -> Language {

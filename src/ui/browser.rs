@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use macroquad::window::{next_frame, set_fullscreen};
 use tracing_subscriber::filter::Targets;
@@ -13,13 +14,25 @@ use super::input::{Device, InputEvent, Keyboard, Pads, Press};
 use super::screen::Go;
 use super::shell::Shell;
 use super::{Opening, start, viewer, window};
+use crate::catalogue::Catalogue;
 use crate::gfx::Output;
 use crate::gfx::page::{self, Request};
-use crate::replay::{Checker, MAX_FILE_BYTES, Replay};
+use crate::replay::{Checker, MAX_FILE_BYTES};
 use crate::room::Wish;
 use crate::store::settings::{Control, SettingsFile};
-use crate::store::{DataDir, slot};
+use crate::store::{DataDir, maps, slot};
 use crate::transport::Invite;
+
+static CATALOGUE: OnceLock<&Catalogue> = OnceLock::new();
+
+/// The module runs `main` as it loads, before the page calls anything here.
+pub(crate) fn offer_to_page(catalogue: &'static Catalogue) {
+    CATALOGUE.get_or_init(|| catalogue);
+}
+
+fn catalogue() -> &'static Catalogue {
+    CATALOGUE.get().expect("`main` runs an `Arcade`")
+}
 
 /// `page` is the page's address, `link` the same with its fragment if it has one, `server` where
 /// the site says to meet, and `log` a filter such as `tandem=debug`. `was_in_room` is true after a
@@ -36,7 +49,11 @@ pub fn start(
     let filter: Targets = log.parse().unwrap_or_default();
     tracing_subscriber::registry().with(lines.with_writer(|| Console)).with(filter).init();
     let data_dir = DataDir::at(Path::new(""));
-    let mut app = App::new(data_dir.clone(), SettingsFile::load(data_dir.settings_file()));
+    let mut app = App::new(
+        catalogue(),
+        data_dir.clone(),
+        SettingsFile::load(data_dir.settings_file(), catalogue()),
+    );
     app.site = Site { page: Some(page), server };
     // A page may fill the screen only when its user asks.
     app.settings.full_screen = false;
@@ -46,7 +63,7 @@ pub fn start(
 /// Simulates a replay against its digests, as `tandem replay verify` does, and gives its last hash.
 #[wasm_bindgen]
 pub fn verify(replay: &[u8]) -> Result<String, JsError> {
-    let replay = Replay::parse(replay)?;
+    let replay = catalogue().read_replay(replay)?;
     let mut checker = Checker::new(&replay);
     checker.run(&replay, u32::MAX)?;
     Ok(checker.state().checksum().to_string())
@@ -96,7 +113,11 @@ fn heed(request: Request, shell: &mut Shell) -> Option<InputEvent> {
         Request::Release(key) => {
             return Some(InputEvent::Release(Device::Keyboard, Control::key(&key)?));
         }
-        Request::Open(path) => Go::Open(viewer::open(&path)),
+        Request::Open(path) if maps::is_named_as_one(&path) => {
+            shell.app.given_map = Some(path);
+            return None;
+        }
+        Request::Open(path) => Go::Open(viewer::open(&path, &shell.app)),
         Request::Close => {
             shell.vanish();
             Go::Quit

@@ -4,19 +4,18 @@ use super::app::App;
 use super::screen::{Go, Screen};
 use super::widgets::{CONTENT, Rows, Ui, columns};
 use super::words;
-use crate::games::TABLE;
 use crate::gfx::{Font, theme, tr};
 use crate::store::settings::{GENERAL, Layout};
 
 #[derive(Default)]
 pub(super) struct Help {
-    /// A place in the game table, or just past it for playing together.
+    /// A place in the catalogue, or just past it for playing together.
     tab: usize,
 }
 
 impl Help {
-    pub(super) fn of(game: &str) -> Self {
-        Self { tab: TABLE.iter().position(|entry| entry.id == game).unwrap_or(0) }
+    pub(super) fn of(game: &str, app: &App) -> Self {
+        Self { tab: app.catalogue.games.iter().position(|entry| entry.id == game).unwrap_or(0) }
     }
 }
 
@@ -28,14 +27,17 @@ impl Screen for Help {
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
         ui.page(&tr!("help"));
         let mut rows = Rows(CONTENT);
-        let games = TABLE.iter().map(|game| (game.id, game.name()));
+        let games = app.catalogue.games.iter().map(|game| (game.id, game.name()));
         let tabs: Vec<_> = games.chain([(GENERAL, tr!("help-together"))]).collect();
         ui.prefer(tabs[self.tab].0);
         ui.tabs(rows.row(), &mut self.tab, &tabs);
         let group = tabs[self.tab].0;
         let [rules, controls] = columns(rows.0, [1.35, 1.0]);
-        let text =
-            TABLE.get(self.tab).map_or_else(|| tr!("help-together-text"), |game| game.help());
+        let text = app
+            .catalogue
+            .games
+            .get(self.tab)
+            .map_or_else(|| tr!("help-together-text"), |game| game.help());
         let area = ui.panel(rules, &tr!("help-rules")).0;
         ui.document(&format!("rules-{group}"), area, &text);
 

@@ -11,7 +11,6 @@ use super::settings::SettingsScreen;
 use super::start::rejoin::Rejoin;
 use super::start::{Host, Join, Play};
 use super::widgets::{Command, GAP, Rows, Ui, columns};
-use crate::games::TABLE;
 use crate::gfx::{Canvas, Font, HEIGHT, Rect, WIDTH, page, theme, tr};
 use crate::room::Wish;
 
@@ -39,9 +38,9 @@ pub(super) struct MainMenu {
 }
 
 impl MainMenu {
-    fn background(&mut self, ui: &Ui<'_>) {
+    fn background(&mut self, ui: &Ui<'_>, app: &App) {
         if self.show.as_ref().is_none_or(|s| s.has_ended() || s.seconds() > SECONDS_A_GAME) {
-            let game = TABLE.iter().cycle().nth(self.games_shown);
+            let game = app.catalogue.games.iter().cycle().nth(self.games_shown);
             self.show = game.and_then(|game| Rehearsal::of_bots(game));
             self.games_shown += 1;
         }
@@ -64,7 +63,7 @@ impl Screen for MainMenu {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        self.background(ui);
+        self.background(ui, app);
         logo(&ui.canvas, Rect { y: 52.0, h: 72.0, ..COLUMN });
         let tagline = Font::Body.color(theme::MUTED).centered().within(SIDE_WIDTH - GAP);
         ui.canvas.text(&tr!("tagline"), COLUMN.center().x, 156.0, tagline);
@@ -101,7 +100,7 @@ impl Screen for MainMenu {
         Some(match chosen {
             "replays" => Go::open(Replays::default()),
             "records" => Go::open(Records::new(app)),
-            "play" => Go::open(Play::default()),
+            "play" => Go::open(Play::new(app)),
             "host" => Go::open(Host::new(app)),
             "join" => Go::open(Join::new(Wish::Play { ready: false }, app)),
             "watch" => Go::open(Join::new(Wish::Watch, app)),

@@ -26,4 +26,6 @@ mod widgets;
 mod window;
 mod words;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::offer_to_page;
 pub(crate) use window::{Opening, run};

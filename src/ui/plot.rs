@@ -1,7 +1,7 @@
 //! The stats that a game plots over the match, a line for each seat.
 
-use crate::games::view::clock;
-use crate::games::{self, GameEntry};
+use crate::catalogue::GameEntry;
+use crate::catalogue::view::clock;
 use crate::gfx::{Canvas, Font, Rect, theme, vec2};
 use crate::sim::{COUNTDOWN_FRAMES, Setup, StatValue, State};
 
@@ -19,15 +19,15 @@ struct Sample {
 }
 
 pub(crate) struct Plots {
-    game: Option<&'static GameEntry>,
+    game: &'static GameEntry,
     seats: u8,
     interval_frames: u32,
     samples: Vec<Sample>,
 }
 
 impl Plots {
-    pub(crate) fn new(setup: &Setup) -> Self {
-        let (game, seats) = (games::find(&setup.options.game).ok(), setup.seats.len() as u8);
+    pub(crate) fn new(game: &'static GameEntry, setup: &Setup) -> Self {
+        let seats = setup.seats.len() as u8;
         Self { game, seats, interval_frames: FIRST_INTERVAL_FRAMES, samples: Vec::new() }
     }
 
@@ -43,13 +43,13 @@ impl Plots {
             self.interval_frames *= 2;
         }
         let of_seats = |&name| (0..self.seats).map(|seat| value(state, seat, name)).collect();
-        let values = self.game.iter().flat_map(|game| game.plots).map(of_seats).collect();
+        let values = self.game.plots.iter().map(of_seats).collect();
         self.samples.push(Sample { frames, values });
     }
 
     /// The plots side by side, or one above the other in a tall area.
     pub(crate) fn draw(&self, canvas: &Canvas<'_>, area: Rect) {
-        let Some(game) = self.game else { return };
+        let game = self.game;
         let count = game.plots.len() as f32;
         let (across, down) = ((area.w + GAP) / count, (area.h + GAP) / count);
         for (plot, name) in game.plots.iter().enumerate() {
@@ -114,7 +114,8 @@ mod tests {
     fn a_long_match_keeps_few_samples_from_its_start_to_its_last_frame() {
         let choices = Choices { frame_limit: Some(5001), ..Choices::default() };
         let setup = blocks::ENTRY.bot_match(&choices, 2, 1).unwrap();
-        let (mut state, mut plots) = (games::start(&setup).unwrap(), Plots::new(&setup));
+        let (mut state, mut plots) =
+            (blocks::ENTRY.start(&setup).unwrap(), Plots::new(&blocks::ENTRY, &setup));
         for _ in 0..5100 {
             state.step(&[Input::NONE; 2], &mut Cues::default());
             plots.observe(&state);

@@ -1,15 +1,14 @@
 //! A profile's best results, history, rivals and totals. A result opens its replay.
 
 use super::app::App;
-use super::replays::{cells, nothing_yet, title};
+use super::replays::{cells, nothing_yet};
 use super::screen::{Go, Screen};
 use super::widgets::{CONTENT, FOOTER, Rows, Ui, columns};
 use super::{viewer, words};
-use crate::games::TABLE;
-use crate::games::view::{clock, gauge_text};
-use crate::gfx::{Color, Font, Rect, has_text, theme, tr};
+use crate::catalogue::view::{clock, gauge_text};
+use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::sim::COUNTDOWN_FRAMES;
-use crate::store::profile::{Category, Leaderboard, Played, Profile, Profiles, Standing};
+use crate::store::profile::{Leaderboard, Played, Profile, Profiles, Standing};
 
 const TABS: [&str; 4] = ["best", "history", "rivals", "totals"];
 const MEDALS: [Color; 3] = [theme::GOLD, Color::hex(0xD5DAEA), Color::hex(0xE09156)];
@@ -51,10 +50,10 @@ impl Screen for Records {
         let mut chosen = None;
         match TABS[self.tab] {
             _ if profile.history.is_empty() => nothing_yet(ui, area, &tr!("records-empty")),
-            "best" => chosen = best(ui, area, &profile.leaderboards, &mut self.leaderboard),
-            "history" => chosen = history(ui, area, &profile.history),
+            "best" => chosen = best(ui, app, area, &profile.leaderboards, &mut self.leaderboard),
+            "history" => chosen = history(ui, app, area, &profile.history),
             "rivals" => rivals(ui, area, profile),
-            _ => totals(ui, area, profile),
+            _ => totals(ui, app, area, profile),
         }
         let opened = chosen.and_then(|played| open(played, app));
         let is_leaving = ui.back();
@@ -73,15 +72,12 @@ fn open(played: &Played, app: &mut App) -> Option<Go> {
     if path.is_none() {
         app.toasts.warn(tr!("records-no-replay"));
     }
-    path.map(|path| Go::Open(viewer::open(path)))
-}
-
-fn category_title(Category { game, mode, rules, map }: &Category) -> String {
-    title(game, mode, rules, map)
+    path.map(|path| Go::Open(viewer::open(path, app)))
 }
 
 fn best<'p>(
     ui: &mut Ui<'_>,
+    app: &App,
     area: Rect,
     boards: &'p [Leaderboard],
     shown: &mut usize,
@@ -95,7 +91,7 @@ fn best<'p>(
             *shown = index;
         }
         let color = if index == *shown { theme::GOLD } else { theme::MUTED };
-        let mut name = category_title(&boards[index].category);
+        let mut name = words::category(app.catalogue, &boards[index].category);
         if boards[index].by_bots {
             name = tr!("records-by-bots", game = name);
         }
@@ -138,7 +134,12 @@ fn length(played: &Played) -> String {
     clock(played.frames.saturating_sub(COUNTDOWN_FRAMES))
 }
 
-fn history<'p>(ui: &mut Ui<'_>, area: Rect, matches: &'p [Played]) -> Option<&'p Played> {
+fn history<'p>(
+    ui: &mut Ui<'_>,
+    app: &App,
+    area: Rect,
+    matches: &'p [Played],
+) -> Option<&'p Played> {
     let mut chosen = None;
     for (index, rect) in ui.list("matches", area, matches.len()) {
         let played = &matches[index];
@@ -151,7 +152,7 @@ fn history<'p>(ui: &mut Ui<'_>, area: Rect, matches: &'p [Played]) -> Option<&'p
         };
         let texts = [
             (1.0, standing, color),
-            (3.0, category_title(&played.category), theme::TEXT),
+            (3.0, words::category(app.catalogue, &played.category), theme::TEXT),
             (2.6, others(played), theme::TEXT),
             (1.2, played.score.to_string(), theme::GOLD),
             (1.0, length(played), theme::MUTED),
@@ -186,17 +187,17 @@ fn rivals(ui: &mut Ui<'_>, area: Rect, profile: &Profile) {
 }
 
 /// A column for each game.
-fn totals(ui: &Ui<'_>, area: Rect, profile: &Profile) {
+fn totals(ui: &Ui<'_>, app: &App, area: Rect, profile: &Profile) {
     const COMMON: [&str; 3] = ["matches", "wins", "frames"];
     const GAP: f32 = 16.0;
-    let pitch = (area.w + GAP) / TABLE.len() as f32;
-    for (place, game) in TABLE.iter().enumerate() {
+    let pitch = (area.w + GAP) / app.catalogue.games.len() as f32;
+    for (place, game) in app.catalogue.games.iter().enumerate() {
         let rect = Rect { x: area.x + place as f32 * pitch, w: pitch - GAP, ..area };
         let mut rows = ui.panel(rect, &game.name());
         let totals = profile.totals.get(game.id);
         let own = totals.into_iter().flatten().map(|(name, _)| name.as_str());
         let own = own
-            .filter(|name| has_text(&format!("{}-stat-{name}", game.id)) && !COMMON.contains(name));
+            .filter(|name| game.looks.words.has(&format!("stat-{name}")) && !COMMON.contains(name));
         for name in COMMON.into_iter().chain(own) {
             let total = totals.and_then(|totals| totals.get(name)).copied().unwrap_or(0);
             let figure = match name {

@@ -1,10 +1,11 @@
 //! A match for show, which nobody records: behind the menu, in Help, and to try handling on.
 
-use crate::games::view::{MatchView, Scene, Viewer};
-use crate::games::{self, Choices, GameEntry};
+use crate::catalogue::view::{MatchView, Scene, Viewer};
+use crate::catalogue::{Choices, GameEntry};
 use crate::gfx::Canvas;
-use crate::sim::{COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Handling, Input, InputQueue, Pilot};
-use crate::sim::{Name, Seat, SeatSet, Setup, State};
+use crate::room::Person;
+use crate::sim::{COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Input, InputQueue, Pilot};
+use crate::sim::{Seat, SeatSet, Setup, State};
 
 /// Lively, and cheap enough to leave the menu at full speed.
 const BOT_LEVEL: u8 = 3;
@@ -20,25 +21,31 @@ pub(super) struct Rehearsal {
 }
 
 impl Rehearsal {
-    pub(super) fn of_bots(game: &GameEntry) -> Option<Self> {
-        let seats = game.modes.iter().map(|mode| *mode.seats.start()).max()?.max(2);
+    pub(super) fn of_bots(game: &'static GameEntry) -> Option<Self> {
+        let seats = game.modes.iter().map(|mode| *mode.seats.start()).max()?;
+        let seats = seats.max(2).min(game.max_seats());
         let setup = game.bot_match(&Choices::default(), seats, seed()).ok()?;
         let bots = (0..seats as u8).map(|seat| (game.bot)(&setup, seat, BOT_LEVEL)).collect();
-        Self::new(&setup, bots)
+        Self::new(game, &setup, bots)
     }
 
-    pub(super) fn alone(game: &GameEntry, name: Name, handling: Handling) -> Option<Self> {
+    pub(super) fn alone(game: &'static GameEntry, person: Person) -> Option<Self> {
         let mut setup = game.bot_match(&Choices::default(), 1, seed()).ok()?;
-        setup.seats[0] = Seat { name, bot: None, handling };
-        Self::new(&setup, Vec::new())
+        setup.seats[0] = Seat {
+            name: person.name,
+            bot: None,
+            values: person.seat_options.for_seat(game),
+            team: None,
+        };
+        Self::new(game, &setup, Vec::new())
     }
 
-    fn new(setup: &Setup, bots: Vec<Box<dyn Pilot>>) -> Option<Self> {
-        let (mut state, mut cues) = (games::start(setup).ok()?, Cues::default());
+    fn new(game: &'static GameEntry, setup: &Setup, bots: Vec<Box<dyn Pilot>>) -> Option<Self> {
+        let (mut state, mut cues) = (game.start(setup).ok()?, Cues::default());
         let idle = vec![Input::NONE; setup.seats.len()];
         // Past the countdown, and the "Go" that follows it.
         (0..COUNTDOWN_FRAMES + FRAMES_PER_SECOND).for_each(|_| state.step(&idle, &mut cues));
-        let view = MatchView::new(setup).ok()?;
+        let view = MatchView::new(game, setup);
         Some(Self { state, view, bots, keys: InputQueue::default(), frames_owed: 0.0, cues })
     }
 

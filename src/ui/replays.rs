@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use super::app::App;
 use super::deletion::Deletion;
 use super::screen::{Go, Screen};
-use super::viewer;
 use super::widgets::{CONTENT, FOOTER, GAP, ROW, Ui, columns};
-use crate::games;
-use crate::games::view::clock;
+use super::{viewer, words};
+use crate::catalogue::view::clock;
+use crate::catalogue::{Catalogue, GameEntry};
 use crate::gfx::page::{self, Offer};
 use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::replay::{MatchResult, Replay, ReplayError};
-use crate::sim::{COUNTDOWN_FRAMES, Options, Outcome, Setup};
+use crate::sim::{COUNTDOWN_FRAMES, Outcome, Setup};
+use crate::store::profile::Category;
 use crate::store::replays::{self, LoadError};
 
 /// Files are read only as their rows come into view, and no more than this in a frame.
@@ -51,14 +52,14 @@ impl Screen for Replays {
         for (index, row) in ui.list("files", CONTENT, paths.len()) {
             let (path, rect) = (&paths[index], Rect { w: row.w - ROW - GAP / 2.0, ..row });
             if ui.row(&format!("replay-{index}"), rect) {
-                opened = Some(Go::Open(viewer::open(path)));
+                opened = Some(Go::Open(viewer::open(path, app)));
             }
             let cross = Rect { x: row.right() - ROW, w: ROW, ..row };
             if ui.button(&format!("delete-{index}"), cross, "×") {
                 opened = Some(Go::open(Deletion(path.clone())));
             }
             if !self.rows.contains_key(path) && self.rows.len() < known + LOADS_A_FRAME {
-                let row = replays::load(path).map(|replay| summary(&replay));
+                let row = replays::load(path, app.catalogue).map(|it| summary(&it, app.catalogue));
                 self.rows.insert(path.clone(), row.map_err(|error| why_not(&error)));
             }
             match self.rows.get(path) {
@@ -88,11 +89,12 @@ impl Screen for Replays {
     }
 }
 
-fn summary(replay: &Replay) -> Entry {
+fn summary(replay: &Replay, catalogue: &Catalogue) -> Entry {
     let setup = replay.setup();
     let names: Vec<_> = setup.seats.iter().map(|seat| seat.name.as_str()).collect();
-    let (result, color) = result(setup, replay.result.as_ref());
-    let mut game = title_of(&setup.options);
+    let (result, color) =
+        result(catalogue.find(&setup.options.game).ok(), setup, replay.result.as_ref());
+    let mut game = words::category(catalogue, &Category::from(&setup.options));
     if replay.header.taken_over.is_some() {
         game = tr!("replays-taken-over", game = game);
     } else if replay.header.resumed_at.is_some() {
@@ -110,14 +112,19 @@ fn summary(replay: &Replay) -> Entry {
 }
 
 /// How a match ended, in a few words.
-pub(super) fn result(setup: &Setup, result: Option<&MatchResult>) -> (String, Color) {
+pub(super) fn result(
+    game: Option<&GameEntry>,
+    setup: &Setup,
+    result: Option<&MatchResult>,
+) -> (String, Color) {
     let Some(result) = result else { return (tr!("replays-unfinished"), theme::WARNING) };
     let winners = result.winners.iter().filter_map(|seat| setup.seats.get(usize::from(seat)));
     let winners: Vec<_> = winners.map(|seat| seat.name.as_str()).collect();
-    let mode = games::find(&setup.options.game).ok().and_then(|it| it.mode(&setup.options.mode));
     match result.outcome {
         Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING),
-        Outcome::Forfeit if winners.is_empty() && mode.is_some_and(|mode| mode.has_winner) => {
+        Outcome::Forfeit
+            if winners.is_empty() && game.is_some_and(|it| it.has_winner(&setup.options)) =>
+        {
             (tr!("replays-left"), theme::TEXT)
         }
         Outcome::Desync => (tr!("replays-desync"), theme::DANGER),
@@ -151,31 +158,6 @@ pub(super) fn why_not(error: &LoadError) -> String {
 
 pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub(super) fn title_of(Options { game, mode, rules, map, .. }: &Options) -> String {
-    title(game, mode, rules, map)
-}
-
-/// The game and mode, with the rules and map unless they are the usual ones. A profile may come
-/// from a newer Tandem, so an id that this one lacks is shown as it is.
-pub(super) fn title(game: &str, mode: &str, rules: &str, map: &str) -> String {
-    let Some(entry) = games::find(game).ok().filter(|entry| entry.mode(mode).is_some()) else {
-        return format!("{game} · {mode}");
-    };
-    let mut parts = vec![entry.name()];
-    if entry.modes.len() > 1 {
-        parts.push(entry.text("mode", mode));
-    }
-    parts.extend(
-        entry.rule_sets[1..]
-            .iter()
-            .filter(|set| set.id == rules)
-            .map(|_| entry.text("rules", rules)),
-    );
-    parts
-        .extend(entry.maps.iter().skip(1).filter(|&&id| id == map).map(|_| entry.text("map", map)));
-    parts.join(" · ")
 }
 
 /// Writes a row of a table.

@@ -32,7 +32,7 @@ impl Shell {
             Opening::Client(client, reporter) => {
                 Some(Box::new(Session::reporting(*client, Some(reporter), &app)))
             }
-            Opening::Replay(path) => Some(viewer::open(&path)),
+            Opening::Replay(path) => Some(viewer::open(&path, &app)),
         };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(MainMenu::default())];
         let problems: Vec<_> = app.settings_file.problems.iter().map(words::problem).collect();
@@ -81,6 +81,9 @@ impl Shell {
         let mut ui = Ui::begin(canvas, focus, self.intent.take());
         let go = screen.show(&mut ui, &mut self.app);
         ui.finish();
+        if self.app.given_map.take().is_some() {
+            self.app.toasts.warn(tr!("map-not-wanted"));
+        }
         self.app.toasts.draw(&canvas);
         if let Some(go) = go {
             self.go(go);

@@ -1,6 +1,6 @@
 //! The touch controls of a match, which stand for the keys that its actions are bound to.
 
-use crate::games::GameEntry;
+use crate::catalogue::GameEntry;
 use crate::gfx::page::{TouchButton, TouchControls};
 use crate::gfx::tr;
 use crate::store::settings::{Action, Bindings, Control, GENERAL, Layout};

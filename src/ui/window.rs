@@ -16,6 +16,7 @@ use super::app::App;
 use super::input::{InputEvent, Keyboard, Pads};
 use super::session::Reporter;
 use super::shell::Shell;
+use crate::catalogue::Catalogue;
 use crate::client::Client;
 use crate::gfx::{HEIGHT, Output, WIDTH};
 use crate::store::DataDir;
@@ -42,12 +43,13 @@ pub(crate) enum Opening {
 
 /// Returns when the window closes.
 pub(crate) fn run(
+    catalogue: &'static Catalogue,
     data_dir: DataDir,
     settings: SettingsFile,
     opening: Opening,
 ) -> Result<(), WindowError> {
     let conf = conf(settings.settings.full_screen);
-    let app = App::new(data_dir, settings);
+    let app = App::new(catalogue, data_dir, settings);
     // miniquad has no other way to say that it found no display than to panic.
     let (usual_hook, opener) = (panic::take_hook(), thread::current().id());
     panic::set_hook(Box::new(move |panic| {

@@ -6,6 +6,7 @@ mod interruptions;
 mod kept_replays;
 mod offline;
 mod online;
+mod options;
 mod peers;
 mod playing_on;
 mod released;

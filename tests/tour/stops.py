@@ -8,9 +8,10 @@ from pathlib import Path
 from desktop import LAYOUT, frozen, run, wait, xdotool
 
 USUAL = ["no_display", "alone_en", "alone_zh", "together_en", "together_zh", "full_room",
-         "other_games", "series_alone", "interruptions"]
+         "own_rules", "other_games", "series_alone", "interruptions"]
 LONG_NAME = "Wolfgang 方块大师 WWWWWWWWWWWWWWWWWW"
 ADDRESS = "127.0.0.1:3536"
+FORT = Path(__file__).resolve().parents[2] / "src/games/tanks/assets/fort.txt"
 
 
 def no_display(tour):
@@ -130,6 +131,25 @@ def full_room(tour):
         host.says("(team)")
         host.shoot("match-teams", [LAYOUT]).keys("Escape").click("end-game").on("result").shoot("result-teams")
         assert host.command("replay", "verify", host.replays()[-1])["frames"] > 120
+
+
+def own_rules(tour):
+    """A game's options and a map file, as the host sets them and as a guest sees them."""
+    with tour.window("Ada", "en") as host, tour.window("Bo", "zh-CN") as guest:
+        maps = host.folder / "maps" / "tanks"
+        maps.mkdir(parents=True)
+        (maps / "moat.txt").write_text(FORT.read_text().replace("B", "~"))
+        host.front().click("play tanks mode options teams lives").shoot("options", [LAYOUT]).click("done")
+        host.shoot("play-options").click("back host tanks mode map map map options teams done go").on("room")
+        host.click("copy").says("toast")
+        guest.front().click("join").on("join").click("paste go").on("room").click("options")
+        guest.shoot("options-seen", [LAYOUT]).click("done go")
+        host.front().click("add-bot level-2 add-bot level-2 person-3").shoot("change-team")
+        host.click("change-team").shoot("room-teams").click("go").on("match").shoot("match-tank-teams")
+        host.keys("Escape").click("end-game")
+        info = host.command("replay", "info", host.replays()[-1])
+        assert info["map"].startswith("moat #") and info["options"] == {"teams": 1}
+        assert [seat["team"] for seat in info["seats"]] == [0, 1, 0, 0]
 
 
 def other_games(tour):

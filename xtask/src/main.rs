@@ -1,4 +1,5 @@
-//! `cargo xtask web` makes the browser build: a static folder, `target/web`.
+//! `cargo xtask web [CRATE]` makes the browser build: a static folder, `target/web`.
+//! CRATE is the folder of another program that runs a `tandem::Arcade`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -17,12 +18,14 @@ const STACK_BYTES: usize = 8 << 20;
 const SIZE_MARK: &str = "{{wasm_bytes}}";
 
 fn main() -> Result<()> {
-    if !env::args().skip(1).eq(["web"]) {
-        bail!("usage: cargo xtask web");
-    }
+    let other = match env::args().skip(1).collect::<Vec<_>>().as_slice() {
+        [web] if web == "web" => None,
+        [web, folder] if web == "web" => Some(std::path::absolute(folder)?.join("Cargo.toml")),
+        _ => bail!("usage: cargo xtask web [CRATE]"),
+    };
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
     env::set_current_dir(root)?;
-    let (module, miniquad) = compile()?;
+    let (module, miniquad) = compile(other.as_deref())?;
     let site = root.join("target/web");
     if site.exists() {
         fs::remove_dir_all(&site)?;
@@ -39,10 +42,21 @@ fn main() -> Result<()> {
 }
 
 /// The wasm module, and the folder of the miniquad that it was built with.
-fn compile() -> Result<(PathBuf, PathBuf)> {
-    let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(["rustc", "--locked", "--bin", "tandem", "--profile", "web", "--target", TARGET])
-        .args(["--no-default-features", "--features", "gui"])
+fn compile(other: Option<&Path>) -> Result<(PathBuf, PathBuf)> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["rustc", "--profile", "web", "--target", TARGET]);
+    match other {
+        Some(manifest) => cargo.arg("--manifest-path").arg(manifest),
+        None => cargo.args([
+            "--locked",
+            "--bin",
+            "tandem",
+            "--no-default-features",
+            "--features",
+            "gui",
+        ]),
+    };
+    let output = cargo
         .args(["--message-format", "json-render-diagnostics"])
         .args(["--", &format!("-Clink-arg=-zstack-size={STACK_BYTES}")])
         // The profile's own folder would otherwise be `target/web` too.
@@ -55,18 +69,19 @@ fn compile() -> Result<(PathBuf, PathBuf)> {
     );
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
     let messages: Vec<Value> = messages.collect::<Result<_, _>>()?;
-    let path = |name: &str, key: &str| {
-        let mut named = messages.iter().filter(|message| message["target"]["name"] == name);
-        let found = named.find_map(|message| message[key].as_str());
-        found.map(PathBuf::from).with_context(|| format!("cargo named no {key} for {name}"))
-    };
-    Ok((path("tandem", "executable")?, path("miniquad", "manifest_path")?.with_file_name("")))
+    let module = messages.iter().rev().find_map(|message| message["executable"].as_str());
+    let miniquad = messages.iter().find(|message| message["target"]["name"] == "miniquad");
+    let miniquad = miniquad.and_then(|message| message["manifest_path"].as_str());
+    let (module, miniquad) =
+        module.zip(miniquad).context("cargo built no program with a window")?;
+    Ok((module.into(), Path::new(miniquad).with_file_name("")))
 }
 
 /// Writes the module and its glue. miniquad's imports come from `gl.js`, which is no ES module.
 fn bind(module: &Path, site: &Path) -> Result<()> {
     Bindgen::new()
         .input_path(module)
+        .out_name("tandem")
         .web(true)?
         .typescript(false)
         .remove_name_section(true)

@@ -80,3 +80,4 @@ records-draws = { $count } drawn
 stat-matches = Matches
 stat-wins = Wins
 stat-frames = Time played
+stat-score = Score

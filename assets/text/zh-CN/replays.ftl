@@ -77,3 +77,4 @@ records-draws = { $count } 平
 stat-matches = 场次
 stat-wins = 胜场
 stat-frames = 游戏时长
+stat-score = 得分

@@ -8,7 +8,7 @@ use std::time::Duration;
 use process::Process;
 use web_time::Instant;
 
-use crate::games::{self, Interpreter};
+use crate::catalogue::{GameEntry, Interpreter};
 use crate::sim::{Input, Pilot, Setup, State};
 
 /// How long a bot may owe a message.
@@ -49,13 +49,13 @@ impl OutsideBot {
         Ok(Self { command: command.clone(), first: Arc::new(Mutex::new(Some(command.start()?))) })
     }
 
-    pub(super) fn pilot(&self, setup: &Setup, seat: u8) -> Box<dyn Pilot> {
-        Box::new(OutsidePilot(self.link(setup, seat)))
+    pub(super) fn pilot(&self, game: &GameEntry, setup: &Setup, seat: u8) -> Box<dyn Pilot> {
+        Box::new(OutsidePilot(self.link(game, setup, seat)))
     }
 
-    fn link(&self, setup: &Setup, seat: u8) -> Result<Link, String> {
+    fn link(&self, game: &GameEntry, setup: &Setup, seat: u8) -> Result<Link, String> {
         let interpreter =
-            games::interpreter(&setup.options, seat).map_err(|error| error.to_string())?;
+            game.interpreter(&setup.options, seat).map_err(|error| error.to_string())?;
         let first = self.first.lock().ok().and_then(|mut first| first.take());
         let process = first.map_or_else(|| self.command.start(), Ok)?;
         Ok(Link { interpreter, process, spoke_at: Instant::now(), lines_unasked: 0 })

@@ -4,7 +4,7 @@ use super::town::{PLAY, Town, verified};
 use crate::client::{Config, Stop};
 use crate::room::tests::seconds;
 use crate::room::tests::world::{person, settings, total};
-use crate::room::{Closed, Command, Farewell, Holder, Refusal, RoomSettings, Wish};
+use crate::room::{Closed, Command, Farewell, Refusal, RoomSettings, Wish};
 use crate::sim::{Outcome, SeatSet};
 use crate::transport::tests::{Way, Weather};
 
@@ -111,13 +111,12 @@ fn a_leaver_moves_nobody_to_the_other_team() {
     let mut town = gathered(Way::Server, settings("treasure", None), 4);
     town.leave(1);
     town.run(seconds(2));
-    assert_eq!(
-        (names(&town, 3), &town.roster(3).seats[1].holder),
-        (["p0", "bot 2", "p2", "p3"].map(String::from).to_vec(), &Holder::Vacant)
-    );
+    assert_eq!(names(&town, 3), ["p0", "p2", "p3"]);
+    assert_eq!(town.roster(3).teams(), [0, 0, 1].map(Some));
     town.arrive(PLAY);
     town.run(seconds(3));
-    assert_eq!(names(&town, 3), ["p0", "p4", "p2", "p3"]);
+    assert_eq!(names(&town, 3), ["p0", "p2", "p3", "p4"]);
+    assert_eq!(town.roster(3).teams(), [0, 0, 1, 1].map(Some));
 }
 
 #[test]

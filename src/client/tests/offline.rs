@@ -8,15 +8,19 @@ use crate::client::*;
 use crate::games::{self, Choices};
 use crate::netplay::TICK;
 use crate::replay::{Checker, Seeker};
-use crate::sim::{Handling, Input, Name, Outcome};
+use crate::sim::{Input, Name, Outcome};
 use crate::store::replays;
 
 fn person(name: &str) -> Person {
-    Person { name: Name::new(name), handling: Handling::default() }
+    Person { name: Name::new(name), seat_options: Default::default() }
 }
 
 fn config(folder: &TempDir, autopilot: Option<u8>) -> Config {
-    Config { seed: Some(1), autopilot, ..Config::new(DataDir::at(folder.path()), person("Ada")) }
+    Config {
+        seed: Some(1),
+        autopilot,
+        ..Config::new(&crate::games::BUILTIN, DataDir::at(folder.path()), person("Ada"))
+    }
 }
 
 fn plan(game: &str, bots: usize) -> Plan {
@@ -36,7 +40,7 @@ fn run(client: &mut Client, ticks: u32) {
 /// The saved replay of the match that has ended, which must verify.
 fn saved(client: &Client) -> Replay {
     let summary = client.summary().unwrap();
-    let replay = replays::load(summary.replay.as_ref().unwrap()).unwrap();
+    let replay = replays::load(summary.replay.as_ref().unwrap(), &crate::games::BUILTIN).unwrap();
     let mut checker = Checker::new(&replay);
     assert_eq!(
         (checker.run(&replay, u32::MAX), checker.state().checksum()),
@@ -72,7 +76,10 @@ fn ending_or_restarting_an_offline_match_keeps_its_replay_whole() {
     assert_eq!(saved(&client).result.unwrap().outcome, Outcome::Forfeit);
     let files = replays::list(&client.config.data_dir.replays());
     assert!(
-        files.len() == 2 && files.iter().all(|file| replays::load(file).unwrap().result.is_some())
+        files.len() == 2
+            && files
+                .iter()
+                .all(|file| replays::load(file, &crate::games::BUILTIN).unwrap().result.is_some())
     );
 }
 

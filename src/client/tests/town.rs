@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use tempfile::TempDir;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use crate::client::{Client, ClientEvent, Config, Plan, Summary, Unattended};
 use crate::games;
@@ -65,9 +66,14 @@ fn folder() -> TempDir {
 
 impl Town {
     pub(super) fn new(seed: u64, way: Way, weather: Weather) -> Self {
-        if let Ok(filter) = EnvFilter::try_from_env("TANDEM_LOG") {
-            let log = tracing_subscriber::fmt().without_time().with_target(false).with_ansi(false);
-            log.with_env_filter(filter).with_test_writer().try_init().ok();
+        if let Ok(Ok(filter)) = std::env::var("TANDEM_LOG").map(|it| it.parse::<Targets>()) {
+            let log =
+                tracing_subscriber::fmt::layer().without_time().with_target(false).with_ansi(false);
+            tracing_subscriber::registry()
+                .with(log.with_test_writer())
+                .with(filter)
+                .try_init()
+                .ok();
         }
         let (internet, rng) = (Internet::new(seed, weather), Rng::new(seed, 2));
         let (residents, diary) = Default::default();
@@ -129,7 +135,11 @@ impl Town {
         Config {
             autopilot: self.autopilot,
             entropy: Some(self.rng.next_u32().into()),
-            ..Config::new(DataDir::at(self.residents[who].folder.path()), person(who))
+            ..Config::new(
+                &crate::games::BUILTIN,
+                DataDir::at(self.residents[who].folder.path()),
+                person(who),
+            )
         }
     }
 
@@ -165,7 +175,7 @@ impl Town {
         self.internet.crash(self.residents[who].machine);
         if let Some(mut client) = self.residents[who].client.take() {
             // Its sockets are dead already, so dropping them says nothing.
-            client.network = None;
+            client.online = None;
             client.vanish();
         }
     }
@@ -325,7 +335,7 @@ impl Town {
 /// The replay of a match that has ended, which must be whole and verify to its hash.
 #[track_caller]
 pub(super) fn verified(summary: &Summary) -> Replay {
-    let replay = replays::load(summary.replay.as_ref().unwrap()).unwrap();
+    let replay = replays::load(summary.replay.as_ref().unwrap(), &crate::games::BUILTIN).unwrap();
     let mut checker = Checker::new(&replay);
     assert_eq!(
         (checker.run(&replay, u32::MAX), checker.state().checksum()),

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Handling;
 use super::board::WIDTH;
 use super::button::{LEFT, RIGHT};
-use crate::sim::{Handling, Input};
+use crate::sim::Input;
 
 const TENTHS_PER_FRAME: u8 = 10;
 

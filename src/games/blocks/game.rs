@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Handling;
 use super::cue_kind::CueKind;
 use super::garbage::{Attack, TRAVEL_FRAMES};
 use super::piece::{Piece, Shape};
@@ -113,7 +114,7 @@ impl Game for Blocks {
     fn new(setup: &Setup) -> Self {
         let rules = Rules::of(setup);
         let seats = std::array::from_fn(|seat| {
-            Some(Player::new(&rules, setup.seed, seat as u8, setup.seats.get(seat)?.handling))
+            Some(Player::new(&rules, setup.seed, seat as u8, Handling::of(setup.seats.get(seat)?)))
         });
         Self { seats, rules, frame: 0 }
     }

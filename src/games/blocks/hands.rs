@@ -1,5 +1,6 @@
 //! Presses the keys that put a piece where a bot wants it, under any handling and gravity.
 
+use super::Handling;
 use super::button;
 use super::game::Blocks;
 use super::movegen::Placement;
@@ -7,7 +8,7 @@ use super::piece::{Piece, Shape};
 use super::rotation::{Spin, Turn};
 use super::routes::{Move, Route, Routes, Steering};
 use super::rules::{ROW, gravity};
-use crate::sim::{Handling, Input};
+use crate::sim::Input;
 
 /// The work of placing one piece. It only taps, so no auto-repeat setting matters, and it looks
 /// for a new route whenever the piece is not where the last one expects it.

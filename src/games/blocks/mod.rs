@@ -9,6 +9,7 @@ mod falling;
 mod field;
 mod game;
 mod garbage;
+mod handling;
 mod hands;
 mod movegen;
 mod perft;
@@ -22,10 +23,10 @@ mod scoring;
 #[cfg(feature = "gui")]
 mod view;
 
+pub use handling::Handling;
 pub use perft::{PerftError, perft};
 
-use super::{ButtonEntry, GameEntry, Mode, Ranking, RuleSet, boxed_bot};
-use crate::sim::State;
+use crate::catalogue::{ButtonEntry, GameEntry, GameOption, Mode, RuleSet};
 
 /// The numbers of the buttons that `ENTRY` lists.
 mod button {
@@ -41,58 +42,49 @@ mod button {
     pub(super) const HOLD: Button = 7;
 }
 
-pub static ENTRY: GameEntry = GameEntry {
-    id: "blocks",
-    revision: 1,
-    modes: &[
-        Mode {
-            id: "versus",
-            seats: 2..=game::MAX_PLAYERS,
-            ranking: Ranking::HighestScore,
-            has_winner: true,
-        },
-        Mode { id: "marathon", seats: 1..=1, ranking: Ranking::HighestScore, has_winner: false },
-        Mode { id: "sprint", seats: 1..=1, ranking: Ranking::Lowest("time_ms"), has_winner: false },
-        Mode { id: "ultra", seats: 1..=1, ranking: Ranking::HighestScore, has_winner: false },
-    ],
-    rule_sets: &[
-        RuleSet { id: "modern", levels: 1..=20 },
-        RuleSet { id: "classic", levels: 1..=10 },
-    ],
-    maps: &[],
-    buttons: &[
-        action("left", &["Left"], ["A", "Left"], &["DPadLeft"]),
-        action("right", &["Right"], ["D", "Right"], &["DPadRight"]),
-        action("soft_drop", &["Down"], ["S", "Down"], &["DPadDown"]),
-        action("hard_drop", &["Space"], ["Space", "RightShift"], &["DPadUp"]),
-        action("clockwise", &["Up", "X"], ["W", "Up"], &["East"]),
-        action("anticlockwise", &["Z"], ["Q", "Period"], &["South"]),
-        action("half_turn", &["A"], ["E", "Comma"], &["North"]),
-        action(
-            "hold",
-            &["C", "LeftShift"],
-            ["LeftShift", "Slash"],
-            &["LeftTrigger", "RightTrigger"],
-        ),
-    ],
-    teams: None,
-    delays_input: false,
-    plots: &["attack", "stack_height"],
-    start: State::new::<game::Blocks>,
-    bot: boxed_bot::<bot::BlocksBot>,
-    interpreter: Some(protocol::interpreter),
-    #[cfg(feature = "gui")]
-    view: super::view::boxed_view::<view::BlocksView>,
-};
+const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS);
+const MARATHON: Mode = Mode::together("marathon", 1..=1);
+const SPRINT: Mode = Mode::together("sprint", 1..=1).ranked_by_lowest("time_ms");
+const ULTRA: Mode = Mode::together("ultra", 1..=1);
 
-const fn action(
-    id: &'static str,
-    keys: &'static [&'static str],
-    shared_keys: [&'static str; 2],
-    pad: &'static [&'static str],
-) -> ButtonEntry {
-    ButtonEntry { id, keys, shared_keys, pad }
-}
+const MODERN: RuleSet = RuleSet::new("modern", 1..=20);
+const CLASSIC: RuleSet = RuleSet::new("classic", 1..=10);
+
+const PREVIEWS: GameOption = GameOption::number("previews", 1..=5, 5).only_in(&[MODERN.id]);
+
+const BUTTONS: &[ButtonEntry] = &[
+    ButtonEntry::new("left", &["Left"], ["A", "Left"], &["DPadLeft"]),
+    ButtonEntry::new("right", &["Right"], ["D", "Right"], &["DPadRight"]),
+    ButtonEntry::new("soft_drop", &["Down"], ["S", "Down"], &["DPadDown"]),
+    ButtonEntry::new("hard_drop", &["Space"], ["Space", "RightShift"], &["DPadUp"]).guarded(),
+    ButtonEntry::new("clockwise", &["Up", "X"], ["W", "Up"], &["East"]),
+    ButtonEntry::new("anticlockwise", &["Z"], ["Q", "Period"], &["South"]),
+    ButtonEntry::new("half_turn", &["A"], ["E", "Comma"], &["North"]),
+    ButtonEntry::new(
+        "hold",
+        &["C", "LeftShift"],
+        ["LeftShift", "Slash"],
+        &["LeftTrigger", "RightTrigger"],
+    ),
+];
+
+/// Its row of the [table](super::TABLE).
+pub static ENTRY: GameEntry = {
+    let entry = GameEntry {
+        seat_section: Some("handling"),
+        interpreter: Some(protocol::interpreter),
+        count_placements: Some(|queue, rows| perft(queue, rows).map_err(|it| it.to_string())),
+        ..GameEntry::new::<bot::BlocksBot>("blocks", &[VERSUS, MARATHON, SPRINT, ULTRA], BUTTONS)
+    }
+    .with_rules(&[MODERN, CLASSIC])
+    .with_options(&[PREVIEWS])
+    .with_seat_options(handling::OPTIONS)
+    .without_input_delay()
+    .with_plots(&["attack", "stack_height"]);
+    #[cfg(feature = "gui")]
+    let entry = entry.with_view::<view::BlocksView>(&view::WORDS, &view::SOUNDS);
+    entry
+};
 
 #[cfg(test)]
 mod tests;

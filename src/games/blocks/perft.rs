@@ -8,7 +8,9 @@ use super::rules::Rules;
 /// Each piece multiplies the work by up to 40, so on an open board eight already take minutes.
 const MAX_PIECES: usize = 10;
 
+/// What is wrong with a queue or a board. Rows count from 1 at the top.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each variant's message says it")]
 pub enum PerftError {
     #[error("\"{0}\" is not a piece; spell the queue with I, O, T, L, J, S and Z")]
     NotAPiece(String),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Handling;
 use super::auto_shift::AutoShift;
 use super::board::WIDTH;
 use super::button;
@@ -14,7 +15,7 @@ use super::piece::Shape;
 use super::rotation::{Spin, Turn};
 use super::rules::{HARD_DROP_GUARD_FRAMES, Mode, ROW, Rules, SPRINT_LINES, gravity};
 use super::scoring::{Clear, HARD_DROP_POINTS, SOFT_DROP_POINTS, Streak};
-use crate::sim::{Button, COUNTDOWN_FRAMES, Cues, Handling, Input, Rng};
+use crate::sim::{Button, COUNTDOWN_FRAMES, Cues, Input, Rng};
 
 /// The generator stream that deals pieces. Each seat's holes come from a stream after it.
 const PIECE_STREAM: u64 = 0;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rotation::Rotation;
+use super::{CLASSIC, PREVIEWS, SPRINT, ULTRA, VERSUS};
 use crate::sim::{FRAMES_PER_SECOND, Setup};
 
 pub(super) const LOCK_FRAMES: u8 = 30;
@@ -86,14 +87,13 @@ impl Rules {
 
     pub(super) fn of(setup: &Setup) -> Self {
         let (modern, classic) = Self::at(setup.revision);
-        let mode = match setup.options.mode.as_str() {
-            "versus" => Mode::Versus,
-            "sprint" => Mode::Sprint,
-            "ultra" => Mode::Ultra,
-            _ => Mode::Marathon,
-        };
-        let rules = if setup.options.rules == "classic" { classic } else { modern };
-        Self { mode, first_level: setup.options.level, ..rules }
+        let options = &setup.options;
+        let modes = [(VERSUS, Mode::Versus), (SPRINT, Mode::Sprint), (ULTRA, Mode::Ultra)];
+        let mode =
+            modes.iter().find(|it| it.0.is_chosen(options)).map_or(Mode::Marathon, |it| it.1);
+        let modern = Self { previews: PREVIEWS.of(options) as u8, ..modern };
+        let rules = if CLASSIC.is_chosen(options) { classic } else { modern };
+        Self { mode, first_level: options.level, ..rules }
     }
 
     pub(super) fn level(&self, frames_played: u32, lines: u32) -> u32 {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, Point};
+use crate::catalogue::MapError;
 
 /// A column and a row, from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,29 +29,22 @@ impl Tile {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {fault}")]
-pub(crate) struct MapError {
-    pub(crate) line: usize,
-    pub(crate) fault: String,
-}
-
 /// Parsed once and kept outside the state; reading it allocates nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid<T> {
     pub(crate) width: i32,
     pub(crate) height: i32,
     cells: Vec<T>,
-    first_line: usize,
+    first_row: usize,
 }
 
 impl<T: Copy> Grid<T> {
-    /// One character a tile and one line a row, after any heading of blank lines and `;` comments.
+    /// One character a tile and one line a row, after any heading of `;` comments.
+    /// `legend` is asked in capitals.
     pub(crate) fn parse(text: &str, legend: impl Fn(char) -> Option<T>) -> Result<Self, MapError> {
-        let lines = || text.trim_start_matches('\u{feff}').trim_end().lines().map(str::trim_end);
-        let heading = lines().take_while(|line| line.is_empty() || line.starts_with(';')).count();
-        let mut grid = Self { width: 0, height: 0, cells: Vec::new(), first_line: heading + 1 };
-        for row in lines().skip(heading) {
+        let heading = text.lines().take_while(|line| line.starts_with(';')).count();
+        let mut grid = Self { width: 0, height: 0, cells: Vec::new(), first_row: heading };
+        for row in text.lines().skip(heading) {
             let (here, width) = (Tile { x: 0, y: grid.height }, row.chars().count() as i32);
             if grid.height > 0 && width != grid.width {
                 let fault = format!("{width} tiles, but the first row has {}", grid.width);
@@ -59,7 +53,7 @@ impl<T: Copy> Grid<T> {
             for (column, symbol) in (1..).zip(row.chars()) {
                 let unknown =
                     || grid.error(here, format!("{symbol:?} in column {column} is no tile"));
-                let cell = legend(symbol).ok_or_else(unknown)?;
+                let cell = legend(symbol.to_ascii_uppercase()).ok_or_else(unknown)?;
                 grid.cells.push(cell);
             }
             (grid.width, grid.height) = (width, grid.height + 1);
@@ -71,12 +65,22 @@ impl<T: Copy> Grid<T> {
     }
 
     pub(crate) fn from_rows<const WIDTH: usize>(rows: &[[T; WIDTH]]) -> Self {
-        Self { width: WIDTH as i32, height: rows.len() as i32, cells: rows.concat(), first_line: 1 }
+        Self { width: WIDTH as i32, height: rows.len() as i32, cells: rows.concat(), first_row: 0 }
+    }
+
+    pub(crate) fn check_size(&self, width: usize, height: usize) -> Result<(), MapError> {
+        if (self.width, self.height) == (width as i32, height as i32) {
+            return Ok(());
+        }
+        let y = if self.width == width as i32 { (self.height - 1).min(height as i32) } else { 0 };
+        let fault =
+            format!("the map is {} by {}, not {width} by {height}", self.width, self.height);
+        Err(self.error(Tile { x: 0, y }, fault))
     }
 
     /// A fault that a game finds at a tile, with the line of the file that holds it.
     pub(crate) fn error(&self, tile: Tile, fault: impl Into<String>) -> MapError {
-        MapError { line: self.first_line + tile.y as usize, fault: fault.into() }
+        MapError::new(self.first_row + tile.y as usize, fault)
     }
 
     /// `None` off the map.
@@ -97,7 +101,7 @@ impl<T: Copy> Grid<T> {
         goals: impl IntoIterator<Item = Tile>,
         is_open: impl Fn(Tile, T) -> bool,
     ) -> Grid<Option<u16>> {
-        let Self { width, height, first_line, .. } = *self;
+        let Self { width, height, first_row, .. } = *self;
         let mut cells = vec![None; self.cells.len()];
         let mut queue: VecDeque<_> = goals.into_iter().map(|goal| (goal, 0)).collect();
         while let Some((tile, steps)) = queue.pop_front() {
@@ -110,7 +114,7 @@ impl<T: Copy> Grid<T> {
                 queue.extend(straight.map(|direction| (tile.next(direction), steps + 1)));
             }
         }
-        Grid { width, height, cells, first_line }
+        Grid { width, height, cells, first_row }
     }
 
     fn index(&self, tile: Tile) -> Option<usize> {

@@ -1,7 +1,6 @@
 //! Positions, directions, collisions, pools and tile maps, shared by the action games.
 //! Stored replays depend on every rounding here.
 
-mod buttons;
 mod direction;
 mod grid;
 mod point;
@@ -10,11 +9,10 @@ mod rect;
 #[cfg(feature = "gui")]
 pub(crate) mod view;
 
-pub(crate) use buttons::STEERING;
 pub(crate) use direction::Direction;
 #[cfg(test)]
 pub(crate) use direction::{DOWN, LEFT, RIGHT, UP};
-pub(crate) use grid::{Grid, MapError, Tile};
+pub(crate) use grid::{Grid, Tile};
 pub(crate) use point::{PIXEL, Point};
 pub(crate) use pool::Pool;
 pub(crate) use rect::Rect;

@@ -1,4 +1,5 @@
 use super::*;
+use crate::catalogue::MapError;
 use crate::sim::Input;
 
 fn holding(held: u16) -> Option<Direction> {
@@ -54,7 +55,6 @@ fn a_faulty_map_names_its_line() {
     assert_eq!(fault("; name\n..\n.x"), "line 3: 'x' in column 2 is no tile");
     assert_eq!(fault("..\n..\n...\n"), "line 3: 3 tiles, but the first row has 2");
     assert_eq!(fault("; name\n"), "line 2: the map has no rows");
-    assert_eq!(walls("\u{feff}; name\r\n\r\n.# \r\n..\r\n\r\n").unwrap().height, 2);
 }
 
 #[test]

@@ -90,6 +90,7 @@ impl Planes {
 
     pub(super) fn destroy_fighter(&mut self, seat: u8, cues: &mut Cues) {
         let (rules, start) = (&self.rules().fighter, self.start_of(seat));
+        let least_bombs = self.bombs_a_life;
         let fighter = self.fighter_mut(seat);
         cues.push(CueKind::FighterDestroyed.cue(seat, fighter.lives.into(), fighter.at));
         if fighter.lives == 1 {
@@ -101,7 +102,7 @@ impl Planes {
             respawn_frames: rules.respawn_frames,
             shield_frames: rules.shield_frames,
             double_shot_frames: 0,
-            bombs: fighter.bombs.max(rules.bombs),
+            bombs: fighter.bombs.max(least_bombs),
             ..*fighter
         };
     }

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_PLAYERS;
 use super::combat::{Pickup, Shot};
 use super::cue_kind::CueKind;
 use super::enemy::Enemy;
@@ -10,6 +9,7 @@ use super::fighter::Fighter;
 use super::gunnery::Bullet;
 use super::rules::Rules;
 use super::stage::Stage;
+use super::{BOMBS, LIVES, MAX_PLAYERS};
 use crate::games::motion::{CLOSING_FRAMES, Pool};
 use crate::sim::{COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, Setup, Stat, StatValue};
 
@@ -18,6 +18,8 @@ const MAX_ENEMIES: usize = 48;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Planes {
     revision: u32,
+    #[serde(skip)]
+    pub(super) bombs_a_life: u8,
     pub(super) seed: u64,
     pub(super) frame: u32,
     pub(super) seat_count: u8,
@@ -71,8 +73,10 @@ impl Planes {
 
 impl Game for Planes {
     fn new(setup: &Setup) -> Self {
+        let [lives, bombs] = [LIVES, BOMBS].map(|option| option.of(&setup.options) as u8);
         let mut game = Self {
             revision: setup.revision,
+            bombs_a_life: bombs,
             seed: setup.seed,
             frame: 0,
             seat_count: setup.seats.len() as u8,
@@ -85,13 +89,15 @@ impl Game for Planes {
             pickups: Pool::default(),
             closing_frames: 0,
         };
-        let rules = &game.rules().fighter;
         for seat in 0..game.seat_count {
             let at = game.start_of(seat);
-            *game.fighter_mut(seat) =
-                Fighter { lives: rules.lives, bombs: rules.bombs, at, ..Fighter::default() };
+            *game.fighter_mut(seat) = Fighter { lives, bombs, at, ..Fighter::default() };
         }
         game
+    }
+
+    fn copy_fixed(&mut self, from: &Self) {
+        self.bombs_a_life = from.bombs_a_life;
     }
 
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) {

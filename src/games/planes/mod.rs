@@ -16,49 +16,35 @@ mod view;
 #[cfg(test)]
 mod tests;
 
-use super::motion::STEERING;
-use super::{ButtonEntry, GameEntry, Mode, Ranking, RuleSet, boxed_bot};
-use crate::sim::{Button, State};
+use crate::catalogue::{ButtonEntry, GameEntry, GameOption, Mode, RuleSet};
+use crate::sim::Button;
 
 const MAX_PLAYERS: usize = 2;
+const MODES: &[Mode] = &[Mode::together("campaign", 1..=MAX_PLAYERS)];
+/// The level is the stage to start at.
+const RULES: &[RuleSet] = &[RuleSet::new("standard", 1..=8)];
+
+const LIVES: GameOption = GameOption::number("lives", 1..=9, 3);
+/// Each life starts with at least this many.
+const BOMBS: GameOption = GameOption::number("bombs", 0..=3, 1);
 
 const BOMB: Button = 4;
 const SLOW: Button = 5;
+const BUTTONS: &[ButtonEntry] = &[
+    ButtonEntry::LEFT,
+    ButtonEntry::RIGHT,
+    ButtonEntry::UP,
+    ButtonEntry::DOWN,
+    ButtonEntry::new("bomb", &["Space", "X"], ["F", "Period"], &["South", "East"]),
+    ButtonEntry::new("slow", &["LeftShift", "Z"], ["G", "Slash"], &["West", "RightTrigger"]),
+];
 
-pub(super) static ENTRY: GameEntry = GameEntry {
-    id: "planes",
-    revision: 1,
-    modes: &[Mode {
-        id: "campaign",
-        seats: 1..=MAX_PLAYERS,
-        ranking: Ranking::HighestScore,
-        has_winner: false,
-    }],
-    // The level is the stage to start at.
-    rule_sets: &[RuleSet { id: "standard", levels: 1..=8 }],
-    maps: &[],
-    buttons: &{
-        let [left, right, up, down] = STEERING;
-        let bomb = ButtonEntry {
-            id: "bomb",
-            keys: &["Space", "X"],
-            shared_keys: ["F", "Period"],
-            pad: &["South", "East"],
-        };
-        let slow = ButtonEntry {
-            id: "slow",
-            keys: &["LeftShift", "Z"],
-            shared_keys: ["G", "Slash"],
-            pad: &["West", "RightTrigger"],
-        };
-        [left, right, up, down, bomb, slow]
-    },
-    teams: None,
-    delays_input: true,
-    plots: &["kills"],
-    start: State::new::<game::Planes>,
-    bot: boxed_bot::<bot::PlaneBot>,
-    interpreter: None,
+pub(super) static ENTRY: GameEntry = {
+    let entry = GameEntry::new::<bot::PlaneBot>("planes", MODES, BUTTONS)
+        .with_rules(RULES)
+        .with_options(&[LIVES, BOMBS])
+        .with_plots(&["kills"]);
     #[cfg(feature = "gui")]
-    view: super::view::boxed_view::<view::PlanesView>,
+    let entry = entry.with_view::<view::PlanesView>(&view::WORDS, &view::SOUNDS);
+    entry
 };

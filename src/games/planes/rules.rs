@@ -32,7 +32,6 @@ pub(super) struct Rules {
 }
 
 pub(super) struct FighterRules {
-    pub(super) lives: u8,
     pub(super) speed: i32,
     pub(super) slow_speed: i32,
     /// What stays on screen and collects pick-ups.
@@ -47,8 +46,6 @@ pub(super) struct FighterRules {
     pub(super) shot_size: i32,
     pub(super) double_shot_frames: u16,
     pub(super) double_shot_spread: i32,
-    /// Each life starts with at least this many.
-    pub(super) bombs: u8,
     pub(super) most_bombs: u8,
     pub(super) bomb_shield_frames: u16,
     pub(super) frames_per_metre: u32,
@@ -117,7 +114,6 @@ const fn from(first_second: u16, count: i32, kind: Kind, shape: Shape) -> Format
 
 static FIRST: Rules = Rules {
     fighter: FighterRules {
-        lives: 3,
         speed: 9 * PIXEL / 2,
         slow_speed: 2 * PIXEL,
         size: 36 * PIXEL,
@@ -130,7 +126,6 @@ static FIRST: Rules = Rules {
         shot_size: 10 * PIXEL,
         double_shot_frames: 20 * SECOND,
         double_shot_spread: 11 * PIXEL,
-        bombs: 1,
         most_bombs: 3,
         bomb_shield_frames: SECOND,
         frames_per_metre: 2,

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::MAX_PLAYERS;
-use crate::games::motion::{Grid, MapError, PIXEL, Point, Rect, Tile};
+use crate::catalogue::MapError;
+use crate::games::motion::{Grid, PIXEL, Point, Rect, Tile};
 
 pub(super) const TILE: i32 = 40 * PIXEL;
 const COLUMNS: usize = 20;
@@ -43,11 +44,7 @@ impl Arena {
     pub(super) fn parse(text: &str) -> Result<Self, MapError> {
         let map = Grid::parse(text, |symbol| Some((symbol, ground_of(symbol)?)))?;
         let last_row = Tile { x: 0, y: map.height - 1 };
-        if (map.width, map.height) != (COLUMNS as i32, ROWS as i32) {
-            let fault =
-                format!("the map is {} by {}, not {COLUMNS} by {ROWS}", map.width, map.height);
-            return Err(map.error(last_row, fault));
-        }
+        map.check_size(COLUMNS, ROWS)?;
         let marked = |mark: char, wanted: usize| {
             let found: Vec<_> =
                 map.iter().filter(|(_, cell)| cell.0 == mark).map(|(tile, _)| tile).collect();

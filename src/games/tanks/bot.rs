@@ -76,6 +76,7 @@ impl Bot for TankBot {
         if is_charged
             && self.next_decision == game.frame + 1
             && sight.foes().any(|foe| foe.is_within(SUPER_FIRE_RANGE, tank.at))
+            && !sight.friends_at_risk().any(|it| it.is_within(2 * SUPER_FIRE_RANGE, tank.at))
         {
             input = input.tap(SUPER_FIRE);
         }
@@ -110,10 +111,20 @@ struct Sight<'a> {
 }
 
 impl Sight<'_> {
+    /// Where the other players' tanks are, of friends or of rivals.
+    fn players(&self, are_friends: bool) -> impl Iterator<Item = Point> {
+        let others = (0..self.game.seat_count).filter(move |&seat| {
+            seat != self.seat && self.game.terms.are_friends(self.seat, seat) == are_friends
+        });
+        others.filter_map(|seat| Some(self.game.player(seat).tank?.at))
+    }
+
     fn foes(&self) -> impl Iterator<Item = Point> {
-        let is_versus = self.game.waves.is_none();
-        let rivals = self.game.tanks().filter(move |other| is_versus && other.id != self.tank.id);
-        rivals.chain(self.game.enemies.iter().map(|enemy| &enemy.tank)).map(|foe| foe.at)
+        self.players(false).chain(self.game.enemies.iter().map(|enemy| enemy.tank.at))
+    }
+
+    fn friends_at_risk(&self) -> impl Iterator<Item = Point> {
+        self.players(true).filter(|_| self.game.terms.has_friendly_fire)
     }
 
     /// The distance to the nearest foe that a shell would hit.
@@ -122,7 +133,10 @@ impl Sight<'_> {
         let in_line =
             self.foes().filter(|&foe| shell.crosses(way.times(12 * TILE), self.game.hull(foe)));
         let distance = in_line.map(|foe| foe.distance(from)).min()?;
-        self.game.arena.wall_in_the_way(shell, way.times(distance)).is_none().then_some(distance)
+        let path = way.times(distance);
+        let is_clear = self.game.arena.wall_in_the_way(shell, path).is_none()
+            && !self.friends_at_risk().any(|friend| shell.crosses(path, self.game.hull(friend)));
+        is_clear.then_some(distance)
     }
 
     fn best_shot(&self, from: Point) -> Option<(i32, Direction)> {
@@ -164,7 +178,7 @@ impl Sight<'_> {
         let rivals = game
             .shells
             .iter()
-            .filter(|shell| game.waves.is_none() && shell.seat != Some(self.seat));
+            .filter(|shell| shell.seat.is_some_and(|seat| game.terms.can_hurt(seat, self.seat)));
         let shells: Vec<_> = rivals.chain(game.enemy_shells.iter()).collect();
         let hits = |velocity: Point| {
             let would_hit = |at, step: Point| {

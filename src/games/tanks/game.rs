@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::arena::{Arena, CENTRE};
 use super::cue_kind::CueKind;
 use super::enemy::Enemy;
+use super::options::Terms;
 use super::player::Player;
 use super::rules::Rules;
 use super::shell::Shell;
 use super::wave::Waves;
-use super::{MAPS, MAX_PLAYERS, VERSUS};
+use super::{MAPS, MAX_PLAYERS, WAVES};
 use crate::games::motion::{CLOSING_FRAMES, Point, Pool, Rect};
 use crate::sim::{
     COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, SeatSet, Setup, Stat, StatValue,
@@ -21,6 +22,8 @@ const MAX_SHELLS: usize = 80;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Tanks {
     revision: u32,
+    #[serde(skip)]
+    pub(super) terms: Terms,
     pub(super) seed: u64,
     pub(super) frame: u32,
     pub(super) seat_count: u8,
@@ -63,7 +66,7 @@ impl Tanks {
         let rules = self.rules();
         match self.waves {
             Some(waves) => waves.number == rules.waves.last && waves.frames_left == 0,
-            None => self.frame >= rules.versus.overtime_frame,
+            None => self.frame >= self.terms.overtime_frame,
         }
     }
 
@@ -76,8 +79,19 @@ impl Tanks {
     }
 
     fn is_decided(&self) -> bool {
-        let fewest_to_go_on = if self.waves.is_some() { 1 } else { 2 };
-        self.seats_in_play().len() < fewest_to_go_on || self.has_beaten_the_last_wave()
+        let playing = self.seats_in_play();
+        let Some(first) = playing.iter().next() else { return true };
+        match self.waves {
+            Some(_) => self.has_beaten_the_last_wave(),
+            None => playing.iter().all(|seat| self.terms.are_friends(first, seat)),
+        }
+    }
+
+    /// Those who are out share in their team's win, unless they have left.
+    fn side_of(&self, survivor: u8) -> SeatSet {
+        let is_in =
+            |&seat: &u8| self.player(seat).is_present && self.terms.are_friends(survivor, seat);
+        (0..self.seat_count).filter(is_in).collect()
     }
 
     fn step_enemies(&mut self, cues: &mut Cues) {
@@ -120,15 +134,18 @@ impl Tanks {
 impl Game for Tanks {
     fn new(setup: &Setup) -> Self {
         let map = MAPS.iter().position(|&map| map == setup.options.map).unwrap_or(0);
-        let rules = Rules::at(setup.revision);
+        let map = setup.options.own_map().unwrap_or(Rules::at(setup.revision).maps[map]);
+        let terms = Terms::of(setup);
+        let waves = Waves { number: terms.first_wave - 1, ..Waves::default() };
         let mut game = Self {
             revision: setup.revision,
+            terms,
             seed: setup.seed,
             frame: 0,
             seat_count: setup.seats.len() as u8,
             seats: Default::default(),
-            arena: Arena::parse(rules.maps[map]).expect("the maps are tested"),
-            waves: (setup.options.mode != VERSUS).then(Waves::default),
+            arena: Arena::parse(map).expect("maps are checked"),
+            waves: WAVES.is_chosen(&setup.options).then_some(waves),
             enemies: Pool::default(),
             shells: Pool::default(),
             enemy_shells: Pool::default(),
@@ -137,14 +154,14 @@ impl Game for Tanks {
         };
         for seat in 0..game.seat_count {
             game.player_mut(seat).is_present = true;
-            *game.spares_mut(seat) = if game.waves.is_some() {
-                rules.waves.spare_tanks
-            } else {
-                rules.versus.spare_tanks
-            };
+            *game.spares_mut(seat) = terms.spare_tanks;
             game.respawn(seat, &mut Cues::default());
         }
         game
+    }
+
+    fn copy_fixed(&mut self, from: &Self) {
+        self.terms = from.terms;
     }
 
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) {
@@ -174,10 +191,10 @@ impl Game for Tanks {
     }
 
     fn decision(&self) -> Option<Ending> {
-        self.is_decided().then(|| match self.seats_in_play() {
+        self.is_decided().then(|| match self.seats_in_play().iter().next() {
             _ if self.waves.is_some() => Ending::Over,
-            SeatSet::EMPTY => Ending::Draw,
-            winners => Ending::Win(winners),
+            None => Ending::Draw,
+            Some(survivor) => Ending::Win(self.side_of(survivor)),
         })
     }
 

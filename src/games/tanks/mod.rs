@@ -5,6 +5,7 @@ mod bot;
 mod cue_kind;
 mod enemy;
 mod game;
+mod options;
 mod player;
 mod rules;
 mod shell;
@@ -17,58 +18,33 @@ mod view;
 #[cfg(test)]
 mod tests;
 
-use super::motion::STEERING;
-use super::{ButtonEntry, GameEntry, Mode, Ranking, RuleSet, boxed_bot};
-use crate::sim::{Button, State};
+use crate::catalogue::{ButtonEntry, GameEntry, Mode};
+use crate::sim::Button;
 
 const MAX_PLAYERS: usize = 4;
-const VERSUS: &str = "versus";
+const WAVES: Mode = Mode::together("waves", 1..=MAX_PLAYERS);
+const VERSUS: Mode = Mode::versus("versus", 2..=MAX_PLAYERS);
 const MAPS: [&str; 3] = ["fort", "river", "maze"];
 
 const FIRE: Button = 4;
 const SUPER_FIRE: Button = 5;
+const BUTTONS: &[ButtonEntry] = &[
+    ButtonEntry::LEFT,
+    ButtonEntry::RIGHT,
+    ButtonEntry::UP,
+    ButtonEntry::DOWN,
+    ButtonEntry::new("fire", &["Space", "Z", "J"], ["F", "Period"], &["South", "RightTrigger"]),
+    ButtonEntry::new("super_fire", &["X", "K"], ["G", "Slash"], &["East", "LeftTrigger"]),
+];
 
-pub(super) static ENTRY: GameEntry = GameEntry {
-    id: "tanks",
-    revision: 1,
-    modes: &[
-        Mode {
-            id: "waves",
-            seats: 1..=MAX_PLAYERS,
-            ranking: Ranking::HighestScore,
-            has_winner: false,
-        },
-        Mode {
-            id: VERSUS,
-            seats: 2..=MAX_PLAYERS,
-            ranking: Ranking::HighestScore,
-            has_winner: true,
-        },
-    ],
-    rule_sets: &[RuleSet { id: "standard", levels: 1..=1 }],
-    maps: &MAPS,
-    buttons: &{
-        let [left, right, up, down] = STEERING;
-        let fire = ButtonEntry {
-            id: "fire",
-            keys: &["Space", "Z", "J"],
-            shared_keys: ["F", "Period"],
-            pad: &["South", "RightTrigger"],
-        };
-        let super_fire = ButtonEntry {
-            id: "super_fire",
-            keys: &["X", "K"],
-            shared_keys: ["G", "Slash"],
-            pad: &["East", "LeftTrigger"],
-        };
-        [left, right, up, down, fire, super_fire]
-    },
-    teams: None,
-    delays_input: true,
-    plots: &["kills"],
-    start: State::new::<game::Tanks>,
-    bot: boxed_bot::<bot::TankBot>,
-    interpreter: None,
+pub(super) static ENTRY: GameEntry = {
+    let entry = GameEntry::new::<bot::TankBot>("tanks", &[WAVES, VERSUS], BUTTONS)
+        .with_maps(&MAPS)
+        .with_own_maps(|rows| arena::Arena::parse(rows).map(drop))
+        .with_options(options::ALL)
+        .with_teams(options::teams)
+        .with_plots(&["kills"]);
     #[cfg(feature = "gui")]
-    view: super::view::boxed_view::<view::TanksView>,
+    let entry = entry.with_view::<view::TanksView>(&view::WORDS, &view::SOUNDS);
+    entry
 };

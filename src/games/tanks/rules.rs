@@ -45,8 +45,6 @@ pub(super) struct PackRules {
 
 pub(super) struct WaveRules {
     pub(super) last: u8,
-    /// The team shares these.
-    pub(super) spare_tanks: u8,
     /// The next wave comes after this long, whether or not the arena is clear.
     pub(super) frames: u16,
     pub(super) rest_frames: u16,
@@ -72,10 +70,8 @@ pub(super) struct WaveRules {
 }
 
 pub(super) struct VersusRules {
-    pub(super) spare_tanks: u8,
     pub(super) shell_damage: u8,
     pub(super) kill_points: u32,
-    pub(super) overtime_frame: u32,
 }
 
 pub(super) struct Breed {
@@ -113,9 +109,9 @@ const fn share(first_wave: u8, percent_per_wave: u32, most_percent: u32) -> Shar
 
 static FIRST: Rules = Rules {
     maps: [
-        include_str!("../../../assets/tanks/maps/fort.txt"),
-        include_str!("../../../assets/tanks/maps/river.txt"),
-        include_str!("../../../assets/tanks/maps/maze.txt"),
+        include_str!("assets/fort.txt"),
+        include_str!("assets/river.txt"),
+        include_str!("assets/maze.txt"),
     ],
     tank_size: 30 * PIXEL,
     corner_reach: 16 * PIXEL,
@@ -139,7 +135,6 @@ static FIRST: Rules = Rules {
     },
     waves: WaveRules {
         last: 20,
-        spare_tanks: 2,
         frames: 30 * SECOND,
         rest_frames: 2 * SECOND,
         gap_frames: 60,
@@ -154,12 +149,7 @@ static FIRST: Rules = Rules {
         wander_frames: (20, 80),
         stand_odds: 6,
     },
-    versus: VersusRules {
-        spare_tanks: 4,
-        shell_damage: 10,
-        kill_points: 1000,
-        overtime_frame: 180 * FRAMES_PER_SECOND,
-    },
+    versus: VersusRules { shell_damage: 10, kill_points: 1000 },
     drain_frames: 10,
     // In the order of `Kind`. Scouts fill what the others leave.
     breeds: [

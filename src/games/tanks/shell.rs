@@ -74,11 +74,12 @@ impl Tanks {
     }
 
     fn hit_player(&mut self, shell: &Shell, body: Rect, cues: &mut Cues) -> bool {
-        if shell.seat.is_some() && self.waves.is_some() {
+        if shell.seat.is_some() && self.waves.is_some() && !self.terms.has_friendly_fire {
             return false;
         }
         let in_the_way = |seat| {
-            let tank = self.player(seat).tank.filter(|_| shell.seat != Some(seat))?;
+            let is_target = shell.seat.is_none_or(|shooter| self.terms.can_hurt(shooter, seat));
+            let tank = self.player(seat).tank.filter(|_| is_target)?;
             body.crosses(shell.step, self.hull(tank.at)).then_some((seat, tank))
         };
         let Some((victim, tank)) = (0..self.seat_count).find_map(in_the_way) else { return false };
@@ -91,7 +92,7 @@ impl Tanks {
             if shell.seat.is_some() { rules.versus.shell_damage } else { rules.waves.shell_damage };
         cues.push(Cue { seat: victim, detail: tank.id.into(), ..shell.cue(CueKind::PlayerHit) });
         if self.hurt_player(victim, damage, cues)
-            && let Some(seat) = shell.seat
+            && let Some(seat) = shell.seat.filter(|&seat| !self.terms.are_friends(seat, victim))
         {
             self.credit_kill(seat, rules.versus.kill_points);
         }

@@ -14,10 +14,11 @@ use crate::sim::{Cue, Cues, Input};
 /// More than rapid fire can have in the air.
 const MAX_SHOTS: usize = 4;
 /// Where each of a team's seats starts, in pixels from the centre of the ladybirds' base.
-const STARTS: [(i32, i32); 4] = [(36, -32), (36, 32), (-32, -60), (-32, 60)];
+pub(super) const STARTS: [(i32, i32); 4] = [(36, -32), (36, 32), (-32, -60), (-32, 60)];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Team {
+    #[default]
     Ladybirds,
     StinkBeetles,
 }
@@ -25,8 +26,8 @@ pub(super) enum Team {
 impl Team {
     pub(super) const BOTH: [Self; 2] = [Self::Ladybirds, Self::StinkBeetles];
 
-    pub(super) fn of(seat: u8) -> Self {
-        Self::BOTH[usize::from(seat % 2)]
+    pub(super) fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
     }
 }
 
@@ -72,6 +73,11 @@ pub(super) struct Tally {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Beetle {
     pub(super) seat: u8,
+    #[serde(skip)]
+    pub(super) team: Team,
+    /// How many of its team sit before it.
+    #[serde(skip)]
+    pub(super) berth: u8,
     /// The value that it has delivered.
     pub(super) score: u32,
     pub(super) life: Life,
@@ -90,10 +96,6 @@ pub(super) struct Beetle {
 }
 
 impl Beetle {
-    pub(super) fn team(&self) -> Team {
-        Team::of(self.seat)
-    }
-
     pub(super) fn is_alive(&self) -> bool {
         self.life == Life::Alive
     }
@@ -108,9 +110,9 @@ impl Beetle {
 
     /// Puts it in its base, as good as new.
     pub(super) fn spawn(&mut self, map: &Map, rules: &Rules) {
-        let (x, y) = STARTS[usize::from(self.seat / 2)];
-        self.at = map.for_team(self.team(), map.base(Team::Ladybirds) + Point::pixels(x, y));
-        self.facing = [Direction::East, Direction::West][self.team() as usize];
+        let (x, y) = STARTS[usize::from(self.berth) % STARTS.len()];
+        self.at = map.for_team(self.team, map.base(Team::Ladybirds) + Point::pixels(x, y));
+        self.facing = [Direction::East, Direction::West][self.team as usize];
         (self.life, self.health, self.stamina) = (Life::Alive, rules.health, rules.stamina);
     }
 

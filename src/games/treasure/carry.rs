@@ -80,12 +80,12 @@ impl Treasure {
         if input.was_pressed(EAT) && kind.effect().is_some() {
             beetle.load = None;
             self.eat(seat, kind, cues);
-        } else if self.terrain.is_home(beetle.team(), beetle.body(rules)) {
+        } else if self.terrain.is_home(beetle.team, beetle.body(rules)) {
             beetle.load = None;
             beetle.score += rules.value(kind);
             beetle.tally.deliveries += 1;
             beetle.tally.shells += u32::from(kind == Kind::Shell);
-            self.bases[beetle.team() as usize].add(kind);
+            self.bases[beetle.team as usize].add(kind);
             let serial = beetle.tally.deliveries;
             cues.push(CueKind::Delivered.cue_with(kind, beetle.seat, serial, beetle.at));
         } else if input.was_pressed(GRAB) {

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::beetle::{Beetle, Life, Team};
+use super::beetle::{Beetle, Life};
 use super::cue_kind::CueKind;
 use super::game::{MAX_ITEMS, Treasure};
 use super::loot::{Item, Kind};
 use super::map::{Cell, TILE};
 use super::rules::Rules;
 use crate::games::motion::{Direction, Point, Rect, Tile};
-use crate::sim::{Cues, MAX_SEATS};
+use crate::sim::{Cues, MAX_SEATS, SeatSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Shot {
@@ -35,29 +35,45 @@ impl Beetle {
 impl Treasure {
     /// Every shot lands before anyone dies, so the order of the seats gives no edge.
     pub(super) fn fly_shots(&mut self, cues: &mut Cues) {
+        let mut hit_by_rivals = SeatSet::EMPTY;
         for shooter in 0..MAX_SEATS {
             let mut shots = self.seats[shooter].shots;
-            shots.retain(|shot| self.fly(shooter, shot, cues));
+            shots.retain(|shot| self.fly(shooter, shot, &mut hit_by_rivals, cues));
             self.seats[shooter].shots = shots;
         }
         for seat in 0..MAX_SEATS {
             if self.seats[seat].is_alive() && self.seats[seat].health == 0 {
-                self.die(seat, cues);
+                // Or a team would farm its own for shells.
+                let is_betrayed =
+                    self.terms.has_friendly_fire && !hit_by_rivals.contains(seat as u8);
+                self.die(seat, !is_betrayed, cues);
             }
         }
     }
 
     /// Whether the shot flies on.
-    fn fly(&mut self, shooter: usize, shot: &mut Shot, cues: &mut Cues) -> bool {
+    fn fly(
+        &mut self,
+        shooter: usize,
+        shot: &mut Shot,
+        hit_by_rivals: &mut SeatSet,
+        cues: &mut Cues,
+    ) -> bool {
         let rules = self.rules();
         shot.at += shot.heading.times(rules.shot_speed);
         shot.flown += rules.shot_speed;
-        let (body, team) = (Rect::square(shot.at, rules.shot_size), Team::of(shooter as u8));
+        let (body, team) = (Rect::square(shot.at, rules.shot_size), self.seats[shooter].team);
         let is_hit = |beetle: &Beetle| {
-            beetle.is_alive() && beetle.team() != team && beetle.body(rules).overlaps(body)
+            let is_target = beetle.team != team
+                || self.terms.has_friendly_fire && usize::from(beetle.seat) != shooter;
+            beetle.is_alive() && is_target && beetle.body(rules).overlaps(body)
         };
         if let Some(victim) = self.seats.iter().position(is_hit) {
-            self.strike(shooter, victim, cues);
+            let is_rival = self.seats[victim].team != team;
+            if is_rival {
+                hit_by_rivals.insert(victim as u8);
+            }
+            self.strike(is_rival.then_some(shooter), victim, cues);
             return false;
         }
         let walls = body.tiles(TILE).filter(|&tile| self.terrain.stops_shots(tile));
@@ -69,7 +85,8 @@ impl Treasure {
         shot.flown < rules.shot_range
     }
 
-    fn strike(&mut self, shooter: usize, victim: usize, cues: &mut Cues) {
+    /// Only a rival gets the credit.
+    fn strike(&mut self, rival: Option<usize>, victim: usize, cues: &mut Cues) {
         let rules = self.rules();
         let beetle = &mut self.seats[victim];
         beetle.tally.struck += 1;
@@ -81,8 +98,10 @@ impl Treasure {
         beetle.health = beetle.health.saturating_sub(rules.damage);
         beetle.timers.dazed = rules.dazed_frames;
         self.drop_load(victim, cues);
-        self.seats[shooter].tally.hits += 1;
-        self.seats[shooter].tally.kills += u32::from(is_fatal);
+        if let Some(rival) = rival {
+            self.seats[rival].tally.hits += 1;
+            self.seats[rival].tally.kills += u32::from(is_fatal);
+        }
     }
 
     fn chip(&mut self, shooter: usize, shot: &Shot, tile: Tile, cues: &mut Cues) {
@@ -103,15 +122,15 @@ impl Treasure {
         }
     }
 
-    fn die(&mut self, seat: usize, cues: &mut Cues) {
+    fn die(&mut self, seat: usize, leaves_shell: bool, cues: &mut Cues) {
         // A slot stays free for each load, so that a drop never fails.
         let has_room = self.treasure_left() < MAX_ITEMS;
-        let wait_frames = self.rules().respawn_frames;
+        let wait_frames = self.terms.respawn_frames;
         let beetle = &mut self.seats[seat];
         beetle.vanish(Life::Dead { wait_frames });
         beetle.tally.deaths += 1;
         cues.push(beetle.cue(CueKind::Died, beetle.tally.deaths));
-        if has_room {
+        if has_room && leaves_shell {
             self.field.spawn(Item { kind: Kind::Shell, at: beetle.at, is_buried: false });
             self.shells_left += 1;
         }

@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::FIRE;
 use super::beetle::{Beetle, Life, Tally, Team};
 use super::loot::{Hoard, Item, Kind};
-use super::map::{MapId, Spot, TILE, Terrain};
+use super::map::{TILE, Terrain};
+use super::map_file::{MapFile, Spot};
+use super::options::Terms;
 use super::rules::Rules;
 use super::tornado::{MAX_TORNADOES, Tornado};
-use crate::games::motion::Pool;
+use crate::games::motion::{Pool, Tile};
 use crate::sim::{
     COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, MAX_SEATS, Rng, Setup, Stat, StatValue,
 };
@@ -21,6 +23,8 @@ pub(super) const MAX_ITEMS: usize = 144;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Treasure {
     pub(super) revision: u32,
+    #[serde(skip)]
+    pub(super) terms: Terms,
     pub(super) frame: u32,
     pub(super) seats: [Beetle; MAX_SEATS],
     pub(super) terrain: Terrain,
@@ -57,19 +61,18 @@ impl Treasure {
     }
 
     pub(super) fn frames_left(&self) -> u32 {
-        self.rules().match_frames.saturating_sub(self.frame.saturating_sub(COUNTDOWN_FRAMES))
+        self.terms.match_frames.saturating_sub(self.frame.saturating_sub(COUNTDOWN_FRAMES))
     }
 
     /// The seats of a team that have not left.
     fn members(&self, team: Team) -> impl Iterator<Item = u8> {
-        let is_member =
-            move |beetle: &&Beetle| beetle.team() == team && beetle.life != Life::Absent;
+        let is_member = move |beetle: &&Beetle| beetle.team == team && beetle.life != Life::Absent;
         self.seats.iter().filter(is_member).map(|beetle| beetle.seat)
     }
 
-    /// Spots pair up from both ends of the list, and each pair gets one kind.
-    fn scatter(&mut self) {
-        let (rules, spots) = (self.rules(), &self.terrain.map().spots);
+    /// Spots pair up from both ends of the list, and a pair that is alike gets one kind.
+    fn scatter(&mut self, spots: &[(Tile, Spot)]) {
+        let rules = self.rules();
         for (place, &(tile, spot)) in spots.iter().enumerate() {
             let kinds = match spot {
                 Spot::Food => rules.food,
@@ -77,7 +80,8 @@ impl Treasure {
                 Spot::Rich => rules.rich,
                 Spot::Buried => rules.buried,
             };
-            let twin = self.field[spots.len() - 1 - place].map(|item| item.kind);
+            let opposite = spots.len() - 1 - place;
+            let twin = self.field[opposite].filter(|_| spots[opposite].1 == spot).map(|it| it.kind);
             let kind = twin.unwrap_or_else(|| kinds[self.rng.below(kinds.len() as u32) as usize]);
             self.field.spawn(Item { kind, at: tile.centre(TILE), is_buried: spot == Spot::Buried });
         }
@@ -86,7 +90,7 @@ impl Treasure {
     fn act(&mut self, seat: usize, input: Input, cues: &mut Cues) {
         let (rules, terrain) = (self.rules(), &self.terrain);
         let beetle = &mut self.seats[seat];
-        beetle.age(terrain.map(), rules, cues);
+        beetle.age(&terrain.map, rules, cues);
         if !beetle.is_alive() {
             return;
         }
@@ -95,7 +99,7 @@ impl Treasure {
             beetle.fire(rules, cues);
         }
         if self.frame.is_multiple_of(rules.heal_frames)
-            && terrain.is_home(beetle.team(), beetle.body(rules))
+            && terrain.is_home(beetle.team, beetle.body(rules))
         {
             beetle.health = rules.health.min(beetle.health + 1);
         }
@@ -105,14 +109,19 @@ impl Treasure {
 impl Game for Treasure {
     fn new(setup: &Setup) -> Self {
         let rules = Rules::at(setup.revision);
-        let terrain = Terrain::new(MapId::named(&setup.options.map), rules.earth_hits);
+        let (id, MapFile { map, spots, .. }) = MapFile::of(&setup.options);
+        let terrain = Terrain::new(id, map, rules.earth_hits);
         let mut seats =
             std::array::from_fn(|seat| Beetle { seat: seat as u8, ..Beetle::default() });
         for beetle in seats.iter_mut().take(setup.seats.len()) {
-            beetle.spawn(terrain.map(), rules);
+            let side = setup.side(beetle.seat);
+            beetle.team = Team::BOTH[usize::from(side)];
+            beetle.berth = (0..beetle.seat).filter(|&seat| setup.side(seat) == side).count() as u8;
+            beetle.spawn(&terrain.map, rules);
         }
         let mut game = Self {
             revision: setup.revision,
+            terms: Terms::of(&setup.options),
             frame: 0,
             seats,
             terrain,
@@ -125,8 +134,15 @@ impl Game for Treasure {
             tornadoes: Pool::default(),
             tornadoes_formed: 0,
         };
-        game.scatter();
+        game.scatter(&spots);
         game
+    }
+
+    fn copy_fixed(&mut self, from: &Self) {
+        (self.terms, self.terrain.map) = (from.terms, from.terrain.map);
+        for (beetle, same) in self.seats.iter_mut().zip(&from.seats) {
+            (beetle.team, beetle.berth) = (same.team, same.berth);
+        }
     }
 
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) {
@@ -139,7 +155,9 @@ impl Game for Treasure {
         }
         self.handle_treasure(inputs, cues);
         self.fly_shots(cues);
-        self.blow(cues);
+        if self.terms.has_tornadoes {
+            self.blow(cues);
+        }
     }
 
     fn depart(&mut self, seat: u8, cues: &mut Cues) {
@@ -180,7 +198,7 @@ impl Game for Treasure {
             digest.number(self.rules().value(item.kind));
         }
         self.tornadoes.iter().for_each(|tornado| tornado.at.digest(digest));
-        let walls = &self.terrain.earth[..self.terrain.map().earth.len()];
+        let walls = &self.terrain.earth[..self.terrain.map.walls];
         walls.iter().for_each(|&hits_left| digest.number(hits_left));
     }
 
@@ -200,7 +218,7 @@ impl Game for Treasure {
             ("walls_dug", walls),
             ("eaten", meals),
         ];
-        let total = StatValue::Gauge(self.total(Team::of(seat)).into());
+        let total = StatValue::Gauge(self.total(self.seats[usize::from(seat)].team).into());
         let counts =
             counts.map(|(name, count)| Stat { name, value: StatValue::Count(count.into()) });
         [Stat { name: "team_total", value: total }].into_iter().chain(counts).collect()

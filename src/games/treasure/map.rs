@@ -1,6 +1,4 @@
-//! The two maps, and what has been dug out of them.
-
-use std::sync::LazyLock;
+//! A map, and what has been dug out of it.
 
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
@@ -9,8 +7,11 @@ use super::beetle::Team;
 use crate::games::motion::{Grid, PIXEL, Point, Rect, Tile};
 
 pub(super) const TILE: i32 = 40 * PIXEL;
-const MAX_EARTH: usize = 224;
+pub(super) const COLUMNS: usize = 49;
+pub(super) const ROWS: usize = 31;
+pub(super) const MAX_EARTH: usize = 224;
 
+/// Which look it has. A player's own map has the garden's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum MapId {
     Garden,
@@ -28,77 +29,70 @@ pub(super) enum Cell {
     Earth(u8),
 }
 
-/// A place where treasure starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spot {
-    Food,
-    Common,
-    Rich,
-    Buried,
-}
+/// The cells that are not earth. A map stores these after the numbers of the walls.
+const PLAIN: [Cell; 5] = [
+    Cell::Ground,
+    Cell::Base(Team::Ladybirds),
+    Cell::Base(Team::StinkBeetles),
+    Cell::Water,
+    Cell::Stone,
+];
 
-#[derive(Debug)]
+/// Every snapshot copies it, so a cell takes one byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Map {
-    pub(super) cells: Grid<Cell>,
-    pub(super) spots: Vec<(Tile, Spot)>,
-    /// The tile of each wall of earth, by its number.
-    pub(super) earth: Vec<Tile>,
+    rows: [[u8; COLUMNS]; ROWS],
+    pub(super) walls: usize,
     /// The centre of the ladybirds' base.
     first_base: Point,
 }
 
-impl MapId {
-    pub(super) fn named(name: &str) -> Self {
-        if name == "burrow" { Self::Burrow } else { Self::Garden }
-    }
-
-    pub(super) fn map(self) -> &'static Map {
-        static MAPS: LazyLock<[Map; 2]> = LazyLock::new(|| {
-            [
-                include_str!("../../../assets/treasure/garden.txt"),
-                include_str!("../../../assets/treasure/burrow.txt"),
-            ]
-            .map(Map::parse)
-        });
-        &MAPS[self as usize]
+impl Default for Map {
+    fn default() -> Self {
+        Self { rows: [[u8::MAX; COLUMNS]; ROWS], walls: 0, first_base: Point::ZERO }
     }
 }
 
 impl Map {
-    fn parse(text: &str) -> Self {
-        let earth_count = std::cell::Cell::new(0);
-        let cell = |symbol| match symbol {
-            '.' | 'e' | '*' | '$' => Some(Cell::Ground),
-            'A' => Some(Cell::Base(Team::Ladybirds)),
-            'B' => Some(Cell::Base(Team::StinkBeetles)),
-            '~' => Some(Cell::Water),
-            '#' => Some(Cell::Stone),
-            '%' | '&' => Some(Cell::Earth(earth_count.replace(earth_count.get() + 1))),
-            _ => None,
-        };
-        let spot = |symbol| match symbol {
-            'e' => Some(Spot::Food),
-            '*' => Some(Spot::Common),
-            '$' => Some(Spot::Rich),
-            '&' => Some(Spot::Buried),
-            _ => None,
-        };
-        let cells = Grid::parse(text, cell).expect("an embedded map is valid");
-        let symbols = Grid::parse(text, Some).expect("an embedded map is valid");
-        let tiles_of = |wanted: fn(Cell) -> bool| -> Vec<_> {
-            cells.iter().filter(|&(_, cell)| wanted(cell)).map(|(tile, _)| tile).collect()
-        };
-        let base = tiles_of(|cell| cell == Cell::Base(Team::Ladybirds));
-        Self {
-            spots: symbols.iter().filter_map(|(tile, mark)| Some((tile, spot(mark)?))).collect(),
-            earth: tiles_of(|cell| matches!(cell, Cell::Earth(_))),
-            first_base: (base[0].centre(TILE) + base[base.len() - 1].centre(TILE)).scaled(1, 2),
-            cells,
+    /// `cells` has the right size, and at most `MAX_EARTH` walls.
+    pub(super) fn new(cells: &Grid<Cell>, first_base: Point) -> Self {
+        let mut map = Self { first_base, ..Self::default() };
+        for (tile, cell) in cells.iter() {
+            map.walls += usize::from(matches!(cell, Cell::Earth(_)));
+            map.rows[tile.y as usize][tile.x as usize] = match cell {
+                Cell::Earth(wall) => wall,
+                _ => (MAX_EARTH + PLAIN.iter().take_while(|&&plain| plain != cell).count()) as u8,
+            };
+        }
+        map
+    }
+
+    /// `None` off the map.
+    pub(super) fn cell(&self, tile: Tile) -> Option<Cell> {
+        let byte = *self.rows.get(tile.y as usize)?.get(tile.x as usize)?;
+        match usize::from(byte).checked_sub(MAX_EARTH) {
+            Some(plain) => PLAIN.get(plain).copied(),
+            None => Some(Cell::Earth(byte)),
         }
     }
 
+    /// Row by row.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Tile, Cell)> {
+        let tiles = (0..ROWS as i32).flat_map(|y| (0..COLUMNS as i32).map(move |x| Tile { x, y }));
+        tiles.filter_map(|tile| Some((tile, self.cell(tile)?)))
+    }
+
+    /// How many steps over open tiles each one is from `goal`.
+    pub(super) fn distances(
+        &self,
+        goal: Tile,
+        is_open: impl Fn(Tile) -> bool,
+    ) -> Grid<Option<u16>> {
+        Grid::from_rows(&self.rows).distances([goal], |tile, _| is_open(tile))
+    }
+
     pub(super) fn size(&self) -> Point {
-        Point::new(self.cells.width * TILE, self.cells.height * TILE)
+        Point::new(COLUMNS as i32 * TILE, ROWS as i32 * TILE)
     }
 
     /// A place in the ladybirds' half, or its twin in the other team's.
@@ -115,25 +109,23 @@ impl Map {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Terrain {
     pub(super) id: MapId,
+    #[serde(skip)]
+    pub(super) map: Map,
     /// How many more shots each wall of earth can take.
     #[serde(with = "BigArray")]
     pub(super) earth: [u8; MAX_EARTH],
 }
 
 impl Terrain {
-    pub(super) fn new(id: MapId, earth_hits: u8) -> Self {
+    pub(super) fn new(id: MapId, map: Map, earth_hits: u8) -> Self {
         let mut earth = [0; MAX_EARTH];
-        earth[..id.map().earth.len()].fill(earth_hits);
-        Self { id, earth }
-    }
-
-    pub(super) fn map(&self) -> &'static Map {
-        self.id.map()
+        earth[..map.walls].fill(earth_hits);
+        Self { id, map, earth }
     }
 
     /// Fallen earth is ground, and all beyond the map is stone.
     pub(super) fn cell(&self, tile: Tile) -> Cell {
-        match self.map().cells.get(tile) {
+        match self.map.cell(tile) {
             Some(Cell::Earth(wall)) if self.earth[usize::from(wall)] == 0 => Cell::Ground,
             cell => cell.unwrap_or(Cell::Stone),
         }

@@ -8,6 +8,8 @@ mod fight;
 mod game;
 mod loot;
 mod map;
+mod map_file;
+mod options;
 mod rules;
 mod sight;
 mod tornado;
@@ -17,60 +19,38 @@ mod view;
 #[cfg(test)]
 mod tests;
 
-use super::motion::STEERING;
-use super::{ButtonEntry, GameEntry, Mode, Ranking, RuleSet, boxed_bot};
-use crate::sim::{Button, MAX_SEATS, State};
+use crate::catalogue::{ButtonEntry, GameEntry, Mode};
+use crate::sim::{Button, MAX_SEATS};
+
+const MODES: &[Mode] = &[Mode::versus("teams", 2..=MAX_SEATS)];
+const GARDEN: &str = "garden";
+const BURROW: &str = "burrow";
 
 const SPRINT: Button = 4;
 const GRAB: Button = 5;
 const FIRE: Button = 6;
 const EAT: Button = 7;
+const SHIFTS: [&str; 2] = ["LeftShift", "RightShift"];
+const BUTTONS: &[ButtonEntry] = &[
+    // The letters come first, since the other actions lie round them.
+    ButtonEntry { keys: &["A", "Left"], ..ButtonEntry::LEFT },
+    ButtonEntry { keys: &["D", "Right"], ..ButtonEntry::RIGHT },
+    ButtonEntry { keys: &["W", "Up"], ..ButtonEntry::UP },
+    ButtonEntry { keys: &["S", "Down"], ..ButtonEntry::DOWN },
+    ButtonEntry::new("sprint", &SHIFTS, SHIFTS, &["LeftTrigger", "RightTrigger"]),
+    ButtonEntry::new("grab", &["X"], ["X", "Period"], &["South"]),
+    ButtonEntry::new("fire", &["C", "MouseLeft"], ["C", "Slash"], &["West"]),
+    ButtonEntry::new("eat", &["E"], ["E", "Comma"], &["North"]),
+];
 
-const fn button(
-    id: &'static str,
-    keys: &'static [&'static str],
-    shared_keys: [&'static str; 2],
-    pad: &'static [&'static str],
-) -> ButtonEntry {
-    ButtonEntry { id, keys, shared_keys, pad }
-}
-
-pub(super) static ENTRY: GameEntry = GameEntry {
-    id: "treasure",
-    revision: 1,
-    modes: &[Mode {
-        id: "teams",
-        seats: 2..=MAX_SEATS,
-        ranking: Ranking::HighestScore,
-        has_winner: true,
-    }],
-    rule_sets: &[RuleSet { id: "standard", levels: 1..=1 }],
-    maps: &["garden", "burrow"],
-    buttons: &{
-        let [left, right, up, down] = STEERING;
-        [
-            // The letters come first, since the other actions lie round them.
-            ButtonEntry { keys: &["A", "Left"], ..left },
-            ButtonEntry { keys: &["D", "Right"], ..right },
-            ButtonEntry { keys: &["W", "Up"], ..up },
-            ButtonEntry { keys: &["S", "Down"], ..down },
-            button(
-                "sprint",
-                &["LeftShift", "RightShift"],
-                ["LeftShift", "RightShift"],
-                &["LeftTrigger", "RightTrigger"],
-            ),
-            button("grab", &["X"], ["X", "Period"], &["South"]),
-            button("fire", &["C", "MouseLeft"], ["C", "Slash"], &["West"]),
-            button("eat", &["E"], ["E", "Comma"], &["North"]),
-        ]
-    },
-    teams: Some(2),
-    delays_input: true,
-    plots: &["team_total", "kills"],
-    start: State::new::<game::Treasure>,
-    bot: boxed_bot::<bot::Forager>,
-    interpreter: None,
+pub(super) static ENTRY: GameEntry = {
+    let entry = GameEntry::new::<bot::Forager>("treasure", MODES, BUTTONS)
+        .with_maps(&[GARDEN, BURROW])
+        .with_own_maps(map_file::check)
+        .with_options(options::ALL)
+        .with_teams(|_| Some(2))
+        .with_plots(&["team_total", "kills"]);
     #[cfg(feature = "gui")]
-    view: super::view::boxed_view::<view::TreasureView>,
+    let entry = entry.with_view::<view::TreasureView>(&view::WORDS, &view::SOUNDS);
+    entry
 };

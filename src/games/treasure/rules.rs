@@ -8,7 +8,6 @@ const SECOND: u16 = FRAMES_PER_SECOND as u16;
 
 #[derive(Debug)]
 pub(super) struct Rules {
-    pub(super) match_frames: u32,
     pub(super) sight_range: i32,
 
     pub(super) beetle_size: i32,
@@ -16,7 +15,6 @@ pub(super) struct Rules {
     /// A beetle that catches a corner by this much is steered round it.
     pub(super) corner_reach: i32,
     pub(super) health: u8,
-    pub(super) respawn_frames: u16,
     pub(super) respawn_shield_frames: u16,
     /// A beetle in its own base gains one health this often.
     pub(super) heal_frames: u32,
@@ -62,14 +60,12 @@ pub(super) struct Rules {
 }
 
 static FIRST: Rules = Rules {
-    match_frames: 180 * FRAMES_PER_SECOND,
     sight_range: 400 * PIXEL,
 
     beetle_size: 30 * PIXEL,
     speed: 3 * PIXEL,
     corner_reach: 18 * PIXEL,
     health: 30,
-    respawn_frames: 5 * SECOND,
     respawn_shield_frames: 2 * SECOND,
     heal_frames: 6,
 

@@ -5,10 +5,11 @@ use super::beetle::{Beetle, Team};
 use super::fight::Shot;
 use super::game::Treasure;
 use super::loot::Kind;
-use super::map::{TILE, Terrain};
+use super::map::{Cell, TILE, Terrain};
 use super::rules::Rules;
 use super::tornado::{MAX_TORNADOES, Tornado};
-use crate::games::motion::{Point, Pool};
+use crate::games::motion::{Point, Pool, Tile};
+use crate::sim::MAX_SEATS;
 
 /// Treasure where it was last seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +32,16 @@ pub(super) struct Sight {
     pub(super) finds: Vec<Find>,
     /// Each wall as it was last seen.
     pub(super) terrain: Terrain,
+    /// The tile of each, by its number.
+    walls: Vec<Tile>,
+    teams: [Team; MAX_SEATS],
     /// All of them, since one just out of sight may cover a beetle within it.
     tornadoes: Pool<Tornado, MAX_TORNADOES>,
 }
 
 impl Sight {
     pub(super) fn new(game: &Treasure, seat: Option<u8>) -> Self {
+        let walls = game.terrain.map.cells().filter(|(_, cell)| matches!(cell, Cell::Earth(_)));
         let mut sight = Self {
             rules: game.rules(),
             frame: game.frame,
@@ -44,7 +49,9 @@ impl Sight {
             beetles: Vec::new(),
             shots: Vec::new(),
             finds: Vec::new(),
-            terrain: Terrain::new(game.terrain.id, game.rules().earth_hits),
+            terrain: Terrain::new(game.terrain.id, game.terrain.map, game.rules().earth_hits),
+            walls: walls.map(|(tile, _)| tile).collect(),
+            teams: game.seats.map(|beetle| beetle.team),
             tornadoes: game.tornadoes,
         };
         sight.observe(game);
@@ -54,7 +61,7 @@ impl Sight {
     /// Whether something at a place can be seen. `owner` is the team that it would give away.
     pub(super) fn sees(&self, at: Point, owner: Option<Team>) -> bool {
         self.viewer.as_ref().is_none_or(|viewer| {
-            let is_enemy = owner.is_some_and(|team| team != viewer.team());
+            let is_enemy = owner.is_some_and(|team| team != viewer.team);
             at.is_within(self.rules.sight_range, viewer.at)
                 && !(is_enemy && self.is_under_tornado(at))
         })
@@ -66,7 +73,12 @@ impl Sight {
 
     /// Team-mates always know where each other are.
     pub(super) fn sees_beetle(&self, team: Team, at: Point) -> bool {
-        self.viewer.is_some_and(|viewer| viewer.team() == team) || self.sees(at, Some(team))
+        self.viewer.is_some_and(|viewer| viewer.team == team) || self.sees(at, Some(team))
+    }
+
+    #[cfg(feature = "gui")]
+    pub(super) fn team_of(&self, seat: u8) -> Team {
+        self.teams[usize::from(seat)]
     }
 
     #[cfg(feature = "gui")]
@@ -88,7 +100,7 @@ impl Sight {
         self.tornadoes = game.tornadoes;
         self.observe_beetles(game);
         self.observe_treasure(game);
-        for (wall, tile) in game.terrain.map().earth.iter().enumerate() {
+        for (wall, tile) in self.walls.iter().enumerate() {
             let hits_left = game.terrain.earth[wall];
             if self.terrain.earth[wall] != hits_left && self.sees(tile.centre(TILE), None) {
                 self.terrain.earth[wall] = hits_left;
@@ -100,7 +112,7 @@ impl Sight {
         self.beetles.clear();
         self.shots.clear();
         for beetle in &game.seats {
-            let team = beetle.team();
+            let team = beetle.team;
             if beetle.is_alive() && self.sees_beetle(team, beetle.at) {
                 self.beetles.push(Beetle { shots: Pool::default(), ..*beetle });
             }

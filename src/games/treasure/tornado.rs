@@ -21,7 +21,7 @@ pub(super) struct Tornado {
 
 impl Treasure {
     pub(super) fn blow(&mut self, cues: &mut Cues) {
-        let (rules, size) = (self.rules(), self.terrain.map().size());
+        let (rules, size) = (self.rules(), self.terrain.map.size());
         let range = Rect::new(size.scaled(1, 2), size.x - 2 * MARGIN, size.y - 2 * MARGIN);
         let rng = &mut self.weather;
         self.tornadoes.retain(|tornado| {

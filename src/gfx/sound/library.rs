@@ -1,34 +1,63 @@
-//! The embedded effects and tunes, by name.
+//! Effects by name, and a tune.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::notation::{Tune, layer, tune};
 use super::tone::Tone;
 use crate::gfx::sections::sections;
 
-const EFFECTS: [&str; 5] = [
+/// The menus' sounds, which a game may play too.
+pub(crate) static HOUSE_SOUNDS: Sounds = Sounds::new(
     include_str!("../../../assets/sounds/menu.txt"),
-    include_str!("../../../assets/sounds/blocks.txt"),
-    include_str!("../../../assets/sounds/tanks.txt"),
-    include_str!("../../../assets/sounds/treasure.txt"),
-    include_str!("../../../assets/sounds/planes.txt"),
-];
-const MUSIC: &str = include_str!("../../../assets/sounds/music.txt");
+    include_str!("../../../assets/sounds/music.txt"),
+);
 
-pub(super) struct Library {
-    pub(super) effects: HashMap<&'static str, Vec<Tone>>,
-    pub(super) tunes: HashMap<&'static str, Tune>,
+/// A game's effects and music, synthesised from text. `docs/adding-a-game.md` gives the notation.
+///
+/// The text is embedded, so a mistake in it is a bug: it panics when first played, and in the
+/// [suite](crate::conformance).
+///
+/// ```
+/// # use tandem::gfx::Sounds;
+/// static SOUNDS: Sounds = Sounds::new("[bounce]\npulse E5 A5 60 30", "");
+/// ```
+pub struct Sounds {
+    effects: &'static str,
+    music: &'static str,
+    parsed: OnceLock<Library>,
 }
 
-/// The files are embedded and a test reads them all, so a mistake in one never reaches a player.
-pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    let effects = EFFECTS.into_iter().flat_map(sections).map(|(name, lines)| {
-        let read = |line: &str| layer(line).unwrap_or_else(|| panic!("{name}: cannot read {line}"));
-        (name, lines.into_iter().map(read).collect())
-    });
-    let tunes = sections(MUSIC).into_iter().map(|(name, lines)| {
-        (name, tune(&lines).unwrap_or_else(|problem| panic!("{name}: {problem}")))
-    });
-    Library { effects: effects.collect(), tunes: tunes.collect() }
-});
+pub(in crate::gfx) struct Library {
+    pub(in crate::gfx) effects: HashMap<&'static str, Vec<Tone>>,
+    pub(in crate::gfx) tune: Option<Tune>,
+}
+
+impl Sounds {
+    /// Either may be empty.
+    pub const fn new(effects: &'static str, music: &'static str) -> Self {
+        Self { effects, music, parsed: OnceLock::new() }
+    }
+
+    pub(in crate::gfx) fn library(&self) -> &Library {
+        self.parsed.get_or_init(|| {
+            let effects = sections(self.effects).into_iter().map(|(name, lines)| {
+                let read = |line: &str| {
+                    layer(line).unwrap_or_else(|| panic!("{name}: cannot read {line}"))
+                };
+                (name, lines.into_iter().map(read).collect())
+            });
+            let tune = sections(self.music).pop().map(|(_, lines)| {
+                tune(&lines).unwrap_or_else(|problem| panic!("the music has {problem}"))
+            });
+            Library { effects: effects.collect(), tune }
+        })
+    }
+
+    /// Empty if neither these nor the house have the effect.
+    pub(in crate::gfx) fn tones(&'static self, name: &str) -> &'static [Tone] {
+        let found = [self, &HOUSE_SOUNDS].into_iter().find_map(|it| it.library().effects.get(name));
+        assert!(found.is_some() || !cfg!(test), "there is no sound {name}");
+        found.map_or(&[], Vec::as_slice)
+    }
+}

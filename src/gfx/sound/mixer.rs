@@ -1,11 +1,11 @@
 //! Turns each frame's requests into samples, on the audio thread.
 
+use std::ptr;
 use std::sync::mpsc::Receiver;
 
-use super::library::LIBRARY;
 use super::notation::Tune;
 use super::tone::{SAMPLES_A_SECOND, Voice};
-use super::{Sound, Volumes};
+use super::{Effect, Sound, Volumes};
 
 /// Past this many, the oldest voices of effects stop.
 const MAX_VOICES: usize = 64;
@@ -16,8 +16,8 @@ const ECHO_STEPS: usize = 3;
 const ECHO_VOLUME: f32 = 0.22;
 
 pub(super) struct Request {
-    pub(super) sounds: Vec<Sound>,
-    pub(super) music: Option<&'static str>,
+    pub(super) sounds: Vec<Effect>,
+    pub(super) music: Option<&'static Tune>,
     pub(super) volumes: Volumes,
 }
 
@@ -51,16 +51,15 @@ impl Mixer {
 
     fn take(&mut self, Request { mut sounds, music, volumes }: Request) {
         self.volumes = volumes;
-        if music != self.band.as_ref().map(|band| band.name) {
-            self.band = music.and_then(Band::new);
+        if music.map(ptr::from_ref) != self.band.as_ref().map(|band| ptr::from_ref(band.tune)) {
+            self.band = music.map(Band::new);
         }
         // Copies that start together would only add up, so the loudest stands for them.
-        sounds.sort_by(|a, b| a.name.cmp(b.name).then(b.volume.total_cmp(&a.volume)));
-        sounds.dedup_by_key(|sound| sound.name);
-        for Sound { name, volume, semitones, pan } in sounds {
+        sounds.sort_by(|(a, _), (b, _)| a.name.cmp(b.name).then(b.volume.total_cmp(&a.volume)));
+        sounds.dedup_by_key(|(sound, _)| sound.name);
+        for (Sound { volume, semitones, pan, .. }, tones) in sounds {
             let (volume, pitch) = (volume * loudness(volumes.effects), (semitones / 12.0).exp2());
-            let tones = LIBRARY.effects.get(name).into_iter().flatten();
-            self.effects.extend(tones.map(|&tone| Voice::new(tone, volume, pitch, pan)));
+            self.effects.extend(tones.iter().map(|&tone| Voice::new(tone, volume, pitch, pan)));
         }
         self.effects.drain(..self.effects.len().saturating_sub(MAX_VOICES));
     }
@@ -73,7 +72,6 @@ fn loudness(percent: u8) -> f32 {
 
 /// Plays one tune round and round.
 struct Band {
-    name: &'static str,
     tune: &'static Tune,
     next_step: usize,
     samples_to_step: usize,
@@ -83,18 +81,9 @@ struct Band {
 }
 
 impl Band {
-    fn new(name: &'static str) -> Option<Self> {
-        let tune = LIBRARY.tunes.get(name)?;
+    fn new(tune: &'static Tune) -> Self {
         let echo = vec![[0.0; 2]; ECHO_STEPS * step_samples(tune)];
-        Some(Self {
-            name,
-            tune,
-            next_step: 0,
-            samples_to_step: 0,
-            voices: vec![],
-            echo,
-            echo_at: 0,
-        })
+        Self { tune, next_step: 0, samples_to_step: 0, voices: vec![], echo, echo_at: 0 }
     }
 
     fn play(&mut self, out: &mut [[f32; 2]], volume: f32) {

@@ -1,4 +1,4 @@
-//! Effects and music, synthesised from the text files in `assets/sounds/`.
+//! Effects and music, synthesised from text.
 
 #[cfg_attr(target_family = "wasm", path = "web_audio.rs")]
 mod device;
@@ -11,14 +11,23 @@ mod tone;
 
 use std::sync::mpsc::{SyncSender, sync_channel};
 
+pub(crate) use library::HOUSE_SOUNDS;
+pub use library::Sounds;
 use mixer::{Mixer, Request};
+pub(super) use notation::Tune;
+use tone::Tone;
 
 /// Past this many frames' requests that no device has taken, more are dropped.
 const MAX_WAITING: usize = 16;
 
-/// A sound's name and how to play it.
+/// An effect's name and how to play it.
+///
+/// ```
+/// # use tandem::gfx::Sound;
+/// let far_left = Sound::new("bounce").volume(0.4).pan(-1.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sound {
+pub struct Sound {
     pub(super) name: &'static str,
     volume: f32,
     semitones: f32,
@@ -26,23 +35,23 @@ pub(crate) struct Sound {
 }
 
 impl Sound {
-    pub(crate) fn new(name: &'static str) -> Self {
-        #[cfg(test)]
-        assert!(library::LIBRARY.effects.contains_key(name), "there is no sound {name}");
+    /// At full volume, in the middle.
+    pub fn new(name: &'static str) -> Self {
         Self { name, volume: 1.0, semitones: 0.0, pan: 0.0 }
     }
 
     /// From 0 to 1.
-    pub(crate) fn volume(self, volume: f32) -> Self {
+    pub fn volume(self, volume: f32) -> Self {
         Self { volume: volume.clamp(0.0, 1.0), ..self }
     }
 
-    pub(crate) fn higher(self, semitones: f32) -> Self {
+    /// Raises its pitch, or lowers it by a negative number.
+    pub fn higher(self, semitones: f32) -> Self {
         Self { semitones, ..self }
     }
 
     /// From -1, left, to 1, right.
-    pub(crate) fn pan(self, pan: f32) -> Self {
+    pub fn pan(self, pan: f32) -> Self {
         Self { pan: pan.clamp(-1.0, 1.0), ..self }
     }
 }
@@ -52,6 +61,9 @@ impl From<&'static str> for Sound {
         Self::new(name)
     }
 }
+
+/// A sound and the tones that its name stands for.
+pub(super) type Effect = (Sound, &'static [Tone]);
 
 /// Each in per cent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,7 +84,7 @@ impl Speaker {
         Self { requests, _device: device::Device::open(Mixer::new(received)) }
     }
 
-    pub(super) fn play(&self, sounds: &[Sound], music: Option<&'static str>, volumes: Volumes) {
+    pub(super) fn play(&self, sounds: &[Effect], music: Option<&'static Tune>, volumes: Volumes) {
         let _ = self.requests.try_send(Request { sounds: sounds.to_vec(), music, volumes });
     }
 }

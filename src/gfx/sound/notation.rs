@@ -7,7 +7,7 @@ pub(super) const STEPS_A_BAR: usize = 16;
 const DEFAULT_STEPS: usize = 2;
 
 /// What starts on each sixteenth, with its pan.
-pub(super) struct Tune {
+pub(in crate::gfx) struct Tune {
     pub(super) step_seconds: f32,
     pub(super) steps: Vec<Vec<(Tone, f32)>>,
 }

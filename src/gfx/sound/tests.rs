@@ -1,13 +1,13 @@
-use super::library::LIBRARY;
 use super::notation::{layer, tune};
 use super::tone::{SAMPLES_A_SECOND, Voice};
 use super::*;
+use crate::games::TABLE;
 
 const FULL: Volumes = Volumes { effects: 100, music: 100 };
 
 fn render(
-    sounds: &[Sound],
-    music: Option<&'static str>,
+    sounds: &[Effect],
+    music: Option<&'static Tune>,
     volumes: Volumes,
     seconds: f32,
 ) -> Vec<[f32; 2]> {
@@ -24,10 +24,19 @@ fn peak(samples: &[[f32; 2]]) -> f32 {
     samples.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
+fn libraries() -> impl Iterator<Item = &'static library::Library> {
+    TABLE.iter().map(|game| game.looks.sounds).chain([&HOUSE_SOUNDS]).map(Sounds::library)
+}
+
+fn effects() -> Vec<Effect> {
+    let all = libraries().flat_map(|library| &library.effects);
+    all.map(|(&name, tones)| (name.into(), tones.as_slice())).collect()
+}
+
 #[test]
 fn every_effect_is_heard_and_ends_within_three_seconds() {
-    for &name in LIBRARY.effects.keys() {
-        let samples = render(&[name.into()], None, FULL, 3.0);
+    for effect @ (Sound { name, .. }, _) in effects() {
+        let samples = render(&[effect], None, FULL, 3.0);
         assert!(peak(&samples) > 0.02, "{name}");
         assert_eq!(samples.last(), Some(&[0.0; 2]), "{name}");
     }
@@ -35,22 +44,22 @@ fn every_effect_is_heard_and_ends_within_three_seconds() {
 
 #[test]
 fn every_tune_plays_and_goes_round() {
-    for (&name, tune) in &LIBRARY.tunes {
+    for (name, tune) in libraries().map(|library| library.tune.as_ref().unwrap()).enumerate() {
         let seconds = tune.step_seconds * tune.steps.len() as f32;
-        let samples = render(&[], Some(name), FULL, seconds + 1.0);
+        let samples = render(&[], Some(tune), FULL, seconds + 1.0);
         assert!(samples.rchunks_exact(24_000).all(|part| peak(part) > 0.02), "{name}");
     }
 }
 
 #[test]
 fn each_volume_silences_its_own_kind() {
-    let play = |sounds: &[Sound], music, effects, tunes| {
+    let play = |sounds: &[Effect], music, effects, tunes| {
         peak(&render(sounds, music, Volumes { effects, music: tunes }, 0.5))
     };
-    let everything: Vec<Sound> = LIBRARY.effects.keys().map(|&name| name.into()).collect();
-    assert_eq!(play(&everything, Some("menu"), 0, 0), 0.0);
+    let (everything, menu) = (effects(), HOUSE_SOUNDS.library().tune.as_ref());
+    assert_eq!(play(&everything, menu, 0, 0), 0.0);
     assert_eq!(play(&everything, None, 0, 100), 0.0);
-    assert_eq!(play(&[], Some("menu"), 100, 0), 0.0);
+    assert_eq!(play(&[], menu, 100, 0), 0.0);
     assert!(play(&everything, None, 20, 0) < play(&everything, None, 100, 0));
 }
 

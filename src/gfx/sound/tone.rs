@@ -19,7 +19,7 @@ pub(super) enum Wave {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tone {
+pub(in crate::gfx) struct Tone {
     pub(super) wave: Wave,
     pub(super) from_hz: f32,
     pub(super) to_hz: f32,

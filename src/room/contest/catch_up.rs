@@ -155,7 +155,7 @@ impl Contest {
             .recorded_before
             .take()
             .map(|replay| *replay)
-            .or(Replay::parse(self.feed.bytes()).ok());
+            .or(self.catalogue.read_replay(self.feed.bytes()).ok());
         if let Some(ours) =
             ours.filter(|ours| ours.header == replay.header && !ours.agrees_with(replay))
         {
@@ -196,11 +196,13 @@ impl Contest {
         };
         match &mut catch_up.replay {
             _ if chunk.offset == 0 => {
-                let replay = Replay::parse(&chunk.bytes)
+                let replay = self
+                    .catalogue
+                    .read_replay(&chunk.bytes)
                     .ok()
                     .filter(|it| it.header == self.pledge.start.header);
                 let replay = replay.ok_or(Nonsense::ForgedLog)?;
-                let log = ConfirmedLog::new(&replay.header).map_err(|_| Nonsense::ForgedLog)?;
+                let log = ConfirmedLog::new(&replay.header, replay.first_state.clone());
                 catch_up.copy = Some(Copy { log, chat: 0, departures: 0, epochs: 0 });
                 catch_up.replay = Some(replay);
             }

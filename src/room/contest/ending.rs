@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::{Contest, Phase};
-use crate::games;
 use crate::netplay::{DesyncReport, MemberId};
 use crate::replay::{DepartureReason, PlayedBy};
 use crate::room::Conclusion;
@@ -154,8 +153,7 @@ impl Contest {
             self.pledge.ancestry().map(|epoch| epoch.record().seats_played_by(PlayedBy::StandIn));
         let vacant = self.seats_played_by(PlayedBy::Nobody);
         // A winner may skip the closing moments, and at one machine nobody walks out on anybody.
-        let has_teams =
-            games::find(&self.header().setup.options.game).is_ok_and(|game| game.teams.is_some());
+        let has_teams = self.header().setup.has_teams();
         let has_left =
             |&seat: &u8| !self.fellows.is_empty() && (has_teams || !verdict.winners.contains(seat));
         self.conclusion = self.is_shown.then(|| Conclusion {

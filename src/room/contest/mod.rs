@@ -28,6 +28,7 @@ use super::pause::Pauses;
 use super::pledge::Pledge;
 use super::witnesses::Witnesses;
 use super::{Conclusion, PauseStatus, Refusal, RoomEvent};
+use crate::catalogue::Catalogue;
 use crate::netplay::{
     ConfirmedLog, CueFilter, DesyncWatch, InputSource, MemberId, Nonsense, Pacer, RollbackFault,
 };
@@ -65,6 +66,7 @@ enum Phase {
 
 pub(crate) struct Contest {
     identity: Identity,
+    catalogue: &'static Catalogue,
     me: MemberId,
     pledge: Pledge,
     is_unsaved: bool,
@@ -107,6 +109,7 @@ pub(crate) struct Contest {
 impl Contest {
     pub(super) fn new(
         identity: &Identity,
+        catalogue: &'static Catalogue,
         pledge: Pledge,
         entry: Entry,
         first_tick: Duration,
@@ -114,16 +117,19 @@ impl Contest {
     ) -> Result<Self, Refusal> {
         let (me, now) = (identity.credential.id(), links.now());
         let has_restarted = matches!(entry, Entry::Restarted(_));
+        let header = &pledge.start.header;
+        let empty_log = || catalogue.start(&header.setup).map(|it| ConfirmedLog::new(header, it));
         let (log, logged, recorded_before) = match entry {
             Entry::WithLog(log) => (*log, Some(pledge.epoch_id()), None),
-            Entry::WithoutLog => (ConfirmedLog::new(&pledge.start.header)?, None, None),
-            Entry::Restarted(replay) => (ConfirmedLog::new(&pledge.start.header)?, None, replay),
+            Entry::WithoutLog => (empty_log()?, None, None),
+            Entry::Restarted(replay) => (empty_log()?, None, replay),
         };
         let others = pledge.members().iter().filter(|&&member| member != me);
         let fellows: BTreeMap<_, _> = others.map(|&member| (member, Fellow::default())).collect();
         let chat = recorded_before.iter().flat_map(|replay| &replay.chat);
         let mut contest = Self {
             identity: identity.clone(),
+            catalogue,
             me,
             is_unsaved: true,
             phase: if pledge.is_closed {

@@ -52,7 +52,7 @@ fn a_seat_is_not_given_to_a_wrong_key_or_to_a_proof_that_was_passed_on() {
         let arrival =
             Arrival { person: person(1), wish: Wish::Play { ready: true }, can_listen: false };
         let claim = Introduction { credential: victim.credential, run: 0, room: None, arrival };
-        for message in [Message::greeting(0), Message::Proof(Box::new(claim), signature)] {
+        for message in [Message::greeting(&[], 0), Message::Proof(Box::new(claim), signature)] {
             host.receive(now, thief, Channel::Reliable, &encode(&message));
         }
         world.finish();

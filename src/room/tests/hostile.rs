@@ -6,31 +6,25 @@ use super::{scale, seconds};
 use crate::netplay::{Channel, Nonsense};
 use crate::room::epoch::Start;
 use crate::room::feed::Chunk;
-use crate::room::message::{ChatMessage, MatchMessage, Message, PROTOCOL, encode};
-use crate::room::{Closed, Command, Farewell, Notice, Person, Wish};
-use crate::sim::{ChatText, Handling, Line, Name, Outcome, Rng, SeatSet};
+use crate::room::message::{ChatMessage, MatchMessage, Message, encode};
+use crate::room::{Closed, Command, Farewell, Notice, Wish};
+use crate::sim::{ChatText, Line, Name, Outcome, Rng, SeatSet};
 
-const CALM: Weather =
+pub(super) const CALM: Weather =
     Weather { round_trip_ms: 40, jitter_ms: 0, loss_percent: 0, duplicate_percent: 0 };
 
 #[test]
-fn another_protocol_or_other_rules_are_refused_by_name() {
-    let Message::Hello { mut games, .. } = Message::greeting(0) else { unreachable!() };
-    games[1].checksum ^= 1;
-    let other_rules = encode(&Message::Hello { protocol: PROTOCOL, games, challenge: 0 });
-    let older = encode(&(0_u8, 1_u32, "whatever another version's hello holds"));
-    let cases =
-        [(older, "speaks protocol version 1, not 2"), (other_rules, "plays tanks differently")];
-    for (hello, cause) in cases {
-        let mut world = World::new(1, CALM, settings("blocks", None), 1);
-        let guest = world.join(Wish::Watch);
-        for (peer, from) in [(0, guest), (guest, 0)] {
-            world.peers[peer].room.linked(world.now, id(from), id(peer));
-            world.peers[peer].room.receive(world.now, id(from), Channel::Reliable, &hello);
-        }
-        assert!(world.peers[guest].room.closed().unwrap().to_string().contains(cause));
-        assert!(!world.peers[0].room.door.holds(id(guest)) && world.roster(0).members.len() == 1);
+fn another_protocol_is_refused_by_name() {
+    let hello = encode(&(0_u8, 1_u32, "whatever another version's hello holds"));
+    let mut world = World::new(1, CALM, settings("blocks", None), 1);
+    let guest = world.join(Wish::Watch);
+    for (peer, from) in [(0, guest), (guest, 0)] {
+        world.peers[peer].room.linked(world.now, id(from), id(peer));
+        world.peers[peer].room.receive(world.now, id(from), Channel::Reliable, &hello);
     }
+    let closed = world.peers[guest].room.closed().unwrap().to_string();
+    assert!(closed.contains("speaks protocol version 1, not 2"));
+    assert!(!world.peers[0].room.door.holds(id(guest)) && world.roster(0).members.len() == 1);
 }
 
 #[test]
@@ -78,14 +72,7 @@ fn a_peer_that_keeps_sending_nonsense_is_dropped_with_the_reason() {
         (vec![0x80], Nonsense::Unreadable),
         (vec![0; 40_000], Nonsense::TooLarge),
         (encode(&chat), Nonsense::TooFast),
-        (
-            encode(&Message::Update(Person {
-                handling: Handling { das_tenths: 0, ..Handling::BOT },
-                ..person(1)
-            })),
-            Nonsense::OutOfRange,
-        ),
-        (encode(&Message::greeting(0)), Nonsense::NotAllowed),
+        (encode(&Message::greeting(&[], 0)), Nonsense::NotAllowed),
     ] {
         let mut world = World::playing(3, CALM, settings("blocks", Some(400)), 3);
         (0..50).for_each(|_| {

@@ -1,12 +1,15 @@
 //! Rooms on an in-memory network, with a clock that the test owns.
 
+mod builds;
 mod desyncs;
 mod evening;
 mod forgeries;
 mod hostile;
+pub(crate) mod pins;
 mod play;
 mod probes;
 mod spectators;
+mod teams;
 mod wires;
 pub(crate) mod world;
 

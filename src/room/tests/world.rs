@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use super::seconds;
 use super::wires::{Parcel, Weather, Wires};
+use crate::catalogue::{Catalogue, SeatOptions};
 use crate::games::{self, Choices};
 use crate::netplay::{Channel, MemberId, PeerId};
 use crate::replay::{Checker, Replay};
 use crate::room::message::{Message, encode};
 use crate::room::*;
-use crate::sim::{Cue, Handling, Input, Monkey, Name, Pilot, Setup, State};
+use crate::sim::{Cue, Input, Monkey, Name, Pilot, Setup, State};
 
 const STEP: Duration = Duration::from_millis(8);
 
@@ -70,7 +71,10 @@ pub(super) fn papers(peer: usize) -> Papers {
 }
 
 pub(crate) fn person(peer: usize) -> Person {
-    Person { name: Name::new(&format!("p{peer}")), handling: Handling::BOT }
+    Person {
+        name: Name::new(&format!("p{peer}")),
+        seat_options: SeatOptions::of_bots(games::TABLE),
+    }
 }
 
 pub(crate) fn settings(game: &str, frame_limit: Option<u32>) -> RoomSettings {
@@ -98,7 +102,7 @@ impl World {
             tap: None,
             seed,
         };
-        world.add(Room::host(papers(0), person(0), settings));
+        world.add(Room::host(&crate::games::BUILTIN, papers(0), person(0), settings));
         for seated in 2..=players {
             world.join(Wish::Play { ready: true });
             world.run_until(|world| world.roster(0).seats.len() == seated);
@@ -143,7 +147,14 @@ impl World {
 
     pub(super) fn join_with(&mut self, papers: Papers, wish: Wish) -> usize {
         let peer = self.peers.len();
-        self.add(Room::guest(papers, person(peer), wish));
+        self.add(Room::guest(&crate::games::BUILTIN, papers, person(peer), wish));
+        self.wires.call(self.now, peer, 0);
+        peer
+    }
+
+    pub(super) fn join_from(&mut self, build: &'static Catalogue, wish: Wish) -> usize {
+        let peer = self.peers.len();
+        self.add(Room::guest(build, papers(peer), person(peer), wish));
         self.wires.call(self.now, peer, 0);
         peer
     }

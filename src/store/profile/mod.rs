@@ -13,7 +13,7 @@ pub(crate) use folder::{ProfileError, Profiles};
 use played::Opponent;
 pub(crate) use played::{Category, Finished, Played, Standing};
 
-use crate::games::Ranking;
+use crate::catalogue::Ranking;
 use crate::sim::{Name, PersonKey, StatValue};
 
 const BEST_KEPT: usize = 10;

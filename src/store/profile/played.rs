@@ -7,9 +7,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-use crate::games::{self, Mode, Ranking};
+use crate::catalogue::{GameEntry, Mode, Ranking};
 use crate::sim::{
-    Name, Options, Outcome, PersonKey, SeatSet, Setup, Stat, StatValue, State, Verdict,
+    Name, Options, Outcome, PersonKey, SeatSet, Setup, Stat, StatValue, State, Values, Verdict,
 };
 use crate::store::replays::local_time;
 
@@ -19,8 +19,11 @@ pub(crate) struct Category {
     pub(crate) game: String,
     pub(crate) mode: String,
     pub(crate) rules: String,
-    /// Empty in a game with no maps.
+    /// Empty in a game with no maps. An own map goes by its name and a hash of its rows.
     pub(crate) map: String,
+    /// Those that differ from their defaults.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub(crate) options: Values,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
@@ -56,6 +59,7 @@ pub(crate) struct Played {
 
 /// A match that has ended.
 pub(crate) struct Finished<'a> {
+    pub(crate) game: &'a GameEntry,
     pub(crate) setup: &'a Setup,
     pub(crate) state: &'a State,
     /// It names no winners for somebody who left a match that went on.
@@ -83,8 +87,8 @@ pub(super) struct Opponent<'a> {
 
 impl From<&Options> for Category {
     fn from(options: &Options) -> Self {
-        let Options { game, mode, rules, map, .. } = options.clone();
-        Self { game, mode, rules, map }
+        let Options { game, mode, rules, values, .. } = options.clone();
+        Self { game, mode, rules, map: options.map_label(), options: values }
     }
 }
 
@@ -140,7 +144,8 @@ impl Finished<'_> {
     /// match ends: the leaver must record it without knowing, and the others must say the same.
     fn has_beaten(&self, winner: u8, loser: u8) -> bool {
         let has_stayed = !self.left.contains(winner) && !self.away.contains(winner);
-        let is_only_side = self.opposing(loser).all(|seat| self.side(seat) == self.side(winner));
+        let is_only_side =
+            self.opposing(loser).all(|seat| self.setup.side(seat) == self.setup.side(winner));
         let is_walkover = self.left.contains(loser) && has_stayed && is_only_side;
         self.standing(loser) == Standing::Lost
             && (self.standing(winner) == Standing::Won || is_walkover)
@@ -155,17 +160,12 @@ impl Finished<'_> {
     }
 
     fn opposing(&self, seat: u8) -> impl Iterator<Item = u8> {
-        (0..self.setup.seats.len() as u8).filter(move |&other| self.side(other) != self.side(seat))
-    }
-
-    /// The seat's team, or in a game without teams the seat itself.
-    fn side(&self, seat: u8) -> u8 {
-        let game = games::find(&self.setup.options.game).ok();
-        game.and_then(|game| game.team_of(seat)).unwrap_or(seat)
+        (0..self.setup.seats.len() as u8)
+            .filter(move |&other| self.setup.side(other) != self.setup.side(seat))
     }
 
     fn mode(&self) -> Option<&'static Mode> {
-        games::find(&self.setup.options.game).ok()?.mode(&self.setup.options.mode)
+        self.game.mode(&self.setup.options.mode)
     }
 
     fn standing(&self, seat: u8) -> Standing {
@@ -191,6 +191,7 @@ impl<'a> Finished<'a> {
     /// A match that was played to its end at one machine.
     pub(crate) fn offline(setup: &'a Setup, state: &'a State) -> Self {
         Self {
+            game: crate::games::find(&setup.options.game).unwrap(),
             setup,
             state,
             verdict: state.verdict().unwrap(),

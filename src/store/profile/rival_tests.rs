@@ -26,6 +26,7 @@ impl Table {
     fn ended(&self, outcome: Outcome, winners: &[u8], left: &[u8], away: &[u8]) -> Finished<'_> {
         let set = |seats: &[u8]| seats.iter().copied().collect();
         Finished {
+            game: games::find(&self.0.options.game).unwrap(),
             setup: &self.0,
             state: &self.1,
             verdict: Verdict { outcome, winners: set(winners) },

@@ -5,14 +5,14 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::games::{self, Choices, blocks};
-use crate::sim::{Cues, Input, Seat, Setup, State};
+use crate::sim::{Cues, Input, Setup, State};
 use crate::store::DataDir;
 
 fn setup(mode: &str, names: &[&str]) -> Setup {
     let choices = Choices { mode: Some(mode.to_owned()), ..Choices::default() };
     let mut setup = blocks::ENTRY.bot_match(&choices, names.len(), 1).unwrap();
     for (seat, name) in setup.seats.iter_mut().zip(names) {
-        *seat = Seat { name: Name::new(name), bot: None, ..*seat };
+        (seat.name, seat.bot) = (Name::new(name), None);
     }
     setup
 }

@@ -1,7 +1,7 @@
 //! Which controls do what.
 
 use super::Control;
-use crate::games::{ButtonEntry, TABLE};
+use crate::catalogue::{ButtonEntry, Catalogue, GameEntry};
 
 /// The group of actions that every game shares. Any other group is a game's id.
 pub(crate) const GENERAL: &str = "general";
@@ -21,7 +21,7 @@ const fn general(
     keys: &'static [&'static str],
     pad: &'static [&'static str],
 ) -> ButtonEntry {
-    ButtonEntry { id, keys, shared_keys: [""; 2], pad }
+    ButtonEntry::new(id, keys, [""; 2], pad)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,9 +69,10 @@ impl Layout {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-#[display("{group}.{}.{id}", layout.id())]
+#[display("{}.{}.{id}", self.group(), layout.id())]
 pub(crate) struct Action {
-    pub(crate) group: &'static str,
+    /// `None` for a general action.
+    pub(crate) game: Option<&'static GameEntry>,
     pub(crate) layout: Layout,
     pub(crate) id: &'static str,
     /// Its place in the group's list, which in a game is the button's number.
@@ -79,11 +80,19 @@ pub(crate) struct Action {
 }
 
 impl Action {
+    pub(crate) fn group(self) -> &'static str {
+        self.game.map_or(GENERAL, |game| game.id)
+    }
+
+    pub(crate) fn is_guarded(self) -> bool {
+        self.game.is_some_and(|game| game.buttons[usize::from(self.number)].is_guarded)
+    }
+
     /// Whether one press could mean both.
     fn is_live_with(self, other: Self) -> bool {
         let both_shared = self.layout.is_shared() && other.layout.is_shared();
-        let same_game = self.group == other.group && (self.layout == other.layout || both_shared);
-        self != other && (same_game || (self.group == GENERAL) != (other.group == GENERAL))
+        let same_game = self.game == other.game && (self.layout == other.layout || both_shared);
+        self != other && (same_game || self.game.is_none() != other.game.is_none())
     }
 }
 
@@ -98,7 +107,7 @@ impl Bindings {
         group: &str,
         layout: Layout,
     ) -> impl Iterator<Item = (Action, &[Control])> {
-        let wanted = move |action: &Action| action.group == group && action.layout == layout;
+        let wanted = move |action: &Action| action.group() == group && action.layout == layout;
         self.all().filter(move |(action, _)| wanted(action))
     }
 
@@ -117,43 +126,35 @@ impl Bindings {
     pub(super) fn all(&self) -> impl Iterator<Item = (Action, &[Control])> {
         self.0.iter().map(|(action, controls)| (*action, controls.as_slice()))
     }
-}
 
-impl Default for Bindings {
-    fn default() -> Self {
-        let games = TABLE.iter().map(|game| (game.id, game.buttons));
+    /// The defaults.
+    pub(crate) fn new(catalogue: &Catalogue) -> Self {
+        let games = catalogue.games.iter().map(|&game| (Some(game), game.id, game.buttons));
         let mut bindings = Vec::new();
-        for (group, buttons) in [(GENERAL, GENERAL_BUTTONS)].into_iter().chain(games) {
+        for (game, group, buttons) in [(None, GENERAL, GENERAL_BUTTONS)].into_iter().chain(games) {
             for &layout in Layout::of(group) {
                 bindings.extend((0..).zip(buttons).map(|(number, button)| {
                     let names = layout.defaults(button).iter();
                     let controls = names.filter_map(|name| layout.control(name)).collect();
-                    (Action { group, layout, id: button.id, number }, controls)
+                    (Action { game, layout, id: button.id, number }, controls)
                 }));
             }
         }
         Self(bindings)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_default_is_a_known_control_and_none_clashes() {
-        for button in TABLE.iter().flat_map(|game| game.buttons) {
-            for layout in Layout::of("") {
-                for name in layout.defaults(button) {
-                    assert!(layout.control(name).is_some(), "{}: {name}", button.id);
-                }
+    /// A default that is no control, or that does two things at once.
+    pub(crate) fn fault_of(catalogue: &Catalogue) -> Option<String> {
+        let bindings = Self::new(catalogue);
+        bindings.all().find_map(|(action, controls)| {
+            let buttons = action.game.map_or(GENERAL_BUTTONS, |game| game.buttons);
+            let mut names = action.layout.defaults(&buttons[usize::from(action.number)]).iter();
+            if let Some(name) = names.find(|name| action.layout.control(name).is_none()) {
+                return Some(format!("{action} has the unknown control {name}"));
             }
-        }
-        let bindings = Bindings::default();
-        for (action, controls) in bindings.all() {
-            for &control in controls {
-                assert_eq!(bindings.clash(action, control), None, "{action}: {control}");
-            }
-        }
+            let clash = |&control| Some((control, bindings.clash(action, control)?));
+            let (control, other) = controls.iter().find_map(clash)?;
+            Some(format!("{control} is both {action} and {other}"))
+        })
     }
 }

@@ -7,7 +7,7 @@ use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 use super::control::same_word;
 use super::lookalike::Lookalike;
 use super::problem::Excerpt;
-use super::slot::{KeyPath, Slot};
+use super::slot::{CONTROLS, KeyPath, SEAT, Slot};
 use super::{Expected, Fault, Problem, Settings};
 use crate::sim::Line;
 
@@ -15,8 +15,8 @@ pub(super) const TEMPLATE: &str = include_str!("../../../assets/settings.toml");
 /// Past this, one more would tell the user nothing.
 const MAX_REMARKS: usize = 20;
 
-pub(super) fn read(text: &str) -> (Settings, Vec<Problem>) {
-    let mut settings = Settings::default();
+pub(super) fn read(text: &str, defaults: &Settings) -> (Settings, Vec<Problem>) {
+    let mut settings = defaults.clone();
     let mut reader = Reader { text, problems: Vec::new(), set: Vec::new() };
     match Document::parse(text) {
         Ok(document) => reader.table(document.as_table(), &[], &mut settings.slots()),
@@ -28,7 +28,7 @@ pub(super) fn read(text: &str) -> (Settings, Vec<Problem>) {
             reader.report(error.span(), fault);
         }
     }
-    reader.clashes(&settings);
+    reader.clashes(&settings, defaults);
     reader.problems.sort_by_key(|problem| (!problem.blocks_saving(), problem.line));
     (settings, reader.problems)
 }
@@ -47,7 +47,8 @@ impl Reader<'_> {
             let span = table.key(key).and_then(|key| key.span());
             let leads_to = |path: &KeyPath| path.starts_with(parent) && same_word(path[depth], key);
             let Some((path, slot)) = slots.iter_mut().find(|(path, _)| leads_to(path)) else {
-                if !(parent.is_empty() && same_word(key, "version")) {
+                let is_version = parent.is_empty() && same_word(key, "version");
+                if !(is_version || item.is_table_like() && is_of_other_game(parent, key, slots)) {
                     let name = [parent, &[key]].concat().join(".");
                     self.report(span, Fault::Unknown(Excerpt::new(&name)));
                 }
@@ -81,15 +82,15 @@ impl Reader<'_> {
     }
 
     /// Each clash once, on a line that the user changed.
-    fn clashes(&mut self, settings: &Settings) {
-        let defaults = Settings::default().bindings;
+    fn clashes(&mut self, settings: &Settings, defaults: &Settings) {
         let mut reported = Vec::new();
-        for ((first, controls), (_, usual)) in settings.bindings.all().zip(defaults.all()) {
+        for ((first, controls), (_, usual)) in settings.bindings.all().zip(defaults.bindings.all())
+        {
             for &control in controls.iter().filter(|control| !usual.contains(control)) {
                 let Some(second) = settings.bindings.clash(first, control) else { continue };
                 if !reported.contains(&(second, control)) {
                     reported.push((first, control));
-                    let path = ["controls", first.group, first.layout.id(), first.id];
+                    let path = [CONTROLS, first.group(), first.layout.id(), first.id];
                     let span = self.set.iter().find(|set| set.0 == path).and_then(|s| s.1.clone());
                     self.report(span, Fault::Clash { control, first, second });
                 }
@@ -105,6 +106,18 @@ impl Reader<'_> {
             problem.line = before.map(|bytes| 1 + bytes.filter(|&byte| byte == b'\n').count());
             self.problems.push(problem);
         }
+    }
+}
+
+/// Builds with different games share the file. A name close to one of our games is a slip instead.
+fn is_of_other_game(parent: &[&str], key: &str, slots: &[(KeyPath, Slot)]) -> bool {
+    const MAX_SLIPS: usize = 2;
+    let key = key.to_lowercase();
+    let mut ours = slots.iter().filter(|(path, _)| path[0] == CONTROLS).map(|(path, _)| path[1]);
+    match parent {
+        [] => key == SEAT,
+        [CONTROLS | SEAT] => ours.all(|game| strsim::osa_distance(game, &key) > MAX_SLIPS),
+        _ => false,
     }
 }
 

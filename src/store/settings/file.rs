@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 use super::{Fault, Problem, Settings, document};
+use crate::catalogue::Catalogue;
 use crate::store::fs::{self, AtomicWriteFile, File};
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -13,6 +14,7 @@ const MAX_BYTES: u64 = 1 << 20;
 #[derive(Debug)]
 pub(crate) struct SettingsFile {
     path: PathBuf,
+    pub(crate) defaults: Settings,
     /// As last read or written.
     pub(crate) settings: Settings,
     pub(crate) problems: Vec<Problem>,
@@ -28,12 +30,13 @@ pub(crate) enum SaveError {
 
 impl SettingsFile {
     /// Never fails: defaults stand in for whatever is missing or wrong.
-    pub(crate) fn load(path: PathBuf) -> Self {
+    pub(crate) fn load(path: PathBuf, catalogue: &Catalogue) -> Self {
+        let defaults = Settings::new(catalogue);
         let (settings, problems) = match read_text(&path) {
-            Ok(text) => document::read(&text.unwrap_or_default()),
-            Err(problem) => (Settings::default(), vec![problem]),
+            Ok(text) => document::read(&text.unwrap_or_default(), &defaults),
+            Err(problem) => (defaults.clone(), vec![problem]),
         };
-        Self { path, settings, problems }
+        Self { path, defaults, settings, problems }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -54,7 +57,9 @@ impl SettingsFile {
         }
         let old = text.is_some().then_some(&self.settings);
         let text = text.as_deref().unwrap_or(document::TEMPLATE);
-        if let Some(problem) = document::read(text).1.into_iter().find(Problem::blocks_saving) {
+        if let Some(problem) =
+            document::read(text, &self.defaults).1.into_iter().find(Problem::blocks_saving)
+        {
             return Err(SaveError::Faulty(problem));
         }
         let mut edited: DocumentMut = text.parse().map_err(io::Error::other)?;

@@ -17,9 +17,10 @@ pub(crate) use control::Control;
 pub(crate) use file::{SaveError, SettingsFile};
 pub(crate) use problem::{Expected, Fault, Problem};
 
-use crate::sim::{Handling, Name};
+use crate::catalogue::{Catalogue, GameEntry, GameOption, SeatOptions};
+use crate::sim::Name;
 
-/// The pieces of Blocks, in the order of `Settings::colours`.
+/// The letters of the palette's colours, in the order of `Settings::colours`.
 pub(crate) const PIECES: [&str; 7] = ["i", "o", "t", "s", "z", "j", "l"];
 pub(crate) const MAX_FPS: RangeInclusive<u8> = 10..=240;
 pub(crate) const FULL_VOLUME: u8 = 100;
@@ -29,7 +30,7 @@ pub(crate) struct Settings {
     /// Never empty. It also names the profile.
     pub(crate) name: Name,
     pub(crate) language: LanguageChoice,
-    pub(crate) handling: Handling,
+    pub(crate) seat_settings: Vec<SeatSetting>,
     pub(crate) full_screen: bool,
     /// Pictures a second. The simulation runs at 60 Hz regardless.
     pub(crate) max_fps: u8,
@@ -58,12 +59,38 @@ pub(crate) enum LanguageChoice {
     Chinese,
 }
 
+/// One of the options that a game declares for a seat.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SeatSetting {
+    pub(crate) game: &'static GameEntry,
+    pub(crate) option: &'static GameOption,
+    pub(crate) value: u16,
+}
+
+#[cfg(test)]
 impl Default for Settings {
     fn default() -> Self {
+        Self::new(&crate::games::BUILTIN)
+    }
+}
+
+impl Settings {
+    pub(crate) fn seat_options(&self) -> SeatOptions {
+        let mut all = SeatOptions::default();
+        self.seat_settings.iter().for_each(|it| all.set(it.game, it.option, it.value));
+        all
+    }
+
+    pub(crate) fn new(catalogue: &Catalogue) -> Self {
+        let usual = |(game, option): (_, &'static GameOption)| SeatSetting {
+            game,
+            option,
+            value: option.default,
+        };
         Self {
             name: Name::new("player"),
             language: LanguageChoice::System,
-            handling: Handling::default(),
+            seat_settings: catalogue.seat_options().map(usual).collect(),
             full_screen: false,
             max_fps: *MAX_FPS.end(),
             shake: true,
@@ -77,7 +104,7 @@ impl Default for Settings {
             ice: Vec::new(),
             web: None,
             port_mapping: true,
-            bindings: Bindings::default(),
+            bindings: Bindings::new(catalogue),
         }
     }
 }

@@ -50,11 +50,11 @@ pub(crate) enum Expected {
     #[display("one of {_0}")]
     OneOf(String),
     #[display("a whole number from {_0} to {_1}")]
-    Whole(u8, u8),
+    Whole(u16, u16),
     #[display("a number from {_0} to {_1}, in tenths")]
-    Tenths(u8, u8),
-    #[display("a whole number from {_0} to {_1}, or \"instant\"")]
-    WholeOrInstant(u8, u8),
+    Tenths(u16, u16),
+    #[display("a whole number from {_0} to {_1}, or \"{_2}\"")]
+    WholeOr(u16, u16, &'static str),
     #[display("a colour such as \"#ff8800\"")]
     Colour,
     #[display("an address that starts with {_0}")]

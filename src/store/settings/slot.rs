@@ -6,9 +6,11 @@ use toml_edit::Value;
 
 use super::control::same_word;
 use super::{
-    Bindings, Control, Expected, FULL_VOLUME, LanguageChoice, Layout, MAX_FPS, PIECES, Settings,
+    Bindings, Control, Expected, FULL_VOLUME, LanguageChoice, Layout, MAX_FPS, PIECES, SeatSetting,
+    Settings,
 };
-use crate::sim::{Handling, Name};
+use crate::catalogue::{GameOption, OptionKind};
+use crate::sim::Name;
 
 pub(super) type KeyPath = Vec<&'static str>;
 
@@ -19,7 +21,9 @@ const LANGUAGES: [(&str, LanguageChoice); 3] = [
 ];
 const PALETTES: [(&str, bool); 2] = [("house", false), ("colour-blind", true)];
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
-const INSTANT: &str = "instant";
+/// Under it, each game has its options for a seat.
+pub(super) const SEAT: &str = "seat";
+pub(super) const CONTROLS: &str = "controls";
 const SOCKET_SCHEMES: &[&str] = &["ws://", "wss://"];
 const WEB_SCHEMES: &[&str] = &["http://", "https://"];
 const ICE_SCHEMES: &[&str] = &["stun:", "turn:", "turns:", "none"];
@@ -30,8 +34,7 @@ pub(super) enum Slot<'a> {
     Switch(&'a mut bool),
     Palette(&'a mut bool),
     Whole(&'a mut u8, RangeInclusive<u8>),
-    Tenths(&'a mut u8, RangeInclusive<u8>),
-    SoftDrop(&'a mut u8),
+    Declared(&'a mut u16, &'static GameOption),
     Colour(&'a mut Option<[u8; 3]>),
     Address(&'a mut Option<String>, &'static [&'static str]),
     Addresses(&'a mut Vec<String>, &'static [&'static str]),
@@ -40,13 +43,9 @@ pub(super) enum Slot<'a> {
 
 impl Settings {
     pub(super) fn slots(&mut self) -> Vec<(KeyPath, Slot<'_>)> {
-        let Handling { das_tenths, arr_tenths, soft_drop } = &mut self.handling;
         let mut slots = vec![
             (vec!["name"], Slot::Name(&mut self.name)),
             (vec!["language"], Slot::Language(&mut self.language)),
-            (vec!["handling", "das"], Slot::Tenths(das_tenths, Handling::DAS_TENTHS)),
-            (vec!["handling", "arr"], Slot::Tenths(arr_tenths, Handling::ARR_TENTHS)),
-            (vec!["handling", "soft_drop"], Slot::SoftDrop(soft_drop)),
             (vec!["video", "full_screen"], Slot::Switch(&mut self.full_screen)),
             (vec!["video", "max_fps"], Slot::Whole(&mut self.max_fps, MAX_FPS)),
             (vec!["video", "shake"], Slot::Switch(&mut self.shake)),
@@ -60,11 +59,16 @@ impl Settings {
             (vec!["network", "web"], Slot::Address(&mut self.web, WEB_SCHEMES)),
             (vec!["network", "port_mapping"], Slot::Switch(&mut self.port_mapping)),
         ];
+        for SeatSetting { game, option, value } in &mut self.seat_settings {
+            let mut path = game.seat_section.map_or(vec![SEAT, game.id], |section| vec![section]);
+            path.push(option.id);
+            slots.push((path, Slot::Declared(value, option)));
+        }
         for (piece, colour) in PIECES.into_iter().zip(&mut self.colours) {
             slots.push((vec!["colours", piece], Slot::Colour(colour)));
         }
         for (action, controls) in &mut self.bindings.0 {
-            let path = vec!["controls", action.group, action.layout.id(), action.id];
+            let path = vec![CONTROLS, action.group(), action.layout.id(), action.id];
             slots.push((path, Slot::Controls(controls, action.layout)));
         }
         slots
@@ -89,9 +93,10 @@ impl Slot<'_> {
             Self::Language(language) => word_for(&LANGUAGES, language).into(),
             Self::Switch(on) => (**on).into(),
             Self::Palette(colour_blind) => word_for(&PALETTES, colour_blind).into(),
-            Self::Tenths(tenths, _) => (f64::from(**tenths) / 10.0).into(),
-            Self::SoftDrop(speed) if **speed == Handling::INSTANT_SOFT_DROP => INSTANT.into(),
-            Self::Whole(number, _) | Self::SoftDrop(number) => i64::from(**number).into(),
+            Self::Declared(value, option) => {
+                option.spell(**value).to_string().parse().expect("these are alike in JSON and TOML")
+            }
+            Self::Whole(number, _) => i64::from(**number).into(),
             Self::Colour(Some([r, g, b])) => format!("#{r:02x}{g:02x}{b:02x}").into(),
             Self::Colour(None) | Self::Address(None, _) => "".into(),
             Self::Address(Some(address), _) => address.into(),
@@ -112,10 +117,18 @@ impl Slot<'_> {
             Self::Language(_) => one_of(&LANGUAGES),
             Self::Switch(_) => one_of(&SWITCH),
             Self::Palette(_) => one_of(&PALETTES),
-            Self::Whole(_, range) => Expected::Whole(*range.start(), *range.end()),
-            Self::Tenths(_, range) => Expected::Tenths(range.start() / 10, range.end() / 10),
-            Self::SoftDrop(_) => {
-                Expected::WholeOrInstant(*Handling::SOFT_DROP.start(), *Handling::SOFT_DROP.end())
+            Self::Whole(_, range) => {
+                Expected::Whole((*range.start()).into(), (*range.end()).into())
+            }
+            Self::Declared(_, option) => {
+                let (low, high) = (*option.range.start(), *option.range.end());
+                match (option.kind, option.zero) {
+                    (OptionKind::Switch, _) => one_of(&SWITCH),
+                    (OptionKind::Choice(words), _) => Expected::OneOf(words.join(", ")),
+                    (OptionKind::Frames, _) => Expected::Tenths(low / 10, high / 10),
+                    (OptionKind::Number, Some(word)) => Expected::WholeOr(low, high, word),
+                    (OptionKind::Number, None) => Expected::Whole(low, high),
+                }
             }
             Self::Colour(_) => Expected::Colour,
             Self::Address(_, schemes) | Self::Addresses(_, schemes) => {
@@ -133,12 +146,12 @@ impl Slot<'_> {
             Self::Language(language) => **language = choose(&LANGUAGES, text?)?,
             Self::Switch(on) => **on = value.as_bool().or_else(|| choose(&SWITCH, text?))?,
             Self::Palette(colour_blind) => **colour_blind = choose(&PALETTES, text?)?,
-            Self::Whole(number, range) => **number = steps(value, 1.0, range)?,
-            Self::Tenths(tenths, range) => **tenths = steps(value, 10.0, range)?,
-            Self::SoftDrop(speed) if text.is_some_and(|word| same_word(word, INSTANT)) => {
-                **speed = Handling::INSTANT_SOFT_DROP;
+            Self::Whole(number, range) => **number = whole(value, range)?,
+            Self::Declared(chosen, option) => {
+                let word = text.map(String::from).or(value.as_bool().map(|it| it.to_string()));
+                let by_number = || option.parse(&format!("{:.6}", number(value)?));
+                **chosen = word.and_then(|word| option.parse(&word)).or_else(by_number)?;
             }
-            Self::SoftDrop(speed) => **speed = steps(value, 1.0, &Handling::SOFT_DROP)?,
             Self::Colour(colour) if text == Some("") => **colour = None,
             Self::Colour(colour) => **colour = Some(rgb(text?)?),
             Self::Address(place, _) if text == Some("") => **place = None,
@@ -172,15 +185,18 @@ fn whole_name(text: &str) -> Option<Name> {
     (!name.as_str().is_empty() && text.chars().count() <= Name::MAX_CHARS).then_some(name)
 }
 
-/// A number, quoted or not, as a whole count of steps.
-fn steps(value: &Value, steps_per_unit: f64, range: &RangeInclusive<u8>) -> Option<u8> {
-    let number = match value {
-        Value::Integer(whole) => *whole.value() as f64,
-        Value::Float(float) => *float.value(),
-        other => other.as_str()?.trim().parse().ok()?,
-    };
-    let steps = number * steps_per_unit;
-    range.clone().find(|&count| (f64::from(count) - steps).abs() < 1e-6)
+/// Quoted or not.
+fn number(value: &Value) -> Option<f64> {
+    match value {
+        Value::Integer(whole) => Some(*whole.value() as f64),
+        Value::Float(float) => Some(*float.value()),
+        other => other.as_str()?.trim().parse().ok(),
+    }
+}
+
+fn whole(value: &Value, range: &RangeInclusive<u8>) -> Option<u8> {
+    let number = number(value)?;
+    range.clone().find(|&whole| (f64::from(whole) - number).abs() < 1e-6)
 }
 
 fn rgb(text: &str) -> Option<[u8; 3]> {

@@ -9,7 +9,7 @@ fn file_with(bytes: impl AsRef<[u8]>) -> (TempDir, SettingsFile) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("settings.toml");
     fs::write(&path, bytes).unwrap();
-    (folder, SettingsFile::load(path))
+    (folder, SettingsFile::load(path, &crate::games::BUILTIN))
 }
 
 fn save_with(file: &mut SettingsFile, change: impl Fn(&mut Settings)) -> Result<String, SaveError> {
@@ -18,23 +18,34 @@ fn save_with(file: &mut SettingsFile, change: impl Fn(&mut Settings)) -> Result<
     file.save(&settings).map(|()| fs::read_to_string(file.path()).unwrap())
 }
 
+fn read(text: &str) -> (Settings, Vec<Problem>) {
+    document::read(text, &Settings::default())
+}
+
+/// DAS and ARR in tenths, and the soft drop.
+fn handling(values: [u16; 3]) -> Vec<SeatSetting> {
+    let usual = Settings::default().seat_settings.into_iter();
+    usual.zip(values).map(|(setting, value)| SeatSetting { value, ..setting }).collect()
+}
+
 fn messages(file: &SettingsFile) -> Vec<String> {
     file.problems.iter().map(Problem::to_string).collect()
 }
 
 #[test]
 fn the_template_holds_the_defaults() {
-    assert_eq!(document::read(document::TEMPLATE), (Settings::default(), vec![]));
+    assert_eq!(read(document::TEMPLATE), (Settings::default(), vec![]));
 }
 
 #[test]
 fn a_first_save_makes_a_commented_file_that_reads_back() {
     let folder = TempDir::new().unwrap();
-    let mut file = SettingsFile::load(folder.path().join("new/settings.toml"));
+    let mut file =
+        SettingsFile::load(folder.path().join("new/settings.toml"), &crate::games::BUILTIN);
     let text = save_with(&mut file, |settings| {
         settings.name = Name::new("方块 \"#1\"");
         settings.language = LanguageChoice::Chinese;
-        settings.handling = Handling { das_tenths: 67, arr_tenths: 0, soft_drop: 0 };
+        settings.seat_settings = handling([67, 0, 0]);
         settings.colours[5] = Some([255, 8, 0]);
         settings.colour_blind = true;
         settings.server = Some("wss://example.org".into());
@@ -44,7 +55,7 @@ fn a_first_save_makes_a_commented_file_that_reads_back() {
     })
     .unwrap();
     assert!(text.contains("in tenths.\ndas = 6.7\n") && text.contains("[controls.general.pad]"));
-    let again = SettingsFile::load(file.path().to_owned());
+    let again = SettingsFile::load(file.path().to_owned(), &crate::games::BUILTIN);
     assert_eq!((again.settings, again.problems), (file.settings, vec![]));
 }
 
@@ -119,7 +130,7 @@ fn a_wrong_value_is_named_by_line_and_the_file_is_left_alone() {
             "line 6: handling.arr is set twice; using the first",
         ]
     );
-    assert_eq!(file.settings.handling, Handling { arr_tenths: 15, ..Handling::default() });
+    assert_eq!(file.settings.seat_settings, handling([100, 15, 20]));
     assert!(matches!(save_with(&mut file, |s| s.shake = false), Err(SaveError::Faulty(_))));
     assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
 }
@@ -162,26 +173,39 @@ proptest! {
     #[test]
     fn any_value_is_taken_or_reported(value in r#"-?[0-9]{1,20}(\.[0-9])?|nan|inf|"\PC{0,40}"|\[\]|\{\}"#) {
         for (path, _) in Settings::default().slots().into_iter().take(23) {
-            let (settings, problems) = document::read(&format!("{} = {value}", path.join(".")));
-            prop_assert!(settings.handling.is_valid() && settings.music_volume <= FULL_VOLUME);
+            let (settings, problems) = read(&format!("{} = {value}", path.join(".")));
+            prop_assert!(settings.seat_settings.iter().all(|it| it.option.allows(it.value)));
+            prop_assert!(settings.music_volume <= FULL_VOLUME);
             prop_assert!(problems.iter().all(|problem| problem.line == Some(1)));
         }
     }
 }
 
 #[test]
+fn another_builds_games_are_passed_over_but_a_slip_is_named() {
+    let text =
+        "[controls.trails.keys]\nup = 'W'\n[seat.trails]\ngrip = 3\n[controls.Blokcs.keys]\n";
+    let (_folder, mut file) = file_with(text);
+    assert_eq!(
+        messages(&file),
+        ["line 5: controls.Blokcs is not a setting; it is kept, and has no effect"]
+    );
+    assert!(
+        save_with(&mut file, |settings| settings.shake = false)
+            .unwrap()
+            .contains("[seat.trails]\ngrip = 3")
+    );
+}
+
+#[test]
 fn the_first_releases_file_keeps_every_value() {
     let text = include_str!("../../../tests/data/released-1/home/settings.toml");
-    let (settings, problems) = document::read(text);
+    let (settings, problems) = read(text);
     assert!(problems.is_empty(), "{problems:?}");
     let expected = Settings {
         name: Name::new("Ann"),
         language: LanguageChoice::Chinese,
-        handling: Handling {
-            das_tenths: 75,
-            arr_tenths: 0,
-            soft_drop: Handling::INSTANT_SOFT_DROP,
-        },
+        seat_settings: handling([75, 0, 0]),
         full_screen: true,
         max_fps: 60,
         shake: false,
@@ -195,8 +219,8 @@ fn the_first_releases_file_keeps_every_value() {
         ice: vec!["none".to_owned()],
         web: Some("https://example.org/".to_owned()),
         port_mapping: true,
-        bindings: document::read("controls.blocks.keys.left = ['J']").0.bindings,
+        bindings: read("controls.blocks.keys.left = ['J']").0.bindings,
     };
     assert_eq!(settings, expected);
-    assert_ne!(settings.bindings, Bindings::default());
+    assert_ne!(settings.bindings, Settings::default().bindings);
 }

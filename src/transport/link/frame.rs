@@ -6,7 +6,7 @@ use crate::netplay::PeerId;
 
 /// The order of variants is the wire format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Header {
+pub(in crate::transport) enum Header {
     /// An unreliable message. Its header is one byte.
     Datagram,
     /// The first frame on a path, followed by `Sessions`. One that is not itself a reply gets one.
@@ -45,13 +45,13 @@ pub(super) enum Header {
 
 /// Which two links a hello joins. A peer numbers its links upwards from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Sessions {
+pub(in crate::transport) struct Sessions {
     /// 0 from a build that does not number them.
-    pub(super) sender: u32,
+    pub(in crate::transport) sender: u32,
     /// 0 until the sender's link has opened.
-    pub(super) receiver: u32,
+    pub(in crate::transport) receiver: u32,
     /// The receiver's id as the sender knows it. A stock server may have given it another since.
-    pub(super) addressee: Option<PeerId>,
+    pub(in crate::transport) addressee: Option<PeerId>,
 }
 
 impl Sessions {
@@ -59,7 +59,7 @@ impl Sessions {
         postcard::from_bytes(payload).unwrap_or_default()
     }
 
-    pub(super) fn hello(self, reply: bool) -> Vec<u8> {
+    pub(in crate::transport) fn hello(self, reply: bool) -> Vec<u8> {
         Header::Hello { reply }.frame(&postcard::to_stdvec(&self).expect("it has only integers"))
     }
 

@@ -1,7 +1,7 @@
 //! One link to one peer over whichever path works. It is handed the time and touches no socket.
 
 mod bundle;
-mod frame;
+pub(super) mod frame;
 mod paths;
 mod stream;
 #[cfg(test)]

@@ -4,6 +4,7 @@ mod carriers;
 mod internet;
 mod meeting;
 mod peers;
+mod pins;
 mod recovery;
 mod relays;
 mod testimony;

@@ -8,8 +8,6 @@ use super::{Device, InputEvent};
 use crate::sim::Button;
 use crate::store::settings::{Action, Bindings, Control, Layout};
 
-/// The one action that cannot be taken back, which a thumb must not reach by rolling.
-const GUARDED: &str = "hard_drop";
 /// Rocking from left to right can brush up this soon after letting go; no deliberate press does.
 const ROLL: Duration = Duration::from_millis(40);
 
@@ -98,7 +96,7 @@ impl Players {
         player: usize,
         action: Action,
     ) -> Vec<ButtonChange> {
-        if action.id == GUARDED && is_direction(control) && self.is_rolling(now, device) {
+        if action.is_guarded() && is_direction(control) && self.is_rolling(now, device) {
             return Vec::new();
         }
         let change = |down| ButtonChange { player, button: action.number, down };

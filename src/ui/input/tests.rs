@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::keyboard::Recorder;
 use super::pads::{Change, Mapper};
 use super::*;
-use crate::store::settings::{Bindings, Layout};
+use crate::store::settings::{Layout, Settings};
 
 struct Rig {
     now: Instant,
@@ -41,7 +41,7 @@ impl Rig {
 
     /// Such as `0+left 1-hold`: the player, down or up, and the button.
     fn buttons(&mut self) -> String {
-        let bindings = Bindings::default();
+        let bindings = Settings::default().bindings;
         let ids: Vec<_> = bindings.of("blocks", Layout::Keys).map(|bound| bound.0.id).collect();
         let events = self.keys.events.drain(..).chain(self.pads.take(self.now));
         let changes = events.flat_map(|event| self.players.handle(self.now, &bindings, event));

@@ -114,7 +114,7 @@ mod tests {
     use super::*;
     use crate::client::{Config, Plan};
     use crate::room::{Person, RoomSettings};
-    use crate::sim::{Handling, Name};
+    use crate::sim::Name;
     use crate::store::DataDir;
     use crate::ui::start::options;
 
@@ -122,10 +122,15 @@ mod tests {
     fn a_minute_is_3600_frames_at_any_rate_of_drawing() {
         for hertz in [30.0, 59.94, 144.0, 240.0] {
             let folder = tempfile::TempDir::new().unwrap();
-            let person = Person { name: Name::new("Ann"), handling: Handling::default() };
-            let plan =
-                Plan { settings: RoomSettings::new(options::usual("blocks", 1)), bots: vec![] };
-            let mut client = Client::offline(Config::new(DataDir::at(folder.path()), person), plan);
+            let person = Person { name: Name::new("Ann"), seat_options: Default::default() };
+            let plan = Plan {
+                settings: RoomSettings::new(options::usual(crate::games::TABLE[0], 1)),
+                bots: vec![],
+            };
+            let mut client = Client::offline(
+                Config::new(&crate::games::BUILTIN, DataDir::at(folder.path()), person),
+                plan,
+            );
             client.start().unwrap();
             let (start, minute) = (Instant::now(), Duration::from_millis(59_999));
             let driver = Driver::new(client, None, start);

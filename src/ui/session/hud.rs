@@ -101,7 +101,7 @@ fn figures(table: &Table<'_>, room: &Room) -> Vec<(String, String)> {
     let mut figures = Vec::new();
     for member in room.roster().iter().flat_map(|roster| roster.players()) {
         let link = link(table.client, member.id);
-        figures.extend(link.map(|(text, _)| (member.person.name.to_string(), text)));
+        figures.extend(link.map(|(text, _)| (member.name.to_string(), text)));
     }
     if let Some(contest) = room.contest().filter(|contest| contest.is_live()) {
         let (stats, frame) = (contest.stats(), contest.state().frame());

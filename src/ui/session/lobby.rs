@@ -5,13 +5,13 @@ use macroquad::miniquad::window::clipboard_set;
 use super::people::People;
 use super::share::Share;
 use super::{Exit, Table};
-use crate::games::TABLE;
+use crate::catalogue::GameEntry;
 use crate::gfx::{Font, Rect, theme, tr};
 use crate::room::{Command, Room, RoomSettings, Roster};
 use crate::sim::MAX_SEATS;
 use crate::ui::screen::Go;
 use crate::ui::settings::SettingsScreen;
-use crate::ui::start::options;
+use crate::ui::start::options::{self, OptionsEditor};
 use crate::ui::widgets::{self, CONTENT, FOOTER, GAP, ROW, Rows, Ui, columns};
 use crate::ui::words;
 
@@ -23,22 +23,34 @@ const WAITS_SECONDS: [u16; 8] = [0, 5, 15, 30, 60, 120, 300, RoomSettings::MAX_W
 #[derive(Default)]
 pub(super) struct Lobby {
     people: People,
+    editor: OptionsEditor,
     share: Option<Share>,
 }
 
 impl Lobby {
     pub(super) fn show(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>) -> Option<Exit> {
         let roster = table.client.room().and_then(Room::roster)?.clone();
-        let exit = ui.beneath(self.people.has_dialog() || self.share.is_some(), |ui| {
+        let (mut settings, room) = (roster.settings.clone(), table.client.room()?);
+        let (game, is_host) = (room.game()?, room.is_host());
+        let is_covered = self.people.has_dialog() || self.share.is_some() || self.editor.is_open;
+        let exit = ui.beneath(is_covered, |ui| {
             ui.page(&tr!(if roster.settings.test { "test-room" } else { "room" }));
             invitation(ui, table, &mut self.share);
             let [left, right] = columns(CONTENT, [1.65, 1.0]);
             let mut rows = Rows(left);
             self.people.list(ui, table, &roster, &mut rows);
             table.chat_panel(ui, rows.0);
-            settings(ui, table, &roster, right);
+            ui.read_only(!is_host, |ui| self.settings(ui, table, (game, &mut settings), right));
             self.footer(ui, table, &roster)
         });
+        if settings.options.game == game.id {
+            ui.read_only(!is_host, |ui| {
+                self.editor.dialog(ui, (game, &mut settings.options), table.app)
+            });
+        }
+        if settings != roster.settings {
+            table.command(Command::Configure(settings));
+        }
         self.people.dialog(ui, table, &roster);
         self.share.take_if(|share| !share.show(ui, &mut table.app.toasts));
         exit
@@ -62,7 +74,7 @@ impl Lobby {
             }
             _ if !room.is_host() => (tr!("room-press-ready"), theme::GOLD),
             Ok(()) => (tr!("room-all-ready"), theme::GOOD),
-            Err(refusal) => (words::refusal(&refusal, Some(roster)), theme::MUTED),
+            Err(refusal) => (words::refusal(&refusal, Some(room)), theme::MUTED),
         };
         let style = Font::Body.color(color).right().within(status.w - GAP);
         ui.canvas.text(&news, status.right() - GAP, status.center().y, style);
@@ -110,18 +122,27 @@ fn invitation(ui: &mut Ui<'_>, table: &mut Table<'_>, share: &mut Option<Share>)
     ui.canvas.text(&invite.room, left - 2.0 * GAP, 48.0, style);
 }
 
-/// The host changes them, and the guests see them.
-fn settings(ui: &mut Ui<'_>, table: &mut Table<'_>, roster: &Roster, area: Rect) {
-    let mut settings = roster.settings.clone();
-    let is_host = table.client.room().is_some_and(Room::is_host);
-    let mut rows = ui.panel(area, "");
-    ui.read_only(!is_host, |ui| {
-        let ids: Vec<_> = TABLE.iter().map(|game| game.id).collect();
-        let mut id = roster.game().id;
-        if ui.choice("game", rows.row(), &tr!("game"), &mut id, &ids, |id| words::game(id)) {
-            settings.options = options::usual(id, roster.seats.len().max(2));
+impl Lobby {
+    /// The host changes them, and the guests see them.
+    fn settings(
+        &mut self,
+        ui: &mut Ui<'_>,
+        table: &mut Table<'_>,
+        (mut game, settings): (&'static GameEntry, &mut RoomSettings),
+        area: Rect,
+    ) {
+        let Some(room) = table.client.room() else { return };
+        let mut rows = ui.panel(area, "");
+        let mut shared = table.app.catalogue.games.to_vec();
+        shared.retain(|game| room.who_lacks(game).is_none());
+        if ui.choice("game", rows.row(), &tr!("game"), &mut game, &shared, |game| game.name()) {
+            let seats = room.roster().map_or(0, |roster| roster.seats.len());
+            settings.options = options::usual(game, seats.max(2));
         }
-        options::edit(ui, &mut rows, &mut settings.options);
+        self.editor.rows(ui, &mut rows, (game, &mut settings.options), table.app);
+        if game.options_of(&settings.options).next().is_some() {
+            self.editor.button(ui, rows.row(), game, &settings.options);
+        }
         let or_off = |number: u16, text: String| if number == 0 { tr!("off") } else { text };
         ui.choice(
             "first_to",
@@ -131,7 +152,7 @@ fn settings(ui: &mut Ui<'_>, table: &mut Table<'_>, roster: &Roster, area: Rect)
             &SERIES,
             |&n| or_off(n.into(), n.to_string()),
         );
-        let most = roster.game().max_seats().min(MAX_SEATS) as u8;
+        let most = game.max_seats().min(MAX_SEATS) as u8;
         let mut players = settings.max_players.min(most);
         let counts: Vec<_> = (1..=most).collect();
         if ui.choice(
@@ -166,8 +187,5 @@ fn settings(ui: &mut Ui<'_>, table: &mut Table<'_>, roster: &Roster, area: Rect)
                 (feed.is_some(), feed.unwrap_or(0));
         }
         ui.switch("test", rows.row(), &tr!("test-room"), &mut settings.test);
-    });
-    if settings != roster.settings {
-        table.command(Command::Configure(settings));
     }
 }

@@ -6,9 +6,9 @@ use super::absence::{self, Choice, Wait};
 use super::hud::{self, Countdown};
 use super::result::{self, Results};
 use super::{Exit, Race, Table, pause};
+use crate::catalogue::view::{MatchView, Scene, Viewer};
+use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::{Client, Summary};
-use crate::games::view::{MatchView, Scene, Viewer};
-use crate::games::{self};
 use crate::gfx::Canvas;
 use crate::gfx::page::{self, Offer, TouchControls};
 use crate::room::{Command, Contest, PauseStatus, Room};
@@ -31,6 +31,7 @@ enum Role {
 }
 
 pub(super) struct MatchScreen {
+    game: &'static GameEntry,
     role: Role,
     players: Players,
     plots: Plots,
@@ -48,17 +49,23 @@ pub(super) struct MatchScreen {
 }
 
 impl MatchScreen {
-    pub(super) fn new(setup: &Setup, client: &mut Client) -> Option<Box<Self>> {
+    pub(super) fn new(
+        setup: &Setup,
+        client: &mut Client,
+        catalogue: &Catalogue,
+    ) -> Option<Box<Self>> {
+        let game = catalogue.find(&setup.options.game).ok()?;
         let (role, people) = if let Some(playback) = client.watching() {
-            (Role::Watching(Deck::new(playback)), 0)
+            (Role::Watching(Deck::new(playback, catalogue)), 0)
         } else {
             let seats = client.contest()?.seats_of(client.room().map(Room::me)?);
-            (Role::Playing { view: MatchView::new(setup).ok()?, seats }, seats.len())
+            (Role::Playing { view: MatchView::new(game, setup), seats }, seats.len())
         };
         Some(Box::new(Self {
+            game,
             role,
-            players: Players::new(games::find(&setup.options.game).ok()?.id, people),
-            plots: Plots::new(setup),
+            players: Players::new(game.id, people),
+            plots: Plots::new(game, setup),
             has_jumped: false,
             countdown: Countdown::default(),
             pause: None,
@@ -101,20 +108,29 @@ impl MatchScreen {
     }
 
     /// Once the ending has been seen.
-    pub(super) fn take_results(&mut self, client: &mut Client) -> Option<Results> {
+    pub(super) fn take_results(
+        &mut self,
+        Table { client, app, .. }: &mut Table<'_>,
+    ) -> Option<Results> {
         let summary = self.summary.take_if(|_| self.seconds_since_end > ENDING_SECONDS)?;
-        let mut plots = Plots::new(&summary.header.setup);
+        let mut plots = Plots::new(self.game, &summary.header.setup);
         let replay = match client.watching() {
             Some(playback) => Some(playback.replay().clone()),
             None if self.has_jumped || summary.header.resumed_at.is_some() => {
-                summary.replay.as_ref().and_then(|path| replays::load(path).ok())
+                summary.replay.as_ref().and_then(|path| replays::load(path, app.catalogue).ok())
             }
-            None => return Some(Results::new(summary, std::mem::replace(&mut self.plots, plots))),
+            None => {
+                return Some(Results::new(
+                    self.game,
+                    summary,
+                    std::mem::replace(&mut self.plots, plots),
+                ));
+            }
         };
-        if let Some(race) = replay.and_then(Race::new) {
-            race.run(|state| plots.observe(state));
+        if let Some(replay) = replay {
+            Race::new(self.game, replay).run(|state| plots.observe(state));
         }
-        Some(Results::new(summary, plots))
+        Some(Results::new(self.game, summary, plots))
     }
 
     pub(super) fn show(

@@ -65,8 +65,8 @@ impl Table<'_> {
     }
 
     fn explain(&mut self, done: Result<(), room::Refusal>) -> bool {
-        let roster = self.client.room().and_then(Room::roster);
-        done.inspect_err(|refusal| self.app.toasts.warn(words::refusal(refusal, roster))).is_ok()
+        let room = self.client.room();
+        done.inspect_err(|refusal| self.app.toasts.warn(words::refusal(refusal, room))).is_ok()
     }
 }
 
@@ -170,9 +170,9 @@ impl Parts {
         let before = std::mem::replace(&mut self.person, app.person());
         let seated = client.room().and_then(|room| room.roster()?.member(room.me()));
         if let Some(seated) = seated.filter(|_| before != self.person) {
-            let source =
-                if before.name == self.person.name { &seated.person } else { &self.person };
-            let person = Person { name: source.name.clone(), handling: self.person.handling };
+            let name =
+                if before.name == self.person.name { &seated.name } else { &self.person.name };
+            let person = Person { name: name.clone(), ..self.person.clone() };
             client.command(Command::Update(person)).ok();
         }
     }
@@ -183,9 +183,9 @@ impl Parts {
                 self.chat.add_notice(words::progress(&progress), app.now);
             }
             ClientEvent::Notice(notice) => {
-                use room::Notice::{Away, Back, Joined, NewHost, Parted, TurnedAway};
+                use room::Notice::{Away, Back, Joined, NewHost, Parted, TurnedAway, Unshared};
                 ui.canvas.play(match notice {
-                    Joined(_) | Back { .. } | NewHost(_) => "menu-join",
+                    Joined(_) | Back { .. } | NewHost(_) | Unshared { .. } => "menu-join",
                     Parted(..) | Away(_) | TurnedAway(_) => "menu-leave",
                 });
                 self.chat.add_notice(words::notice(&notice), app.now);
@@ -197,8 +197,8 @@ impl Parts {
             ClientEvent::Started(header) => {
                 client.release_buttons();
                 self.race.iter_mut().for_each(Race::restart);
-                self.stage =
-                    MatchScreen::new(&header.setup, client).map_or(Stage::Lobby, Stage::Match);
+                self.stage = MatchScreen::new(&header.setup, client, app.catalogue)
+                    .map_or(Stage::Lobby, Stage::Match);
             }
             ClientEvent::Finished(summary) => {
                 let (state, route) = (&summary.state, summary.route.map(display));
@@ -247,7 +247,7 @@ impl Parts {
             Stage::Result(results) => results.show(ui, table),
             Stage::Match(screen) => {
                 let exit = screen.show(ui, table, self.race.as_mut());
-                if let Some(results) = screen.take_results(table.client) {
+                if let Some(results) = screen.take_results(table) {
                     self.stage = Stage::Result(Box::new(results));
                 }
                 exit

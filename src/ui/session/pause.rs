@@ -61,7 +61,7 @@ pub(super) fn menu(
             }
         }
         "settings" => return Some(Exit::Go(Go::open(SettingsScreen::new(table.app)))),
-        "help" => return Some(Exit::Go(Go::open(Help::of(&game?)))),
+        "help" => return Some(Exit::Go(Go::open(Help::of(&game?, table.app)))),
         "leave-game" | "leave-room" => return Some(Exit::Go(Go::Back)),
         "quit" => return Some(Exit::Go(Go::Quit)),
         _ => {}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Table, hud, series};
-use crate::games::view::clock;
+use crate::catalogue::view::clock;
 use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::netplay::MemberId;
 use crate::room::{Cause, Command, Holder, Room, Roster};
@@ -34,7 +34,7 @@ impl Occupant {
             holder: place.holder.clone(),
         });
         let watching = roster.spectators().map(|member| Self {
-            name: member.person.name.clone(),
+            name: member.name.clone(),
             seat: None,
             holder: Holder::Member(member.id),
         });
@@ -60,6 +60,12 @@ impl Occupant {
             }
             (None, _) => {}
         }
+        if let Some(seat) =
+            self.seat.filter(|_| roster.can_change_teams() && (is_me || room.is_host()))
+            && let (Some(team), Some(teams)) = (roster.teams()[seat], roster.seating.teams)
+        {
+            offer("change-team", Command::SetTeam { seat, team: (team + 1) % teams });
+        }
         let is_in_play = |seat: usize| {
             roster
                 .seats
@@ -74,7 +80,7 @@ impl Occupant {
                 offer("move-down", Command::SwapSeats(seat, seat + 1));
             }
             // A replay's seats stay, whoever plays them.
-            if !is_me && (self.holder != Holder::Vacant || roster.resumption.is_none()) {
+            if !is_me && self.holder != Holder::Vacant {
                 offer(
                     if self.peer().is_some() { "unseat" } else { "remove" },
                     Command::ClearSeat(seat),
@@ -91,7 +97,7 @@ impl Occupant {
         let [badge, name, detail, status, wins] = columns(row, [36.0, 226.0, 200.0, 156.0, 44.0]);
         let canvas = &ui.canvas;
         let room = table.client.room();
-        let team = self.seat.and_then(|seat| roster.game().team_of(seat as u8));
+        let team = self.seat.and_then(|seat| roster.teams()[seat]);
         if let Some(seat) = self.seat {
             let chip = Rect::around(badge.moved(6.0, 0.0).center(), 24.0, 24.0);
             canvas.block(chip, canvas.look().palette.seat(seat as u8));
@@ -196,7 +202,7 @@ impl People {
         let offers_bot = table.client.room().is_some_and(Room::is_host) && roster.has_free_seat();
         let count = occupants.len() + usize::from(offers_bot);
         let height = count.clamp(2, MAX_ROWS_SHOWN) as f32 * (ROW + GAP / 2.0) + 60.0;
-        let (seats, most) = (roster.seats.len(), roster.game().max_seats());
+        let (seats, most) = (roster.seats.len(), roster.seating.max_seats);
         let taken = roster.seats.iter().filter(|place| place.holder != Holder::Vacant).count();
         let most = if roster.resumption.is_some() { seats } else { most };
         let heading =

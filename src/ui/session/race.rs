@@ -1,7 +1,7 @@
 //! A replay that keeps pace with the match being played.
 
-use crate::games::view::{MatchView, Scene, Viewer};
-use crate::games::{self};
+use crate::catalogue::GameEntry;
+use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::gfx::{Canvas, Font, Rect, theme, tr};
 use crate::replay::Replay;
 use crate::sim::{Cues, State};
@@ -11,21 +11,19 @@ const PLACE: Rect = Rect::new(968.0, 150.0, 296.0, 460.0);
 
 pub(in crate::ui) struct Race {
     replay: Replay,
-    start: State,
     state: State,
     view: MatchView,
     cues: Cues,
 }
 
 impl Race {
-    pub(in crate::ui) fn new(replay: Replay) -> Option<Self> {
-        let (start, view) =
-            (games::start(replay.setup()).ok()?, MatchView::new(replay.setup()).ok()?);
-        Some(Self { replay, state: start.clone(), start, view, cues: Cues::default() })
+    pub(in crate::ui) fn new(game: &'static GameEntry, replay: Replay) -> Self {
+        let (state, view) = (replay.first_state.clone(), MatchView::new(game, replay.setup()));
+        Self { replay, state, view, cues: Cues::default() }
     }
 
     pub(super) fn restart(&mut self) {
-        self.state = self.start.clone();
+        self.state = self.replay.first_state.clone();
         self.view.reset();
     }
 

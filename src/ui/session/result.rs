@@ -1,13 +1,14 @@
 //! How a match ended: the banner, and then the screen with its figures.
 
 use super::{Exit, Table, desync, series};
+use crate::catalogue::GameEntry;
+use crate::catalogue::view::{clock, stat_text};
 use crate::client::Summary;
-use crate::games::view::{clock, stat_text};
-use crate::games::{self};
 use crate::gfx::page::{self, Offer};
 use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, theme, tr};
 use crate::room::{Command, Room};
 use crate::sim::{COUNTDOWN_FRAMES, Outcome, Stat, StatValue};
+use crate::store::profile::Category;
 use crate::store::replays;
 use crate::ui::input::InputEvent;
 use crate::ui::plot::Plots;
@@ -21,6 +22,7 @@ const MAX_SEATS_BESIDE_PLOTS: usize = 4;
 const MIN_CHAT_HEIGHT: f32 = 164.0;
 
 pub(super) struct Results {
+    game: &'static GameEntry,
     summary: Summary,
     plots: Plots,
     /// The host has asked, and the match starts when the guests have too.
@@ -32,8 +34,7 @@ pub(super) struct Results {
 fn verdict(summary: &Summary) -> (String, Color, &'static str) {
     let (setup, winners, own) = (&summary.header.setup, summary.result.winners, summary.own_seats);
     // A team may win after one of its people has walked out on it.
-    let has_teams = games::find(&setup.options.game).is_ok_and(|game| game.teams.is_some());
-    let has_left = |seat| has_teams && summary.state.departed().contains(seat);
+    let has_left = |seat| setup.has_teams() && summary.state.departed().contains(seat);
     let has_won = own.iter().any(|seat| winners.contains(seat) && !has_left(seat));
     let seats = winners.iter().filter_map(|seat| setup.seats.get(usize::from(seat)));
     let names: Vec<_> = seats.map(|seat| seat.name.clone()).collect();
@@ -84,9 +85,9 @@ pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
 }
 
 impl Results {
-    pub(super) fn new(summary: Summary, mut plots: Plots) -> Self {
+    pub(super) fn new(game: &'static GameEntry, summary: Summary, mut plots: Plots) -> Self {
         plots.observe(&summary.state);
-        Self { summary, plots, wants_rematch: false, is_new: true }
+        Self { game, summary, plots, wants_rematch: false, is_new: true }
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -154,14 +155,14 @@ impl Results {
         let advice = match host {
             _ if path.is_some() => tr!("interrupted-you-can"),
             _ if room.is_some_and(Room::is_host) || self.summary.state.has_ended() => String::new(),
-            Some(host) => tr!("interrupted-host-can", name = host.person.name.as_str()),
+            Some(host) => tr!("interrupted-host-can", name = host.name.as_str()),
             None => tr!("interrupted-replay-can"),
         };
         let lift = if advice.is_empty() { 0.0 } else { 15.0 };
         ui.label(text.moved(0.0, -lift), &tr!("interrupted-note"), theme::TEXT);
         ui.label(text.moved(0.0, lift), &advice, theme::MUTED);
         if let Some(path) = path.filter(|_| ui.main_button("play-on", button, &tr!("play-on"))) {
-            match replays::load(path) {
+            match replays::load(path, table.app.catalogue) {
                 Ok(replay) => {
                     let frame = replay.frames();
                     let done = table.client.play_on_from(replay, frame);
@@ -175,7 +176,7 @@ impl Results {
     fn subtitle(&mut self, ui: &Ui<'_>, table: &Table<'_>) {
         let Summary { header, result, .. } = &self.summary;
         let time = clock(result.frames.saturating_sub(COUNTDOWN_FRAMES));
-        let mut parts = vec![words::options(&header.setup.options), time];
+        let mut parts = vec![words::title(self.game, &Category::from(&header.setup.options)), time];
         parts.extend((result.outcome == Outcome::Forfeit).then(|| tr!("result-forfeit")));
         let style = |color| Font::Body.color(color).right().within(CONTENT.w / 2.0 - 20.0);
         ui.canvas.text(&parts.join(" · "), CONTENT.right(), 30.0, style(theme::MUTED));
@@ -212,14 +213,13 @@ impl Results {
 
     fn draw_stats(&self, canvas: &Canvas<'_>, area: Rect, stats: &[(&str, Vec<String>)]) {
         let setup = &self.summary.header.setup;
-        let Ok(game) = games::find(&setup.options.game) else { return };
         let pitch = (area.h / (stats.len() + 1) as f32).min(44.0);
         let width = ((area.w - 220.0) / setup.seats.len() as f32).min(220.0);
         let left = area.right() - width * setup.seats.len() as f32;
         let y = |row: usize| area.y + (row as f32 + 0.5) * pitch;
-        // Seats alternate between teams, but here a team's columns stand together.
+        // A team's columns stand together.
         let mut order: Vec<_> = (0..setup.seats.len()).collect();
-        order.sort_by_key(|&seat| game.team_of(seat as u8));
+        order.sort_by_key(|&seat| setup.seats[seat].team);
         let x = |column: usize| left + width * column as f32;
         let cell = |column: usize, row: usize, text: &str, color: Color| {
             let style = Font::Body.color(color).centered().within(width - GAP);
@@ -232,7 +232,11 @@ impl Results {
                 Rect::new(x(column) + GAP / 2.0, area.y + pitch - 3.0, width - GAP, 3.0),
                 color,
             );
-            if game.teams.is_some_and(|teams| seat < teams.into()) {
+            if setup.has_teams()
+                && order[..column]
+                    .last()
+                    .is_none_or(|&it| setup.seats[it].team != setup.seats[seat].team)
+            {
                 canvas.fill(Rect { x: x(column) - 1.0, w: 2.0, ..area }, theme::EDGE);
             }
             let star = if has_won(seat) { "★" } else { "" };
@@ -242,7 +246,7 @@ impl Results {
             let stripe = Rect { y: area.y + row as f32 * pitch, h: pitch, ..area };
             canvas.fill(stripe, theme::RAISED.alpha(0.45 * (row % 2) as f32));
             let style = Font::Body.color(theme::MUTED).within(left - area.x - GAP);
-            canvas.text(&game.text("stat", name), area.x + GAP, y(row), style);
+            canvas.text(&self.game.text("stat", name), area.x + GAP, y(row), style);
             for (column, &seat) in order.iter().enumerate() {
                 let color = if has_won(seat) { theme::GOLD } else { theme::TEXT };
                 cell(column, row, &figures[seat], color);
@@ -267,7 +271,7 @@ impl Results {
             Some(_) => ui.label(status, &tr!("room-closed"), theme::WARNING),
             None => drop(self.rematch(ui, table, status, rematch)),
         }
-        path.map(|path| Exit::Go(Go::Open(viewer::open(&path))))
+        path.map(|path| Exit::Go(Go::Open(viewer::open(&path, table.app))))
             .or(is_leaving.then_some(Exit::ToLobby))
     }
 
@@ -292,7 +296,7 @@ impl Results {
         let hindrance = room.check_start().err().filter(|_| is_host);
         let news = match &hindrance {
             _ if absence.is_some() => String::new(),
-            Some(refusal) if has_asked => words::refusal(refusal, Some(roster)),
+            Some(refusal) if has_asked => words::refusal(refusal, Some(room)),
             _ if has_asked => tr!("waiting-for-host"),
             None if is_host && roster.players().count() > 1 => tr!("result-rematch-wanted"),
             _ => String::new(),

@@ -7,7 +7,7 @@ use crate::ui::words;
 /// The running score, or how the series ended.
 pub(super) fn standing(roster: &Roster) -> Option<String> {
     if let Some(result) = roster.series_result() {
-        return Some(ending(result, roster.game().teams));
+        return Some(ending(result));
     }
     let wins = roster.score_by_side();
     match roster.settings.first_to {
@@ -18,10 +18,8 @@ pub(super) fn standing(roster: &Roster) -> Option<String> {
 }
 
 /// By the seats of its last match, since people may have left or moved.
-fn ending(result: &SeriesResult, teams: Option<u8>) -> String {
-    let sides = teams.map_or(result.wins.len(), usize::from);
-    let best = |side| result.wins.iter().skip(side).step_by(sides).copied().max();
-    let score = score(&(0..sides).filter_map(best).collect::<Vec<_>>());
+fn ending(result: &SeriesResult) -> String {
+    let score = score(&result.wins_by_side);
     let winners = result.winners.iter().filter_map(|seat| result.names.get(usize::from(seat)));
     match winners.cloned().collect::<Vec<_>>().as_slice() {
         [] => tr!("series-undecided", score = score),

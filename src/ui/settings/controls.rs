@@ -1,8 +1,8 @@
 //! Rebinding.
 
-use crate::games::{self, TABLE};
 use crate::gfx::{Rect, theme, tr};
 use crate::store::settings::{Action, Bindings, Control, GENERAL, Layout};
+use crate::ui::app::App;
 use crate::ui::input::{Device, InputEvent};
 use crate::ui::widgets::{Command, Ui, columns};
 use crate::ui::words;
@@ -22,26 +22,19 @@ pub(super) struct Controls {
     capture: Option<Capture>,
 }
 
-impl Default for Controls {
-    fn default() -> Self {
-        let group = TABLE.first().map_or(GENERAL, |game| game.id);
-        Self { group, layout: Layout::Keys, capture: None }
-    }
-}
-
 impl Controls {
+    pub(super) fn new(app: &App) -> Self {
+        Self { group: app.catalogue.games[0].id, layout: Layout::Keys, capture: None }
+    }
+
     /// Returns a clash to point out, if there is one.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui<'_>,
-        area: Rect,
-        bindings: &mut Bindings,
-    ) -> Option<String> {
+    pub(super) fn show(&mut self, ui: &mut Ui<'_>, area: Rect, app: &mut App) -> Option<String> {
+        let (catalogue, bindings) = (app.catalogue, &mut app.settings.bindings);
         let [left, right] = columns(area, [1.0, 1.7]);
         let mut rows = ui.panel(left, "");
-        let groups: Vec<_> = TABLE.iter().map(|game| game.id).chain([GENERAL]).collect();
+        let groups: Vec<_> = catalogue.games.iter().map(|game| game.id).chain([GENERAL]).collect();
         ui.choice("group", rows.row(), "", &mut self.group, &groups, |group| {
-            games::find(group).map_or_else(|_| tr!("controls-general"), |game| game.name())
+            catalogue.find(group).map_or_else(|_| tr!("controls-general"), |game| game.name())
         });
         let layouts = Layout::of(self.group);
         if !layouts.contains(&self.layout) {
@@ -51,7 +44,9 @@ impl Controls {
             tr!(format!("controls-{}", layout.id()))
         });
         if ui.button("reset", rows.row(), &tr!("controls-reset")) {
-            for (action, controls) in Bindings::default().of(self.group, self.layout) {
+            for (action, controls) in
+                app.settings_file.defaults.bindings.of(self.group, self.layout)
+            {
                 bindings.set(action, controls.to_vec());
             }
         }
@@ -122,7 +117,7 @@ impl Controls {
             self.capture = None;
             // A press on the other kind of device backs out.
             if (press.device == Device::Keyboard) != (action.layout == Layout::Pad) {
-                let bound = bindings.of(action.group, action.layout).find(|b| b.0 == action);
+                let bound = bindings.of(action.group(), action.layout).find(|b| b.0 == action);
                 let controls = bound.map(|bound| rebound(bound.1, slot, Some(press.control)));
                 bindings.set(action, controls.unwrap_or_default());
             }

@@ -1,53 +1,54 @@
-//! Handling, with a board to try it on.
+//! The options that games declare for a seat, with a match to try them in.
 
-use crate::games::TABLE;
+use crate::catalogue::OptionKind;
 use crate::gfx::{Rect, theme, tr};
-use crate::sim::{FRAMES_PER_SECOND, Handling};
-use crate::store::settings::Settings;
+use crate::store::settings::SeatSetting;
 use crate::ui::app::App;
 use crate::ui::input::{InputEvent, Players};
 use crate::ui::rehearsal::Rehearsal;
 use crate::ui::widgets::{Ui, columns};
 
-/// On the slider, instant comes after the fastest speed.
-const INSTANT_NOTCH: u8 = *Handling::SOFT_DROP.end() + 1;
-
 #[derive(Default)]
 pub(super) struct HandlingTab {
+    /// A place among the games that have such options.
+    game: usize,
     board: Option<Rehearsal>,
     /// While the board has the keys.
     players: Option<Players>,
 }
 
 impl HandlingTab {
-    pub(super) fn show(&mut self, ui: &mut Ui<'_>, area: Rect, settings: &mut Settings) {
+    pub(super) fn show(&mut self, ui: &mut Ui<'_>, area: Rect, app: &mut App) {
         let [left, right] = columns(area, [1.6, 1.0]);
         let mut rows = ui.panel(left, "");
-        let before = settings.handling;
-        let Handling { das_tenths, arr_tenths, soft_drop } = &mut settings.handling;
-        for (id, tenths, range) in
-            [("das", das_tenths, Handling::DAS_TENTHS), ("arr", arr_tenths, Handling::ARR_TENTHS)]
-        {
-            ui.slider(id, rows.row(), &tr!(format!("handling-{id}")), tenths, (range, 1), frames);
-            ui.note(&mut rows, &tr!(format!("handling-{id}-note")), theme::MUTED);
+        let games: Vec<_> =
+            app.catalogue.games.iter().filter(|it| !it.seat_options.is_empty()).collect();
+        let before = (self.game, app.settings.seat_options());
+        if games.len() > 1 {
+            let all = Vec::from_iter(0..games.len());
+            ui.choice("game", rows.row(), &tr!("game"), &mut self.game, &all, |&it| {
+                games[it].name()
+            });
         }
-        let is_instant = *soft_drop == Handling::INSTANT_SOFT_DROP;
-        let mut notch = if is_instant { INSTANT_NOTCH } else { *soft_drop };
-        let notches = (*Handling::SOFT_DROP.start()..=INSTANT_NOTCH, 1);
-        ui.slider("soft_drop", rows.row(), &tr!("handling-soft_drop"), &mut notch, notches, speed);
-        *soft_drop = if notch == INSTANT_NOTCH { Handling::INSTANT_SOFT_DROP } else { notch };
-        ui.note(&mut rows, &tr!("handling-soft_drop-note"), theme::MUTED);
-
-        let Some(game) = TABLE.first() else { return };
+        let game = *games[self.game];
+        let mut own: Vec<_> =
+            app.settings.seat_settings.iter_mut().filter(|it| it.game == game).collect();
+        for setting in &mut own {
+            edit(ui, rows.row(), setting);
+            if let Some(note) = game.option_note(setting.option) {
+                ui.note(&mut rows, &note, theme::MUTED);
+            }
+        }
         let [try_it, reset] = columns(rows.row(), [1.0; 2]);
-        if ui.main_button("try", try_it, &tr!("handling-try")) {
+        if self.board.is_some() && ui.main_button("try", try_it, &tr!("handling-try")) {
             self.players = Some(Players::new(game.id, 1));
         }
         if ui.button("reset", reset, &tr!("controls-reset")) {
-            settings.handling = Handling::default();
+            own.into_iter().for_each(|setting| setting.value = setting.option.default);
         }
-        if settings.handling != before || self.board.as_ref().is_none_or(Rehearsal::has_ended) {
-            self.board = Rehearsal::alone(game, settings.name.clone(), settings.handling);
+        let has_changed = before != (self.game, app.settings.seat_options());
+        if has_changed || self.board.as_ref().is_none_or(Rehearsal::has_ended) {
+            self.board = Rehearsal::alone(game, app.person());
         }
         let inside = ui.panel(right, "").0;
         if self.players.is_some() {
@@ -81,14 +82,18 @@ impl HandlingTab {
     }
 }
 
-fn frames(tenths: u8) -> String {
-    if tenths == 0 {
-        return tr!("handling-instant");
+fn edit(ui: &mut Ui<'_>, row: Rect, SeatSetting { game, option, value }: &mut SeatSetting) {
+    let (label, notches) = (game.text("option", option.id), option.notches());
+    let name = |&value: &u16| game.option_value(option, value);
+    if matches!(option.kind, OptionKind::Switch | OptionKind::Choice(_)) {
+        ui.choice(option.id, row, &label, value, &notches, name);
+        return;
     }
-    let milliseconds = (u32::from(tenths) * 100 + FRAMES_PER_SECOND / 2) / FRAMES_PER_SECOND;
-    format!("{}.{}F {milliseconds}ms", tenths / 10, tenths % 10)
-}
-
-fn speed(notch: u8) -> String {
-    if notch == INSTANT_NOTCH { tr!("handling-instant") } else { format!("×{notch}") }
+    // The file may hold a value between two notches, which stays until the slider moves.
+    let nearest = (0..=u16::MAX).zip(&notches).min_by_key(|(_, notch)| notch.abs_diff(*value));
+    let (mut place, last) = (nearest.map_or(0, |it| it.0), (notches.len() - 1) as u16);
+    let (start, now) = (place, *value);
+    let at = |place| if place == start { now } else { notches[usize::from(place)] };
+    ui.slider(option.id, row, &label, &mut place, (0..=last, 1), |place| name(&at(place)));
+    *value = at(place);
 }

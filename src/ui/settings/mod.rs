@@ -82,7 +82,7 @@ impl SettingsScreen {
             colours: colours.collect(),
             network: addresses
                 .map(|(key, text)| Typed::new(&["network", key], &text, MAX_ADDRESS_CHARS)),
-            controls: Controls::default(),
+            controls: Controls::new(app),
             handling: HandlingTab::default(),
         }
     }
@@ -162,14 +162,16 @@ impl Screen for SettingsScreen {
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
         ui.page(&tr!("settings"));
         let mut rows = Rows(CONTENT);
-        ui.tabs(rows.row(), &mut self.tab, &TABS.map(|id| (id, tr!(format!("settings-{id}")))));
+        let mut tabs = TABS.map(|id| (id, tr!(format!("settings-{id}")))).to_vec();
+        tabs.retain(|tab| tab.0 != "handling" || !app.settings.seat_settings.is_empty());
+        ui.tabs(rows.row(), &mut self.tab, &tabs);
         let (area, settings) = (rows.0, &mut app.settings);
         let mut complaint = None;
-        match TABS[self.tab] {
+        match tabs[self.tab].0 {
             "general" => self.general(ui, area, settings),
             "picture" => self.picture(ui, area, settings),
-            "controls" => complaint = self.controls.show(ui, area, &mut settings.bindings),
-            "handling" => self.handling.show(ui, area, settings),
+            "controls" => complaint = self.controls.show(ui, area, app),
+            "handling" => self.handling.show(ui, area, app),
             _ => self.network(ui, area, settings),
         }
         let mut typed = [&self.name].into_iter().chain(&self.colours).chain(&self.network);

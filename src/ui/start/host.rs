@@ -16,7 +16,7 @@ pub(in crate::ui) struct Host {
 
 impl Host {
     pub(in crate::ui) fn new(app: &App) -> Self {
-        Self { picker: GamePicker::new(0), venue: Venue::new(app) }
+        Self { picker: GamePicker::new(app.catalogue.games[0]), venue: Venue::new(app) }
     }
 }
 
@@ -26,10 +26,19 @@ impl Screen for Host {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
+        let go = ui.beneath(self.picker.editor.is_open, |ui| self.page(ui, app));
+        self.picker.options_dialog(ui, app);
+        go
+    }
+}
+
+impl Host {
+    fn page(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
         ui.page(&tr!("host"));
-        let [mut rows, _] = self.picker.show(ui);
+        let [mut rows, _] = self.picker.show(ui, app);
         self.venue.show(ui, &mut rows, app);
         let is_leaving = ui.back();
+        self.picker.options_button(ui);
         ui.prefer("go");
         let button = Rect { x: FOOTER.right() - 300.0, w: 300.0, ..FOOTER };
         if ui.main_button("go", button, &tr!("open-room")) {

@@ -1,9 +1,9 @@
 //! Sets up a match on this machine alone.
 
 use super::GamePicker;
+use crate::catalogue::view::gauge_text;
+use crate::catalogue::{Mode, Ranking};
 use crate::client::{Client, Plan};
-use crate::games::view::gauge_text;
-use crate::games::{Mode, Ranking};
 use crate::gfx::{Font, Rect, theme, tr};
 use crate::room::{Command, Person, Refusal, RoomSettings};
 use crate::sim::{Name, Seat};
@@ -31,9 +31,9 @@ pub(in crate::ui) struct Play {
     best: Option<(Category, Option<Played>)>,
 }
 
-impl Default for Play {
-    fn default() -> Self {
-        let (picker, bot_level) = (GamePicker::new(0), FIRST_BOT_LEVEL);
+impl Play {
+    pub(in crate::ui) fn new(app: &App) -> Self {
+        let (picker, bot_level) = (GamePicker::new(app.catalogue.games[0]), FIRST_BOT_LEVEL);
         Self { picker, people: 1, bots: None, bot_level, races: false, best: None }
     }
 }
@@ -44,11 +44,19 @@ impl Screen for Play {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
+        let go = ui.beneath(self.picker.editor.is_open, |ui| self.page(ui, app));
+        self.picker.options_dialog(ui, app);
+        go
+    }
+}
+
+impl Play {
+    fn page(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
         ui.page(&tr!("play"));
         let game = self.picker.game;
-        let [mut rows, mut side] = self.picker.show(ui);
+        let [mut rows, mut side] = self.picker.show(ui, app);
         self.bots.take_if(|_| game != self.picker.game);
-        let mode = self.picker.entry().mode(&self.picker.options.mode)?;
+        let mode = self.picker.game.mode(&self.picker.options.mode)?;
         let bots = self.seats(ui, &mut rows, mode);
         let best = self.best(app);
         let raced = best.clone().filter(|best| *mode.seats.end() == 1 && best.replay.is_some());
@@ -60,6 +68,7 @@ impl Screen for Play {
         }
         self.keys(ui, rows.0, app);
         let is_leaving = ui.back();
+        self.picker.options_button(ui);
         ui.prefer("go");
         if ui.main_button(
             "go",
@@ -74,9 +83,7 @@ impl Screen for Play {
         }
         is_leaving.then_some(Go::Back)
     }
-}
 
-impl Play {
     /// Returns the number of bots.
     fn seats(&mut self, ui: &mut Ui<'_>, rows: &mut Rows, mode: &Mode) -> usize {
         let (least, most) = (*mode.seats.start(), *mode.seats.end());
@@ -89,8 +96,8 @@ impl Play {
         });
         let counts: Vec<_> = (least.saturating_sub(self.people)..=most - self.people).collect();
         // A team game is at its best with two a side.
-        let usual =
-            self.picker.entry().teams.map_or(0, |teams| 2 * usize::from(teams) - self.people);
+        let usual = (self.picker.game.teams)(&self.picker.options)
+            .map_or(0, |teams| (2 * usize::from(teams)).saturating_sub(self.people));
         let mut bots = self.bots.unwrap_or(usual).clamp(counts[0], most - self.people);
         if ui.choice("bots", rows.row(), &tr!("bots"), &mut bots, &counts, usize::to_string) {
             self.bots = Some(bots);
@@ -125,7 +132,7 @@ impl Play {
         } else {
             &[Layout::LeftPlayer, Layout::RightPlayer]
         };
-        let of = |layout| app.settings.bindings.of(self.picker.entry().id, layout);
+        let of = |layout| app.settings.bindings.of(self.picker.game.id, layout);
         let lines = of(Layout::Keys).count().div_ceil(2);
         let halves =
             columns(Rect { y: area.bottom() - lines as f32 * PITCH, h: PITCH, ..area }, [1.0; 2]);
@@ -151,11 +158,16 @@ impl Play {
             client.command(Command::AddCompanion(Person { name, ..app.person() }))?;
         }
         let replay = raced.and_then(|best| best.replay).and_then(|path| {
-            replays::load(&path).inspect_err(|_| app.toasts.warn(tr!("race-missing"))).ok()
+            replays::load(&path, app.catalogue)
+                .inspect_err(|_| app.toasts.warn(tr!("race-missing")))
+                .ok()
         });
         client.set_seed(replay.as_ref().map(|replay| replay.setup().seed));
         client.start()?;
-        Ok(Go::open(Session::new(client, app).racing(replay.and_then(Race::new))))
+        Ok(Go::open(
+            Session::new(client, app)
+                .racing(replay.map(|replay| Race::new(self.picker.game, replay))),
+        ))
     }
 }
 

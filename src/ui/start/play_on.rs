@@ -2,8 +2,8 @@
 
 use super::connect;
 use super::venue::Venue;
+use crate::catalogue::view::clock;
 use crate::client::{Plan, Playback};
-use crate::games::view::clock;
 use crate::gfx::{Rect, theme, tr};
 use crate::sim::COUNTDOWN_FRAMES;
 use crate::ui::app::App;

@@ -1,5 +1,6 @@
 //! The screens, worked as a user would but with no window and a clock that the test owns.
 
+mod options;
 mod play;
 mod replays;
 mod settings;
@@ -32,8 +33,8 @@ impl User {
         let folder = TempDir::new().unwrap();
         let data_dir = DataDir::at(folder.path());
         std::fs::write(data_dir.settings_file(), text).unwrap();
-        let settings = SettingsFile::load(data_dir.settings_file());
-        let shell = Shell::new(App::new(data_dir, settings), Opening::Menu);
+        let settings = SettingsFile::load(data_dir.settings_file(), &crate::games::BUILTIN);
+        let shell = Shell::new(App::new(&crate::games::BUILTIN, data_dir, settings), Opening::Menu);
         let frame_time = Duration::from_secs(1) / 60;
         let mut user = Self { shell, frame: Frame::new(), frame_time, _folder: folder };
         user.send([]);
@@ -121,7 +122,7 @@ fn every_message_named_in_the_source_exists() {
             let quoted = source.split(opening).skip(1).filter_map(|rest| rest.split('"').next());
             // `include_str!` ends the same way.
             for key in quoted.filter(|key| !key.contains('/')) {
-                assert!(crate::gfx::has_text(key), "{key} in {}", path.display());
+                assert!(crate::gfx::HOUSE_WORDS.has(key), "{key} in {}", path.display());
                 checked += 1;
             }
         }

@@ -21,7 +21,7 @@ impl User {
 
     fn replays(&self) -> Vec<Replay> {
         let paths = replays::list(&self.shell.app.data_dir.replays());
-        paths.iter().map(|path| replays::load(path).unwrap()).collect()
+        paths.iter().map(|path| replays::load(path, &crate::games::BUILTIN).unwrap()).collect()
     }
 }
 
@@ -34,7 +34,7 @@ fn a_pad_alone_starts_pauses_and_ends_every_game_in_both_languages() {
             user.tap("South DPadDown");
             (0..TABLE.len()).for_each(|_| user.tap("DPadLeft"));
             (0..place).for_each(|_| user.tap("DPadRight"));
-            user.tap("DPadUp DPadRight South");
+            user.tap("DPadUp DPadRight DPadRight South");
             user.wait_for("match");
             user.tap("Start DPadDown DPadDown South");
             user.wait_for("result");

@@ -59,8 +59,9 @@ impl Screen for Probe {
 fn watching() -> (User, Rc<RefCell<Playback>>) {
     let mut user = User::new();
     let path = save_match(&user, "blocks", "versus", 2, 1);
-    let playback = Rc::new(RefCell::new(Playback::new(replays::load(&path).unwrap())));
-    let probe = Probe(Deck::new(&playback.borrow()), Rc::clone(&playback));
+    let playback =
+        Rc::new(RefCell::new(Playback::new(replays::load(&path, &crate::games::BUILTIN).unwrap())));
+    let probe = Probe(Deck::new(&playback.borrow(), &games::BUILTIN), Rc::clone(&playback));
     user.shell.open(Box::new(probe));
     user.send([]);
     (user, playback)
@@ -171,7 +172,11 @@ fn a_take_over_plays_on_and_leaves_a_replay_that_verifies_alone() {
             }
         }
         assert_eq!(user.screen(), "result");
-        let replay = replays::load(&replays::list(&user.shell.app.data_dir.replays())[0]).unwrap();
+        let replay = replays::load(
+            &replays::list(&user.shell.app.data_dir.replays())[0],
+            &crate::games::BUILTIN,
+        )
+        .unwrap();
         let from = replay.header.taken_over.unwrap();
         assert!(from.seat == 1 && (500..replay.frames()).contains(&from.frame));
         assert_eq!(Checker::new(&replay).run(&replay, u32::MAX), Ok(true));

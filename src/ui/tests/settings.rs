@@ -2,7 +2,7 @@ use super::*;
 use crate::store::settings::{Layout, Settings};
 
 fn saved(user: &User) -> Settings {
-    SettingsFile::load(user.shell.app.data_dir.settings_file()).settings
+    SettingsFile::load(user.shell.app.data_dir.settings_file(), &crate::games::BUILTIN).settings
 }
 
 #[test]

@@ -6,13 +6,15 @@ use super::action::Action;
 use super::icons::ICONS;
 use super::side;
 use super::timeline::Timeline;
+use crate::catalogue::view::{MatchView, Scene, Viewer, clock};
+use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::Playback;
-use crate::games::view::{MatchView, Scene, Viewer, clock};
-use crate::games::{self, GameEntry};
-use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, Sprite, WIDTH, has_text, theme, tr};
+use crate::gfx::{Canvas, Color, Font, HEIGHT, HOUSE_WORDS, Rect, Sprite, WIDTH, theme, tr};
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Outcome};
-use crate::ui::replays::{result, title_of};
+use crate::store::profile::Category;
+use crate::ui::replays::result;
 use crate::ui::widgets::{Command, ROW, Ui, columns};
+use crate::ui::words;
 
 const STAGE: Rect = Rect::new(0.0, 0.0, 1024.0, 576.0);
 const SIDE: Rect = Rect::new(1024.0, 0.0, 256.0, 576.0);
@@ -42,12 +44,12 @@ pub(in crate::ui) struct Deck {
 }
 
 impl Deck {
-    pub(in crate::ui) fn new(playback: &Playback) -> Self {
+    pub(in crate::ui) fn new(playback: &Playback, catalogue: &Catalogue) -> Self {
         let setup = playback.replay().setup();
-        let checked = "a replay's setup was checked when it was read";
+        let game = catalogue.find(&setup.options.game).expect("the catalogue has read the replay");
         Self {
-            game: games::find(&setup.options.game).expect(checked),
-            view: MatchView::new(setup).expect(checked),
+            game,
+            view: MatchView::new(game, setup),
             viewer: if setup.seats.len() == 1 { Viewer::Following(0) } else { Viewer::Everything },
             is_enlarged: false,
         }
@@ -91,11 +93,11 @@ impl Deck {
             None => playback.advance(Duration::from_secs_f32(ui.canvas.elapsed())),
         }
         self.draw_match(&ui.canvas.fitted(STAGE, WIDTH, HEIGHT), playback);
-        banner(&ui.canvas, playback);
+        banner(&ui.canvas, self.game, playback);
         self.draw_side(ui, playback);
         ui.canvas.panel(CONSOLE, theme::PANEL, theme::EDGE);
         let pressed = timeline(ui, playback).or(self.buttons(ui, playback));
-        let hint = ui.focused().map(|id| format!("viewer-{id}")).filter(|key| has_text(key));
+        let hint = ui.focused().map(|id| format!("viewer-{id}")).filter(|key| HOUSE_WORDS.has(key));
         let style = Font::Small.color(theme::MUTED).centered().within(BUTTONS.w);
         ui.canvas.text(&hint.map_or_else(String::new, |key| tr!(key)), WIDTH / 2.0, 701.0, style);
         pressed.or(ui.take(Command::Back).then_some(Action::Leave))
@@ -119,7 +121,7 @@ impl Deck {
         ui.canvas.panel(SIDE, theme::PANEL, theme::EDGE);
         let top = if playback.is_feed() { PING_HEIGHT } else { 0.0 };
         let inside = Rect { y: top, h: SIDE.h - top, ..SIDE }.inset(10.0);
-        let (heading, color) = heading(playback);
+        let (heading, color) = heading(self.game, playback);
         ui.label(Rect { h: HEADING_HEIGHT - 8.0, ..inside }, &heading, color);
         let below = Rect { y: inside.y + HEADING_HEIGHT, h: inside.h - HEADING_HEIGHT, ..inside };
         let recent = if playback.is_paused() { 1 } else { side::AFTERGLOW_FRAMES };
@@ -239,8 +241,8 @@ fn timeline(ui: &mut Ui<'_>, playback: &Playback) -> Option<Action> {
 }
 
 /// One line over the match: how it ended.
-fn banner(canvas: &Canvas<'_>, playback: &Playback) {
-    let Some((text, color)) = ending(playback) else { return };
+fn banner(canvas: &Canvas<'_>, game: &GameEntry, playback: &Playback) {
+    let Some((text, color)) = ending(game, playback) else { return };
     let width = (canvas.text_width(&text, Font::Body) + 32.0).min(STAGE.w - 32.0);
     let rect = Rect::new(STAGE.center().x - width / 2.0, 6.0, width, 36.0);
     canvas.panel(rect, theme::PANEL, color);
@@ -252,14 +254,15 @@ fn banner(canvas: &Canvas<'_>, playback: &Playback) {
     );
 }
 
-fn ending(playback: &Playback) -> Option<(String, Color)> {
+fn ending(game: &GameEntry, playback: &Playback) -> Option<(String, Color)> {
     let (replay, frame) = (playback.replay(), playback.state().frame());
     if let Some(divergence) = playback.divergence().filter(|found| frame >= found.last_match) {
         let text = tr!("viewer-diverged", frame = divergence.last_match.to_string());
         return Some((text, theme::DANGER));
     }
     let is_over = frame >= playback.end() && (replay.result.is_some() || !playback.is_feed());
-    let (mut text, color) = is_over.then(|| result(replay.setup(), replay.result.as_ref()))?;
+    let (mut text, color) =
+        is_over.then(|| result(Some(game), replay.setup(), replay.result.as_ref()))?;
     if replay.result.as_ref().is_some_and(|result| result.outcome == Outcome::Interrupted) {
         text = format!("{text} · {}", tr!("interrupted-note"));
     }
@@ -267,7 +270,7 @@ fn ending(playback: &Playback) -> Option<(String, Color)> {
 }
 
 /// Where the playback stands or, with nothing to say about that, what is played.
-fn heading(playback: &Playback) -> (String, Color) {
+fn heading(game: &GameEntry, playback: &Playback) -> (String, Color) {
     let frame = playback.state().frame();
     if playback.is_live() {
         (tr!("viewer-is-live"), theme::DANGER)
@@ -277,6 +280,6 @@ fn heading(playback: &Playback) -> (String, Color) {
         let seconds = playback.end().saturating_sub(frame) / FRAMES_PER_SECOND;
         (tr!("viewer-behind", seconds = seconds), theme::MUTED)
     } else {
-        (title_of(&playback.replay().setup().options), theme::ACCENT)
+        (words::title(game, &Category::from(&playback.replay().setup().options)), theme::ACCENT)
     }
 }

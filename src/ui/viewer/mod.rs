@@ -25,10 +25,10 @@ use crate::store::replays;
 use take_over::TakeOverForm;
 
 /// The viewer, or a notice that says why the file cannot be played.
-pub(super) fn open(path: &Path) -> Box<dyn Screen> {
-    match replays::load(path) {
+pub(super) fn open(path: &Path, app: &App) -> Box<dyn Screen> {
+    match replays::load(path, app.catalogue) {
         Ok(replay) => {
-            Box::new(ReplayViewer { file: Some(path.to_owned()), ..ReplayViewer::new(replay) })
+            Box::new(ReplayViewer { file: Some(path.to_owned()), ..ReplayViewer::new(replay, app) })
         }
         Err(error) => {
             let text = format!("{}\n\n{}", file_name(path), why_not(&error));
@@ -50,9 +50,9 @@ enum Form {
 }
 
 impl ReplayViewer {
-    pub(super) fn new(replay: Replay) -> Self {
+    pub(super) fn new(replay: Replay, app: &App) -> Self {
         let playback = Playback::new(replay);
-        Self { deck: Deck::new(&playback), playback, file: None, form: None }
+        Self { deck: Deck::new(&playback, app.catalogue), playback, file: None, form: None }
     }
 }
 

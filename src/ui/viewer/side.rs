@@ -1,7 +1,7 @@
 //! Beside the match: the keys that each seat holds, and the chat so far.
 
 use super::icons;
-use crate::games::GameEntry;
+use crate::catalogue::GameEntry;
 use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::replay::Replay;
 use crate::sim::{Button, Input};

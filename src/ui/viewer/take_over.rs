@@ -1,7 +1,7 @@
 //! Asks which seat to play on from, and against whom.
 
+use crate::catalogue::view::{Viewer, clock};
 use crate::client::{Client, Opponents, Playback};
-use crate::games::view::{Viewer, clock};
 use crate::gfx::{Rect, theme, tr};
 use crate::replay::TakeOver;
 use crate::sim::{COUNTDOWN_FRAMES, Seat};

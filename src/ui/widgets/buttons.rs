@@ -87,25 +87,26 @@ impl Ui<'_> {
     }
 
     /// A number that keys step and the mouse drags. True if it changed.
-    pub(crate) fn slider(
+    pub(crate) fn slider<N: Copy + PartialEq + Into<f32> + TryFrom<u32>>(
         &mut self,
         id: &str,
         rect: Rect,
         label: &str,
-        number: &mut u8,
-        (range, step): (RangeInclusive<u8>, u8),
-        name: impl Fn(u8) -> String,
+        number: &mut N,
+        (range, step): (RangeInclusive<N>, N),
+        name: impl Fn(N) -> String,
     ) -> bool {
         self.area(id, rect);
         let [track, figure] = columns(self.labelled(id, rect, label), [1.3, 1.0]);
-        let (low, high) = (f32::from(*range.start()), f32::from(*range.end()));
-        let (before, step) = (*number, f32::from(step));
+        let before = *number;
+        let [low, high, step, now]: [f32; 4] =
+            [*range.start(), *range.end(), step, before].map(N::into);
         let wanted = match self.drag(id, track) {
             Some(share) => ((low + share * (high - low)) / step).round() * step,
-            None => f32::from(before) + self.nudge(id) as f32 * step,
+            None => now + self.nudge(id) as f32 * step,
         };
-        *number = wanted.clamp(low, high) as u8;
-        let share = (f32::from(*number) - low) / (high - low);
+        *number = (wanted.clamp(low, high) as u32).try_into().unwrap_or(before);
+        let share = (wanted.clamp(low, high) - low) / (high - low);
         self.canvas.bar(Rect::around(track.center(), track.w, 14.0), share, theme::ACCENT);
         let style = Font::Body.color(theme::GOLD).right().within(figure.w);
         self.canvas.text(&name(*number), figure.right(), figure.center().y, style);

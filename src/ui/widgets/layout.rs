@@ -42,7 +42,7 @@ pub(crate) fn columns<const N: usize>(area: Rect, shares: [f32; N]) -> [Rect; N]
 impl Ui<'_> {
     pub(crate) fn backdrop(&self) {
         self.canvas.backdrop(GLOW);
-        self.canvas.music("menu");
+        self.canvas.music();
     }
 
     /// The background and title of a screen.

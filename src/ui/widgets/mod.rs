@@ -65,6 +65,10 @@ impl<'a> Ui<'a> {
         self.is_read_only = false;
     }
 
+    pub(crate) fn is_read_only(&self) -> bool {
+        self.is_read_only
+    }
+
     pub(crate) fn uses_pad(&self) -> bool {
         self.intent.uses_pad
     }

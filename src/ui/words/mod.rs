@@ -1,12 +1,14 @@
 //! Other modules' values, in the user's language.
 
+mod games;
 mod network;
 mod room;
 mod settings;
 
+pub(super) use games::{category, changed_options, map_error, title};
 pub(super) use network::{network_error, progress, route};
 pub(super) use room::{
-    away_for, bot_level, brief_cause, cause, game, keeping, names, notice, options, profile_error,
-    refusal, stop, warning,
+    away_for, bot_level, brief_cause, cause, keeping, names, notice, profile_error, refusal, stop,
+    warning,
 };
 pub(super) use settings::{action, clash, control, controls, expected, problem};

@@ -4,21 +4,11 @@ use std::time::Duration;
 
 use super::network_error;
 use crate::client::{Stop, Warning};
-use crate::games;
 use crate::gfx::tr;
-use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Roster};
-use crate::sim::{Name, Options};
+use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Room};
+use crate::sim::Name;
 use crate::store::profile::ProfileError;
 use crate::store::slot::SlotError;
-
-pub(crate) fn game(id: &str) -> String {
-    games::find(id).map_or_else(|_| id.to_owned(), |game| game.name())
-}
-
-pub(crate) fn options(options: &Options) -> String {
-    let mode = games::find(&options.game).map(|game| game.text("mode", &options.mode));
-    format!("{} · {}", game(&options.game), mode.unwrap_or_default())
-}
 
 pub(crate) fn bot_level(level: u8) -> String {
     tr!("bot-level-name", level = level)
@@ -38,6 +28,9 @@ pub(crate) fn notice(notice: &Notice) -> String {
         }
         Notice::Back { name, .. } => tr!("notice-back", name = name.as_str()),
         Notice::NewHost(name) => tr!("notice-new-host", name = name.as_str()),
+        Notice::Unshared { name, game } => {
+            tr!("not-shared", name = name.as_str(), game = game.name())
+        }
         Notice::TurnedAway(why) => parting(&tr!("a-newcomer"), why),
     }
 }
@@ -99,7 +92,10 @@ fn parting(name: &str, why: &Farewell) -> String {
         Farewell::Kicked => "parted-kicked",
         Farewell::Full => "parted-full",
         Farewell::NoSpectators => "parted-no-spectators",
-        Farewell::Protocol { .. } | Farewell::Rules(_) => "parted-version",
+        Farewell::Protocol { .. } => "parted-version",
+        Farewell::Rules(game) | Farewell::Lacks(game) => {
+            return tr!("not-shared", name = name, game = game.as_str());
+        }
     };
     tr!(key, name = name)
 }
@@ -120,18 +116,22 @@ pub(crate) fn stop(stop: &Stop) -> String {
             Farewell::Unreachable => tr!("closed-unreachable"),
             Farewell::Replaced => tr!("closed-replaced"),
             Farewell::Protocol { .. } | Farewell::Rules(_) => tr!("closed-version"),
+            Farewell::Lacks(game) => tr!("closed-lacks", game = game.as_str()),
             _ => tr!("closed-dropped", cause = parting(&tr!("this-machine"), why)),
         },
     }
 }
 
-pub(crate) fn refusal(refusal: &Refusal, roster: Option<&Roster>) -> String {
+pub(crate) fn refusal(refusal: &Refusal, room: Option<&Room>) -> String {
     tr!(match refusal {
         Refusal::NotReady(name) => return tr!("refused-not-ready", name = name.as_str()),
         Refusal::Connecting(name) => return tr!("refused-connecting", name = name.as_str()),
-        Refusal::Setup(error) => return roster.and_then(wrong_seats).unwrap_or(error.to_string()),
+        Refusal::Setup(error) => return room.and_then(wrong_seats).unwrap_or(error.to_string()),
         Refusal::Fault(fault) => return tr!("closed-fault", cause = fault.to_string()),
         Refusal::Away(name) => return tr!("refused-away", name = name.as_str()),
+        Refusal::NotShared { name, game } => {
+            return tr!("not-shared", name = name.as_str(), game = game.as_str());
+        }
         Refusal::Waiting => "refused-waiting",
         Refusal::NothingToPlayOn => "refused-nothing-to-play-on",
         Refusal::NotInRoom => "room-closed",
@@ -149,12 +149,14 @@ pub(crate) fn refusal(refusal: &Refusal, roster: Option<&Roster>) -> String {
     })
 }
 
-/// The widgets offer only what a game has, so the number of seats is all that can be wrong.
-fn wrong_seats(roster: &Roster) -> Option<String> {
-    let seats = &roster.game().mode(&roster.settings.options.mode)?.seats;
+/// The widgets offer only what a game has, so the seats and their teams are all that can be wrong.
+fn wrong_seats(room: &Room) -> Option<String> {
+    let roster = room.roster()?;
+    let seats = &room.game()?.mode(&roster.settings.options.mode)?.seats;
     Some(match roster.seats.len() {
         few if few < *seats.start() => tr!("refused-too-few"),
-        _ => tr!("refused-too-many", most = seats.end()),
+        many if many > *seats.end() => tr!("refused-too-many", most = seats.end()),
+        _ => tr!("refused-one-team"),
     })
 }
 

@@ -1,13 +1,12 @@
 //! Controls, and faults in the settings file.
 
-use crate::games;
 use crate::gfx::tr;
 use crate::store::settings::{Action, Control, Expected, Fault, Problem};
 
 pub(crate) fn action(action: Action) -> String {
-    match games::find(action.group) {
-        Ok(game) => game.text("button", action.id),
-        Err(_) => tr!(format!("action-{}", action.id)),
+    match action.game {
+        Some(game) => game.text("button", action.id),
+        None => tr!(format!("action-{}", action.id)),
     }
 }
 
@@ -55,7 +54,9 @@ pub(crate) fn expected(expected: &Expected) -> String {
         Expected::OneOf(words) => tr!("expected-one-of", words = words),
         Expected::Whole(low, high) => tr!("expected-whole", low = low, high = high),
         Expected::Tenths(low, high) => tr!("expected-tenths", low = low, high = high),
-        Expected::WholeOrInstant(low, high) => tr!("expected-instant", low = low, high = high),
+        Expected::WholeOr(low, high, word) => {
+            tr!("expected-whole-or", low = low, high = high, word = *word)
+        }
         Expected::Colour => tr!("expected-colour"),
         Expected::Address(schemes) => tr!("expected-address", schemes = schemes),
         Expected::Keys => tr!("expected-keys"),

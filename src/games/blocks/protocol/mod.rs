@@ -12,7 +12,7 @@ use tbp::{FrontendMessage, bot_msg};
 use super::game::Blocks;
 use super::hands::Hands;
 use super::movegen::Placement;
-use crate::games::Interpreter;
+use crate::catalogue::Interpreter;
 use crate::sim::{Input, Line, Options, State};
 
 /// A bot answers at once with what it has, so it gets these frames to think before it is asked.
@@ -25,7 +25,7 @@ const MOST_MOVES: usize = 128;
 /// The protocol takes kicks and hold for granted, so there is none for the classic rules.
 pub(super) fn interpreter(options: &Options, seat: u8) -> Option<Box<dyn Interpreter>> {
     let conversation = Conversation { seat, awaited: Some("info"), outbox: Vec::new(), turn: None };
-    (options.rules != "classic").then(|| Box::new(conversation) as _)
+    (!super::CLASSIC.is_chosen(options)).then(|| Box::new(conversation) as _)
 }
 
 struct Conversation {

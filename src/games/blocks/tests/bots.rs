@@ -126,7 +126,10 @@ fn a_bot_clears_lines_under_any_handling_rules_and_gravity() {
         {
             let mut setup = setup("sprint", rules, 1, 3);
             setup.options.level = level;
-            setup.seats[0].handling = Handling { das_tenths, arr_tenths, soft_drop };
+            let handling =
+                [("das_tenths", das_tenths), ("arr_tenths", arr_tenths), ("soft_drop", soft_drop)];
+            setup.seats[0].values =
+                handling.map(|(key, value)| (key.to_owned(), value.into())).into();
             let game = play(Table::of(&setup), &setup, &[4], |_| false);
             assert!(game.player(0).tally.lines >= 40, "{setup:?}: {:?}", game.player(0).tally);
         }

@@ -5,6 +5,7 @@ mod movegen;
 mod rules;
 mod scoring;
 
+use super::Handling;
 use super::board::Board;
 use super::cue_kind::CueKind;
 use super::falling::Falling;
@@ -14,7 +15,7 @@ use super::piece::{Facing, Piece, Shape};
 use super::player::Player;
 use super::{ENTRY, button};
 use crate::games::Choices;
-use crate::sim::{Button, COUNTDOWN_FRAMES, Cues, Game, Handling, Input, Setup};
+use crate::sim::{Button, COUNTDOWN_FRAMES, Cues, Game, Input, Setup};
 
 fn setup(mode: &str, rules: &str, seats: usize, seed: u64) -> Setup {
     let choices =

@@ -144,7 +144,15 @@ fn the_generator_agrees_on_100_000_boards() {
 #[test]
 fn an_instant_soft_drop_waits_for_gravity_to_reach_a_ledge() {
     let ledge = board("###......./........../###......./###......./###.......");
-    assert_eq!(check_inputs(&ledge, Shape::I, "modern", Handling::BOT), 17 + 3);
+    assert_eq!(
+        check_inputs(
+            &ledge,
+            Shape::I,
+            "modern",
+            Handling { soft_drop: Handling::INSTANT_SOFT_DROP, ..Handling::default() }
+        ),
+        17 + 3
+    );
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! The words for a clear: quad, spin, combo and the like.
 
+use super::WORDS;
 use super::{Station, color_of};
 use crate::games::blocks::piece::Shape;
 use crate::games::blocks::rotation::Spin;
 use crate::games::blocks::scoring::Clear;
-use crate::gfx::{Canvas, Color, Font, theme, tr};
+use crate::gfx::{Canvas, Color, Font, theme};
 
 const SECONDS: f32 = 1.6;
 const SLIDE_SECONDS: f32 = 0.12;
@@ -44,7 +45,7 @@ impl Callout {
             let style = font.color(theme::GOLD.alpha(opacity)).centered().shadowed();
             let (center, width) = (layout.well.center(), layout.well.w);
             canvas.paragraph(
-                &tr!("blocks-perfect"),
+                &WORDS.get("perfect"),
                 center.x,
                 center.y + slide,
                 style.within(width),
@@ -58,18 +59,22 @@ impl Callout {
         let mut words = Vec::new();
         match spin {
             Spin::None => {}
-            Spin::Mini => words.push((tr!("blocks-mini-spin"), Font::Label, spin_color)),
-            Spin::Full => words.push((tr!("blocks-spin"), Font::Heading, spin_color)),
+            Spin::Mini => words.push((WORDS.get("mini-spin"), Font::Label, spin_color)),
+            Spin::Full => words.push((WORDS.get("spin"), Font::Heading, spin_color)),
         }
         if lines > 1 || (lines == 1 && spin != Spin::None) {
             let color = if lines == 4 { theme::GOLD } else { theme::TEXT };
-            words.push((tr!("blocks-lines", lines = lines), Font::Heading, color));
+            words.push((WORDS.format("lines", &[("lines", lines.into())]), Font::Heading, color));
         }
         if is_back_to_back {
-            words.push((tr!("blocks-back-to-back"), Font::Label, theme::WARNING));
+            words.push((WORDS.get("back-to-back"), Font::Label, theme::WARNING));
         }
         if combo > 0 {
-            words.push((tr!("blocks-combo", count = combo), Font::Label, theme::GOOD));
+            words.push((
+                WORDS.format("combo", &[("count", combo.into())]),
+                Font::Label,
+                theme::GOOD,
+            ));
         }
         words
     }

@@ -11,11 +11,16 @@ use super::game::{Blocks, MAX_PLAYERS};
 use super::piece::Shape;
 use super::player::Player;
 use super::rules::{Mode, SPRINT_LINES, ULTRA_FRAMES};
-use crate::games::view::{Scene, View};
-use crate::gfx::{Canvas, Color, Effects};
+use crate::catalogue::view::{Scene, View};
+use crate::gfx::{Canvas, Color, Effects, Sounds, Words};
 use crate::sim::Setup;
 use layout::Layout;
 use reactions::Reactions;
+
+pub(super) static WORDS: Words =
+    Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
+pub(super) static SOUNDS: Sounds =
+    Sounds::new(include_str!("../assets/sounds.txt"), include_str!("../assets/music.txt"));
 
 const SKY: Color = Color::hex(0x8A4DFF);
 /// The stack and the garbage that waits for it are dangerous from this height.

@@ -1,11 +1,12 @@
 //! What stands around the well: hold, previews, figures and the name.
 
+use super::WORDS;
 use super::{Station, color_index};
+use crate::catalogue::view::{clock, stat_text};
 use crate::games::blocks::ENTRY;
 use crate::games::blocks::piece::{Facing, Shape};
 use crate::games::blocks::rules::Mode;
-use crate::games::view::{clock, stat_text};
-use crate::gfx::{Canvas, Font, Rect, Vec2, theme, tr, vec2};
+use crate::gfx::{Canvas, Font, Rect, Vec2, theme, vec2};
 use crate::sim::{FRAMES_PER_SECOND, Game};
 
 /// Heights in cells.
@@ -24,11 +25,11 @@ pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, name: &str) {
             if layout.is_wide { layout.left(0.0, height(1)) } else { layout.right(0.0, height(1)) };
         next_top = if layout.is_wide { 0.0 } else { height(1) + 0.8 };
         let opacity = if player.has_held { 0.3 } else { 1.0 };
-        tray(canvas, station, rect, &tr!("blocks-hold"), player.hold.as_slice(), opacity);
+        tray(canvas, station, rect, &WORDS.get("hold"), player.hold.as_slice(), opacity);
     }
     let previews = station.game.previews(station.seat);
     let rect = layout.right(next_top, height(previews.len()));
-    tray(canvas, station, rect, &tr!("blocks-next"), previews, 1.0);
+    tray(canvas, station, rect, &WORDS.get("next"), previews, 1.0);
     if layout.is_wide {
         figures(canvas, station);
     } else {
@@ -88,7 +89,7 @@ fn live_stats(station: &Station<'_>) -> [(String, String); 4] {
     let stats = station.game.stats(station.seat);
     [rate, "pieces_per_second", "lines", "level"].map(|name| {
         let value = stats.iter().find(|stat| stat.name == name).map(|&stat| stat_text(stat));
-        (tr!(format!("blocks-short-{name}")), value.unwrap_or_default())
+        (WORDS.get(&format!("short-{name}")), value.unwrap_or_default())
     })
 }
 

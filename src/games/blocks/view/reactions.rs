@@ -1,15 +1,16 @@
 //! Turns one seat's cues into sounds and passing effects.
 
+use super::WORDS;
 use super::attacks::top_of_meter;
 use super::callout::Callout;
 use super::{Station, color_of};
+use crate::catalogue::view::Scene;
 use crate::games::blocks::board::{VISIBLE_ROWS, WIDTH};
 use crate::games::blocks::cue_kind::CueKind;
 use crate::games::blocks::piece::Piece;
 use crate::games::blocks::rotation::Spin;
 use crate::games::blocks::scoring::Clear;
-use crate::games::view::Scene;
-use crate::gfx::{self, Burst, Canvas, Effects, Sound, theme, tr, vec2};
+use crate::gfx::{self, Burst, Canvas, Effects, Sound, theme, vec2};
 
 const MARK_SECONDS: f32 = 0.24;
 /// How far a hard drop pushes the well down.
@@ -117,7 +118,7 @@ impl Reactions {
                 self.effects.shake(2.0 + f32::from(lines));
             }
             CueKind::LevelUp => {
-                self.effects.word(tr!("blocks-level-up"), layout.row(12).center(), theme::ACCENT);
+                self.effects.word(WORDS.get("level-up"), layout.row(12).center(), theme::ACCENT);
             }
             CueKind::TopOut | CueKind::Finish => {
                 (0..VISIBLE_ROWS).step_by(4).for_each(|row| self.shatter(canvas, station, row));

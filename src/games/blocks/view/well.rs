@@ -1,5 +1,6 @@
 //! The well: its frame, the stack, the piece and the garbage meter.
 
+use super::WORDS;
 use super::layout::ROWS_ABOVE;
 use super::reactions::{Mark, Reactions};
 use super::{Station, color_index, color_of};
@@ -8,7 +9,7 @@ use crate::games::blocks::field::Cell;
 use crate::games::blocks::garbage::MOST_LINES_AT_ONCE;
 use crate::games::blocks::piece::Piece;
 use crate::games::blocks::rules::{LOCK_FRAMES, Mode};
-use crate::gfx::{Canvas, Color, Font, Rect, theme, tr};
+use crate::gfx::{Canvas, Color, Font, Rect, theme};
 use crate::sim::FRAMES_PER_SECOND;
 
 const GARBAGE: Color = Color::hex(0x7C7A96);
@@ -153,8 +154,8 @@ fn fading_mark(canvas: &Canvas<'_>, station: &Station<'_>, mark: Mark, strength:
 fn farewell(canvas: &Canvas<'_>, station: &Station<'_>, seconds_out: f32) {
     let (text, color, opacity) = match (station.player.is_playing(), station.is_out()) {
         (true, _) => return,
-        (_, true) => (tr!("blocks-out"), theme::DANGER, seconds_out * 3.0 - 1.0),
-        (_, false) => (tr!("blocks-finished"), theme::GOLD, 1.0),
+        (_, true) => (WORDS.get("out"), theme::DANGER, seconds_out * 3.0 - 1.0),
+        (_, false) => (WORDS.get("finished"), theme::GOLD, 1.0),
     };
     let well = station.layout.well;
     let font = if station.layout.is_wide { Font::Title } else { Font::Heading };

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::place;
+use crate::catalogue::view::Scene;
 use crate::games::motion::{PIXEL, Point};
-use crate::games::view::Scene;
 use crate::gfx::Vec2;
 
 /// A correction shrinks to a third in this time.

@@ -2,7 +2,7 @@
 
 use crate::gfx::{Burst, Canvas, Color, Effects, Sheet, Vec2, theme};
 
-static ART: Sheet = Sheet::new(include_str!("../../../../assets/sprites/explosions.txt"));
+static ART: Sheet = Sheet::new(include_str!("explosions.txt"));
 
 /// More are dropped, which bounds the cost of a fast replay.
 const MAX_FIREBALLS: usize = 96;

@@ -1,13 +1,13 @@
 use std::collections::BTreeSet;
 
+use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::games::motion::trials::{bots_play, setup_of};
-use crate::games::view::{MatchView, Scene, Viewer};
 use crate::games::{find, start};
 use crate::gfx::{Frame, Language, Look, vec2};
 use crate::sim::{Cue, Cues, SeatSet};
 
-const TANK_SOUNDS: &str = include_str!("../../../../assets/sounds/tanks.txt");
-const PLANE_SOUNDS: &str = include_str!("../../../../assets/sounds/planes.txt");
+const TANK_SOUNDS: &str = include_str!("../../tanks/assets/sounds.txt");
+const PLANE_SOUNDS: &str = include_str!("../../planes/assets/sounds.txt");
 
 /// A missing sprite or message panics, so this reaches the late enemies, and then every kind of cue.
 #[test]
@@ -20,12 +20,12 @@ fn a_whole_match_draws_and_every_sound_has_an_event() {
     for (game, mode, sounds) in matches {
         let entry = find(game).unwrap();
         let setup = setup_of(entry, mode, 2, 1);
-        let (mut view, mut frame) = (MatchView::new(&setup).unwrap(), Frame::new());
+        let (mut view, mut frame) = (MatchView::new(entry, &setup), Frame::new());
         let mut show = |state: &_, cues: &[Cue]| {
             let viewer = Viewer::Playing(SeatSet::from_iter([0]));
             let canvas = frame.begin(vec2(1280.0, 720.0), Look::default(), 0.5);
             view.draw(&canvas, &Scene { state, cues, viewer, elapsed: 0.5 });
-            frame.sound_names()
+            frame.played().into_iter().map(|(name, _)| name).collect::<Vec<_>>()
         };
         let (mut state, mut cues) = (start(&setup).unwrap(), Cues::default());
         for half_second in bots_play(entry, &setup, &[3; 2]).1.chunks(30) {

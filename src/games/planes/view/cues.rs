@@ -1,10 +1,11 @@
 //! The sound and the effect of each event.
 
+use super::WORDS;
 use super::{PlanesView, SKY};
 use crate::games::motion::view::{Blast, place_of, sound_at};
 use crate::games::planes::combat::Cargo;
 use crate::games::planes::cue_kind::CueKind;
-use crate::gfx::{Canvas, theme, tr};
+use crate::gfx::{Canvas, theme};
 use crate::sim::Cue;
 
 /// An enemy worth this many points goes up in a large blast.
@@ -50,12 +51,12 @@ impl PlanesView {
                 fireworks.explode(Blast::Large, at, color);
                 fireworks.effects.flash(theme::DANGER.alpha(0.3));
             }
-            CueKind::Out => fireworks.effects.word(tr!("planes-out"), at, theme::DANGER),
+            CueKind::Out => fireworks.effects.word(WORDS.get("out"), at, theme::DANGER),
             CueKind::PickedUp => {
                 let is_bomb = cue.detail == Cargo::Bomb as u64;
-                let name = if is_bomb { "planes-button-bomb" } else { "planes-double-shot" };
+                let name = if is_bomb { "button-bomb" } else { "double-shot" };
                 fireworks.shockwave(at, 44.0, theme::GOOD);
-                fireworks.effects.word(tr!(name), at, theme::GOOD);
+                fireworks.effects.word(WORDS.get(name), at, theme::GOOD);
             }
             CueKind::Bomb => {
                 fireworks.shockwave(at, SKY.h, theme::TEXT);
@@ -63,11 +64,11 @@ impl PlanesView {
                 fireworks.effects.flash(theme::TEXT.alpha(0.7));
                 fireworks.effects.shake(12.0);
             }
-            CueKind::StageBegun => {
-                self.banner.show(tr!("planes-stage", number = cue.serial), theme::ACCENT)
-            }
-            CueKind::BossWarning => self.banner.show(tr!("planes-warning"), theme::DANGER),
-            CueKind::Victory => self.banner.show(tr!("planes-victory"), theme::GOLD),
+            CueKind::StageBegun => self
+                .banner
+                .show(WORDS.format("stage", &[("number", cue.serial.into())]), theme::ACCENT),
+            CueKind::BossWarning => self.banner.show(WORDS.get("warning"), theme::DANGER),
+            CueKind::Victory => self.banner.show(WORDS.get("victory"), theme::GOLD),
         }
     }
 }

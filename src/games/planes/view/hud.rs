@@ -1,11 +1,12 @@
 //! A card for each player, the way through the stages, and the boss's health.
 
+use super::WORDS;
 use super::units::badge_of;
 use super::{ART, SKY};
 use crate::games::motion::view::{figure, seat_card};
 use crate::games::planes::combat::Cargo;
 use crate::games::planes::game::Planes;
-use crate::gfx::{Canvas, Font, Rect, Sprite, theme, tr, vec2};
+use crate::gfx::{Canvas, Font, Rect, Sprite, theme, vec2};
 use crate::sim::Setup;
 
 const CARD: Rect = Rect::new(SKY.x - 300.0, SKY.y - 6.0, 276.0, 306.0);
@@ -17,17 +18,17 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) {
         let fighter = game.fighter(seat);
         let canvas = &canvas.dimmed(if fighter.lives > 0 { 0.0 } else { 0.5 });
         let row = seat_card(canvas, card, seat, name, fighter.score);
-        figure(canvas, row(0), &tr!("planes-stat-distance"), fighter.distance);
+        figure(canvas, row(0), &WORDS.get("stat-distance"), fighter.distance);
         figure(
             canvas,
             row(1),
-            &tr!("planes-kill-points"),
+            &WORDS.get("kill-points"),
             fighter.score.saturating_sub(fighter.distance),
         );
-        figure(canvas, row(2), &tr!("planes-stat-kills"), fighter.kills);
+        figure(canvas, row(2), &WORDS.get("stat-kills"), fighter.kills);
         let plane = ART.get("fighter").tint(canvas.look().palette.seat(seat));
-        draw_count(canvas, row(3), &tr!("planes-lives"), plane, fighter.lives);
-        draw_count(canvas, row(4), &tr!("planes-bombs"), badge_of(Cargo::Bomb), fighter.bombs);
+        draw_count(canvas, row(3), &WORDS.get("lives"), plane, fighter.lives);
+        draw_count(canvas, row(4), &WORDS.get("bombs"), badge_of(Cargo::Bomb), fighter.bombs);
         if fighter.double_shot_frames > 0 {
             let share = f32::from(fighter.double_shot_frames)
                 / f32::from(game.rules().fighter.double_shot_frames);
@@ -41,9 +42,10 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) {
 
 fn draw_count(canvas: &Canvas<'_>, row: Rect, label: &str, icon: Sprite, count: u8) {
     let y = row.center().y;
-    canvas.text(label, row.x, y, Font::Label.color(theme::MUTED));
+    let taken = canvas.text(label, row.x, y, Font::Label.color(theme::MUTED));
+    let pitch = ((row.w - taken - 20.0) / f32::from(count)).min(34.0);
     for place in 0..count {
-        canvas.sprite(icon, vec2(row.right() - 14.0 - 34.0 * f32::from(place), y), 1.5);
+        canvas.sprite(icon, vec2(row.right() - 14.0 - pitch * f32::from(place), y), 1.5);
     }
 }
 
@@ -52,7 +54,7 @@ fn draw_route(canvas: &Canvas<'_>, game: &Planes) {
     let rules = &game.rules().stages;
     canvas.panel(ROUTE, theme::PANEL, theme::EDGE);
     let (x, start) = (ROUTE.center().x, ROUTE.bottom() - 34.0);
-    let title = tr!("planes-stage", number = game.stage_reached());
+    let title = WORDS.format("stage", &[("number", game.stage_reached().into())]);
     canvas.text(&title, x, ROUTE.y + 30.0, Font::Heading.color(theme::TEXT).centered());
     let leg = (ROUTE.h - 120.0) / f32::from(rules.last);
     let to_boss = f32::from(rules.rest_frames + rules.frames + rules.warning_frames);

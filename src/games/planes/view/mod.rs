@@ -7,13 +7,18 @@ mod units;
 
 use super::game::Planes;
 use super::rules::{HEIGHT, WIDTH};
+use crate::catalogue::view::{Scene, View};
 use crate::games::motion::PIXEL;
 use crate::games::motion::view::{Banner, Easing, Fireworks};
-use crate::games::view::{Scene, View};
-use crate::gfx::{Canvas, Rect, Sheet, theme};
+use crate::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme};
 use crate::sim::{Setup, State};
 
-static ART: Sheet = Sheet::new(include_str!("../../../../assets/sprites/planes.txt"));
+pub(super) static WORDS: Words =
+    Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
+pub(super) static SOUNDS: Sounds =
+    Sounds::new(include_str!("../assets/sounds.txt"), include_str!("../assets/music.txt"));
+
+static ART: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
 
 const SKY: Rect = Rect::new(360.0, 44.0, (WIDTH / PIXEL) as f32, (HEIGHT / PIXEL) as f32);
 const RIBBON: Rect = Rect::new(0.0, 190.0, SKY.w, 60.0);

@@ -40,7 +40,7 @@ fn walls_water_and_the_edge_stop_a_tank() {
 
 #[test]
 fn a_tank_stops_against_another_and_can_leave_every_other_way() {
-    let mut game = bare(VERSUS, 2);
+    let mut game = bare(VERSUS.id, 2);
     play(&mut game, 100, holding(Direction::East));
     assert_eq!([0, 1].map(|seat| tank(&game, seat).at.x), [270 * PIXEL, 300 * PIXEL]);
     for direction in Direction::ALL.into_iter().filter(|&way| way != Direction::East) {
@@ -79,7 +79,7 @@ fn the_pack_restores_full_health_and_returns_later() {
 
 #[test]
 fn a_new_tank_takes_another_start_if_its_own_is_taken() {
-    let mut game = bare(VERSUS, 2);
+    let mut game = bare(VERSUS.id, 2);
     let starts = game.arena.starts.map(|start| start.centre(super::super::arena::TILE));
     destroy(&mut game, 0);
     tank_mut(&mut game, 1).at = starts[0];

@@ -25,7 +25,7 @@ fn a_wrong_mode_or_number_of_seats_is_refused_with_the_choices() {
         ENTRY.bot_match(&choices, seats, 0).unwrap_err().to_string()
     };
     assert!(refusal("race", 2).ends_with("choose from waves, versus"));
-    assert!(refusal(VERSUS, 1).ends_with("waves takes 1 to 4, versus takes 2 to 4"));
+    assert!(refusal(VERSUS.id, 1).ends_with("waves takes 1 to 4, versus takes 2 to 4"));
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn clearing_the_last_wave_ends_the_match() {
 
 #[test]
 fn the_last_one_standing_wins_though_another_left() {
-    let mut game = bare(VERSUS, 3);
+    let mut game = bare(VERSUS.id, 3);
     game.depart(2, &mut Cues::default());
     lose_tanks(&mut game, 0, 4);
     assert_eq!((game.tanks().count(), ending_soon(game)), (2, None));
@@ -57,7 +57,7 @@ fn the_last_one_standing_wins_though_another_left() {
 
 #[test]
 fn overtime_ends_a_match_in_which_nothing_happens() {
-    let mut versus = bare(VERSUS, 2);
+    let mut versus = bare(VERSUS.id, 2);
     assert_eq!(count(&play(&mut versus, 200 * 60, Input::NONE), CueKind::Overtime as u8), 1);
     assert_eq!(versus.ending(), Some(Ending::Draw));
     let mut waves = bare("waves", 1);
@@ -70,7 +70,7 @@ fn overtime_ends_a_match_in_which_nothing_happens() {
 #[test]
 fn a_better_bot_beats_a_worse_one_from_either_seat() {
     for (seed, levels) in (0..).zip([[1, 3], [3, 1], [3, 5], [5, 3], [2, 4], [4, 2]]) {
-        let (end, _) = bots_play(&ENTRY, &setup_of(&ENTRY, VERSUS, 2, seed), &levels);
+        let (end, _) = bots_play(&ENTRY, &setup_of(&ENTRY, VERSUS.id, 2, seed), &levels);
         assert!(
             end.verdict().unwrap().winners.contains(u8::from(levels[1] > levels[0])),
             "{levels:?}"
@@ -88,7 +88,7 @@ fn under_rollback_each_shot_and_explosion_keeps_one_key() {
         CueKind::BossDestroyed,
         CueKind::PlayerDestroyed,
     ];
-    for mode in ["waves", VERSUS] {
+    for mode in ["waves", VERSUS.id] {
         let setup = setup_of(&ENTRY, mode, 4, 1);
         let (end, log) = bots_play(&ENTRY, &setup, &[3; 4]);
         assert!(end.frame() < 200 * FRAMES_PER_SECOND);
@@ -105,7 +105,7 @@ proptest! {
 
     #[test]
     fn no_tank_ever_overlaps_a_wall_or_a_tank(seed in 0..1000u64, wave in 0..20u8, is_versus: bool) {
-        let mut game = Tanks::new(&setup_of(&ENTRY, if is_versus { VERSUS } else { "waves" }, 4, seed));
+        let mut game = Tanks::new(&setup_of(&ENTRY, if is_versus { VERSUS.id } else { "waves" }, 4, seed));
         game.waves = game.waves.map(|waves| Waves { number: wave, ..waves });
         let (mut rng, mut inputs, mut cues) = (Rng::new(seed, 0), [Input::NONE; 4], Cues::default());
         while game.frame < 2500 && game.ending().is_none() {

@@ -2,6 +2,7 @@ mod driving;
 mod enemies;
 mod maps;
 mod matches;
+mod options;
 mod shells;
 
 use super::arena::Ground;

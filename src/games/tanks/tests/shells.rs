@@ -41,7 +41,7 @@ fn super_fire_goes_eight_ways_and_then_recharges() {
 #[test]
 fn steel_stops_shells_bricks_stop_two_and_water_none() {
     for (ground, hits_of_four) in [(Ground::Steel, 0), (Ground::Brick, 2), (Ground::Water, 4)] {
-        let mut game = bare(VERSUS, 2);
+        let mut game = bare(VERSUS.id, 2);
         game.arena.set(Tile { x: 5, y: 2 }, ground);
         (0..4).for_each(|_| drop(shoot(&mut game)));
         assert_eq!(tank(&game, 1).health, 100 - 10 * hits_of_four, "{ground:?}");
@@ -61,7 +61,7 @@ fn shells_hurt_only_the_other_side() {
 
 #[test]
 fn a_shield_takes_a_shell_and_no_harm() {
-    let mut game = bare(VERSUS, 3);
+    let mut game = bare(VERSUS.id, 3);
     game.player_mut(1).shield_frames = 60;
     shoot(&mut game);
     assert!(game.tanks().all(|tank| tank.health == 100));

@@ -1,11 +1,12 @@
 //! The sound and the effect of each event.
 
+use super::WORDS;
 use super::{ARENA, TanksView};
+use crate::catalogue::view::Viewer;
 use crate::games::motion::view::{Blast, place_of, sound_at};
 use crate::games::tanks::cue_kind::CueKind;
 use crate::games::tanks::game::Tanks;
-use crate::games::view::Viewer;
-use crate::gfx::{Burst, Canvas, Color, theme, tr};
+use crate::gfx::{Burst, Canvas, Color, theme};
 use crate::sim::Cue;
 
 const BRICK: Color = Color::hex(0xB5533C);
@@ -66,21 +67,21 @@ impl TanksView {
                 fireworks.points(cue.detail, at, ARENA.w);
             }
             CueKind::PlayerDestroyed => fireworks.explode(Blast::Large, at, color),
-            CueKind::Out => fireworks.effects.word(tr!("tanks-out"), at, theme::DANGER),
+            CueKind::Out => fireworks.effects.word(WORDS.get("out"), at, theme::DANGER),
             CueKind::Healed => {
                 fireworks.shockwave(at, 50.0, theme::GOOD);
-                fireworks.effects.word(tr!("tanks-repaired"), at, theme::GOOD);
+                fireworks.effects.word(WORDS.get("repaired"), at, theme::GOOD);
             }
-            CueKind::WaveBegun => {
-                self.banner.show(tr!("tanks-wave", number = cue.serial), theme::ACCENT)
-            }
+            CueKind::WaveBegun => self
+                .banner
+                .show(WORDS.format("wave", &[("number", cue.serial.into())]), theme::ACCENT),
             CueKind::WaveCleared if game.has_beaten_the_last_wave() => {
-                self.banner.show(tr!("tanks-victory"), theme::GOLD)
+                self.banner.show(WORDS.get("victory"), theme::GOLD)
             }
-            CueKind::WaveCleared => {
-                self.banner.show(tr!("tanks-cleared", points = cue.detail), theme::GOOD)
-            }
-            CueKind::Overtime => self.banner.show(tr!("tanks-overtime"), theme::DANGER),
+            CueKind::WaveCleared => self
+                .banner
+                .show(WORDS.format("cleared", &[("points", cue.detail.into())]), theme::GOOD),
+            CueKind::Overtime => self.banner.show(WORDS.get("overtime"), theme::DANGER),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The strip above the arena, and a card for each player.
 
+use super::WORDS;
 use super::{ARENA, ART};
 use crate::games::motion::view::{figure, health_color, seat_card};
 use crate::games::tanks::game::Tanks;
-use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
 use crate::sim::{FRAMES_PER_SECOND, Setup};
 
 const STRIP: Rect = Rect::new(ARENA.x - 6.0, 24.0, ARENA.w + 12.0, 46.0);
@@ -20,20 +21,35 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) {
         let player = game.player(seat);
         let canvas = canvas.dimmed(if player.is_in_play() { 0.0 } else { 0.5 });
         let row = seat_card(&canvas, card, seat, name, player.score);
+        if let Some(team) = setup.seats[usize::from(seat)].team {
+            draw_team(&canvas, vec2(card.x + 8.0, card.y + 8.0), team);
+        }
         draw_card(&canvas, row, game, seat);
     }
+}
+
+/// The letter that the room gives the team.
+pub(super) fn draw_team(canvas: &Canvas<'_>, at: Vec2, team: u8) {
+    let color = if team == 0 { theme::TEXT } else { theme::GOLD };
+    canvas.panel(Rect::around(at, 20.0, 22.0), if team == 0 { theme::WELL } else { color }, color);
+    let style = Font::Label.color(if team == 0 { color } else { theme::WELL }).centered();
+    canvas.text(&char::from(b'A' + team).to_string(), at.x + 1.0, at.y, style);
 }
 
 fn draw_strip(canvas: &Canvas<'_>, game: &Tanks) {
     let (rules, middle) = (game.rules(), STRIP.center());
     canvas.panel(STRIP, theme::PANEL, theme::EDGE);
     let title = match game.waves {
-        _ if game.is_overtime() => tr!("tanks-overtime"),
+        _ if game.is_overtime() => WORDS.get("overtime"),
         Some(waves) => {
-            format!("{}/{}", tr!("tanks-wave", number = waves.number.max(1)), rules.waves.last)
+            format!(
+                "{}/{}",
+                WORDS.format("wave", &[("number", waves.number.max(game.terms.first_wave).into())]),
+                rules.waves.last
+            )
         }
         None => {
-            let seconds = (rules.versus.overtime_frame - game.frame).div_ceil(FRAMES_PER_SECOND);
+            let seconds = (game.terms.overtime_frame - game.frame).div_ceil(FRAMES_PER_SECOND);
             format!("{}:{:02}", seconds / 60, seconds % 60)
         }
     };
@@ -44,7 +60,7 @@ fn draw_strip(canvas: &Canvas<'_>, game: &Tanks) {
         let fuse = Rect::around(vec2(middle.x, STRIP.bottom() - 6.0), 300.0 * time_left, 3.0);
         canvas.fill(fuse, theme::WARNING);
         let left = Rect { x: STRIP.x + 18.0, w: 150.0, ..STRIP };
-        figure(canvas, left, &tr!("tanks-enemies"), game.enemies.len() + usize::from(waves.unsent));
+        figure(canvas, left, &WORDS.get("enemies"), game.enemies.len() + usize::from(waves.unsent));
         draw_spares(
             canvas,
             Rect { x: STRIP.right() - 218.0, w: 200.0, ..STRIP },
@@ -61,13 +77,13 @@ fn draw_card(canvas: &Canvas<'_>, row: impl Fn(u8) -> Rect, game: &Tanks, seat: 
     canvas.bar(Rect::around(row(0).center(), row(0).w, 20.0), health, health_color(health));
     let charge = 1.0 - f32::from(player.recharge_frames) / f32::from(rules.recharge_frames);
     let charge_color = if charge < 1.0 { theme::MUTED } else { theme::GOLD };
-    canvas.text(&tr!("tanks-super"), row(1).x, row(1).center().y, Font::Label.color(charge_color));
+    canvas.text(&WORDS.get("super"), row(1).x, row(1).center().y, Font::Label.color(charge_color));
     canvas.bar(
         Rect::new(row(1).right() - 100.0, row(1).center().y - 7.0, 100.0, 14.0),
         charge,
         charge_color,
     );
-    figure(canvas, row(2), &tr!("tanks-stat-kills"), player.kills);
+    figure(canvas, row(2), &WORDS.get("stat-kills"), player.kills);
     if game.waves.is_none() {
         let spares = if player.is_in_play() { game.spare_tanks(seat) } else { 0 };
         draw_spares(canvas, row(3), spares, color);
@@ -81,15 +97,15 @@ fn draw_card(canvas: &Canvas<'_>, row: impl Fn(u8) -> Rect, game: &Tanks, seat: 
         );
     };
     if !player.is_in_play() {
-        note(tr!("tanks-out"), theme::DANGER);
+        note(WORDS.get("out"), theme::DANGER);
     } else if player.chain > 1 && player.chain_frames > 0 {
-        note(tr!("tanks-chain", multiple = player.chain), theme::GOLD);
+        note(WORDS.format("chain", &[("multiple", player.chain.into())]), theme::GOLD);
     }
 }
 
 fn draw_spares(canvas: &Canvas<'_>, row: Rect, spares: u8, color: Color) {
     let y = row.center().y;
-    let label = canvas.text(&tr!("tanks-spares"), row.x, y, Font::Label.color(theme::MUTED));
+    let label = canvas.text(&WORDS.get("spares"), row.x, y, Font::Label.color(theme::MUTED));
     let gap = ((row.w - label - 10.0) / f32::from(spares)).min(28.0);
     if spares == 0 {
         canvas.text("0", row.right(), y, Font::Label.color(theme::DANGER).right());

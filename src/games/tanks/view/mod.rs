@@ -7,12 +7,17 @@ mod marks;
 mod units;
 
 use super::game::Tanks;
+use crate::catalogue::view::{Scene, View};
 use crate::games::motion::view::{Banner, Easing, Fireworks};
-use crate::games::view::{Scene, View};
-use crate::gfx::{Canvas, Rect, Sheet, theme};
+use crate::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme};
 use crate::sim::Setup;
 
-static ART: Sheet = Sheet::new(include_str!("../../../../assets/sprites/tanks.txt"));
+pub(super) static WORDS: Words =
+    Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
+pub(super) static SOUNDS: Sounds =
+    Sounds::new(include_str!("../assets/sounds.txt"), include_str!("../assets/music.txt"));
+
+static ART: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
 
 const ARENA: Rect = Rect::new(240.0, 84.0, 800.0, 600.0);
 const RIBBON: Rect = Rect::new(0.0, 50.0, ARENA.w, 60.0);

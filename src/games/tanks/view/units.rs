@@ -1,13 +1,14 @@
 //! Tanks, shells and the health pack.
 
+use super::WORDS;
 use super::{ART, TanksView, ZOOM};
+use crate::catalogue::view::Viewer;
 use crate::games::motion::view::{draw_shield, health_bar, place};
 use crate::games::motion::{Direction, PIXEL};
 use crate::games::tanks::enemy::{Enemy, Kind};
 use crate::games::tanks::game::Tanks;
 use crate::games::tanks::tank::Tank;
-use crate::games::view::Viewer;
-use crate::gfx::{Canvas, Color, Font, Rect, Sprite, Vec2, theme, tr, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, Sprite, Vec2, theme, vec2};
 
 const SHADOW: Color = Color::BLACK.alpha(0.35);
 /// No tank is faster, so a longer step is a correction.
@@ -75,11 +76,15 @@ impl TanksView {
             canvas.sprite(ART.get("muzzle").turned(tank.facing as u8), tip, ZOOM);
         }
         draw_health(canvas, at, tank.health, rules.health);
+        if game.terms.has_teams {
+            let team = game.terms.sides[usize::from(seat)];
+            super::hud::draw_team(canvas, (at + vec2(-26.0, -24.0)).max(vec2(10.0, 11.0)), team);
+        }
         if player.shield_frames > 0 {
             draw_shield(canvas, at, color, player.shield_frames);
             if viewer == Viewer::Playing([seat].into_iter().collect()) {
                 canvas.text(
-                    &tr!("tanks-you"),
+                    &WORDS.get("you"),
                     at.x,
                     at.y - 42.0,
                     Font::Label.color(color).centered().shadowed(),

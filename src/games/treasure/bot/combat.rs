@@ -51,7 +51,7 @@ fn target<'a>(sight: &'a Sight, me: &Beetle) -> Option<&'a Beetle> {
         } else {
             BRAWL_RANGE
         };
-        enemy.team() != me.team()
+        enemy.team != me.team
             && me.load.is_none()
             && enemy.timers.shield == 0
             && enemy.at.is_within(range, me.at)

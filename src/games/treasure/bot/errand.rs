@@ -53,10 +53,10 @@ pub(super) struct Errands {
 
 impl Errands {
     pub(super) fn new(sight: &Sight) -> Self {
-        let (terrain, map) = (&sight.terrain, sight.terrain.map());
-        let team = sight.viewer.map_or(Team::Ladybirds, |me| me.team());
+        let (terrain, map) = (&sight.terrain, &sight.terrain.map);
+        let team = sight.viewer.map_or(Team::Ladybirds, |me| me.team);
         let on_lattice = |place: i32| place % LOOKOUT_SPACING == LOOKOUT_SPACING / 2;
-        let lookouts = (map.cells.iter())
+        let lookouts = (map.cells())
             .filter(|&(tile, _)| on_lattice(tile.x) && on_lattice(tile.y) && terrain.is_open(tile))
             .map(|(tile, _)| Lookout { at: map.for_team(team, tile.centre(TILE)), seen_frame: 0 })
             .collect();
@@ -193,19 +193,19 @@ fn dig_site(find: Find, sight: &Sight, from_here: &Route) -> Option<(Task, Point
 
 /// Treasure close to home can wait. What the other team might take first counts for both totals.
 fn is_contested(at: Point, sight: &Sight, me: &Beetle) -> bool {
-    let distances = Team::BOTH.map(|team| sight.terrain.map().base(team).distance(at));
-    5 * distances[me.team() as usize] > 2 * distances.iter().sum::<i32>()
+    let distances = Team::BOTH.map(|team| sight.terrain.map.base(team).distance(at));
+    5 * distances[me.team as usize] > 2 * distances.iter().sum::<i32>()
 }
 
 fn is_left_to_a_friend(at: Point, sight: &Sight, me: &Beetle) -> bool {
     let rank = |beetle: &Beetle| ((beetle.at - at).length_squared(), beetle.seat);
-    let is_free_friend = |other: &&Beetle| other.team() == me.team() && other.load.is_none();
+    let is_free_friend = |other: &&Beetle| other.team == me.team && other.load.is_none();
     sight.beetles.iter().filter(is_free_friend).any(|friend| rank(friend) < rank(me))
 }
 
 /// Whether eating it now beats carrying it home.
 fn craves(kind: Option<Kind>, sight: &Sight, me: &Beetle, skill: &Skill) -> bool {
-    let sees_an_enemy = || sight.beetles.iter().any(|other| other.team() != me.team());
+    let sees_an_enemy = || sight.beetles.iter().any(|other| other.team != me.team);
     match kind.and_then(Kind::effect).filter(|_| skill.eats) {
         Some(Effect::Health) => me.health <= sight.rules.health / 2,
         Some(Effect::Haste) => me.timers.haste == 0,

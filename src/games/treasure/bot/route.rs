@@ -16,10 +16,9 @@ pub(super) struct Route {
 
 impl Route {
     pub(super) fn to(goal: Point, terrain: &Terrain) -> Self {
-        let cells = &terrain.map().cells;
         Self {
             goal,
-            steps: cells.distances([Tile::at(goal, TILE)], |tile, _| terrain.is_open(tile)),
+            steps: terrain.map.distances(Tile::at(goal, TILE), |tile| terrain.is_open(tile)),
         }
     }
 

@@ -19,7 +19,7 @@ enum Style {
 
 impl Style {
     fn shown(self, beetle: &Beetle, game: &Treasure) -> Option<Treasure> {
-        if beetle.team() != Team::Ladybirds || matches!(self, Self::Full) {
+        if beetle.team != Team::Ladybirds || matches!(self, Self::Full) {
             return None;
         }
         let mut shown = *game;

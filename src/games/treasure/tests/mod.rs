@@ -1,5 +1,6 @@
 mod balance;
 mod invariants;
+mod options;
 mod rules;
 #[cfg(feature = "gui")]
 mod screen;

@@ -4,7 +4,7 @@ use super::*;
 use crate::games::motion::{Direction, RIGHT, Tile, UP};
 use crate::games::treasure::beetle::Team;
 use crate::games::treasure::game::MAX_ITEMS;
-use crate::games::treasure::map::{Cell, MapId, TILE, Terrain};
+use crate::games::treasure::map::{Cell, TILE, Terrain};
 use crate::games::treasure::{EAT, FIRE, GRAB, SPRINT};
 use crate::sim::{Button, Ending, Rng};
 
@@ -61,15 +61,15 @@ fn even_and_odd_seats_start_in_their_own_bases_and_wait_for_the_countdown() {
 fn a_map_and_its_treasure_are_the_same_for_both_teams_and_all_within_reach() {
     for name in ENTRY.maps {
         let game = Treasure::new(&setup(name, 2, 3));
-        let map = MapId::named(name).map();
+        let map = &game.terrain.map;
         let twin = |at| map.for_team(Team::StinkBeetles, at);
-        for (tile, cell) in map.cells.iter() {
-            let other = map.cells.get(Tile::at(twin(tile.centre(TILE)), TILE)).unwrap();
+        for (tile, cell) in map.cells() {
+            let other = map.cell(Tile::at(twin(tile.centre(TILE)), TILE)).unwrap();
             assert_eq!(std::mem::discriminant(&cell), std::mem::discriminant(&other));
         }
-        let dug_out = Terrain::new(game.terrain.id, 0);
+        let dug_out = Terrain::new(game.terrain.id, *map, 0);
         let base = Tile::at(map.base(Team::Ladybirds), TILE);
-        let paths = map.cells.distances([base], |tile, _| dug_out.is_open(tile));
+        let paths = map.distances(base, |tile| dug_out.is_open(tile));
         for item in game.field.iter() {
             assert!(game.field.iter().any(|other| *other == Item { at: twin(item.at), ..*item }));
             assert!(paths.steps(Tile::at(item.at, TILE)).is_some());
@@ -93,7 +93,7 @@ fn treasure_is_picked_up_within_reach_and_put_down_again() {
 
 #[test]
 fn a_load_scores_only_in_the_carriers_own_base() {
-    let base = MapId::Garden.map().base(Team::Ladybirds);
+    let base = staged(&[lane(0); 2]).terrain.map.base(Team::Ladybirds);
     let mut game = staged(&[base, base]);
     (game.seats[0].load, game.seats[1].load) = (Some(Kind::Gem), Some(Kind::Gem));
     game.run(1, &[]);
@@ -118,7 +118,7 @@ fn the_dearer_the_load_the_slower_the_carrier_and_a_shell_is_dearest() {
 #[test]
 fn the_richer_team_wins_when_time_or_treasure_runs_out() {
     let mut game = staged(&[lane(400), lane(500), lane(600), lane(700)]);
-    let mut late = Treasure { frame: game.frame + game.rules().match_frames - 1, ..game };
+    let mut late = Treasure { frame: game.frame + game.terms.match_frames - 1, ..game };
     assert_eq!(late.ending(), None);
     late.run(1, &[]);
     assert_eq!(late.ending(), Some(Ending::Draw));
@@ -128,7 +128,7 @@ fn the_richer_team_wins_when_time_or_treasure_runs_out() {
     game.field.retain(|_| false);
     game.seats[0].load = Some(Kind::Apple);
     assert_eq!(game.ending(), None);
-    game.seats[0].at = game.terrain.map().base(Team::Ladybirds);
+    game.seats[0].at = game.terrain.map.base(Team::Ladybirds);
     game.run(1, &[]);
     assert_eq!(game.ending(), win(&[0, 2]));
 }
@@ -196,14 +196,12 @@ fn the_dead_leave_a_shell_and_come_back_at_the_base_after_a_wait() {
     let mut game = duel(30);
     (game.seats[0].health, game.seats[1].health) = (5, 5);
     game.run(2, &[tap(FIRE), tap(FIRE)]);
-    game.run(game.rules().respawn_frames - 1, &[hold(UP).tap(GRAB)]);
+    game.run(game.terms.respawn_frames - 1, &[hold(UP).tap(GRAB)]);
     assert_eq!(game.on_the_ground(), [(Kind::Shell, lane(400)), (Kind::Shell, lane(430))]);
     assert!(!game.seats[0].is_alive() && !game.seats[1].is_alive());
     game.run(1, &[]);
     for beetle in &game.seats[..2] {
-        assert!(
-            beetle.is_alive() && game.terrain.is_home(beetle.team(), beetle.body(game.rules()))
-        );
+        assert!(beetle.is_alive() && game.terrain.is_home(beetle.team, beetle.body(game.rules())));
         assert_eq!((beetle.health, beetle.tally.kills, beetle.tally.deaths), (30, 1, 1));
         assert!(beetle.timers.shield > 0);
     }
@@ -222,7 +220,7 @@ fn a_full_field_skips_the_shell_but_never_a_dropped_load() {
 
 #[test]
 fn a_base_heals_its_own_team() {
-    let mut game = staged(&[MapId::Garden.map().base(Team::Ladybirds); 2]);
+    let mut game = staged(&[staged(&[lane(0); 2]).terrain.map.base(Team::Ladybirds); 2]);
     (game.seats[0].health, game.seats[1].health) = (5, 5);
     game.run(200, &[]);
     assert_eq!([game.seats[0].health, game.seats[1].health], [30, 5]);
@@ -231,7 +229,7 @@ fn a_base_heals_its_own_team() {
 #[test]
 fn tornadoes_come_at_random_wander_within_the_map_and_go() {
     let mut game = duel(600);
-    let (size, mut headings) = (game.terrain.map().size(), Vec::<Direction>::new());
+    let (size, mut headings) = (game.terrain.map.size(), Vec::<Direction>::new());
     for _ in 0..100 {
         let before = game.tornadoes;
         game.run(60, &[]);

@@ -1,11 +1,11 @@
 //! What reaches a player's eyes and ears.
 
 use super::*;
+use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::games::motion::Direction;
 use crate::games::start;
 use crate::games::treasure::tornado::Tornado;
 use crate::games::treasure::{EAT, FIRE, GRAB};
-use crate::games::view::{MatchView, Scene, Viewer};
 use crate::gfx::{Frame, Look, vec2};
 use crate::sim::SeatSet;
 
@@ -17,9 +17,9 @@ fn shown(game: &Treasure, cues: &[Cue], viewer: Viewer) -> (Vec<u8>, Vec<&'stati
         (Frame::new(), tempfile::Builder::new().suffix(".png").tempfile().unwrap());
     let scene = Scene { state: &state, cues, viewer, elapsed: 0.02 };
     let canvas = frame.begin(vec2(640.0, 360.0), Look::default(), scene.elapsed);
-    MatchView::new(&setup).unwrap().draw(&canvas, &scene);
+    MatchView::new(&ENTRY, &setup).draw(&canvas, &scene);
     frame.save_png(file.path().to_str().unwrap());
-    (std::fs::read(file).unwrap(), frame.sound_names())
+    (std::fs::read(file).unwrap(), frame.played().into_iter().map(|(name, _)| name).collect())
 }
 
 /// Whether an enemy that grabs, fires and eats at `x` makes any difference to the picture and to the sound.

@@ -1,12 +1,13 @@
 //! Which sprite, colour and word go with what.
 
+use super::WORDS;
 use crate::games::motion::Direction;
 use crate::games::treasure::beetle::Team;
 use crate::games::treasure::loot::{Effect, Kind};
 use crate::games::treasure::map::MapId;
-use crate::gfx::{Color, Sheet, Sprite, theme, tr};
+use crate::gfx::{Color, Sheet, Sprite, theme};
 
-pub(super) static ART: Sheet = Sheet::new(include_str!("../../../../assets/sprites/treasure.txt"));
+pub(super) static ART: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
 
 /// Pixels of the map to a dot of a sprite.
 pub(super) const DOT: f32 = 2.0;
@@ -51,8 +52,8 @@ impl Team {
 
     pub(super) fn name(self) -> String {
         match self {
-            Self::Ladybirds => tr!("treasure-ladybirds"),
-            Self::StinkBeetles => tr!("treasure-stink-beetles"),
+            Self::Ladybirds => WORDS.get("ladybirds"),
+            Self::StinkBeetles => WORDS.get("stink-beetles"),
         }
     }
 
@@ -72,7 +73,7 @@ impl Kind {
     }
 
     pub(super) fn name(self) -> String {
-        tr!(format!("treasure-{}", self.id()))
+        WORDS.get(self.id())
     }
 }
 
@@ -88,10 +89,10 @@ impl Effect {
 
     pub(super) fn name(self) -> String {
         match self {
-            Self::Health => tr!("treasure-healed"),
-            Self::Haste => tr!("treasure-haste"),
-            Self::Shield => tr!("treasure-shield"),
-            Self::RapidFire => tr!("treasure-rapid-fire"),
+            Self::Health => WORDS.get("healed"),
+            Self::Haste => WORDS.get("haste"),
+            Self::Shield => WORDS.get("shield"),
+            Self::RapidFire => WORDS.get("rapid-fire"),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use super::WORDS;
 use super::art::{ART, DOT};
 use crate::games::motion::view::{draw_shield, health_bar, place, scatter};
 use crate::games::motion::{Direction, PIXEL, Point};
@@ -11,7 +12,7 @@ use crate::games::treasure::loot::{Effect, Kind};
 use crate::games::treasure::rules::Rules;
 use crate::games::treasure::sight::Sight;
 use crate::games::treasure::tornado::Tornado;
-use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, tr, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
 use crate::sim::Setup;
 
 /// How far above the floor bodies and shots are drawn.
@@ -69,7 +70,7 @@ pub(super) fn beetle(
             world.fill(Rect::around(dot, 3.0, 3.0), color.lighter(0.3));
         }
     }
-    let sprite = beetle.team().sprite(beetle.facing).frame(step).tint(color);
+    let sprite = beetle.team.sprite(beetle.facing).frame(step).tint(color);
     world.sprite(sprite.white(is_lit).shaded(shade), body, DOT);
     if let Some(kind) = beetle.load {
         world.sprite(kind.sprite().shaded(shade), body - vec2(0.0, 22.0), DOT);
@@ -111,7 +112,7 @@ pub(super) fn tag(world: &Canvas<'_>, sight: &Sight, beetle: &Beetle, at: Vec2, 
     if let Some(seat) = setup.seats.get(usize::from(beetle.seat))
         && !sight.is_viewer(beetle.seat)
     {
-        let color = beetle.team().color().lighter(0.45);
+        let color = beetle.team.color().lighter(0.45);
         let style = Font::Small.color(color).centered().within(TAG_WIDTH);
         let above = if beetle.load.is_some() { 44.0 } else { 28.0 };
         let y = at.y - above - world.line_height(Font::Small) / 2.0;
@@ -126,9 +127,9 @@ pub(super) fn tag(world: &Canvas<'_>, sight: &Sight, beetle: &Beetle, at: Vec2, 
 pub(super) fn hints(world: &Canvas<'_>, sight: &Sight, me: &Beetle, at: Vec2, seconds: f32) {
     if me.is_alive() && sight.is_under_tornado(me.at) {
         let style = Font::Label.color(theme::ACCENT).centered().shadowed();
-        world.text(&tr!("treasure-hidden"), at.x, at.y + 44.0, style);
+        world.text(&WORDS.get("hidden"), at.x, at.y + 44.0, style);
     }
-    let to_base = sight.terrain.map().base(me.team()) - me.at;
+    let to_base = sight.terrain.map.base(me.team) - me.at;
     if let Some(way) = me.load.and(Direction::along(to_base)) {
         let tip = place(to_base).normalize() * (54.0 + 4.0 * (seconds * 7.0).sin());
         world.sprite(ART.get("arrow").tint(theme::GOLD).turned(way as u8), at + LIFT + tip, DOT);

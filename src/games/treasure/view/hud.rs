@@ -1,5 +1,6 @@
 //! The totals, the clock, the teams, and a player's own health, stamina and load.
 
+use super::WORDS;
 use super::art::{ART, DOT};
 use super::{LAST_SECONDS, small_map};
 use crate::games::motion::Direction;
@@ -9,7 +10,7 @@ use crate::games::treasure::game::Treasure;
 use crate::games::treasure::loot::Kind;
 use crate::games::treasure::rules::Rules;
 use crate::games::treasure::sight::Sight;
-use crate::gfx::{Canvas, Color, Font, Rect, Vec2, WIDTH, theme, tr, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, Vec2, WIDTH, theme, vec2};
 use crate::sim::{FRAMES_PER_SECOND, Setup};
 
 /// With no more treasure left than this, the count warns that the match may end early.
@@ -43,7 +44,12 @@ pub(super) fn scoreboard(canvas: &Canvas<'_>, game: &Treasure, seconds_left: u32
     let count = game.treasure_left();
     if count <= FEW_LEFT {
         let style = Font::Label.color(theme::GOLD).centered().shadowed();
-        canvas.text(&tr!("treasure-left", count = count), x, SCOREBOARD.bottom() + 16.0, style);
+        canvas.text(
+            &WORDS.format("left", &[("count", count.into())]),
+            x,
+            SCOREBOARD.bottom() + 16.0,
+            style,
+        );
     }
     // A tug of war, which starts level.
     let rope = Rect::around(vec2(x, SCOREBOARD.bottom() - 12.0), 296.0, 6.0);
@@ -57,7 +63,7 @@ pub(super) fn scoreboard(canvas: &Canvas<'_>, game: &Treasure, seconds_left: u32
 pub(super) fn rosters(canvas: &Canvas<'_>, game: &Treasure, setup: &Setup) {
     let row = canvas.line_height(Font::Small) + 2.0;
     for (team, x) in Team::BOTH.into_iter().zip([6.0, WIDTH - 6.0 - ROSTER_WIDTH]) {
-        let members = || game.seats.iter().zip(&setup.seats).filter(|(one, _)| one.team() == team);
+        let members = || game.seats.iter().zip(&setup.seats).filter(|(one, _)| one.team == team);
         let height = (members().count() + 1) as f32 * row + 12.0;
         let rect = Rect::new(x, ROSTER_TOP, ROSTER_WIDTH, height);
         plate(canvas, rect, team.color().darker(0.35));
@@ -102,7 +108,7 @@ pub(super) fn personal(canvas: &Canvas<'_>, pane: Rect, sight: &Sight, setup: &S
     if let Life::Dead { wait_frames } = me.life {
         let seconds = u32::from(wait_frames).div_ceil(FRAMES_PER_SECOND);
         let style = Font::Title.color(theme::TEXT).centered().shadowed();
-        canvas.text(&tr!("treasure-back-in", seconds = seconds), x, y - 90.0, style);
+        canvas.text(&WORDS.format("back-in", &[("seconds", seconds.into())]), x, y - 90.0, style);
     }
 }
 
@@ -122,7 +128,7 @@ fn load(canvas: &Canvas<'_>, at: Vec2, load: Option<Kind>, rules: &Rules) {
     let left = at.x + 22.0;
     let Some(kind) = load else {
         canvas.outline(Rect::around(at, 24.0, 24.0), 2.0, theme::EDGE);
-        canvas.text(&tr!("treasure-no-load"), left, at.y, Font::Label.color(theme::MUTED));
+        canvas.text(&WORDS.get("no-load"), left, at.y, Font::Label.color(theme::MUTED));
         return;
     };
     canvas.sprite(kind.sprite(), at, DOT);

@@ -10,10 +10,15 @@ mod small_map;
 
 use self::pane::Pane;
 use super::game::Treasure;
+use crate::catalogue::view::{Scene, View};
 use crate::games::motion::view::Banner;
-use crate::games::view::{Scene, View};
-use crate::gfx::{Canvas, Rect, theme, tr};
+use crate::gfx::{Canvas, Rect, Sounds, Words, theme};
 use crate::sim::{FRAMES_PER_SECOND, SeatSet, Setup};
+
+pub(super) static WORDS: Words =
+    Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
+pub(super) static SOUNDS: Sounds =
+    Sounds::new(include_str!("../assets/sounds.txt"), include_str!("../assets/music.txt"));
 
 /// The whole map fits under the scoreboard.
 const OVERVIEW_ZOOM: f32 = 0.5;
@@ -77,7 +82,7 @@ impl TreasureView {
         let seconds = game.frames_left().div_ceil(FRAMES_PER_SECOND);
         let has_ticked = seconds + 1 == self.seconds_left;
         if has_ticked && seconds == WARNING_SECONDS {
-            self.banner.show(tr!("treasure-hurry", seconds = seconds), theme::GOLD);
+            self.banner.show(WORDS.format("hurry", &[("seconds", seconds.into())]), theme::GOLD);
             canvas.play("treasure-hurry");
         } else if has_ticked && (1..=LAST_SECONDS).contains(&seconds) {
             canvas.play("treasure-tick");

@@ -1,6 +1,7 @@
 //! The field through one pair of eyes, in layers: floor, things by depth, effects, darkness, labels.
 
 use super::{figures, scenery};
+use crate::catalogue::view::Scene;
 use crate::games::motion::view::{Easing, Fireworks, place};
 use crate::games::motion::{PIXEL, Point, Tile};
 use crate::games::treasure::beetle::{Beetle, Team};
@@ -10,7 +11,6 @@ use crate::games::treasure::loot::{Hoard, Kind};
 use crate::games::treasure::map::TILE;
 use crate::games::treasure::sight::Sight;
 use crate::games::treasure::tornado::Tornado;
-use crate::games::view::Scene;
 use crate::gfx::{Burst, Canvas, Color, Rect, Vec2, vec2};
 use crate::sim::{FRAMES_PER_SECOND, Setup};
 
@@ -46,7 +46,7 @@ enum Upright<'a> {
 impl Pane {
     pub(super) fn new(game: &Treasure, seat: Option<u8>) -> Self {
         let sight = Sight::new(game, seat);
-        let middle = place(sight.terrain.map().size()) / 2.0 - vec2(0.0, OVERVIEW_DROP);
+        let middle = place(sight.terrain.map.size()) / 2.0 - vec2(0.0, OVERVIEW_DROP);
         Self {
             eye: sight.viewer.map_or(middle, |viewer| place(viewer.at)),
             sight,
@@ -90,7 +90,7 @@ impl Pane {
         let seconds = self.sight.frame as f32 / FRAMES_PER_SECOND as f32;
         scenery::floor(&world, &self.sight.terrain, seconds);
         for team in Team::BOTH {
-            scenery::hoard(&world, self.sight.terrain.map(), team, &self.bases[team as usize]);
+            scenery::hoard(&world, &self.sight.terrain.map, team, &self.bases[team as usize]);
         }
         self.draw_uprights(&world, seconds);
         self.fireworks.draw(&world, elapsed);
@@ -108,7 +108,7 @@ impl Pane {
         if self.sight.viewer.is_none() {
             return self.eye;
         }
-        let size = place(self.sight.terrain.map().size());
+        let size = place(self.sight.terrain.map.size());
         let least = (vec2(screen.w, screen.h) / 2.0 - OVERSCAN).min(size / 2.0);
         (self.eye + self.camera_lag).clamp(least, size - least)
     }
@@ -126,16 +126,16 @@ impl Pane {
                     let is_lit = self.fireworks.is_lit(world, beetle.seat);
                     figures::beetle(world, sight, beetle, at, is_lit, seconds);
                 }
-                Upright::Shot(seat, shot) => figures::shot(world, Team::of(seat), shot),
+                Upright::Shot(seat, shot) => figures::shot(world, sight.team_of(seat), shot),
                 Upright::Tornado(tornado) => figures::tornado(world, sight.rules, tornado, seconds),
             }
         }
     }
 
     fn uprights(&self, world: &Canvas<'_>) -> Vec<(Vec2, Upright<'_>)> {
-        let (sight, map) = (&self.sight, self.sight.terrain.map());
+        let (sight, map) = (&self.sight, &self.sight.terrain.map);
         let walls = scenery::tiles_in_view(world)
-            .filter(|&tile| map.cells.get(tile).is_some() && sight.terrain.stops_shots(tile))
+            .filter(|&tile| map.cell(tile).is_some() && sight.terrain.stops_shots(tile))
             .map(|tile| (tile.centre(TILE), Upright::Wall(tile)));
         let flags = Team::BOTH.map(|team| (map.base(team), Upright::Flag(team)));
         let finds =
@@ -155,5 +155,5 @@ fn eased(easing: &mut Easing, sight: &Sight, beetle: &Beetle) -> Vec2 {
     let top_speed = rules.speed * rules.sprint_percent * rules.haste_percent / (100 * 100);
     let at = easing.place(beetle.seat, beetle.at, top_speed);
     let [x, y] = (at * PIXEL as f32).to_array().map(|length| length as i32);
-    if sight.sees_beetle(beetle.team(), Point::new(x, y)) { at } else { place(beetle.at) }
+    if sight.sees_beetle(beetle.team, Point::new(x, y)) { at } else { place(beetle.at) }
 }

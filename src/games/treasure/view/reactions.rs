@@ -1,22 +1,22 @@
 //! The sound and the effect of each event.
 
+use super::WORDS;
 use super::figures::LIFT;
 use super::pane::Pane;
 use crate::games::motion::view::{Blast, place, place_of};
 use crate::games::motion::{PIXEL, Point};
-use crate::games::treasure::beetle::Team;
 use crate::games::treasure::cue_kind::CueKind;
 use crate::games::treasure::loot::Kind;
 use crate::games::treasure::sight::Sight;
-use crate::gfx::{Burst, Look, Sound, theme, tr, vec2};
+use crate::gfx::{Burst, Look, Sound, theme, vec2};
 use crate::sim::Cue;
 
 impl Pane {
     /// Shows the event, and gives its sound, if these eyes can see it.
     pub(super) fn react(&mut self, cue: &Cue, look: &Look) -> Option<Sound> {
         let (event, kind) = CueKind::of(cue)?;
-        let team = Team::of(cue.seat);
-        let is_rival = self.sight.viewer.is_some_and(|viewer| viewer.team() != team);
+        let team = self.sight.team_of(cue.seat);
+        let is_rival = self.sight.viewer.is_some_and(|viewer| viewer.team != team);
         let sound = match event {
             CueKind::Delivered if is_rival => Sound::new("treasure-rival-delivers"),
             CueKind::Delivered => Sound::new(sound_name(event))
@@ -35,7 +35,7 @@ impl Pane {
     }
 
     fn show(&mut self, event: CueKind, kind: Kind, cue: &Cue, look: &Look) {
-        let (at, team) = (place_of(cue) + LIFT, Team::of(cue.seat));
+        let (at, team) = (place_of(cue) + LIFT, self.sight.team_of(cue.seat));
         let (climate, above) = (self.sight.terrain.id.climate(), at - vec2(0.0, 30.0));
         let (fireworks, is_me) = (&mut self.fireworks, self.sight.is_viewer(cue.seat));
         let effects = &mut fireworks.effects;
@@ -79,13 +79,13 @@ impl Pane {
                     effects.word(effect.name(), above, effect.color());
                 }
             }
-            CueKind::Winded => effects.word(tr!("treasure-winded"), above, theme::MUTED),
+            CueKind::Winded => effects.word(WORDS.get("winded"), above, theme::MUTED),
         }
     }
 }
 
 fn is_seen(sight: &Sight, event: CueKind, cue: &Cue) -> bool {
-    let (at, team) = (Point::pixels(cue.at[0].into(), cue.at[1].into()), Team::of(cue.seat));
+    let (at, team) = (Point::pixels(cue.at[0].into(), cue.at[1].into()), sight.team_of(cue.seat));
     match event {
         // What happens to walls and weather gives no beetle away.
         CueKind::HitStone | CueKind::HitEarth | CueKind::WallFell | CueKind::TornadoFormed => {

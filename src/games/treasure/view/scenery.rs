@@ -43,7 +43,7 @@ pub(super) fn floor(world: &Canvas<'_>, terrain: &Terrain, seconds: f32) {
     let ground = ART.get(climate.floor_sprite).tint(climate.floor);
     for tile in tiles_in_view(world) {
         let (rect, ground) = (square(tile), ground.frame(variant(tile)));
-        match (terrain.map().cells.get(tile), terrain.cell(tile)) {
+        match (terrain.map.cell(tile), terrain.cell(tile)) {
             (None, _) => world.tile(ground.shaded(Color::hex(0x4A4668)), rect),
             (_, Cell::Stone | Cell::Earth(_)) => continue,
             (_, Cell::Water) => water(world, terrain, tile, &climate, seconds),
@@ -69,8 +69,7 @@ pub(super) fn floor(world: &Canvas<'_>, terrain: &Terrain, seconds: f32) {
 
 /// The light comes from the top left.
 fn shade(world: &Canvas<'_>, terrain: &Terrain, tile: Tile) {
-    let is_wall =
-        |way| terrain.map().cells.get(tile).is_some() && terrain.stops_shots(tile.next(way));
+    let is_wall = |way| terrain.map.cell(tile).is_some() && terrain.stops_shots(tile.next(way));
     let (rect, shadow) = (square(tile), theme::WELL.alpha(0.32));
     let top = if is_wall(Direction::North) { 8.0 } else { 0.0 };
     world.fill(Rect { h: top, ..rect }, shadow);

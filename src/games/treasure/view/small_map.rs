@@ -16,7 +16,7 @@ const BORDER: f32 = 4.0;
 /// Gives the room that it took.
 pub(super) fn draw(canvas: &Canvas<'_>, bottom_right: Vec2, sight: &Sight) -> Rect {
     let (terrain, climate) = (&sight.terrain, sight.terrain.id.climate());
-    let size = place(terrain.map().size()) * SCALE;
+    let size = place(terrain.map.size()) * SCALE;
     let corner = bottom_right - size - BORDER;
     let area = Rect::new(corner.x, corner.y, size.x, size.y);
     canvas.panel(area.inset(-BORDER), theme::PANEL, theme::EDGE);
@@ -25,7 +25,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, bottom_right: Vec2, sight: &Sight) -> Re
     let mark = |at: Point, side: f32, color: Color| {
         canvas.fill(Rect::around(corner + place(at) * SCALE, side, side), color);
     };
-    for (tile, _) in terrain.map().cells.iter() {
+    for (tile, _) in terrain.map.cells() {
         let color = match terrain.cell(tile) {
             Cell::Ground => continue,
             Cell::Base(team) => team.color(),
@@ -50,7 +50,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, bottom_right: Vec2, sight: &Sight) -> Re
     }
     for beetle in &sight.beetles {
         mark(beetle.at, 8.0, if sight.is_viewer(beetle.seat) { theme::TEXT } else { theme::WELL });
-        mark(beetle.at, 4.0, beetle.team().color());
+        mark(beetle.at, 4.0, beetle.team.color());
     }
     area.inset(-BORDER)
 }

@@ -1,1 +1,0 @@
-stat-score = Score

@@ -1,0 +1,173 @@
+//! All that the rest of Tandem knows of one game.
+
+use std::fmt;
+
+#[cfg(feature = "gui")]
+use super::view::{Looks, View};
+use super::{ButtonEntry, GameOption, Interpreter, MapError, Mode, RuleSet};
+#[cfg(feature = "gui")]
+use crate::gfx::{Sounds, Words};
+use crate::sim::{Bot, Options, Pilot, Setup, State};
+
+/// A game, as an [`Arcade`](crate::Arcade) takes it. The [crate's front page](crate) builds one.
+#[derive(Clone, Copy)]
+pub struct GameEntry {
+    /// As typed on the command line.
+    pub id: &'static str,
+    pub(crate) revision: u32,
+    pub(crate) modes: &'static [Mode],
+    pub(crate) rule_sets: &'static [RuleSet],
+    pub(crate) maps: &'static [&'static str],
+    pub(crate) check_map: Option<CheckMap>,
+    pub(crate) buttons: &'static [ButtonEntry],
+    pub(crate) match_options: &'static [GameOption],
+    pub(crate) seat_options: &'static [GameOption],
+    /// Where the settings file keeps the options for a seat, if not under `seat.ID`.
+    pub(crate) seat_section: Option<&'static str>,
+    pub(crate) teams: fn(&Options) -> Option<u8>,
+    pub(crate) delays_input: bool,
+    pub(crate) plots: &'static [&'static str],
+    pub(crate) first_state: fn(&Setup) -> State,
+    /// Makes the game's bot, from the setup, the seat and the level.
+    pub bot: fn(&Setup, u8, u8) -> Box<dyn Pilot>,
+    /// For `--bot-command`, in a game that has a protocol for outside bots.
+    pub(crate) interpreter: Option<NewInterpreter>,
+    /// For `tandem perft`, from its queue and its board.
+    pub(crate) count_placements: Option<CountPlacements>,
+    #[cfg(feature = "gui")]
+    pub(crate) looks: Looks,
+}
+
+type CheckMap = fn(&str) -> Result<(), MapError>;
+/// From the options and the seat; `None` under rules that the protocol cannot describe.
+type NewInterpreter = fn(&Options, u8) -> Option<Box<dyn Interpreter>>;
+type CountPlacements = fn(&str, &str) -> Result<u64, String>;
+
+const STANDARD: &[RuleSet] = &[RuleSet::new("standard", 1..=1)];
+
+impl GameEntry {
+    /// The game that the bot `B` plays, at rules revision 1.
+    ///
+    /// `id` is made of small ASCII letters, digits, `-` and `_`. The default mode is the first that
+    /// has room for the seats. A button's number is its place in `buttons`, of which there are at most 15.
+    pub const fn new<B: Bot>(
+        id: &'static str,
+        modes: &'static [Mode],
+        buttons: &'static [ButtonEntry],
+    ) -> Self {
+        Self {
+            id,
+            revision: 1,
+            modes,
+            rule_sets: STANDARD,
+            maps: &[],
+            check_map: None,
+            buttons,
+            match_options: &[],
+            seat_options: &[],
+            seat_section: None,
+            teams: |_| None,
+            delays_input: true,
+            plots: &[],
+            first_state: State::new::<B::Game>,
+            bot: |setup, seat, level| Box::new(B::new(setup, seat, level)),
+            interpreter: None,
+            count_placements: None,
+            #[cfg(feature = "gui")]
+            looks: Looks::NONE,
+        }
+    }
+
+    /// Its picture, text and sound. The words need `name`, `about` (one line) and `help` (the rules,
+    /// in paragraphs), and a message for each mode, rule set, map, button, option and stat.
+    #[cfg(feature = "gui")]
+    pub const fn with_view<V: View + Default + 'static>(
+        self,
+        words: &'static Words,
+        sounds: &'static Sounds,
+    ) -> Self {
+        Self { looks: Looks { view: || Box::new(V::default()), words, sounds }, ..self }
+    }
+
+    /// The newest rules revision. Raise it with any change to what inputs lead to, and keep playing
+    /// the older ones by [`Setup::revision`], so that replays last.
+    pub const fn with_revision(self, revision: u32) -> Self {
+        Self { revision, ..self }
+    }
+
+    /// The first is the default. Without this there is one, `standard`.
+    pub const fn with_rules(self, rule_sets: &'static [RuleSet]) -> Self {
+        Self { rule_sets, ..self }
+    }
+
+    /// The ids that [`Options::map`] may give. The first is the default.
+    pub const fn with_maps(self, maps: &'static [&'static str]) -> Self {
+        Self { maps, ..self }
+    }
+
+    /// Players may bring a map as a text file. `check` gets what [`Options::own_map`] will give: at
+    /// most 4,096 bytes of rows, trimmed, with no blank lines or `;` comments. Peers send maps too,
+    /// so it must refuse all that the game cannot play.
+    pub const fn with_own_maps(self, check: fn(&str) -> Result<(), MapError>) -> Self {
+        Self { check_map: Some(check), ..self }
+    }
+
+    /// What the host may set for a match.
+    pub const fn with_options(self, match_options: &'static [GameOption]) -> Self {
+        Self { match_options, ..self }
+    }
+
+    /// What each player sets for their own seat. The settings file keeps them under `[seat.ID]`.
+    pub const fn with_seat_options(self, seat_options: &'static [GameOption]) -> Self {
+        Self { seat_options, ..self }
+    }
+
+    /// How many teams a match with these options has, if any. Each seat then has a
+    /// [`team`](crate::sim::Seat::team), and at least two teams have a seat.
+    pub const fn with_teams(self, teams: fn(&Options) -> Option<u8>) -> Self {
+        Self { teams, ..self }
+    }
+
+    /// Local input is otherwise delayed by up to three frames, going by the ping, to soften rollbacks.
+    pub const fn without_input_delay(self) -> Self {
+        Self { delays_input: false, ..self }
+    }
+
+    /// The stats that the result screen plots over the match.
+    pub const fn with_plots(self, plots: &'static [&'static str]) -> Self {
+        Self { plots, ..self }
+    }
+
+    pub(crate) fn mode(&self, id: &str) -> Option<&'static Mode> {
+        self.modes.iter().find(|mode| mode.id == id)
+    }
+
+    pub(crate) fn has_winner(&self, options: &Options) -> bool {
+        self.mode(&options.mode).is_some_and(|mode| mode.has_winner)
+    }
+
+    pub(crate) fn max_seats(&self) -> usize {
+        self.modes.iter().map(|mode| *mode.seats.end()).max().unwrap_or(1)
+    }
+
+    /// It goes into file names, settings and messages as it is.
+    pub(crate) fn has_sound_id(&self) -> bool {
+        let is_plain = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
+        (1..=32).contains(&self.id.len()) && self.id.chars().all(is_plain)
+    }
+}
+
+impl fmt::Debug for GameEntry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
+/// By id, which no two games of an arcade share.
+impl PartialEq for GameEntry {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for GameEntry {}

@@ -1,0 +1,41 @@
+name = Tanks
+about = Hold out against waves together, or fight each other.
+help =
+    Your barrel points the way you last drove. Each press fires one shell. Super fire sends eight at once, then recharges.
+
+    Steel stops everything. Bricks fall after two hits, and each wave rebuilds them. Shells fly over water. The circling health pack repairs you fully.
+
+    Waves: survive all twenty. The team shares its spare tanks, and clearing a wave in time brings back anyone who is out. Clearing a boss wave earns a spare. Quick kills multiply your points.
+
+    Versus: everyone has five tanks, and the last player standing wins. In overtime all health drains away.
+mode-waves = Waves
+mode-versus = Versus
+map-fort = Fort
+map-river = River
+map-maze = Maze
+button-left = Left
+button-right = Right
+button-up = Up
+button-down = Down
+button-fire = Fire
+button-super_fire = Super fire
+stat-kills = Kills
+stat-deaths = Tanks lost
+stat-shots = Shots
+stat-wave = Wave
+wave = Wave { $number }
+cleared = Cleared! +{ $points }
+victory = Victory!
+overtime = Overtime
+enemies = Enemies
+spares = Spares
+chain = Chain x{ $multiple }
+repaired = Repaired
+super = Super
+out = Out
+you = You
+
+option-wave = First wave
+option-teams = Two teams
+option-time_limit-value = { $value } s
+option-time_limit-note = After the time limit, everybody's health drains.

@@ -1,0 +1,52 @@
+//! The map files that players write.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::fs::{self, File};
+use crate::catalogue::{GameEntry, MAX_MAP_FILE_BYTES, MapFileError};
+use crate::sim::OwnMap;
+
+const EXTENSION: &str = "txt";
+/// All in a folder are read before they are offered.
+const MAX_LISTED: usize = 200;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum MapLoadError {
+    #[error("it cannot be read: {0}; check the path")]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Map(#[from] MapFileError),
+}
+
+pub(crate) fn load(path: &Path, game: &GameEntry) -> Result<OwnMap, MapLoadError> {
+    Ok(game.read_map(&path.file_stem().unwrap_or_default().to_string_lossy(), &read(path)?)?)
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_MAP_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(crate) fn is_named_as_one(path: &Path) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(EXTENSION))
+}
+
+/// By name. A folder that is not there yet has none.
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut paths: Vec<_> = paths.filter(|path| is_named_as_one(path)).collect();
+    paths.sort();
+    paths.truncate(MAX_LISTED);
+    paths
+}
+
+/// Copies a sound map into `folder`, in place of one of that name.
+#[cfg(feature = "gui")]
+pub(crate) fn keep(path: &Path, game: &GameEntry, folder: &Path) -> Result<OwnMap, MapLoadError> {
+    let map = load(path, game)?;
+    fs::create_dir_all(folder)?;
+    fs::write(folder.join(path.file_name().unwrap_or_default()), read(path)?)?;
+    Ok(map)
+}

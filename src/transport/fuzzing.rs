@@ -1,0 +1,41 @@
+//! Gives arbitrary bytes to a link, and arbitrary text to the reader of invites.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::Target;
+use super::carry::Parcel;
+use super::link::frame::Sessions;
+use super::link::{Link, Path};
+use crate::netplay::{Channel, PeerId};
+
+/// Each packet follows a byte that gives its length and its path.
+pub(crate) fn link_frames(mut bytes: &[u8]) {
+    let mut now = Instant::now();
+    let mut link = Link::new(now, PeerId(1), 1, true);
+    link.rtc_connected();
+    link.receive(now, Path::Relay, &Sessions { sender: 1, ..Sessions::default() }.hello(false));
+    while let Some((&first, rest)) = bytes.split_first() {
+        let (packet, rest) = rest.split_at(usize::from(first >> 1).min(rest.len()));
+        let path = if first & 1 == 0 { Path::Relay } else { Path::Rtc };
+        bytes = rest;
+        Parcel::read(packet);
+        if Link::greeting(packet).is_none() || !link.is_outdated_by(packet) {
+            link.receive(now, path, packet);
+        }
+        link.send(now, Channel::Reliable, packet);
+        now += Duration::from_millis(first.into());
+        link.tick(now);
+        while link.poll().is_some() {}
+    }
+}
+
+/// Whatever is taken gives a link that leads to the same room.
+pub(crate) fn invite(typed: &str) {
+    if let Ok(target) = typed.parse::<Target>() {
+        let invite = target.invite();
+        let again = invite.link.as_deref().map(str::parse::<Target>);
+        assert_eq!(again.and_then(Result::ok).map(|it| it.invite().room), Some(invite.room));
+    }
+}
