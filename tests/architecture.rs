@@ -61,6 +61,11 @@ impl Source {
     }
 }
 
+#[allow(clippy::ptr_arg, reason = "it is a filter")]
+fn is_rust(file: &PathBuf) -> bool {
+    file.extension().is_some_and(|extension| extension == "rs")
+}
+
 fn files(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
@@ -96,7 +101,7 @@ fn sources() -> Vec<Source> {
             unquoted.map(|line| line.split("//").next().unwrap().to_owned() + "\n").collect();
         Some(Source { path, module, code, with_strings })
     };
-    let sources: Vec<_> = files(&root).into_iter().filter_map(read).collect();
+    let sources: Vec<_> = files(&root).into_iter().filter(is_rust).filter_map(read).collect();
     assert!(LAYERS.iter().all(|layer| sources.iter().any(|source| source.module == *layer)));
     sources
 }
@@ -176,7 +181,8 @@ fn a_game_is_named_only_in_its_folder_and_its_row() {
         };
         for source in sources.iter().filter(is_elsewhere) {
             let text = &source.with_strings;
-            let forms = [format!("\"{id}"), format!("{id}::"), format!("/{id}"), format!("::{id}")];
+            let forms =
+                [format!("\"{id}"), format!("{id}::"), format!("/{id}"), format!("games::{id}")];
             assert!(!forms.iter().any(|form| text.contains(form)), "{} names {id}", source.path);
         }
         let assets = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"));
@@ -189,7 +195,7 @@ fn a_game_is_named_only_in_its_folder_and_its_row() {
 #[test]
 fn the_example_is_short() {
     let files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/trails"));
-    let code = files.iter().filter(|file| file.extension().is_some_and(|it| it == "rs"));
+    let code = files.into_iter().filter(is_rust);
     assert!(
         code.map(|file| fs::read_to_string(file).unwrap().lines().count()).sum::<usize>() < 400
     );

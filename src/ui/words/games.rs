@@ -40,7 +40,7 @@ pub(crate) fn changed_options(game: &GameEntry, values: &Values) -> Vec<String> 
         .iter()
         .find(|it| it.stored_key() == *key && it.allows(value))
     {
-        Some(it) => format!("{} {}", game.text("option", it.id), game.option_value(it, value)),
+        Some(it) => format!("{}: {}", game.text("option", it.id), game.option_value(it, value)),
         None => format!("{key}={value}"),
     };
     values.iter().map(describe).collect()
