@@ -33,8 +33,8 @@ pub(crate) struct App {
     pub(crate) toasts: Toasts,
     /// Of all the open screens, as the last frame left them.
     pub(crate) stake: Stake,
-    /// A map file that the page has just been given, for the screen that chooses maps.
-    pub(crate) given_map: Option<PathBuf>,
+    /// A file that the page has just been given. Unless a screen takes it as a map, it is a replay.
+    pub(crate) given_file: Option<PathBuf>,
     /// When this frame began.
     pub(crate) now: Instant,
     system_language: Language,
@@ -54,7 +54,7 @@ impl App {
             site: Site::default(),
             toasts: Toasts::default(),
             stake: Stake::default(),
-            given_map: None,
+            given_file: None,
             now: Instant::now(),
             system_language: Language::of_system(),
         };

@@ -13,14 +13,14 @@ use super::app::{App, Site};
 use super::input::{Device, InputEvent, Keyboard, Pads, Press};
 use super::screen::Go;
 use super::shell::Shell;
-use super::{Opening, start, viewer, window};
+use super::{Opening, start, window};
 use crate::catalogue::Catalogue;
 use crate::gfx::Output;
 use crate::gfx::page::{self, Request};
 use crate::replay::{Checker, MAX_FILE_BYTES};
 use crate::room::Wish;
 use crate::store::settings::{Control, SettingsFile};
-use crate::store::{DataDir, maps, slot};
+use crate::store::{DataDir, slot};
 use crate::transport::Invite;
 
 static CATALOGUE: OnceLock<&Catalogue> = OnceLock::new();
@@ -106,24 +106,19 @@ async fn frames(app: App, link: Option<String>, was_in_room: bool) {
 }
 
 fn heed(request: Request, shell: &mut Shell) -> Option<InputEvent> {
-    let go = match request {
+    match request {
         Request::Press(key) => {
             return Some(InputEvent::Press(Press::plain(Device::Keyboard, Control::key(&key)?)));
         }
         Request::Release(key) => {
             return Some(InputEvent::Release(Device::Keyboard, Control::key(&key)?));
         }
-        Request::Open(path) if maps::is_named_as_one(&path) => {
-            shell.app.given_map = Some(path);
-            return None;
-        }
-        Request::Open(path) => Go::Open(viewer::open(&path, &shell.app)),
+        Request::Open(path) => shell.app.given_file = Some(path),
         Request::Close => {
             shell.vanish();
-            Go::Quit
+            shell.go(Go::Quit);
         }
-    };
-    shell.go(go);
+    }
     None
 }
 

@@ -81,12 +81,12 @@ impl Shell {
         let mut ui = Ui::begin(canvas, focus, self.intent.take());
         let go = screen.show(&mut ui, &mut self.app);
         ui.finish();
-        if self.app.given_map.take().is_some() {
-            self.app.toasts.warn(tr!("map-not-wanted"));
-        }
         self.app.toasts.draw(&canvas);
         if let Some(go) = go {
             self.go(go);
+        }
+        if let Some(path) = self.app.given_file.take() {
+            self.open(viewer::open(&path, &self.app));
         }
         let stakes = self.stack.iter().map(|(screen, _)| screen.stake());
         self.app.stake = stakes.fold(Stake::default(), |all, one| Stake {

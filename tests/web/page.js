@@ -161,6 +161,32 @@ module.exports = {
     await tab.screenshot("viewer");
   },
 
+  async "a phone sets an option and plays on a map of its own"(stage) {
+    const tab = await stage.open((await stage.serve()).web, PHONE);
+    const fort = fs.readFileSync(path.join(ROOT, "src/games/tanks/assets/fort.txt"), "utf8");
+    const choose = async (name, text) => {
+      const chooser = tab.page.waitForEvent("filechooser");
+      await tab.page.getByRole("button", { name: "Open a file" }).tap();
+      await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    };
+    await tab.tap("play", "play");
+    await tab.tap("tanks");
+    await choose("broken.txt", fort.replace("..#4", "..#?"));
+    await tab.logs(/toast: broken.txt: .*14/);
+    await choose("moat.txt", fort.replaceAll("B", "~"));
+    await tab.tap("options");
+    await tab.tap("friendly_fire");
+    await tab.screenshot("options");
+    await tab.tap("done");
+    await tab.place("go");
+    await tab.screenshot("play");
+    await tab.tap("go", "match");
+    await playsOn(tab);
+    await lastSeat(tab);
+    const info = JSON.parse(execFileSync(process.env.TANDEM, ["replay", "info", "--json", stage.file("last.tandem")]));
+    assert.deepEqual([info.map.split(" ")[0], info.options], ["moat", { friendly_fire: 1 }]);
+  },
+
   async "a phone plays every game by touch"(stage) {
     const tab = await stage.open((await stage.serve()).web, PHONE);
     await tab.shows("menu");

@@ -101,7 +101,7 @@ impl OptionsEditor {
             return;
         }
         page::offer(|| Offer::Upload);
-        let Some(path) = app.given_map.take() else { return };
+        let Some(path) = app.given_file.take_if(|path| maps::is_named_as_one(path)) else { return };
         match maps::keep(&path, game, &app.data_dir.maps(game)) {
             Ok(map) => options.play_on(map),
             Err(error) => app.toasts.warn(words::map_error(&path, &error)),

@@ -53,7 +53,7 @@ fn maps_come_from_the_folder_or_the_page_and_a_faulty_one_is_left_out() {
 
     let mut user = User::new();
     user.click("play tanks");
-    user.shell.app.given_map = Some(folder.join("Moat.TXT"));
+    user.shell.app.given_file = Some(folder.join("Moat.TXT"));
     user.send([]);
     assert!(started(&mut user).own_map.unwrap().rows.contains('~'));
     assert!(user.shell.app.data_dir.maps(games::find("tanks").unwrap()).join("Moat.TXT").exists());
