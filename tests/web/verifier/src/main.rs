@@ -2,6 +2,8 @@
 
 #![allow(dead_code, unused_imports, unexpected_cfgs, reason = "the rest of Tandem is left out")]
 
+#[path = "../../../../src/catalogue/mod.rs"]
+mod catalogue;
 #[path = "../../../../src/games/mod.rs"]
 mod games;
 #[path = "../../../../src/replay/mod.rs"]
