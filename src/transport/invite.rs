@@ -201,7 +201,12 @@ impl Target {
         }
         let field =
             |(key, value): &(_, String)| format!("{key}={}", utf8_percent_encode(value, ESCAPED));
-        format!("{LINK_BASE}#{}", fields.iter().map(field).collect::<Vec<_>>().join(","))
+        let fragment = fields.iter().map(field).collect::<Vec<_>>().join(",");
+        match fragment.strip_suffix('.') {
+            // It would be read as the end of a sentence.
+            Some(rest) => format!("{LINK_BASE}#{rest}%2E"),
+            None => format!("{LINK_BASE}#{fragment}"),
+        }
     }
 
     fn from_link(link: &str, fragment: &str) -> Result<Self, NetworkError> {
@@ -275,6 +280,7 @@ mod tests {
         let relays = Place::relays(&["ws://[::1]:7", "wss://b.test"]).unwrap();
         for target in [
             coded(Some(server), &[]),
+            coded(Some(Place::Server("wss://a.test.".parse().unwrap())), &[]),
             coded(Some(relays), &["stun:c.test"]),
             coded(Some(Place::PublicRelays), &[]),
             Target::Address("[fd00::2]:3536".parse().unwrap()),
