@@ -1,9 +1,9 @@
 //! The map files that players write.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::fs::{self, File};
+use super::{bounded, fs};
 use crate::catalogue::{GameEntry, MAX_MAP_FILE_BYTES, MapFileError};
 use crate::sim::OwnMap;
 
@@ -20,13 +20,11 @@ pub(crate) enum MapLoadError {
 }
 
 pub(crate) fn load(path: &Path, game: &GameEntry) -> Result<OwnMap, MapLoadError> {
-    Ok(game.read_map(&path.file_stem().unwrap_or_default().to_string_lossy(), &read(path)?)?)
+    Ok(parse(path, &bounded::read(path, MAX_MAP_FILE_BYTES)?, game)?)
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_MAP_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+fn parse(path: &Path, bytes: &[u8], game: &GameEntry) -> Result<OwnMap, MapFileError> {
+    game.read_map(&path.file_stem().unwrap_or_default().to_string_lossy(), bytes)
 }
 
 pub(crate) fn is_named_as_one(path: &Path) -> bool {
@@ -45,8 +43,9 @@ pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
 /// Copies a sound map into `folder`, in place of one of that name.
 #[cfg(feature = "gui")]
 pub(crate) fn keep(path: &Path, game: &GameEntry, folder: &Path) -> Result<OwnMap, MapLoadError> {
-    let map = load(path, game)?;
+    let bytes = bounded::read(path, MAX_MAP_FILE_BYTES)?;
+    let map = parse(path, &bytes, game)?;
     fs::create_dir_all(folder)?;
-    fs::write(folder.join(path.file_name().unwrap_or_default()), read(path)?)?;
+    fs::write(folder.join(path.file_name().unwrap_or_default()), bytes)?;
     Ok(map)
 }

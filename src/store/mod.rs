@@ -1,5 +1,6 @@
 //! What Tandem keeps between runs: settings, the key, profiles, replays and desync reports.
 
+mod bounded;
 mod data_dir;
 mod fs;
 pub(crate) mod maps;

@@ -1,16 +1,16 @@
 //! Desync reports, as JSON files beside their replays.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::fs::{self, File};
+use super::{bounded, fs};
 use crate::netplay::DesyncReport;
 use crate::sim::Line;
 
 /// Far above eight peers that differ in every field.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReportError {
@@ -38,8 +38,8 @@ pub(crate) fn load(path: &Path) -> Result<DesyncReport, ReportError> {
         version: u32,
     }
 
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+    let bytes = bounded::read(path, MAX_BYTES)?;
+    if bytes.len() > MAX_BYTES {
         return Err(ReportError::TooLarge);
     }
     // Reports get pasted into editors, which may add a byte order mark.

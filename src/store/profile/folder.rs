@@ -1,6 +1,6 @@
 //! Profiles on disk: one JSON file for each name, changed under a lock.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -8,12 +8,12 @@ use twox_hash::XxHash3_64;
 
 use super::{Finished, Profile, name_key};
 use crate::sim::{COUNTDOWN_FRAMES, Line, Name};
-use crate::store::DataDir;
 use crate::store::fs::{self, AtomicWriteFile, File};
+use crate::store::{DataDir, bounded};
 
 const VERSION: u32 = 1;
 /// Several times a profile that is full in every way.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ProfileError {
@@ -156,14 +156,12 @@ enum Unread {
 }
 
 fn read(path: &Path) -> Result<Option<Profile>, Unread> {
-    let mut bytes = Vec::new();
-    let length = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    match if_present(length).map_err(at(path)).map_err(Unread::Failed)? {
-        None => return Ok(None),
-        Some(length) if length as u64 > MAX_BYTES => {
-            return Err(Unread::Damaged(format!("it is over {} MiB", MAX_BYTES >> 20)));
-        }
-        Some(_) => {}
+    let found = if_present(bounded::read(path, MAX_BYTES));
+    let Some(bytes) = found.map_err(at(path)).map_err(Unread::Failed)? else {
+        return Ok(None);
+    };
+    if bytes.len() > MAX_BYTES {
+        return Err(Unread::Damaged(format!("it is over {} MiB", MAX_BYTES >> 20)));
     }
     let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
     let damaged = |error: serde_json::Error| Unread::Damaged(error.to_string());

@@ -1,15 +1,16 @@
 //! The settings file on disk.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use toml_edit::DocumentMut;
 
 use super::{Fault, Problem, Settings, document};
 use crate::catalogue::Catalogue;
-use crate::store::fs::{self, AtomicWriteFile, File};
+use crate::store::bounded;
+use crate::store::fs::{self, AtomicWriteFile};
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
 pub(crate) struct SettingsFile {
@@ -82,11 +83,10 @@ impl SettingsFile {
 
 fn read_text(path: &Path) -> Result<Option<String>, Problem> {
     let whole_file = |fault| Problem { line: None, fault };
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+    match bounded::read(path, MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(whole_file(Fault::Unreadable(error.to_string()))),
-        Ok(length) if length as u64 > MAX_BYTES => Err(whole_file(Fault::TooLarge)),
-        Ok(_) => String::from_utf8(bytes).map(Some).map_err(|_| whole_file(Fault::Encoding)),
+        Ok(bytes) if bytes.len() > MAX_BYTES => Err(whole_file(Fault::TooLarge)),
+        Ok(bytes) => String::from_utf8(bytes).map(Some).map_err(|_| whole_file(Fault::Encoding)),
     }
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::private_file::{self, at};
 use super::{Saved, Secret, SlotError, Ticket, key, ticket};
 use crate::store::DataDir;
+use crate::store::bounded;
 
 pub(super) const SLOTS: u8 = 64;
 /// About five seconds in all: a copy that froze with the folder's lock must not freeze the others.
@@ -144,5 +145,5 @@ fn ticket_file(folder: &Path, number: u8) -> PathBuf {
 }
 
 fn read(path: &Path, secret: &Secret) -> Option<Saved> {
-    Saved::from_bytes(&private_file::read(path, ticket::MAX_BYTES).ok()?, secret)
+    Saved::from_bytes(&bounded::read(path, ticket::MAX_BYTES).ok()?, secret)
 }

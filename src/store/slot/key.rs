@@ -8,13 +8,14 @@ use hex::FromHex;
 
 use super::private_file::{self, at};
 use super::{Secret, SlotError, new_secret};
+use crate::store::bounded;
 
 const FILE: &str = "key";
 const MAX_BYTES: usize = 256;
 
 /// None if the file is damaged.
 pub(super) fn read(folder: &Path) -> io::Result<Option<Secret>> {
-    let text = private_file::read(&folder.join(FILE), MAX_BYTES)?;
+    let text = bounded::read(&folder.join(FILE), MAX_BYTES)?;
     Ok(Secret::from_hex(text.trim_ascii()).ok())
 }
 

@@ -1,17 +1,10 @@
 //! Small files that only their owner may read, and that outlast a power cut.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::SlotError;
-
-/// Gives one byte more than `limit` if the file is longer.
-pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
 
 /// The caller holds a lock, so the draft can have a fixed name and crashes leave no pile of them.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
