@@ -3,9 +3,8 @@
 const FOR_THE_GAME = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown", "PageUp", "PageDown"];
 // Safari sends the Enter that ends a composition after its end, with this code.
 const COMPOSING = 229;
-// The game's text is 24 units high, in a field of about this many.
-const TEXT_SHARE = 0.55;
-const MAX_TEXT_UNITS = 24;
+// Of a line's height. A phone zooms in on a field with text under 16 pixels.
+const TEXT_SHARE = 16 / 19;
 
 const canvas = document.querySelector("canvas");
 const input = document.querySelector("#field");
@@ -45,9 +44,8 @@ export function edit(pixels, text, maxChars) {
 function move(pixels) {
   place = String(pixels);
   const scale = canvas.clientWidth / canvas.width;
-  const [left, top, width, height] = [...pixels].map((length) => `${length * scale}px`);
-  const unit = Math.min(canvas.clientWidth / 1280, canvas.clientHeight / 720);
-  const fontSize = `${Math.min(pixels[3] * scale * TEXT_SHARE, MAX_TEXT_UNITS * unit)}px`;
+  const [left, top, width, height, line] = [...pixels].map((length) => `${length * scale}px`);
+  const fontSize = `max(16px, ${line} * ${TEXT_SHARE})`;
   Object.assign(input.style, { left, top, width, height, fontSize });
   input.hidden = false;
 }

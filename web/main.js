@@ -1,11 +1,10 @@
-// Loads the game and joins it to the page. `importObject`, `wasm_memory` and `wasm_exports` are gl.js's.
+// Loads the game and joins it to the page. `importObject`, `into_sapp_keycode` and `wasm_*` are gl.js's.
 
 import { fail, warn } from "./messages.js";
 import { request } from "./overlay.js";
 import * as slot from "./slot.js";
 import * as storage from "./storage.js";
 import init, { maxReplayBytes, start } from "./tandem.js";
-import * as touch from "./touch.js";
 import * as visit from "./visit.js";
 
 const canvas = document.querySelector("canvas");
@@ -52,21 +51,23 @@ function copy(text) {
 }
 
 function adaptMiniquad() {
+  // gl.js gives these two keys codes that miniquad does not know.
+  const usualCode = into_sapp_keycode;
+  into_sapp_keycode = (code) => ({ Quote: 39, Slash: 47 })[code] ?? usualCode(code);
   importObject.env.sapp_set_clipboard = (pointer, length) => copy(UTF8ToString(pointer, length));
-  // The whole page, since the field and the touch controls are outside the canvas.
+  // The whole page, since the field is outside the canvas.
   importObject.env.sapp_set_fullscreen = (isOn) =>
     (isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(console.debug);
 }
 
 function listen() {
-  touch.listen(request);
-  // Touch buttons narrow the canvas, but gl.js follows only the window.
-  new ResizeObserver(window.onresize).observe(canvas);
+  visit.listen();
+  if (matchMedia("(pointer: coarse)").matches) request("touch");
+  document.addEventListener("fullscreenchange", () => request({ full_screen: Boolean(document.fullscreenElement) }));
   window.ondrop = (event) => (event.preventDefault(), open(event.dataTransfer.files[0]));
   document.querySelector("#chooser").onchange = ({ target }) => open(target.files[0]).then(() => (target.value = ""));
   addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && canvas.focus());
   addEventListener("contextmenu", (event) => event.target instanceof HTMLInputElement || event.preventDefault());
-  addEventListener("hashchange", () => location.reload());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   addEventListener("beforeunload", (event) => {
     // A hidden tab plays on without drawing, so its last frame may be long past.
@@ -101,6 +102,8 @@ async function main() {
   requestAnimationFrame(() => {
     document.querySelector("#cover").hidden = true;
     performance.mark("menu");
+    // Only a secure page has service workers.
+    navigator.serviceWorker?.register("offline.js").catch(console.debug);
   });
 }
 

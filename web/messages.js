@@ -10,11 +10,7 @@ const WORDS = {
     storageBlocked: "This browser blocks storage for the page. You can play, but settings, records and replays last only until you close it.",
     storageFull: "The browser's storage is full. You can play, but new settings, records and replays last only until you close the page. Download the replays that you want, then free some space.",
     unreadable: "That file cannot be read. Drop one .tandem file, not a folder.",
-    replay: "Download replay",
-    report: "Download report",
-    upload: "Open a file",
     dismiss: "Close",
-    turn: "Turn your phone sideways for a larger picture.",
   },
   zh: {
     noWebGl: "Tandem 需要 WebGL，但此浏览器不支持或已将其关闭。请在设置中开启硬件加速，或换一个浏览器。",
@@ -25,19 +21,15 @@ const WORDS = {
     storageBlocked: "浏览器禁止此页面保存数据。你仍可以玩，但设置、纪录和回放在关闭页面后不会保留。",
     storageFull: "浏览器的存储空间已满。你仍可以玩，但新的设置、纪录和回放在关闭页面后不会保留。请先下载需要的回放，再腾出空间。",
     unreadable: "无法读取该文件。请拖入一个 .tandem 文件，而不是文件夹。",
-    replay: "下载回放",
-    report: "下载报告",
-    upload: "打开文件",
     dismiss: "关闭",
-    turn: "把手机横过来，画面更大。",
   },
 };
 
 const warned = new Set();
 
-export const say = (key) => (WORDS[document.documentElement.lang.slice(0, 2)] ?? WORDS.en)[key];
+const say = (key) => (WORDS[document.documentElement.lang.slice(0, 2)] ?? WORDS.en)[key];
 
-export function button(text, act) {
+function button(text, act) {
   const element = document.createElement("button");
   element.textContent = text;
   element.onclick = act;

@@ -1,10 +1,19 @@
-// What becomes of a room and a match when the page is reloaded or closed.
+// What becomes of a room and a match when the page is reloaded, left or closed.
+
+import { request } from "./overlay.js";
 
 // The page's fragment, kept for as long as the tab is in a room.
 const IN_ROOM = "tandem-in-room";
+// Marks an entry of the history above the page's own, so that the browser's Back has one to take.
+const INSIDE = "inside";
+const PLAIN_ADDRESS = location.pathname + location.search;
 
-let stake = { room: false, match: false };
+// See `Stake` in src/ui/screen.rs.
+let stake = {};
+let link = location.hash;
+let isBouncing = false;
 let isClosing = false;
+let wakeLock;
 
 // Blocked storage throws. The tab then has no seat to come back to.
 function withStorage(use) {
@@ -18,18 +27,49 @@ function withStorage(use) {
 // A link that was opened since then outranks that room.
 export const wasInRoom = () => withStorage((storage) => storage.getItem(IN_ROOM)) === location.hash;
 
-export function setStake(room, match) {
+export function setStake(json) {
   if (isClosing) return;
-  if (room && !stake.room) withStorage((storage) => storage.setItem(IN_ROOM, location.hash));
-  if (!room && stake.room) {
-    withStorage((storage) => storage.removeItem(IN_ROOM));
-    // Or a reload would follow the link back in.
-    history.replaceState(null, "", location.pathname + location.search);
+  const before = stake;
+  stake = JSON.parse(json);
+  if (stake.keeps_awake !== before.keeps_awake) keepAwake();
+  if (stake.is_in_room && !before.is_in_room) withStorage((storage) => storage.setItem(IN_ROOM, link));
+  if (!stake.is_in_room && before.is_in_room) withStorage((storage) => storage.removeItem(IN_ROOM));
+  if (isBouncing || location.hash !== link) return;
+  if (link && !stake.follows_link) {
+    // Or a reload would follow it back in, and opening it again would do nothing.
+    link = "";
+    history.replaceState(history.state, "", PLAIN_ADDRESS);
   }
-  stake = { room, match };
+  if (stake.is_past_menu && history.state !== INSIDE) {
+    history.replaceState(null, "", PLAIN_ADDRESS);
+    history.pushState(INSIDE, "", PLAIN_ADDRESS + link);
+  }
 }
 
-export const isInMatch = () => stake.match;
+// A browser lets go of the lock whenever the page is hidden.
+function keepAwake() {
+  wakeLock?.then((lock) => lock?.release());
+  wakeLock = stake.keeps_awake && !document.hidden ? navigator.wakeLock?.request("screen").catch(console.debug) : undefined;
+}
+
+function followHistory() {
+  isBouncing = false;
+  if (history.state === INSIDE) return;
+  if (location.hash === link && link) return history.replaceState(INSIDE, "");
+  if (location.hash) return location.reload();
+  if (!stake.is_past_menu) return history.back();
+  // Browsers skip an entry that is pushed in answer to Back, so the old one is used again.
+  isBouncing = true;
+  history.forward();
+  request("back");
+}
+
+export function listen() {
+  addEventListener("popstate", followHistory);
+  document.addEventListener("visibilitychange", keepAwake);
+}
+
+export const isInMatch = () => stake.is_in_match;
 
 // The game's last frame is in no room, but has not left it.
 export const close = () => (isClosing = true);

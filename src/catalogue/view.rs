@@ -1,8 +1,8 @@
 //! How a match gets on screen, whatever its game.
 
 use super::{GameEntry, GameOption, OptionKind};
-use crate::gfx::{Canvas, HEIGHT, HOUSE_WORDS, Sounds, WIDTH, Words, theme, tr};
-use crate::sim::{Cue, FRAMES_PER_SECOND, SeatSet, Setup, Stat, StatValue, State};
+use crate::gfx::{Canvas, HOUSE_WORDS, Sounds, Words, theme, tr};
+use crate::sim::{Cue, FRAMES_PER_SECOND, Input, SeatSet, Setup, Stat, StatValue, State};
 
 /// Who is looking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,13 +67,20 @@ pub trait View {
     /// Fills a canvas of 1280 by 720, background and all.
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>);
 
-    /// Shows the viewer's seat alone, on a small canvas of any shape.
-    fn draw_inset(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
-        self.draw(&canvas.fitted(canvas.area(), WIDTH, HEIGHT), setup, scene);
+    /// The same on a screen that is too small for that, such as a phone's. The canvas has any
+    /// shape, and a unit is a CSS pixel. By default it shows the whole picture, shrunk.
+    fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        self.draw(&canvas.picture(), setup, scene);
     }
 
-    /// Where a finger drags the player's figure instead of tilting a stick: its units a frame.
-    fn drag_speed(&self, _state: &State) -> Option<f32> {
+    /// Shows the viewer's seat alone, on a small canvas of any shape.
+    fn draw_inset(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        self.draw(&canvas.miniature(), setup, scene);
+    }
+
+    /// Where a finger drags the player's figure instead of tilting a stick: how far it goes in a
+    /// frame with these buttons held, in the units of the canvas that was last drawn on.
+    fn drag_speed(&self, _state: &State, _held: Input) -> Option<f32> {
         None
     }
 }
@@ -111,19 +118,21 @@ pub(crate) struct MatchView {
     entry: &'static GameEntry,
     setup: Setup,
     view: Box<dyn View>,
+    /// Units of the screen to one of the view's, as last drawn.
+    zoom: f32,
 }
 
 impl MatchView {
     pub(crate) fn new(entry: &'static GameEntry, setup: &Setup) -> Self {
-        Self { entry, setup: setup.clone(), view: (entry.looks.view)() }
+        Self { entry, setup: setup.clone(), view: (entry.looks.view)(), zoom: 1.0 }
     }
 
-    pub(crate) fn entry(&self) -> &'static GameEntry {
-        self.entry
+    pub(crate) fn setup(&self) -> &Setup {
+        &self.setup
     }
 
-    pub(crate) fn drag_speed(&self, state: &State) -> Option<f32> {
-        self.view.drag_speed(state)
+    pub(crate) fn drag_speed(&self, state: &State, held: Input) -> Option<f32> {
+        Some(self.view.drag_speed(state, held)? * self.zoom)
     }
 
     /// Forgets all effects, as after a seek.
@@ -131,11 +140,23 @@ impl MatchView {
         self.view = (self.entry.looks.view)();
     }
 
+    /// Whether the picture would be shrunk too far for its text.
+    pub(crate) fn is_compact_on(canvas: &Canvas<'_>) -> bool {
+        const LEAST_ZOOM: f32 = 0.9;
+        canvas.is_compact() && canvas.picture().scale() < LEAST_ZOOM * canvas.scale()
+    }
+
     /// Draws the match as large as the canvas allows, to the game's music.
     pub(crate) fn draw(&mut self, canvas: &Canvas<'_>, scene: &Scene<'_>) {
         let canvas = canvas.with_sounds(self.entry.looks.sounds);
         canvas.music();
-        self.view.draw(&canvas, &self.setup, scene);
+        if Self::is_compact_on(&canvas) {
+            self.zoom = 1.0;
+            self.view.draw_compact(&canvas, &self.setup, scene);
+        } else {
+            self.zoom = canvas.picture().scale() / canvas.scale();
+            self.view.draw(&canvas.picture(), &self.setup, scene);
+        }
     }
 
     pub(crate) fn draw_inset(&mut self, canvas: &Canvas<'_>, scene: &Scene<'_>) {

@@ -43,14 +43,23 @@ struct Context {
 }
 
 pub(crate) fn run(catalogue: &'static Catalogue) -> ExitCode {
-    let args = Args::parse();
-    start_logging();
-    let context =
-        Context { catalogue, printer: Printer { json: args.json }, data_dir: args.data_dir };
-    match dispatch(args.command, &context) {
+    let (printer, outcome) = match Args::try_parse() {
+        Ok(Args { json, data_dir, command }) => {
+            start_logging();
+            let context = Context { catalogue, printer: Printer { json }, data_dir };
+            (context.printer, dispatch(command, &context))
+        }
+        Err(error) if error.use_stderr() => error.exit(),
+        // Help or the version, which `exit` would lose in silence on a full disk.
+        Err(text) => {
+            Printer::note_output(text.print());
+            (Printer { json: false }, Ok(()))
+        }
+    };
+    match outcome.and_then(|()| printer.check_output()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            context.printer.failure(&failure);
+            printer.failure(&failure);
             ExitCode::from(failure.exit_code())
         }
     }

@@ -1,8 +1,9 @@
 //! All that commands print: JSON lines for scripts, or plain words for people.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use serde_json::{Map, Value, json};
 
@@ -19,9 +20,11 @@ pub(super) struct Printer {
     pub(super) json: bool,
 }
 
-/// A closed pipe, as after `| head`, is no reason to stop a match or to panic.
-fn write_line(mut stream: impl Write, text: &str) {
-    writeln!(stream, "{text}").and_then(|()| stream.flush()).ok();
+/// Why standard output could not be written, the first time.
+static OUTPUT_FAULT: OnceLock<String> = OnceLock::new();
+
+fn write_line(mut stream: impl Write, text: &str) -> io::Result<()> {
+    writeln!(stream, "{text}").and_then(|()| stream.flush())
 }
 
 /// For a message that quotes a path or an argument.
@@ -49,12 +52,26 @@ impl Printer {
 
     /// Standard output as it is, for text that holds nothing from a user.
     pub(super) fn raw(self, text: impl Display) {
-        write_line(std::io::stdout().lock(), &text.to_string());
+        Self::note_output(write_line(io::stdout().lock(), &text.to_string()));
+    }
+
+    /// No fault is a reason to stop a match, and a closed pipe, as after `| head`, is no fault.
+    pub(super) fn note_output(written: io::Result<()>) {
+        if let Some(error) = written.err().filter(|it| it.kind() != io::ErrorKind::BrokenPipe) {
+            OUTPUT_FAULT.get_or_init(|| error.to_string());
+        }
+    }
+
+    /// Fails if some output was lost.
+    pub(super) fn check_output(self) -> Result<(), Failure> {
+        OUTPUT_FAULT.get().map_or(Ok(()), |cause| {
+            Err(Failure::new(format!("standard output cannot be written: {cause}")))
+        })
     }
 
     /// For people only, so always on standard error.
     pub(super) fn note(self, text: impl Display) {
-        write_line(std::io::stderr().lock(), one_line(text).as_str());
+        write_line(io::stderr().lock(), one_line(text).as_str()).ok();
     }
 
     pub(super) fn warning(self, text: impl Display) {
@@ -148,7 +165,7 @@ impl Printer {
             "role": role, "game": setup.options.game, "mode": setup.options.mode, "seed": setup.seed,
             "frames": result.frames, "hash": result.hash, "outcome": result.outcome, "winners": result.winners,
             "rollbacks": stats.rollbacks, "max_rollback": stats.max_rollback, "stalled_ticks": stats.stalled_ticks,
-            "record": summary.record,
+            "record": summary.best_place(),
             // Offline, nothing stands between the seats.
             "route": summary.route.unwrap_or(Route::Direct),
             "replay": summary.replay.as_deref().map(Path::to_string_lossy), "seats": seats_json(setup, &summary.state),
@@ -175,7 +192,7 @@ impl Printer {
             );
         }
         summary
-            .record
+            .best_place()
             .iter()
             .for_each(|place| words += &format!("\n  number {place} in your records"));
         summary.replay.iter().for_each(|file| words += &format!("\n  replay {}", shown(file)));

@@ -107,6 +107,7 @@ fn recent(played: &Played) -> String {
     let others: Vec<_> = played.others.iter().map(Name::as_str).collect();
     let with =
         if others.is_empty() { String::new() } else { format!(" with {}", others.join(", ")) };
-    let (date, what, length) = (played.date(), category(&played.category), clock(played.frames));
+    let (date, what) = (played.date(), category(&played.category));
+    let length = clock(played.frames.saturating_sub(crate::sim::COUNTDOWN_FRAMES));
     format!("{date}  {what}{with}: {} after {length}, score {}", played.standing, played.score)
 }

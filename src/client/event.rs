@@ -43,12 +43,28 @@ pub(crate) struct Summary {
     pub(crate) route: Option<Route>,
     /// Missing if it could not be saved.
     pub(crate) replay: Option<PathBuf>,
-    /// The best place among the best ten that a player here has just taken, from 1.
-    pub(crate) record: Option<usize>,
+    /// Seats that were given up before the match was decided.
+    pub(crate) left: SeatSet,
+    /// Of the players here.
+    pub(crate) records: Vec<Record>,
     pub(crate) desync: Option<DesyncReport>,
     pub(crate) report: Option<PathBuf>,
     /// Where a spectator's simulation left the players'.
     pub(crate) divergence: Option<Divergence>,
+}
+
+/// A place that a seat has just taken among its player's best ten.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) seat: u8,
+    /// From 1.
+    pub(crate) place: usize,
+}
+
+impl Summary {
+    pub(crate) fn best_place(&self) -> Option<usize> {
+        self.records.iter().map(|record| record.place).min()
+    }
 }
 
 /// Something went wrong, and play goes on.

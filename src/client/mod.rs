@@ -23,7 +23,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub(crate) use event::{ClientEvent, Stop, Summary, Warning};
+pub(crate) use event::{ClientEvent, Record, Stop, Summary, Warning};
 pub(crate) use outside_bot::{BotCommand, OutsideBot};
 pub(crate) use playback::Playback;
 pub(crate) use players::Opponents;
@@ -234,10 +234,10 @@ impl Client {
 
     /// Starts the next match. Offline, that first drops the one in progress: an instant restart.
     pub(crate) fn start(&mut self) -> Result<(), Refusal> {
-        let room = &mut self.room;
         if self.online.is_none() {
-            room.abandon_match();
+            self.drop_match();
         }
+        let room = &mut self.room;
         let started_at = jiff::Timestamp::now().as_second();
         let started = match self.players.taken_over() {
             Some((replay, from)) => room.take_over(self.now, replay, from, started_at),

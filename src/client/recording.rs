@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use super::Warning;
 use crate::replay::Header;
 use crate::sim::Line;
-use crate::store::replays::ReplayFile;
+use crate::store::replays::{self, ReplayFile};
 
 pub(super) struct Recording {
     file: Option<ReplayFile>,
+    /// The user named the file.
+    is_chosen: bool,
     warning: Option<Warning>,
 }
 
@@ -19,7 +21,7 @@ impl Recording {
             chosen.as_deref().map_or_else(|| ReplayFile::in_folder(folder, header), ReplayFile::at);
         let warning =
             file.as_ref().err().map(|error| not_saved(chosen.as_deref().unwrap_or(folder), error));
-        Self { file: file.ok(), warning }
+        Self { file: file.ok(), is_chosen: chosen.is_some(), warning }
     }
 
     /// Gives a warning once, the first time that the disk fails.
@@ -40,6 +42,12 @@ impl Recording {
             self.warning = file.as_ref().err().map(|error| not_saved(&path, error));
             self.file = file.ok();
         }
+    }
+
+    /// Deletes the file, unless the user asked for it.
+    pub(super) fn discard(&mut self) {
+        let path = self.file.take_if(|_| !self.is_chosen).map(|file| file.path().to_owned());
+        path.inspect(|path| _ = replays::delete(path));
     }
 
     pub(super) fn path(&self) -> Option<&Path> {

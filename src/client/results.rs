@@ -4,14 +4,17 @@ use std::path::PathBuf;
 
 use super::phase::{Attended, Phase};
 use super::recording::Recording;
-use super::{Client, ClientEvent, Playback, Summary, Warning};
+use super::{Client, ClientEvent, Playback, Record, Summary, Warning};
 use crate::netplay::{Injection, PeerId};
 use crate::replay::{Header, MatchResult, ReplayError};
 use crate::room::{Conclusion, FeedPart, NetStats};
-use crate::sim::{Outcome, SeatSet, Verdict};
+use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Fate, Outcome, SeatSet, Verdict};
 use crate::store::profile::{Finished, Profiles};
 use crate::store::{replays, reports};
 use crate::transport::Route;
+
+/// A restart after this much play keeps the replay, in case it was a slip.
+const KEPT_RESTART_FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 
 impl Client {
     pub(super) fn begin_playing(&mut self, header: Box<Header>) {
@@ -40,6 +43,22 @@ impl Client {
         let recording = Recording::new(chosen, &self.config.data_dir.replays(), &header);
         self.phase = Phase::Live(Attended { recording, playback });
         self.events.push_back(ClientEvent::Started(header));
+    }
+
+    /// For a restart. The match counts only if it was settled for the people here, and if it was
+    /// not, a short one leaves no replay either.
+    pub(super) fn drop_match(&mut self) {
+        let Some(contest) = self.room.contest().filter(|contest| contest.is_live()) else { return };
+        let (state, own) = (contest.state(), contest.seats_of(self.room.me()));
+        let is_settled = state.is_decided() || own.iter().all(|seat| state.fate(seat) == Fate::Out);
+        if !is_settled && state.frame() < COUNTDOWN_FRAMES + KEPT_RESTART_FRAMES {
+            self.phase.attended_mut().into_iter().for_each(|it| it.recording.discard());
+        }
+        let keeps_records = self.config.keeps_records;
+        self.config.keeps_records &= is_settled;
+        self.room.abandon_match();
+        self.read_room();
+        self.config.keeps_records = keeps_records;
     }
 
     pub(super) fn record(&mut self, bytes: &[u8]) {
@@ -98,7 +117,8 @@ impl Client {
             stats: NetStats::default(),
             route: self.worst_route(host.as_slice()),
             replay: self.replay_path(),
-            record: None,
+            left: SeatSet::EMPTY,
+            records: Vec::new(),
             desync: None,
             report: None,
             divergence,
@@ -107,8 +127,9 @@ impl Client {
     }
 
     pub(super) fn conclude(&mut self, conclusion: Conclusion) {
-        let (replay, record) = (self.replay_path(), self.keep_records(&conclusion));
-        let Conclusion { header, result, state, own_seats, peers, stats, desync, .. } = conclusion;
+        let (replay, records) = (self.replay_path(), self.keep_records(&conclusion));
+        let Conclusion { header, result, state, own_seats, left, peers, stats, desync, .. } =
+            conclusion;
         let report = replay.as_ref().zip(desync.as_ref()).and_then(|(replay, report)| {
             let warn = |error: &std::io::Error| {
                 self.events.push_back(ClientEvent::Warning(Warning::ReportNotSaved {
@@ -126,23 +147,24 @@ impl Client {
             stats,
             route,
             replay,
-            record,
+            left,
+            records,
             desync,
             report,
             divergence,
         });
     }
 
-    /// Adds the match to the profile of each player here, and returns the best place taken.
-    fn keep_records(&mut self, conclusion: &Conclusion) -> Option<usize> {
+    /// Adds the match to the profile of each player here, and returns the places taken.
+    fn keep_records(&mut self, conclusion: &Conclusion) -> Vec<Record> {
         let Conclusion { header, result, state, own_seats, left, away, stood_in, .. } = conclusion;
         let has_result = !matches!(result.outcome, Outcome::Desync | Outcome::Interrupted);
-        if !self.config.keeps_records || !has_result || header.resumed_at.is_some() {
-            return None;
-        }
+        let counts = self.config.keeps_records && has_result && header.resumed_at.is_none();
+        let game = self.config.catalogue.find(&header.setup.options.game).ok();
+        let Some(game) = game.filter(|_| counts) else { return Vec::new() };
         let replay = self.replay_path();
         let finished = Finished {
-            game: self.config.catalogue.find(&header.setup.options.game).ok()?,
+            game,
             setup: &header.setup,
             state,
             verdict: Verdict { outcome: result.outcome, winners: result.winners },
@@ -159,12 +181,13 @@ impl Client {
             _ => &header.setup.seats[usize::from(seat)].name,
         };
         let mut profiles = Profiles::at(&self.config.data_dir);
-        let place =
-            own_seats.iter().filter_map(|seat| profiles.record(&finished, seat, owner(seat))).min();
+        let record =
+            |seat| Some(Record { place: profiles.record(&finished, seat, owner(seat))?, seat });
+        let records = own_seats.iter().filter_map(record).collect();
         let problems = profiles.take_problems().into_iter();
         self.events
             .extend(problems.map(|problem| ClientEvent::Warning(Warning::Profile(problem.into()))));
-        place
+        records
     }
 
     fn finish(&mut self, summary: Summary) {

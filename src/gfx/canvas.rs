@@ -1,4 +1,4 @@
-//! Where everything is drawn: units laid out for 1280 by 720, snapped to the window's pixels.
+//! Where everything is drawn: units that are snapped to the window's pixels.
 
 use std::cell::RefCell;
 
@@ -6,10 +6,25 @@ use super::atlas::{Atlas, Bitmap, Key};
 use super::sound::{Effect, HOUSE_SOUNDS, Tune};
 use super::{Color, Look, Rect, Sound, Sounds, Vec2, theme, vec2};
 
-/// Of a whole screen, in units.
+/// Of a game's picture, in units.
 pub const WIDTH: f32 = 1280.0;
-/// Of a whole screen, in units.
+/// Of a game's picture, in units.
 pub const HEIGHT: f32 = 720.0;
+/// A screen with fewer units either way is compact: it has smaller type and tighter margins.
+const ROOMY: Vec2 = vec2(1200.0, 620.0);
+/// The least that screens are laid out for, either way up. Only below it does a unit shrink.
+const SMALLEST: Vec2 = vec2(568.0, 320.0);
+/// On a compact screen, in CSS pixels.
+const LEAST_TEXT_HEIGHT: f32 = 12.0;
+
+/// How a canvas treats text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lettering {
+    Fixed,
+    /// It moves or fades, and so may cross other text.
+    Passing,
+    None,
+}
 
 /// A part of the atlas on a rectangle of whole pixels, multiplied by a colour at the top and the bottom.
 #[derive(Clone, Copy)]
@@ -19,9 +34,18 @@ pub(super) struct Quad {
     pub(super) colors: [Color; 2],
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Depth(usize);
+
 /// What one frame shows and plays.
 pub(crate) struct Frame {
     pub(super) size: Vec2,
+    /// Pixels to a CSS pixel.
+    pub(crate) density: f32,
+    /// In pixels.
+    pub(super) least_text_height: f32,
+    #[cfg(test)]
+    pub(crate) inked: RefCell<Vec<super::snapshot::Inked>>,
     pub(super) atlas: RefCell<Atlas>,
     pub(super) quads: RefCell<Vec<Quad>>,
     pub(super) sounds: RefCell<Vec<Effect>>,
@@ -35,6 +59,10 @@ impl Frame {
     pub(crate) fn new() -> Self {
         Self {
             size: vec2(WIDTH, HEIGHT),
+            density: 1.0,
+            least_text_height: 0.0,
+            #[cfg(test)]
+            inked: RefCell::default(),
             atlas: RefCell::new(Atlas::new()),
             quads: RefCell::default(),
             sounds: RefCell::default(),
@@ -46,6 +74,7 @@ impl Frame {
     }
 
     /// Starts the next frame, `elapsed` seconds after the last, for a window of `size` pixels.
+    /// The canvas has the whole window. A unit is a CSS pixel, or more in a window over 1280 by 720.
     pub(crate) fn begin(&mut self, size: Vec2, look: Look, elapsed: f32) -> Canvas<'_> {
         self.size = size.max(Vec2::ONE);
         (self.look, self.elapsed) = (look, elapsed);
@@ -53,17 +82,24 @@ impl Frame {
         self.atlas.get_mut().make_room();
         self.quads.get_mut().clear();
         self.sounds.get_mut().clear();
-        let window = Rect::new(0.0, 0.0, self.size.x, self.size.y);
-        let pixels = Canvas {
+        #[cfg(test)]
+        self.inked.get_mut().clear();
+        let sides = vec2(self.size.max_element(), self.size.min_element());
+        let scale = (self.size / vec2(WIDTH, HEIGHT)).min_element().max(self.density);
+        let scale = scale.min((sides / SMALLEST).min_element());
+        let is_compact = (self.size / scale).cmplt(ROOMY).any();
+        self.least_text_height = if is_compact { LEAST_TEXT_HEIGHT * scale } else { 0.0 };
+        Canvas {
             frame: self,
             origin: Vec2::ZERO,
-            scale: 1.0,
-            size: self.size,
-            clip: window,
+            scale,
+            size: self.size / scale,
+            clip: Rect::new(0.0, 0.0, self.size.x, self.size.y),
             dimming: 0.0,
             sounds: Some(&HOUSE_SOUNDS),
-        };
-        pixels.fitted(window, WIDTH, HEIGHT)
+            is_compact,
+            lettering: Lettering::Fixed,
+        }
     }
 
     /// The sounds that this frame plays, each with whether there is such a sound.
@@ -74,7 +110,7 @@ impl Frame {
 
 /// What a view draws on and plays through. It is cheap to copy.
 ///
-/// A screen is [`WIDTH`] by [`HEIGHT`] units in any window, and every edge is snapped to a pixel.
+/// A picture is [`WIDTH`] by [`HEIGHT`] units in any window, and every edge is snapped to a pixel.
 ///
 /// ```
 /// # use tandem::gfx::{Canvas, Font, Rect, theme};
@@ -87,16 +123,18 @@ impl Frame {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Canvas<'a> {
-    frame: &'a Frame,
+    pub(super) frame: &'a Frame,
     /// In pixels, like `clip`.
     origin: Vec2,
     /// Pixels a unit.
     scale: f32,
     size: Vec2,
-    clip: Rect,
+    pub(super) clip: Rect,
     dimming: f32,
     /// `None` for a silent one.
     sounds: Option<&'static Sounds>,
+    is_compact: bool,
+    pub(super) lettering: Lettering,
 }
 
 impl Canvas<'_> {
@@ -109,6 +147,11 @@ impl Canvas<'_> {
     pub fn visible(&self) -> Rect {
         let corner = self.locate(vec2(self.clip.x, self.clip.y));
         Rect::new(corner.x, corner.y, self.clip.w / self.scale, self.clip.h / self.scale)
+    }
+
+    /// Whether it is on a small screen, such as a phone's, where type is smaller.
+    pub(crate) fn is_compact(&self) -> bool {
+        self.is_compact
     }
 
     pub(crate) fn look(&self) -> &Look {
@@ -158,6 +201,49 @@ impl Canvas<'_> {
         Self { origin, scale, size, ..self.clipped(rect) }
     }
 
+    /// A canvas of its own for `rect`, in the same units.
+    pub(crate) fn part(&self, rect: Rect) -> Self {
+        self.fitted(rect, rect.w.max(1.0), rect.h.max(1.0))
+    }
+
+    /// A game's picture of `WIDTH` by `HEIGHT`, as large as fits.
+    pub(crate) fn picture(&self) -> Self {
+        Self { is_compact: false, ..self.fitted(self.area(), WIDTH, HEIGHT) }
+    }
+
+    /// A picture to glance at. A compact screen has no type small enough for it, so it gets none.
+    pub(crate) fn miniature(&self) -> Self {
+        let lettering = if self.is_compact { Lettering::None } else { Lettering::Passing };
+        Self { lettering, ..self.picture() }
+    }
+
+    /// For text that moves or fades, which the layout check lets cross other text.
+    pub(crate) fn passing(&self) -> Self {
+        match self.lettering {
+            Lettering::Fixed => Self { lettering: Lettering::Passing, ..*self },
+            _ => *self,
+        }
+    }
+
+    /// Fills `rect` to hide what is drawn there, which the layout check then forgets.
+    pub(crate) fn cover(&self, rect: Rect, color: Color) {
+        #[cfg(test)]
+        self.frame.inked.borrow_mut().retain(|it| it.rect.overlap(self.to_pixels(rect)).is_empty());
+        self.fill(rect, color);
+    }
+
+    /// Notes how much is drawn so far, for `under`.
+    pub(crate) fn depth(&self) -> Depth {
+        Depth(self.frame.quads.borrow().len())
+    }
+
+    /// Draws behind all that came after `depth`: a box whose size only its contents could tell.
+    pub(crate) fn under(&self, depth: Depth, draw: impl FnOnce(&Self)) {
+        let before = self.depth().0;
+        draw(self);
+        self.frame.quads.borrow_mut()[depth.0..].rotate_left(before - depth.0);
+    }
+
     /// Its colours sink into the ground by `share`, from 0 to 1.
     pub fn dimmed(&self, share: f32) -> Self {
         Self { dimming: 1.0 - (1.0 - self.dimming) * (1.0 - share), ..*self }
@@ -198,7 +284,7 @@ impl Canvas<'_> {
         self.push(self.to_pixels(rect), Atlas::WHITE, [top, bottom]);
     }
 
-    pub(super) fn scale(&self) -> f32 {
+    pub(crate) fn scale(&self) -> f32 {
         self.scale
     }
 
@@ -208,7 +294,7 @@ impl Canvas<'_> {
     }
 
     /// Neighbours share their edges, and nothing thin vanishes.
-    pub(super) fn to_pixels(self, rect: Rect) -> Rect {
+    pub(crate) fn to_pixels(self, rect: Rect) -> Rect {
         let start = self.to_pixel(vec2(rect.x, rect.y));
         let size = self.to_pixel(vec2(rect.right(), rect.bottom())) - start;
         let at_least_one =

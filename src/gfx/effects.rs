@@ -158,7 +158,12 @@ impl Effects {
         for word in &self.words {
             let left = 1.0 - word.age / WORD_SECONDS;
             let style = Font::Label.color(word.color.alpha(3.0 * left)).centered().shadowed();
-            canvas.text(&word.text, word.at.x, word.at.y - 36.0 * (1.0 - left * left), style);
+            canvas.passing().text(
+                &word.text,
+                word.at.x,
+                word.at.y - 36.0 * (1.0 - left * left),
+                style,
+            );
         }
         if canvas.look().flashes {
             canvas.fill(canvas.visible(), self.flash.alpha(self.flash_strength));

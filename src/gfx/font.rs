@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::Color;
 use super::atlas::Bitmap;
 
-const CAPITAL_ROWS: usize = 7;
+pub(super) const CAPITAL_ROWS: usize = 7;
 pub(super) const UNIFONT_ROWS: usize = 16;
 /// Latin, Greek and Cyrillic end here. They are set proportionally; later scripts may join up.
 const PROPORTIONAL_END: char = '\u{0530}';

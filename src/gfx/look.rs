@@ -17,8 +17,10 @@ impl Default for Look {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Palette {
-    /// Each has a letter in the settings. Seats take their colours from these too.
+    /// Each has a letter in the settings.
     pub(crate) colors: [Color; 7],
+    /// The same before the player changed any, so that seats always differ.
+    of_seats: [Color; 7],
     /// Whether each colour's blocks carry a mark of their own.
     pub(crate) patterns: bool,
 }
@@ -38,12 +40,12 @@ impl Palette {
             colors[index] = Color::hex(rgb[index]);
             index += 1;
         }
-        Self { colors, patterns }
+        Self { colors, of_seats: colors, patterns }
     }
 
     pub(crate) fn seat(&self, seat: u8) -> Color {
         /// The first seats get the colours that differ most.
         const ORDER: [usize; 7] = [2, 6, 4, 3, 0, 5, 1];
-        ORDER.get(usize::from(seat)).map_or(super::theme::TEXT, |&index| self.colors[index])
+        ORDER.get(usize::from(seat)).map_or(super::theme::TEXT, |&index| self.of_seats[index])
     }
 }

@@ -34,6 +34,8 @@ pub(crate) use look::{Look, Palette};
 pub use macroquad::math::{Vec2, vec2};
 pub(crate) use output::Output;
 pub use rect::Rect;
+#[cfg(test)]
+pub(crate) use snapshot::Inked;
 pub(crate) use sound::Volumes;
 pub use sound::{Sound, Sounds};
 pub use sprite::{Sheet, Sprite};

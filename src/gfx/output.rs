@@ -33,6 +33,10 @@ impl Output {
 
     /// The canvas for a frame that comes `elapsed` seconds after the last.
     pub(crate) fn begin(&mut self, look: Look, elapsed: f32) -> Canvas<'_> {
+        // A desktop window's pixels are its own measure, as it opens at 1280 by 720 of them.
+        if cfg!(target_family = "wasm") {
+            self.frame.density = screen_dpi_scale();
+        }
         self.frame.begin(Vec2::from(screen_size()), look, elapsed)
     }
 

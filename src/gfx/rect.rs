@@ -54,7 +54,50 @@ impl Rect {
         Self::new(self.x + x, self.y + y, self.w, self.h)
     }
 
-    pub(super) fn overlap(self, other: Self) -> Self {
+    /// Narrower by `margin` on the left and on the right.
+    pub(crate) fn narrowed(self, margin: f32) -> Self {
+        Self { x: self.x + margin, w: self.w - 2.0 * margin, ..self }
+    }
+
+    /// Gives a strip off the top, and keeps the rest.
+    pub(crate) fn cut_top(&mut self, h: f32) -> Self {
+        let strip = Self { h, ..*self };
+        (self.y, self.h) = (self.y + h, self.h - h);
+        strip
+    }
+
+    pub(crate) fn cut_bottom(&mut self, h: f32) -> Self {
+        self.h -= h;
+        Self { y: self.bottom(), h, ..*self }
+    }
+
+    pub(crate) fn cut_left(&mut self, w: f32) -> Self {
+        let strip = Self { w, ..*self };
+        (self.x, self.w) = (self.x + w, self.w - w);
+        strip
+    }
+
+    pub(crate) fn cut_right(&mut self, w: f32) -> Self {
+        self.w -= w;
+        Self { x: self.right(), w, ..*self }
+    }
+
+    /// Cell `index` of a grid that fills it row by row, with `gap` between the cells.
+    pub(crate) fn cell(self, index: usize, [columns, rows]: [usize; 2], gap: f32) -> Self {
+        let pitch = (vec2(self.w, self.h) + gap) / vec2(columns as f32, rows as f32);
+        let corner = vec2((index % columns) as f32, (index / columns) as f32) * pitch;
+        Self::new(self.x + corner.x, self.y + corner.y, pitch.x - gap, pitch.y - gap)
+    }
+
+    pub(crate) fn is_upright(self) -> bool {
+        self.h > self.w
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.w <= 0.0 || self.h <= 0.0
+    }
+
+    pub(crate) fn overlap(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         Self::new(x, y, (right - x).max(0.0), (bottom - y).max(0.0))

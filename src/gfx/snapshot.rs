@@ -4,7 +4,20 @@ use macroquad::texture::Image;
 
 use super::atlas::{Bitmap, SIDE};
 use super::canvas::Quad;
-use super::{Color, Frame, theme};
+use super::{Color, Frame, Rect, theme};
+
+/// A line of text as it was drawn, in pixels, for the layout check.
+#[derive(Clone, Debug)]
+pub(crate) struct Inked {
+    pub(crate) text: String,
+    /// Differs from `text` if that was cut to fit.
+    pub(crate) shown: String,
+    pub(crate) rect: Rect,
+    pub(crate) clip: Rect,
+    /// Of its smallest glyph.
+    pub(crate) glyph_height: f32,
+    pub(crate) is_passing: bool,
+}
 
 impl Frame {
     pub(super) fn snapshot(&self) -> Bitmap {

@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::atlas::Key;
-use super::font::{Family, Glyph, UNIFONT_ROWS};
+use super::canvas::Lettering;
+use super::font::{CAPITAL_ROWS, Family, Glyph, UNIFONT_ROWS};
 use super::{Canvas, Color, Rect, Vec2, theme, vec2};
 
 const ELLIPSIS: char = '…';
@@ -16,9 +17,12 @@ const ELLIPSIS: char = '…';
 const CLOSING_MARKS: &str = "，。、；：！？）」』”…";
 
 /// A size and family of text. Glyphs grow only in sharp steps, so measure text or bound it.
+///
+/// The heights are those in a picture of 1280 by 720. On a compact screen all but `Small` and
+/// `Label` are smaller, and no text is under 12 CSS pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {
-    /// Any script, 16 units high, but 26 in an 800 by 600 window.
+    /// Any script, 16 units high.
     Small,
     /// Any script, about 24 units high.
     Body,
@@ -50,8 +54,12 @@ impl Font {
     }
 
     /// Its family, and the units a dot for that and for Unifont.
-    fn design(self) -> (Family, f32, f32) {
+    fn design(self, is_compact: bool) -> (Family, f32, f32) {
         match self {
+            Self::Small | Self::Body if is_compact => (Family::Text, 0.0, 1.0),
+            Self::Heading if is_compact => (Family::Display, 2.0, 1.0),
+            Self::Title if is_compact => (Family::Display, 3.0, 1.5),
+            Self::Huge if is_compact => (Family::Display, 6.0, 3.0),
             Self::Small => (Family::Text, 1.3, 1.0),
             Self::Body => (Family::Text, 2.0, 1.5),
             Self::Label => (Family::Display, 2.0, 1.0),
@@ -59,6 +67,17 @@ impl Font {
             Self::Title => (Family::Display, 5.0, 3.0),
             Self::Huge => (Family::Display, 12.0, 6.0),
         }
+    }
+
+    /// Itself, and then ever narrower ones.
+    pub(crate) fn and_smaller(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |font| match font {
+            Self::Huge => Some(Self::Title),
+            Self::Title => Some(Self::Heading),
+            Self::Heading => Some(Self::Label),
+            Self::Label | Self::Body => Some(Self::Small),
+            Self::Small => None,
+        })
     }
 }
 
@@ -92,17 +111,25 @@ struct Face {
 }
 
 impl Face {
-    fn new(font: Font, scale: f32) -> Self {
+    fn new(font: Font, canvas: &Canvas<'_>) -> Self {
         // Text may come out this much larger than asked, rather than a whole step smaller.
         const SLACK: f32 = 1.08;
-        let zoom = |dot: f32| match dot * scale * SLACK {
-            wanted if (1.5..2.0).contains(&wanted) => 1.5,
-            wanted => wanted.floor().max(1.0),
+        let least_height = canvas.frame.least_text_height;
+        let zoom = |dot: f32, rows: usize| {
+            let wanted = match dot * canvas.scale() * SLACK {
+                wanted if (1.5..2.0).contains(&wanted) => 1.5,
+                wanted => wanted.floor().max(1.0),
+            };
+            wanted.max(match least_height / rows as f32 {
+                least if least > 1.0 && least <= 1.5 => 1.5,
+                least => least.ceil(),
+            })
         };
-        let (family, own, unifont) = font.design();
-        // Below two pixels a dot, Unifont's small letters are easier to read than ours.
-        let own = Some((family, zoom(own))).filter(|own| family == Family::Display || own.1 >= 2.0);
-        Self { own, unifont_zoom: zoom(unifont) }
+        let (family, own, unifont) = font.design(canvas.is_compact());
+        // Below two pixels a dot, and on a phone, Unifont's small letters are easier to read than ours.
+        let own = Some((family, zoom(own, CAPITAL_ROWS)))
+            .filter(|own| family == Family::Display || own.1 >= 2.0 && least_height == 0.0);
+        Self { own, unifont_zoom: zoom(unifont, UNIFONT_ROWS) }
     }
 
     fn glyph(self, character: char) -> (Glyph, f32) {
@@ -167,11 +194,16 @@ fn composed(text: &str) -> Cow<'_, str> {
 impl Canvas<'_> {
     /// Draws one line whose middle is at height `y`, and returns its width.
     pub fn text(&self, text: &str, x: f32, y: f32, style: TextStyle) -> f32 {
-        let face = Face::new(style.font, self.scale());
-        let text = composed(text);
-        let text = face.shortened(&text, style.max_width * self.scale());
+        let face = Face::new(style.font, self);
+        let whole = composed(text);
+        let text = face.shortened(&whole, style.max_width * self.scale());
         let width = face.width(&text);
         let start = self.to_pixel(vec2(x, y)) - vec2((width * style.anchor).round(), 0.0);
+        if self.lettering == Lettering::None {
+            return width / self.scale();
+        }
+        #[cfg(test)]
+        self.note_ink([&whole, &text], start, face);
         if style.has_shadow {
             let drop = (face.own.map_or(face.unifont_zoom, |own| own.1) * 0.6).round();
             let shadow = theme::WELL.alpha(f32::from(style.color.0[3]) / 255.0);
@@ -179,6 +211,29 @@ impl Canvas<'_> {
         }
         self.glyphs(&text, start, face, style.color);
         width / self.scale()
+    }
+
+    /// Fills `rect` with the style's font or a smaller one, and failing that with several lines.
+    pub(crate) fn fit(&self, text: &str, rect: Rect, style: TextStyle) {
+        let (x, style) = (rect.x + style.anchor * rect.w, style.within(rect.w));
+        if let Some(font) = style.font.and_smaller().find(|&it| self.text_width(text, it) <= rect.w)
+        {
+            self.text(text, x, rect.center().y, TextStyle { font, ..style });
+            return;
+        }
+        let (style, pitch) =
+            (TextStyle { font: Font::Small, ..style }, self.line_height(Font::Small));
+        let mut lines = self.wrap(text, Font::Small, rect.w);
+        let most = ((rect.h / pitch) as usize).max(1);
+        if lines.len() > most {
+            // The last line takes all the rest, and is cut.
+            let start = lines[most - 1].as_ptr().addr() - text.as_ptr().addr();
+            lines.splice(most - 1.., [&text[start..]]);
+        }
+        let top = rect.center().y - (lines.len() - 1) as f32 * pitch / 2.0;
+        for (index, line) in lines.iter().enumerate() {
+            self.text(line, x, top + index as f32 * pitch, style);
+        }
     }
 
     /// Draws wrapped lines from `top` down, and returns their height.
@@ -193,18 +248,18 @@ impl Canvas<'_> {
 
     /// In units, in this window.
     pub fn text_width(&self, text: &str, font: Font) -> f32 {
-        Face::new(font, self.scale()).width(&composed(text)) / self.scale()
+        Face::new(font, self).width(&composed(text)) / self.scale()
     }
 
     pub(crate) fn line_height(&self, font: Font) -> f32 {
         const LEADING_ROWS: usize = 3;
-        let zoom = Face::new(font, self.scale()).unifont_zoom;
+        let zoom = Face::new(font, self).unifont_zoom;
         ((UNIFONT_ROWS + LEADING_ROWS) as f32 * zoom).floor() / self.scale()
     }
 
     /// The lines of `text`, each at most `width` wide.
     pub(crate) fn wrap<'t>(&self, text: &'t str, font: Font, width: f32) -> Vec<&'t str> {
-        let face = Face::new(font, self.scale());
+        let face = Face::new(font, self);
         let mut lines = Vec::new();
         for mut rest in text.lines() {
             loop {
@@ -217,6 +272,24 @@ impl Canvas<'_> {
             }
         }
         lines
+    }
+
+    #[cfg(test)]
+    fn note_ink(&self, [text, shown]: [&str; 2], start: Vec2, face: Face) {
+        let heights = shown.chars().filter(|&character| character != ' ').map(|character| {
+            let (glyph, zoom) = face.glyph(character);
+            glyph.rows() as f32 * zoom
+        });
+        let Some(glyph_height) = heights.reduce(f32::min) else { return };
+        let h = face.own.map_or(13.0 * face.unifont_zoom, |own| CAPITAL_ROWS as f32 * own.1);
+        self.frame.inked.borrow_mut().push(super::Inked {
+            text: text.to_owned(),
+            shown: shown.to_owned(),
+            rect: Rect::new(start.x, start.y - h / 2.0, face.width(shown), h),
+            clip: self.clip,
+            glyph_height,
+            is_passing: self.lettering == Lettering::Passing,
+        });
     }
 
     fn glyphs(&self, text: &str, mut pen: Vec2, face: Face, color: Color) {

@@ -10,7 +10,7 @@ use crate::sim::{ChatText, Line, Name, Seat, SetupError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
-    /// Also how a guest asks for a rematch.
+    /// Also how to ask for a rematch.
     Ready(bool),
     /// Takes a seat, or gives it up to watch.
     Sit(bool),
@@ -125,7 +125,7 @@ impl Room {
             Command::EndGame => contest?.resign(&mut self.links),
             Command::InjectDesync if !roster.settings.test => return Err(Refusal::NotATestRoom),
             Command::InjectDesync => contest.map(Contest::inject_desync_now)?,
-            Command::Ready(_) if hosting => {}
+            Command::Ready(ready) if hosting => roster.host_wants_rematch = ready,
             Command::Sit(wanted) if hosting => roster.change_seat(me, wanted)?,
             Command::TakeSeat(seat) if hosting => roster.move_to(me, seat.into())?,
             Command::SetTeam { seat, team } if hosting => roster.set_team(seat, team)?,
@@ -136,6 +136,12 @@ impl Room {
             Command::Update(person) => {
                 if hosting {
                     roster.rename(me, &person.name);
+                    // Everybody at one machine shares its settings.
+                    for place in &mut roster.seats {
+                        if let Holder::Companion(companion) = &mut place.holder {
+                            companion.seat_options = person.seat_options.clone();
+                        }
+                    }
                 }
                 self.links.send_to_all(self.links.members(), &Message::Update(person.clone()));
                 self.arrival.person = person;

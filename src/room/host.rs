@@ -324,7 +324,8 @@ fn admit(
         Wish::Play { .. } if may_watch && may_get_seat => member.wants_seat = true,
         Wish::Watch if may_watch => {}
         Wish::Watch if !roster.settings.spectators => return Err(Farewell::NoSpectators),
-        Wish::Play { .. } | Wish::Watch => return Err(Farewell::Full),
+        Wish::Watch => return Err(Farewell::AudienceFull),
+        Wish::Play { .. } => return Err(Farewell::Full),
     }
     roster.admit(member);
     if sits {

@@ -160,6 +160,8 @@ pub(crate) enum Farewell {
     Replaced,
     #[display("has a build without {_0}")]
     Lacks(Line<32>),
+    #[display("found no room to watch")]
+    AudienceFull,
 }
 
 impl Farewell {
@@ -173,6 +175,10 @@ impl Farewell {
             Self::Full => {
                 "the room is full; ask the host for a seat, or use `tandem watch`".to_owned()
             }
+            Self::AudienceFull => format!(
+                "the room has {} spectators, which is all that it takes; try again when one has left",
+                super::Roster::MAX_SPECTATORS
+            ),
             Self::NoSpectators => {
                 "the host has turned spectators off; ask them to allow it, or join as a player"
                     .to_owned()

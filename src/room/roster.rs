@@ -109,6 +109,8 @@ pub(crate) struct Roster {
     pub(super) fixture: Option<Fixture>,
     pub(super) series: Series,
     kicked: Vec<PersonKey>,
+    /// The host has asked for the next match, and waits for the guests to be ready.
+    pub(crate) host_wants_rematch: bool,
 }
 
 impl RoomSettings {
@@ -169,6 +171,7 @@ impl Roster {
             fixture,
             series,
             kicked,
+            host_wants_rematch: false,
         };
         roster.admit(host);
         roster.seat(Holder::Member(roster.host));
@@ -249,6 +252,7 @@ impl Roster {
     }
 
     pub(super) fn unready_guests(&mut self) {
+        self.host_wants_rematch = false;
         self.members.iter_mut().for_each(|member| member.ready = member.id == self.host);
     }
 

@@ -117,6 +117,17 @@ impl Roster {
             || self.resumption.is_none() && self.seats.len() < self.seating.max_seats
     }
 
+    /// How many seats there are once no more people can sit.
+    #[cfg(feature = "gui")]
+    pub(crate) fn capacity(&self) -> usize {
+        let for_people =
+            usize::from(self.settings.max_players).saturating_sub(self.players().count());
+        match self.resumption {
+            Some(_) => self.seats.len(),
+            None => (self.seats.len() + for_people).min(self.seating.max_seats),
+        }
+    }
+
     pub(crate) fn has_seat_for_peer(&self) -> bool {
         self.has_free_seat() && self.players().count() < self.settings.max_players.into()
     }

@@ -74,6 +74,23 @@ impl Series {
 impl Roster {
     /// The running score of a seat.
     pub(crate) fn wins(&self, place: &Place) -> u32 {
+        if self.has_new_teams() { 0 } else { self.wins_so_far(place) }
+    }
+
+    /// Whether somebody has changed sides since the last match. Wins belong to a line-up, so the
+    /// next match starts a new series, unless they change back first.
+    fn has_new_teams(&self) -> bool {
+        let Some(last) = self.fixture.as_ref().filter(|it| !it.is_live) else { return false };
+        let is_same = |old: &Place, new: &Place| match old.holder {
+            Holder::Member(_) => old.holder == new.holder,
+            _ => old.id == new.id,
+        };
+        self.seats.iter().zip(self.teams()).any(|(place, team)| {
+            last.places.iter().any(|old| is_same(old, place) && old.team != team)
+        })
+    }
+
+    fn wins_so_far(&self, place: &Place) -> u32 {
         match place.holder {
             Holder::Member(member) => self.series.wins_of(member),
             _ => place.wins,
@@ -108,6 +125,7 @@ impl Roster {
         let is_lost = !self.series.players.is_empty() && 2 * staying <= self.series.players.len();
         let is_elsewhere = |player| self.member(player).is_none_or(|member| member.away.is_some());
         if self.series.result.is_some()
+            || self.has_new_teams()
             || is_lost && self.series.players.iter().copied().any(is_elsewhere)
         {
             self.reset_series();
@@ -146,7 +164,7 @@ impl Roster {
         }
         self.series.undecided =
             if winners.is_empty() { self.series.undecided.saturating_add(1) } else { 0 };
-        let wins: Vec<_> = places.iter().map(|place| self.wins(place)).collect();
+        let wins: Vec<_> = places.iter().map(|place| self.wins_so_far(place)).collect();
         let goal = u32::from(self.settings.first_to);
         let winners: SeatSet =
             (0..).zip(&wins).filter(|(_, wins)| **wins >= goal).map(|(seat, _)| seat).collect();

@@ -33,6 +33,12 @@ pub trait Game: Copy + Send + Sync + Serialize + DeserializeOwned + 'static {
         None
     }
 
+    /// Whether the seat still has a part in the match. It tells a goal reached from a game over,
+    /// and which seats can be taken over.
+    fn fate(&self, _seat: u8) -> Fate {
+        Fate::Playing
+    }
+
     /// What is fed here is frozen for each rules revision: stored replays depend on it.
     fn digest(&self, digest: &mut Digest);
 
@@ -60,6 +66,17 @@ pub enum Ending {
     Draw,
     /// A solo or co-operative game ended.
     Over,
+}
+
+/// What has become of a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It plays, or will again.
+    Playing,
+    /// It has been knocked out for good.
+    Out,
+    /// It has reached its mode's goal.
+    Finished,
 }
 
 /// One of a seat's figures, for the result screen, the records and JSON.

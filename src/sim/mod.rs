@@ -18,7 +18,7 @@ mod text;
 pub use cue::{Cue, Cues, Weight};
 pub(crate) use diff::{FieldDifference, differences};
 pub use digest::Digest;
-pub use game::{Bot, Ending, Game, Pilot, Stat, StatValue};
+pub use game::{Bot, Ending, Fate, Game, Pilot, Stat, StatValue};
 pub(crate) use input::InputQueue;
 pub use input::{Button, Input};
 pub(crate) use monkey::Monkey;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use twox_hash::XxHash3_64;
 
-use super::{Cues, Digest, Ending, Game, Input, MAX_FRAMES, MAX_SEATS, SeatSet, Setup, Stat};
+use super::{Cues, Digest, Ending, Fate, Game, Input, MAX_FRAMES, MAX_SEATS, SeatSet, Setup, Stat};
 
 /// xxh3 of a state's postcard bytes. Unlike a digest it covers every field, and follows the layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -151,6 +151,14 @@ impl State {
         (self.game.as_ref() as &dyn Any).downcast_ref()
     }
 
+    /// Whoever has left is out.
+    pub(crate) fn fate(&self, seat: u8) -> Fate {
+        match self.game.fate(seat) {
+            Fate::Playing if self.departed.contains(seat) => Fate::Out,
+            fate => fate,
+        }
+    }
+
     pub(crate) fn score(&self, seat: u8) -> u64 {
         self.game.score(seat)
     }
@@ -212,6 +220,7 @@ trait AnyGame: Any + Send + Sync {
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) -> Option<Ending>;
     fn depart(&mut self, seat: u8, cues: &mut Cues);
     fn decision(&self) -> Option<Ending>;
+    fn fate(&self, seat: u8) -> Fate;
     fn digest(&self, digest: &mut Digest);
     fn score(&self, seat: u8) -> u64;
     fn stats(&self, seat: u8) -> Vec<Stat>;
@@ -234,6 +243,10 @@ impl<G: Game> AnyGame for G {
 
     fn decision(&self) -> Option<Ending> {
         Game::decision(self)
+    }
+
+    fn fate(&self, seat: u8) -> Fate {
+        Game::fate(self, seat)
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -84,12 +84,23 @@ pub(crate) fn load(path: &Path, catalogue: &Catalogue) -> Result<Replay, LoadErr
     Ok(catalogue.read_replay(&bytes)?)
 }
 
+/// Copies a replay into the folder, unless the same bytes are there already. Gives where it is.
+#[cfg(feature = "gui")]
+pub(crate) fn keep(path: &Path, header: &Header, folder: &Path) -> io::Result<PathBuf> {
+    let read = |path: &Path| super::bounded::read(path, MAX_FILE_BYTES);
+    let bytes = read(path)?;
+    if let Some(same) = list(folder).into_iter().find(|old| read(old).is_ok_and(|it| it == bytes)) {
+        return Ok(same);
+    }
+    let mut file = ReplayFile::in_folder(folder, header)?;
+    file.append(&bytes).map(|()| file.path)
+}
+
 #[cfg(feature = "gui")]
 pub(crate) fn exists(path: &Path) -> bool {
     fs::exists(path).unwrap_or(false)
 }
 
-#[cfg(feature = "gui")]
 pub(crate) fn delete(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }

@@ -3,8 +3,8 @@
 use super::app::App;
 use super::menu::logo;
 use super::screen::{Go, Screen};
-use super::widgets::{CONTENT, Ui};
-use crate::gfx::{Rect, tr};
+use super::widgets::{Footer, Ui};
+use crate::gfx::{theme, tr};
 
 pub(super) struct About;
 
@@ -14,16 +14,21 @@ impl Screen for About {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        ui.page(&tr!("about"));
-        let mut rows = ui.panel(CONTENT, "");
-        logo(&ui.canvas, Rect::around(rows.strip(100.0).center(), 400.0, 72.0));
-        let text = tr!(
-            "about-text",
-            version = env!("CARGO_PKG_VERSION"),
-            settings = app.settings_file.path().display().to_string(),
-            replays = app.data_dir.replays().display().to_string(),
-        );
-        ui.document("text", rows.0, &text);
-        ui.back().then_some(Go::Back)
+        let files = match app.is_in_page() {
+            true => tr!("about-files-in-page"),
+            false => tr!(
+                "about-files",
+                settings = app.settings_file.path().display().to_string(),
+                replays = app.data_dir.replays().display().to_string(),
+            ),
+        };
+        let text = format!("{}\n\n{files}", tr!("about-text", version = env!("CARGO_PKG_VERSION")));
+        let body = |ui: &mut Ui<'_>| {
+            ui.full_panel("", |ui| {
+                logo(ui, 400.0);
+                ui.note(&text, theme::TEXT);
+            });
+        };
+        ui.page(&tr!("about"), &Footer::back(), body).map(|_| Go::Back)
     }
 }

@@ -6,6 +6,7 @@ use web_time::Instant;
 
 use super::input::Press;
 use super::notice::Toasts;
+use super::reach::{Reach, RealNetwork};
 use super::screen::Stake;
 use super::words;
 use crate::catalogue::Catalogue;
@@ -30,6 +31,9 @@ pub(crate) struct App {
     pub(crate) settings: Settings,
     pub(crate) settings_file: SettingsFile,
     pub(crate) site: Site,
+    pub(crate) reach: Box<dyn Reach>,
+    /// A finger was used last, not keys or a pad.
+    pub(crate) uses_touch: bool,
     pub(crate) toasts: Toasts,
     /// Of all the open screens, as the last frame left them.
     pub(crate) stake: Stake,
@@ -52,6 +56,8 @@ impl App {
             settings: settings_file.settings.clone(),
             settings_file,
             site: Site::default(),
+            reach: Box::new(RealNetwork),
+            uses_touch: false,
             toasts: Toasts::default(),
             stake: Stake::default(),
             given_file: None,
@@ -60,6 +66,11 @@ impl App {
         };
         app.language().select();
         app
+    }
+
+    /// In a browser, which has no files, terminal or window of its own to speak of.
+    pub(crate) fn is_in_page(&self) -> bool {
+        self.site.page.is_some()
     }
 
     pub(crate) fn save_settings(&mut self) {

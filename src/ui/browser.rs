@@ -10,7 +10,7 @@ use tracing_subscriber::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::app::{App, Site};
-use super::input::{Device, InputEvent, Keyboard, Pads, Press};
+use super::input::{InputEvent, Keyboard, Pads, Press};
 use super::screen::Go;
 use super::shell::Shell;
 use super::{Opening, start, window};
@@ -19,7 +19,8 @@ use crate::gfx::Output;
 use crate::gfx::page::{self, Request};
 use crate::replay::{Checker, MAX_FILE_BYTES};
 use crate::room::Wish;
-use crate::store::settings::{Control, SettingsFile};
+use crate::store::profile::Profiles;
+use crate::store::settings::SettingsFile;
 use crate::store::{DataDir, slot};
 use crate::transport::Invite;
 
@@ -49,6 +50,7 @@ pub fn start(
     let filter: Targets = log.parse().unwrap_or_default();
     tracing_subscriber::registry().with(lines.with_writer(|| Console)).with(filter).init();
     let data_dir = DataDir::at(Path::new(""));
+    Profiles::at(&data_dir).link_replays(catalogue());
     let mut app = App::new(
         catalogue(),
         data_dir.clone(),
@@ -83,15 +85,32 @@ async fn frames(app: App, link: Option<String>, was_in_room: bool) {
     } else if let Some(link) = link {
         let wish =
             if Invite::is_to_watch(&link) { Wish::Watch } else { Wish::Play { ready: false } };
-        let go = start::enter(&link, wish, &mut shell.app);
+        let go = start::follow(link, wish, &mut shell.app);
         shell.go(go);
     }
     let mut is_full_screen = false;
     loop {
         let mut events = keyboard.poll();
-        events.extend(page::take_requests().into_iter().filter_map(|it| heed(it, &mut shell)));
+        for request in page::take_requests() {
+            match request {
+                Request::Open(path) => shell.app.given_file = Some(path),
+                Request::Back => {
+                    let escape = Press::of_key("Escape");
+                    let release = InputEvent::Release(escape.device, escape.control);
+                    events.extend([InputEvent::Press(escape), release]);
+                }
+                Request::FullScreen(is_on) => {
+                    (is_full_screen, shell.app.settings.full_screen) = (is_on, is_on);
+                }
+                Request::Touch => shell.app.uses_touch = true,
+                Request::Close => {
+                    shell.vanish();
+                    shell.go(Go::Quit);
+                }
+            }
+        }
         window::frame(&mut shell, &mut output, events, &mut pads);
-        page::set_stake(shell.app.stake.is_in_room, shell.app.stake.is_in_match);
+        page::set_stake(&serde_json::to_string(&shell.app.stake).expect("it has only flags"));
         page::end_frame(shell.app.language().tag());
         if is_full_screen != shell.app.settings.full_screen {
             is_full_screen ^= true;
@@ -103,23 +122,6 @@ async fn frames(app: App, link: Option<String>, was_in_room: bool) {
         }
         next_frame().await;
     }
-}
-
-fn heed(request: Request, shell: &mut Shell) -> Option<InputEvent> {
-    match request {
-        Request::Press(key) => {
-            return Some(InputEvent::Press(Press::plain(Device::Keyboard, Control::key(&key)?)));
-        }
-        Request::Release(key) => {
-            return Some(InputEvent::Release(Device::Keyboard, Control::key(&key)?));
-        }
-        Request::Open(path) => shell.app.given_file = Some(path),
-        Request::Close => {
-            shell.vanish();
-            shell.go(Go::Quit);
-        }
-    }
-    None
 }
 
 struct Console;

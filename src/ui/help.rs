@@ -1,21 +1,46 @@
-//! Each game's rules, and the keys as they are bound now.
+//! Each game's rules, and its controls for whoever is playing.
 
 use super::app::App;
 use super::screen::{Go, Screen};
-use super::widgets::{CONTENT, Rows, Ui, columns};
-use super::words;
-use crate::gfx::{Font, theme, tr};
+use super::widgets::{Footer, GAP, Ui, columns};
+use super::{touch, words};
+use crate::gfx::{theme, tr};
 use crate::store::settings::{GENERAL, Layout};
 
-#[derive(Default)]
 pub(super) struct Help {
     /// A place in the catalogue, or just past it for playing together.
     tab: usize,
+    /// At this machine.
+    people: usize,
 }
 
 impl Help {
-    pub(super) fn of(game: &str, app: &App) -> Self {
-        Self { tab: app.catalogue.games.iter().position(|entry| entry.id == game).unwrap_or(0) }
+    pub(super) fn new(game: Option<&str>, people: usize, app: &App) -> Self {
+        let tab = app.catalogue.games.iter().position(|entry| Some(entry.id) == game);
+        Self { tab: tab.unwrap_or(0), people }
+    }
+
+    fn rules(&self, app: &App) -> String {
+        match app.catalogue.games.get(self.tab) {
+            Some(game) => game.help(),
+            None if app.is_in_page() => tr!("help-together-text"),
+            None => format!("{}\n\n{}", tr!("help-together-text"), tr!("help-doctor")),
+        }
+    }
+
+    fn controls(&self, ui: &Ui<'_>, group: &str, app: &App) {
+        if app.uses_touch {
+            let key = match app.catalogue.games.get(self.tab) {
+                Some(game) if touch::is_steered(game) => "help-touch-steered",
+                Some(_) => "help-touch-buttons",
+                None => "help-touch-general",
+            };
+            ui.note(&tr!(key), theme::TEXT);
+        } else {
+            let layouts =
+                if group == GENERAL { &[Layout::Keys] } else { Layout::of_people(self.people) };
+            key_table(ui, app, group, &[layouts, &[Layout::Pad]].concat());
+        }
     }
 }
 
@@ -25,32 +50,38 @@ impl Screen for Help {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        ui.page(&tr!("help"));
-        let mut rows = Rows(CONTENT);
         let games = app.catalogue.games.iter().map(|game| (game.id, game.name()));
         let tabs: Vec<_> = games.chain([(GENERAL, tr!("help-together"))]).collect();
         ui.prefer(tabs[self.tab].0);
-        ui.tabs(rows.row(), &mut self.tab, &tabs);
-        let group = tabs[self.tab].0;
-        let [rules, controls] = columns(rows.0, [1.35, 1.0]);
-        let text = app
-            .catalogue
-            .games
-            .get(self.tab)
-            .map_or_else(|| tr!("help-together-text"), |game| game.help());
-        let area = ui.panel(rules, &tr!("help-rules")).0;
-        ui.document(&format!("rules-{group}"), area, &text);
+        let body = |ui: &mut Ui<'_>| {
+            ui.tabs(&mut self.tab, &tabs);
+            let mut columns = ui.columns([1.2, 1.0]);
+            columns.panel(ui, &tr!("help-rules"), |ui| ui.note(&self.rules(app), theme::TEXT));
+            columns.panel(ui, &tr!("settings-controls"), |ui| {
+                self.controls(ui, tabs[self.tab].0, app)
+            });
+        };
+        ui.page(&tr!("help"), &Footer::back(), body).map(|_| Go::Back)
+    }
+}
 
-        let mut rows = ui.panel(controls, &tr!("settings-controls"));
-        let bindings = &app.settings.bindings;
-        let both = bindings.of(group, Layout::Keys).zip(bindings.of(group, Layout::Pad));
-        for ((action, keys), (_, pad)) in both {
-            let strip = rows.strip(ui.canvas.line_height(Font::Body));
-            let [name, on_keys, on_pad] = columns(strip, [2.6, 1.9, 0.9]);
-            ui.label(name, &words::action(action), theme::TEXT);
-            ui.label(on_keys, &words::controls(keys), theme::GOLD);
-            ui.label(on_pad, &words::controls(pad), theme::MUTED);
+/// A row for each action, and a column for each layout.
+pub(super) fn key_table(ui: &Ui<'_>, app: &App, group: &str, layouts: &[Layout]) {
+    let of = |layout| app.settings.bindings.of(group, layout);
+    let row = |name: &str, texts: Vec<String>, color| {
+        let share = 1.0 + 0.5 * layouts.len() as f32;
+        let width = ui.width() * share / (share + 1.3) / layouts.len() as f32 - 2.0 * GAP;
+        let [label, cells] = columns(ui.lines(&texts, width), [1.3, share]);
+        ui.label(label, name, theme::TEXT);
+        for (index, text) in texts.iter().enumerate() {
+            ui.label(cells.cell(index, [texts.len(), 1], GAP), text, color);
         }
-        ui.back().then_some(Go::Back)
+    };
+    if layouts.len() > 1 {
+        row("", layouts.iter().map(|it| tr!(format!("help-{}", it.id()))).collect(), theme::MUTED);
+    }
+    for (index, (action, _)) in of(Layout::Keys).enumerate() {
+        let bound = layouts.iter().filter_map(|&layout| of(layout).nth(index));
+        row(&words::action(action), bound.map(|it| words::controls(it.1)).collect(), theme::GOLD);
     }
 }

@@ -10,14 +10,11 @@ use super::screen::{Go, Screen};
 use super::settings::SettingsScreen;
 use super::start::rejoin::Rejoin;
 use super::start::{Host, Join, Play};
-use super::widgets::{Command, GAP, Rows, Ui, columns};
-use crate::gfx::{Canvas, Font, HEIGHT, Rect, WIDTH, page, theme, tr};
+use super::widgets::{Button, Command, GAP, Ui};
+use crate::gfx::{HEIGHT, Rect, WIDTH, theme, tr};
 use crate::room::Wish;
 
-const COLUMN: Rect = Rect::new(48.0, 196.0, 400.0, 480.0);
-/// Above the game on show.
-const REJOIN: Rect = Rect::new(514.0, 64.0, 748.0, 60.0);
-const SIDE_WIDTH: f32 = 496.0;
+const COLUMN_WIDTH: f32 = 400.0;
 const SECONDS_A_GAME: u32 = 40;
 
 /// The name in blocks, a colour to each letter.
@@ -38,22 +35,30 @@ pub(super) struct MainMenu {
 }
 
 impl MainMenu {
-    fn background(&mut self, ui: &Ui<'_>, app: &App) {
+    fn stage(&mut self, ui: &Ui<'_>, area: Rect, app: &App) {
         if self.show.as_ref().is_none_or(|s| s.has_ended() || s.seconds() > SECONDS_A_GAME) {
             let game = app.catalogue.games.iter().cycle().nth(self.games_shown);
             self.show = game.and_then(|game| Rehearsal::of_bots(game));
             self.games_shown += 1;
         }
-        ui.backdrop();
-        let stage = Rect::new(SIDE_WIDTH, 0.0, WIDTH - SIDE_WIDTH, HEIGHT);
-        let sky = ui.canvas.visible();
-        if let Some(show) = &mut self.show {
-            let screen = Rect::around(stage.center(), 736.0, 414.0);
+        let width = (area.w - 12.0).min((area.h - 12.0) * WIDTH / HEIGHT).min(1000.0);
+        if let Some(show) = self.show.as_mut().filter(|_| width > 200.0) {
+            let screen = Rect::around(area.center(), width, width * HEIGHT / WIDTH);
             ui.canvas.panel(screen.inset(-6.0), theme::PANEL, theme::EDGE);
-            show.show(&ui.canvas.fitted(screen, WIDTH, HEIGHT));
+            show.show(&ui.canvas.part(screen));
         }
-        ui.canvas.fill(Rect { w: SIDE_WIDTH - sky.x, ..sky }, theme::WELL.alpha(0.6));
-        ui.canvas.fill(Rect { x: SIDE_WIDTH, w: 2.0, ..sky }, theme::RAISED);
+    }
+
+    fn items(ui: &mut Ui<'_>, app: &App) -> Option<&'static str> {
+        let tall = if ui.is_short() { 0.0 } else { GAP };
+        let plays = ui.main_button("play", ui.strip(44.0 + 2.0 * tall), &tr!("play"));
+        let online = ["host", "join", "watch"].map(Button::named);
+        let others = ["replays", "records", "settings", "help", "about", "quit"].map(Button::named);
+        // A page cannot close itself.
+        let others = &others[..others.len() - usize::from(app.is_in_page())];
+        let (first, second) = if ui.is_short() { (3, 3) } else { (1, 2) };
+        let lines = online.chunks(first).chain(others.chunks(second));
+        lines.filter_map(|line| ui.buttons(line)).last().or(plays.then_some("play"))
     }
 }
 
@@ -63,39 +68,39 @@ impl Screen for MainMenu {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        self.background(ui, app);
-        logo(&ui.canvas, Rect { y: 52.0, h: 72.0, ..COLUMN });
-        let tagline = Font::Body.color(theme::MUTED).centered().within(SIDE_WIDTH - GAP);
-        ui.canvas.text(&tr!("tagline"), COLUMN.center().x, 156.0, tagline);
-
-        let rejoins = self.rejoin.show(ui, REJOIN, app);
-        let mut rows = Rows(COLUMN);
-        let mut chosen = ui.main_button("play", rows.strip(60.0), &tr!("play")).then_some("play");
-        let mut item = |id, rect| {
-            if ui.button(id, rect, &tr!(id)) {
-                chosen = Some(id);
+        ui.backdrop();
+        ui.prefer("play");
+        let (mut stage, padding) = (ui.canvas.area(), ui.padding());
+        let is_wide = ui.is_wide() && !stage.is_upright();
+        let side = if is_wide { stage.cut_left(COLUMN_WIDTH + 6.0 * padding) } else { stage };
+        ui.canvas.fill(side, theme::WELL.alpha(0.6));
+        let column =
+            side.inset(padding).narrowed(((side.w - COLUMN_WIDTH) / 2.0 - padding).max(0.0));
+        let (rejoins, chosen) = ui.scrolled("page", column, |ui| {
+            let spare = (ui.height() - if ui.canvas.is_compact() { 540.0 } else { 600.0 }).max(0.0);
+            ui.strip(if is_wide { spare / 2.0 } else { 0.0 } - GAP);
+            logo(ui, if ui.is_short() { 240.0 } else { COLUMN_WIDTH });
+            ui.centered_note(&tr!("tagline"), theme::MUTED);
+            let rejoins = self.rejoin.show(ui, app);
+            if !is_wide {
+                self.stage(ui, ui.strip(ui.height().max(430.0) - 430.0 - GAP), app);
             }
-        };
-        for id in ["host", "join", "watch"] {
-            item(id, rows.strip(52.0));
-        }
-        rows.strip(GAP);
-        for pair in [["replays", "records"], ["settings", "help"], ["about", "quit"]] {
-            for (id, rect) in pair.into_iter().zip(columns(rows.row(), [1.0; 2])) {
-                if id != "quit" || !page::IS_PRESENT {
-                    item(id, rect);
-                }
+            let chosen = Self::items(ui, app);
+            ui.centered_note(&tr!("playing-as", name = app.settings.name.as_str()), theme::MUTED);
+            (rejoins, chosen)
+        });
+        if is_wide {
+            ui.canvas.fill(Rect { w: 2.0, ..stage }, theme::RAISED);
+            let mut stage = stage.inset(padding);
+            let hint = stage.cut_bottom(0.14 * stage.h);
+            self.stage(ui, stage, app);
+            if let Some(id) = ui.focused().filter(|_| !app.uses_touch) {
+                ui.centered_label(hint, &tr!(format!("{id}-hint")), theme::MUTED);
             }
         }
-        if ui.take(Command::Back) && !page::IS_PRESENT {
+        if ui.take(Command::Back) && !app.is_in_page() {
             ui.set_focus("quit");
         }
-        let hint = Font::Body.color(theme::MUTED).centered().within(WIDTH - SIDE_WIDTH - 32.0);
-        if let Some(id) = ui.focused() {
-            ui.canvas.text(&tr!(format!("{id}-hint")), (WIDTH + SIDE_WIDTH) / 2.0, 620.0, hint);
-        }
-        let name = tr!("playing-as", name = app.settings.name.as_str());
-        ui.canvas.text(&name, COLUMN.center().x, 660.0, tagline);
         let Some(chosen) = chosen else { return rejoins };
         Some(match chosen {
             "replays" => Go::open(Replays::default()),
@@ -105,7 +110,7 @@ impl Screen for MainMenu {
             "join" => Go::open(Join::new(Wish::Play { ready: false }, app)),
             "watch" => Go::open(Join::new(Wish::Watch, app)),
             "settings" => Go::open(SettingsScreen::new(app)),
-            "help" => Go::open(Help::default()),
+            "help" => Go::open(Help::new(None, 1, app)),
             "about" => Go::open(About),
             "quit" => Go::Quit,
             _ => return None,
@@ -113,10 +118,11 @@ impl Screen for MainMenu {
     }
 }
 
-/// As wide as `rect`, rippling gently.
-pub(super) fn logo(canvas: &Canvas<'_>, rect: Rect) {
+/// Takes a strip for the name, at most `width` wide and rippling gently.
+pub(super) fn logo(ui: &Ui<'_>, width: f32) {
     let cells: usize = LOGO.iter().map(|letter| letter[0].len() + 1).sum::<usize>() - 1;
-    let side = canvas.whole(rect.w / cells as f32);
+    let (canvas, side) = (ui.canvas, ui.canvas.whole(width.min(ui.width()) / cells as f32));
+    let rect = ui.strip(6.0 * side).moved(0.0, side / 2.0);
     let mut left = rect.center().x - side * cells as f32 / 2.0;
     for (index, letter) in LOGO.iter().enumerate() {
         let top = rect.y + (4.0 * (canvas.time() * 2.0 - index as f32 * 0.7).sin()).round();

@@ -4,12 +4,14 @@ mod about;
 mod app;
 #[cfg(target_family = "wasm")]
 mod browser;
+mod clipboard;
 mod deletion;
 mod help;
 mod input;
 mod menu;
 mod notice;
 mod plot;
+mod reach;
 mod records;
 mod rehearsal;
 mod replays;

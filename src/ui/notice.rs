@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::app::App;
 use super::screen::{Go, Screen};
-use super::widgets::{Command, GAP, ROW, Ui};
-use crate::gfx::{Canvas, Color, Font, Rect, WIDTH, theme, tr, vec2};
+use super::widgets::{Button, GAP, Ui};
+use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
 
 pub(crate) struct Notice {
     title: String,
@@ -25,17 +25,9 @@ impl Screen for Notice {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, _: &mut App) -> Option<Go> {
-        const WIDTH: f32 = 900.0;
-        const MAX_LINES: usize = 14;
         ui.backdrop();
-        let lines = ui.canvas.wrap(&self.text, Font::Body, WIDTH - 6.0 * GAP).len();
-        let height = (lines.min(MAX_LINES) as f32 + 0.5) * ui.canvas.line_height(Font::Body);
-        let mut rows = ui.dialog(WIDTH, height + 160.0, &self.title);
-        ui.document("text", rows.strip(height), &self.text);
-        let place = rows.row().center().with_y(rows.0.bottom() - ROW / 2.0);
-        ui.prefer("ok");
-        (ui.button("ok", Rect::around(place, 240.0, ROW), &tr!("ok")) || ui.take(Command::Back))
-            .then_some(Go::Back)
+        let ok = [Button::way_out("ok", tr!("ok"))];
+        ui.dialog(&self.title, 900.0, &ok, |ui| ui.note(&self.text, theme::TEXT)).map(|_| Go::Back)
     }
 }
 
@@ -72,16 +64,17 @@ impl Toasts {
     }
 
     pub(super) fn draw(&mut self, canvas: &Canvas<'_>) {
-        let mut top = GAP;
+        let (canvas, middle, mut top) = (canvas.passing(), canvas.area().center().x, GAP);
+        let most = Self::MAX_WIDTH.min(2.0 * middle - 7.0 * GAP);
         self.0.retain_mut(|toast| {
             let fade = (toast.seconds_left * 4.0).min(1.0);
-            let width = canvas.text_width(&toast.text, Font::Body).min(Self::MAX_WIDTH) + GAP;
+            let width = canvas.text_width(&toast.text, Font::Body).min(most) + GAP;
             let lines = canvas.wrap(&toast.text, Font::Body, width).len() as f32;
             let height = lines * canvas.line_height(Font::Body) + 2.0 * GAP;
-            let rect = Rect::around(vec2(WIDTH / 2.0, top + height / 2.0), width + 32.0, height);
+            let rect = Rect::around(vec2(middle, top + height / 2.0), width + 32.0, height);
             canvas.panel(rect, theme::PANEL.alpha(fade), toast.color.alpha(fade));
             let style = Font::Body.color(theme::TEXT.alpha(fade)).centered().within(width);
-            canvas.paragraph(&toast.text, WIDTH / 2.0, top + GAP, style);
+            canvas.paragraph(&toast.text, middle, top + GAP, style);
             top += height + GAP;
             toast.seconds_left -= canvas.elapsed();
             toast.seconds_left > 0.0

@@ -1,11 +1,11 @@
 //! A profile's best results, history, rivals and totals. A result opens its replay.
 
 use super::app::App;
-use super::replays::{cells, nothing_yet};
 use super::screen::{Go, Screen};
-use super::widgets::{CONTENT, FOOTER, Rows, Ui, columns};
+use super::widgets::{Footer, GAP, ROW, Ui};
 use super::{viewer, words};
-use crate::catalogue::view::{clock, gauge_text};
+use crate::catalogue::GameEntry;
+use crate::catalogue::view::clock;
 use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::sim::COUNTDOWN_FRAMES;
 use crate::store::profile::{Leaderboard, Played, Profile, Profiles, Standing};
@@ -42,28 +42,26 @@ impl Screen for Records {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        ui.page(&tr!("records"));
-        let mut rows = Rows(CONTENT);
         ui.prefer(TABS[self.tab]);
-        ui.tabs(rows.row(), &mut self.tab, &TABS.map(|id| (id, tr!(format!("records-{id}")))));
-        let (profile, area) = (&self.profiles[self.profile], rows.0);
-        let mut chosen = None;
-        match TABS[self.tab] {
-            _ if profile.history.is_empty() => nothing_yet(ui, area, &tr!("records-empty")),
-            "best" => chosen = best(ui, app, area, &profile.leaderboards, &mut self.leaderboard),
-            "history" => chosen = history(ui, app, area, &profile.history),
-            "rivals" => rivals(ui, area, profile),
-            _ => totals(ui, app, area, profile),
-        }
-        let opened = chosen.and_then(|played| open(played, app));
-        let is_leaving = ui.back();
-        let all: Vec<_> = (0..self.profiles.len()).collect();
-        let place = Rect { x: FOOTER.right() - 520.0, w: 520.0, ..FOOTER };
-        let name = |&index: &usize| self.profiles[index].name.to_string();
-        if ui.choice("profile", place, &tr!("settings-profile"), &mut self.profile, &all, name) {
-            self.leaderboard = 0;
-        }
-        opened.or(is_leaving.then_some(Go::Back))
+        let mut opened = None;
+        let body = |ui: &mut Ui<'_>| {
+            ui.tabs(&mut self.tab, &TABS.map(|id| (id, tr!(format!("records-{id}")))));
+            let all: Vec<_> = (0..self.profiles.len()).collect();
+            let name = |&index: &usize| self.profiles[index].name.to_string();
+            if ui.choice("profile", &tr!("settings-profile"), &mut self.profile, &all, name) {
+                self.leaderboard = 0;
+            }
+            let (profile, mut chosen) = (&self.profiles[self.profile], None);
+            match TABS[self.tab] {
+                _ if profile.history.is_empty() => ui.nothing_yet(&tr!("records-empty")),
+                "best" => chosen = best(ui, app, &profile.leaderboards, &mut self.leaderboard),
+                "history" => chosen = history(ui, app, &profile.history),
+                "rivals" => rivals(ui, profile),
+                _ => totals(ui, app, profile),
+            }
+            opened = chosen.and_then(|played| open(played, app));
+        };
+        ui.page(&tr!("records"), &Footer::back(), body).map(|_| Go::Back).or(opened)
     }
 }
 
@@ -75,143 +73,141 @@ fn open(played: &Played, app: &mut App) -> Option<Go> {
     path.map(|path| Go::Open(viewer::open(path, app)))
 }
 
+/// The places are beside the list of leaderboards or, with no room there, under the chosen one.
 fn best<'p>(
     ui: &mut Ui<'_>,
     app: &App,
-    area: Rect,
     boards: &'p [Leaderboard],
     shown: &mut usize,
 ) -> Option<&'p Played> {
     if boards.is_empty() {
-        nothing_yet(ui, area, &tr!("records-empty"));
+        ui.nothing_yet(&tr!("records-no-best"));
     }
-    let [names, table] = columns(area, [1.0, 1.7]);
-    for (index, rect) in ui.list("boards", names, boards.len()) {
-        if ui.row(&format!("board-{index}"), rect) {
-            *shown = index;
+    let (is_wide, mut columns, mut chosen) = (ui.is_wide(), ui.columns([1.0, 1.9]), None);
+    columns.fill(ui, |ui| {
+        for (index, board) in boards.iter().enumerate() {
+            let mut name = words::category(app.catalogue, &board.category, words::Detail::Whole);
+            if board.by_bots {
+                name = tr!("records-by-bots", game = name);
+            }
+            let lines = ui.canvas.wrap(&name, Font::Small, ui.width() - 3.0 * GAP).len() as f32;
+            let rect = ui.strip(ROW.max(lines * ui.canvas.line_height(Font::Small) + GAP / 2.0));
+            if ui.tile(&format!("board-{index}"), rect) {
+                *shown = index;
+            }
+            ui.label(
+                rect.narrowed(1.5 * GAP),
+                &name,
+                if index == *shown { theme::GOLD } else { theme::MUTED },
+            );
+            if index == *shown && !is_wide {
+                chosen = places(ui, app, board);
+            }
         }
-        let color = if index == *shown { theme::GOLD } else { theme::MUTED };
-        let mut name = words::category(app.catalogue, &boards[index].category);
-        if boards[index].by_bots {
-            name = tr!("records-by-bots", game = name);
-        }
-        cells(ui, rect, [(1.0, name, color)]);
-    }
-    let (board, mut chosen) = (boards.get(*shown)?, None);
-    for (index, rect) in ui.list("places", table, board.best.len()) {
+    });
+    let beside = boards.get(*shown).filter(|_| is_wide);
+    chosen.or(beside.and_then(|board| columns.fill(ui, |ui| places(ui, app, board))))
+}
+
+fn places<'p>(ui: &mut Ui<'_>, app: &App, board: &'p Leaderboard) -> Option<&'p Played> {
+    let mut chosen = None;
+    for (index, rect) in ui.list(board.best.len(), ui.row_height(3, ui.width())) {
         let played = &board.best[index];
-        chosen = chosen.or(ui.row(&format!("place-{}", index + 1), rect).then_some(played));
+        chosen = chosen.or(ui.tile(&format!("place-{}", index + 1), rect).then_some(played));
         let color = MEDALS.get(index).copied().unwrap_or(theme::TEXT);
         let detail = match played.bot {
             Some(level) => tr!("records-bot", level = level),
-            None if !played.others.is_empty() => others(played),
+            None if !played.others.is_empty() => words::names(&played.others),
             None => tr!("records-level", level = played.level),
         };
-        let figure =
-            board.lowest.as_deref().map_or(played.score.to_string(), |stat| lowest(played, stat));
-        let texts = [
-            (0.5, (index + 1).to_string(), color),
-            (1.7, figure, color),
-            (1.1, length(played), theme::MUTED),
-            (1.7, detail, theme::MUTED),
-            (1.7, played.date(), theme::MUTED),
-        ];
-        cells(ui, rect, texts);
+        let figure = format!("{}.  {}", index + 1, words::figure(app.catalogue, played));
+        ui.cells(
+            rect,
+            &[(1.0, figure, color), (1.0, detail, theme::MUTED), (1.2, when(played), theme::MUTED)],
+        );
     }
     chosen
 }
 
-fn lowest(played: &Played, stat: &str) -> String {
-    let value = played.stats.get(stat).and_then(|number| number.as_u64());
-    value.map_or_else(String::new, |value| gauge_text(stat, value))
+fn when(played: &Played) -> String {
+    format!("{} · {}", clock(played.frames.saturating_sub(COUNTDOWN_FRAMES)), played.date())
 }
 
-fn others(played: &Played) -> String {
-    played.others.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", ")
-}
-
-fn length(played: &Played) -> String {
-    clock(played.frames.saturating_sub(COUNTDOWN_FRAMES))
-}
-
-fn history<'p>(
-    ui: &mut Ui<'_>,
-    app: &App,
-    area: Rect,
-    matches: &'p [Played],
-) -> Option<&'p Played> {
+fn history<'p>(ui: &mut Ui<'_>, app: &App, matches: &'p [Played]) -> Option<&'p Played> {
     let mut chosen = None;
-    for (index, rect) in ui.list("matches", area, matches.len()) {
+    for (index, rect) in ui.list(matches.len(), ui.row_height(5, ui.width())) {
         let played = &matches[index];
-        chosen = chosen.or(ui.row(&format!("match-{index}"), rect).then_some(played));
+        chosen = chosen.or(ui.tile(&format!("match-{index}"), rect).then_some(played));
         let (standing, color) = match played.standing {
             Standing::Won => (tr!("records-won"), theme::GOOD),
             Standing::Lost => (tr!("records-lost"), theme::DANGER),
             Standing::Drew => (tr!("replays-draw"), theme::WARNING),
             Standing::Finished => (tr!("records-played"), theme::MUTED),
         };
-        let texts = [
+        let cells = [
+            (
+                3.0,
+                words::category(app.catalogue, &played.category, words::Detail::Brief),
+                theme::TEXT,
+            ),
             (1.0, standing, color),
-            (3.0, words::category(app.catalogue, &played.category), theme::TEXT),
-            (2.6, others(played), theme::TEXT),
-            (1.2, played.score.to_string(), theme::GOLD),
-            (1.0, length(played), theme::MUTED),
-            (1.5, played.date(), theme::MUTED),
+            (1.6, words::figure(app.catalogue, played), theme::GOLD),
+            (2.4, words::names(&played.others), theme::TEXT),
+            (2.3, when(played), theme::MUTED),
         ];
-        cells(ui, rect, texts);
+        ui.cells(rect, &cells);
     }
     chosen
 }
 
-fn rivals(ui: &mut Ui<'_>, area: Rect, profile: &Profile) {
+fn rivals(ui: &mut Ui<'_>, profile: &Profile) {
     if profile.rivals.is_empty() {
-        nothing_yet(ui, area, &tr!("records-no-rivals"));
+        ui.nothing_yet(&tr!("records-no-rivals"));
     }
-    for (index, rect) in ui.list("opponents", area, profile.rivals.len()) {
+    for (index, rect) in ui.list(profile.rivals.len(), ui.row_height(4, ui.width())) {
         let rival = &profile.rivals[index];
-        ui.row(&format!("rival-{index}"), rect);
+        ui.tile(&format!("rival-{index}"), rect);
         let name = rival
             .bot
             .map_or(profile.distinct_name(rival), |level| tr!("records-bot", level = level));
-        let [text, bar] = columns(rect, [3.0, 1.0]);
-        let texts = [
+        let cells = [
             (3.0, name, theme::TEXT),
             (1.0, tr!("records-wins", count = rival.wins), theme::GOOD),
-            (1.0, tr!("records-losses", count = rival.losses), theme::DANGER),
             (1.0, tr!("records-draws", count = rival.draws), theme::MUTED),
+            (1.0, tr!("records-losses", count = rival.losses), theme::DANGER),
         ];
-        cells(ui, text, texts);
-        let decided = (rival.wins as f32 + rival.losses as f32).max(1.0);
-        ui.canvas.bar(bar.inset(14.0), rival.wins as f32 / decided, theme::GOOD);
+        ui.cells(rect, &cells);
+        let share = rival.wins as f32 / (rival.wins as f32 + rival.losses as f32).max(1.0);
+        let line = rect.inset(2.0).cut_bottom(2.0);
+        ui.canvas.fill(Rect { w: share * line.w, ..line }, theme::GOOD);
     }
 }
 
-/// A column for each game.
-fn totals(ui: &Ui<'_>, app: &App, area: Rect, profile: &Profile) {
-    const COMMON: [&str; 3] = ["matches", "wins", "frames"];
-    const GAP: f32 = 16.0;
-    let pitch = (area.w + GAP) / app.catalogue.games.len() as f32;
-    for (place, game) in app.catalogue.games.iter().enumerate() {
-        let rect = Rect { x: area.x + place as f32 * pitch, w: pitch - GAP, ..area };
-        let mut rows = ui.panel(rect, &game.name());
-        let totals = profile.totals.get(game.id);
-        let own = totals.into_iter().flatten().map(|(name, _)| name.as_str());
-        let own = own
-            .filter(|name| game.looks.words.has(&format!("stat-{name}")) && !COMMON.contains(name));
-        for name in COMMON.into_iter().chain(own) {
-            let total = totals.and_then(|totals| totals.get(name)).copied().unwrap_or(0);
-            let figure = match name {
-                "frames" => clock(total.try_into().unwrap_or(u32::MAX)),
-                _ => total.to_string(),
-            };
-            let strip = rows.strip(28.0);
-            let style = Font::Body.color(theme::GOLD).right();
-            let taken = ui.canvas.text(&figure, strip.right(), strip.center().y, style);
-            ui.label(
-                Rect { w: strip.w - taken - GAP / 2.0, ..strip },
-                &game.text("stat", name),
-                theme::TEXT,
-            );
-        }
+/// A panel for each game, as many abreast as fit.
+fn totals(ui: &mut Ui<'_>, app: &App, profile: &Profile) {
+    let abreast = ((ui.width() / 270.0) as usize).clamp(1, app.catalogue.games.len());
+    for games in app.catalogue.games.chunks(abreast) {
+        let row = ui.strip(-GAP);
+        let heights = games.iter().enumerate().map(|(place, game)| {
+            let column = row.cell(place, [abreast, 1], GAP);
+            ui.inside(column, |ui| ui.panel(&game.name(), |ui| totals_of(ui, game, profile))).1
+        });
+        let highest = heights.fold(0.0, f32::max);
+        ui.strip(highest);
     }
+}
+
+fn totals_of(ui: &Ui<'_>, game: &GameEntry, profile: &Profile) {
+    const COMMON: [&str; 3] = ["matches", "wins", "frames"];
+    let own = profile.totals.get(game.id).into_iter().flatten().map(|(name, _)| name.as_str());
+    let own =
+        own.filter(|name| game.looks.words.has(&format!("stat-{name}")) && !COMMON.contains(name));
+    for name in COMMON.into_iter().chain(own) {
+        let figure = match profile.total(game.id, name) {
+            frames if name == "frames" => clock(frames.try_into().unwrap_or(u32::MAX)),
+            total => total.to_string(),
+        };
+        ui.figure(ui.line(), &game.text("stat", name), (&figure, theme::GOLD));
+    }
+    ui.strip(0.0);
 }

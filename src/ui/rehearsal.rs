@@ -75,7 +75,7 @@ impl Rehearsal {
             let viewer = Viewer::Playing(SeatSet::from_iter([0]));
             self.view.draw_inset(canvas, &Scene { viewer, ..scene });
         } else {
-            self.view.draw(&canvas.silent(), &scene);
+            self.view.draw(&canvas.silent().miniature(), &scene);
         }
     }
 }

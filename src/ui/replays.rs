@@ -6,22 +6,18 @@ use std::path::{Path, PathBuf};
 use super::app::App;
 use super::deletion::Deletion;
 use super::screen::{Go, Screen};
-use super::widgets::{CONTENT, FOOTER, GAP, ROW, Ui, columns};
+use super::widgets::{Button, Footer, GAP, ROW, TableCell, Ui};
 use super::{viewer, words};
-use crate::catalogue::view::clock;
-use crate::catalogue::{Catalogue, GameEntry};
-use crate::gfx::page::{self, Offer};
-use crate::gfx::{Color, Font, Rect, theme, tr};
-use crate::replay::{MatchResult, Replay, ReplayError};
-use crate::sim::{COUNTDOWN_FRAMES, Outcome, Setup};
+use crate::catalogue::view::{clock, stat_text};
+use crate::catalogue::{Catalogue, GameEntry, Ranking};
+use crate::gfx::{Color, Font, page, theme, tr};
+use crate::replay::{Replay, ReplayError, Seeker};
+use crate::sim::{COUNTDOWN_FRAMES, Outcome, State};
 use crate::store::profile::Category;
 use crate::store::replays::{self, LoadError};
 
 /// Files are read only as their rows come into view, and no more than this in a frame.
 const LOADS_A_FRAME: usize = 2;
-
-/// A share of a row's width, its text and its colour.
-pub(super) type Cell = (f32, String, Color);
 
 #[derive(Default)]
 pub(super) struct Replays {
@@ -31,7 +27,7 @@ pub(super) struct Replays {
 }
 
 struct Entry {
-    cells: [Cell; 5],
+    cells: [TableCell; 5],
     is_interrupted: bool,
 }
 
@@ -41,20 +37,50 @@ impl Screen for Replays {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        ui.page(&tr!("replays"));
-        page::offer(|| Offer::Upload);
+        let mut footer = Footer::back();
+        footer.buttons.extend(app.is_in_page().then(|| Button::named("open-file")));
+        let is_interrupted =
+            |path| matches!(self.rows.get(path), Some(Ok(row)) if row.is_interrupted);
+        let focused = ui.focused().and_then(|id| id.strip_prefix("replay-")?.parse::<usize>().ok());
+        if focused.and_then(|index| self.paths.as_ref()?.get(index)).is_some_and(is_interrupted)
+            && !app.uses_touch
+        {
+            footer.status = Some((tr!("interrupted-note"), theme::WARNING));
+        }
+        let mut opened = None;
+        match ui.page(&tr!("replays"), &footer, |ui| opened = self.list(ui, app)) {
+            Some("open-file") => page::choose_file(),
+            Some(_) => return Some(Go::Back),
+            None => {}
+        }
+        self.paths.take_if(|_| opened.is_some() || app.given_file.is_some());
+        opened
+    }
+}
+
+impl Replays {
+    fn list(&mut self, ui: &mut Ui<'_>, app: &App) -> Option<Go> {
         let folder = app.data_dir.replays();
         let paths = self.paths.get_or_insert_with(|| replays::list(&folder));
+        if !app.is_in_page() {
+            let style = Font::Small.color(theme::MUTED);
+            ui.canvas.fit(
+                &folder.to_string_lossy(),
+                ui.lines(&[folder.display().to_string()], ui.width()),
+                style,
+            );
+        }
         if paths.is_empty() {
-            nothing_yet(ui, CONTENT, &tr!("replays-empty"));
+            ui.nothing_yet(&tr!("replays-empty"));
         }
         let (mut opened, known) = (None, self.rows.len());
-        for (index, row) in ui.list("files", CONTENT, paths.len()) {
-            let (path, rect) = (&paths[index], Rect { w: row.w - ROW - GAP / 2.0, ..row });
-            if ui.row(&format!("replay-{index}"), rect) {
+        for (index, mut row) in ui.list(paths.len(), ui.row_height(5, ui.width() - ROW - GAP / 2.0))
+        {
+            let (path, cross) = (&paths[index], row.cut_right(ROW));
+            row.cut_right(GAP / 2.0);
+            if ui.tile(&format!("replay-{index}"), row) {
                 opened = Some(Go::Open(viewer::open(path, app)));
             }
-            let cross = Rect { x: row.right() - ROW, w: ROW, ..row };
             if ui.button(&format!("delete-{index}"), cross, "×") {
                 opened = Some(Go::open(Deletion(path.clone())));
             }
@@ -63,38 +89,25 @@ impl Screen for Replays {
                 self.rows.insert(path.clone(), row.map_err(|error| why_not(&error)));
             }
             match self.rows.get(path) {
-                Some(Ok(entry)) => {
-                    cells(ui, rect, entry.cells.clone());
-                    if entry.is_interrupted && ui.has_focus(&format!("replay-{index}")) {
-                        let style = Font::Body.color(theme::WARNING).right().within(800.0);
-                        ui.canvas.text(&tr!("interrupted-note"), CONTENT.right(), 66.0, style);
-                    }
-                }
+                Some(Ok(entry)) => ui.cells(row, &entry.cells),
                 Some(Err(cause)) => {
-                    cells(
-                        ui,
-                        rect,
-                        [(1.0, file_name(path), theme::MUTED), (2.2, cause.clone(), theme::DANGER)],
-                    );
+                    let text = format!("{}: {cause}", file_name(path));
+                    ui.label(row.narrowed(GAP), &text, theme::DANGER);
                 }
                 None => {}
             }
         }
-        let style = Font::Small.color(theme::MUTED).right().within(FOOTER.w - 260.0);
-        ui.canvas.text(&folder.to_string_lossy(), FOOTER.right(), FOOTER.center().y, style);
-        if opened.is_some() {
-            self.paths = None;
-        }
-        opened.or(ui.back().then_some(Go::Back))
+        opened
     }
 }
 
 fn summary(replay: &Replay, catalogue: &Catalogue) -> Entry {
     let setup = replay.setup();
-    let names: Vec<_> = setup.seats.iter().map(|seat| seat.name.as_str()).collect();
-    let (result, color) =
-        result(catalogue.find(&setup.options.game).ok(), setup, replay.result.as_ref());
-    let mut game = words::category(catalogue, &Category::from(&setup.options));
+    let names: Vec<_> = setup.seats.iter().map(|seat| seat.name.clone()).collect();
+    let last_state = || Seeker::new(replay).state_at(replay, replay.frames());
+    let (result, color) = result(catalogue.find(&setup.options.game).ok(), replay, last_state);
+    let mut game =
+        words::category(catalogue, &Category::from(&setup.options), words::Detail::Brief);
     if replay.header.taken_over.is_some() {
         game = tr!("replays-taken-over", game = game);
     } else if replay.header.resumed_at.is_some() {
@@ -102,24 +115,24 @@ fn summary(replay: &Replay, catalogue: &Catalogue) -> Entry {
     }
     let cells = [
         (2.9, game, theme::ACCENT),
-        (2.6, names.join(", "), theme::TEXT),
-        (2.2, result, color),
+        (2.6, result, color),
         (0.9, clock(replay.frames().saturating_sub(COUNTDOWN_FRAMES)), theme::MUTED),
-        (1.9, replays::local_time(replay.header.started_at, "%Y-%m-%d %H:%M"), theme::MUTED),
+        (2.2, words::names(&names), theme::TEXT),
+        (2.1, replays::local_time(replay.header.started_at, "%Y-%m-%d %H:%M"), theme::MUTED),
     ];
     let outcome = replay.result.as_ref().map(|result| result.outcome);
     Entry { cells, is_interrupted: outcome == Some(Outcome::Interrupted) }
 }
 
-/// How a match ended, in a few words.
+/// How a match ended, in a few words. Only a mode that is ranked by a stat needs its `last_state`.
 pub(super) fn result(
     game: Option<&GameEntry>,
-    setup: &Setup,
-    result: Option<&MatchResult>,
+    replay: &Replay,
+    last_state: impl FnOnce() -> State,
 ) -> (String, Color) {
-    let Some(result) = result else { return (tr!("replays-unfinished"), theme::WARNING) };
-    let winners = result.winners.iter().filter_map(|seat| setup.seats.get(usize::from(seat)));
-    let winners: Vec<_> = winners.map(|seat| seat.name.as_str()).collect();
+    let Some(result) = &replay.result else { return (tr!("replays-unfinished"), theme::WARNING) };
+    let (setup, winners) = (replay.setup(), result.winners);
+    let ranking = game.and_then(|game| game.mode(&setup.options.mode)).map(|mode| mode.ranking);
     match result.outcome {
         Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING),
         Outcome::Forfeit
@@ -129,13 +142,21 @@ pub(super) fn result(
         }
         Outcome::Desync => (tr!("replays-desync"), theme::DANGER),
         Outcome::Draw => (tr!("replays-draw"), theme::TEXT),
-        _ if winners.is_empty() => {
-            let best = result.scores.iter().max().copied().unwrap_or(0);
-            (tr!("replays-score", score = best.to_string()), theme::TEXT)
+        _ if !winners.is_empty() => {
+            (words::winners(setup, winners, words::Detail::Brief), theme::GOLD)
         }
-        _ => {
-            (tr!("replays-winners", names = winners.join(", "), count = winners.len()), theme::GOLD)
-        }
+        _ => match ranking {
+            Some(Ranking::Lowest(name)) => {
+                match last_state().stats(0).into_iter().find(|stat| stat.name == name) {
+                    Some(stat) => (stat_text(stat), theme::GOLD),
+                    None => (tr!("not-finished"), theme::MUTED),
+                }
+            }
+            _ => {
+                let best = result.scores.iter().max().copied().unwrap_or(0);
+                (tr!("replays-score", score = best.to_string()), theme::TEXT)
+            }
+        },
     }
 }
 
@@ -158,19 +179,4 @@ pub(super) fn why_not(error: &LoadError) -> String {
 
 pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Writes a row of a table.
-pub(super) fn cells<const N: usize>(ui: &Ui<'_>, row: Rect, cells: [Cell; N]) {
-    let places = columns(row.inset(14.0), cells.each_ref().map(|cell| cell.0));
-    for (place, (_, text, color)) in places.into_iter().zip(cells) {
-        ui.label(place, &text, color);
-    }
-}
-
-/// Stands in for an empty table.
-pub(super) fn nothing_yet(ui: &Ui<'_>, area: Rect, text: &str) {
-    ui.panel(area, "");
-    let style = Font::Body.color(theme::MUTED).centered().within(area.w / 2.0);
-    ui.canvas.paragraph(text, area.center().x, area.center().y - 30.0, style);
 }

@@ -25,12 +25,31 @@ pub(crate) trait Screen {
     fn vanish(&mut self) {}
 }
 
-/// What closing a screen would walk out of.
-#[derive(Clone, Copy, Default)]
+/// What a screen is in the middle of. `web/visit.js` acts on it.
+#[derive(Clone, Copy, Default, serde::Serialize)]
 pub(crate) struct Stake {
+    /// On the way into a room, or in it.
+    pub(crate) follows_link: bool,
     /// One that is online.
     pub(crate) is_in_room: bool,
     pub(crate) is_in_match: bool,
+    /// Somebody may be looking without touching anything.
+    pub(crate) keeps_awake: bool,
+    /// Back has somewhere to go within Tandem.
+    pub(crate) is_past_menu: bool,
+}
+
+impl Stake {
+    /// With that of the screen on top of it.
+    pub(super) fn under(self, top: Self) -> Self {
+        Self {
+            follows_link: self.follows_link || top.follows_link,
+            is_in_room: self.is_in_room || top.is_in_room,
+            is_in_match: self.is_in_match || top.is_in_match,
+            keeps_awake: top.keeps_awake,
+            is_past_menu: true,
+        }
+    }
 }
 
 pub(crate) enum Go {

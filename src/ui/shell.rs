@@ -1,25 +1,50 @@
 //! The stack of screens, and one frame of the one on top. It needs no window.
 
 use std::collections::VecDeque;
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::app::App;
-use super::input::InputEvent;
+use super::input::{InputEvent, Touch};
 use super::menu::MainMenu;
 use super::notice::Notice;
 use super::screen::{Go, Screen, Stake};
 use super::session::Session;
-use super::widgets::{Focus, Intent, Ui};
+use super::touch::Gestures;
+use super::widgets::{Focus, Intent, ROW, Ui};
 use super::{Opening, viewer, words};
 use crate::gfx::{Canvas, Vec2, tr};
 
 /// Commands go one to a frame. More than this many waiting are key repeat on a slow machine.
 const MAX_WAITING_REPEATS: usize = 4;
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+
+struct Click {
+    when: Instant,
+    at: Vec2,
+    /// The screen, its dialog and its widget.
+    target: (&'static str, Option<String>, Option<String>),
+}
+
+impl Click {
+    /// Whether it is the second half of a double click, and the first has put something else there.
+    fn is_stray(&self, first: &Self) -> bool {
+        let is_double =
+            self.when < first.when + DOUBLE_CLICK && self.at.distance(first.at) < ROW / 2.0;
+        is_double && self.target != first.target
+    }
+}
 
 pub(super) struct Shell {
     pub(super) app: App,
     stack: Vec<(Box<dyn Screen>, Focus)>,
     events: VecDeque<InputEvent>,
     intent: Intent,
+    gestures: Gestures,
+    last_click: Option<Click>,
+    /// Pixels a unit, in the last frame.
+    scale: f32,
     presses: u64,
     drawn: String,
     logged: String,
@@ -35,10 +60,8 @@ impl Shell {
             Opening::Replay(path) => Some(viewer::open(&path, &app)),
         };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(MainMenu::default())];
-        let problems: Vec<_> = app.settings_file.problems.iter().map(words::problem).collect();
-        if !problems.is_empty() {
-            let text = format!("{}\n\n{}", app.settings_file.path().display(), problems.join("\n"));
-            screens.push(Box::new(Notice::new(tr!("settings-problems"), text)));
+        if !app.settings_file.problems.is_empty() {
+            screens.push(Box::new(Notice::new(tr!("settings-problems"), words::problems(&app))));
         }
         let stack = screens.into_iter().chain(first).map(|screen| (screen, Focus::default()));
         Self {
@@ -46,6 +69,9 @@ impl Shell {
             stack: stack.collect(),
             events: VecDeque::new(),
             intent: Intent::default(),
+            gestures: Gestures::default(),
+            last_click: None,
+            scale: 1.0,
             presses: 0,
             drawn: String::new(),
             logged: String::new(),
@@ -71,12 +97,17 @@ impl Shell {
                 InputEvent::Pointer(pixel) => {
                     self.events.push_back(InputEvent::Pointer(canvas.locate(pixel)))
                 }
+                InputEvent::Touch(touch) => self
+                    .events
+                    .push_back(InputEvent::Touch(Touch { at: canvas.locate(touch.at), ..touch })),
                 InputEvent::Press(press)
                     if press.repeat && self.events.len() > MAX_WAITING_REPEATS => {}
                 other => self.events.push_back(other),
             }
         }
+        self.events.extend(self.gestures.glide(canvas.elapsed()));
         self.deliver_events();
+        (self.scale, self.intent.uses_touch) = (canvas.scale(), self.app.uses_touch);
         let Some((screen, focus)) = self.stack.last_mut() else { return };
         let mut ui = Ui::begin(canvas, focus, self.intent.take());
         let go = screen.show(&mut ui, &mut self.app);
@@ -86,13 +117,15 @@ impl Shell {
             self.go(go);
         }
         if let Some(path) = self.app.given_file.take() {
-            self.open(viewer::open(&path, &self.app));
+            // Whatever is being played must stop, as when the window goes behind another.
+            for (screen, _) in &mut self.stack {
+                screen.intercept(InputEvent::FocusLost, &mut self.app);
+            }
+            let viewer = viewer::open_given(&path, &mut self.app);
+            self.open(viewer);
         }
         let stakes = self.stack.iter().map(|(screen, _)| screen.stake());
-        self.app.stake = stakes.fold(Stake::default(), |all, one| Stake {
-            is_in_room: all.is_in_room || one.is_in_room,
-            is_in_match: all.is_in_match || one.is_in_match,
-        });
+        self.app.stake = stakes.reduce(Stake::under).unwrap_or_default();
     }
 
     #[cfg(target_family = "wasm")]
@@ -113,15 +146,41 @@ impl Shell {
     }
 
     fn deliver_events(&mut self) {
-        let Some((screen, _)) = self.stack.last_mut() else { return };
+        let Some((screen, focus)) = self.stack.last_mut() else { return };
         while let Some(event) = self.events.pop_front_if(|_| !self.intent.is_full()) {
-            if let InputEvent::PadPlugged(is_in) = event {
-                self.app.toasts.tell(tr!(if is_in { "pad-plugged" } else { "pad-unplugged" }));
+            match event {
+                InputEvent::PadPlugged(is_in) => {
+                    self.app.toasts.tell(tr!(if is_in { "pad-plugged" } else { "pad-unplugged" }));
+                }
+                InputEvent::Touch(_) => self.app.uses_touch = true,
+                // A phone's own keyboard sends keys too.
+                InputEvent::Press(press) if !press.is_click() && !focus.is_on_field() => {
+                    self.app.uses_touch &= press.control.name() == "Escape";
+                }
+                _ => {}
             }
             self.presses += u64::from(matches!(event, InputEvent::Press(press) if !press.repeat));
             let is_taken = screen.intercept(event, &mut self.app);
             match event {
-                InputEvent::Press(_) | InputEvent::Char(_) | InputEvent::Wheel(_) if is_taken => {}
+                InputEvent::Press(_)
+                | InputEvent::Char(_)
+                | InputEvent::Wheel(_)
+                | InputEvent::Touch(_)
+                    if is_taken => {}
+                InputEvent::Touch(touch) => {
+                    let events = self.gestures.handle(touch).into_iter().rev();
+                    events.for_each(|event| self.events.push_front(event));
+                }
+                InputEvent::Press(press) if press.is_click() => {
+                    let at = self.intent.pointer();
+                    let widget = focus.widget_at(at).map(|widget| widget.id.clone());
+                    let target = (screen.name(), focus.dialog().map(str::to_owned), widget);
+                    let click = Click { when: self.app.now, at, target };
+                    if !self.last_click.as_ref().is_some_and(|first| click.is_stray(first)) {
+                        self.last_click = Some(click);
+                        self.intent.add(event);
+                    }
+                }
                 InputEvent::Press(press)
                     if self.app.general_action(press) == Some("full_screen") =>
                 {
@@ -132,13 +191,21 @@ impl Shell {
         }
     }
 
-    /// The screen, the focused widget and the middle of every widget.
+    #[cfg(test)]
+    pub(super) fn focus(&self) -> &Focus {
+        &self.stack.last().expect("the window is open").1
+    }
+
+    /// The screen, the focused widget, and for each widget a pixel to click or the way to scroll.
     pub(super) fn describe(&self) -> String {
         let Some((screen, focus)) = self.stack.last() else { return String::new() };
         let name = screen.name();
-        let places = focus.widgets().iter().map(|(id, rect)| {
-            let middle = rect.center();
-            format!(" {id}@{:.0},{:.0}", middle.x, middle.y)
+        let places = focus.widgets().iter().map(|widget| match widget.aim * self.scale {
+            at if widget.shown.contains(widget.aim) => {
+                format!(" {}@{:.0},{:.0}", widget.id, at.x, at.y)
+            }
+            _ if widget.aim.y < widget.shown.y => format!(" {}@above", widget.id),
+            _ => format!(" {}@below", widget.id),
         });
         format!("screen={name} focus={}{}", focus.id(), places.collect::<String>())
     }

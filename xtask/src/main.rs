@@ -1,14 +1,17 @@
 //! `cargo xtask web [CRATE]` makes the browser build: a static folder, `target/web`.
 //! CRATE is the folder of another program that runs a `tandem::Arcade`.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -33,6 +36,7 @@ fn main() -> Result<()> {
     bind(&module, &site)?;
     fs::copy(miniquad.join("js/gl.js"), site.join("gl.js"))?;
     copy_page(&root.join("web"), &site)?;
+    list_for_offline(&site)?;
     let bytes = compress(&site)?;
     for licence in ["LICENSE-MIT", "LICENSE-APACHE", "LICENSE-FONT"] {
         fs::copy(licence, site.join(licence).with_extension("txt"))?;
@@ -111,6 +115,36 @@ fn copy_page(page: &Path, site: &Path) -> Result<()> {
     Ok(fs::write(&index, fs::read_to_string(&index)?.replace(SIZE_MARK, &size))?)
 }
 
+fn is_code(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "wasm" || extension == "js")
+}
+
+/// Tells the service worker which files make up this build.
+fn list_for_offline(site: &Path) -> Result<()> {
+    let worker = site.join("offline.js");
+    let mut files = BTreeMap::new();
+    let mut build = Sha256::new();
+    for entry in walkdir::WalkDir::new(site).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.is_file() && path != worker {
+            let hash = Sha256::digest(fs::read(&path)?);
+            build.update(hash);
+            let name = path
+                .strip_prefix(site)?
+                .to_string_lossy()
+                .replace('\\', "/")
+                .replace("index.html", "./");
+            let integrity =
+                is_code(&path).then(|| format!("sha256-{}", BASE64_STANDARD.encode(hash)));
+            files.insert(name, integrity.unwrap_or_default());
+        }
+    }
+    let text = fs::read_to_string(&worker)?
+        .replace("{{build}}", &BASE64_STANDARD.encode(build.finalize()))
+        .replace("{{files}}", &serde_json::to_string(&files)?);
+    Ok(fs::write(worker, text)?)
+}
+
 /// Puts a `.gz` beside each file of code, and returns how many bytes a visitor fetches.
 /// The rest is small, and may be edited in place.
 fn compress(folder: &Path) -> Result<u64> {
@@ -121,7 +155,7 @@ fn compress(folder: &Path) -> Result<u64> {
             total += compress(&path)?;
             continue;
         }
-        if path.extension().is_some_and(|extension| extension == "wasm" || extension == "js") {
+        if is_code(&path) {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
             encoder.write_all(&fs::read(&path)?)?;
             path.add_extension("gz");

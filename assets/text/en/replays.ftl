@@ -10,10 +10,6 @@ replays-unfinished = Cut off before the end
 replays-desync = Ended in a desync
 replays-draw = Draw
 replays-score = { $score } points
-replays-winners = { $names } { $count ->
-    [one] wins
-   *[other] win
-}
 
 replay-unreadable = The file cannot be read ({ $reason }).
 replay-empty = The file is empty. Choose another.
@@ -25,6 +21,7 @@ replay-too-large = It is larger than any replay can be. Check that it is the rig
 replay-too-long = It claims more than 24 hours of play, which is the limit.
 replay-damaged = It is damaged at byte { $offset }. Get another copy.
 replay-unplayable = This Tandem cannot play it: { $reason }.
+replay-not-kept = The replay could not be added to yours ({ $reason }).
 
 viewer-cannot-play = Cannot play
 viewer-everyone = everyone
@@ -35,6 +32,10 @@ viewer-is-live = ● Live
 viewer-behind = { $seconds } s behind live
 viewer-frame = Frame { $frame }
 viewer-diverged = After frame { $frame }, this Tandem no longer matches the recording
+viewer-dry-note = The match is paused, or waits for somebody.
+viewer-delay-note = The host shows the match { $seconds } s late, so it starts here soon.
+viewer-unfold = More
+viewer-fold = Less
 
 viewer-timeline = Drag, or skip 5 seconds with Left and Right. Pins mark big moments, skulls knock-outs, dots chat.
 viewer-back = Stop watching (Esc)
@@ -49,6 +50,7 @@ viewer-follow = See everything, or follow one player (F)
 viewer-take-over = Play on from this frame yourself (T)
 viewer-play-on = Open a room, and play on from this frame with friends (P)
 viewer-live = Jump to what is happening now (L)
+viewer-download = Download this replay
 viewer-enlarge = Give the match the whole window (H). Esc brings the controls back.
 
 take-over = Take over
@@ -67,6 +69,7 @@ records-rivals = Rivals
 records-totals = Totals
 records-empty = Nothing here yet. Finish a match to set your first record.
 records-no-rivals = No rivals yet. Play against a friend or a bot.
+records-no-best = No best results yet. A defeat does not count as one.
 records-no-replay = The replay of that match is gone.
 records-by-bots = Bots: { $game }
 records-bot = Bot, level { $level }

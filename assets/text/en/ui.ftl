@@ -50,15 +50,23 @@ help-together-text =
     Anyone can pause. Whoever drops out keeps their seat for a minute, and can come back with Rejoin. If the host goes, another player hosts.
 
     Every match is saved under Replays.
-
-    If you cannot connect, run "tandem doctor" in a terminal.
+help-doctor = If you cannot connect, run "tandem doctor" in a terminal.
+help-keys = Keys
+help-pad = Gamepad
+help-left_player = Left player
+help-right_player = Right player
+help-touch-steered = Hold a finger anywhere off the buttons, and move it to steer. The buttons are for your other thumb.
+help-touch-buttons = Each thumb has its own buttons, and can slide from one to the next.
+help-touch-general = In a match, Pause and Chat are in the top corners.
+touch-steer = Steer here, or on the picture
 about-text =
     Tandem { $version }, a peer-to-peer arcade. Every machine plays the same match from one seed, and only key presses travel.
 
     Free software under the MIT or the Apache 2.0 licence. Art, music and sound were made for Tandem. Text is set in GNU Unifont. Built on ggrs, matchbox and macroquad.
-
+about-files =
     Settings: { $settings }
     Replays: { $replays }
+about-files-in-page = Settings, records and replays are kept in this browser. Clearing its data for this site removes them.
 
 ## Settings
 
@@ -96,7 +104,8 @@ settings-ice-note = STUN and TURN servers help two homes link directly. Type "no
 settings-web = Web address
 settings-web-hint = none
 settings-web-note = Where the browser build is. Invite links then open there.
-settings-port_mapping = Ask the router for a port (UPnP), so that more players can reach you
+settings-port_mapping = Ask the router
+settings-port_mapping-note = Asks your router for a port (UPnP), so that more players can reach you.
 settings-wants = { $name } must be { $expected }
 settings-not-saved = Your settings were not saved, and last until you quit. { $reason }
 settings-problems = Check your settings file
@@ -107,8 +116,13 @@ controls-left_player = Shared keys: left
 controls-right_player = Shared keys: right
 controls-reset = Defaults
 controls-note = Pick a box, then press the new key. Delete or Ⓧ empties a box.
-press-key = Press a key, or wait to cancel
-press-button = Press a pad button, or wait to cancel
+controls-remove = Remove this key?
+controls-remove-note = { $key } will no longer do "{ $action }".
+controls-reset-ask = Back to the defaults?
+controls-reset-note = The keys that you chose on this page are replaced.
+controls-use = Use { $key }
+press-key = Press the new key
+press-button = Press the new pad button
 action-pause = Pause
 action-chat = Chat
 action-team_chat = Team chat
@@ -120,6 +134,7 @@ key-Space = Space
 key-MouseLeft = Click
 key-MouseMiddle = M click
 key-MouseRight = R click
+keys-or = or
 handling-try = Try it
 handling-trying = The board has your keys. Esc or Start gives them back.
 
@@ -129,8 +144,9 @@ fault-at-line = Line { $line }: { $fault }
 fault-unreadable = The file cannot be read ({ $reason }), so the defaults stand in.
 fault-encoding = The file is not UTF-8, so the defaults stand in. Save it as UTF-8.
 fault-too-large = The file is over 1 MB, so the defaults stand in.
-fault-syntax = not valid TOML ({ $reason }), so the defaults stand in.
-fault-lookalike = { $found } only looks like `{ $plain }`, so the defaults stand in. Type the plain one.
+fault-not-toml = The file is not TOML, so the defaults stand in.
+fault-syntax = not valid TOML ({ $reason }), so this line has no effect.
+fault-lookalike = { $found } only looks like `{ $plain }`, so this line has no effect. Type the plain one.
 fault-value = { $key } must be { $expected }, not { $found }. Its default stands in.
 fault-repeated = { $key } is set twice. The first counts.
 fault-unknown = { $key } is not a setting, and has no effect.
@@ -230,6 +246,8 @@ level = Level
 options = Options
 options-usual = As usual
 options-changed = { $count } changed
+options-own = own options
+open-file = Open a file
 options-note = Changed options have records of their own.
 option-lives = Lives
 option-time_limit = Time limit
@@ -271,6 +289,9 @@ race-best = Your best
 race-missing = The replay of your best run cannot be read, so you play alone.
 your-best = Your best: { $result }
 your-name = Your name
+second-name = Player 2
+welcome = You are invited
+welcome-note = What shall the others call you?
 where = Where
 where-internet = Internet
 where-local = This network
@@ -283,7 +304,6 @@ join-note = Type or paste the code that the host sent. An invite link, or an add
 join-empty = Type a room code first, or pick a room on this network.
 join-nearby = On this network
 join-none-nearby = Looking for rooms. None so far.
-join-not-in-browser = A browser cannot look for rooms. Open the host's link, or type its address.
 paste = Paste
 connecting = Connecting
 cannot-connect = Cannot connect
@@ -302,6 +322,12 @@ share-join = Copy the link to play
 share-watch = Copy the link to watch
 copied = Copied. Paste it to a friend.
 leave = Leave
+leave-ask = Leave the room?
+leave-note = The others stay. To come back, you need the code or the link.
+leave-note-alone = Nobody else is here, so the room closes.
+leave-note-playing = You give up this match, and your seat.
+end-game-ask = Give up?
+end-game-note = You leave this match, and stay in the room.
 ready = Ready
 unready = Unready
 not-ready = Not ready
@@ -314,6 +340,7 @@ room-in-match = A match is under way
 room-press-ready = Press Ready when you are
 room-all-ready = Everyone is ready
 waiting-for-host = Waiting for the host
+host-wants-rematch = The host wants to play again
 you = you
 muted = muted
 status-host = Host
@@ -361,6 +388,9 @@ chat-team-line = (team) { $name }: { $text }
 
 go = Go!
 hud-watching = { $count } watching
+standing-left = You have left this match. The others play on.
+standing-next = You watch this match, and play in the next.
+standing-queued = You watch until a seat comes free.
 hud-waiting = Waiting for { $names }
 hud-waiting-note = After 3 seconds of silence, they count as away.
 waiting = Waiting
@@ -393,6 +423,8 @@ paused-by =
     Resumes by itself in { $seconds } s
 pause-menu = Menu
 pause-not-paused = The match goes on meanwhile.
+pause-offline = Restart drops this match. Ending or leaving it counts as played.
+restart-when-paused = With two players, pause first to restart.
 resume = Resume
 restart = Restart
 say = Chat
@@ -406,11 +438,10 @@ leave-room = Leave room
 
 result-won = You win!
 result-lost = Defeat
-result-winners =
-    { $count ->
-    [1] { $names } wins
-    *[other] { $names } win
-    }
+result-winner = { $name } wins
+result-team-wins = Team { $team } wins
+result-winners = { $count } winners
+not-finished = Not finished
 result-draw = Draw
 result-over = Game over
 result-finished = Finished!
@@ -424,12 +455,15 @@ interrupted-replay-can = To play on, open its replay and choose Together.
 play-on = Play on
 result-forfeit = forfeit
 result-record = ★ New record! ★
+result-record-of = ★ New record for { $name }
 result-place = Number { $place } among your best
 result-rematch-wanted = Ready for a rematch
 rematch = Rematch
 next-match = Next match
 again = Again
 watch-replay = Watch replay
+download = Download
+download-report = Report
 desync-frame = The machines disagreed at frame { $frame }, so the match was stopped.
 desync-differs = Compared with { $name }:
 desync-same = { $name } has the same state.
@@ -441,6 +475,7 @@ desync-among-players = The players' machines disagreed, so the match was stopped
 desync-saved =
     Please keep this file for a bug report:
     { $path }
+desync-download = Please download the replay and the report, and keep them for a bug report.
 
 ## Comings, goings and refusals
 
@@ -470,11 +505,13 @@ parted-nonsense =
     }
 parted-kicked = { $name } was removed by the host
 parted-full = { $name } found the room full
+parted-audience-full = { $name } found no room to watch
 parted-no-spectators = { $name } cannot watch, as spectators are turned off
 parted-version = { $name } has another version of Tandem
 closed-left = You left the room.
 closed-host-gone = { $cause } and nobody has taken over, so the room is closed. Ask for a new invitation.
 closed-full = The room is full. Ask the host for a seat, or choose Watch.
+closed-audience-full = The room has { $most } spectators, which is all that it takes. Try again when one has left.
 closed-no-spectators = The host has turned spectators off. Ask them to allow it, or join as a player.
 closed-kicked = The host removed you from the room.
 closed-unreachable = You cannot reach one of the players, so you cannot sit. Ask the host to set a server in Settings, or choose Watch.

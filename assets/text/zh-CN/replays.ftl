@@ -10,7 +10,6 @@ replays-unfinished = 未到终局即中断
 replays-desync = 因不同步而结束
 replays-draw = 平局
 replays-score = { $score } 分
-replays-winners = { $names } 获胜
 
 replay-unreadable = 无法读取文件（{ $reason }）。
 replay-empty = 文件是空的，请另选一个。
@@ -22,6 +21,7 @@ replay-too-large = 文件超过了回放的大小上限，请确认没有选错�
 replay-too-long = 它声称比赛超过 24 小时，超出了上限。
 replay-damaged = 文件在第 { $offset } 字节处损坏，请另找一份。
 replay-unplayable = 此版本的 Tandem 无法播放：{ $reason }。
+replay-not-kept = 无法把它存入你的回放（{ $reason }）。
 
 viewer-cannot-play = 无法播放
 viewer-everyone = 全场
@@ -32,6 +32,10 @@ viewer-is-live = ● 直播
 viewer-behind = 落后直播 { $seconds } 秒
 viewer-frame = 第 { $frame } 帧
 viewer-diverged = 第 { $frame } 帧之后，模拟结果与录像不符
+viewer-dry-note = 对局已暂停，或正在等人。
+viewer-delay-note = 房主设置了 { $seconds } 秒的观战延迟，画面即将开始。
+viewer-unfold = 更多
+viewer-fold = 收起
 
 viewer-timeline = 拖动，或用左右键跳 5 秒。竖线是精彩时刻，骷髅是出局，小点是聊天。
 viewer-back = 停止观看（Esc）
@@ -46,6 +50,7 @@ viewer-follow = 纵览全场，或跟随一名玩家（F）
 viewer-take-over = 从这一帧起亲自接着玩（T）
 viewer-play-on = 创建房间，和朋友从这一帧起接着玩（P）
 viewer-live = 跳到正在进行的画面（L）
+viewer-download = 下载这个回放
 viewer-enlarge = 让比赛占满窗口（H）。按 Esc 恢复控制栏。
 
 take-over = 接管
@@ -64,6 +69,7 @@ records-rivals = 对手
 records-totals = 累计
 records-empty = 这里还是空的。打完一场比赛，创下你的第一个纪录吧。
 records-no-rivals = 还没有对手。和朋友或电脑打一场吧。
+records-no-best = 还没有最佳成绩。输掉的对局不计入。
 records-no-replay = 那场比赛的回放已经不在了。
 records-by-bots = 电脑：{ $game }
 records-bot = 电脑 { $level } 级

@@ -50,15 +50,23 @@ help-together-text =
     任何玩家都可以暂停。掉线的玩家座位会保留一分钟，可用“重新加入”回来。房主离开后，由另一位玩家接任。
 
     每一局都会保存在“回放”里。
-
-    如果连不上，请在终端运行“tandem doctor”。
+help-doctor = 如果连不上，请在终端运行“tandem doctor”。
+help-keys = 键盘
+help-pad = 手柄
+help-left_player = 左侧玩家
+help-right_player = 右侧玩家
+help-touch-steered = 手指按住按钮以外的任意位置，移动即可操控方向。另一只拇指按按钮。
+help-touch-buttons = 两只拇指各有一组按钮，可以从一个滑到另一个。
+help-touch-general = 对局中，“暂停”和“聊天”在上方两角。
+touch-steer = 在这里或画面上滑动
 about-text =
     Tandem { $version }，点对点联机街机厅。每台机器用同一个种子运行同一局，网络上只传按键。
 
     自由软件，采用 MIT 或 Apache 2.0 许可证。美术、音乐和音效均为 Tandem 原创。文字使用 GNU Unifont。基于 ggrs、matchbox 和 macroquad。
-
+about-files =
     设置：{ $settings }
     回放：{ $replays }
+about-files-in-page = 设置、纪录和回放保存在此浏览器中。清除本站数据会将其删除。
 
 ## Settings
 
@@ -96,7 +104,8 @@ settings-ice-note = STUN 和 TURN 服务器帮助两个家庭网络直连。输�
 settings-web = 网页地址
 settings-web-hint = 无
 settings-web-note = 网页版所在的地址。设置后邀请链接会在那里打开。
-settings-port_mapping = 向路由器申请端口（UPnP），让更多玩家能连上你
+settings-port_mapping = 申请端口
+settings-port_mapping-note = 向路由器申请端口（UPnP），让更多玩家能连上你。
 settings-wants = { $name }必须是{ $expected }
 settings-not-saved = 设置未保存，退出后将失效。{ $reason }
 settings-problems = 请检查设置文件
@@ -107,8 +116,13 @@ controls-left_player = 同机：左侧玩家
 controls-right_player = 同机：右侧玩家
 controls-reset = 恢复默认
 controls-note = 选中一格，再按下新按键。按 Delete 或 Ⓧ 清除。
-press-key = 请按一个键，或等待取消
-press-button = 请按一个手柄键，或等待取消
+controls-remove = 移除这个按键？
+controls-remove-note = { $key } 将不再触发“{ $action }”。
+controls-reset-ask = 恢复默认按键？
+controls-reset-note = 你在本页设置的按键将被替换。
+controls-use = 使用 { $key }
+press-key = 请按下新按键
+press-button = 请按下新的手柄键
 action-pause = 暂停
 action-chat = 聊天
 action-team_chat = 队伍聊天
@@ -120,6 +134,7 @@ key-Space = 空格
 key-MouseLeft = 鼠标左键
 key-MouseMiddle = 鼠标中键
 key-MouseRight = 鼠标右键
+keys-or = 或
 handling-try = 试一试
 handling-trying = 现在按键控制右侧场地。按 Esc 或 Start 返回。
 
@@ -129,8 +144,9 @@ fault-at-line = 第 { $line } 行：{ $fault }
 fault-unreadable = 无法读取文件（{ $reason }），已使用默认值。
 fault-encoding = 文件不是 UTF-8 编码，已使用默认值。请另存为 UTF-8。
 fault-too-large = 文件超过 1 MB，已使用默认值。
-fault-syntax = 不是有效的 TOML（{ $reason }），已使用默认值。
-fault-lookalike = 字符 { $found } 只是看起来像 `{ $plain }`，已使用默认值。请改用半角字符。
+fault-not-toml = 文件不是 TOML，已使用默认值。
+fault-syntax = 不是有效的 TOML（{ $reason }），此行不起作用。
+fault-lookalike = 字符 { $found } 只是看起来像 `{ $plain }`，此行不起作用。请改用半角字符。
 fault-value = { $key } 必须是{ $expected }，而不是 { $found }。已使用默认值。
 fault-repeated = { $key } 设置了两次，以第一次为准。
 fault-unknown = { $key } 不是设置项，不起作用。
@@ -230,6 +246,8 @@ level = 等级
 options = 选项
 options-usual = 默认
 options-changed = 已改 { $count } 项
+options-own = 自定选项
+open-file = 打开文件
 options-note = 改动选项后，成绩单独记录。
 option-lives = 生命数
 option-time_limit = 时间限制
@@ -271,6 +289,9 @@ race-best = 你的最佳
 race-missing = 无法读取最佳成绩的回放，本局没有对手。
 your-best = 你的最佳：{ $result }
 your-name = 你的名字
+second-name = 玩家 2
+welcome = 你收到了邀请
+welcome-note = 大家该怎么称呼你？
 where = 范围
 where-internet = 互联网
 where-local = 局域网
@@ -283,7 +304,6 @@ join-note = 输入或粘贴房主发来的房间码。也可以用邀请链接�
 join-empty = 请先输入房间码，或选择局域网内的房间。
 join-nearby = 局域网内的房间
 join-none-nearby = 正在查找房间，暂时还没有。
-join-not-in-browser = 浏览器无法查找房间。请打开房主的链接，或输入其地址。
 paste = 粘贴
 connecting = 正在连接
 cannot-connect = 无法连接
@@ -302,6 +322,12 @@ share-join = 复制加入链接
 share-watch = 复制观战链接
 copied = 已复制，粘贴给朋友吧。
 leave = 离开
+leave-ask = 离开房间？
+leave-note = 其他人会留下。想回来需要房间码或链接。
+leave-note-alone = 房间里没有别人，房间将关闭。
+leave-note-playing = 你将放弃本局和座位。
+end-game-ask = 放弃本局？
+end-game-note = 你将退出本局，但仍留在房间里。
 ready = 准备
 unready = 取消准备
 not-ready = 未准备
@@ -314,6 +340,7 @@ room-in-match = 对局进行中
 room-press-ready = 准备好了就点“准备”
 room-all-ready = 全员已准备
 waiting-for-host = 等待房主开始
+host-wants-rematch = 房主想再来一局
 you = 你
 muted = 已屏蔽
 status-host = 房主
@@ -361,6 +388,9 @@ chat-team-line = （队伍）{ $name }：{ $text }
 
 go = 开始!
 hud-watching = { $count } 人观战
+standing-left = 你已退出本局，其他人继续。
+standing-next = 本局你先观战，下一局上场。
+standing-queued = 你先观战，有空位时入座。
 hud-waiting = 正在等待 { $names }
 hud-waiting-note = 3 秒没有响应将视为暂离。
 waiting = 等待中
@@ -393,6 +423,8 @@ paused-by =
     { $seconds } 秒后自动继续
 pause-menu = 菜单
 pause-not-paused = 对局仍在进行。
+pause-offline = 重新开始不计入纪录，结束或离开则计入。
+restart-when-paused = 双人同机时，请先暂停再重新开始。
 resume = 继续
 restart = 重新开始
 say = 聊天
@@ -406,7 +438,10 @@ leave-room = 离开房间
 
 result-won = 你赢了!
 result-lost = 你输了
-result-winners = { $names } 获胜
+result-winner = { $name } 获胜
+result-team-wins = { $team } 队获胜
+result-winners = { $count } 人获胜
+not-finished = 未完成
 result-draw = 平局
 result-over = 游戏结束
 result-finished = 完成!
@@ -420,12 +455,15 @@ interrupted-replay-can = 想接着玩，请打开回放并选择“联机续玩�
 play-on = 接着玩
 result-forfeit = 弃权
 result-record = ★ 新纪录！★
+result-record-of = ★ { $name } 创下新纪录
 result-place = 个人第 { $place } 好成绩
 result-rematch-wanted = 对方想再来一局
 rematch = 再来一局
 next-match = 下一局
 again = 再玩一次
 watch-replay = 观看回放
+download = 下载回放
+download-report = 下载报告
 desync-frame = 各台机器在第 { $frame } 帧出现分歧，对局已停止。
 desync-differs = 与 { $name } 不一致：
 desync-same = 与 { $name } 一致。
@@ -437,6 +475,7 @@ desync-among-players = 玩家的机器出现分歧，对局已停止。每位玩
 desync-saved =
     请保留此文件以便反馈问题：
     { $path }
+desync-download = 请下载回放和报告，以便反馈问题。
 
 ## Comings, goings and refusals
 
@@ -466,11 +505,13 @@ parted-nonsense =
     }
 parted-kicked = { $name } 被房主请出了房间
 parted-full = { $name } 因房间已满未能加入
+parted-audience-full = 观众已满，{ $name } 无法观战
 parted-no-spectators = 观战已关闭，{ $name } 无法观战
 parted-version = { $name } 的 Tandem 版本不同
 closed-left = 你已离开房间。
 closed-host-gone = { $cause }，且无人接任，房间已关闭。请重新索要邀请。
 closed-full = 房间已满。请向房主要一个座位，或选择“观战”。
+closed-audience-full = 房间已有 { $most } 名观众，达到上限。请等有人离开后再试。
 closed-no-spectators = 房主关闭了观战。请让房主开启，或以玩家身份加入。
 closed-kicked = 房主把你请出了房间。
 closed-unreachable = 你连不上其中一位玩家，因此无法入座。请让房主在设置中指定服务器，或选择“观战”。

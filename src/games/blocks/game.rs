@@ -9,8 +9,8 @@ use super::piece::{Piece, Shape};
 use super::player::{Player, SeatFrame};
 use super::rules::{Mode, Rules, SPRINT_LINES, ULTRA_FRAMES};
 use crate::sim::{
-    COUNTDOWN_FRAMES, Cues, Digest, Ending, FRAMES_PER_SECOND, Game, Input, SeatSet, Setup, Stat,
-    StatValue,
+    COUNTDOWN_FRAMES, Cues, Digest, Ending, FRAMES_PER_SECOND, Fate, Game, Input, SeatSet, Setup,
+    Stat, StatValue,
 };
 
 pub(super) const MAX_PLAYERS: usize = 4;
@@ -153,6 +153,20 @@ impl Game for Blocks {
             (Mode::Versus, 1) => Some(Ending::Win(playing)),
             (_, 0) => Some(Ending::Over),
             _ => None,
+        }
+    }
+
+    fn fate(&self, seat: u8) -> Fate {
+        let player = self.player(seat);
+        let has_reached_goal = match self.rules.mode {
+            Mode::Sprint => player.tally.lines >= SPRINT_LINES,
+            Mode::Ultra => self.frames_played(seat) >= ULTRA_FRAMES,
+            Mode::Versus | Mode::Marathon => false,
+        };
+        match (player.is_playing(), has_reached_goal) {
+            (true, _) => Fate::Playing,
+            (false, true) => Fate::Finished,
+            (false, false) => Fate::Out,
         }
     }
 

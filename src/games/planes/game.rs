@@ -11,7 +11,9 @@ use super::rules::Rules;
 use super::stage::Stage;
 use super::{BOMBS, LIVES, MAX_PLAYERS};
 use crate::games::motion::{CLOSING_FRAMES, Pool};
-use crate::sim::{COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, Setup, Stat, StatValue};
+use crate::sim::{
+    COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, Setup, Stat, StatValue,
+};
 
 const MAX_ENEMIES: usize = 48;
 
@@ -134,6 +136,14 @@ impl Game for Planes {
     fn decision(&self) -> Option<Ending> {
         let all_are_out = self.seats.iter().all(|fighter| fighter.lives == 0);
         (all_are_out || self.has_flown_the_last_stage()).then_some(Ending::Over)
+    }
+
+    fn fate(&self, seat: u8) -> Fate {
+        match self.fighter(seat).lives {
+            0 => Fate::Out,
+            _ if self.has_flown_the_last_stage() => Fate::Finished,
+            _ => Fate::Playing,
+        }
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -13,7 +13,7 @@ use super::wave::Waves;
 use super::{MAPS, MAX_PLAYERS, WAVES};
 use crate::games::motion::{CLOSING_FRAMES, Point, Pool, Rect};
 use crate::sim::{
-    COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, SeatSet, Setup, Stat, StatValue,
+    COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, SeatSet, Setup, Stat, StatValue,
 };
 
 pub(super) const MAX_ENEMIES: usize = 20;
@@ -196,6 +196,14 @@ impl Game for Tanks {
             None => Ending::Draw,
             Some(survivor) => Ending::Win(self.side_of(survivor)),
         })
+    }
+
+    fn fate(&self, seat: u8) -> Fate {
+        match self.player(seat).is_in_play() {
+            false => Fate::Out,
+            true if self.waves.is_some() && self.has_beaten_the_last_wave() => Fate::Finished,
+            true => Fate::Playing,
+        }
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -1,42 +1,45 @@
 //! The calls into `web/overlay.js` and `web/visit.js`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::Offer;
-use crate::gfx::{Canvas, Rect};
-
-pub(crate) const IS_PRESENT: bool = true;
+use crate::gfx::{Canvas, Font, Rect};
 
 #[wasm_bindgen(raw_module = "./overlay.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = offer)]
-    fn offer_json(offer: &str);
+    #[wasm_bindgen(js_name = download)]
+    fn download_stored(path: &str);
+    /// What the user picks comes back as `Request::Open`.
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub(crate) fn choose_file();
     #[wasm_bindgen(js_name = edit)]
     fn edit_at(pixels: &[f32], text: &str, max_chars: usize) -> Option<String>;
     #[wasm_bindgen(js_name = takeRequests)]
     fn take_requests_json() -> String;
-    /// Takes away whatever this frame did not ask for.
+    /// Takes the text field away unless this frame asked for it.
     #[wasm_bindgen(js_name = endFrame)]
     pub(crate) fn end_frame(language: &str);
 }
 
 #[wasm_bindgen(raw_module = "./visit.js")]
 extern "C" {
-    /// Decides whether closing the tab asks first, and where a reload leads.
+    /// Takes a `Stake` as JSON.
     #[wasm_bindgen(js_name = setStake)]
-    pub(crate) fn set_stake(is_in_room: bool, is_in_match: bool);
+    pub(crate) fn set_stake(stake: &str);
 }
 
 /// What the user did on the page, outside the canvas.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Request {
-    Press(String),
-    Release(String),
     Open(PathBuf),
+    /// The browser's own button.
+    Back,
+    FullScreen(bool),
+    /// Its main pointer is a finger.
+    Touch,
     Close,
 }
 
@@ -44,8 +47,8 @@ pub(crate) fn take_requests() -> Vec<Request> {
     serde_json::from_str(&take_requests_json()).unwrap_or_default()
 }
 
-pub(crate) fn offer<'a>(offer: impl FnOnce() -> Offer<'a>) {
-    offer_json(&serde_json::to_string(&offer()).expect("a page's paths are UTF-8"));
+pub(crate) fn download(path: &Path) {
+    download_stored(&path.to_string_lossy());
 }
 
 /// Covers `rect` with a text field that holds `text`. Gives the new text once the user has changed it.
@@ -56,5 +59,5 @@ pub(crate) fn edit(
     max_chars: usize,
 ) -> Option<String> {
     let Rect { x, y, w, h } = canvas.to_pixels(rect);
-    edit_at(&[x, y, w, h], text, max_chars)
+    edit_at(&[x, y, w, h, canvas.line_height(Font::Body) * canvas.scale()], text, max_chars)
 }

@@ -152,10 +152,16 @@ impl Contest {
         let stood_in =
             self.pledge.ancestry().map(|epoch| epoch.record().seats_played_by(PlayedBy::StandIn));
         let vacant = self.seats_played_by(PlayedBy::Nobody);
-        // A winner may skip the closing moments, and at one machine nobody walks out on anybody.
-        let has_teams = self.header().setup.has_teams();
-        let has_left =
-            |&seat: &u8| !self.fellows.is_empty() && (has_teams || !verdict.winners.contains(seat));
+        // A winner may skip the closing moments. At one machine, people can give up only to bots.
+        let (setup, own) = (&self.header().setup, self.seats_of(self.me));
+        let faces_bot = |seat| {
+            let mut others = (0..setup.seats.len() as u8).filter(|&other| !own.contains(other));
+            own.contains(seat) && others.any(|other| setup.side(other) != setup.side(seat))
+        };
+        let has_left = |&seat: &u8| match self.fellows.is_empty() {
+            true => faces_bot(seat) && !verdict.winners.contains(seat),
+            false => setup.has_teams() || !verdict.winners.contains(seat),
+        };
         self.conclusion = self.is_shown.then(|| Conclusion {
             header: self.header().clone(),
             result,

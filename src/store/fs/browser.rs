@@ -82,23 +82,8 @@ impl Write for File {
     }
 }
 
-pub(crate) struct AtomicWriteFile {
-    path: PathBuf,
-    content: Vec<u8>,
-}
-
-impl AtomicWriteFile {
-    pub(crate) fn open(path: impl AsRef<Path>) -> io::Result<Self> {
-        Ok(Self { path: path.as_ref().to_owned(), content: Vec::new() })
-    }
-
-    pub(crate) fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.content.write_all(bytes)
-    }
-
-    pub(crate) fn commit(self) -> io::Result<()> {
-        write(self.path, self.content)
-    }
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write(path, bytes)
 }
 
 pub(crate) struct DirEntry(String);
@@ -148,3 +133,6 @@ pub(crate) fn create_dir_all(_: impl AsRef<Path>) -> io::Result<()> {
 pub(crate) fn canonicalize(path: impl AsRef<Path>) -> io::Result<PathBuf> {
     Ok(path.as_ref().to_owned())
 }
+
+/// There is no working folder: every path starts at the storage's root.
+pub(crate) use canonicalize as absolute;

@@ -2,11 +2,10 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
-
 #[cfg(not(target_family = "wasm"))]
-pub(super) use std::fs::*;
+mod disk;
 
-#[cfg(not(target_family = "wasm"))]
-pub(super) use atomic_write_file::AtomicWriteFile;
 #[cfg(target_family = "wasm")]
 pub(super) use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub(super) use disk::*;

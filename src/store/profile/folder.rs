@@ -1,6 +1,6 @@
 //! Profiles on disk: one JSON file for each name, changed under a lock.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use twox_hash::XxHash3_64;
 
 use super::{Finished, Profile, name_key};
 use crate::sim::{COUNTDOWN_FRAMES, Line, Name};
-use crate::store::fs::{self, AtomicWriteFile, File};
+use crate::store::fs::{self, File};
 use crate::store::{DataDir, bounded};
 
 const VERSION: u32 = 1;
@@ -47,7 +47,7 @@ struct Versioned {
 
 impl Profiles {
     pub(crate) fn at(data_dir: &DataDir) -> Self {
-        let replays = std::path::absolute(data_dir.replays()).unwrap_or_default();
+        let replays = fs::absolute(data_dir.replays()).unwrap_or_default();
         Self { folder: data_dir.profiles(), replays, problems: Vec::new() }
     }
 
@@ -64,15 +64,52 @@ impl Profiles {
 
     /// Every profile, in the order of their names.
     pub(crate) fn load_all(&mut self) -> Vec<Profile> {
-        let entries = if_present(fs::read_dir(&self.folder)).map_err(at(&self.folder));
-        let files = self.noting(entries).flatten().into_iter().flatten().flatten();
-        let mut profiles: Vec<_> = files
-            .map(|file| file.path())
-            .filter(|path| path.extension().is_some_and(|extension| extension == "json"))
-            .filter_map(|path| self.load_file(&path))
-            .collect();
+        let files = self.files();
+        let mut profiles: Vec<_> = files.iter().filter_map(|path| self.load_file(path)).collect();
         profiles.sort_by_cached_key(|profile| name_key(&profile.name));
         profiles
+    }
+
+    fn files(&mut self) -> Vec<PathBuf> {
+        let entries = if_present(fs::read_dir(&self.folder)).map_err(at(&self.folder));
+        let files = self.noting(entries).flatten().into_iter().flatten().flatten();
+        let is_profile = |path: &PathBuf| path.extension().is_some_and(|found| found == "json");
+        files.map(|file| file.path()).filter(is_profile).collect()
+    }
+
+    /// The first release's browser build stored every result without its replay. Once, this finds
+    /// those that are still there: the last match with that seed and length to begin before the result.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn link_replays(&mut self, catalogue: &crate::catalogue::Catalogue) {
+        use std::collections::BTreeMap;
+
+        use super::Category;
+        use crate::store::replays;
+
+        let done = self.folder.join("linked");
+        if fs::exists(&done).unwrap_or(false) {
+            return;
+        }
+        let describe = |path: PathBuf| {
+            let replay = replays::load(&path, catalogue).ok()?;
+            let (setup, began) = (replay.setup(), replay.header.started_at);
+            let played = (setup.seed, replay.frames(), Category::from(&setup.options));
+            Some(((played, began), PathBuf::from(path.file_name()?)))
+        };
+        let found: BTreeMap<_, _> =
+            replays::list(&self.replays).into_iter().filter_map(describe).collect();
+        for path in self.files() {
+            let Ok(Some(mut profile)) = read(&path) else { continue };
+            for result in profile.results_mut().filter(|it| it.replay.is_none()) {
+                let played = (result.seed, result.frames, result.category.clone());
+                let earlier = found.range((played.clone(), i64::MIN)..=(played, result.unix_time));
+                result.replay = earlier.last().map(|(_, name)| name.clone());
+            }
+            self.noting(write(&path, &profile).map_err(at(&path)));
+        }
+        self.noting(
+            fs::create_dir_all(&self.folder).and(fs::replace(&done, &[])).map_err(at(&done)),
+        );
     }
 
     /// Adds a match to `owner`'s profile, whatever the room called the seat, and returns its place
@@ -172,9 +209,7 @@ fn read(path: &Path) -> Result<Option<Profile>, Unread> {
 }
 
 fn write(path: &Path, profile: &Profile) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(&serde_json::to_vec(&Stored { version: VERSION, profile })?)?;
-    file.commit()
+    fs::replace(path, &serde_json::to_vec(&Stored { version: VERSION, profile })?)
 }
 
 fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {

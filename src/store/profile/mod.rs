@@ -74,6 +74,15 @@ impl Profile {
         board.map_or(&[], |board| &board.best)
     }
 
+    /// A game's total, with `frames` as time in play: the stored figure has each match's countdown too.
+    #[cfg(feature = "gui")]
+    pub(crate) fn total(&self, game: &str, name: &str) -> u64 {
+        let stored =
+            |name| self.totals.get(game).and_then(|all| all.get(name)).copied().unwrap_or(0);
+        let countdowns = stored("matches").saturating_mul(crate::sim::COUNTDOWN_FRAMES.into());
+        stored(name).saturating_sub(if name == "frames" { countdowns } else { 0 })
+    }
+
     /// The rival's name, with the start of their key if another rival has the same name.
     pub(crate) fn distinct_name(&self, rival: &Rival) -> String {
         let is_namesake = |other: &Rival| other.name == rival.name && other.key != rival.key;
@@ -161,6 +170,11 @@ impl Profile {
         best.truncate(BEST_KEPT);
         (place < BEST_KEPT).then_some(place + 1)
     }
+}
+
+#[cfg(feature = "gui")]
+pub(crate) fn is_same_player(one: &Name, other: &Name) -> bool {
+    name_key(one) == name_key(other)
 }
 
 /// Names that differ only in letter case or Unicode form are one player's.

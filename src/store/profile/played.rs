@@ -11,6 +11,7 @@ use crate::catalogue::{GameEntry, Mode, Ranking};
 use crate::sim::{
     Name, Options, Outcome, PersonKey, SeatSet, Setup, Stat, StatValue, State, Values, Verdict,
 };
+use crate::store::fs;
 use crate::store::replays::local_time;
 
 /// Results are compared only within one of these.
@@ -116,14 +117,15 @@ impl Finished<'_> {
             // JSON cannot hold a path that is not Unicode.
             replay: self
                 .replay
-                .and_then(|path| std::path::absolute(path).ok())
+                .and_then(|path| fs::absolute(path).ok())
                 .filter(|path| path.to_str().is_some()),
         }
     }
 
     /// None if the seat's result can be no record.
     pub(super) fn ranking(&self, seat: u8) -> Option<Ranking> {
-        self.mode().filter(|_| !self.stood_in.contains(seat)).map(|mode| mode.ranking)
+        let counts = !self.stood_in.contains(seat) && self.standing(seat) != Standing::Lost;
+        self.mode().filter(|_| counts).map(|mode| mode.ranking)
     }
 
     /// The seats that this one beat, lost to or drew with. Each pair is judged by one rule from both

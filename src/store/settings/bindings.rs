@@ -41,6 +41,12 @@ impl Layout {
         }
     }
 
+    /// Those of the keyboard, one for each person at it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn of_people(count: usize) -> &'static [Self] {
+        if count > 1 { &[Self::LeftPlayer, Self::RightPlayer] } else { &[Self::Keys] }
+    }
+
     pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Keys => "keys",

@@ -5,11 +5,9 @@ use std::ops::Range;
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
 use super::control::same_word;
-use super::lookalike::Lookalike;
 use super::problem::Excerpt;
 use super::slot::{CONTROLS, KeyPath, SEAT, Slot};
-use super::{Expected, Fault, Problem, Settings};
-use crate::sim::Line;
+use super::{Expected, Fault, Problem, Settings, slips};
 
 pub(super) const TEMPLATE: &str = include_str!("../../../assets/settings.toml");
 /// Past this, one more would tell the user nothing.
@@ -17,19 +15,17 @@ const MAX_REMARKS: usize = 20;
 
 pub(super) fn read(text: &str, defaults: &Settings) -> (Settings, Vec<Problem>) {
     let mut settings = defaults.clone();
-    let mut reader = Reader { text, problems: Vec::new(), set: Vec::new() };
-    match Document::parse(text) {
-        Ok(document) => reader.table(document.as_table(), &[], &mut settings.slots()),
-        Err(error) => {
-            let fault = match error.span().and_then(|place| Lookalike::on_line(text, place.start)) {
-                Some(lookalike) => Fault::Lookalike(lookalike),
-                None => Fault::Syntax(Line::new(error.message())),
-            };
-            reader.report(error.span(), fault);
-        }
+    let (text, mut problems) = match slips::mask(text) {
+        Ok(masked) => masked,
+        Err(problem) => return (settings, vec![problem]),
+    };
+    problems.truncate(MAX_REMARKS);
+    let mut reader = Reader { text: &text, problems, set: Vec::new() };
+    if let Ok(document) = Document::parse(&text) {
+        reader.table(document.as_table(), &[], &mut settings.slots());
     }
     reader.clashes(&settings, defaults);
-    reader.problems.sort_by_key(|problem| (!problem.blocks_saving(), problem.line));
+    reader.problems.sort_by_key(|problem| (!problem.costs_a_setting(), problem.line));
     (settings, reader.problems)
 }
 
@@ -100,7 +96,7 @@ impl Reader<'_> {
 
     fn report(&mut self, span: Option<Range<usize>>, fault: Fault) {
         let mut problem = Problem { line: None, fault };
-        let alike = |other: &&Problem| other.blocks_saving() == problem.blocks_saving();
+        let alike = |other: &&Problem| other.costs_a_setting() == problem.costs_a_setting();
         if self.problems.iter().filter(alike).count() < MAX_REMARKS {
             let before = span.map(|span| self.text.bytes().take(span.start));
             problem.line = before.map(|bytes| 1 + bytes.filter(|&byte| byte == b'\n').count());
@@ -146,6 +142,12 @@ fn put(table: &mut dyn TableLike, path: &[&str], mut value: Value) {
         table.insert(&key, if rest.is_empty() { value.clone().into() } else { section.into() });
     }
     let Some(item) = table.get_mut(&key) else { return };
+    // A setting that is changed on screen replaces whatever wrongly stood in its place.
+    if rest.is_empty() && !item.is_value() {
+        *item = value.clone().into();
+    } else if !rest.is_empty() && !item.is_table_like() {
+        *item = toml_edit::InlineTable::new().into();
+    }
     if let (false, Some(inner)) = (rest.is_empty(), item.as_table_like_mut()) {
         put(inner, rest, value);
     } else if let Some(old) = item.as_value_mut() {

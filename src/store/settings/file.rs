@@ -1,14 +1,13 @@
 //! The settings file on disk.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use toml_edit::DocumentMut;
 
-use super::{Fault, Problem, Settings, document};
+use super::{Fault, Problem, Settings, document, slips};
 use crate::catalogue::Catalogue;
-use crate::store::bounded;
-use crate::store::fs::{self, AtomicWriteFile};
+use crate::store::{bounded, fs};
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -50,7 +49,7 @@ impl SettingsFile {
     }
 
     /// Writes only what changed, into the file as it is now, so that edits made meanwhile stay.
-    /// A missing file is created in full; a faulty one is left alone.
+    /// A missing file is created in full; one that cannot be read is left alone.
     pub(crate) fn save(&mut self, settings: &Settings) -> Result<(), SaveError> {
         let text = read_text(&self.path).map_err(SaveError::Faulty)?;
         if text.is_some() && *settings == self.settings {
@@ -58,15 +57,12 @@ impl SettingsFile {
         }
         let old = text.is_some().then_some(&self.settings);
         let text = text.as_deref().unwrap_or(document::TEMPLATE);
-        if let Some(problem) =
-            document::read(text, &self.defaults).1.into_iter().find(Problem::blocks_saving)
-        {
-            return Err(SaveError::Faulty(problem));
-        }
-        let mut edited: DocumentMut = text.parse().map_err(io::Error::other)?;
+        let (masked, _) = slips::mask(text).map_err(SaveError::Faulty)?;
+        let mut edited: DocumentMut = masked.parse().map_err(io::Error::other)?;
         document::write(&mut edited, old, settings);
         let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        self.write(&edited.to_string().replace("\r\n", "\n").replace('\n', line_end))?;
+        let edited = slips::unmask(&edited.to_string());
+        self.write(&edited.replace("\r\n", "\n").replace('\n', line_end))?;
         self.settings = settings.clone();
         Ok(())
     }
@@ -75,9 +71,7 @@ impl SettingsFile {
         // A link into someone's dotfiles stays a link.
         let path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
+        fs::replace(&path, text.as_bytes())
     }
 }
 

@@ -6,6 +6,7 @@ mod document;
 mod file;
 mod lookalike;
 mod problem;
+mod slips;
 mod slot;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,8 @@ pub(crate) const FULL_VOLUME: u8 = 100;
 pub(crate) struct Settings {
     /// Never empty. It also names the profile.
     pub(crate) name: Name,
+    /// Of the second person at this machine, and their profile. Empty until there has been one.
+    pub(crate) second_name: Name,
     pub(crate) language: LanguageChoice,
     pub(crate) seat_settings: Vec<SeatSetting>,
     pub(crate) full_screen: bool,
@@ -75,6 +78,9 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The name of somebody who has not chosen one.
+    pub(crate) const UNNAMED: &str = "player";
+
     pub(crate) fn seat_options(&self) -> SeatOptions {
         let mut all = SeatOptions::default();
         self.seat_settings.iter().for_each(|it| all.set(it.game, it.option, it.value));
@@ -88,7 +94,8 @@ impl Settings {
             value: option.default,
         };
         Self {
-            name: Name::new("player"),
+            name: Name::new(Self::UNNAMED),
+            second_name: Name::default(),
             language: LanguageChoice::System,
             seat_settings: catalogue.seat_options().map(usual).collect(),
             full_screen: false,

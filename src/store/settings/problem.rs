@@ -23,10 +23,12 @@ pub(crate) enum Fault {
     Encoding,
     #[display("is over 1 MB, so it is no settings file; using the defaults")]
     TooLarge,
-    #[display("is not valid TOML ({_0}); using the defaults")]
+    #[display("has too many lines that contradict each other; using the defaults")]
+    NotToml,
+    #[display("is not valid TOML ({_0}); passing over it")]
     Syntax(Line<200>),
     #[display(
-        "has {}, which only looks like `{}`; type the plain one. Using the defaults",
+        "has {}, which only looks like `{}`; type the plain one. Passing over it",
         _0.code_point(),
         _0.plain
     )]
@@ -66,8 +68,8 @@ pub(crate) enum Expected {
 }
 
 impl Problem {
-    /// Whether a default stands in for something that the user wrote, which saving would lose.
-    pub(crate) fn blocks_saving(&self) -> bool {
+    /// Whether a default stands in for something that the user wrote.
+    pub(super) fn costs_a_setting(&self) -> bool {
         !matches!(self.fault, Fault::Unknown(_) | Fault::Clash { .. })
     }
 }

@@ -30,6 +30,7 @@ const ICE_SCHEMES: &[&str] = &["stun:", "turn:", "turns:", "none"];
 
 pub(super) enum Slot<'a> {
     Name(&'a mut Name),
+    NameOrNone(&'a mut Name),
     Language(&'a mut LanguageChoice),
     Switch(&'a mut bool),
     Palette(&'a mut bool),
@@ -45,6 +46,7 @@ impl Settings {
     pub(super) fn slots(&mut self) -> Vec<(KeyPath, Slot<'_>)> {
         let mut slots = vec![
             (vec!["name"], Slot::Name(&mut self.name)),
+            (vec!["second_name"], Slot::NameOrNone(&mut self.second_name)),
             (vec!["language"], Slot::Language(&mut self.language)),
             (vec!["video", "full_screen"], Slot::Switch(&mut self.full_screen)),
             (vec!["video", "max_fps"], Slot::Whole(&mut self.max_fps, MAX_FPS)),
@@ -89,7 +91,7 @@ impl Settings {
 impl Slot<'_> {
     pub(super) fn value(&self) -> Value {
         match self {
-            Self::Name(name) => name.as_str().into(),
+            Self::Name(name) | Self::NameOrNone(name) => name.as_str().into(),
             Self::Language(language) => word_for(&LANGUAGES, language).into(),
             Self::Switch(on) => (**on).into(),
             Self::Palette(colour_blind) => word_for(&PALETTES, colour_blind).into(),
@@ -113,7 +115,7 @@ impl Slot<'_> {
 
     pub(super) fn expected(&self) -> Expected {
         match self {
-            Self::Name(_) => Expected::Name,
+            Self::Name(_) | Self::NameOrNone(_) => Expected::Name,
             Self::Language(_) => one_of(&LANGUAGES),
             Self::Switch(_) => one_of(&SWITCH),
             Self::Palette(_) => one_of(&PALETTES),
@@ -142,7 +144,8 @@ impl Slot<'_> {
     fn assign(&mut self, value: &Value) -> Option<()> {
         let text = value.as_str().map(str::trim);
         match self {
-            Self::Name(name) => **name = text.and_then(whole_name)?,
+            Self::NameOrNone(name) if text == Some("") => **name = Name::default(),
+            Self::Name(name) | Self::NameOrNone(name) => **name = text.and_then(whole_name)?,
             Self::Language(language) => **language = choose(&LANGUAGES, text?)?,
             Self::Switch(on) => **on = value.as_bool().or_else(|| choose(&SWITCH, text?))?,
             Self::Palette(colour_blind) => **colour_blind = choose(&PALETTES, text?)?,

@@ -77,7 +77,7 @@ fn a_character_that_only_looks_like_toml_is_named() {
         let (_folder, file) = file_with(format!("# “mine”\n{line}\n"));
         let cause = format!("line 2: has U+{found}, which only looks like `{plain}`");
         assert!(messages(&file)[0].starts_with(&cause), "{line}: {:?}", messages(&file));
-        assert!(file.problems[0].blocks_saving());
+        assert!(file.problems[0].costs_a_setting());
     }
     let (_folder, file) = file_with("name = \"Ann’s\" x # “mine”\n");
     assert!(matches!(file.problems[0].fault, Fault::Syntax(_)), "{:?}", file.problems);
@@ -119,7 +119,7 @@ fn saving_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
 }
 
 #[test]
-fn a_wrong_value_is_named_by_line_and_the_file_is_left_alone() {
+fn a_wrong_value_is_named_by_line_and_stays_in_the_file() {
     let text = "name = \"Ann\"\nvideo = 3\n[handling]\ndas = 25\narr = 1.5\nARR = 1\n";
     let (_folder, mut file) = file_with(text);
     assert_eq!(
@@ -131,16 +131,64 @@ fn a_wrong_value_is_named_by_line_and_the_file_is_left_alone() {
         ]
     );
     assert_eq!(file.settings.seat_settings, handling([100, 15, 20]));
-    assert!(matches!(save_with(&mut file, |s| s.shake = false), Err(SaveError::Faulty(_))));
-    assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
+    let saved = save_with(&mut file, |settings| settings.shake = false).unwrap();
+    assert_eq!(saved, text.replace("video = 3", "video = { shake = false }"));
+}
+
+#[test]
+fn a_slip_costs_its_own_line_alone_and_outlasts_a_save() {
+    let around = |slip: &str| {
+        format!("name = 'Ann'\n[network]\nice = [\n'none',\n]\n{slip}\n[volume]\nmusic = 5\n")
+    };
+    let deep = format!("a = {}", "[".repeat(100_000));
+    for (slip, line) in [
+        ("[handling]\ndas = 7,5\narr = 2", 7),
+        ("[video]\nshake = False", 7),
+        ("[colours]\ni = #ff8800", 7),
+        ("server = \"ws://a\nweb = ''", 6),
+        ("relays = [\n'ws://a'\n'ws://b',\n]", 8),
+        ("relays = ['ws://a',\nweb = ''", 6),
+        ("ice = []", 6),
+        ("[video\nport_mapping = false", 6),
+        ("[network]\nport_mapping = false", 6),
+        ("just words", 6),
+        (&deep, 6),
+    ] {
+        for text in [around(slip), format!("\u{feff}{}", around(slip).replace('\n', "\r\n"))] {
+            let (_folder, mut file) = file_with(&text);
+            let expected = Settings {
+                name: Name::new("Ann"),
+                ice: vec!["none".into()],
+                music_volume: 5,
+                ..Settings::default()
+            };
+            assert_eq!(file.settings, expected, "{slip}");
+            assert_eq!(
+                Vec::from_iter(file.problems.iter().map(|it| it.line)),
+                [Some(line)],
+                "{slip}"
+            );
+            let saved = save_with(&mut file, |settings| settings.music_volume = 6).unwrap();
+            assert_eq!(
+                saved,
+                text.trim_start_matches('\u{feff}').replace("music = 5", "music = 6")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_setting_changed_on_screen_takes_effect_beside_its_slip() {
+    let (_folder, mut file) = file_with("[video]\nshake = False\n");
+    save_with(&mut file, |settings| settings.shake = false).unwrap();
+    assert!(!SettingsFile::load(file.path().to_owned(), &crate::games::BUILTIN).settings.shake);
 }
 
 #[test]
 fn a_file_that_is_no_toml_gives_the_defaults_and_is_left_alone() {
     let utf16: Vec<u8> = "\u{feff}name = 'A'".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let cases = [
-        (b"name = 'A'\n\nlanguage = en\n".to_vec(), "line 3: is not valid TOML"),
-        (format!("a = {}", "[".repeat(100_000)).into_bytes(), "line 1: is not valid TOML"),
+        ("name = 'A'\n".repeat(30).into_bytes(), "has too many lines"),
         (utf16, "is not UTF-8"),
         (vec![b'#'; 2 << 20], "is over 1 MB"),
     ];
@@ -172,7 +220,7 @@ proptest! {
 
     #[test]
     fn any_value_is_taken_or_reported(value in r#"-?[0-9]{1,20}(\.[0-9])?|nan|inf|"\PC{0,40}"|\[\]|\{\}"#) {
-        for (path, _) in Settings::default().slots().into_iter().take(23) {
+        for (path, _) in Settings::default().slots().into_iter().take(24) {
             let (settings, problems) = read(&format!("{} = {value}", path.join(".")));
             prop_assert!(settings.seat_settings.iter().all(|it| it.option.allows(it.value)));
             prop_assert!(settings.music_volume <= FULL_VOLUME);
@@ -204,6 +252,7 @@ fn the_first_releases_file_keeps_every_value() {
     assert!(problems.is_empty(), "{problems:?}");
     let expected = Settings {
         name: Name::new("Ann"),
+        second_name: Name::default(),
         language: LanguageChoice::Chinese,
         seat_settings: handling([75, 0, 0]),
         full_screen: true,

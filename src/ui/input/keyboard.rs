@@ -4,7 +4,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::math::vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use super::{Device, InputEvent, Press};
+use super::{Device, InputEvent, Press, Touch, TouchPhase};
 use crate::store::settings::Control;
 
 pub(crate) struct Keyboard {
@@ -14,6 +14,7 @@ pub(crate) struct Keyboard {
 
 impl Keyboard {
     pub(crate) fn new() -> Self {
+        macroquad::input::simulate_mouse_with_touch(false);
         Self { subscriber: register_input_subscriber(), recorder: Recorder::default() }
     }
 
@@ -94,6 +95,10 @@ impl EventHandler for Recorder {
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _x: f32, _y: f32) {
         self.release(&format!("Mouse{button:?}"));
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
+        self.events.push(InputEvent::Touch(Touch { finger, phase, at: vec2(x, y) }));
     }
 
     /// Despite its name, this comes whenever the window loses focus.

@@ -1,4 +1,4 @@
-//! Keyboard, mouse and pads as one ordered stream of events.
+//! Keyboard, mouse, fingers and pads as one ordered stream of events.
 
 mod keyboard;
 mod pads;
@@ -7,6 +7,7 @@ mod players;
 mod tests;
 
 use macroquad::math::Vec2;
+pub(crate) use macroquad::miniquad::TouchPhase;
 
 pub(crate) use keyboard::Keyboard;
 pub(crate) use pads::Pads;
@@ -27,10 +28,13 @@ pub(crate) enum InputEvent {
     Press(Press),
     Release(Device, Control),
     Char(char),
-    /// In the window's pixels.
+    /// In the window's pixels, and in the canvas's units by the time that a screen sees it.
     Pointer(Vec2),
     /// Positive is up.
     Wheel(f32),
+    Touch(Touch),
+    /// A finger takes hold of what is under the pointer, to slide it, and presses nothing.
+    Grab,
     FocusLost,
     PadPlugged(bool),
 }
@@ -46,7 +50,23 @@ pub(crate) struct Press {
     pub(crate) command: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Touch {
+    pub(crate) finger: u64,
+    pub(crate) phase: TouchPhase,
+    /// Like `Pointer`.
+    pub(crate) at: Vec2,
+}
+
 impl Press {
+    pub(crate) fn of_key(name: &str) -> Self {
+        Self::plain(Device::Keyboard, Control::key(name).expect("the code names real keys"))
+    }
+
+    pub(crate) fn is_click(self) -> bool {
+        self.control.name() == "MouseLeft"
+    }
+
     pub(super) fn plain(device: Device, control: Control) -> Self {
         Self { device, control, repeat: false, shift: false, command: false }
     }

@@ -1,34 +1,30 @@
 //! What has been said in the room, and the line being written.
 
 use std::collections::VecDeque;
-use std::time::Duration;
-
-use web_time::Instant;
 
 use super::Table;
-use crate::gfx::{Canvas, Color, Font, Rect, theme, tr};
+use super::status::Captions;
+use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::room::{ChatLine, Command, Room};
 use crate::sim::ChatText;
-use crate::ui::widgets::{self, Entry, GAP, ROW, Ui, columns};
+use crate::ui::widgets::{self, Entry, GAP, ROW, Ui};
+use crate::ui::words;
 
 const LINES_KEPT: usize = 100;
-/// How long a line stays over a match.
-const LINGER: Duration = Duration::from_secs(8);
-/// Under the boards, so that nobody can cover another's stack by talking.
-const UNDER_MATCH: Rect = Rect::new(8.0, 656.0, 760.0, 62.0);
-const WHILE_WRITING: Rect = Rect::new(8.0, 480.0, 640.0, 232.0);
 const FIELD: &str = "chat";
 
-struct Said {
-    text: String,
-    color: Color,
-    at: Instant,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Audience {
+    All,
+    Team,
 }
 
 pub(super) struct Chat {
-    said: VecDeque<Said>,
-    entry: Entry,
-    team_only: bool,
+    said: VecDeque<(String, Color)>,
+    pub(super) unread: Captions,
+    /// One for each audience, so that what was meant for the team cannot reach the others.
+    drafts: [Entry; 2],
+    audience: Audience,
     /// Over a match, whether the field is open.
     pub(super) is_open: bool,
     wants_keypad: bool,
@@ -36,111 +32,122 @@ pub(super) struct Chat {
 
 impl Default for Chat {
     fn default() -> Self {
-        let entry = Entry::new("", ChatText::MAX_CHARS);
-        Self { said: VecDeque::new(), entry, team_only: false, is_open: false, wants_keypad: false }
+        Self {
+            said: VecDeque::new(),
+            unread: Captions::default(),
+            drafts: std::array::from_fn(|_| Entry::new("", ChatText::MAX_CHARS)),
+            audience: Audience::All,
+            is_open: false,
+            wants_keypad: false,
+        }
     }
 }
 
 impl Chat {
-    pub(super) fn add_line(&mut self, line: &ChatLine, now: Instant) {
+    pub(super) fn add_line(&mut self, line: &ChatLine) {
         let (key, color) = if line.team_only {
             ("chat-team-line", theme::GOOD)
         } else {
             ("chat-line", theme::TEXT)
         };
-        self.add(tr!(key, name = line.name.as_str(), text = line.text.as_str()), color, now);
+        let author = tr!(key, name = words::short(&line.name), text = "");
+        self.unread.add(author, line.text.to_string(), color);
+        self.add(tr!(key, name = line.name.as_str(), text = line.text.as_str()), color);
     }
 
-    pub(super) fn add_notice(&mut self, text: String, now: Instant) {
-        self.add(text, theme::MUTED, now);
+    pub(super) fn add_notice(&mut self, text: String) {
+        self.unread.add(String::new(), text.clone(), theme::MUTED);
+        self.add(text, theme::MUTED);
     }
 
-    pub(super) fn open(&mut self, team_only: bool, by_pad: bool) {
-        (self.is_open, self.team_only, self.wants_keypad) = (true, team_only, by_pad);
+    /// With no `audience`, for the one chosen last.
+    pub(super) fn open(&mut self, audience: Option<Audience>, by_pad: bool) {
+        self.audience = audience.unwrap_or(self.audience);
+        (self.is_open, self.wants_keypad) = (true, by_pad);
     }
 
-    fn add(&mut self, text: String, color: Color, at: Instant) {
+    /// Where it opens over a match: away from one's own board, and above a phone's keyboard.
+    pub(super) fn place(mut picture: Rect, is_compact: bool) -> Rect {
+        let (w, h) = if is_compact { (420.0, 132.0) } else { (600.0, 250.0) };
+        picture.cut_right(picture.w.min(w)).cut_top(h).inset(GAP / 4.0)
+    }
+
+    fn add(&mut self, text: String, color: Color) {
         tracing::debug!("chat: {text}");
         if self.said.len() == LINES_KEPT {
             self.said.pop_front();
         }
-        self.said.push_back(Said { text, color, at });
+        self.said.push_back((text, color));
     }
 
-    /// The newest at the bottom, and as many as fit above it.
-    fn draw_lines(&self, canvas: &Canvas<'_>, area: Rect, since: Option<Instant>, backing: Color) {
-        let font = if since.is_some() { Font::Small } else { Font::Body };
-        let width = area.w - 2.0 * GAP;
-        let pitch = canvas.line_height(font);
-        let recent = self.said.iter().rev().take_while(|said| Some(said.at) >= since);
-        let lines = recent.flat_map(|said| {
-            canvas.wrap(&said.text, font, width).into_iter().rev().map(|line| (line, said.color))
+    /// Gives the row under the lines.
+    fn show_lines(&mut self, ui: &mut Ui<'_>, rect: Rect) -> Rect {
+        self.unread = Captions::default();
+        ui.canvas.cover(rect, theme::PANEL);
+        ui.canvas.panel(rect, theme::PANEL, theme::EDGE);
+        let mut inside = rect.inset(GAP);
+        let row = inside.cut_bottom(ROW + GAP / 2.0).cut_bottom(ROW);
+        ui.log("said", inside.narrowed(GAP / 2.0), |ui| {
+            for (text, color) in &self.said {
+                ui.note(text, *color);
+                ui.strip(-2.0 * GAP);
+            }
         });
-        for (row, (line, color)) in lines.take((area.h / pitch) as usize).enumerate() {
-            let y = area.bottom() - (row + 1) as f32 * pitch;
-            canvas.fill(
-                Rect::new(area.x, y, canvas.text_width(line, font) + 2.0 * GAP, pitch),
-                backing,
-            );
-            canvas.text(line, area.x + GAP, y + pitch / 2.0, font.color(color).within(width));
-        }
+        row
     }
 }
 
 impl Table<'_> {
-    /// A box of its own, between matches.
-    pub(super) fn chat_panel(&mut self, ui: &mut Ui<'_>, rect: Rect) {
-        self.chat.is_open = false;
-        ui.panel(rect, "");
-        let (log, mut field) = split(rect.inset(GAP));
-        self.chat.draw_lines(&ui.canvas, log, None, Color::CLEAR);
-        self.chat.team_only &= self.has_team();
-        if self.has_team() {
-            let audience;
-            [audience, field] = columns(field, [1.0, field.w / 130.0 - 1.0]);
-            let label = tr!(if self.chat.team_only { "chat-team" } else { "chat-all" });
-            self.chat.team_only ^= ui.button("audience", audience, &label);
-        }
-        self.chat_field(ui, field);
+    /// Between matches, a box that takes what is left of its column.
+    pub(super) fn chat_panel(&mut self, ui: &mut Ui<'_>) {
+        let lines = if ui.canvas.is_compact() { 4.0 } else { 2.0 };
+        let rect = ui.rest(lines * ui.canvas.line_height(Font::Body) + ROW + 2.5 * GAP);
+        let row = self.chat.show_lines(ui, rect);
+        self.chat_field(ui, row, false);
     }
 
-    /// Recent lines over a match, and the field while it is open.
-    pub(super) fn chat_overlay(&mut self, ui: &mut Ui<'_>, lift: f32) {
-        let (log, field) = split(WHILE_WRITING.moved(0.0, -lift));
-        let backing = theme::WELL.alpha(0.8);
-        if !self.chat.is_open {
-            let since = self.app.now.checked_sub(LINGER);
-            return self.chat.draw_lines(&ui.canvas, UNDER_MATCH.moved(0.0, -lift), since, backing);
-        }
-        self.chat.draw_lines(&ui.canvas, log, None, backing);
-        ui.set_focus(FIELD);
+    pub(super) fn chat_overlay(&mut self, ui: &mut Ui<'_>, rect: Rect) {
+        let mut row = self.chat.show_lines(ui, rect);
+        let closes = ui.button("close-chat", row.cut_right(ROW + GAP / 2.0).cut_right(ROW), "×");
+        // Tab opens the team's chat too, and may still be held.
+        let switches = ui.take(widgets::Command::Next) && ui.press().is_some_and(|it| !it.repeat);
+        ui.start_editing(FIELD);
         if std::mem::take(&mut self.chat.wants_keypad) {
             ui.open_keypad();
         }
-        if self.chat_field(ui, field) || ui.take(widgets::Command::Back) {
+        if self.chat_field(ui, row, switches) || closes || ui.take(widgets::Command::Back) {
             self.chat.is_open = false;
         }
     }
 
-    pub(super) fn has_team(&self) -> bool {
-        self.client.room().is_some_and(|room: &Room| room.team_of(room.me()).is_some())
-    }
-
-    /// True once the line has gone.
-    fn chat_field(&mut self, ui: &mut Ui<'_>, rect: Rect) -> bool {
-        let team_only = self.chat.team_only;
-        let hint = tr!(if team_only { "chat-team-hint" } else { "chat-hint" });
-        let is_sent = ui.field(FIELD, rect, ["", &hint], &mut self.chat.entry)
-            && self
-                .command(Command::Chat { text: ChatText::new(&self.chat.entry.text), team_only });
+    /// Who will get the line, and the line. True once it has gone.
+    fn chat_field(&mut self, ui: &mut Ui<'_>, mut row: Rect, mut switches: bool) -> bool {
+        let has_team =
+            self.client.room().is_some_and(|room: &Room| room.team_of(room.me()).is_some());
+        let mut team_only = has_team && self.chat.audience == Audience::Team;
+        let width = if ui.canvas.is_compact() { 64.0 } else { 104.0 };
+        let (place, label) =
+            (row.cut_left(width), tr!(if team_only { "chat-team" } else { "chat-all" }));
+        match (has_team, team_only) {
+            (false, _) => {
+                ui.canvas.fit(&label, place, Font::Heading.color(theme::MUTED).centered())
+            }
+            (true, false) => switches |= ui.button("audience", place, &label),
+            (true, true) => switches |= ui.main_button("audience", place, &label),
+        }
+        team_only ^= has_team && switches;
+        self.chat.audience = if team_only { Audience::Team } else { Audience::All };
+        row.cut_left(GAP / 2.0);
+        let (hint, draft) =
+            (tr!(if team_only { "chat-team-hint" } else { "chat-hint" }), usize::from(team_only));
+        let is_sent = ui.field(FIELD, row, ["", &hint], &mut self.chat.drafts[draft])
+            && self.command(Command::Chat {
+                text: ChatText::new(&self.chat.drafts[draft].text),
+                team_only,
+            });
         if is_sent {
-            self.chat.entry.text.clear();
+            self.chat.drafts[draft].text.clear();
         }
         is_sent
     }
-}
-
-/// The lines, and the field under them.
-fn split(area: Rect) -> (Rect, Rect) {
-    (Rect { h: area.h - ROW - GAP / 2.0, ..area }, Rect { y: area.bottom() - ROW, h: ROW, ..area })
 }

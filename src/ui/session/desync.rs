@@ -5,7 +5,7 @@ use crate::gfx::tr;
 use crate::netplay::DesyncReport;
 use crate::sim::Line;
 
-pub(super) fn explain(summary: &Summary) -> String {
+pub(super) fn explain(summary: &Summary, is_in_page: bool) -> String {
     let mut lines = match (&summary.desync, summary.divergence) {
         (Some(report), _) => differences(report),
         (None, Some(left)) => {
@@ -14,9 +14,10 @@ pub(super) fn explain(summary: &Summary) -> String {
         (None, None) => vec![tr!("desync-among-players")],
     };
     let saved = summary.report.as_ref().or(summary.replay.as_ref());
-    lines.extend(
-        saved.map(|path| format!("\n{}", tr!("desync-saved", path = path.display().to_string()))),
-    );
+    lines.extend(saved.map(|path| match is_in_page {
+        true => format!("\n{}", tr!("desync-download")),
+        false => format!("\n{}", tr!("desync-saved", path = path.display().to_string())),
+    }));
     lines.join("\n")
 }
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::Table;
 use crate::client::Client;
-use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, theme, tr, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
 use crate::netplay::MemberId;
 use crate::room::{PauseStatus, Room};
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND};
-use crate::ui::widgets::{GAP, Ui};
+use crate::ui::widgets::GAP;
 use crate::ui::words;
 
 const BEATS: u32 = 3;
@@ -51,7 +51,8 @@ impl Countdown {
         };
         let drop = 40.0 * (1.0 - 5.0 * age).max(0.0).powi(2);
         let style = Font::Huge.color(color).centered().shadowed();
-        canvas.text(&text, WIDTH / 2.0, HEIGHT / 2.0 - 60.0 - drop, style);
+        let area = canvas.area();
+        canvas.passing().text(&text, area.w / 2.0, 0.42 * area.h - drop, style);
     }
 }
 
@@ -63,37 +64,31 @@ pub(super) fn link(client: &Client, peer: MemberId) -> Option<(String, Color)> {
     Some((text, [theme::GOOD, theme::WARNING, theme::DANGER][grade]))
 }
 
-pub(super) fn connection(ui: &Ui<'_>, table: &Table<'_>, in_full: bool) {
-    let (canvas, client) = (&ui.canvas, &*table.client);
-    let Some((room, roster)) = client.room().and_then(|room| Some((room, room.roster()?))) else {
-        return;
-    };
-    let slowest = roster.players().map(|member| member.id).max_by_key(|&peer| room.ping(peer));
-    if let Some((text, color)) =
-        slowest.filter(|_| room.is_playing()).and_then(|peer| link(client, peer))
-    {
-        canvas.text(&text, WIDTH - GAP, 14.0, Font::Small.color(color).right().shadowed());
-    }
-    let audience = roster.spectators().count();
-    if audience > 0 {
-        let style = Font::Small.color(theme::MUTED).shadowed();
-        canvas.text(&tr!("hud-watching", count = audience), GAP, 14.0, style);
-    }
-    if in_full {
-        overlay(canvas, &figures(table, room));
-    }
+/// A few lines over the middle of the picture.
+pub(super) fn card(canvas: &Canvas<'_>, lines: &[(String, Color)]) {
+    let area = canvas.area();
+    let width = (area.w - 5.0 * GAP).min(760.0);
+    let rows: usize = lines.iter().map(|line| canvas.wrap(&line.0, Font::Body, width).len()).sum();
+    let height = rows as f32 * canvas.line_height(Font::Body);
+    let text = Rect::around(vec2(area.w / 2.0, 0.4 * area.h), width, height);
+    canvas.cover(text.inset(-2.0 * GAP), theme::PANEL);
+    canvas.panel(text.inset(-2.0 * GAP), theme::PANEL, theme::WARNING);
+    lines.iter().fold(text.y, |top, (line, color)| {
+        top + canvas.paragraph(
+            line,
+            text.center().x,
+            top,
+            Font::Body.color(*color).centered().within(width),
+        )
+    });
 }
 
 /// True if somebody is holding up the match who does not count as away yet.
 pub(super) fn stall_notice(canvas: &Canvas<'_>, client: &Client) -> bool {
     let awaited = client.contest().filter(|c| c.is_live()).map(|c| c.waiting_for());
     let Some(names) = awaited.filter(|names| !names.is_empty()) else { return false };
-    let rect = Rect::around(vec2(WIDTH / 2.0, 250.0), 760.0, 96.0);
-    canvas.panel(rect, theme::PANEL, theme::WARNING);
-    let style = |color| Font::Body.color(color).centered().within(rect.w - 4.0 * GAP);
     let text = tr!("hud-waiting", names = words::names(&names));
-    canvas.text(&text, WIDTH / 2.0, rect.y + 30.0, style(theme::TEXT));
-    canvas.text(&tr!("hud-waiting-note"), WIDTH / 2.0, rect.y + 66.0, style(theme::MUTED));
+    card(canvas, &[(text, theme::TEXT), (tr!("hud-waiting-note"), theme::MUTED)]);
     true
 }
 
@@ -121,11 +116,13 @@ fn figures(table: &Table<'_>, room: &Room) -> Vec<(String, String)> {
     figures
 }
 
-fn overlay(canvas: &Canvas<'_>, figures: &[(String, String)]) {
+pub(super) fn network(canvas: &Canvas<'_>, table: &Table<'_>) {
+    let figures = table.client.room().map(|room| figures(table, room)).unwrap_or_default();
     let pitch = canvas.line_height(Font::Small);
     let (width, height) = (13.0 * pitch, figures.len() as f32 * pitch + 2.0 * GAP);
-    let rect = Rect::new(WIDTH - GAP - width, 32.0, width, height);
-    canvas.panel(rect, theme::WELL.alpha(0.88), theme::EDGE);
+    let rect = Rect::new(canvas.area().w - GAP - width, GAP, width, height);
+    canvas.cover(rect, theme::WELL.alpha(0.88));
+    canvas.outline(rect, 2.0, theme::EDGE);
     let inside = rect.inset(GAP);
     for (row, (name, figure)) in figures.iter().enumerate() {
         let y = inside.y + (row as f32 + 0.5) * pitch;

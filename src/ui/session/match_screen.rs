@@ -3,27 +3,25 @@
 use web_time::Instant;
 
 use super::absence::{self, Choice, Wait};
+use super::chat::{Audience, Chat};
 use super::hud::{self, Countdown};
 use super::result::{self, Results};
-use super::{Exit, Race, Table, pause};
+use super::{Exit, Race, Table, pause, status};
 use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::{Client, Summary};
-use crate::gfx::Canvas;
-use crate::gfx::page::{self, Offer, TouchControls};
+use crate::gfx::{Canvas, Rect, theme, tr};
 use crate::room::{Command, Contest, PauseStatus, Room};
-use crate::sim::{SeatSet, Setup};
+use crate::sim::{SeatSet, Setup, State};
 use crate::store::replays;
-use crate::ui::input::{ButtonChange, Device, InputEvent, Players, Press};
+use crate::ui::input::{ButtonChange, Device, InputEvent, Players, Press, Touch, TouchPhase};
 use crate::ui::plot::Plots;
-use crate::ui::touch;
+use crate::ui::touch::{Stage, Thumbs};
 use crate::ui::viewer::{Deck, Wish};
 use crate::ui::widgets::Ui;
 
 /// The last explosion plays out, and keys pressed in the heat of it reach no button.
 const ENDING_SECONDS: f32 = 1.8;
-/// A spectator's chat sits above the timeline.
-const DECK_HEIGHT: f32 = 144.0;
 
 enum Role {
     Playing { view: MatchView, seats: SeatSet },
@@ -34,6 +32,9 @@ pub(super) struct MatchScreen {
     game: &'static GameEntry,
     role: Role,
     players: Players,
+    people: usize,
+    thumbs: Thumbs,
+    chat_place: Rect,
     plots: Plots,
     /// Some frames were never on this screen, or have been taken back, so the plots are wrong.
     has_jumped: bool,
@@ -55,8 +56,12 @@ impl MatchScreen {
         catalogue: &Catalogue,
     ) -> Option<Box<Self>> {
         let game = catalogue.find(&setup.options.game).ok()?;
+        let delay = client
+            .room()
+            .and_then(Room::roster)
+            .map_or(0, |it| it.settings.spectator_delay_seconds);
         let (role, people) = if let Some(playback) = client.watching() {
-            (Role::Watching(Deck::new(playback, catalogue)), 0)
+            (Role::Watching(Deck::new(playback, catalogue).delayed(delay)), 0)
         } else {
             let seats = client.contest()?.seats_of(client.room().map(Room::me)?);
             (Role::Playing { view: MatchView::new(game, setup), seats }, seats.len())
@@ -65,6 +70,9 @@ impl MatchScreen {
             game,
             role,
             players: Players::new(game.id, people),
+            people,
+            thumbs: Thumbs::new(game),
+            chat_place: Rect::default(),
             plots: Plots::new(game, setup),
             has_jumped: false,
             countdown: Countdown::default(),
@@ -140,68 +148,88 @@ impl MatchScreen {
         race: Option<&mut Race>,
     ) -> Option<Exit> {
         self.follow_halts(ui, table.client, table.app.now);
+        let is_online = table.client.is_online();
+        let has_thumbs = table.app.uses_touch && self.people > 0;
+        self.thumbs.stage = match has_thumbs {
+            true => Stage::for_thumbs(ui.canvas.area(), self.game, is_online),
+            false => Stage::bare(&ui.canvas, is_online),
+        };
+        let Stage { mut picture, status, .. } = self.thumbs.stage;
         let is_covered = self.shows_menu() || self.wait.is_some() || table.chat.is_open;
+        ui.canvas.fill(ui.canvas.visible(), theme::WELL);
         let mut is_at_end = true;
-        let mut lift = 0.0;
         match &mut self.role {
-            Role::Playing { .. } => self.draw_play(&ui.canvas, table.client, race),
+            Role::Playing { .. } => self.draw_play(&ui.canvas.part(picture), table.client, race),
             Role::Watching(deck) => {
-                let playback = table.client.watching()?;
-                if is_covered {
-                    deck.watch(&ui.canvas, playback);
-                } else if deck.show(ui, playback) == Some(Wish::Leave) {
-                    self.has_own_menu = true;
-                }
-                (is_at_end, lift) = (playback.state().frame() >= playback.end(), DECK_HEIGHT);
+                let (playback, area) = (table.client.watching()?, Rect { h: status.y, ..picture });
+                self.has_own_menu |=
+                    ui.beneath(is_covered, |ui| deck.show(ui, area, playback)) == Some(Wish::Leave);
+                (is_at_end, picture) = (playback.state().frame() >= playback.end(), deck.stage);
             }
         }
-        hud::connection(ui, table, self.shows_network);
-        self.is_stalled = hud::stall_notice(&ui.canvas, table.client);
-        self.show_absences(ui, table, is_at_end);
+        self.thumbs.draw(ui);
+        if is_online {
+            let standing = self.standing(table.client);
+            status::draw(&ui.canvas, status, table, standing);
+        }
+        let canvas = ui.canvas.part(picture);
+        if self.shows_network {
+            hud::network(&canvas, table);
+        }
+        self.is_stalled = hud::stall_notice(&canvas, table.client);
+        self.show_absences(ui, table, is_at_end.then_some(&canvas));
         if let Some(summary) = self.summary.as_ref().filter(|_| is_at_end) {
-            result::banner(&ui.canvas, summary, self.seconds_since_end);
+            result::banner(&canvas, summary, self.seconds_since_end);
             self.seconds_since_end += ui.canvas.elapsed().max(f32::EPSILON);
         }
-        let mut exit = None;
+        let (was_writing, mut exit) = (table.chat.is_open, None);
         if self.shows_menu() {
-            let (status, own) = (self.pause.as_ref(), &mut self.has_own_menu);
-            exit = ui.beneath(table.chat.is_open, |ui| pause::menu(ui, table, status, own));
+            let (about, own) = ((self.pause.as_ref(), self.people), &mut self.has_own_menu);
+            exit = ui.beneath(was_writing, |ui| pause::menu(ui, table, about, own));
         }
-        if !is_covered && !self.has_finished() {
-            page::offer(|| Offer::Touch(self.touch_controls(table)));
+        self.chat_place = Chat::place(self.thumbs.stage.picture, ui.canvas.is_compact());
+        if was_writing {
+            table.chat_overlay(ui, self.chat_place);
         }
-        table.chat_overlay(ui, lift);
         exit
     }
 
-    fn show_absences(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>, is_at_end: bool) {
-        let (absences, now) = (table.absences(), table.app.now);
-        let has_run_dry = matches!(self.role, Role::Watching(_))
-            && is_at_end
-            && absences.iter().any(|absence| !absence.has_stand_in);
-        match &mut self.wait {
-            _ if self.summary.is_some() => {}
-            None if has_run_dry => absence::card(&ui.canvas, absences),
-            None => absence::strip(&ui.canvas, absences),
-            Some(wait) => match ui.beneath(table.chat.is_open, |ui| wait.show(ui, absences, now)) {
-                Some(Choice::Chat) => {
-                    self.let_go(table.client);
-                    table.chat.open(false, ui.uses_pad());
-                }
-                Some(Choice::StopWaiting) => drop(table.command(Command::EndGame)),
-                None => {}
-            },
+    /// What the picture does not tell the people here about their own part in it.
+    fn standing(&self, client: &Client) -> Option<String> {
+        let (room, roster) = (client.room()?, client.room()?.roster()?);
+        let (is_seated, wants_seat) =
+            (roster.seat_of(room.me()).is_some(), roster.member(room.me())?.wants_seat);
+        match self.role {
+            Role::Playing { seats, .. } => {
+                has_left(seats, client.state()?).then(|| tr!("standing-left"))
+            }
+            _ if is_seated || wants_seat && roster.has_seat_for_peer() => {
+                Some(tr!("standing-next"))
+            }
+            _ => wants_seat.then(|| tr!("standing-queued")),
         }
     }
 
-    fn touch_controls(&self, table: &Table<'_>) -> TouchControls {
-        let view = match &self.role {
-            Role::Playing { view, .. } => Some(view),
-            Role::Watching(_) => None,
-        };
-        let speed = view.zip(table.client.state()).and_then(|(view, state)| view.drag_speed(state));
-        let (bindings, is_online) = (&table.app.settings.bindings, table.client.is_online());
-        touch::controls(bindings, view.map(MatchView::entry), speed, is_online)
+    /// `end` is the picture, if it shows all that there is so far.
+    fn show_absences(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>, end: Option<&Canvas<'_>>) {
+        let (absences, now) = (table.absences(), table.app.now);
+        let holds_up_feed =
+            self.people == 0 && absences.iter().any(|absence| !absence.has_stand_in);
+        match (&mut self.wait, end) {
+            _ if self.summary.is_some() => {}
+            (Some(wait), _) => {
+                match ui.beneath(table.chat.is_open, |ui| wait.show(ui, absences, now)) {
+                    Some(Choice::Chat) => {
+                        self.let_go(table.client);
+                        table.chat.open(None, ui.uses_pad());
+                    }
+                    Some(Choice::StopWaiting) => drop(table.command(Command::EndGame)),
+                    None => {}
+                }
+            }
+            (None, Some(canvas)) if holds_up_feed => absence::card(canvas, absences),
+            (None, _) => {}
+        }
     }
 
     fn draw_play(&mut self, canvas: &Canvas<'_>, client: &mut Client, race: Option<&mut Race>) {
@@ -210,13 +238,16 @@ impl MatchScreen {
         let (Role::Playing { view, seats }, Some(state)) = (&mut self.role, client.state()) else {
             return;
         };
-        let viewer = if seats.is_empty() { Viewer::Everything } else { Viewer::Playing(*seats) };
-        view.draw(canvas, &Scene { state, cues: &cues, viewer, elapsed });
-        race.into_iter().for_each(|race| race.show(canvas, state.frame(), elapsed));
+        let viewer = viewer(*seats, view.setup(), state);
+        let [own, inset] = if race.is_some() { Race::place(canvas) } else { [*canvas; 2] };
+        view.draw(&own, &Scene { state, cues: &cues, viewer, elapsed });
+        race.into_iter().for_each(|race| race.show(&inset, state.frame(), elapsed));
         self.plots.observe(state);
+        self.thumbs.advance(view.drag_speed(state, self.thumbs.held()), elapsed);
         if self.summary.is_none() && self.wait.is_none() {
-            self.countdown.show(canvas, state.frame(), self.pause.as_ref());
+            self.countdown.show(&own, state.frame(), self.pause.as_ref());
         }
+        self.send_thumbs(client);
     }
 
     fn shows_menu(&self) -> bool {
@@ -247,11 +278,56 @@ impl MatchScreen {
 
     fn let_go(&mut self, client: &mut Client) {
         self.players.release_all();
+        self.thumbs.forget_told();
         client.release_buttons();
     }
 
+    fn send_thumbs(&mut self, client: &mut Client) {
+        if !self.is_halted() && !self.shows_menu() {
+            send(client, self.thumbs.changes());
+        }
+    }
+
+    /// A finger stays the match's through a pause, so that it counts again when play resumes.
+    fn touch(&mut self, touch: Touch, table: &mut Table<'_>) -> bool {
+        if !self.thumbs.has(touch.finger) {
+            let is_on_chat = table.chat.is_open && self.chat_place.contains(touch.at);
+            let is_free =
+                self.people > 0 && !self.shows_menu() && self.wait.is_none() && !is_on_chat;
+            // One that was down before the match began may steer, but presses nothing.
+            let steers = touch.phase == TouchPhase::Moved
+                && !table.chat.is_open
+                && !self.thumbs.is_on_a_key(touch.at);
+            if !is_free || touch.phase != TouchPhase::Started && !steers {
+                return false;
+            }
+            self.thumbs.handle(Touch { phase: TouchPhase::Started, ..touch });
+        }
+        match self.thumbs.handle(touch) {
+            Some("chat") if table.chat.is_open => table.chat.is_open = false,
+            Some("chat") => table.chat.open(None, false),
+            Some(_) => {
+                table.chat.is_open = false;
+                self.open_menu(table);
+            }
+            None => self.send_thumbs(table.client),
+        }
+        true
+    }
+
     pub(super) fn intercept(&mut self, event: InputEvent, table: &mut Table<'_>) -> bool {
+        if let InputEvent::Touch(touch) = event {
+            self.wait.iter_mut().for_each(|wait| wait.hear_press(table.app.now));
+            return self.touch(touch, table);
+        }
         if table.chat.is_open {
+            // A key that was down as the chat opened must not stay down.
+            if matches!(event, InputEvent::Release(..) | InputEvent::FocusLost) {
+                send(
+                    table.client,
+                    self.players.handle(table.app.now, &table.app.settings.bindings, event),
+                );
+            }
             return false;
         }
         if let Some(wait) = &mut self.wait {
@@ -288,13 +364,17 @@ impl MatchScreen {
         let is_online = table.client.is_online();
         match table.app.general_action(press) {
             Some("pause") if !self.shows_menu() => self.open_menu(table),
+            // It lies among the left player's keys.
+            Some("restart") if !is_online && self.people > 1 && !self.shows_menu() => {
+                table.app.toasts.tell(tr!("restart-when-paused"));
+            }
             Some("restart") if !is_online => drop(table.start()),
             Some("overlay") => self.shows_network ^= true,
             Some("desync") if self.shows_network => drop(table.command(Command::InjectDesync)),
             Some(id @ ("chat" | "team_chat")) if is_online && !self.shows_menu() => {
                 self.let_go(table.client);
-                let team_only = id == "team_chat" && table.has_team();
-                table.chat.open(team_only, press.device != Device::Keyboard);
+                let audience = if id == "chat" { Audience::All } else { Audience::Team };
+                table.chat.open(Some(audience), press.device != Device::Keyboard);
             }
             _ => return false,
         }
@@ -308,6 +388,22 @@ impl MatchScreen {
             Role::Playing { .. } => self.has_own_menu = !table.command(Command::Pause),
             Role::Watching(_) => self.has_own_menu = true,
         }
+    }
+}
+
+fn has_left(own: SeatSet, state: &State) -> bool {
+    !own.is_empty() && !state.has_ended() && own.iter().all(|seat| state.departed().contains(seat))
+}
+
+/// Whoever has left a team sees what a team-mate sees, and so learns nothing to pass on.
+fn viewer(own: SeatSet, setup: &Setup, state: &State) -> Viewer {
+    let is_mate = |&seat: &u8| {
+        !state.departed().contains(seat) && own.iter().any(|it| setup.side(it) == setup.side(seat))
+    };
+    match (0..setup.seats.len() as u8).find(is_mate) {
+        _ if own.is_empty() => Viewer::Everything,
+        Some(mate) if has_left(own, state) => Viewer::Following(mate),
+        _ => Viewer::Playing(own),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod absence;
 mod chat;
+mod departure;
 mod desync;
 mod driver;
 mod hud;
@@ -13,10 +14,13 @@ mod race;
 mod result;
 mod series;
 mod share;
+mod stats;
+mod status;
 
 use tracing::field::display;
 
 use chat::Chat;
+use departure::Departure;
 use driver::Driver;
 pub(crate) use driver::Reporter;
 use lobby::Lobby;
@@ -28,10 +32,10 @@ use super::app::App;
 use super::input;
 use super::notice::Notice;
 use super::screen::{Go, Screen, Stake};
-use super::widgets::{CONTENT, Ui};
+use super::widgets::{Button, Footer, Ui};
 use super::words;
 use crate::client::{Client, ClientEvent};
-use crate::gfx::{Font, Rect, theme, tr, vec2};
+use crate::gfx::{Rect, theme, tr, vec2};
 use crate::room::{self, Command, Person, Room};
 
 enum Stage {
@@ -39,6 +43,17 @@ enum Stage {
     Lobby,
     Match(Box<MatchScreen>),
     Result(Box<Results>),
+}
+
+impl Stage {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Connecting => "connecting",
+            Self::Lobby => "room",
+            Self::Match(screen) => screen.name(),
+            Self::Result(results) => results.name(),
+        }
+    }
 }
 
 /// What the parts of a session work on.
@@ -73,6 +88,7 @@ impl Table<'_> {
 /// Where a part of the session leads.
 enum Exit {
     ToLobby,
+    Ask(Departure),
     Go(Go),
 }
 
@@ -86,6 +102,8 @@ struct Parts {
     lobby: Lobby,
     chat: Chat,
     race: Option<Race>,
+    /// With the name of the screen that it was asked on, whose end withdraws it.
+    question: Option<(Departure, &'static str)>,
     /// As the settings had it in the last frame.
     person: Person,
     /// Whoever typed a command that cannot connect wants its error, not a menu.
@@ -104,6 +122,7 @@ impl Session {
             lobby: Lobby::default(),
             chat: Chat::default(),
             race: None,
+            question: None,
             person: app.person(),
             is_from_command_line: reporter.is_some(),
         };
@@ -118,12 +137,7 @@ impl Session {
 
 impl Screen for Session {
     fn name(&self) -> &'static str {
-        match &self.parts.stage {
-            Stage::Connecting => "connecting",
-            Stage::Lobby => "room",
-            Stage::Match(screen) => screen.name(),
-            Stage::Result(results) => results.name(),
-        }
+        self.parts.stage.name()
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
@@ -150,8 +164,11 @@ impl Screen for Session {
         let client = &self.driver.lock().client;
         let room = client.room().filter(|_| client.stopped().is_none());
         Stake {
+            follows_link: client.is_online() && client.stopped().is_none(),
             is_in_room: client.is_online() && room.and_then(Room::roster).is_some(),
             is_in_match: room.is_some_and(Room::is_in_live_match),
+            keeps_awake: client.is_online() || matches!(self.parts.stage, Stage::Match(_)),
+            ..Stake::default()
         }
     }
 
@@ -177,10 +194,15 @@ impl Parts {
         }
     }
 
-    fn hear(&mut self, event: ClientEvent, client: &mut Client, ui: &Ui<'_>, app: &mut App) {
+    fn enter(&mut self, stage: Stage, ui: &mut Ui<'_>) {
+        (self.stage, self.lobby, self.chat.is_open) = (stage, Lobby::default(), false);
+        ui.start_afresh();
+    }
+
+    fn hear(&mut self, event: ClientEvent, client: &mut Client, ui: &mut Ui<'_>, app: &mut App) {
         match event {
             ClientEvent::Progress(progress) if !matches!(self.stage, Stage::Connecting) => {
-                self.chat.add_notice(words::progress(&progress), app.now);
+                self.chat.add_notice(words::progress(&progress));
             }
             ClientEvent::Notice(notice) => {
                 use room::Notice::{Away, Back, Joined, NewHost, Parted, TurnedAway, Unshared};
@@ -188,17 +210,17 @@ impl Parts {
                     Joined(_) | Back { .. } | NewHost(_) | Unshared { .. } => "menu-join",
                     Parted(..) | Away(_) | TurnedAway(_) => "menu-leave",
                 });
-                self.chat.add_notice(words::notice(&notice), app.now);
+                self.chat.add_notice(words::notice(&notice));
             }
             ClientEvent::Chat(line) => {
                 ui.canvas.play("menu-chat");
-                self.chat.add_line(&line, app.now);
+                self.chat.add_line(&line);
             }
             ClientEvent::Started(header) => {
                 client.release_buttons();
                 self.race.iter_mut().for_each(Race::restart);
-                self.stage = MatchScreen::new(&header.setup, client, app.catalogue)
-                    .map_or(Stage::Lobby, Stage::Match);
+                let screen = MatchScreen::new(&header.setup, client, app.catalogue);
+                self.enter(screen.map_or(Stage::Lobby, Stage::Match), ui);
             }
             ClientEvent::Finished(summary) => {
                 let (state, route) = (&summary.state, summary.route.map(display));
@@ -238,46 +260,55 @@ impl Parts {
         // Whoever comes back to a match goes straight to it, once its log is here.
         let is_in = |room: &Room| room.roster().is_some() && !room.is_in_live_match();
         if client.room().is_some_and(is_in) && matches!(self.stage, Stage::Connecting) {
-            self.stage = Stage::Lobby;
+            self.enter(Stage::Lobby, ui);
         }
+        self.question.take_if(|question| question.1 != self.stage.name());
         let table = &mut Table { client, chat: &mut self.chat, app };
-        let exit = match &mut self.stage {
+        let mut exit = ui.beneath(self.question.is_some(), |ui| match &mut self.stage {
             Stage::Connecting => connecting(ui, table.client),
             Stage::Lobby => self.lobby.show(ui, table),
             Stage::Result(results) => results.show(ui, table),
-            Stage::Match(screen) => {
-                let exit = screen.show(ui, table, self.race.as_mut());
-                if let Some(results) = screen.take_results(table) {
-                    self.stage = Stage::Result(Box::new(results));
-                }
-                exit
-            }
-        };
-        match exit? {
-            Exit::Go(go) => Some(go),
-            Exit::ToLobby if !table.client.is_online() => Some(Go::Back),
-            Exit::ToLobby => {
-                self.stage = Stage::Lobby;
-                None
-            }
+            Stage::Match(screen) => screen.show(ui, table, self.race.as_mut()),
+        });
+        if let Some((departure, _)) = self.question
+            && let Some(is_sure) = departure.ask(ui, table.client)
+        {
+            self.question = None;
+            exit = is_sure.then(|| departure.carry_out(table)).flatten();
         }
+        if let Stage::Match(screen) = &mut self.stage
+            && let Some(results) = screen.take_results(table)
+        {
+            self.enter(Stage::Result(Box::new(results)), ui);
+        }
+        match exit? {
+            Exit::Go(go) => return Some(go),
+            Exit::ToLobby if !client.is_online() => return Some(Go::Back),
+            Exit::ToLobby => self.enter(Stage::Lobby, ui),
+            Exit::Ask(departure) => self.question = Some((departure, self.stage.name())),
+        }
+        None
     }
 }
 
 fn connecting(ui: &mut Ui<'_>, client: &Client) -> Option<Exit> {
-    ui.page(&tr!("connecting"));
-    let middle = CONTENT.center();
-    for index in 0..7 {
-        let hop = (ui.canvas.time() * 5.0 - index as f32 * 0.6).sin().max(0.0);
-        let at = middle + vec2((index as f32 - 3.0) * 40.0, -40.0 - 24.0 * hop);
-        ui.canvas.piece_block(Rect::around(at, 32.0, 32.0), index, 1.0);
-    }
+    let is_in = client.room().is_some_and(Room::is_in_live_match);
     let text = match client.progress() {
-        _ if client.room().is_some_and(Room::is_in_live_match) => tr!("progress-catching-up"),
+        _ if is_in => tr!("progress-catching-up"),
         Some(progress) => words::progress(progress),
         None => tr!("progress-contacting"),
     };
-    let style = Font::Body.color(theme::TEXT).centered().within(CONTENT.w);
-    ui.canvas.paragraph(&text, middle.x, middle.y + 8.0, style);
-    ui.leave(&tr!("cancel")).then_some(Exit::Go(Go::Back))
+    ui.page(&tr!("connecting"), &Footer::new([Button::cancel()]), |ui| {
+        let above = ui.strip(ui.height() / 2.0);
+        for index in 0..7 {
+            let hop = (ui.canvas.time() * 5.0 - index as f32 * 0.6).sin().max(0.0);
+            let at = vec2(
+                above.center().x + (index as f32 - 3.0) * 40.0,
+                above.bottom() - 32.0 - 24.0 * hop,
+            );
+            ui.canvas.piece_block(Rect::around(at, 32.0, 32.0), index, 1.0);
+        }
+        ui.centered_note(&text, theme::TEXT);
+    })?;
+    Some(if is_in { Exit::Ask(Departure::Leave) } else { Exit::Go(Go::Back) })
 }

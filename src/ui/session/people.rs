@@ -1,5 +1,6 @@
 //! Who is in the room, and what can be done about each.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::{Table, hud, series};
@@ -7,11 +8,9 @@ use crate::catalogue::view::clock;
 use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::netplay::MemberId;
 use crate::room::{Cause, Command, Holder, Room, Roster};
-use crate::sim::{COUNTDOWN_FRAMES, Name, Seat};
-use crate::ui::widgets::{self, GAP, ROW, Rows, Ui, columns};
+use crate::sim::{COUNTDOWN_FRAMES, MAX_SEATS, Name, Seat};
+use crate::ui::widgets::{Button, GAP, ROW, Ui, columns};
 use crate::ui::words;
-
-const MAX_ROWS_SHOWN: usize = 7;
 
 /// Someone, a bot or a vacant seat in the list.
 #[derive(Clone, PartialEq)]
@@ -93,27 +92,25 @@ impl Occupant {
         actions
     }
 
-    fn draw(&self, ui: &Ui<'_>, table: &Table<'_>, roster: &Roster, row: Rect) {
-        let [badge, name, detail, status, wins] = columns(row, [36.0, 226.0, 200.0, 156.0, 44.0]);
-        let canvas = &ui.canvas;
-        let room = table.client.room();
-        let team = self.seat.and_then(|seat| roster.teams()[seat]);
+    fn draw(&self, ui: &Ui<'_>, table: &Table<'_>, roster: &Roster, mut row: Rect) {
+        let (canvas, room) = (&ui.canvas, table.client.room());
+        let (chip, wins) =
+            (Rect::around(row.cut_left(ROW).center(), 24.0, 24.0), row.cut_right(ROW));
         if let Some(seat) = self.seat {
-            let chip = Rect::around(badge.moved(6.0, 0.0).center(), 24.0, 24.0);
-            canvas.block(chip, canvas.look().palette.seat(seat as u8));
-            if let Some(team) = team {
-                let letter = char::from(b'A' + team).to_string();
-                canvas.text(
-                    &letter,
-                    chip.center().x,
-                    chip.center().y,
-                    Font::Label.color(theme::WELL).centered(),
-                );
-            }
+            canvas.block(chip, canvas.seat_color(seat as u8));
+            let letter = roster.teams()[seat].map(words::team).unwrap_or_default();
+            canvas.fit(&letter, chip, Font::Label.color(theme::WELL).centered());
             let count = roster.wins(&roster.seats[seat]).to_string();
-            let style = Font::Heading.color(theme::GOLD).centered().within(wins.w);
-            canvas.text(&count, wins.center().x, wins.center().y, style);
+            canvas.fit(&count, wins, Font::Heading.color(theme::GOLD).centered());
         }
+        let [name, detail, status] = if canvas.is_compact() {
+            let mut lines = Rect::around(row.center(), row.w, ROW - GAP / 2.0);
+            let name = lines.cut_top(lines.h / 2.0);
+            let [detail, status] = columns(lines, [1.3, 1.0]);
+            [name, detail, status]
+        } else {
+            columns(row, [2.0, 1.5, 1.05])
+        };
         let is_me = self.peer() == room.map(Room::me);
         let color = match self.holder {
             Holder::Vacant => theme::MUTED,
@@ -124,7 +121,7 @@ impl Occupant {
         let (text, color) = self.detail(table, roster);
         ui.label(detail, &text, color);
         let (text, color) = self.status(table, roster);
-        canvas.text(&text, status.x, status.center().y, Font::Label.color(color).within(status.w));
+        canvas.fit(&text, status, Font::Label.color(color).right());
     }
 
     /// Why they are away, and for how much longer the seat is kept.
@@ -140,7 +137,7 @@ impl Occupant {
         }
         let from = roster.resumption.as_ref().zip(self.seat);
         if let Some(old) = from.and_then(|(from, seat)| from.seats.get(seat)) {
-            return (tr!("seat-was", name = old.name.as_str()), theme::GOLD);
+            return (tr!("seat-was", name = words::short(&old.name)), theme::GOLD);
         }
         let room = table.client.room();
         match self.holder {
@@ -190,44 +187,51 @@ impl People {
         self.dialog.is_some()
     }
 
-    /// Takes a panel as tall as it needs from `column`.
-    pub(super) fn list(
-        &mut self,
-        ui: &mut Ui<'_>,
-        table: &Table<'_>,
-        roster: &Roster,
-        column: &mut Rows,
-    ) {
-        let occupants = Occupant::all(roster);
-        let offers_bot = table.client.room().is_some_and(Room::is_host) && roster.has_free_seat();
-        let count = occupants.len() + usize::from(offers_bot);
-        let height = count.clamp(2, MAX_ROWS_SHOWN) as f32 * (ROW + GAP / 2.0) + 60.0;
-        let (seats, most) = (roster.seats.len(), roster.seating.max_seats);
+    /// Every seat, and the first spectators.
+    pub(super) fn list(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster) {
         let taken = roster.seats.iter().filter(|place| place.holder != Holder::Vacant).count();
-        let most = if roster.resumption.is_some() { seats } else { most };
-        let heading =
-            tr!("room-seats", seats = taken, most = most, watching = roster.spectators().count());
-        let panel = column.strip(height);
-        let area = ui.panel(panel, &heading).0;
-        let style = Font::Label.color(theme::GOLD).right().within(area.w / 2.0);
+        let (most, watching) = (roster.capacity(), roster.spectators().count());
+        let heading = tr!("room-seats", seats = taken, most = most, watching = watching);
         let news = match &roster.resumption {
             Some(from) => {
-                tr!("room-goes-on", time = clock(from.frame.saturating_sub(COUNTDOWN_FRAMES)))
+                Some(tr!("room-goes-on", time = clock(from.frame.saturating_sub(COUNTDOWN_FRAMES))))
             }
-            None => series::standing(roster).unwrap_or_default(),
+            None => series::standing(roster),
         };
-        ui.canvas.text(&news, area.right(), panel.y + 26.0, style);
-        for (index, row) in ui.list("people", area, count) {
-            if offers_bot && index == seats {
-                let label =
-                    tr!(if roster.teams_are_uneven() { "add-bot-uneven" } else { "add-bot" });
-                if ui.button("add-bot", row, &label) {
+        ui.panel(&heading, |ui| {
+            news.inspect(|news| ui.note(news, theme::GOLD));
+            self.rows(ui, table, roster, 0..MAX_SEATS);
+        });
+    }
+
+    /// The spectators for whom `list` has no room.
+    pub(super) fn audience(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster) {
+        if Self::entries(table, roster).len() > MAX_SEATS {
+            ui.panel(&tr!("spectators"), |ui| self.rows(ui, table, roster, MAX_SEATS..usize::MAX));
+        }
+    }
+
+    /// `None` is the button that adds a bot.
+    fn entries(table: &Table<'_>, roster: &Roster) -> Vec<Option<Occupant>> {
+        let mut entries = Vec::from_iter(Occupant::all(roster).into_iter().map(Some));
+        if table.client.room().is_some_and(Room::is_host) && roster.has_free_seat() {
+            entries.insert(roster.seats.len(), None);
+        }
+        entries
+    }
+
+    fn rows(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster, range: Range<usize>) {
+        let entries = Self::entries(table, roster);
+        for (index, row) in ui.list(range.end.min(entries.len()) - range.start, ROW) {
+            let index = range.start + index;
+            let Some(occupant) = &entries[index] else {
+                let label = if roster.teams_are_uneven() { "add-bot-uneven" } else { "add-bot" };
+                if ui.button("add-bot", row, &tr!(label)) {
                     self.dialog = Some(Dialog::AddBot);
                 }
                 continue;
-            }
-            let occupant = &occupants[index - usize::from(offers_bot && index > seats)];
-            if ui.row(&format!("person-{index}"), row) {
+            };
+            if ui.tile(&format!("person-{index}"), row) {
                 self.dialog = Some(Dialog::About(occupant.clone()));
             }
             occupant.draw(ui, table, roster, row);
@@ -240,7 +244,6 @@ impl People {
                 let item = |level| {
                     (format!("level-{level}"), words::bot_level(level), Command::AddBot { level })
                 };
-                ui.prefer(&item(Seat::DEFAULT_BOT_LEVEL).0);
                 (tr!("add-bot"), Seat::BOT_LEVELS.map(item).collect())
             }
             // Seats move up when someone leaves, and an action must not hit whoever is there now.
@@ -253,15 +256,16 @@ impl People {
             }
             _ => return self.dialog = None,
         };
-        let mut rows = ui.dialog(520.0, (items.len() + 1) as f32 * (ROW + GAP) + 88.0, &title);
-        for (id, label, command) in items {
-            if ui.button(&id, rows.row(), &label) {
-                table.command(command);
-                self.dialog = None;
+        let mut chosen = None;
+        let cancelled = ui.dialog(&title, 560.0, &[Button::cancel()], |ui| {
+            ui.prefer(&format!("level-{}", Seat::DEFAULT_BOT_LEVEL));
+            for (id, label, command) in items {
+                chosen = chosen.take().or(ui.button(&id, ui.row(), &label).then_some(command));
             }
-        }
-        if ui.button("cancel", rows.row(), &tr!("cancel")) || ui.take(widgets::Command::Back) {
-            self.dialog = None;
+        });
+        self.dialog.take_if(|_| cancelled.is_some() || chosen.is_some());
+        if let Some(command) = chosen {
+            table.command(command);
         }
     }
 }

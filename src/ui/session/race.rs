@@ -7,7 +7,7 @@ use crate::replay::Replay;
 use crate::sim::{Cues, State};
 
 /// What a solo game leaves free.
-const PLACE: Rect = Rect::new(968.0, 150.0, 296.0, 460.0);
+const PLACE: Rect = Rect::new(968.0, 110.0, 296.0, 500.0);
 
 pub(in crate::ui) struct Race {
     replay: Replay,
@@ -34,16 +34,31 @@ impl Race {
         }
     }
 
+    /// Shares `canvas` out. Gives the match's part and its own.
+    pub(super) fn place<'a>(canvas: &Canvas<'a>) -> [Canvas<'a>; 2] {
+        if !MatchView::is_compact_on(canvas) {
+            return [*canvas, canvas.picture().part(PLACE)];
+        }
+        let mut rest = canvas.area();
+        let column = rest.cut_right((0.2 * rest.w).max(72.0));
+        let height = column.h.min(2.6 * column.w);
+        [canvas.part(rest), canvas.part(Rect::around(column.center(), column.w, height))]
+    }
+
     pub(super) fn show(&mut self, canvas: &Canvas<'_>, frame: u32, elapsed: f32) {
         let mut cues = Vec::new();
         while self.state.frame() < frame && self.step() {
             cues.extend_from_slice(self.cues.as_slice());
         }
-        let style = Font::Label.color(theme::GOLD).centered().within(PLACE.w);
-        canvas.text(&tr!("race-best"), PLACE.center().x, PLACE.y - 14.0, style);
+        let mut area = canvas.area();
+        canvas.fit(
+            &tr!("race-best"),
+            area.cut_top(40.0),
+            Font::Label.color(theme::GOLD).centered(),
+        );
         let scene =
             Scene { state: &self.state, cues: &cues, viewer: Viewer::Following(0), elapsed };
-        self.view.draw_inset(&canvas.fitted(PLACE, PLACE.w, PLACE.h).silent(), &scene);
+        self.view.draw_inset(&canvas.part(area).silent(), &scene);
     }
 
     fn step(&mut self) -> bool {

@@ -1,17 +1,15 @@
 //! A room's links for browsers, to copy or to scan.
 
-use macroquad::miniquad::window::clipboard_set;
 use qrcodegen::{QrCode, QrCodeEcc};
 
 use crate::gfx::{Canvas, Color, Font, Rect, theme, tr};
 use crate::transport::Invite;
+use crate::ui::clipboard;
 use crate::ui::notice::Toasts;
-use crate::ui::widgets::{Command, GAP, ROW, Rows, Ui, columns};
+use crate::ui::widgets::{Button, GAP, Ui};
 
 /// The light border that scanners need, in modules.
 const QUIET_ZONE: i32 = 4;
-const CODE_SIDE: f32 = 340.0;
-const LINK_HEIGHT: f32 = 76.0;
 
 struct Link {
     id: &'static str,
@@ -36,25 +34,31 @@ impl Share {
 
     /// False once it is closed.
     pub(super) fn show(&self, ui: &mut Ui<'_>, toasts: &mut Toasts) -> bool {
-        let mut rows = ui.dialog(1000.0, 660.0, &tr!("share-title"));
-        let area = rows.strip(CODE_SIDE + LINK_HEIGHT + ROW + 2.0 * GAP);
-        for (link, column) in self.0.iter().zip(columns(area, [1.0; 2])) {
-            let mut rows = Rows(column);
-            let middle = rows.strip(CODE_SIDE).center();
-            link.code.iter().for_each(|code| {
-                draw_code(&ui.canvas, code, Rect::around(middle, CODE_SIDE, CODE_SIDE));
-            });
-            let place = rows.strip(LINK_HEIGHT);
-            let style = Font::Small.color(theme::MUTED).centered().within(place.w - 2.0 * GAP);
-            ui.canvas.clipped(place).paragraph(&link.text, middle.x, place.y, style);
-            if ui.button(link.id, Rect::around(rows.row().center(), CODE_SIDE, ROW), &tr!(link.id))
-            {
-                clipboard_set(&link.text);
-                toasts.tell(tr!("copied"));
+        let ok = [Button::way_out("ok", tr!("ok"))];
+        let side =
+            (0.46 * ui.canvas.area().h).min(if ui.canvas.is_compact() { 220.0 } else { 340.0 });
+        let pressed = ui.dialog(&tr!("share-title"), 1040.0, &ok, |ui| {
+            let mut columns = ui.columns([1.0; 2]);
+            for link in &self.0 {
+                columns.fill(ui, |ui| {
+                    if ui.button(link.id, ui.row(), &tr!(link.id)) {
+                        clipboard::set(&link.text);
+                        toasts.tell(tr!("copied"));
+                    }
+                    if let Some(code) = &link.code {
+                        draw_code(
+                            &ui.canvas,
+                            code,
+                            Rect::around(ui.strip(side).center(), side, side),
+                        );
+                    }
+                    let place = ui.lines(std::slice::from_ref(&link.text), ui.width());
+                    ui.canvas.fit(&link.text, place, Font::Small.color(theme::MUTED).centered());
+                    ui.strip(GAP);
+                });
             }
-        }
-        let close = Rect::around(rows.0.center(), 240.0, ROW);
-        !(ui.button("ok", close, &tr!("ok")) || ui.take(Command::Back))
+        });
+        pressed.is_none()
     }
 }
 

@@ -3,11 +3,11 @@
 use super::venue::Venue;
 use super::{GamePicker, connect};
 use crate::client::Plan;
-use crate::gfx::{Rect, tr};
+use crate::gfx::tr;
 use crate::room::RoomSettings;
 use crate::ui::app::App;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{FOOTER, Ui};
+use crate::ui::widgets::{Button, Footer, Ui};
 
 pub(in crate::ui) struct Host {
     picker: GamePicker,
@@ -26,25 +26,13 @@ impl Screen for Host {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        let go = ui.beneath(self.picker.editor.is_open, |ui| self.page(ui, app));
-        self.picker.options_dialog(ui, app);
-        go
-    }
-}
-
-impl Host {
-    fn page(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        ui.page(&tr!("host"));
-        let [mut rows, _] = self.picker.show(ui, app);
-        self.venue.show(ui, &mut rows, app);
-        let is_leaving = ui.back();
-        self.picker.options_button(ui);
-        ui.prefer("go");
-        let button = Rect { x: FOOTER.right() - 300.0, w: 300.0, ..FOOTER };
-        if ui.main_button("go", button, &tr!("open-room")) {
-            let settings = RoomSettings::new(self.picker.options.clone());
-            return Some(connect(self.venue.open(Plan { settings, bots: Vec::new() }, app), app));
+        let footer = Footer::new([Button::back(), Button::main("go", tr!("open-room"))]);
+        let venue = |ui: &mut Ui<'_>, app: &mut App, _: &_| self.venue.show(ui, app);
+        if self.picker.page((ui, app), (&tr!("host"), &footer), venue, |_, _, _, ()| {})? == "back"
+        {
+            return Some(Go::Back);
         }
-        is_leaving.then_some(Go::Back)
+        let settings = RoomSettings::new(self.picker.options.clone());
+        Some(connect(self.venue.open(Plan { settings, bots: Vec::new() }, app), app))
     }
 }

@@ -1,13 +1,13 @@
 //! Finds a room, to play in or to watch.
 
 use super::enter;
-use crate::gfx::{page, theme, tr};
+use crate::gfx::{theme, tr};
 use crate::room::Wish;
 use crate::transport::Nearby;
 use crate::ui::app::App;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::Typed;
-use crate::ui::widgets::{CONTENT, Entry, GAP, Rows, Ui, columns};
+use crate::ui::widgets::{Button, Entry, Footer, ROW, Ui};
 
 /// An invite link can carry relays and ICE servers.
 const MAX_INVITE_CHARS: usize = 2000;
@@ -22,21 +22,25 @@ pub(in crate::ui) struct Join {
 
 impl Join {
     pub(in crate::ui) fn new(wish: Wish, app: &App) -> Self {
-        Self { wish, room: Entry::new("", MAX_INVITE_CHARS), name: Typed::name(app), nearby: None }
+        let name = Typed::name("name", &app.settings.name);
+        Self { wish, room: Entry::new("", MAX_INVITE_CHARS), name, nearby: None }
     }
 
-    fn typed(&mut self, ui: &mut Ui<'_>, mut rows: Rows, app: &mut App) -> Option<String> {
-        let mut is_sent = ui.field("room", rows.strip(72.0), ["", "7KQ2M-X9TB4"], &mut self.room);
-        let [paste, go] = columns(rows.row(), [1.0; 2]);
+    fn typed(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<String> {
+        let field = ui.strip(if ui.is_short() { ROW } else { 72.0 });
+        let mut is_sent = ui.field("room", field, ["", "7KQ2M-X9TB4"], &mut self.room);
+        ui.prefer("room");
         // A page may not read the clipboard, but its field takes a paste.
-        if !page::IS_PRESENT && ui.button("paste", paste, &tr!("paste")) {
-            self.room.paste();
-            ui.set_focus("go");
+        let buttons = [Button::named("paste"), Button::main("go", tr!(self.name()))];
+        match ui.buttons(&buttons[usize::from(app.is_in_page())..]) {
+            Some("paste") => {
+                self.room.paste();
+                ui.set_focus("go");
+            }
+            pressed => is_sent |= pressed.is_some(),
         }
-        is_sent |= ui.main_button("go", go, &tr!(self.name()));
-        ui.note(&mut rows, &tr!("join-note"), theme::MUTED);
-        rows.strip(GAP);
-        self.name.show(ui, rows.row(), [&tr!("your-name"), ""], &mut app.settings);
+        ui.note(&tr!("join-note"), theme::MUTED);
+        self.name.show_name(ui, &tr!("your-name"), &mut app.settings);
         if is_sent && self.room.text.trim().is_empty() {
             app.toasts.warn(tr!("join-empty"));
             ui.set_focus("room");
@@ -45,20 +49,24 @@ impl Join {
         is_sent.then(|| self.room.text.clone())
     }
 
-    fn listed(&mut self, ui: &mut Ui<'_>, mut rows: Rows) -> Option<String> {
-        let rooms = self.nearby.get_or_insert_with(Nearby::start).rooms();
+    fn listed(&mut self, ui: &mut Ui<'_>, app: &App) -> Option<String> {
+        self.nearby = self.nearby.take().or_else(|| app.reach.nearby());
+        let rooms = self.nearby.as_mut().map(Nearby::rooms).unwrap_or_default();
         if rooms.is_empty() {
-            let note = if page::IS_PRESENT { "join-not-in-browser" } else { "join-none-nearby" };
-            ui.note(&mut rows, &tr!(note), theme::MUTED);
+            ui.note(&tr!("join-none-nearby"), theme::MUTED);
         }
         let mut chosen = None;
-        for (index, row) in ui.list("nearby", rows.0, rooms.len()) {
+        for (index, row) in ui.list(rooms.len(), ROW) {
             let room = &rooms[index];
             chosen =
-                chosen.or(ui.row(&format!("nearby-{index}"), row).then(|| room.address.clone()));
-            let [title, address] = columns(row.inset(12.0), [1.0, 1.1]);
-            ui.label(title, &room.title, theme::TEXT);
-            ui.label(address, &room.address, theme::MUTED);
+                chosen.or(ui.tile(&format!("nearby-{index}"), row).then(|| room.address.clone()));
+            ui.cells(
+                row,
+                &[
+                    (1.0, room.title.clone(), theme::TEXT),
+                    (1.1, room.address.clone(), theme::MUTED),
+                ],
+            );
         }
         chosen
     }
@@ -70,12 +78,17 @@ impl Screen for Join {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        ui.page(&tr!(self.name()));
-        let [left, right] = columns(CONTENT, [1.0; 2]);
-        let [left, right] =
-            [ui.panel(left, &tr!("join-code")), ui.panel(right, &tr!("join-nearby"))];
-        let chosen = self.typed(ui, left, app).or(self.listed(ui, right));
-        if ui.back() {
+        let (title, mut chosen) = (tr!(self.name()), None);
+        let body = |ui: &mut Ui<'_>| {
+            // A page cannot look for rooms.
+            if app.is_in_page() {
+                return chosen = ui.full_panel(&tr!("join-code"), |ui| self.typed(ui, app));
+            }
+            let mut columns = ui.columns([1.0; 2]);
+            let typed = columns.panel(ui, &tr!("join-code"), |ui| self.typed(ui, app));
+            chosen = typed.or(columns.panel(ui, &tr!("join-nearby"), |ui| self.listed(ui, app)));
+        };
+        if ui.page(&title, &Footer::back(), body).is_some() {
             return Some(Go::Back);
         }
         let chosen = chosen?;

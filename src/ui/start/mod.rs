@@ -7,11 +7,15 @@ mod play;
 mod play_on;
 pub(super) mod rejoin;
 mod venue;
+#[cfg(any(test, target_family = "wasm"))]
+mod welcome;
 
 pub(super) use host::Host;
 pub(super) use join::Join;
 pub(super) use play::Play;
 pub(super) use play_on::PlayOnForm;
+#[cfg(any(test, target_family = "wasm"))]
+pub(super) use welcome::follow;
 
 use self::options::OptionsEditor;
 use super::app::App;
@@ -19,12 +23,12 @@ use super::notice::Notice;
 use super::rehearsal::Rehearsal;
 use super::screen::Go;
 use super::session::Session;
-use super::widgets::{CONTENT, FOOTER, Rows, Ui, columns};
+use super::widgets::{Footer, Ui};
 use super::words;
 use crate::catalogue::GameEntry;
-use crate::client::Client;
 use crate::client::meet::{Meeting, Saved};
-use crate::gfx::{HEIGHT, Rect, WIDTH, theme, tr};
+use crate::client::{Client, Config};
+use crate::gfx::{HEIGHT, WIDTH, theme, tr};
 use crate::room::Wish;
 use crate::sim::Options;
 use crate::transport::NetworkError;
@@ -46,38 +50,51 @@ impl GamePicker {
         Self { game, options, editor, glimpse: None }
     }
 
-    /// Returns the rows left under the options, and those under the glimpse.
-    fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> [Rows; 2] {
-        let (mut page, games) = (Rows(CONTENT), app.catalogue.games);
+    /// A page with the game's options, then the screen's `own` rows, and its `notes` under the glimpse.
+    /// Gives the id of the footer's button that was pressed.
+    fn page<T>(
+        &mut self,
+        (ui, app): (&mut Ui<'_>, &mut App),
+        (title, footer): (&str, &Footer),
+        own: impl FnOnce(&mut Ui<'_>, &mut App, &Self) -> T,
+        notes: impl FnOnce(&mut Ui<'_>, &App, &Self, T),
+    ) -> Option<&'static str> {
+        let pressed = ui.beneath(self.editor.is_open, |ui| {
+            ui.page(title, footer, |ui| {
+                self.tabs(ui, app);
+                let mut columns = ui.columns([1.0; 2]);
+                let chosen = columns.panel(ui, "", |ui| {
+                    self.editor.rows(ui, (self.game, &mut self.options), app);
+                    own(ui, app, self)
+                });
+                columns.panel(ui, "", |ui| {
+                    self.glimpse(ui);
+                    notes(ui, app, self, chosen);
+                });
+            })
+        });
+        self.editor.dialog(ui, (self.game, &mut self.options), app);
+        pressed
+    }
+
+    fn tabs(&mut self, ui: &mut Ui<'_>, app: &App) {
+        let games = app.catalogue.games;
         let tabs: Vec<_> = games.iter().map(|game| (game.id, game.name())).collect();
         let mut tab = games.iter().position(|&game| game == self.game).unwrap_or(0);
-        if ui.tabs(page.row(), &mut tab, &tabs) {
+        if ui.tabs(&mut tab, &tabs) {
             *self = Self::new(games[tab]);
         }
-        let [left, right] = columns(page.0, [1.0; 2]);
-        let mut side = ui.panel(right, "");
+    }
+
+    fn glimpse(&mut self, ui: &Ui<'_>) {
         if self.glimpse.as_ref().is_none_or(Rehearsal::has_ended) {
             self.glimpse = Rehearsal::of_bots(self.game);
         }
-        let screen = side.strip(side.0.w * HEIGHT / WIDTH);
-        if let Some(glimpse) = &mut self.glimpse {
-            glimpse.show(&ui.canvas.fitted(screen, WIDTH, HEIGHT));
-        }
+        let screen =
+            ui.strip((ui.width() * HEIGHT / WIDTH).min(if ui.is_short() { 130.0 } else { 230.0 }));
+        self.glimpse.iter_mut().for_each(|glimpse| glimpse.show(&ui.canvas.part(screen)));
         ui.canvas.outline(screen, 2.0, theme::EDGE);
-        ui.note(&mut side, &self.game.about(), theme::TEXT);
-        let mut rows = ui.panel(left, "");
-        self.editor.rows(ui, &mut rows, (self.game, &mut self.options), app);
-        [rows, side]
-    }
-
-    /// Between Back and the main button.
-    fn options_button(&mut self, ui: &mut Ui<'_>) {
-        let rect = Rect { x: FOOTER.x + 300.0, w: 472.0, ..FOOTER };
-        self.editor.button(ui, rect, self.game, &self.options);
-    }
-
-    fn options_dialog(&mut self, ui: &mut Ui<'_>, app: &App) {
-        self.editor.dialog(ui, (self.game, &mut self.options), app);
+        ui.note(&self.game.about(), theme::TEXT);
     }
 }
 
@@ -95,7 +112,13 @@ fn meeting(app: &App) -> Meeting {
 
 /// `room` is a code, an invite link or an address.
 pub(super) fn enter(room: &str, wish: Wish, app: &mut App) -> Go {
-    connect(Client::join(app.client_config(), wish, room, &meeting(app)), app)
+    enter_as(app.client_config(), room, wish, app)
+}
+
+fn enter_as(config: Config, room: &str, wish: Wish, app: &mut App) -> Go {
+    let meeting = Meeting { title: config.person.name.to_string(), ..meeting(app) };
+    let dial = |listeners| app.reach.join(&Meeting { listeners, ..meeting }, room);
+    connect(Client::join_over(config, wish, room, dial), app)
 }
 
 fn connect(client: Result<Client, NetworkError>, app: &mut App) -> Go {

@@ -1,29 +1,6 @@
 use super::*;
 use crate::games::TABLE;
-use crate::replay::Replay;
-use crate::store::replays;
-
-impl User {
-    fn wait_for(&mut self, screen: &str) {
-        for _ in 0..3000 {
-            if self.screen() == screen {
-                return self.frame([]);
-            }
-            self.frame([]);
-        }
-        panic!("no {screen}: {}", self.shell.describe());
-    }
-
-    fn top_out(&mut self) {
-        (0..60).for_each(|_| self.tap(if self.screen() == "match" { "Space" } else { "F12" }));
-        self.wait_for("result");
-    }
-
-    fn replays(&self) -> Vec<Replay> {
-        let paths = replays::list(&self.shell.app.data_dir.replays());
-        paths.iter().map(|path| replays::load(path, &crate::games::BUILTIN).unwrap()).collect()
-    }
-}
+use crate::store::profile::{Profiles, Standing};
 
 #[test]
 fn a_pad_alone_starts_pauses_and_ends_every_game_in_both_languages() {
@@ -66,20 +43,100 @@ fn losing_focus_pauses_and_lets_go_of_the_keys() {
 }
 
 #[test]
-fn two_people_share_the_keyboard_and_restart_at_once() {
+fn two_people_share_the_keyboard_and_restart_only_from_the_pause() {
     let mut user = User::new();
     user.click("play people go");
     user.wait_for("match");
-    user.tap("A Right");
-    user.tap("R");
-    assert_eq!(user.screen(), "countdown");
-    let replays = user.replays();
-    let first = replays.iter().max_by_key(|replay| replay.frames()).unwrap();
+    user.tap("A Right R");
+    assert_eq!(user.screen(), "match");
+    user.tap("Escape");
+    let replay = &user.replays()[0];
     let pressed = |seat: usize| {
-        let inputs = (0..first.frames()).map(|frame| first.inputs(frame).unwrap()[seat]);
+        let inputs = (0..replay.frames()).map(|frame| replay.inputs(frame).unwrap()[seat]);
         inputs.flat_map(|input| input.pressed()).collect::<Vec<_>>()
     };
-    assert_eq!((replays.len(), pressed(0), pressed(1)), (2, vec![0], vec![1]));
+    assert_eq!((pressed(0), pressed(1)), (vec![0], vec![1]));
+    user.click("help");
+    user.reads("Right player");
+    user.tap("Escape R");
+    assert_eq!(user.screen(), "countdown");
+}
+
+#[test]
+fn the_second_player_has_a_name_the_handling_and_records_of_their_own() {
+    let mut user = User::named("Ann");
+    user.click("play people second_name");
+    (0..10).for_each(|_| user.tap("Backspace"));
+    user.write("Bob");
+    user.click("go");
+    user.wait_for("match");
+    user.tap("Escape");
+    user.click("settings handling das back restart");
+    user.wait_for("match");
+    let setup = user.replays()[0].setup().clone();
+    assert!(!setup.seats[0].values.is_empty() && setup.seats[0].values == setup.seats[1].values);
+    let keys =
+        user.shell.app.settings.bindings.of("blocks", crate::store::settings::Layout::LeftPlayer);
+    let hard_drop = keys.filter(|bound| bound.0.id == "hard_drop").last().unwrap().1[0].name();
+    (0..60).for_each(|_| user.tap(hard_drop));
+    user.wait_for("result");
+    user.reads("Bob wins");
+    assert!(!user.text().contains("record for Ann"), "a defeat is no record");
+    let profiles = Profiles::at(&user.shell.app.data_dir).load_all();
+    assert_eq!(Vec::from_iter(profiles.iter().map(|it| it.name.as_str())), ["Ann", "Bob"]);
+}
+
+#[test]
+fn a_restart_books_nothing_and_giving_up_to_bots_is_a_defeat() {
+    let mut user = User::new();
+    user.click("play bots bots go");
+    user.tap("R");
+    user.wait_for("match");
+    user.tap("Space R");
+    user.wait_for("match");
+    assert_eq!((user.replays().len(), user.profile().history.len()), (1, 0));
+    (0..30).for_each(|_| user.tap("Space"));
+    user.tap("Escape");
+    user.click("end-game");
+    user.wait_for("result");
+    user.reads("Defeat");
+    assert!(!user.text().contains("record"));
+    let profile = user.profile();
+    assert_eq!((profile.history.len(), profile.history[0].standing), (1, Standing::Lost));
+    assert_eq!(
+        profile.total("blocks", "frames"),
+        u64::from(profile.history[0].frames - crate::sim::COUNTDOWN_FRAMES)
+    );
+}
+
+#[test]
+fn a_failed_sprint_is_not_shown_as_finished_or_by_points() {
+    let mut user = User::new();
+    user.click("play mode mode go");
+    user.wait_for("match");
+    user.top_out();
+    user.reads("Game over");
+    user.reads("Sprint");
+    for way in ["replay", "back back back replays", "back records history"] {
+        user.click(way);
+        user.tap("End");
+        user.reads("Not finished");
+    }
+}
+
+#[test]
+fn a_file_that_is_dropped_on_a_match_pauses_it_and_is_kept() {
+    let mut user = User::new().in_page();
+    user.click("play go");
+    user.wait_for("match");
+    for _ in 0..2 {
+        user.shell.app.given_file =
+            Some(concat!(env!("CARGO_MANIFEST_DIR"), "/replays/blocks-r1-classic.tandem").into());
+        user.send([]);
+        assert_eq!((user.screen().as_str(), user.replays().len()), ("viewer", 2));
+        user.click("back");
+        assert_eq!((user.screen().as_str(), user.place("quit")), ("pause", None));
+    }
 }
 
 #[test]

@@ -52,7 +52,8 @@ impl Screen for Probe {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, _: &mut App) -> Option<Go> {
-        self.0.show(ui, &mut self.1.borrow_mut()).map(|_| Go::Back)
+        let area = ui.canvas.area();
+        self.0.show(ui, area, &mut self.1.borrow_mut()).map(|_| Go::Back)
     }
 }
 
@@ -90,8 +91,8 @@ fn the_mouse_seeks_by_click_and_drag_and_sets_the_speed() {
     assert_eq!(playback.borrow().state().frame(), playback.borrow().end().div_ceil(2));
     assert_eq!(playback.borrow().speed_percent(), 200);
     user.send([down("MouseLeft")]);
-    user.send([InputEvent::Pointer(vec2(384.0, 100.0))]);
-    assert_eq!(playback.borrow().state().frame(), (playback.borrow().end() + 2) / 4);
+    user.send([InputEvent::Pointer(vec2(1270.0, 100.0))]);
+    assert_eq!(playback.borrow().state().frame(), playback.borrow().end());
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn a_replay_is_deleted_only_when_confirmed() {
     assert_eq!(user.screen(), "deletion");
     user.tap("Enter");
     assert_eq!(replays::list(&folder), before, "Cancel has the focus");
-    user.click("delete-1 delete");
+    user.click("delete-1 confirm");
     assert_eq!(replays::list(&folder), before[..1]);
     assert!(user.place("replay-0").is_some() && user.place("replay-1").is_none());
 }
@@ -181,5 +182,24 @@ fn a_take_over_plays_on_and_leaves_a_replay_that_verifies_alone() {
         assert!(from.seat == 1 && (500..replay.frames()).contains(&from.frame));
         assert_eq!(Checker::new(&replay).run(&replay, u32::MAX), Ok(true));
         assert_eq!(replay.result.unwrap().winners, SeatSet::from_iter([0]));
+    }
+}
+
+#[test]
+fn a_seat_that_is_out_cannot_be_taken_over() {
+    let mut user = User::named("Ann");
+    user.click("play bots go");
+    user.wait_for("match");
+    (0..30).for_each(|_| user.tap("Space"));
+    user.pass(8.0);
+    user.tap("Escape");
+    user.click("end-game");
+    user.wait_for("result");
+    user.click("replay");
+    user.tap("Space End Left T");
+    assert_eq!(user.screen(), "take-over");
+    for _ in 0..3 {
+        assert!(!user.text().contains("Ann"), "{}", user.text());
+        user.click("seat");
     }
 }

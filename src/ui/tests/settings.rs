@@ -1,5 +1,5 @@
 use super::*;
-use crate::store::settings::{Layout, Settings};
+use crate::store::settings::{Layout, Settings, SettingsFile};
 
 fn saved(user: &User) -> Settings {
     SettingsFile::load(user.shell.app.data_dir.settings_file(), &crate::games::BUILTIN).settings
@@ -11,7 +11,7 @@ fn a_name_is_edited_at_the_caret_and_saved_on_leaving() {
     user.click("settings name");
     user.tap("Backspace Backspace Left");
     user.write("方块");
-    user.tap("Home Delete Escape");
+    user.tap("Home Delete Enter Escape");
     assert_eq!((user.screen().as_str(), saved(&user).name.as_str()), ("menu", "la方块y"));
 }
 
@@ -42,7 +42,8 @@ fn a_value_that_will_not_do_is_not_taken() {
 fn a_key_is_rebound_and_its_clash_is_found() {
     let mut user = User::new();
     user.click("settings controls left-0");
-    user.tap("Space Right Enter Escape Escape");
+    user.tap("Space Right Enter");
+    user.click("Escape back");
     let bindings = saved(&user).bindings;
     let (left, keys) = bindings.of("blocks", Layout::Keys).find(|b| b.0.id == "left").unwrap();
     let clashes = keys.iter().map(|&key| bindings.clash(left, key).unwrap().id);
@@ -50,11 +51,50 @@ fn a_key_is_rebound_and_its_clash_is_found() {
 }
 
 #[test]
-fn a_faulty_file_is_shown_first_and_never_overwritten() {
-    let text = "language = 'zh-CN'\n[volume]\nmusic = 'loud'\n";
-    let mut user = User::with_settings(text);
-    assert_eq!(user.screen(), "notice");
+fn escape_or_a_click_cancels_the_prompt() {
+    let mut user = User::new();
+    let before = user.shell.app.settings.clone();
+    user.click("settings controls left-0");
+    user.tap("Escape");
+    user.click("left-0");
+    user.press_at(vec2(20.0, 20.0));
+    assert_eq!((user.screen().as_str(), user.shell.focus().dialog()), ("settings", None));
+    assert!(user.shell.app.settings == before);
+}
+
+#[test]
+fn a_name_is_never_saved_by_halves() {
+    let mut user = User::named("Ann");
+    user.click("settings name");
+    user.write("a L");
+    user.send([InputEvent::Pointer(user.place("music").unwrap())]);
+    assert_eq!(user.shell.app.settings.name.as_str(), "Ann");
+    user.write("ee");
+    user.click("back settings name");
+    assert_eq!(saved(&user).name.as_str(), "Anna Lee");
+    (0..8).for_each(|_| user.tap("Backspace"));
+    user.click("back");
+    assert_eq!(saved(&user).name.as_str(), "Anna Lee");
+}
+
+#[test]
+fn a_slip_in_the_file_is_shown_first_costs_one_line_and_stays_to_be_mended() {
+    let mut user = User::with_settings("language = 'en'\nname = 'Ann'\n[handling]\ndas = 7,5\n");
+    user.reads("Line 4");
     user.tap("Enter");
-    user.click("settings music back");
-    assert_eq!(std::fs::read_to_string(user.shell.app.data_dir.settings_file()).unwrap(), text);
+    user.click("settings language back");
+    let text = std::fs::read_to_string(user.shell.app.data_dir.settings_file()).unwrap();
+    assert!(text.contains("das = 7,5") && text.contains("zh-CN"), "{text}");
+    assert_eq!(saved(&user).name.as_str(), "Ann");
+}
+
+#[test]
+fn a_page_names_no_file_terminal_or_frame_limit() {
+    let mut user = User::new().in_page();
+    for way in ["settings picture", "network", "back help general", "back about"] {
+        user.click(way);
+        for word in ["settings.toml", "doctor", "Frame limit", "UPnP"] {
+            assert!(!user.text().contains(word), "{word} in {}", user.text());
+        }
+    }
 }

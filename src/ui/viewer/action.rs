@@ -25,6 +25,9 @@ pub(super) enum Action {
     Enlarge,
     TakeOver,
     PlayOn,
+    Download,
+    /// Shows or hides the controls that a low screen has no room for.
+    More,
     Leave,
 }
 
@@ -45,6 +48,8 @@ impl Action {
             Self::Enlarge => "enlarge",
             Self::TakeOver => "take-over",
             Self::PlayOn => "play-on",
+            Self::Download => "download",
+            Self::More => "more",
             Self::Leave => "back",
         }
     }

@@ -3,27 +3,22 @@
 use std::time::Duration;
 
 use super::action::Action;
-use super::icons::ICONS;
+use super::console::{self, Console, Extras};
 use super::side;
-use super::timeline::Timeline;
-use crate::catalogue::view::{MatchView, Scene, Viewer, clock};
+use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::Playback;
-use crate::gfx::{Canvas, Color, Font, HEIGHT, HOUSE_WORDS, Rect, Sprite, WIDTH, theme, tr};
-use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Outcome};
+use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
+use crate::sim::{FRAMES_PER_SECOND, Outcome};
 use crate::store::profile::Category;
 use crate::ui::replays::result;
-use crate::ui::widgets::{Command, ROW, Ui, columns};
-use crate::ui::words;
+use crate::ui::widgets::{Command, GAP, Ui};
+use crate::ui::words::{self, Detail};
 
-const STAGE: Rect = Rect::new(0.0, 0.0, 1024.0, 576.0);
-const SIDE: Rect = Rect::new(1024.0, 0.0, 256.0, 576.0);
-const CONSOLE: Rect = Rect::new(0.0, 576.0, WIDTH, 144.0);
-const TRACK: Rect = Rect::new(128.0, 604.0, 1024.0, 12.0);
-const BUTTONS: Rect = Rect::new(16.0, 636.0, 1248.0, ROW);
-const HEADING_HEIGHT: f32 = 36.0;
-/// In a room, the ping is written in the top right corner.
-const PING_HEIGHT: f32 = 18.0;
+const SIDE_WIDTH: f32 = 256.0;
+const HEADING_HEIGHT: f32 = 40.0;
+/// A feed comes a second at a time. One that has brought nothing for longer has stopped.
+const DRY_SECONDS: f32 = 1.0;
 /// Faster than this, effects would only be noise.
 const FASTEST_HEARD_PERCENT: u32 = 200;
 
@@ -33,6 +28,7 @@ pub(in crate::ui) enum Wish {
     Leave,
     TakeOver,
     PlayOn,
+    Download,
 }
 
 pub(in crate::ui) struct Deck {
@@ -41,6 +37,14 @@ pub(in crate::ui) struct Deck {
     pub(super) viewer: Viewer,
     /// The match has the whole window.
     is_enlarged: bool,
+    is_unfolded: bool,
+    pub(super) offers_download: bool,
+    /// By which the host holds back its feed.
+    delay_seconds: u16,
+    /// How long a live feed has had nothing more to show.
+    seconds_dry: f32,
+    /// Where the match was last drawn.
+    pub(in crate::ui) stage: Rect,
 }
 
 impl Deck {
@@ -52,23 +56,33 @@ impl Deck {
             view: MatchView::new(game, setup),
             viewer: if setup.seats.len() == 1 { Viewer::Following(0) } else { Viewer::Everything },
             is_enlarged: false,
+            is_unfolded: false,
+            offers_download: false,
+            delay_seconds: 0,
+            seconds_dry: 0.0,
+            stage: Rect::default(),
         }
     }
 
-    /// Plays on, and draws the match alone.
-    pub(in crate::ui) fn watch(&mut self, canvas: &Canvas<'_>, playback: &mut Playback) {
-        playback.advance(Duration::from_secs_f32(canvas.elapsed()));
-        self.draw_match(canvas, playback);
+    pub(in crate::ui) fn delayed(self, delay_seconds: u16) -> Self {
+        Self { delay_seconds, ..self }
     }
 
-    /// Plays on, with all the controls. A room's feed offers Live where a replay offers ways to play.
-    pub(in crate::ui) fn show(&mut self, ui: &mut Ui<'_>, playback: &mut Playback) -> Option<Wish> {
+    /// Plays on in `area`, with all the controls.
+    pub(in crate::ui) fn show(
+        &mut self,
+        ui: &mut Ui<'_>,
+        area: Rect,
+        playback: &mut Playback,
+    ) -> Option<Wish> {
         let shortcut =
             ui.press().and_then(|press| Action::of_shortcut(press.control.name(), press.repeat));
+        self.stage = area;
         let pressed = if self.is_enlarged {
-            self.watch(&ui.canvas, playback);
-            let shrinks = ui.area("enlarge", ui.canvas.area()) || ui.take(Command::Back);
-            skip(ui).or(shrinks.then_some(Action::Enlarge))
+            playback.advance(Duration::from_secs_f32(ui.canvas.elapsed()));
+            self.draw_match(&ui.canvas.part(area), playback);
+            let shrinks = ui.area("enlarge", area) || ui.take(Command::Back);
+            console::skip(ui).or(shrinks.then_some(Action::Enlarge))
         } else {
             self.show_with_controls(ui, playback)
         };
@@ -76,6 +90,8 @@ impl Deck {
             Action::Leave => return Some(Wish::Leave),
             Action::TakeOver => return (!playback.is_feed()).then_some(Wish::TakeOver),
             Action::PlayOn => return (!playback.is_feed()).then_some(Wish::PlayOn),
+            Action::Download => return Some(Wish::Download),
+            Action::More => self.is_unfolded ^= true,
             Action::Enlarge => self.is_enlarged ^= true,
             Action::Follow => self.follow_next(playback.replay().setup().seats.len() as u8),
             action => action.apply(playback),
@@ -85,22 +101,28 @@ impl Deck {
     }
 
     fn show_with_controls(&mut self, ui: &mut Ui<'_>, playback: &mut Playback) -> Option<Action> {
-        let dragged =
-            ui.drag("timeline", TRACK).map(|share| (share * playback.end() as f32).round() as u32);
-        match dragged {
+        let seat = self.viewer.seats().iter().next();
+        let name = |seat| words::short(&playback.replay().setup().seats[usize::from(seat)].name);
+        let extras = Extras {
+            followed: seat.map_or_else(|| tr!("viewer-everyone"), name),
+            offers_download: self.offers_download,
+            is_unfolded: ui.is_short().then_some(self.is_unfolded),
+        };
+        let console = Console::new(ui, &mut self.stage, playback, extras);
+        match console.dragged(ui, playback) {
             Some(frame) if frame != playback.state().frame() => playback.seek(frame),
             Some(_) => {}
             None => playback.advance(Duration::from_secs_f32(ui.canvas.elapsed())),
         }
-        self.draw_match(&ui.canvas.fitted(STAGE, WIDTH, HEIGHT), playback);
-        banner(&ui.canvas, self.game, playback);
-        self.draw_side(ui, playback);
-        ui.canvas.panel(CONSOLE, theme::PANEL, theme::EDGE);
-        let pressed = timeline(ui, playback).or(self.buttons(ui, playback));
-        let hint = ui.focused().map(|id| format!("viewer-{id}")).filter(|key| HOUSE_WORDS.has(key));
-        let style = Font::Small.color(theme::MUTED).centered().within(BUTTONS.w);
-        ui.canvas.text(&hint.map_or_else(String::new, |key| tr!(key)), WIDTH / 2.0, 701.0, style);
-        pressed.or(ui.take(Command::Back).then_some(Action::Leave))
+        let is_compact = ui.canvas.is_compact();
+        let side = if is_compact {
+            self.stage.cut_top(side::LAMP + 4.0)
+        } else {
+            self.stage.cut_right(SIDE_WIDTH)
+        };
+        self.draw_match(&ui.canvas.part(self.stage), playback);
+        self.draw_side(ui, side, playback);
+        console.show(ui, playback).or(ui.take(Command::Back).then_some(Action::Leave))
     }
 
     fn draw_match(&mut self, canvas: &Canvas<'_>, playback: &mut Playback) {
@@ -114,73 +136,68 @@ impl Deck {
             &canvas,
             &Scene { state: playback.state(), cues: &cues, viewer: self.viewer, elapsed },
         );
+        let is_dry = playback.is_live()
+            && playback.state().frame() == playback.end()
+            && playback.replay().result.is_none();
+        self.seconds_dry = if is_dry { self.seconds_dry + canvas.elapsed() } else { 0.0 };
+        let standstill = (self.seconds_dry > DRY_SECONDS).then(|| match playback.end() {
+            0 if self.delay_seconds > 0 => {
+                (tr!("viewer-delay-note", seconds = self.delay_seconds), theme::GOLD)
+            }
+            _ => (tr!("viewer-dry-note"), theme::GOLD),
+        });
+        ending(self.game, playback).or(standstill).inspect(|line| banner(&canvas, line));
     }
 
-    fn draw_side(&self, ui: &Ui<'_>, playback: &Playback) {
-        let (replay, frame) = (playback.replay(), playback.state().frame());
-        ui.canvas.panel(SIDE, theme::PANEL, theme::EDGE);
-        let top = if playback.is_feed() { PING_HEIGHT } else { 0.0 };
-        let inside = Rect { y: top, h: SIDE.h - top, ..SIDE }.inset(10.0);
-        let (heading, color) = heading(self.game, playback);
-        ui.label(Rect { h: HEADING_HEIGHT - 8.0, ..inside }, &heading, color);
-        let below = Rect { y: inside.y + HEADING_HEIGHT, h: inside.h - HEADING_HEIGHT, ..inside };
-        let recent = if playback.is_paused() { 1 } else { side::AFTERGLOW_FRAMES };
-        let rest = side::keys(&ui.canvas, below, (self.game, replay), frame, recent);
-        side::chat(&ui.canvas, rest, replay, frame);
-    }
-
-    fn buttons(&self, ui: &mut Ui<'_>, playback: &Playback) -> Option<Action> {
-        let [
-            back,
-            mark_back,
-            step_back,
-            play,
-            step_on,
-            mark_on,
-            slower,
-            speed,
-            faster,
-            follow,
-            last,
-            enlarge,
-        ] = columns(BUTTONS, [2.1, 0.9, 0.9, 1.2, 0.9, 0.9, 0.8, 1.5, 0.8, 4.4, 7.4, 0.9]);
-        let is_still = playback.is_paused()
-            || (playback.state().frame() == playback.end() && !playback.is_feed());
-        let icon = |name, is_mirrored| Face::Icon(ICONS.get(name).mirrored(is_mirrored));
-        let followed = match self.viewer.seats().iter().next() {
-            Some(seat) => playback.replay().setup().seats[usize::from(seat)].name.to_string(),
-            None => tr!("viewer-everyone"),
-        };
-        let mut buttons = vec![
-            (Action::Leave, back, Face::Word(tr!("back"))),
-            (Action::PreviousMark, mark_back, icon("mark", true)),
-            (Action::StepBack, step_back, icon("step", true)),
-            (Action::Play, play, icon(if is_still { "play" } else { "pause" }, false)),
-            (Action::StepOn, step_on, icon("step", false)),
-            (Action::NextMark, mark_on, icon("mark", false)),
-            (Action::Slower, slower, Face::Word("-".into())),
-            (Action::Faster, faster, Face::Word("+".into())),
-            (Action::Follow, follow, Face::Name(tr!("viewer-following", name = followed))),
-        ];
-        if playback.is_feed() {
-            buttons.push((Action::Live, last, Face::Main(tr!("viewer-go-live"))));
+    /// A compact screen has one line: the heading, and the keys of the seat that is followed.
+    fn draw_side(&self, ui: &Ui<'_>, side: Rect, playback: &Playback) {
+        let (canvas, replay, frame) = (&ui.canvas, playback.replay(), playback.state().frame());
+        canvas.panel(side, theme::PANEL, theme::EDGE);
+        let (heading, color) = self.heading(playback);
+        let keys = side::Keys { game: self.game, replay, frame, is_paused: playback.is_paused() };
+        if canvas.is_compact() {
+            let mut line = side.inset(2.0).narrowed(GAP);
+            let width = side::LAMP * self.game.buttons.len() as f32;
+            let has_room = canvas.text_width(&heading, Font::Small) + width <= line.w;
+            if let Some(seat) = self.viewer.seats().iter().next().filter(|_| has_room) {
+                keys.lamps(canvas, line.cut_right(width), seat);
+            }
+            ui.label(line, &heading, color);
+            if !playback.is_feed() {
+                side::subtitle(&canvas.part(self.stage), replay, frame);
+            }
         } else {
-            let [alone, together] = columns(last, [1.0; 2]);
-            buttons.push((Action::TakeOver, alone, Face::Main(tr!("take-over"))));
-            buttons.push((Action::PlayOn, together, Face::Main(tr!("viewer-together"))));
+            let mut inside = side.inset(10.0);
+            ui.label(inside.cut_top(HEADING_HEIGHT), &heading, color);
+            side::chat(canvas, keys.of_all(canvas, inside), replay, frame);
         }
-        buttons.push((Action::Enlarge, enlarge, icon("enlarge", false)));
-        let times = format!("{}×", playback.speed_percent() as f32 / 100.0);
-        ui.canvas.text(
-            &times,
-            speed.center().x,
-            speed.center().y,
-            Font::Label.color(theme::GOLD).centered(),
-        );
-        buttons
-            .into_iter()
-            .filter_map(|(action, rect, face)| face.show(ui, action.id(), rect).then_some(action))
-            .last()
+    }
+
+    /// Where the playback stands or, with nothing to say about that, what is played.
+    fn heading(&self, playback: &Playback) -> (String, Color) {
+        let frame = playback.state().frame();
+        if self.seconds_dry > DRY_SECONDS {
+            (tr!("waiting"), theme::GOLD)
+        } else if playback.is_live() && self.delay_seconds > 0 {
+            (tr!("spectators-delayed", seconds = self.delay_seconds), theme::WARNING)
+        } else if playback.is_live() {
+            (tr!("viewer-is-live"), theme::DANGER)
+        } else if playback.is_paused() {
+            (tr!("viewer-frame", frame = frame.to_string()), theme::GOLD)
+        } else if playback.is_feed() {
+            let seconds = playback.end().saturating_sub(frame) / FRAMES_PER_SECOND
+                + u32::from(self.delay_seconds);
+            (tr!("viewer-behind", seconds = seconds), theme::MUTED)
+        } else {
+            (
+                words::title(
+                    self.game,
+                    &Category::from(&playback.replay().setup().options),
+                    Detail::Brief,
+                ),
+                theme::ACCENT,
+            )
+        }
     }
 
     fn follow_next(&mut self, seats: u8) {
@@ -190,68 +207,16 @@ impl Deck {
     }
 }
 
-enum Face {
-    Icon(Sprite),
-    Word(String),
-    Main(String),
-    /// In the font for any script.
-    Name(String),
-}
-
-impl Face {
-    fn show(self, ui: &mut Ui<'_>, id: &str, rect: Rect) -> bool {
-        let is_pressed = match &self {
-            Self::Word(label) => ui.button(id, rect, label),
-            Self::Main(label) => ui.main_button(id, rect, label),
-            Self::Icon(_) | Self::Name(_) => ui.row(id, rect),
-        };
-        match self {
-            Self::Icon(icon) => ui.canvas.sprite(icon, rect.center(), ui.canvas.whole(3.3)),
-            Self::Name(name) => ui.label(rect.inset(12.0), &name, theme::TEXT),
-            Self::Word(_) | Self::Main(_) => {}
-        }
-        is_pressed
-    }
-}
-
-fn skip(ui: &mut Ui<'_>) -> Option<Action> {
-    let back = ui.take(Command::Left).then_some(Action::SkipBack);
-    back.or(ui.take(Command::Right).then_some(Action::SkipOn))
-}
-
-fn timeline(ui: &mut Ui<'_>, playback: &Playback) -> Option<Action> {
-    let (frame, frames) = (playback.state().frame(), playback.end());
-    let has_focus = ui.has_focus("timeline");
-    let plays = has_focus && ui.take(Command::Accept);
-    ui.area("timeline", TRACK.inset(-8.0));
-    Timeline {
-        track: TRACK,
-        frame,
-        frames,
-        marks: playback.marks(),
-        chat: &playback.replay().chat,
-    }
-    .draw(&ui.canvas, has_focus);
-    let time = |frame: u32| clock(frame.saturating_sub(COUNTDOWN_FRAMES));
-    let (middle, style) = (TRACK.center().y, |color| Font::Label.color(color));
-    ui.canvas.text(&time(frame), TRACK.x - 14.0, middle, style(theme::TEXT).right());
-    ui.canvas.text(&time(frames), TRACK.right() + 14.0, middle, style(theme::MUTED));
-    let skipped = if has_focus { skip(ui) } else { None };
-    skipped.or(plays.then_some(Action::Play))
-}
-
-/// One line over the match: how it ended.
-fn banner(canvas: &Canvas<'_>, game: &GameEntry, playback: &Playback) {
-    let Some((text, color)) = ending(game, playback) else { return };
-    let width = (canvas.text_width(&text, Font::Body) + 32.0).min(STAGE.w - 32.0);
-    let rect = Rect::new(STAGE.center().x - width / 2.0, 6.0, width, 36.0);
-    canvas.panel(rect, theme::PANEL, color);
-    canvas.text(
-        &text,
-        rect.center().x,
-        rect.center().y,
-        Font::Body.color(color).centered().within(width - 16.0),
-    );
+/// Over the top of the match.
+fn banner(canvas: &Canvas<'_>, (text, color): &(String, Color)) {
+    let (middle, most) = (canvas.area().w / 2.0, canvas.area().w - 5.0 * GAP);
+    let width = canvas.text_width(text, Font::Body).min(most) + 1.0;
+    let height = canvas.wrap(text, Font::Body, width).len() as f32 * canvas.line_height(Font::Body);
+    let rect =
+        Rect::around(vec2(middle, 1.5 * GAP + height / 2.0), width + 4.0 * GAP, height + GAP);
+    canvas.cover(rect, theme::PANEL);
+    canvas.panel(rect, theme::PANEL, *color);
+    canvas.paragraph(text, middle, 1.5 * GAP, Font::Body.color(*color).centered().within(width));
 }
 
 fn ending(game: &GameEntry, playback: &Playback) -> Option<(String, Color)> {
@@ -262,24 +227,9 @@ fn ending(game: &GameEntry, playback: &Playback) -> Option<(String, Color)> {
     }
     let is_over = frame >= playback.end() && (replay.result.is_some() || !playback.is_feed());
     let (mut text, color) =
-        is_over.then(|| result(Some(game), replay.setup(), replay.result.as_ref()))?;
+        is_over.then(|| result(Some(game), replay, || playback.state().clone()))?;
     if replay.result.as_ref().is_some_and(|result| result.outcome == Outcome::Interrupted) {
         text = format!("{text} · {}", tr!("interrupted-note"));
     }
     Some((text, color))
-}
-
-/// Where the playback stands or, with nothing to say about that, what is played.
-fn heading(game: &GameEntry, playback: &Playback) -> (String, Color) {
-    let frame = playback.state().frame();
-    if playback.is_live() {
-        (tr!("viewer-is-live"), theme::DANGER)
-    } else if playback.is_paused() {
-        (tr!("viewer-frame", frame = frame.to_string()), theme::GOLD)
-    } else if playback.is_feed() {
-        let seconds = playback.end().saturating_sub(frame) / FRAMES_PER_SECOND;
-        (tr!("viewer-behind", seconds = seconds), theme::MUTED)
-    } else {
-        (words::title(game, &Category::from(&playback.replay().setup().options)), theme::ACCENT)
-    }
 }

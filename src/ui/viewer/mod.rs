@@ -1,6 +1,7 @@
 //! Watching a match: a replay from a file, or a room's feed.
 
 mod action;
+mod console;
 mod deck;
 mod icons;
 mod side;
@@ -14,12 +15,11 @@ pub(super) use deck::{Deck, Wish};
 use super::app::App;
 use super::notice::Notice;
 use super::replays::{file_name, why_not};
-use super::screen::{Go, Screen};
+use super::screen::{Go, Screen, Stake};
 use super::start::PlayOnForm;
 use super::widgets::Ui;
 use crate::client::Playback;
-use crate::gfx::page::{self, Offer};
-use crate::gfx::tr;
+use crate::gfx::{page, tr};
 use crate::replay::Replay;
 use crate::store::replays;
 use take_over::TakeOverForm;
@@ -28,13 +28,26 @@ use take_over::TakeOverForm;
 pub(super) fn open(path: &Path, app: &App) -> Box<dyn Screen> {
     match replays::load(path, app.catalogue) {
         Ok(replay) => {
-            Box::new(ReplayViewer { file: Some(path.to_owned()), ..ReplayViewer::new(replay, app) })
+            let mut viewer = ReplayViewer::new(replay, app);
+            viewer.deck.offers_download = app.is_in_page();
+            Box::new(ReplayViewer { file: Some(path.to_owned()), ..viewer })
         }
         Err(error) => {
             let text = format!("{}\n\n{}", file_name(path), why_not(&error));
             Box::new(Notice::new(tr!("viewer-cannot-play"), text))
         }
     }
+}
+
+/// The same for a file that the page was given, which joins the saved ones.
+pub(super) fn open_given(path: &Path, app: &mut App) -> Box<dyn Screen> {
+    let folder = app.data_dir.replays();
+    match replays::load(path, app.catalogue).map(|it| replays::keep(path, &it.header, &folder)) {
+        Ok(Ok(kept)) => return open(&kept, app),
+        Ok(Err(error)) => app.toasts.warn(tr!("replay-not-kept", reason = error.to_string())),
+        Err(_) => {}
+    }
+    open(path, app)
 }
 
 pub(super) struct ReplayViewer {
@@ -66,8 +79,10 @@ impl Screen for ReplayViewer {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
+        let area = ui.canvas.area();
+        let wish =
+            ui.beneath(self.form.is_some(), |ui| self.deck.show(ui, area, &mut self.playback));
         if let Some(form) = &mut self.form {
-            self.deck.watch(&ui.canvas, &mut self.playback);
             let go = match form {
                 Form::TakeOver(form) => form.show(ui, app, &self.playback),
                 Form::PlayOn(form) => form.show(ui, app, &self.playback),
@@ -75,8 +90,8 @@ impl Screen for ReplayViewer {
             self.form = None;
             return (!matches!(go, Go::Back)).then_some(go);
         }
-        self.file.iter().for_each(|file| page::offer(|| Offer::Download(file)));
-        match self.deck.show(ui, &mut self.playback)? {
+        match wish? {
+            Wish::Download => page::download(self.file.as_ref()?),
             Wish::Leave => return Some(Go::Back),
             Wish::TakeOver => {
                 self.playback.set_paused(true);
@@ -97,5 +112,11 @@ impl Screen for ReplayViewer {
             }
         }
         None
+    }
+
+    fn stake(&self) -> Stake {
+        let is_playing =
+            !self.playback.is_paused() && self.playback.state().frame() < self.playback.end();
+        Stake { keeps_awake: is_playing, ..Stake::default() }
     }
 }

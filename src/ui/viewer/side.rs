@@ -2,53 +2,61 @@
 
 use super::icons;
 use crate::catalogue::GameEntry;
-use crate::gfx::{Canvas, Font, Rect, theme};
+use crate::gfx::{Canvas, Font, Rect, theme, tr};
 use crate::replay::Replay;
-use crate::sim::{Button, Input};
+use crate::sim::{Button, FRAMES_PER_SECOND, Input};
 
 const SEAT_HEIGHT: f32 = 58.0;
-const LAMP: f32 = 26.0;
+pub(super) const LAMP: f32 = 26.0;
 /// In play a lamp glows on for this long, or a tap would be too short to see.
-pub(super) const AFTERGLOW_FRAMES: u32 = 6;
+const AFTERGLOW_FRAMES: u32 = 6;
+const SUBTITLE_FRAMES: u32 = 5 * FRAMES_PER_SECOND;
 
-/// Shows the `recent` frames' inputs that led to `frame`. Returns the room left below.
-pub(super) fn keys(
-    canvas: &Canvas<'_>,
-    mut area: Rect,
-    (game, replay): (&GameEntry, &Replay),
-    frame: u32,
-    recent: u32,
-) -> Rect {
-    for (seat, sitter) in (0..).zip(&replay.setup().seats) {
-        let color = canvas.look().palette.seat(seat);
-        let name = Font::Body.color(color.lighter(0.3)).within(area.w);
-        canvas.text(sitter.name.as_str(), area.x, area.y + 12.0, name);
-        let inputs: Vec<Input> = (frame.saturating_sub(recent)..frame)
-            .filter_map(|frame| Some(replay.inputs(frame)?[usize::from(seat)]))
+/// The inputs that led to `frame`.
+pub(super) struct Keys<'a> {
+    pub(super) game: &'a GameEntry,
+    pub(super) replay: &'a Replay,
+    pub(super) frame: u32,
+    pub(super) is_paused: bool,
+}
+
+impl Keys<'_> {
+    /// Returns the room left below.
+    pub(super) fn of_all(&self, canvas: &Canvas<'_>, mut area: Rect) -> Rect {
+        let seats = &self.replay.setup().seats;
+        let height = SEAT_HEIGHT.min(area.h / seats.len() as f32);
+        for (seat, sitter) in (0..).zip(seats) {
+            let (mut place, color) = (area.cut_top(height), canvas.seat_color(seat));
+            canvas.fit(
+                sitter.name.as_str(),
+                place.cut_top(LAMP),
+                Font::Body.color(color.lighter(0.3)),
+            );
+            self.lamps(canvas, place.cut_top(LAMP), seat);
+        }
+        area
+    }
+
+    pub(super) fn lamps(&self, canvas: &Canvas<'_>, mut row: Rect, seat: u8) {
+        let recent = if self.is_paused { 1 } else { AFTERGLOW_FRAMES };
+        let inputs: Vec<Input> = (self.frame.saturating_sub(recent)..self.frame)
+            .filter_map(|frame| Some(self.replay.inputs(frame)?[usize::from(seat)]))
             .collect();
-        let pitch = (area.w / game.buttons.len() as f32).min(LAMP + 4.0);
-        for (button, entry) in (0..).zip(game.buttons) {
-            let rect =
-                Rect::new(area.x + f32::from(button) * pitch, area.y + 26.0, pitch - 3.0, LAMP);
-            let is_lit = is_down(&inputs, button);
+        let pitch = (row.w / self.game.buttons.len() as f32).min(LAMP + 4.0);
+        for (button, entry) in (0..).zip(self.game.buttons) {
+            let rect = row.cut_left(pitch).cut_left(pitch - 3.0);
+            let lit = (canvas.seat_color(seat), theme::WELL);
             let (fill, ink) =
-                if is_lit { (color, theme::WELL) } else { (theme::RAISED, theme::MUTED) };
+                if is_down(&inputs, button) { lit } else { (theme::RAISED, theme::MUTED) };
             canvas.fill(rect, fill);
             if let Some(icon) = icons::of_button(entry.id) {
                 canvas.sprite(icon.shaded(ink), rect.center(), canvas.whole(2.0));
             } else {
-                let initial: String = game.text("button", entry.id).chars().take(1).collect();
-                canvas.text(
-                    &initial,
-                    rect.center().x,
-                    rect.center().y,
-                    Font::Label.color(ink).centered(),
-                );
+                let initial: String = self.game.text("button", entry.id).chars().take(1).collect();
+                canvas.fit(&initial, rect, Font::Label.color(ink).centered());
             }
         }
-        area = Rect { y: area.y + SEAT_HEIGHT, h: area.h - SEAT_HEIGHT, ..area };
     }
-    area
 }
 
 fn is_down(inputs: &[Input], button: Button) -> bool {
@@ -58,7 +66,7 @@ fn is_down(inputs: &[Input], button: Button) -> bool {
 
 /// What was said up to `frame`, the newest at the bottom.
 pub(super) fn chat(canvas: &Canvas<'_>, area: Rect, replay: &Replay, frame: u32) {
-    let (canvas, pitch) = (canvas.clipped(area), canvas.line_height(Font::Small));
+    let (canvas, pitch) = (canvas.clipped(area).passing(), canvas.line_height(Font::Small));
     let mut bottom = area.bottom();
     for chat in replay.chat.iter().rev().filter(|chat| chat.frame <= frame) {
         let seat = replay.setup().seats.iter().position(|seat| seat.name == chat.name);
@@ -72,5 +80,18 @@ pub(super) fn chat(canvas: &Canvas<'_>, area: Rect, replay: &Replay, frame: u32)
         if bottom < area.y {
             break;
         }
+    }
+}
+
+/// What has just been said, over the bottom of the match.
+pub(super) fn subtitle(canvas: &Canvas<'_>, replay: &Replay, frame: u32) {
+    let last = replay.chat.iter().rfind(|chat| chat.frame <= frame);
+    if let Some(chat) = last.filter(|chat| frame < chat.frame + SUBTITLE_FRAMES) {
+        let (text, mut area) =
+            (tr!("chat-line", name = chat.name.as_str(), text = chat.text.as_str()), canvas.area());
+        let lines = canvas.wrap(&text, Font::Small, area.w).len();
+        let place = area.cut_bottom(lines as f32 * canvas.line_height(Font::Small) + 2.0);
+        canvas.cover(place, theme::WELL.alpha(0.85));
+        canvas.fit(&text, place, Font::Small.color(theme::TEXT).centered());
     }
 }

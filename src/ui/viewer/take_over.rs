@@ -2,13 +2,13 @@
 
 use crate::catalogue::view::{Viewer, clock};
 use crate::client::{Client, Opponents, Playback};
-use crate::gfx::{Rect, theme, tr};
+use crate::gfx::{theme, tr};
 use crate::replay::TakeOver;
-use crate::sim::{COUNTDOWN_FRAMES, Seat};
+use crate::sim::{COUNTDOWN_FRAMES, Fate, Seat};
 use crate::ui::app::App;
 use crate::ui::screen::Go;
 use crate::ui::session::Session;
-use crate::ui::widgets::{Command, ROW, Ui, columns};
+use crate::ui::widgets::{Button, Ui};
 use crate::ui::words;
 
 pub(super) struct TakeOverForm {
@@ -22,7 +22,9 @@ impl TakeOverForm {
     /// `None` if the match has ended by the frame on show.
     pub(super) fn new(playback: &Playback, viewer: Viewer) -> Option<Self> {
         let (state, all) = (playback.state(), playback.replay().setup().seats.len() as u8);
-        let seats: Vec<_> = (0..all).filter(|&seat| !state.departed().contains(seat)).collect();
+        let seats: Vec<_> = (0..all)
+            .filter(|&seat| !state.departed().contains(seat) && state.fate(seat) == Fate::Playing)
+            .collect();
         let followed = seats.iter().find(|&&seat| viewer.seats().contains(seat));
         let seat = *followed.or(seats.first()).filter(|_| !state.has_ended())?;
         Some(Self { seats, seat, opponents: Opponents::Recorded })
@@ -36,30 +38,22 @@ impl TakeOverForm {
         playback: &Playback,
     ) -> Option<Go> {
         let (replay, frame) = (playback.replay(), playback.state().frame());
-        let mut rows = ui.dialog(720.0, 360.0, &tr!("take-over"));
-        let name = |&seat: &u8| replay.setup().seats[usize::from(seat)].name.to_string();
-        ui.choice("seat", rows.row(), &tr!("take-over-seat"), &mut self.seat, &self.seats, name);
-        if replay.setup().seats.len() > 1 {
-            let bots = Seat::BOT_LEVELS.map(|level| Opponents::Bots { level });
-            let all: Vec<_> = [Opponents::Recorded].into_iter().chain(bots).collect();
-            ui.choice(
-                "others",
-                rows.row(),
-                &tr!("take-over-others"),
-                &mut self.opponents,
-                &all,
-                describe,
-            );
-        }
-        let [cancel, start] =
-            columns(Rect { y: rows.0.bottom() - ROW, h: ROW, ..rows.0 }, [1.0; 2]);
-        let time = clock(frame.saturating_sub(COUNTDOWN_FRAMES));
-        ui.note(&mut rows, &tr!("take-over-note", time = time), theme::MUTED);
-        ui.prefer("start");
-        if ui.button("cancel", cancel, &tr!("back")) || ui.take(Command::Back) {
-            return Some(Go::Back);
-        }
-        ui.main_button("start", start, &tr!("play")).then(|| {
+        let buttons = [Button::cancel(), Button::main("start", tr!("play"))];
+        let pressed = ui.dialog(&tr!("take-over"), 720.0, &buttons, |ui| {
+            let name = |&seat: &u8| replay.setup().seats[usize::from(seat)].name.to_string();
+            ui.choice("seat", &tr!("take-over-seat"), &mut self.seat, &self.seats, name);
+            if replay.setup().seats.len() > 1 {
+                let bots = Seat::BOT_LEVELS.map(|level| Opponents::Bots { level });
+                let all: Vec<_> = [Opponents::Recorded].into_iter().chain(bots).collect();
+                ui.choice("others", &tr!("take-over-others"), &mut self.opponents, &all, describe);
+            }
+            let time = clock(frame.saturating_sub(COUNTDOWN_FRAMES));
+            ui.note(&tr!("take-over-note", time = time), theme::MUTED);
+        });
+        pressed.map(|id| {
+            if id == "cancel" {
+                return Go::Back;
+            }
             let from = TakeOver { frame, seat: self.seat };
             let mut client =
                 Client::take_over(app.client_config(), replay.clone(), from, self.opponents);

@@ -3,69 +3,45 @@
 use std::ops::RangeInclusive;
 
 use super::{Command, GAP, Ui, columns};
-use crate::gfx::{Color, Font, Rect, theme, tr};
+use crate::gfx::{Color, Font, Rect, theme, tr, vec2};
 
-/// The room between a widget's edge and its text.
-pub(super) const PADDING: f32 = 14.0;
-const ARROW: f32 = 32.0;
+const ARROW: f32 = 24.0;
 
 impl Ui<'_> {
     pub(crate) fn button(&mut self, id: &str, rect: Rect, label: &str) -> bool {
-        self.tinted(id, rect, label, theme::RAISED)
+        self.tinted(id, rect, (label, Font::Heading), theme::RAISED)
     }
 
     /// The button that a screen is there for.
     pub(crate) fn main_button(&mut self, id: &str, rect: Rect, label: &str) -> bool {
-        self.tinted(id, rect, label, theme::GOOD.darker(0.55))
-    }
-
-    /// One of several, lit while it is the chosen one.
-    fn tab(&mut self, id: &str, rect: Rect, label: &str, is_chosen: bool) -> bool {
-        let is_pressed =
-            self.tinted(id, rect, label, if is_chosen { theme::EDGE } else { theme::PANEL });
-        if is_chosen {
-            let line = Rect { y: rect.bottom() - 6.0, h: 4.0, ..rect.inset(2.0) };
-            self.canvas.fill(line, theme::GOLD);
-        }
-        is_pressed
-    }
-
-    /// A row of tabs, each with an id and a label. True if `chosen` changed.
-    pub(crate) fn tabs(&mut self, rect: Rect, chosen: &mut usize, tabs: &[(&str, String)]) -> bool {
-        let (before, pitch) = (*chosen, (rect.w + GAP) / tabs.len() as f32);
-        for (index, (id, label)) in tabs.iter().enumerate() {
-            let place = Rect { x: rect.x + index as f32 * pitch, w: pitch - GAP, ..rect };
-            let is_reached = self.has_focus(id) && self.focus.came_sideways;
-            if self.tab(id, place, label, index == before) || is_reached {
-                *chosen = index;
-            }
-        }
-        *chosen != before
+        self.tinted(id, rect, (label, Font::Heading), theme::GOOD.darker(0.55))
     }
 
     /// A button whose face the screen draws afterwards.
-    pub(crate) fn row(&mut self, id: &str, rect: Rect) -> bool {
-        self.tinted(id, rect, "", theme::RAISED)
+    pub(crate) fn tile(&mut self, id: &str, rect: Rect) -> bool {
+        self.button(id, rect, "")
     }
 
     /// Steps through `items`, round and round. True if `chosen` changed.
     pub(crate) fn choice<T: PartialEq + Clone>(
         &mut self,
         id: &str,
-        rect: Rect,
         label: &str,
         chosen: &mut T,
         items: &[T],
         name: impl Fn(&T) -> String,
     ) -> bool {
+        let rect = self.row();
         if items.len() < 2 || self.is_read_only {
             self.fact(rect, label, &name(chosen));
             return false;
         }
         let is_pressed = self.area(id, rect);
         let value = self.labelled(id, rect, label);
-        let less = Rect { w: ARROW + GAP, ..value };
-        let is_on_less = self.focus.grabbed.is_some_and(|at| less.contains(at));
+        let more = vec2(value.right() - ARROW / 2.0, value.center().y);
+        self.placed.last_mut().into_iter().for_each(|widget| widget.aim = more);
+        // Each arrow has all its side of the row, so a near miss never goes the wrong way.
+        let is_on_less = self.intent.is_click() && self.intent.pointer.x < value.center().x;
         let step = if is_pressed { 1 - 2 * isize::from(is_on_less) } else { self.nudge(id) };
         if step != 0 {
             let place = items.iter().position(|item| item == chosen).unwrap_or(0) as isize;
@@ -75,27 +51,27 @@ impl Ui<'_> {
         let arrows =
             Font::Body.color(if self.has_focus(id) { theme::ACCENT } else { theme::MUTED });
         let middle = value.center();
-        self.canvas.text("◀", value.x + GAP, middle.y, arrows);
+        self.canvas.text("◀", value.x, middle.y, arrows);
         self.canvas.text("▶", value.right(), middle.y, arrows.right());
-        let style = Font::Body.color(theme::GOLD).centered().within(value.w - 2.0 * ARROW);
-        self.canvas.text(&name(chosen), middle.x, middle.y, style);
+        let arrow = self.canvas.text_width("◀", Font::Body) + GAP / 2.0;
+        self.centered_label(value.narrowed(arrow), &name(chosen), theme::GOLD);
         step != 0
     }
 
-    pub(crate) fn switch(&mut self, id: &str, rect: Rect, label: &str, on: &mut bool) -> bool {
-        self.choice(id, rect, label, on, &[false, true], |on| tr!(if *on { "on" } else { "off" }))
+    pub(crate) fn switch(&mut self, id: &str, label: &str, on: &mut bool) -> bool {
+        self.choice(id, label, on, &[false, true], |on| tr!(if *on { "on" } else { "off" }))
     }
 
     /// A number that keys step and the mouse drags. True if it changed.
     pub(crate) fn slider<N: Copy + PartialEq + Into<f32> + TryFrom<u32>>(
         &mut self,
         id: &str,
-        rect: Rect,
         label: &str,
         number: &mut N,
         (range, step): (RangeInclusive<N>, N),
         name: impl Fn(N) -> String,
     ) -> bool {
+        let rect = self.row();
         self.area(id, rect);
         let [track, figure] = columns(self.labelled(id, rect, label), [1.3, 1.0]);
         let before = *number;
@@ -108,8 +84,7 @@ impl Ui<'_> {
         *number = (wanted.clamp(low, high) as u32).try_into().unwrap_or(before);
         let share = (wanted.clamp(low, high) - low) / (high - low);
         self.canvas.bar(Rect::around(track.center(), track.w, 14.0), share, theme::ACCENT);
-        let style = Font::Body.color(theme::GOLD).right().within(figure.w);
-        self.canvas.text(&name(*number), figure.right(), figure.center().y, style);
+        self.canvas.fit(&name(*number), figure, Font::Body.color(theme::GOLD).right());
         if *number != before {
             self.canvas.play("menu-move");
         }
@@ -117,7 +92,7 @@ impl Ui<'_> {
     }
 
     /// Looks like a choice, but cannot be changed.
-    pub(crate) fn fact(&self, rect: Rect, label: &str, value: &str) {
+    fn fact(&self, rect: Rect, label: &str, value: &str) {
         self.canvas.panel(rect, theme::PANEL, theme::RAISED);
         let value_area = self.name_part(rect, label, theme::MUTED);
         self.centered_label(value_area, value, theme::TEXT);
@@ -130,9 +105,10 @@ impl Ui<'_> {
     }
 
     fn name_part(&self, rect: Rect, label: &str, color: Color) -> Rect {
-        let inside = Rect { x: rect.x + PADDING, w: rect.w - 2.0 * PADDING, ..rect };
-        let wanted = self.canvas.text_width(label, Font::Body) + GAP;
-        let share = if label.is_empty() { 0.0 } else { (wanted / inside.w).clamp(0.38, 0.6) };
+        let inside = rect.narrowed(self.padding().clamp(10.0, 14.0));
+        let wanted = self.canvas.text_width(label, Font::Body) + 2.0 * GAP;
+        let most = if self.canvas.is_compact() { 0.45 } else { 0.6 };
+        let share = if label.is_empty() { 0.0 } else { (wanted / inside.w).clamp(0.38, most) };
         let [name, value] = columns(inside, [share, 1.0 - share]);
         self.label(name, label, color);
         if label.is_empty() { inside } else { value }
@@ -143,10 +119,16 @@ impl Ui<'_> {
         is(Command::Right) - is(Command::Left)
     }
 
-    fn tinted(&mut self, id: &str, rect: Rect, label: &str, fill: Color) -> bool {
+    pub(super) fn tinted(
+        &mut self,
+        id: &str,
+        rect: Rect,
+        (label, font): (&str, Font),
+        fill: Color,
+    ) -> bool {
         let is_pressed = self.area(id, rect);
         self.face(id, rect, fill);
-        self.caption(rect, label, theme::TEXT);
+        self.canvas.fit(label, rect.narrowed(6.0), font.color(theme::TEXT).centered().shadowed());
         if is_pressed {
             self.canvas.play("menu-select");
         }
@@ -154,21 +136,12 @@ impl Ui<'_> {
     }
 
     fn face(&self, id: &str, rect: Rect, fill: Color) {
-        if self.has_focus(id) {
+        if self.has_focus(id) && !self.intent.uses_touch {
             let pulse = 0.22 + 0.08 * (self.canvas.time() * 5.0).sin();
             self.canvas.fill(rect.inset(-3.0), theme::ACCENT.alpha(pulse));
             self.canvas.panel(rect, fill.mix(theme::ACCENT, 0.22), theme::ACCENT);
         } else {
             self.canvas.panel(rect, fill, fill.lighter(0.16));
         }
-    }
-
-    /// In the largest font that fits.
-    fn caption(&self, rect: Rect, label: &str, color: Color) {
-        let room = rect.w - PADDING;
-        let fits = self.canvas.text_width(label, Font::Heading) <= room;
-        let font = if fits { Font::Heading } else { Font::Label };
-        let style = font.color(color).centered().shadowed().within(room);
-        self.canvas.text(label, rect.center().x, rect.center().y, style);
     }
 }

@@ -18,6 +18,7 @@ pub(crate) enum Command {
     Accept,
     Back,
     Click,
+    Grab,
     Backspace,
     Delete,
     Paste,
@@ -36,13 +37,26 @@ pub(crate) struct Intent {
     pub(super) is_mouse_down: bool,
     pub(super) wheel: f32,
     pub(super) uses_pad: bool,
+    /// Nothing shows the focus, and no field has it until it is tapped.
+    pub(crate) uses_touch: bool,
 }
 
 impl Intent {
     /// Hands over this frame's part, and keeps what lasts.
     pub(crate) fn take(&mut self) -> Self {
-        let Self { pointer, is_mouse_down, uses_pad, .. } = *self;
-        std::mem::replace(self, Self { pointer, is_mouse_down, uses_pad, ..Self::default() })
+        let Self { pointer, is_mouse_down, uses_pad, uses_touch, .. } = *self;
+        std::mem::replace(
+            self,
+            Self { pointer, is_mouse_down, uses_pad, uses_touch, ..Self::default() },
+        )
+    }
+
+    pub(super) fn is_click(&self) -> bool {
+        self.press.is_some_and(Press::is_click)
+    }
+
+    pub(crate) fn pointer(&self) -> Vec2 {
+        self.pointer
     }
 
     /// Later events must wait for the next frame, since the command may change who gets them.
@@ -61,9 +75,10 @@ impl Intent {
             InputEvent::Release(_, control) => self.is_mouse_down &= control.name() != "MouseLeft",
             InputEvent::Char(typed) => self.typed.push(typed),
             InputEvent::Pointer(at) => (self.pointer, self.has_moved) = (at, true),
+            InputEvent::Grab => (self.command, self.is_mouse_down) = (Some(Command::Grab), true),
             InputEvent::Wheel(notches) => self.wheel += notches,
             InputEvent::FocusLost => self.is_mouse_down = false,
-            InputEvent::PadPlugged(_) => {}
+            InputEvent::Touch(_) | InputEvent::PadPlugged(_) => {}
         }
     }
 }

@@ -1,11 +1,10 @@
 //! One line of text to type or paste.
 
-use macroquad::miniquad::window::clipboard_get;
-
 use super::keypad::Keypad;
 use super::{Command, GAP, ROW, Ui};
-use crate::gfx::{Color, Font, Rect, page, theme};
+use crate::gfx::{Font, Rect, page, theme};
 use crate::sim::Line;
+use crate::ui::clipboard;
 
 /// A paste is cut here before any field's own limit applies.
 const MAX_PASTE_CHARS: usize = 2000;
@@ -46,7 +45,7 @@ impl Entry {
 }
 
 fn pasted() -> String {
-    Line::<MAX_PASTE_CHARS>::new(&clipboard_get().unwrap_or_default()).as_str().to_owned()
+    Line::<MAX_PASTE_CHARS>::new(&clipboard::get().unwrap_or_default()).as_str().to_owned()
 }
 
 impl Ui<'_> {
@@ -59,8 +58,12 @@ impl Ui<'_> {
         entry: &mut Entry,
     ) -> bool {
         let is_enter = self.intent.command == Some(Command::Accept);
-        let mut is_sent = self.area(id, rect) && is_enter;
-        if self.has_focus(id) {
+        let (is_pressed, before) = (self.area(id, rect), entry.text.clone());
+        let mut is_sent = is_pressed && is_enter;
+        self.focus.is_editing |= is_pressed && self.has_focus(id);
+        let has_caret = self.has_focus(id) && (self.focus.is_editing || !self.intent.uses_touch);
+        if has_caret {
+            self.focus.is_on_field = true;
             self.edit(entry);
             if is_sent && self.intent.uses_pad {
                 is_sent = false;
@@ -74,17 +77,33 @@ impl Ui<'_> {
             "" => rect,
             _ => {
                 let value = self.labelled(id, rect, label);
-                Rect { w: value.w + GAP, ..value }
+                Rect { w: value.w + GAP / 2.0, ..value }
             }
         };
-        if self.has_focus(id)
+        if has_caret
             && self.focus.keypad.is_none()
+            && self.canvas.visible().contains(well.center())
             && let Some(text) = page::edit(&self.canvas, well, &entry.text, entry.max_chars)
         {
             entry.text = text;
         }
-        self.draw_entry(self.has_focus(id), well, label.is_empty(), entry, hint);
+        self.focus.is_editing |= entry.text != before;
+        self.draw_entry(has_caret, well, label.is_empty(), entry, hint);
         is_sent
+    }
+
+    /// From the first click or letter in a field until the user goes elsewhere on purpose.
+    pub(crate) fn is_editing(&self, id: &str) -> bool {
+        self.has_focus(id) && self.focus.is_editing
+    }
+
+    pub(crate) fn start_editing(&mut self, id: &str) {
+        self.set_focus(id);
+        self.focus.is_editing = true;
+    }
+
+    pub(crate) fn stop_editing(&mut self) {
+        self.focus.is_editing = false;
     }
 
     /// Opens the on-screen keyboard for the focused field.
@@ -124,20 +143,24 @@ impl Ui<'_> {
         // A tall field is for a room code, which is easier to check when large.
         let is_large = rect.h > ROW && self.canvas.text_width(&entry.text, Font::Title) < line.w;
         let font = if is_large { Font::Title } else { Font::Body };
-        let at_rest = |text, color: Color| {
-            self.canvas.text(text, line.x, line.center().y, font.color(color).within(line.w));
-        };
         if entry.text.is_empty() {
-            at_rest(hint, theme::MUTED.alpha(if is_large { 0.3 } else { 0.7 }));
+            let color = theme::MUTED.alpha(if is_large { 0.3 } else { 0.7 });
+            self.canvas.fit(
+                hint,
+                Rect { h: rect.h, ..line }.moved(0.0, rect.y - line.y),
+                font.color(color),
+            );
         }
         if !has_focus {
-            return at_rest(&entry.text, theme::GOLD);
+            let style = font.color(theme::GOLD).within(line.w);
+            self.canvas.passing().text(&entry.text, line.x, line.center().y, style);
+            return;
         }
         let before = &entry.text[..entry.caret(self.focus.after_caret)];
         let width = self.canvas.text_width(before, font);
         let start = line.x - (width - line.w).max(0.0);
         let style = font.color(theme::TEXT);
-        self.canvas.clipped(line).text(&entry.text, start, line.center().y, style);
+        self.canvas.clipped(line).passing().text(&entry.text, start, line.center().y, style);
         if self.canvas.time().fract() < 0.6 {
             let caret = Rect::new(start + width, line.center().y - 12.0, 2.0, 24.0);
             self.canvas.fill(caret, theme::ACCENT);

@@ -3,29 +3,42 @@
 use std::collections::BTreeMap;
 
 use super::keypad::Keypad;
+use super::scroll::{Scroll, WHEEL_NOTCH};
 use super::{Command, Intent};
 use crate::gfx::{Rect, Vec2};
 
-type Widget = (String, Rect);
+/// As last drawn.
+#[derive(Clone, Debug)]
+pub(crate) struct Widget {
+    pub(crate) id: String,
+    pub(crate) rect: Rect,
+    /// The part that is not scrolled out of view.
+    pub(crate) shown: Rect,
+    /// Where a click does what Enter does.
+    pub(crate) aim: Vec2,
+    pub(crate) scroller: Option<String>,
+}
 
 /// All that a screen's widgets remember between frames.
 #[derive(Default)]
 pub(crate) struct Focus {
     pub(super) id: String,
     pub(super) preferred: String,
-    /// Where in a list the focus is, so that it stays there when its row scrolls away.
-    pub(super) anchor: Option<Vec2>,
     /// Left or Right moved it in the last frame, which on a tab is enough to open it.
     pub(super) came_sideways: bool,
-    /// As last drawn.
+    pub(super) must_be_revealed: bool,
     pub(super) widgets: Vec<Widget>,
     /// Where the mouse button went down, until it is up.
     pub(super) grabbed: Option<Vec2>,
+    pub(super) is_on_field: bool,
+    pub(super) is_editing: bool,
     /// In the focused text field, the characters to the right of the caret.
     pub(super) after_caret: usize,
     pub(super) keypad: Option<Keypad>,
-    /// The first row shown of each list.
-    pub(super) scroll: BTreeMap<String, usize>,
+    pub(super) scrolls: BTreeMap<String, Scroll>,
+    /// The title of the dialog on top, and where the focus goes back to without one.
+    pub(super) dialog: Option<String>,
+    pub(super) id_on_page: String,
 }
 
 impl Focus {
@@ -37,58 +50,124 @@ impl Focus {
         &self.widgets
     }
 
-    pub(super) fn set(&mut self, id: &str) {
+    pub(crate) fn dialog(&self) -> Option<&str> {
+        self.dialog.as_deref()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn scroll_views(&self) -> impl Iterator<Item = Rect> {
+        self.scrolls.values().map(|scroll| scroll.view)
+    }
+
+    pub(crate) fn is_on_field(&self) -> bool {
+        self.is_on_field
+    }
+
+    pub(crate) fn widget_at(&self, point: Vec2) -> Option<&Widget> {
+        self.widgets.iter().rev().find(|widget| widget.shown.contains(point))
+    }
+
+    fn set(&mut self, id: &str) {
         if self.id != id {
             (self.id, self.after_caret, self.keypad) = (id.to_owned(), 0, None);
+            self.is_editing = false;
         }
     }
 
-    pub(super) fn rect(&self) -> Option<Rect> {
-        self.widgets.iter().find(|widget| widget.0 == self.id).map(|widget| widget.1)
+    /// And scrolls there.
+    pub(super) fn go_to(&mut self, id: &str) {
+        self.must_be_revealed |= self.id != id;
+        self.set(id);
     }
 
-    /// The focus follows a mouse that moves, but not one that drags or merely rests somewhere.
+    /// The focus follows a mouse that moves, but not one that drags or rests, or away from typing.
     pub(super) fn point(&mut self, intent: &Intent) {
-        let is_click = intent.command == Some(Command::Click);
+        let is_click = matches!(intent.command, Some(Command::Click | Command::Grab));
         self.grabbed = self.grabbed.filter(|_| intent.is_mouse_down && !is_click);
-        let under = self.widgets.iter().rev().find(|widget| widget.1.contains(intent.pointer));
-        if let Some((id, _)) = under.cloned()
-            && (is_click || (intent.has_moved && self.grabbed.is_none() && self.keypad.is_none()))
-        {
-            self.set(&id);
+        let is_free = self.grabbed.is_none() && self.keypad.is_none() && !self.is_editing;
+        match self.widget_at(intent.pointer).map(|widget| widget.id.clone()) {
+            Some(id) if is_click || intent.has_moved && is_free => self.set(&id),
+            None if is_click => self.is_editing = false,
+            _ => {}
         }
         if is_click {
             self.grabbed = Some(intent.pointer);
         }
+        self.is_on_field = false;
     }
 
     /// Takes this frame's widgets. True if the command moved the focus.
-    pub(super) fn settle(&mut self, widgets: Vec<Widget>, command: Option<Command>) -> bool {
+    pub(super) fn settle(
+        &mut self,
+        widgets: Vec<Widget>,
+        dialog: Option<String>,
+        command: Option<Command>,
+    ) -> bool {
         self.widgets = widgets;
+        self.change_dialog(dialog);
         let preferred = std::mem::take(&mut self.preferred);
-        let place = |id: &str| self.widgets.iter().position(|widget| widget.0 == id);
-        let current = place(&self.id);
-        let anchored = |at| self.widgets.iter().position(|widget| widget.1.contains(at));
-        let anchored = self.anchor.take().and_then(anchored);
-        let next = match current {
-            Some(current) => command.and_then(|command| step(&self.widgets, current, command)),
-            None => anchored.or(place(&preferred)).or(Some(0)),
+        let place = |id: &str| self.widgets.iter().position(|widget| widget.id == id);
+        let in_view = self.widgets.iter().position(|widget| !widget.shown.is_empty());
+        let Some(current) = place(&self.id) else {
+            let next = self.widgets.get(place(&preferred).or(in_view).unwrap_or(0));
+            self.set(&next.map(|widget| widget.id.clone()).unwrap_or_default());
+            return false;
         };
-        let is_level = |(a, b): (usize, usize)| self.widgets[a].1.y == self.widgets[b].1.y;
+        let next = command.and_then(|command| self.step_or_scroll(current, command));
+        let (from, to) =
+            (self.widgets[current].rect, self.widgets[next.unwrap_or(current)].clone());
         self.came_sideways = matches!(command, Some(Command::Left | Command::Right))
-            && current.zip(next).is_some_and(is_level);
-        if let Some(next) = next {
-            self.set(&self.widgets.get(next).map(|widget| widget.0.clone()).unwrap_or_default());
+            && next.is_some()
+            && from.y == to.rect.y;
+        self.go_to(&to.id);
+        let scroll = to.scroller.and_then(|id| self.scrolls.get_mut(&id));
+        if let (true, Some(scroll)) = (std::mem::take(&mut self.must_be_revealed), scroll) {
+            scroll.reveal(to.rect);
         }
-        current.is_some() && next.is_some_and(|next| Some(next) != current)
+        next.is_some_and(|next| next != current)
+    }
+
+    fn change_dialog(&mut self, dialog: Option<String>) {
+        if dialog == self.dialog {
+            return;
+        }
+        match std::mem::replace(&mut self.dialog, dialog) {
+            None => self.id_on_page.clone_from(&self.id),
+            Some(old) => self.scrolls.get_mut(&old).into_iter().for_each(|it| it.offset = 0.0),
+        }
+        self.set(&if self.dialog.is_some() { String::new() } else { self.id_on_page.clone() });
+    }
+
+    /// Up and Down scroll through text that lies between the widgets, so keys alone read it all.
+    fn step_or_scroll(&mut self, current: usize, command: Command) -> Option<usize> {
+        let next = step(&self.widgets, current, command);
+        let down = match command {
+            Command::Down => WHEEL_NOTCH,
+            Command::Up => -WHEEL_NOTCH,
+            _ => return next,
+        };
+        let from = &self.widgets[current];
+        let inside = |widget: &Widget| widget.scroller.is_some();
+        let in_view = self.widgets.iter().position(|it| inside(it) && !it.shown.is_empty());
+        if from.shown.is_empty() && inside(from) && in_view.is_some() {
+            return in_view;
+        }
+        let id = self.dialog.as_deref().unwrap_or("page");
+        let is_read = inside(from) || !self.widgets.iter().any(inside);
+        let Some(scroll) = self.scrolls.get_mut(id).filter(|_| is_read) else { return next };
+        let is_near = next.map(|next| &self.widgets[next]).is_some_and(|to| {
+            let reach = scroll.view.inset(-scroll.view.h / 2.0);
+            inside(to) && (to.rect.y - from.rect.y) * down > 0.0 && reach.contains(to.aim)
+        });
+        next.filter(|_| is_near).or_else(|| if scroll.go(down) { None } else { next })
     }
 }
 
 /// Up and Down go by rows in the order placed, so that they alone reach every row.
 fn step(widgets: &[Widget], current: usize, command: Command) -> Option<usize> {
     let count = widgets.len();
-    let from = widgets[current].1;
-    let at = |index: usize| widgets[index].1;
+    let from = widgets[current].rect;
+    let at = |index: usize| widgets[index].rect;
     let onward = (1..count).map(|ahead| (current + ahead) % count);
     let next_row = |order: Vec<usize>| {
         let mut rest = order.into_iter().skip_while(|&index| at(index).y == from.y).peekable();

@@ -1,7 +1,7 @@
 //! The on-screen keyboard, for typing with a pad.
 
 use super::{Command, GAP, Intent, ROW};
-use crate::gfx::{Canvas, Font, Rect, theme, tr, vec2};
+use crate::gfx::{Canvas, Font, Rect, Vec2, theme, tr, vec2};
 
 const SHIFT: char = '⇧';
 const SPACE: char = '␣';
@@ -9,8 +9,7 @@ const ERASE: char = '⌫';
 const DONE: char = '✓';
 const COLUMNS: usize = 12;
 const KEYS: &str = "1234567890-⌫qwertyuiop:/asdfghjkl_?!⇧zxcvbnm,.␣✓";
-const KEY_WIDTH: f32 = 56.0;
-const BOX: Rect = Rect::new(244.0, 372.0, 792.0, 332.0);
+const MAX_SIZE: Vec2 = vec2(792.0, 332.0);
 
 #[derive(Default)]
 pub(super) struct Keypad {
@@ -51,24 +50,26 @@ impl Keypad {
     }
 
     pub(super) fn draw(&self, canvas: &Canvas<'_>) {
-        canvas.panel(BOX, theme::PANEL, theme::ACCENT);
-        let inside = BOX.inset(2.0 * GAP);
-        let line = Rect { h: ROW, ..inside };
+        let mut screen = canvas.area().inset(GAP);
+        let size = MAX_SIZE.min(vec2(screen.w, 0.7 * screen.h));
+        let panel = Rect::around(screen.cut_bottom(size.y).center(), size.x, size.y);
+        canvas.cover(panel, theme::PANEL);
+        canvas.panel(panel, theme::PANEL, theme::ACCENT);
+        let mut inside = panel.inset(GAP);
+        let (line, hint) = (inside.cut_top(ROW - GAP), inside.cut_bottom(ROW - GAP / 2.0));
+        inside.cut_top(GAP);
         canvas.fill(line, theme::WELL);
         let text = format!("{}_", self.text);
         let overflow = (canvas.text_width(&text, Font::Body) + 2.0 * GAP - line.w).max(0.0);
         let style = Font::Body.color(theme::TEXT);
-        canvas.clipped(line).text(&text, line.x + GAP - overflow, line.center().y, style);
+        canvas.clipped(line).passing().text(&text, line.x + GAP - overflow, line.center().y, style);
         for (place, key) in self.keys().enumerate() {
-            let cell = vec2((place % COLUMNS) as f32, (1 + place / COLUMNS) as f32);
-            let corner = cell * vec2(KEY_WIDTH + GAP, ROW + GAP);
-            let rect = Rect::new(inside.x + corner.x, inside.y + corner.y, KEY_WIDTH, ROW);
+            let rect = inside.cell(place, [COLUMNS, KEYS.chars().count() / COLUMNS], GAP / 2.0);
             let border = if place == self.place { theme::ACCENT } else { theme::EDGE };
             canvas.panel(rect, theme::RAISED.mix(border, 0.25), border);
             canvas.text(&key.to_string(), rect.center().x, rect.center().y, style.centered());
         }
-        let hint = Font::Small.color(theme::MUTED).centered().within(inside.w);
-        canvas.text(&tr!("keypad-hint"), inside.center().x, inside.bottom() - 16.0, hint);
+        canvas.fit(&tr!("keypad-hint"), hint, Font::Small.color(theme::MUTED).centered());
     }
 
     fn keys(&self) -> impl Iterator<Item = char> + use<> {

@@ -1,17 +1,30 @@
 //! The widgets that every screen is made of. A screen calls them anew each frame, in the order
 //! that Up and Down go through them, and each call says whether the user worked it.
+//!
+//! A screen names no positions. It takes rows from the top of its page, panel or dialog, which
+//! grows with them and scrolls, so one description serves a monitor and an upright phone.
 
+mod bar;
 mod buttons;
 mod command;
 mod field;
 mod focus;
 mod keypad;
 mod layout;
+mod page;
+mod scroll;
+mod table;
 
+use std::cell::Cell;
+
+pub(crate) use bar::Button;
 pub(crate) use command::{Command, Intent};
 pub(crate) use field::Entry;
-pub(crate) use focus::Focus;
-pub(crate) use layout::{CONTENT, FOOTER, GAP, ROW, Rows, columns};
+pub(crate) use focus::{Focus, Widget};
+pub(crate) use layout::{GAP, ROW, columns};
+pub(crate) use page::Footer;
+pub(crate) use scroll::WHEEL_NOTCH;
+pub(crate) use table::TableCell;
 
 use super::input::Press;
 use crate::gfx::{Canvas, Rect};
@@ -21,7 +34,13 @@ pub(crate) struct Ui<'a> {
     pub(crate) canvas: Canvas<'a>,
     focus: &'a mut Focus,
     intent: Intent,
-    placed: Vec<(String, Rect)>,
+    placed: Vec<Widget>,
+    /// The next row comes off its top. Its bottom is as far as things stretch, but rows go past it.
+    room: Cell<Rect>,
+    /// The outermost area that scrolls, while inside it.
+    scroller: Option<String>,
+    /// The title of the dialog on top.
+    dialog: Option<String>,
     is_read_only: bool,
 }
 
@@ -33,17 +52,26 @@ impl<'a> Ui<'a> {
             focus.keypad = None;
         }
         focus.point(&intent);
-        Self { canvas, focus, intent, placed: Vec::new(), is_read_only: false }
+        let (placed, scroller, dialog) = Default::default();
+        let room = Cell::new(canvas.area());
+        Self { canvas, focus, intent, placed, room, scroller, dialog, is_read_only: false }
     }
 
     /// Moves the focus, if no widget wanted the command.
     pub(crate) fn finish(self) {
-        if self.focus.settle(self.placed, self.intent.command) {
+        if self.focus.settle(self.placed, self.dialog, self.intent.command) {
             self.canvas.play("menu-move");
         }
         if let Some(keypad) = &self.focus.keypad {
             keypad.draw(&self.canvas);
         }
+    }
+
+    /// For a screen that has turned into another: what was meant for the old one reaches nothing.
+    pub(crate) fn start_afresh(&mut self) {
+        *self.focus = Focus::default();
+        self.placed.clear();
+        self.intent.take();
     }
 
     /// Widgets that a dialog may cover. While it does, they are drawn and no more.
@@ -55,7 +83,8 @@ impl<'a> Ui<'a> {
         if !is_covered {
             return show(self);
         }
-        show(&mut Ui::begin(self.canvas, &mut Focus::default(), Intent::default()))
+        let mut idle = Focus { scrolls: self.focus.scrolls.clone(), ..Focus::default() };
+        show(&mut Ui::begin(self.canvas, &mut idle, Intent::default()))
     }
 
     /// While `is_read_only`, choices show their value and cannot be changed.
@@ -92,7 +121,7 @@ impl<'a> Ui<'a> {
     }
 
     pub(crate) fn set_focus(&mut self, id: &str) {
-        self.focus.set(id);
+        self.focus.go_to(id);
     }
 
     /// Gives the focus to this widget, not the first, when the one that had it is gone.
@@ -102,15 +131,17 @@ impl<'a> Ui<'a> {
 
     /// A place that takes the focus and draws nothing. True when clicked or accepted.
     pub(crate) fn area(&mut self, id: &str, rect: Rect) -> bool {
-        self.placed.push((id.to_owned(), rect));
-        let is_clicked = rect.contains(self.intent.pointer) && self.take(Command::Click);
+        let (shown, scroller) = (rect.overlap(self.canvas.visible()), self.scroller.clone());
+        self.placed.push(Widget { id: id.to_owned(), rect, shown, aim: rect.center(), scroller });
+        let is_clicked = shown.contains(self.intent.pointer) && self.take(Command::Click);
         is_clicked || (self.has_focus(id) && self.take(Command::Accept))
     }
 
     /// While the mouse holds this widget: how far along `track` it is, from 0 to 1.
     pub(crate) fn drag(&self, id: &str, track: Rect) -> Option<f32> {
         let share = (self.intent.pointer.x - track.x) / track.w;
-        let is_held = self.focus.grabbed.is_some_and(|at| track.inset(-GAP).contains(at));
+        let reach = Rect::around(track.center(), track.w + 2.0 * GAP, ROW);
+        let is_held = self.focus.grabbed.is_some_and(|at| reach.contains(at));
         (is_held && self.has_focus(id)).then(|| share.clamp(0.0, 1.0))
     }
 }

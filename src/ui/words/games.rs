@@ -2,16 +2,24 @@
 
 use std::path::Path;
 
-use crate::catalogue::{Catalogue, GameEntry, MapFileError};
+use crate::catalogue::view::gauge_text;
+use crate::catalogue::{Catalogue, GameEntry, MapFileError, Ranking};
 use crate::gfx::tr;
-use crate::sim::Values;
+use crate::sim::{SeatSet, Setup, Values};
 use crate::store::maps::MapLoadError;
-use crate::store::profile::Category;
+use crate::store::profile::{Category, Played};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Whole,
+    /// For a row of a table.
+    Brief,
+}
 
 /// A profile may come from another build, so a game or mode that this one lacks is shown by its id.
-pub(crate) fn category(catalogue: &Catalogue, category: &Category) -> String {
+pub(crate) fn category(catalogue: &Catalogue, category: &Category, detail: Detail) -> String {
     match catalogue.find(&category.game).ok().filter(|game| game.mode(&category.mode).is_some()) {
-        Some(game) => title(game, category),
+        Some(game) => title(game, category, detail),
         None => format!("{} · {}", category.game, category.mode),
     }
 }
@@ -20,6 +28,7 @@ pub(crate) fn category(catalogue: &Catalogue, category: &Category) -> String {
 pub(crate) fn title(
     game: &GameEntry,
     Category { mode, rules, map, options, .. }: &Category,
+    detail: Detail,
 ) -> String {
     let mut parts = vec![game.name()];
     parts.extend((game.modes.len() > 1).then(|| game.text("mode", mode)));
@@ -30,8 +39,37 @@ pub(crate) fn title(
         Some(_) => Some(game.text("map", map)),
         None => Some(map.clone()).filter(|own| !own.is_empty()),
     });
-    parts.extend(changed_options(game, options));
+    match detail {
+        Detail::Whole => parts.extend(changed_options(game, options)),
+        Detail::Brief => parts.extend((!options.is_empty()).then(|| tr!("options-own"))),
+    }
     parts.join(" · ")
+}
+
+/// What its mode is ranked by: a time, say, or the score.
+pub(crate) fn figure(catalogue: &Catalogue, played: &Played) -> String {
+    let game = catalogue.find(&played.category.game).ok();
+    match game.and_then(|game| game.mode(&played.category.mode)).map(|mode| mode.ranking) {
+        Some(Ranking::Lowest(stat)) => match played.stats.get(stat).and_then(|it| it.as_u64()) {
+            Some(value) => gauge_text(stat, value),
+            None => tr!("not-finished"),
+        },
+        _ => played.score.to_string(),
+    }
+}
+
+/// Several winners go by their team, since their names would push the verb out of sight.
+pub(crate) fn winners(setup: &Setup, winners: SeatSet, detail: Detail) -> String {
+    let seats: Vec<_> =
+        winners.iter().filter_map(|seat| setup.seats.get(usize::from(seat))).collect();
+    match seats.as_slice() {
+        [one] if detail == Detail::Whole => tr!("result-winner", name = one.name.as_str()),
+        [one] => tr!("result-winner", name = super::short(&one.name)),
+        [first, ..] if first.team.is_some() => {
+            tr!("result-team-wins", team = super::team(first.team.unwrap_or(0)))
+        }
+        many => tr!("result-winners", count = many.len()),
+    }
 }
 
 pub(crate) fn changed_options(game: &GameEntry, values: &Values) -> Vec<String> {

@@ -5,10 +5,10 @@ mod network;
 mod room;
 mod settings;
 
-pub(super) use games::{category, changed_options, map_error, title};
+pub(super) use games::{Detail, category, changed_options, figure, map_error, title, winners};
 pub(super) use network::{network_error, progress, route};
 pub(super) use room::{
-    away_for, bot_level, brief_cause, cause, keeping, names, notice, profile_error, refusal, stop,
-    warning,
+    away_for, bot_level, brief_cause, cause, keeping, names, notice, profile_error, refusal, short,
+    stop, team, warning,
 };
-pub(super) use settings::{action, clash, control, controls, expected, problem};
+pub(super) use settings::{action, clash, control, controls, expected, problem, problems};

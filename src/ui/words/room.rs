@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::network_error;
 use crate::client::{Stop, Warning};
 use crate::gfx::tr;
-use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Room};
+use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Room, Roster};
 use crate::sim::Name;
 use crate::store::profile::ProfileError;
 use crate::store::slot::SlotError;
@@ -16,6 +16,24 @@ pub(crate) fn bot_level(level: u8) -> String {
 
 pub(crate) fn names(names: &[Name]) -> String {
     names.iter().map(Name::as_str).collect::<Vec<_>>().join(", ")
+}
+
+/// For a sentence that has one line: as much of a name as eight Chinese characters take.
+pub(crate) fn short(name: &Name) -> String {
+    const MAX_HALVES: usize = 16;
+    let mut halves = 0;
+    let fits = |&letter: &char| {
+        halves += if letter.is_ascii() { 1 } else { 2 };
+        halves <= MAX_HALVES
+    };
+    match name.as_str().chars().take_while(fits).collect::<String>() {
+        whole if whole == name.as_str() => whole,
+        start => format!("{}…", start.trim_end()),
+    }
+}
+
+pub(crate) fn team(team: u8) -> String {
+    char::from(b'A' + team).to_string()
 }
 
 pub(crate) fn notice(notice: &Notice) -> String {
@@ -91,6 +109,7 @@ fn parting(name: &str, why: &Farewell) -> String {
         }
         Farewell::Kicked => "parted-kicked",
         Farewell::Full => "parted-full",
+        Farewell::AudienceFull => "parted-audience-full",
         Farewell::NoSpectators => "parted-no-spectators",
         Farewell::Protocol { .. } => "parted-version",
         Farewell::Rules(game) | Farewell::Lacks(game) => {
@@ -111,6 +130,7 @@ pub(crate) fn stop(stop: &Stop) -> String {
         }
         Stop::Room(Closed::Removed(why)) => match why {
             Farewell::Full => tr!("closed-full"),
+            Farewell::AudienceFull => tr!("closed-audience-full", most = Roster::MAX_SPECTATORS),
             Farewell::NoSpectators => tr!("closed-no-spectators"),
             Farewell::Kicked => tr!("closed-kicked"),
             Farewell::Unreachable => tr!("closed-unreachable"),

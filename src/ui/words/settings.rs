@@ -2,6 +2,7 @@
 
 use crate::gfx::tr;
 use crate::store::settings::{Action, Control, Expected, Fault, Problem};
+use crate::ui::app::App;
 
 pub(crate) fn action(action: Action) -> String {
     match action.game {
@@ -17,8 +18,18 @@ pub(crate) fn control(control: Control) -> String {
     }
 }
 
+/// A word joins them, since any mark could be a key itself.
 pub(crate) fn controls(all: &[Control]) -> String {
-    all.iter().copied().map(control).collect::<Vec<_>>().join(" / ")
+    all.iter().copied().map(control).collect::<Vec<_>>().join(&format!(" {} ", tr!("keys-or")))
+}
+
+/// A page has no file that its user could open.
+pub(crate) fn problems(app: &App) -> String {
+    let file = &app.settings_file;
+    let lineless =
+        |it: &Problem| Problem { line: it.line.filter(|_| !app.is_in_page()), ..it.clone() };
+    let lines = Vec::from_iter(file.problems.iter().map(|it| problem(&lineless(it)))).join("\n");
+    if app.is_in_page() { lines } else { format!("{}\n\n{lines}", file.path().display()) }
 }
 
 pub(crate) fn problem(problem: &Problem) -> String {
@@ -26,6 +37,7 @@ pub(crate) fn problem(problem: &Problem) -> String {
         Fault::Unreadable(reason) => tr!("fault-unreadable", reason = reason),
         Fault::Encoding => tr!("fault-encoding"),
         Fault::TooLarge => tr!("fault-too-large"),
+        Fault::NotToml => tr!("fault-not-toml"),
         Fault::Syntax(reason) => tr!("fault-syntax", reason = reason.as_str()),
         Fault::Lookalike(odd) => {
             tr!("fault-lookalike", found = odd.code_point(), plain = odd.plain.to_string())

@@ -1,6 +1,7 @@
 //! The words for a clear: quad, spin, combo and the like.
 
 use super::WORDS;
+use super::layout::Dress;
 use super::{Station, color_of};
 use crate::games::blocks::piece::Shape;
 use crate::games::blocks::rotation::Spin;
@@ -23,17 +24,17 @@ impl Callout {
 
     pub(super) fn draw(&self, canvas: &Canvas<'_>, station: &Station<'_>) {
         let (layout, opacity) = (station.layout, 3.0 * self.seconds_left);
-        if opacity <= 0.0 {
+        if opacity <= 0.0 || layout.dress == Dress::Bare {
             return;
         }
         let slide = 24.0 * (1.0 - (SECONDS - self.seconds_left) / SLIDE_SECONDS).max(0.0);
         let column = layout.left(4.8, 0.0);
         let mut y = column.y;
         for (text, font, color) in self.lines(canvas) {
-            let font = if layout.is_wide { font } else { Font::Label };
+            let font = if layout.is_wide() { font } else { Font::Label };
             let style = font.color(color.alpha(opacity)).shadowed();
             let height = canvas.line_height(font) + 4.0;
-            if layout.is_wide {
+            if layout.is_wide() {
                 canvas.text(&text, column.right() - slide, y + height / 2.0, style.right());
             } else {
                 canvas.text(&text, layout.well.center().x, y + slide, style.centered());
@@ -41,7 +42,7 @@ impl Callout {
             y += height;
         }
         if self.clear.is_perfect {
-            let font = if layout.is_wide { Font::Title } else { Font::Heading };
+            let font = if layout.is_wide() { Font::Title } else { Font::Heading };
             let style = font.color(theme::GOLD.alpha(opacity)).centered().shadowed();
             let (center, width) = (layout.well.center(), layout.well.w);
             canvas.paragraph(

@@ -13,7 +13,7 @@ use super::player::Player;
 use super::rules::{Mode, SPRINT_LINES, ULTRA_FRAMES};
 use crate::catalogue::view::{Scene, View};
 use crate::gfx::{Canvas, Color, Effects, Sounds, Words};
-use crate::sim::Setup;
+use crate::sim::{Fate, Game, Setup};
 use layout::Layout;
 use reactions::Reactions;
 
@@ -56,10 +56,14 @@ impl View for BlocksView {
         attacks::draw(canvas, &stations);
     }
 
+    fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        self.draw(canvas, setup, scene);
+    }
+
     fn draw_inset(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
         let Some(game) = scene.state.game::<Blocks>() else { return };
         let seat = scene.viewer.seats().iter().next().unwrap_or(0);
-        let station = Station::new(canvas, game, seat, Layout::filling(canvas), true);
+        let station = Station::new(canvas, game, seat, Layout::best(canvas, canvas.area()), true);
         self.draw_stations(canvas, setup, scene, &[station]);
     }
 }
@@ -76,9 +80,9 @@ impl BlocksView {
             let seat = usize::from(station.seat);
             let reactions = self.seats[seat].get_or_insert_with(|| Reactions::new(station));
             reactions.advance(canvas, station, scene);
-            panels::draw(canvas, station, setup.seats[seat].name.as_str());
+            panels::draw(canvas, station, setup);
             well::draw(&reactions.moved(canvas), station, reactions);
-            reactions.callout.draw(canvas, station);
+            reactions.callout.draw(&canvas.passing(), station);
         }
         self.effects().for_each(|effects| effects.draw(canvas));
     }
@@ -115,7 +119,7 @@ impl<'a> Station<'a> {
     }
 
     fn is_out(&self) -> bool {
-        !self.player.is_playing() && self.goal().is_none_or(|(left, _)| left > 0)
+        self.game.fate(self.seat) == Fate::Out
     }
 
     fn is_in_danger(&self) -> bool {

@@ -1,41 +1,50 @@
 //! What stands around the well: hold, previews, figures and the name.
 
 use super::WORDS;
+use super::layout::Dress;
 use super::{Station, color_index};
 use crate::catalogue::view::{clock, stat_text};
 use crate::games::blocks::ENTRY;
 use crate::games::blocks::piece::{Facing, Shape};
 use crate::games::blocks::rules::Mode;
 use crate::gfx::{Canvas, Font, Rect, Vec2, theme, vec2};
-use crate::sim::{FRAMES_PER_SECOND, Game};
+use crate::sim::{FRAMES_PER_SECOND, Game, Setup};
 
 /// Heights in cells.
 const TITLE: f32 = 1.1;
 const FIGURE: f32 = 2.1;
 const TALLEST_FIGURE: f32 = 2.8;
+const PREVIEWS_BOTTOM: f32 = 13.6;
 const BOTTOM: f32 = 20.2;
 
-pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, name: &str) {
+pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, setup: &Setup) {
     let (layout, player) = (station.layout, station.player);
-    let (title, slot) = if layout.is_wide { (TITLE, 2.6) } else { (0.0, 2.0) };
+    name_plate(canvas, station, setup.seats[usize::from(station.seat)].name.as_str());
+    if layout.dress == Dress::Bare {
+        return;
+    }
+    let (title, slot) = if layout.is_wide() { (TITLE, 2.6) } else { (0.0, 2.0) };
     let height = |pieces: usize| title + 0.4 + slot * pieces as f32;
     let mut next_top = 0.0;
     if station.game.rules.has_hold {
-        let rect =
-            if layout.is_wide { layout.left(0.0, height(1)) } else { layout.right(0.0, height(1)) };
-        next_top = if layout.is_wide { 0.0 } else { height(1) + 0.8 };
+        let rect = if layout.is_wide() {
+            layout.left(0.0, height(1))
+        } else {
+            layout.right(0.0, height(1))
+        };
+        next_top = if layout.is_wide() { 0.0 } else { height(1) + 0.8 };
         let opacity = if player.has_held { 0.3 } else { 1.0 };
         tray(canvas, station, rect, &WORDS.get("hold"), player.hold.as_slice(), opacity);
     }
     let previews = station.game.previews(station.seat);
     let rect = layout.right(next_top, height(previews.len()));
     tray(canvas, station, rect, &WORDS.get("next"), previews, 1.0);
-    if layout.is_wide {
-        figures(canvas, station);
-    } else {
-        rates(canvas, station);
+    match (layout.is_wide(), canvas.is_compact()) {
+        (true, _) => figures(canvas, station),
+        (false, false) => rates(canvas, station),
+        (false, true) if setup.seats.len() == 1 => figures(canvas, station),
+        (false, true) => {}
     }
-    name_plate(canvas, station, name);
 }
 
 /// In a small window the labels stay the same size, and so need more cells. A preview has too few.
@@ -52,10 +61,10 @@ fn tray(
     shapes: &[Shape],
     opacity: f32,
 ) {
-    let cell = station.layout.cell;
+    let cell = station.layout.side_cell;
     canvas.panel(rect, theme::PANEL, theme::EDGE);
     let mut top = rect.y + 0.2 * cell;
-    if station.layout.is_wide {
+    if station.layout.is_wide() {
         let band = Rect { h: TITLE * cell, ..rect }.inset(canvas.whole(2.0));
         canvas.fill(band, theme::RAISED);
         if figure_height(canvas, station).is_some() {
@@ -93,7 +102,7 @@ fn live_stats(station: &Station<'_>) -> [(String, String); 4] {
     })
 }
 
-/// Three on the left and two on the right, standing on the floor of the well.
+/// They stand on the floor of the well: three on the left if there is room, and two or three on the right.
 fn figures(canvas: &Canvas<'_>, station: &Station<'_>) {
     let Some(height) = figure_height(canvas, station) else { return };
     let frames = match station.goal() {
@@ -103,10 +112,16 @@ fn figures(canvas: &Canvas<'_>, station: &Station<'_>) {
     let time = (ENTRY.text("stat", "time_ms"), clock(frames));
     let [rate, pace, lines, level] = live_stats(station);
     let top = |from_floor: usize| BOTTOM - height * (from_floor + 1) as f32;
-    for (place, (label, value)) in [time, rate, pace].iter().enumerate() {
+    let (left, right) = match station.layout.is_wide() {
+        true => (vec![time, rate, pace], vec![lines, level]),
+        false => (Vec::new(), vec![time, lines, level]),
+    };
+    for (place, (label, value)) in left.iter().enumerate() {
         figure(canvas, station.layout.left(top(place), height), label, value, true);
     }
-    for (place, (label, value)) in [lines, level].iter().enumerate() {
+    for (place, (label, value)) in
+        right.iter().enumerate().filter(|it| top(it.0) > PREVIEWS_BOTTOM || !left.is_empty())
+    {
         figure(canvas, station.layout.right(top(place), height), label, value, false);
     }
 }
@@ -136,21 +151,26 @@ fn figure(canvas: &Canvas<'_>, rect: Rect, label: &str, value: &str, ends_right:
         (value, 0.74, Font::Heading.color(theme::TEXT)),
     ];
     for (text, down, style) in lines {
-        let (x, style) =
-            if ends_right { (rect.right(), style.right()) } else { (rect.x + 2.0, style) };
-        canvas.text(text, x, rect.y + down * rect.h, style.shadowed());
+        let style = if ends_right { style.right() } else { style };
+        canvas.fit(text, Rect { y: rect.y + down * rect.h, h: 0.0, ..rect }, style.shadowed());
     }
 }
 
 fn name_plate(canvas: &Canvas<'_>, station: &Station<'_>, name: &str) {
     let plate = station.layout.name_plate();
+    if station.layout.dress == Dress::Bare {
+        // A name is worth the gap to the next board.
+        let place = Rect::around(plate.center(), plate.w.max(72.0), plate.h);
+        return canvas.fit(name, place, Font::Small.color(station.color.lighter(0.4)).centered());
+    }
     canvas.panel(plate, theme::PANEL, station.color.darker(0.5));
     let inner = plate.inset(canvas.whole(2.0));
     if let Some((left, whole)) = station.goal() {
         let done = Rect { w: inner.w * (1.0 - left as f32 / whole as f32), ..inner };
         canvas.fill(done, station.color.alpha(0.2));
     }
-    let (inner, middle) = (inner.inset(8.0), inner.center().y);
+    let (inner, middle) =
+        (inner.narrowed(if canvas.is_compact() { 2.0 } else { 8.0 }), inner.center().y);
     let figure = match station.game.rules.mode {
         Mode::Sprint => {
             let (frames, second) = (station.frames_played(), FRAMES_PER_SECOND);
@@ -158,8 +178,15 @@ fn name_plate(canvas: &Canvas<'_>, station: &Station<'_>, name: &str) {
         }
         _ => station.player.score.to_string(),
     };
-    let font = if station.layout.is_wide { Font::Heading } else { Font::Label };
+    let font = match inner.w {
+        _ if station.layout.is_wide() && !canvas.is_compact() => Font::Heading,
+        190.0.. => Font::Label,
+        _ => Font::Small,
+    };
     let taken = canvas.text(&figure, inner.right(), middle, font.color(theme::GOLD).right());
-    let style = Font::Body.color(station.color.lighter(0.4)).within(inner.w - taken - 8.0);
-    canvas.text(name, inner.x, middle, style);
+    canvas.fit(
+        name,
+        Rect { w: inner.w - taken - 8.0, ..inner },
+        Font::Body.color(station.color.lighter(0.4)),
+    );
 }

@@ -10,7 +10,7 @@ use crate::games::blocks::cue_kind::CueKind;
 use crate::games::blocks::piece::Piece;
 use crate::games::blocks::rotation::Spin;
 use crate::games::blocks::scoring::Clear;
-use crate::gfx::{self, Burst, Canvas, Effects, Sound, theme, vec2};
+use crate::gfx::{Burst, Canvas, Effects, Sound, theme, vec2};
 
 const MARK_SECONDS: f32 = 0.24;
 /// How far a hard drop pushes the well down.
@@ -178,7 +178,7 @@ fn play(canvas: &Canvas<'_>, station: &Station<'_>, event: CueKind, volume: f32)
         CueKind::Turn(_) => Sound::new("blocks-spin"),
         CueKind::Hold => Sound::new("blocks-hold"),
     };
-    canvas.play(sound.volume(volume).pan(station.layout.well.center().x / gfx::WIDTH - 0.5));
+    canvas.play(sound.volume(volume).pan(station.layout.well.center().x / canvas.area().w - 0.5));
 }
 
 fn clear_sound(clear: Clear) -> Sound {

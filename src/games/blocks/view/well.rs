@@ -71,9 +71,9 @@ fn goal(canvas: &Canvas<'_>, station: &Station<'_>) {
     let number = if is_timed { left.div_ceil(FRAMES_PER_SECOND) } else { left };
     let layout = station.layout;
     if !is_timed || number <= LAST_SECONDS {
-        let font = if layout.is_wide { Font::Huge } else { Font::Title };
+        let font = if layout.is_wide() { Font::Huge } else { Font::Title };
         let style = font.color(theme::MUTED.alpha(0.2)).centered();
-        canvas.text(&number.to_string(), layout.well.center().x, layout.row(15).y, style);
+        canvas.passing().text(&number.to_string(), layout.well.center().x, layout.row(15).y, style);
     }
 }
 
@@ -158,9 +158,9 @@ fn farewell(canvas: &Canvas<'_>, station: &Station<'_>, seconds_out: f32) {
         (_, false) => (WORDS.get("finished"), theme::GOLD, 1.0),
     };
     let well = station.layout.well;
-    let font = if station.layout.is_wide { Font::Title } else { Font::Heading };
+    let font = if station.layout.is_wide() { Font::Title } else { Font::Heading };
     let band = Rect::around(well.center(), well.w, 3.0 * station.layout.cell);
     canvas.fill(band, theme::WELL.alpha(0.85 * opacity.min(1.0)));
     let style = font.color(color.alpha(opacity)).centered().shadowed();
-    canvas.text(&text, band.center().x, band.center().y, style);
+    canvas.passing().fit(&text, band, style);
 }

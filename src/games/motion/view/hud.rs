@@ -25,7 +25,7 @@ pub(crate) fn figure(canvas: &Canvas<'_>, row: Rect, label: &str, value: impl To
     let y = row.center().y;
     let taken =
         canvas.text(&value.to_string(), row.right(), y, Font::Label.color(theme::TEXT).right());
-    canvas.text(label, row.x, y, Font::Label.color(theme::MUTED).within(row.w - taken));
+    canvas.fit(label, Rect { w: row.w - taken - 4.0, ..row }, Font::Label.color(theme::MUTED));
 }
 
 /// A ribbon of words across the field, which opens, stays a moment and closes.
@@ -51,8 +51,8 @@ impl Banner {
             for y in [open.y, open.bottom()] {
                 canvas.fill(Rect { y, h: 2.0, ..open }, self.color.alpha(0.8));
             }
-            let style = Font::Title.color(self.color).centered().shadowed().within(ribbon.w);
-            canvas.clipped(open).text(&self.text, open.center().x, open.center().y, style);
+            let style = Font::Title.color(self.color).centered().shadowed();
+            canvas.clipped(open).passing().fit(&self.text, ribbon, style);
         }
     }
 }
@@ -70,11 +70,10 @@ pub(crate) fn seat_card(
     canvas.panel(card, theme::PANEL, color.darker(0.25));
     canvas.fill(Rect { h: 40.0, ..card.inset(2.0) }, color.alpha(0.16));
     let x = card.center().x;
-    canvas.text(
+    canvas.fit(
         name.as_str(),
-        x,
-        card.y + 22.0,
-        Font::Body.color(color).centered().within(inner.w),
+        Rect { y: card.y + 2.0, h: 40.0, ..inner },
+        Font::Body.color(color).centered(),
     );
     let digits = score.to_string();
     let font = if canvas.text_width(&digits, Font::Title) <= inner.w {

@@ -1,5 +1,6 @@
 //! What the views of the action games share. One unit of a canvas is one pixel of a game.
 
+mod badges;
 mod easing;
 mod explosions;
 mod fireworks;
@@ -7,6 +8,7 @@ mod hud;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use badges::{Badge, around_field};
 pub(crate) use easing::Easing;
 pub(crate) use explosions::{Blast, draw_shield};
 pub(crate) use fireworks::Fireworks;

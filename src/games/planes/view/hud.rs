@@ -3,11 +3,11 @@
 use super::WORDS;
 use super::units::badge_of;
 use super::{ART, SKY};
-use crate::games::motion::view::{figure, seat_card};
+use crate::games::motion::view::{Badge, figure, seat_card};
 use crate::games::planes::combat::Cargo;
 use crate::games::planes::game::Planes;
 use crate::gfx::{Canvas, Font, Rect, Sprite, theme, vec2};
-use crate::sim::Setup;
+use crate::sim::{Seat, Setup};
 
 const CARD: Rect = Rect::new(SKY.x - 300.0, SKY.y - 6.0, 276.0, 306.0);
 const CARDS: [Rect; 2] = [CARD, Rect { y: SKY.y + SKY.h + 6.0 - CARD.h, ..CARD }];
@@ -40,6 +40,38 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) {
     draw_route(canvas, game);
 }
 
+pub(super) fn badges(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) -> Vec<Badge> {
+    let stage = Badge {
+        color: theme::TEXT,
+        title: WORDS.format("stage", &[("number", game.stage_reached().into())]),
+        bars: vec![(stages_flown(game) / f32::from(game.rules().stages.last), theme::ACCENT)],
+        ..Badge::default()
+    };
+    let of_seat = |(seat, sitter): (u8, &Seat)| {
+        let (fighter, color) = (game.fighter(seat), canvas.seat_color(seat));
+        let double_shot = f32::from(fighter.double_shot_frames)
+            / f32::from(game.rules().fighter.double_shot_frames);
+        Badge {
+            color,
+            title: sitter.name.to_string(),
+            counts: vec![
+                (ART.get("fighter").tint(color), fighter.lives.into()),
+                (badge_of(Cargo::Bomb), fighter.bombs.into()),
+            ],
+            figure: fighter.score.to_string(),
+            bars: vec![(double_shot, theme::GOOD)],
+            is_out: fighter.lives == 0,
+        }
+    };
+    (0..).zip(&setup.seats).map(of_seat).chain([stage]).collect()
+}
+
+fn stages_flown(game: &Planes) -> f32 {
+    let rules = &game.rules().stages;
+    let to_boss = f32::from(rules.rest_frames + rules.frames + rules.warning_frames);
+    f32::from(game.stage.number - 1) + (f32::from(game.stage.frame) / to_boss).min(0.9)
+}
+
 fn draw_count(canvas: &Canvas<'_>, row: Rect, label: &str, icon: Sprite, count: u8) {
     let y = row.center().y;
     let taken = canvas.text(label, row.x, y, Font::Label.color(theme::MUTED));
@@ -57,8 +89,7 @@ fn draw_route(canvas: &Canvas<'_>, game: &Planes) {
     let title = WORDS.format("stage", &[("number", game.stage_reached().into())]);
     canvas.text(&title, x, ROUTE.y + 30.0, Font::Heading.color(theme::TEXT).centered());
     let leg = (ROUTE.h - 120.0) / f32::from(rules.last);
-    let to_boss = f32::from(rules.rest_frames + rules.frames + rules.warning_frames);
-    let flown = f32::from(game.stage.number - 1) + (f32::from(game.stage.frame) / to_boss).min(0.9);
+    let flown = stages_flown(game);
     canvas.fill(
         Rect::new(x - 2.0, start - leg * f32::from(rules.last), 4.0, leg * f32::from(rules.last)),
         theme::RAISED,

@@ -5,13 +5,14 @@ mod hud;
 mod scenery;
 mod units;
 
+use super::SLOW;
 use super::game::Planes;
 use super::rules::{HEIGHT, WIDTH};
 use crate::catalogue::view::{Scene, View};
 use crate::games::motion::PIXEL;
-use crate::games::motion::view::{Banner, Easing, Fireworks};
-use crate::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme};
-use crate::sim::{Setup, State};
+use crate::games::motion::view::{Banner, Easing, Fireworks, around_field};
+use crate::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme, vec2};
+use crate::sim::{Input, Setup, State};
 
 pub(super) static WORDS: Words =
     Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
@@ -30,24 +31,41 @@ pub(super) struct PlanesView {
     easing: Easing,
     fireworks: Fireworks,
     banner: Banner,
+    /// How much larger than `SKY` it was last drawn.
+    sky_zoom: f32,
 }
 
 impl View for PlanesView {
-    fn drag_speed(&self, state: &State) -> Option<f32> {
-        Some(state.game::<Planes>()?.rules().fighter.speed as f32 / PIXEL as f32)
+    fn drag_speed(&self, state: &State, held: Input) -> Option<f32> {
+        let rules = &state.game::<Planes>()?.rules().fighter;
+        let speed = if held.is_held(SLOW) { rules.slow_speed } else { rules.speed };
+        Some(speed as f32 / PIXEL as f32 * self.sky_zoom)
     }
 
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
         let Some(game) = scene.state.game::<Planes>() else { return };
+        canvas.backdrop(theme::ACCENT);
+        hud::draw(canvas, setup, game);
+        self.fireworks.effects.shaken(canvas).panel(SKY.inset(-6.0), theme::WELL, theme::EDGE);
+        self.draw_sky(canvas, SKY, game, scene);
+    }
+
+    fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        let Some(game) = scene.state.game::<Planes>() else { return };
+        canvas.backdrop(theme::ACCENT);
+        let place = around_field(canvas, vec2(SKY.w, SKY.h), &hud::badges(canvas, setup, game));
+        self.draw_sky(canvas, place, game, scene);
+    }
+}
+
+impl PlanesView {
+    fn draw_sky(&mut self, canvas: &Canvas<'_>, place: Rect, game: &Planes, scene: &Scene<'_>) {
+        self.sky_zoom = place.w / SKY.w;
         self.easing.begin(scene);
         for cue in scene.cues {
             self.present(canvas, cue);
         }
-        canvas.backdrop(theme::ACCENT);
-        hud::draw(canvas, setup, game);
-        let shaken = self.fireworks.effects.shaken(canvas);
-        shaken.panel(SKY.inset(-6.0), theme::WELL, theme::EDGE);
-        let sky = shaken.fitted(SKY, SKY.w, SKY.h);
+        let sky = self.fireworks.effects.shaken(canvas).fitted(place, SKY.w, SKY.h).passing();
         scenery::draw(&sky, game);
         self.draw_units(&sky, game);
         self.fireworks.draw(&sky, scene.elapsed);

@@ -2,10 +2,10 @@
 
 use super::WORDS;
 use super::{ARENA, ART};
-use crate::games::motion::view::{figure, health_color, seat_card};
+use crate::games::motion::view::{Badge, figure, health_color, seat_card};
 use crate::games::tanks::game::Tanks;
 use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
-use crate::sim::{FRAMES_PER_SECOND, Setup};
+use crate::sim::{FRAMES_PER_SECOND, Seat, Setup};
 
 const STRIP: Rect = Rect::new(ARENA.x - 6.0, 24.0, ARENA.w + 12.0, 46.0);
 const CARD: Rect = Rect::new(14.0, ARENA.y - 6.0, 208.0, 270.0);
@@ -22,7 +22,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) {
         let canvas = canvas.dimmed(if player.is_in_play() { 0.0 } else { 0.5 });
         let row = seat_card(&canvas, card, seat, name, player.score);
         if let Some(team) = setup.seats[usize::from(seat)].team {
-            draw_team(&canvas, vec2(card.x + 8.0, card.y + 8.0), team);
+            draw_team(&canvas, vec2(card.x + 4.0, card.y + 4.0), team);
         }
         draw_card(&canvas, row, game, seat);
     }
@@ -36,9 +36,48 @@ pub(super) fn draw_team(canvas: &Canvas<'_>, at: Vec2, team: u8) {
     canvas.text(&char::from(b'A' + team).to_string(), at.x + 1.0, at.y, style);
 }
 
-fn draw_strip(canvas: &Canvas<'_>, game: &Tanks) {
-    let (rules, middle) = (game.rules(), STRIP.center());
-    canvas.panel(STRIP, theme::PANEL, theme::EDGE);
+pub(super) fn badges(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) -> Vec<Badge> {
+    let tank = |color| ART.get("player").tint(color);
+    let of_seat = |(seat, sitter): (u8, &Seat)| {
+        let (player, color) = (game.player(seat), canvas.seat_color(seat));
+        Badge {
+            color,
+            title: sitter.name.to_string(),
+            counts: vec![(
+                tank(color),
+                if player.is_in_play() { game.spare_tanks(seat).into() } else { 0 },
+            )],
+            figure: player.score.to_string(),
+            bars: gauges(game, seat).to_vec(),
+            is_out: !player.is_in_play(),
+        }
+    };
+    let (title, color) = headline(game);
+    let mut progress = Badge { color, title, ..Badge::default() };
+    if let Some(waves) = game.waves {
+        progress.counts.push((tank(theme::DANGER), game.enemies.len() + usize::from(waves.unsent)));
+        progress.bars.push((
+            f32::from(waves.frames_left) / f32::from(game.rules().waves.frames),
+            theme::WARNING,
+        ));
+    }
+    (0..).zip(&setup.seats).map(of_seat).chain([progress]).collect()
+}
+
+/// Health, and the charge of super fire.
+fn gauges(game: &Tanks, seat: u8) -> [(f32, Color); 2] {
+    let (player, rules) = (game.player(seat), &game.rules().player);
+    let health = player.tank.map_or(0.0, |tank| f32::from(tank.health) / f32::from(rules.health));
+    let charge = 1.0 - f32::from(player.recharge_frames) / f32::from(rules.recharge_frames);
+    [
+        (health, health_color(health)),
+        (charge, if charge < 1.0 { theme::MUTED } else { theme::GOLD }),
+    ]
+}
+
+/// The wave, or the time.
+fn headline(game: &Tanks) -> (String, Color) {
+    let rules = game.rules();
     let title = match game.waves {
         _ if game.is_overtime() => WORDS.get("overtime"),
         Some(waves) => {
@@ -53,7 +92,12 @@ fn draw_strip(canvas: &Canvas<'_>, game: &Tanks) {
             format!("{}:{:02}", seconds / 60, seconds % 60)
         }
     };
-    let color = if game.is_overtime() { theme::DANGER } else { theme::TEXT };
+    (title, if game.is_overtime() { theme::DANGER } else { theme::TEXT })
+}
+
+fn draw_strip(canvas: &Canvas<'_>, game: &Tanks) {
+    let (rules, middle, (title, color)) = (game.rules(), STRIP.center(), headline(game));
+    canvas.panel(STRIP, theme::PANEL, theme::EDGE);
     canvas.text(&title, middle.x, middle.y - 2.0, Font::Heading.color(color).centered());
     if let Some(waves) = game.waves {
         let time_left = f32::from(waves.frames_left) / f32::from(rules.waves.frames);
@@ -71,12 +115,9 @@ fn draw_strip(canvas: &Canvas<'_>, game: &Tanks) {
 }
 
 fn draw_card(canvas: &Canvas<'_>, row: impl Fn(u8) -> Rect, game: &Tanks, seat: u8) {
-    let (player, rules) = (game.player(seat), &game.rules().player);
-    let color = canvas.look().palette.seat(seat);
-    let health = player.tank.map_or(0.0, |tank| f32::from(tank.health) / f32::from(rules.health));
-    canvas.bar(Rect::around(row(0).center(), row(0).w, 20.0), health, health_color(health));
-    let charge = 1.0 - f32::from(player.recharge_frames) / f32::from(rules.recharge_frames);
-    let charge_color = if charge < 1.0 { theme::MUTED } else { theme::GOLD };
+    let (player, color) = (game.player(seat), canvas.seat_color(seat));
+    let [(health, health_color), (charge, charge_color)] = gauges(game, seat);
+    canvas.bar(Rect::around(row(0).center(), row(0).w, 20.0), health, health_color);
     canvas.text(&WORDS.get("super"), row(1).x, row(1).center().y, Font::Label.color(charge_color));
     canvas.bar(
         Rect::new(row(1).right() - 100.0, row(1).center().y - 7.0, 100.0, 14.0),

@@ -8,8 +8,8 @@ mod units;
 
 use super::game::Tanks;
 use crate::catalogue::view::{Scene, View};
-use crate::games::motion::view::{Banner, Easing, Fireworks};
-use crate::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme};
+use crate::games::motion::view::{Banner, Easing, Fireworks, around_field};
+use crate::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme, vec2};
 use crate::sim::Setup;
 
 pub(super) static WORDS: Words =
@@ -35,15 +35,33 @@ pub(super) struct TanksView {
 impl View for TanksView {
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
         let Some(game) = scene.state.game::<Tanks>() else { return };
+        canvas.backdrop(theme::WARNING);
+        hud::draw(canvas, setup, game);
+        self.fireworks.effects.shaken(canvas).panel(ARENA.inset(-6.0), theme::WELL, theme::EDGE);
+        self.draw_arena(canvas, ARENA, (setup, game), scene);
+    }
+
+    fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        let Some(game) = scene.state.game::<Tanks>() else { return };
+        canvas.backdrop(theme::WARNING);
+        let place = around_field(canvas, vec2(ARENA.w, ARENA.h), &hud::badges(canvas, setup, game));
+        self.draw_arena(canvas, place, (setup, game), scene);
+    }
+}
+
+impl TanksView {
+    fn draw_arena(
+        &mut self,
+        canvas: &Canvas<'_>,
+        place: Rect,
+        (setup, game): (&Setup, &Tanks),
+        scene: &Scene<'_>,
+    ) {
         self.easing.begin(scene);
         for cue in scene.cues {
             self.present(canvas, game, scene.viewer, cue);
         }
-        canvas.backdrop(theme::WARNING);
-        hud::draw(canvas, setup, game);
-        let shaken = self.fireworks.effects.shaken(canvas);
-        shaken.panel(ARENA.inset(-6.0), theme::WELL, theme::EDGE);
-        let arena = shaken.fitted(ARENA, ARENA.w, ARENA.h);
+        let arena = self.fireworks.effects.shaken(canvas).fitted(place, ARENA.w, ARENA.h).passing();
         ground::draw(&arena, game, &setup.options.map);
         self.marks.draw(&arena, game, scene.elapsed);
         ground::draw_walls(&arena, game);

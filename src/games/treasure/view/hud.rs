@@ -10,16 +10,18 @@ use crate::games::treasure::game::Treasure;
 use crate::games::treasure::loot::Kind;
 use crate::games::treasure::rules::Rules;
 use crate::games::treasure::sight::Sight;
-use crate::gfx::{Canvas, Color, Font, Rect, Vec2, WIDTH, theme, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
 use crate::sim::{FRAMES_PER_SECOND, Setup};
 
 /// With no more treasure left than this, the count warns that the match may end early.
 const FEW_LEFT: usize = 10;
-const MARGIN: f32 = 10.0;
-const SCOREBOARD: Rect = Rect::new(WIDTH / 2.0 - 210.0, 6.0, 420.0, 60.0);
+/// The bottom line is left to chat.
+const MARGIN: Vec2 = vec2(10.0, 24.0);
 /// Narrow enough to stand beside the overview.
-const ROSTER_WIDTH: f32 = 138.0;
-const ROSTER_TOP: f32 = 80.0;
+const ROSTER_WIDTH: f32 = 146.0;
+/// On a lower screen the rosters would cover what a beetle sees.
+const MIN_HEIGHT_FOR_ROSTERS: f32 = 700.0;
+const ROSTER_TOP: f32 = 98.0;
 const STATUS_SIZE: Vec2 = vec2(204.0, 112.0);
 
 fn plate(canvas: &Canvas<'_>, rect: Rect, border: Color) {
@@ -27,8 +29,9 @@ fn plate(canvas: &Canvas<'_>, rect: Rect, border: Color) {
 }
 
 pub(super) fn scoreboard(canvas: &Canvas<'_>, game: &Treasure, seconds_left: u32) {
-    plate(canvas, SCOREBOARD, theme::EDGE);
-    let Vec2 { x, y } = SCOREBOARD.center() - vec2(0.0, 5.0);
+    let board = Rect::around(vec2(canvas.area().w / 2.0, 36.0), 420.0, 60.0);
+    plate(canvas, board, theme::EDGE);
+    let Vec2 { x, y } = board.center() - vec2(0.0, 5.0);
     let color = if seconds_left <= LAST_SECONDS { theme::DANGER } else { theme::TEXT };
     let clock = format!("{}:{:02}", seconds_left / 60, seconds_left % 60);
     canvas.text(&clock, x, y, Font::Heading.color(color).centered().shadowed());
@@ -47,12 +50,12 @@ pub(super) fn scoreboard(canvas: &Canvas<'_>, game: &Treasure, seconds_left: u32
         canvas.text(
             &WORDS.format("left", &[("count", count.into())]),
             x,
-            SCOREBOARD.bottom() + 16.0,
+            board.bottom() + 16.0,
             style,
         );
     }
     // A tug of war, which starts level.
-    let rope = Rect::around(vec2(x, SCOREBOARD.bottom() - 12.0), 296.0, 6.0);
+    let rope = Rect::around(vec2(x, board.bottom() - 12.0), 296.0, 6.0);
     let [first, second] = totals.map(|total| total as f32 + 20.0);
     canvas.fill(rope, Team::StinkBeetles.color());
     canvas.fill(Rect { w: rope.w * first / (first + second), ..rope }, Team::Ladybirds.color());
@@ -61,13 +64,17 @@ pub(super) fn scoreboard(canvas: &Canvas<'_>, game: &Treasure, seconds_left: u32
 
 /// Names and scores, which are no secret. Who is alive is.
 pub(super) fn rosters(canvas: &Canvas<'_>, game: &Treasure, setup: &Setup) {
+    if canvas.area().h < MIN_HEIGHT_FOR_ROSTERS {
+        return;
+    }
     let row = canvas.line_height(Font::Small) + 2.0;
-    for (team, x) in Team::BOTH.into_iter().zip([6.0, WIDTH - 6.0 - ROSTER_WIDTH]) {
+    let width = ROSTER_WIDTH.max(canvas.text_width(&"0".repeat(14), Font::Small) + 12.0);
+    for (team, x) in Team::BOTH.into_iter().zip([4.0, canvas.area().w - 4.0 - width]) {
         let members = || game.seats.iter().zip(&setup.seats).filter(|(one, _)| one.team == team);
         let height = (members().count() + 1) as f32 * row + 12.0;
-        let rect = Rect::new(x, ROSTER_TOP, ROSTER_WIDTH, height);
+        let rect = Rect::new(x, ROSTER_TOP, width, height);
         plate(canvas, rect, team.color().darker(0.35));
-        let inner = rect.inset(8.0);
+        let inner = rect.inset(6.0);
         let mut y = rect.y + 6.0 + row / 2.0;
         let heading = Font::Small.color(team.color().lighter(0.3)).centered().within(inner.w);
         canvas.text(&team.name(), inner.center().x, y, heading);
@@ -90,12 +97,7 @@ pub(super) fn personal(canvas: &Canvas<'_>, pane: Rect, sight: &Sight, setup: &S
     let Some(me) = &sight.viewer else { return };
     let map = small_map::draw(canvas, vec2(pane.right(), pane.bottom()) - MARGIN, sight);
     let Vec2 { x: w, y: h } = STATUS_SIZE;
-    // Chat has the bottom left, but a shared screen has no other room outside a beetle's sight.
-    let rect = if pane.w < WIDTH {
-        Rect::new(pane.x + MARGIN, map.bottom() - h, w, h)
-    } else {
-        Rect::new(map.right() - w, map.y - MARGIN - h, w, h)
-    };
+    let rect = Rect::new(pane.x + MARGIN.x, map.bottom() - h, w, h);
     plate(canvas, rect, canvas.look().palette.seat(me.seat).darker(0.3));
     if let Some(seat) = setup.seats.get(usize::from(me.seat)) {
         let style = Font::Small.color(theme::TEXT).within(w - 24.0);
@@ -108,7 +110,12 @@ pub(super) fn personal(canvas: &Canvas<'_>, pane: Rect, sight: &Sight, setup: &S
     if let Life::Dead { wait_frames } = me.life {
         let seconds = u32::from(wait_frames).div_ceil(FRAMES_PER_SECOND);
         let style = Font::Title.color(theme::TEXT).centered().shadowed();
-        canvas.text(&WORDS.format("back-in", &[("seconds", seconds.into())]), x, y - 90.0, style);
+        canvas.passing().text(
+            &WORDS.format("back-in", &[("seconds", seconds.into())]),
+            x,
+            y - 90.0,
+            style,
+        );
     }
 }
 
@@ -133,7 +140,11 @@ fn load(canvas: &Canvas<'_>, at: Vec2, load: Option<Kind>, rules: &Rules) {
     };
     canvas.sprite(kind.sprite(), at, DOT);
     let worth = format!("{} {}", kind.name(), rules.value(kind));
-    canvas.text(&worth, left, at.y, Font::Label.color(theme::GOLD).within(STATUS_SIZE.x - 48.0));
+    canvas.fit(
+        &worth,
+        Rect::new(left, at.y, STATUS_SIZE.x - 48.0, 0.0),
+        Font::Label.color(theme::GOLD),
+    );
 }
 
 /// Each meal that still works, over a bar of its time.

@@ -11,8 +11,8 @@ mod small_map;
 use self::pane::Pane;
 use super::game::Treasure;
 use crate::catalogue::view::{Scene, View};
-use crate::games::motion::view::Banner;
-use crate::gfx::{Canvas, Rect, Sounds, Words, theme};
+use crate::games::motion::view::{Banner, place};
+use crate::gfx::{Canvas, Rect, Sounds, Vec2, Words, theme, vec2};
 use crate::sim::{FRAMES_PER_SECOND, SeatSet, Setup};
 
 pub(super) static WORDS: Words =
@@ -20,10 +20,12 @@ pub(super) static WORDS: Words =
 pub(super) static SOUNDS: Sounds =
     Sounds::new(include_str!("../assets/sounds.txt"), include_str!("../assets/music.txt"));
 
-/// The whole map fits under the scoreboard.
-const OVERVIEW_ZOOM: f32 = 0.5;
-/// A pane that shares the screen shrinks until a beetle's whole sight fits across it.
-const SIGHT_WIDTH: f32 = 800.0;
+/// The overview has this much of the world above the map, for the scoreboard, and below it.
+const OVERVIEW_MARGINS: f32 = 200.0;
+/// A pane shrinks until this much of the world fits, which is a beetle's whole sight across.
+const SIGHT: Vec2 = vec2(800.0, 600.0);
+/// Of the panels on a compact screen. Their text shrinks less.
+const COMPACT_ZOOM: f32 = 0.64;
 const WARNING_SECONDS: u32 = 30;
 /// The clock ticks aloud from here down.
 const LAST_SECONDS: u32 = 10;
@@ -47,24 +49,37 @@ impl View for TreasureView {
             sounds.reduce(|first, _| first).into_iter().for_each(|sound| canvas.play(sound));
         }
         self.tick(canvas, game);
-        let count = self.panes.len();
-        for (place, pane) in self.panes.iter_mut().enumerate() {
-            let rect = share(canvas.visible(), place, count);
+        let (count, area) = (self.panes.len(), canvas.area());
+        let hud_zoom = if canvas.is_compact() { COMPACT_ZOOM } else { 1.0 };
+        let panels = canvas.fitted(area, area.w / hud_zoom, area.h / hud_zoom);
+        for (index, pane) in self.panes.iter_mut().enumerate() {
+            let rect = share(canvas.visible(), index, count);
             let zoom = match pane.sight.viewer {
-                Some(_) => (rect.w / SIGHT_WIDTH).min(1.0),
-                None => OVERVIEW_ZOOM,
+                Some(_) => (vec2(rect.w, rect.h) / SIGHT).min_element().min(1.0),
+                None => (vec2(area.w, area.h)
+                    / (place(pane.sight.terrain.map.size()) + vec2(0.0, OVERVIEW_MARGINS)))
+                .min_element(),
             };
-            pane.draw(&canvas.fitted(rect, rect.w / zoom, rect.h / zoom), setup, scene.elapsed);
-            hud::personal(canvas, share(canvas.area(), place, count), &pane.sight, setup);
+            pane.draw(
+                &canvas.fitted(rect, rect.w / zoom, rect.h / zoom).passing(),
+                setup,
+                scene.elapsed,
+            );
+            hud::personal(&panels, share(panels.area(), index, count), &pane.sight, setup);
             if count > 1 {
                 canvas.outline(rect, 2.0, theme::WELL);
             }
         }
-        self.banner.draw(canvas, Rect { y: 104.0, h: 56.0, ..canvas.visible() }, scene.elapsed);
-        hud::scoreboard(canvas, game, self.seconds_left);
+        let ribbon = Rect { y: 104.0 * hud_zoom, h: 56.0 * hud_zoom, ..canvas.visible() };
+        self.banner.draw(canvas, ribbon, scene.elapsed);
+        hud::scoreboard(&panels, game, self.seconds_left);
         if count == 1 {
-            hud::rosters(canvas, game, setup);
+            hud::rosters(&panels, game, setup);
         }
+    }
+
+    fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        self.draw(canvas, setup, scene);
     }
 }
 
@@ -91,8 +106,8 @@ impl TreasureView {
     }
 }
 
-/// One of `count` panes, in rows of two.
-fn share(whole: Rect, place: usize, count: usize) -> Rect {
-    let (w, h) = (whole.w / count.min(2) as f32, whole.h / count.div_ceil(2) as f32);
-    Rect::new(whole.x + (place % 2) as f32 * w, whole.y + (place / 2) as f32 * h, w, h)
+/// One of `count` panes: in rows of two, or one above the other on an upright screen.
+fn share(whole: Rect, index: usize, count: usize) -> Rect {
+    let columns = if whole.is_upright() { 1 } else { count.min(2) };
+    whole.cell(index, [columns, count.div_ceil(columns)], 0.0)
 }

@@ -1,0 +1,56 @@
+//! Asks a guest who came by a link for a name.
+
+use super::enter;
+use crate::gfx::{theme, tr};
+use crate::room::Wish;
+use crate::sim::Name;
+use crate::store::settings::Settings;
+use crate::ui::app::App;
+use crate::ui::screen::{Go, Screen, Stake};
+use crate::ui::settings::Typed;
+use crate::ui::widgets::{Button, Ui};
+
+struct Welcome {
+    link: String,
+    wish: Wish,
+    name: Typed,
+}
+
+/// Straight to the room for somebody who has a name, and for a link that only has a fault to report.
+pub(in crate::ui) fn follow(link: String, wish: Wish, app: &mut App) -> Go {
+    let is_sound = crate::client::meet::room_name(&link).is_some();
+    if app.settings.name.as_str() == Settings::UNNAMED && is_sound {
+        Go::open(Welcome { link, wish, name: Typed::name("name", &Name::default()) })
+    } else {
+        enter(&link, wish, app)
+    }
+}
+
+impl Screen for Welcome {
+    fn name(&self) -> &'static str {
+        "welcome"
+    }
+
+    fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
+        ui.backdrop();
+        let go = tr!(if self.wish == Wish::Watch { "watch" } else { "join" });
+        let mut is_sent = false;
+        let pressed =
+            ui.dialog(&tr!("welcome"), 640.0, &[Button::cancel(), Button::main("go", go)], |ui| {
+                ui.prefer("name");
+                ui.note(&tr!("welcome-note"), theme::TEXT);
+                is_sent = self.name.show(ui, ui.row(), ["", &tr!("your-name")], &mut app.settings);
+            });
+        match pressed.or(is_sent.then_some("go"))? {
+            "go" => match enter(&self.link, self.wish, app) {
+                Go::Open(screen) => Some(Go::Replace(screen)),
+                other => Some(other),
+            },
+            _ => Some(Go::Back),
+        }
+    }
+
+    fn stake(&self) -> Stake {
+        Stake { follows_link: true, ..Stake::default() }
+    }
+}

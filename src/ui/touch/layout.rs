@@ -1,0 +1,105 @@
+//! How a match shares the screen with its touch buttons, so that none covers the picture.
+
+use crate::catalogue::GameEntry;
+use crate::catalogue::view::MatchView;
+use crate::gfx::{Canvas, Rect};
+use crate::sim::Button;
+use crate::ui::widgets::ROW;
+
+/// In the order of a stick's axes and their ends.
+pub(super) const DIRECTIONS: [[&str; 2]; 2] = [["left", "right"], ["up", "down"]];
+const GAP: f32 = 6.0;
+const STATUS_HEIGHT: f32 = 21.0;
+const CORNER_WIDTH: f32 = 60.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::ui) enum Key {
+    Game(Button),
+    /// By its id among the general actions.
+    General(&'static str),
+}
+
+#[derive(Clone, Default)]
+pub(in crate::ui) struct Stage {
+    pub(in crate::ui) picture: Rect,
+    /// For chat, absences and the ping: one line, or two.
+    pub(in crate::ui) status: Rect,
+    pub(super) keys: Vec<(Key, Rect)>,
+    /// Free for the thumb that steers.
+    pub(super) steering: Option<Rect>,
+}
+
+/// A game that moves in all four directions is steered. Any other has buttons for both thumbs.
+pub(in crate::ui) fn is_steered(game: &GameEntry) -> bool {
+    DIRECTIONS.as_flattened().iter().all(|&id| game.buttons.iter().any(|button| button.id == id))
+}
+
+impl Stage {
+    /// For keys and pads.
+    pub(in crate::ui) fn bare(canvas: &Canvas<'_>, is_online: bool) -> Self {
+        let mut rest = canvas.area();
+        let status = rest.cut_bottom(STATUS_HEIGHT).narrowed(GAP);
+        // A whole picture leaves its bottom line free.
+        let picture =
+            if is_online && MatchView::is_compact_on(canvas) { rest } else { canvas.area() };
+        Self { picture, status, ..Self::default() }
+    }
+
+    pub(in crate::ui) fn for_thumbs(screen: Rect, game: &GameEntry, is_online: bool) -> Self {
+        let is_steered = is_steered(game);
+        let is_button = |id| !is_steered || !DIRECTIONS.as_flattened().contains(&id);
+        let buttons = (0..).zip(game.buttons).filter(|(_, button)| is_button(button.id));
+        let buttons: Vec<_> = buttons.map(|(number, _)| Key::Game(number)).collect();
+        let (left, right) = buttons.split_at(if is_steered { 0 } else { buttons.len() / 2 });
+        let mut stage = Self { picture: screen, ..Self::default() };
+        let (zones, corners, columns) = if screen.is_upright() {
+            stage.cut_upright(right.len())
+        } else {
+            stage.cut_sideways(right.len(), is_steered, is_online)
+        };
+        for (hand, (keys, zone)) in [left, right].into_iter().zip(zones).enumerate() {
+            let rows = keys.len().div_ceil(columns);
+            for (index, &key) in keys.iter().enumerate() {
+                // The right thumb's first button is the outer one.
+                let mirrored = index / columns * columns + columns - 1 - index % columns;
+                stage.keys.push((key, zone.cell([index, mirrored][hand], [columns, rows], GAP)));
+            }
+        }
+        let general = ["pause", "chat"].map(Key::General).into_iter().zip(corners);
+        stage.keys.extend(general.take(1 + usize::from(is_online)));
+        stage.steering = (is_steered && screen.is_upright()).then_some(zones[0]);
+        stage
+    }
+
+    /// Gives each thumb's zone, the corners for Pause and Chat, and how many buttons go abreast.
+    fn cut_upright(&mut self, most: usize) -> ([Rect; 2], [Rect; 2], usize) {
+        const HEIGHT: f32 = 62.0;
+        let mut top = self.picture.cut_top(ROW + GAP).inset(GAP / 2.0);
+        let corners = [top.cut_left(CORNER_WIDTH), top.cut_right(CORNER_WIDTH)];
+        self.status = top.narrowed(GAP);
+        let rows = most.div_ceil(2).max(1) as f32;
+        let mut bottom = self.picture.cut_bottom(rows * (HEIGHT + GAP) + GAP).inset(GAP);
+        let width = (bottom.w / 2.0 - GAP).min(200.0);
+        ([bottom.cut_left(width), bottom.cut_right(width)], corners, 2)
+    }
+
+    fn cut_sideways(
+        &mut self,
+        most: usize,
+        is_steered: bool,
+        is_online: bool,
+    ) -> ([Rect; 2], [Rect; 2], usize) {
+        self.status =
+            self.picture.cut_bottom(if is_online { STATUS_HEIGHT } else { 0.0 }).narrowed(GAP);
+        let pitch = (0.17 * self.picture.h).clamp(CORNER_WIDTH, 90.0) + GAP;
+        let room = self.picture.h - ROW - 2.0 * GAP;
+        let columns = if is_steered && most as f32 * (ROW + GAP) <= room { 1 } else { 2 };
+        let width = columns as f32 * pitch + GAP;
+        let left = self.picture.cut_left(if is_steered { CORNER_WIDTH + 2.0 * GAP } else { width });
+        let mut zones = [left, self.picture.cut_right(width)].map(|side| side.inset(GAP));
+        let [mut first, mut second] = zones.each_mut().map(|zone| zone.cut_top(ROW));
+        let height = (most.div_ceil(columns) as f32 * pitch).min(room) - GAP;
+        let corners = [first.cut_left(CORNER_WIDTH), second.cut_right(CORNER_WIDTH)];
+        (zones.map(|mut zone| zone.cut_bottom(height)), corners, columns)
+    }
+}

@@ -1,0 +1,198 @@
+//! The fingers on a match, and the buttons that they hold.
+
+use super::layout::{DIRECTIONS, Key, Stage, is_steered};
+use crate::catalogue::GameEntry;
+use crate::gfx::{Canvas, Font, Rect, Vec2, theme, tr};
+use crate::sim::{Button, FRAMES_PER_SECOND, Input};
+use crate::ui::input::{ButtonChange, Touch, TouchPhase};
+use crate::ui::widgets::Ui;
+
+/// A finger this near a button is on it.
+const BUTTON_SLACK: f32 = 6.0;
+const STICK_SLACK: f32 = 12.0;
+const STICK_REACH: f32 = 40.0;
+/// The sine of 22.5 degrees, which makes eight equal sectors.
+const DIAGONAL: f32 = 0.38;
+/// How far a dragged figure may fall behind the finger.
+const MAX_LAG: f32 = 160.0;
+
+struct Finger {
+    id: u64,
+    at: Vec2,
+    grip: Grip,
+}
+
+#[derive(Clone, Copy)]
+enum Grip {
+    /// It may slide to another.
+    Key { first: Key, now: Option<Key> },
+    /// `offset` is the stick's tilt, or the way that a dragged figure has yet to go.
+    Steering { offset: Vec2, heading: Vec2 },
+}
+
+pub(in crate::ui) struct Thumbs {
+    game: &'static GameEntry,
+    pub(in crate::ui) stage: Stage,
+    fingers: Vec<Finger>,
+    /// See `View::drag_speed`.
+    drag_speed: Option<f32>,
+    /// The buttons that the match has been told are down.
+    told: u16,
+}
+
+impl Thumbs {
+    pub(in crate::ui) fn new(game: &'static GameEntry) -> Self {
+        Self { game, stage: Stage::default(), fingers: Vec::new(), drag_speed: None, told: 0 }
+    }
+
+    pub(in crate::ui) fn is_on_a_key(&self, at: Vec2) -> bool {
+        self.key_at(at).is_some()
+    }
+
+    pub(in crate::ui) fn has(&self, finger: u64) -> bool {
+        self.fingers.iter().any(|it| it.id == finger)
+    }
+
+    /// Gives the general action whose button was tapped.
+    pub(in crate::ui) fn handle(
+        &mut self,
+        Touch { finger: id, phase, at }: Touch,
+    ) -> Option<&'static str> {
+        let (key, place) = (self.key_at(at), self.fingers.iter().position(|it| it.id == id));
+        match (phase, place) {
+            (TouchPhase::Started, None) => {
+                let steering = Grip::Steering { offset: Vec2::ZERO, heading: Vec2::ZERO };
+                let grip = key.map_or(steering, |first| Grip::Key { first, now: key });
+                self.fingers.push(Finger { id, at, grip });
+            }
+            (TouchPhase::Moved, Some(place)) => self.slide(place, at, key),
+            (TouchPhase::Ended | TouchPhase::Cancelled, Some(place)) => {
+                if let Grip::Key { now: Some(Key::General(action)), .. } =
+                    self.fingers.remove(place).grip
+                {
+                    return (phase == TouchPhase::Ended).then_some(action);
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn slide(&mut self, place: usize, at: Vec2, key: Option<Key>) {
+        let finger = &mut self.fingers[place];
+        let step = at - std::mem::replace(&mut finger.at, at);
+        match &mut finger.grip {
+            Grip::Key { first, now } => {
+                // What cannot be taken back, such as a hard drop, needs a press of its own.
+                let is_safe = |key| matches!(key, Key::Game(it) if !self.game.buttons[usize::from(it)].is_guarded);
+                *now = key.filter(|&key| is_safe(key) || key == *first && *now == Some(key));
+            }
+            Grip::Steering { offset, .. } if self.drag_speed.is_some() => *offset += step,
+            Grip::Steering { offset, heading } => {
+                *offset = (*offset + step).clamp_length_max(STICK_REACH);
+                *heading = sector(*offset, STICK_SLACK);
+            }
+        }
+    }
+
+    /// Once a frame of play. A drag holds directions until the figure has gone as far as the finger.
+    pub(in crate::ui) fn advance(&mut self, drag_speed: Option<f32>, seconds: f32) {
+        self.drag_speed = drag_speed;
+        for finger in &mut self.fingers {
+            if let (Grip::Steering { offset, heading }, Some(speed)) =
+                (&mut finger.grip, drag_speed)
+            {
+                let stride = speed * seconds * FRAMES_PER_SECOND as f32;
+                *offset =
+                    (*offset - heading.normalize_or_zero() * stride).clamp_length_max(MAX_LAG);
+                *heading = sector(*offset, stride.max(speed));
+            }
+        }
+    }
+
+    pub(in crate::ui) fn held(&self) -> Input {
+        let of_direction = |id| self.game.buttons.iter().position(|button| button.id == id);
+        let mut held = 0;
+        for finger in &self.fingers {
+            match finger.grip {
+                Grip::Key { now: Some(Key::Game(button)), .. } => held |= 1 << button,
+                Grip::Steering { heading, .. } if is_steered(self.game) => {
+                    let axes =
+                        DIRECTIONS.into_iter().zip(heading.to_array()).filter(|it| it.1 != 0.0);
+                    let buttons =
+                        axes.filter_map(|(ends, sign)| of_direction(ends[usize::from(sign > 0.0)]));
+                    buttons.for_each(|button| held |= 1 << button);
+                }
+                _ => {}
+            }
+        }
+        Input { held, presses: 0 }
+    }
+
+    /// What the match has not been told yet.
+    pub(in crate::ui) fn changes(&mut self) -> Vec<ButtonChange> {
+        let held = self.held();
+        let changed =
+            Input { held: held.held ^ std::mem::replace(&mut self.told, held.held), presses: 0 };
+        let buttons = (0..self.game.buttons.len() as Button).filter(|&it| changed.is_held(it));
+        buttons
+            .map(|button| ButtonChange { player: 0, button, down: held.is_held(button) })
+            .collect()
+    }
+
+    /// The match has let go of all buttons. Those that are still held will be told to it anew.
+    pub(in crate::ui) fn forget_told(&mut self) {
+        self.told = 0;
+    }
+
+    pub(in crate::ui) fn draw(&self, ui: &mut Ui<'_>) {
+        let canvas = ui.canvas;
+        for &(key, rect) in &self.stage.keys {
+            let (id, label) = match key {
+                Key::General(id) => (id, tr!(format!("action-{id}"))),
+                Key::Game(number) => {
+                    let id = self.game.buttons[usize::from(number)].id;
+                    (id, self.game.text("button", id))
+                }
+            };
+            let is_held =
+                |it: &Finger| matches!(it.grip, Grip::Key { now, .. } if now == Some(key));
+            let edge = if self.fingers.iter().any(is_held) { theme::ACCENT } else { theme::EDGE };
+            canvas.panel(rect, theme::RAISED.mix(edge, 0.2), edge);
+            canvas.fit(&label, rect.narrowed(2.0), Font::Body.color(theme::TEXT).centered());
+            ui.area(&format!("touch-{id}"), rect);
+        }
+        if let Some(zone) = self.stage.steering {
+            canvas.fit(&tr!("touch-steer"), zone, Font::Body.color(theme::MUTED).centered());
+        }
+        self.draw_stick(&canvas);
+    }
+
+    /// It appears under the finger and follows it.
+    fn draw_stick(&self, canvas: &Canvas<'_>) {
+        for finger in
+            self.fingers.iter().filter(|_| is_steered(self.game) && self.drag_speed.is_none())
+        {
+            if let Grip::Steering { offset, .. } = finger.grip {
+                let disc = |at, radius: f32| Rect::around(at, 2.0 * radius, 2.0 * radius);
+                canvas.oval(disc(finger.at - offset, STICK_REACH), theme::TEXT.alpha(0.12));
+                canvas.oval(disc(finger.at, STICK_REACH / 2.0), theme::TEXT.alpha(0.25));
+            }
+        }
+    }
+
+    fn key_at(&self, at: Vec2) -> Option<Key> {
+        let within =
+            |slack: f32| self.stage.keys.iter().find(|key| key.1.inset(-slack).contains(at));
+        within(0.0).or_else(|| within(BUTTON_SLACK)).map(|key| key.0)
+    }
+}
+
+/// -1, 0 or 1 on each axis.
+fn sector(offset: Vec2, slack: f32) -> Vec2 {
+    let length = offset.length();
+    let sign = |along: f32| {
+        if length > slack && along.abs() > DIAGONAL * length { along.signum() } else { 0.0 }
+    };
+    offset.to_array().map(sign).into()
+}
