@@ -228,7 +228,10 @@ impl Canvas<'_> {
     /// Fills `rect` to hide what is drawn there, which the layout check then forgets.
     pub(crate) fn cover(&self, rect: Rect, color: Color) {
         #[cfg(test)]
-        self.frame.inked.borrow_mut().retain(|it| it.rect.overlap(self.to_pixels(rect)).is_empty());
+        self.frame.inked.borrow_mut().retain(|it| {
+            let covered = self.to_pixels(rect);
+            it.rect.overlap(covered).is_empty() && it.clip.overlap(covered) != it.clip
+        });
         self.fill(rect, color);
     }
 

@@ -20,6 +20,7 @@ fn targets(frame: &Frame) -> Vec<Rect> {
 #[test]
 fn a_window_of_another_shape_gets_margins_and_no_stretch() {
     let frame = drawn(vec2(800.0, 600.0), Look::default(), |canvas| {
+        let canvas = canvas.picture();
         canvas.fill(canvas.area(), RED);
         canvas.fill(canvas.visible(), RED);
         assert_eq!(canvas.locate(vec2(400.0, 75.0)), vec2(640.0, 0.0));

@@ -71,7 +71,7 @@ impl Plots {
         let (caption, middle) = (Font::Label.color(theme::MUTED), rect.y + CAPTION / 2.0);
         let span = canvas.text(&clock(last.frames), rect.right(), middle, caption.right());
         let heading = Rect { w: rect.w - span - 8.0, h: CAPTION, ..rect };
-        canvas.fit(title, heading, Font::Label.color(theme::ACCENT));
+        canvas.fit(title, heading, Font::Body.color(theme::ACCENT));
         let chart = paper.inset(8.0);
         for line in [0.0, 0.5, 1.0] {
             canvas.fill(Rect { y: chart.y + line * chart.h, h: 1.0, ..chart }, theme::RAISED);

@@ -84,3 +84,21 @@ fn no_display_is_named() {
         assert_eq!(home.run(command).failed(1, "display").stderr.lines().count(), 1);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_to_a_full_disk_is_a_failure_that_names_its_cause() {
+    let folder = tempfile::TempDir::new().unwrap();
+    for arguments in ["games", "games --json", "records", "--help", "completions bash", "perft I"] {
+        let done = std::process::Command::new(env!("CARGO_BIN_EXE_tandem"))
+            .arg("--data-dir")
+            .arg(folder.path())
+            .args(arguments.split(' '))
+            .stdout(std::fs::File::create("/dev/full").unwrap())
+            .output()
+            .unwrap();
+        let complaint = String::from_utf8_lossy(&done.stderr);
+        assert_eq!(done.status.code(), Some(1), "{arguments}: {complaint}");
+        assert!(complaint.contains("No space left"), "{arguments}: {complaint}");
+    }
+}

@@ -63,7 +63,7 @@ def crash(tour):
             assert counts[:2] == [[3, 3]] * 2, f"keys pressed during the wait dropped pieces: {counts}"
             assert counts[2][1] >= 6, counts
 
-            host.keys("Escape").on("room").click("back").on("menu")
+            host.keys("Escape").on("room").click("back confirm").on("menu")
             guest.says("成为了房主")
             guest.front().shoot("result-returner", [LAYOUT]).keys("Escape").on("room")
             wait("the host's controls", lambda: "add-bot" in guest.shown)
@@ -99,7 +99,7 @@ def given_up(tour):
             assert guest.state(guest.replays()[-1], stopped_at)["seats"] == host.state(cut, stopped_at)["seats"]
             assert pieces(guest, frames)[1] >= pieces(guest, stopped_at)[1] + 3
 
-            guest.front().keys("Escape").on("room").click("back").on("menu").click("replays").on("replays")
+            guest.front().keys("Escape").on("room").click("back confirm").on("menu").click("replays").on("replays")
             guest.keys("Down").shoot("replays-interrupted", [LAYOUT]).click("replay-1").on("viewer")
             guest.keys("End").shoot("viewer-interrupted", SOME_SIZES).click("play-on").on("play-on")
             guest.shoot("play-on", SOME_SIZES).click("go").on("room").click("person-0")
@@ -128,7 +128,7 @@ def stand_in(tour):
             window.says("chat: Ann")
             window.shoot("stand-in", SOME_SIZES).play_on(240)
             top_out(window)
-            window.keys("Escape").click("end-game") if window.shown["screen"] == "match" else None
+            window.keys("Escape").click("end-game confirm") if window.shown["screen"] == "match" else None
             frames, final = played_out(window)
             assert pieces(window, frames)[0] > pieces(window, lost_at)[0], "the stand-in placed pieces"
     return f"{frames} frames, hash {final}"

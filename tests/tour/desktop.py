@@ -1,6 +1,7 @@
 """A private X display, and Tandem windows on it that are worked as a user would."""
 
 import json
+import math
 import os
 import re
 import signal
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PATIENCE_SECONDS = 40
+DOUBLE_CLICK_SECONDS = 0.45
 SIZES = [(1920, 1080), (800, 600), (1280, 720)]
 LAYOUT = (1280, 720)
 
@@ -74,6 +76,7 @@ class Window:
         self.folder.mkdir(exist_ok=True)
         (self.folder / "settings.toml").write_text(settings, encoding="utf-8")
         self.log, self.events, self.shown, self.frame = [], [], {}, 0
+        self.clicked = (0, 0), 0
         began = time.monotonic()
         self.process = subprocess.Popen(
             [binary, "--json", "--data-dir", folder, *arguments],
@@ -155,9 +158,21 @@ class Window:
 
     def click(self, widgets):
         for widget in widgets.split():
-            place = wait(f"the {widget} widget", lambda: self.shown.get(widget))
-            self.press(1, "mousemove", "--window", self.id, *place.split(","), "click", "--delay", 0, 1)
+            place = [int(it) for it in wait(f"the {widget} widget", lambda: self.reveal(widget)).split(",")]
+            if math.dist(place, self.clicked[0]) < 50:
+                time.sleep(max(0, self.clicked[1] + DOUBLE_CLICK_SECONDS - time.monotonic()))
+            self.press(1, "mousemove", "--window", self.id, *place, "click", "--delay", 0, 1)
+            self.clicked = place, time.monotonic()
         return self
+
+    def reveal(self, widget):
+        """Where the widget is. If it is out of view, the wheel turns towards it."""
+        place = self.shown.get(widget)
+        if place not in ("above", "below"):
+            return place
+        xdotool("mousemove", "--window", self.id, 2, 2, "click", 4 if place == "above" else 5)
+        self.keys("F9").keys("F9")
+        return None
 
     def resize(self, size):
         xdotool("windowsize", self.id, *size)

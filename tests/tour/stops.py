@@ -126,10 +126,10 @@ def full_room(tour):
         host.front().click("host treasure go").on("room").click("add-bot level-3 add-bot level-1")
         host.shoot("room-uneven", [LAYOUT])
         for _ in range(5):
-            host.keys("Next").click("add-bot level-2")
+            host.click("add-bot level-2")
         host.shoot("room-full").click("go").on("match").keys("d d Tab").write("go left").keys("Return")
         host.says("(team)")
-        host.shoot("match-teams", [LAYOUT]).keys("Escape").click("end-game").on("result").shoot("result-teams")
+        host.shoot("match-teams", [LAYOUT]).keys("Escape").click("end-game confirm").on("result").shoot("result-teams")
         assert host.command("replay", "verify", host.replays()[-1])["frames"] > 120
 
 
@@ -146,7 +146,7 @@ def own_rules(tour):
         guest.shoot("options-seen", [LAYOUT]).click("done go")
         host.front().click("add-bot level-2 add-bot level-2 person-3").shoot("change-team")
         host.click("change-team").shoot("room-teams").click("go").on("match").shoot("match-tank-teams")
-        host.keys("Escape").click("end-game")
+        host.keys("Escape").click("end-game confirm")
         info = host.command("replay", "info", host.replays()[-1])
         assert info["map"].startswith("moat #") and info["options"] == {"teams": 1}
         assert [seat["team"] for seat in info["seats"]] == [0, 1, 0, 0]

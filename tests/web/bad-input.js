@@ -54,6 +54,7 @@ module.exports = {
     await tab.visit(`${web}#level=3`);
     await tab.logs(/notice: .* is not an invite link/);
     await tab.visit(`${web}#room=7KQ2M-X9TB4`);
+    await tab.enters("notice");
     await tab.logs(/notice: Nobody is hosting room 7KQ2M-X9TB4/);
     await tab.drop("<b>notes.txt", Buffer.from("These are my notes, and no replay."));
     await tab.logs(/notice: <b>notes.txt\s+.*not a Tandem replay/);

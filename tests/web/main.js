@@ -4,7 +4,8 @@ const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const { ADDRESS, OUT, Stage } = require("./stage.js");
 
-const scenarios = { ...require("./page.js"), ...require("./play.js"), ...require("./reload.js"), ...require("./bad-input.js") };
+const FILES = ["page", "screens", "phone", "walk", "play", "reload", "bad-input"];
+const scenarios = Object.assign({}, ...FILES.map((name) => require(`./${name}.js`)));
 
 // Chromium offers no WebRTC candidate without a default route. This one leads nowhere.
 function addDeadEnd() {

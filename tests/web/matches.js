@@ -29,11 +29,12 @@ async function playNative(stage, tab, native, route) {
 
 // Opens a room in a browser, and reads its links off the screen as a phone would.
 async function hostInBrowser(stage) {
-  const tab = await stage.open((await stage.serve()).web, { viewport: { width: 960, height: 540 } });
+  const tab = await stage.open((await stage.serve()).web, { viewport: { width: 1200, height: 640 } });
   await tab.click("host", "host");
   await tab.click("go", "room");
   await tab.click("share");
   await tab.place("share-watch");
+  await sleep(200);
   const codes = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", await tab.screenshot("invite")]);
   const [link, watchLink] = String(codes).trim().split("\n").sort();
   assert.equal(watchLink, `${link},watch=1`);
@@ -49,9 +50,8 @@ async function hostInBrowser(stage) {
 
 // Start does nothing until the guest is ready.
 async function start(tab) {
-  const button = await tab.place("go");
   return until("the match to start", async () => {
-    await tab.page.mouse.click(...button);
+    await tab.click("go");
     await sleep(500);
     return tab.screen !== "room";
   });

@@ -1,19 +1,16 @@
-// The page by itself: loading, determinism, storage, sound, and phones.
+// The page by itself: loading, determinism, storage, sound, and play with no network.
 
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
+const { createHash } = require("node:crypto");
 const fs = require("node:fs");
 const path = require("node:path");
-const { PHONE, ROOT } = require("./stage.js");
+const { ROOT, SITE } = require("./stage.js");
 const { sleep, until } = require("./tab.js");
 
 const MAX_DOWNLOAD_BYTES = 3_000_000;
 const MAX_MENU_MS = 2000;
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
-const DRAG = 60;
-// In the simulation's 256ths of a unit.
-const PHONE_PIXEL = (256 * 720) / PHONE.viewport.height;
-const PLANE_START = { x: 280 * 256, y: 560 * 256 };
 
 function replays() {
   const folder = path.join(ROOT, "replays");
@@ -23,17 +20,6 @@ function replays() {
 }
 
 const linesOf = (command, ...args) => String(execFileSync(command, args)).trim().split("\n");
-
-// Leaves the match, and gives the first seat as a native peer reads it from the downloaded replay.
-async function lastSeat(tab) {
-  const { frame } = tab;
-  await tab.visit(tab.page.url());
-  await tab.tap("replays", "replays");
-  await tab.tap("replay-0", "viewer");
-  const state = execFileSync(process.env.TANDEM, ["replay", "dump", `--frame=${frame}`, await tab.download("last.tandem")]);
-  await tab.visit(tab.page.url());
-  return JSON.parse(state).seats[0];
-}
 
 // Chromium's own start keeps both cores busy for a while, and is no part of loading a page.
 async function finishesStarting(browser) {
@@ -47,27 +33,6 @@ async function finishesStarting(browser) {
     await sleep(500);
     return (await cpuSeconds()) - before < 0.05;
   });
-}
-
-async function playOnPhone(tab, game) {
-  await tab.tap("play", "play");
-  await tab.tap(game);
-  await tab.tap("go", "match");
-}
-
-function playsOn(tab) {
-  const before = tab.frame;
-  return until("a second of play", () => tab.frame > before + 60);
-}
-
-async function dragUpAndRight(tab, name) {
-  const devTools = await tab.page.context().newCDPSession(tab.page);
-  const touch = (type, ...touchPoints) => devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: 200, y: 300 });
-  await touch("touchMove", { x: 200 + DRAG, y: 300 - DRAG });
-  await playsOn(tab);
-  await tab.screenshot(name);
-  await touch("touchEnd");
 }
 
 module.exports = {
@@ -122,10 +87,11 @@ module.exports = {
     await tab.page.fill("#field", "小明 <b>");
     await tab.screenshot("settings");
     await tab.click("network");
-    await tab.place("network-web");
+    await tab.place("network-ice");
     await tab.screenshot("network");
     await tab.click("back", "menu");
     await tab.click("play", "play");
+    await tab.click("mode");
     await tab.click("go");
     await tab.playBlocks();
     await tab.shows("result");
@@ -135,6 +101,12 @@ module.exports = {
     await tab.visit(tab.page.url());
     await tab.click("records", "records");
     await tab.screenshot("records");
+    await tab.click("place-1", "viewer");
+    await tab.click("back", "records");
+    await tab.click("back", "menu");
+    await tab.click("play", "play");
+    await tab.click("mode");
+    await tab.place("race");
     await tab.click("back", "menu");
     await tab.click("replays", "replays");
     await tab.screenshot("replays");
@@ -149,7 +121,7 @@ module.exports = {
 
     await tab.click("back", "replays");
     await tab.click("delete-0", "deletion");
-    await tab.click("delete", "replays");
+    await tab.click("confirm", "replays");
     await tab.visit(tab.page.url());
     await tab.shows("menu");
     assert.deepEqual(await tab.page.evaluate(async () => (await import("./storage.js")).list("replays")), []);
@@ -159,65 +131,92 @@ module.exports = {
     await tab.click("pause");
     await tab.logs(/viewer frame=\d{3}/);
     await tab.screenshot("viewer");
+    await tab.reload();
+    await tab.click("replays", "replays");
+    await tab.click("replay-0", "viewer");
   },
 
-  async "a phone sets an option and plays on a map of its own"(stage) {
-    const tab = await stage.open((await stage.serve()).web, PHONE);
-    const fort = fs.readFileSync(path.join(ROOT, "src/games/tanks/assets/fort.txt"), "utf8");
-    const choose = async (name, text) => {
-      const chooser = tab.page.waitForEvent("filechooser");
-      await tab.page.getByRole("button", { name: "Open a file" }).tap();
-      await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  async "records that the first release stored with no replay are linked again"(stage) {
+    const tab = await stage.open((await stage.serve()).web);
+    await tab.click("play", "play");
+    await tab.click("mode");
+    await tab.click("go");
+    await tab.playBlocks();
+    await tab.shows("result");
+    const unlinked = await tab.page.evaluate(async () => {
+      const storage = await import("./storage.js");
+      const path = storage.list("profiles").find((path) => path.endsWith(".json"));
+      const text = new TextDecoder().decode(storage.read(path)).replaceAll(/"replay":"[^"]+"/g, '"replay":null');
+      storage.write(path, new TextEncoder().encode(text));
+      storage.remove("profiles/linked");
+      return text.match(/"replay":null/g).length;
+    });
+    assert.equal(unlinked, 2, "the best result, and the history");
+    await sleep(1500);
+    await tab.reload();
+    await tab.click("records", "records");
+    await tab.click("place-1", "viewer");
+  },
+
+  async "the site installs, plays with no network, and updates whole"(stage) {
+    const site = stage.file("site");
+    fs.cpSync(SITE, site, { recursive: true, filter: (file) => !file.endsWith(".gz") });
+    // Only a secure origin has service workers, and loopback counts as one.
+    const serve = async () => {
+      const server = stage.tandem("serve", "--listen", "127.0.0.1:8090", "--web", site);
+      await server.event("serving");
+      return () => (server.child.kill(), server.ended);
     };
-    await tab.tap("play", "play");
-    await tab.tap("tanks");
-    await choose("broken.txt", fort.replace("..#4", "..#?"));
-    await tab.logs(/toast: broken.txt: .*14/);
-    await choose("moat.txt", fort.replaceAll("B", "~"));
-    await tab.tap("options");
-    await tab.tap("friendly_fire");
-    await tab.screenshot("options");
-    await tab.tap("done");
-    await tab.place("go");
-    await tab.screenshot("play");
-    await tab.tap("go", "match");
-    await playsOn(tab);
-    await lastSeat(tab);
-    const info = JSON.parse(execFileSync(process.env.TANDEM, ["replay", "info", "--json", stage.file("last.tandem")]));
-    assert.deepEqual([info.map.split(" ")[0], info.options], ["moat", { friendly_fire: 1 }]);
-  },
-
-  async "a phone plays every game by touch"(stage) {
-    const tab = await stage.open((await stage.serve()).web, PHONE);
+    const edit = (file, change) => fs.writeFileSync(path.join(site, file), change(fs.readFileSync(path.join(site, file), "utf8")));
+    const [context] = (await stage.browser()).contexts();
+    let stop = await serve();
+    const tab = await stage.open("http://127.0.0.1:8090/", { context, prepare: () => {
+      const { request } = WakeLock.prototype;
+      WakeLock.prototype.request = async function (type) {
+        return (window.lock = await request.call(this, type));
+      };
+    } });
+    const update = () => tab.page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      for (let wait = 0; wait < 200 && (registration.installing || registration.active.state !== "activated"); wait++) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+    });
+    const editionOffline = async () => {
+      await stop();
+      await tab.reload();
+      await tab.shows("menu");
+      return tab.page.evaluate(() => window.edition ?? 1);
+    };
     await tab.shows("menu");
-    await tab.screenshot("menu");
+    await update();
+    const devTools = await context.newCDPSession(tab.page);
+    assert.deepEqual((await devTools.send("Page.getInstallabilityErrors")).installabilityErrors, []);
+    assert.equal(await editionOffline(), 1);
+    await tab.click("play", "play");
+    await tab.click("go", "match");
+    assert.equal(await tab.page.evaluate(() => window.lock.released), false, "the screen stays awake");
+    await tab.playBlocks();
+    await tab.shows("result");
+    assert.equal(await tab.page.evaluate(() => window.lock.released), true);
 
-    await playOnPhone(tab, "blocks");
-    for (const name of ["Left", "Hard drop", "Turn right", "Hard drop", "Hard drop"]) {
-      await tab.page.getByRole("button", { name, exact: true }).tap();
-    }
-    await playsOn(tab);
-    await tab.screenshot("blocks");
-    const [left, picture, right] = await Promise.all(["#touch .left", "canvas", "#touch .right"].map((part) => tab.page.locator(part).boundingBox()));
-    assert.ok(left.x + left.width <= picture.x + 1 && picture.x + picture.width <= right.x + 1, "no button covers a board");
-    await tab.page.setViewportSize({ width: 390, height: 844 });
-    await sleep(500);
-    await tab.screenshot("upright");
-    await tab.page.setViewportSize(PHONE.viewport);
-    await tab.page.getByRole("button", { name: "Pause" }).tap();
-    await tab.shows("pause");
-    assert.equal((await lastSeat(tab)).tally.pieces, 3);
+    // Half an update: a new file, and a list that has the old one's hash.
+    const hash = () => createHash("sha256").update(fs.readFileSync(path.join(site, "timer.js"))).digest("base64");
+    const oldHash = hash();
+    edit("timer.js", (text) => `${text}\nwindow.edition = 2;`);
+    edit("offline.js", (text) => text.replace('BUILD = "', 'BUILD = "2'));
+    stop = await serve();
+    await tab.reload();
+    await tab.shows("menu");
+    assert.equal(await tab.page.evaluate(() => window.edition), 2, "with a network, the site goes first");
+    await update();
+    assert.equal(await editionOffline(), 1);
 
-    const afterDrag = async (game) => {
-      await playOnPhone(tab, game);
-      await dragUpAndRight(tab, game);
-      return lastSeat(tab);
-    };
-    assert.equal((await afterDrag("tanks")).tank.facing, "NorthEast");
-    assert.equal((await afterDrag("treasure")).facing, "NorthEast");
-    const { x, y } = (await afterDrag("planes")).at;
-    const flown = [x - PLANE_START.x, PLANE_START.y - y].map((length) => Math.round(length / PHONE_PIXEL));
-    assert.ok(flown.every((length) => Math.abs(length - DRAG) < DRAG / 3), `flew ${flown} pixels`);
-    return `a drag of ${DRAG} pixels each way flew ${flown.join(" and ")}`;
+    edit("offline.js", (text) => text.replace(oldHash, hash()));
+    stop = await serve();
+    await update();
+    assert.equal(await editionOffline(), 2);
+    assert.equal((await tab.page.evaluate(() => caches.keys())).length, 1);
   },
 };

@@ -8,7 +8,7 @@ const { sleep, until } = require("./tab.js");
 
 async function joinAndPlay(stage, host, link, route, options) {
   const tab = await stage.open(link, options);
-  await tab.shows("room");
+  await tab.enters();
   await tab.click("go");
   return playNative(stage, tab, host, route);
 }
@@ -17,7 +17,7 @@ module.exports = {
   async "a browser joins a native host, chats in Chinese and plays"(stage) {
     const { host, link } = await stage.host("blocks");
     const tab = await stage.open(link);
-    await tab.shows("room");
+    await tab.enters();
     await tab.field("chat");
     const ime = await tab.page.context().newCDPSession(tab.page);
     await ime.send("Input.imeSetComposition", { text: "ni hao", selectionStart: 6, selectionEnd: 6 });
@@ -44,7 +44,7 @@ module.exports = {
   async "two browsers play"(stage) {
     const { tab: host, link } = await hostInBrowser(stage);
     const guest = await stage.open(link);
-    await guest.shows("room");
+    await guest.enters();
     await guest.click("go");
     await start(host);
     await Promise.all([host.playBlocks(), guest.playBlocks()]);
@@ -87,7 +87,7 @@ module.exports = {
     await host.event("started");
     await sleep(6000);
     const tab = await stage.open(watch_link, { browser });
-    await tab.shows("spectating");
+    await tab.enters("spectating");
     const { frames, hash } = await tab.result(60);
     for (const player of [await host.event("result"), await guest.event("result")]) {
       assert.deepEqual([frames, hash], [1200, player.hash]);
@@ -99,7 +99,7 @@ module.exports = {
     const [context] = (await stage.browser()).contexts();
     const { host, link } = await stage.host("blocks", "--frames", "1620");
     const tab = await stage.open(link, { context });
-    await tab.shows("room");
+    await tab.enters();
     await tab.click("go", "match");
     await (await context.newPage()).bringToFront();
     await until("the tab to hide", () => tab.page.evaluate(() => document.hidden));

@@ -39,7 +39,7 @@ module.exports = {
   async "a guest reloads in mid-match"(stage) {
     const { host, link } = await stage.host("blocks");
     const tab = await stage.open(link);
-    await tab.shows("room");
+    await tab.enters();
     await tab.click("go");
     return reloadAndPlayOut(stage, tab, host, 1);
   },
@@ -55,7 +55,7 @@ module.exports = {
   async "two tabs of one browser play, and a reload after leaving stays out"(stage) {
     const { tab: host, link } = await hostInBrowser(stage);
     const guest = await stage.open(link, { context: host.page.context() });
-    await guest.shows("room");
+    await guest.enters();
     await guest.reload();
     await guest.shows("room");
     await guest.click("go");
@@ -73,7 +73,8 @@ module.exports = {
     await guest.page.bringToFront();
     await guest.shows("result");
     await guest.click("back", "room");
-    await guest.click("back", "menu");
+    await guest.click("back");
+    await guest.click("confirm", "menu");
     await guest.reload();
     await guest.shows("menu");
     await sleep(500);
@@ -85,7 +86,7 @@ module.exports = {
     const { url, web } = await stage.serve();
     const host = stage.bot("host", "--server", url, "--web-url", web);
     const first = await stage.open((await host.event("room")).link, { ...PHONE, deviceScaleFactor: 1, locale: "zh-CN" });
-    await first.shows("room");
+    await first.enters();
     await first.tap("go");
     await dropPieces(first);
     await first.page.close({ runBeforeUnload: true });
@@ -102,7 +103,7 @@ module.exports = {
     await tab.screenshot("waiting");
     await tab.tap("stop-waiting", "interrupted");
     await tab.screenshot("interrupted");
-    const replay = await tab.download("interrupted.tandem", "下载回放");
+    const replay = await tab.download("interrupted.tandem");
     const { frames, hash } = await tab.result();
     const verified = await stage.tandem("replay", "verify", replay).event("verified");
     assert.deepEqual([verified.hash, piecesAt(replay, frames)[1]], [hash, 6]);

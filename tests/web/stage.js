@@ -14,6 +14,7 @@ const OUT = path.join(ROOT, "target/web-tests");
 // With no graphics card every pixel costs, so matches are played small.
 const SMALL = { width: 640, height: 360 };
 const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+const UPRIGHT = { ...PHONE, viewport: { width: 390, height: 844 } };
 const FLAGS = [
   "--headless",
   "--use-angle=swiftshader",
@@ -123,4 +124,4 @@ class Stage {
   }
 }
 
-module.exports = { ADDRESS, OUT, PHONE, ROOT, SITE, Stage };
+module.exports = { ADDRESS, OUT, PHONE, ROOT, SITE, Stage, UPRIGHT };

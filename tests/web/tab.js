@@ -2,7 +2,8 @@
 
 const { setTimeout: sleep } = require("node:timers/promises");
 
-const CANVAS = { width: 1280, height: 720 };
+// Two clicks on one spot within this time are a double click.
+const DOUBLE_CLICK_MS = 480;
 
 async function until(what, check, seconds = 30) {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await sleep(25)) {
@@ -17,6 +18,7 @@ class Tab {
   errors = [];
   // Whether to leave the page.
   timesAsked = 0;
+  #lastPress = { at: [0, 0], when: 0 };
 
   constructor(page, stage) {
     Object.assign(this, { page, stage });
@@ -61,28 +63,79 @@ class Tab {
     return until(`the screen ${screen}`, () => this.screen === screen, seconds);
   }
 
-  // Where a widget of the present screen is on the page.
-  async place(id) {
-    const pattern = new RegExp(` ${id}@(\\d+),(\\d+)`);
-    const [, x, y] = await until(`the widget ${id}`, () => this.last(/screen=.*/)?.[0].match(pattern));
-    const [width, height] = await this.page.evaluate(() => [innerWidth, innerHeight]);
-    const scale = Math.min(width / CANVAS.width, height / CANVAS.height);
-    return [width / 2 + (x - CANVAS.width / 2) * scale, height / 2 + (y - CANVAS.height / 2) * scale];
+  // By id: a pixel of the canvas, "above" or "below".
+  get widgets() {
+    return Object.fromEntries([...(this.last(/screen=.*/)?.[0] ?? "").matchAll(/ (\S+)@(\S+)/g)].map((found) => found.slice(1)));
   }
 
-  async click(id, nextScreen) {
-    await this.page.mouse.click(...(await this.place(id)));
+  get presses() {
+    return Number(this.last(/presses=(\d+)/)?.[1] ?? 0);
+  }
+
+  async finger(type, ...points) {
+    this.devTools ??= await this.page.context().newCDPSession(this.page);
+    await this.devTools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+  }
+
+  async #scroll(down, isFinger) {
+    const { width, height } = this.page.viewportSize() ?? { width: 640, height: 360 };
+    const [from, to] = [0.5 + 0.12 * down, 0.5 - 0.12 * down].map((share) => [width - 12, share * height]);
+    if (isFinger) {
+      await this.finger("touchStart", from);
+      await this.finger("touchMove", to);
+      await sleep(200);
+      await this.finger("touchEnd");
+    } else {
+      await this.page.mouse.move(2, 2);
+      await this.page.mouse.wheel(0, 100 * down);
+    }
+    await sleep(250);
+  }
+
+  // Where a widget of the present screen is on the page, once scrolled into view.
+  async place(id, isFinger) {
+    const pixel = await until(`the widget ${id}`, async () => {
+      const where = this.widgets[id];
+      if (where !== "above" && where !== "below") return where;
+      await this.#scroll(where === "below" ? 1 : -1, isFinger);
+    });
+    const density = await this.page.evaluate(() => devicePixelRatio);
+    return pixel.split(",").map((length) => length / density);
+  }
+
+  // Returns once the press has been drawn.
+  async #press(id, nextScreen, isFinger) {
+    const at = await this.place(id, isFinger);
+    const { at: [x, y], when } = this.#lastPress;
+    if (Math.hypot(at[0] - x, at[1] - y) < 50) await sleep(Math.max(0, when + DOUBLE_CLICK_MS - Date.now()));
+    const { presses } = this;
+    await (isFinger ? this.page.touchscreen.tap(...at) : this.page.mouse.click(...at));
+    if (!id.startsWith("touch-")) await until(`the press on ${id}`, () => this.presses !== presses);
+    this.#lastPress = { at, when: Date.now() };
     if (nextScreen) await this.shows(nextScreen);
   }
 
-  async tap(id, nextScreen) {
-    await this.page.touchscreen.tap(...(await this.place(id)));
-    if (nextScreen) await this.shows(nextScreen);
+  click(id, nextScreen) {
+    return this.#press(id, nextScreen, false);
+  }
+
+  tap(id, nextScreen) {
+    return this.#press(id, nextScreen, true);
+  }
+
+  // Past the question for a name.
+  async enters(screen = "room") {
+    await this.shows("welcome");
+    await this.click("go", screen);
   }
 
   async field(id) {
     await this.click(id);
-    await until(`the field ${id}`, () => this.page.evaluate(() => document.activeElement.id === "field"));
+    await this.hasKeyboard();
+  }
+
+  hasKeyboard() {
+    return until("the text field", () => this.page.evaluate(() => document.activeElement.id === "field"));
   }
 
   // Moves, turns and drops pieces until the stack reaches the top.
@@ -101,9 +154,9 @@ class Tab {
     return { frames: Number(frames), hash, route };
   }
 
-  async download(name, label = "Download replay") {
+  async download(name) {
     const download = this.page.waitForEvent("download");
-    await this.page.getByRole("button", { name: label }).click();
+    await this.click("download");
     await (await download).saveAs(this.stage.file(name));
     return this.stage.file(name);
   }

@@ -63,12 +63,12 @@ fn two_people_at_one_machine_each_play_their_own_seat() {
 }
 
 #[test]
-fn ending_or_restarting_an_offline_match_keeps_its_replay_whole() {
+fn an_ended_match_and_a_long_one_that_is_restarted_keep_their_replays_whole() {
     let folder = TempDir::new().unwrap();
-    let mut client = Client::offline(config(&folder, Some(3)), plan("blocks", 2));
-    for _ in 0..2 {
+    let mut client = Client::offline(config(&folder, Some(3)), plan("planes", 2));
+    for ticks in [3900, 200, 200] {
         client.start().unwrap();
-        run(&mut client, 200);
+        run(&mut client, ticks);
     }
     client.command(Command::Pause).unwrap();
     client.command(Command::EndGame).unwrap();

@@ -56,7 +56,7 @@ fn thirty_two_spectators_one_of_them_frozen_cost_the_players_nothing() {
                 .peers
                 .iter()
                 .skip(34)
-                .all(|peer| peer.room.closed() == Some(&Closed::Removed(Farewell::Full)))
+                .all(|peer| peer.room.closed() == Some(&Closed::Removed(Farewell::AudienceFull)))
         );
         [0, 1].map(|peer| world.contest(peer).stats().stalled_ticks)
     };

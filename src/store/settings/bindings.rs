@@ -129,7 +129,7 @@ impl Bindings {
         holders.map(|(other, _)| other).find(|&other| action.is_live_with(other))
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = (Action, &[Control])> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = (Action, &[Control])> {
         self.0.iter().map(|(action, controls)| (*action, controls.as_slice()))
     }
 

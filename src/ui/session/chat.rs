@@ -92,6 +92,7 @@ impl Chat {
                 ui.note(text, *color);
                 ui.strip(-2.0 * GAP);
             }
+            ui.strip(0.0);
         });
         row
     }

@@ -409,6 +409,9 @@ fn viewer(own: SeatSet, setup: &Setup, state: &State) -> Viewer {
 
 fn send(client: &mut Client, changes: Vec<ButtonChange>) {
     for ButtonChange { player, button, down } in changes {
+        if down {
+            tracing::debug!(player, button, "pressed");
+        }
         client.set_button(player, button, down);
     }
 }

@@ -137,7 +137,7 @@ impl Occupant {
         }
         let from = roster.resumption.as_ref().zip(self.seat);
         if let Some(old) = from.and_then(|(from, seat)| from.seats.get(seat)) {
-            return (tr!("seat-was", name = words::short(&old.name)), theme::GOLD);
+            return (tr!("seat-was", name = old.name.as_str()), theme::GOLD);
         }
         let room = table.client.room();
         match self.holder {

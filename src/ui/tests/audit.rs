@@ -1,6 +1,6 @@
 //! The layout check: what is on screen, at every size and in both languages.
 //!
-//! `SHOTS=FOLDER` also saves a picture of each.
+//! `SHOTS=WORD` also saves each picture whose name holds the word, in `target/shots`.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -121,10 +121,10 @@ impl Audit {
                 self.0.extend(
                     texts.into_iter().chain(widgets).map(|fault| format!("{place}: {fault}")),
                 );
-                if let Some(folder) =
-                    std::env::var_os("SHOTS").filter(|_| uses_touch == PHONES.contains(&size))
-                {
-                    user.frame.save_png(&format!("{}/{place}.png", folder.display()));
+                let is_wanted = std::env::var("SHOTS").is_ok_and(|word| place.contains(&word));
+                if is_wanted && uses_touch == PHONES.contains(&size) {
+                    std::fs::create_dir_all("target/shots").unwrap();
+                    user.frame.save_png(&format!("target/shots/{place}.png"));
                 }
             }
         }

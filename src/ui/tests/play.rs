@@ -153,3 +153,32 @@ fn a_best_run_can_be_raced_with_the_same_pieces() {
     let seeds: Vec<_> = user.replays().iter().map(|replay| replay.setup().seed).collect();
     assert_eq!(seeds, [seeds[0]; 2]);
 }
+
+#[test]
+fn records_that_were_stored_with_no_replay_find_it_again() {
+    let mut user = User::new();
+    user.click("play mode");
+    for _ in 0..2 {
+        user.click("go");
+        user.wait_for("match");
+        user.top_out();
+        user.click("back");
+    }
+    let replays =
+        |user: &User| Vec::from_iter(user.profile().history.into_iter().map(|it| it.replay));
+    let (before, data_dir) = (replays(&user), &user.shell.app.data_dir);
+    let folder = data_dir.replays().with_file_name("profiles").read_dir().unwrap();
+    let file = folder
+        .map(|it| it.unwrap().path())
+        .find(|it| it.extension().is_some_and(|it| it == "json"))
+        .unwrap();
+    let mut text = std::fs::read_to_string(&file).unwrap();
+    for path in before.iter().flatten() {
+        text = text.replace(&format!("{:?}", path.file_name().unwrap()), "null");
+    }
+    std::fs::write(file, text).unwrap();
+    assert_eq!(replays(&user), [None, None]);
+    std::fs::remove_file(before[1].as_ref().unwrap()).unwrap();
+    Profiles::at(data_dir).link_replays(&crate::games::BUILTIN);
+    assert_eq!(replays(&user), [before[0].clone(), None]);
+}

@@ -150,9 +150,10 @@ fn a_spectator_who_was_frozen_is_not_told_that_the_room_is_closed() {
     let (mut ann, _) = duel();
     let cy = ann.invite("Cy", Wish::Watch);
     ann.as_friend(cy, |cy| cy.is_frozen = true);
+    ann.frame_time *= 6;
     ann.pass(100.0);
     ann.as_friend(cy, |cy| {
-        cy.is_frozen = false;
+        (cy.is_frozen, cy.frame_time) = (false, 6 * TICK);
         for _ in 0..90 {
             cy.pass(1.0);
             assert!(!cy.text().contains("is closed"), "{}", cy.text());

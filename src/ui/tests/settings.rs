@@ -98,3 +98,25 @@ fn a_page_names_no_file_terminal_or_frame_limit() {
         }
     }
 }
+
+/// The browser's tests press each of them.
+#[test]
+fn the_list_of_default_keys_is_current() {
+    let settings = User::new().shell.app.settings.clone();
+    let mut list = String::new();
+    for (action, keys) in settings.bindings.all() {
+        let is_listed =
+            action.layout != Layout::Pad && action.group() != crate::store::settings::GENERAL;
+        for key in keys.iter().filter(|_| is_listed) {
+            list += &format!(
+                "{} {} {} {}\n",
+                action.group(),
+                action.layout.id(),
+                action.number,
+                key.name()
+            );
+        }
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/default-keys.txt");
+    assert!(list == std::fs::read_to_string(path).unwrap_or_default(), "{path} should be:\n{list}");
+}

@@ -61,6 +61,8 @@ pub(super) struct Layout {
     pub(super) side_cell: f32,
     side_top: f32,
     name_height: f32,
+    /// Of its whole place, which a bare board's name may take.
+    pub(super) room: f32,
 }
 
 /// A lone watched seat is large and on the left. Otherwise all are alike.
@@ -72,7 +74,7 @@ pub(super) fn arrange(canvas: &Canvas<'_>, seats: u8, watched: SeatSet) -> Vec<(
     let layouts = match (canvas.is_compact(), has_star) {
         (false, _) => in_picture(canvas, seats, has_star),
         (true, false) => grid(canvas, area, count),
-        (true, true) if area.is_upright() => upright(canvas, count - 1),
+        (true, true) if area.h > 1.3 * area.w => upright(canvas, count - 1),
         (true, true) => {
             let own = area.cut_left(area.w * if seats == 2 { 0.6 } else { 0.58 });
             [grid(canvas, own, 1), grid(canvas, area, count - 1)].concat()
@@ -144,12 +146,8 @@ impl Layout {
         let name = if canvas.is_compact() { SMALL_NAME_UNITS } else { NAME_UNITS };
         let by_height = (area.h - name) / (SMALL_ROWS_ABOVE + ROWS + 1.2 * GAP);
         let cell = canvas.whole((area.w / dress.width()).min(by_height));
-        Self::new(
-            area.center() + vec2(0.0, ((SMALL_ROWS_ABOVE - GAP) * cell - name) / 2.0),
-            cell,
-            dress,
-            name,
-        )
+        let middle = area.center() + vec2(0.0, ((SMALL_ROWS_ABOVE - GAP) * cell - name) / 2.0);
+        Self { room: area.w, ..Self::new(middle, cell, dress, name) }
     }
 
     fn new(middle: Vec2, cell: f32, dress: Dress, name_height: f32) -> Self {
@@ -159,7 +157,7 @@ impl Layout {
             COLUMNS * cell,
             ROWS * cell,
         );
-        Self { cell, well, dress, side_cell: cell, side_top: well.y, name_height }
+        Self { cell, well, dress, side_cell: cell, side_top: well.y, name_height, room: well.w }
     }
 
     pub(super) fn is_wide(&self) -> bool {

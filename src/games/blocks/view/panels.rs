@@ -16,6 +16,9 @@ const FIGURE: f32 = 2.1;
 const TALLEST_FIGURE: f32 = 2.8;
 const PREVIEWS_BOTTOM: f32 = 13.6;
 const BOTTOM: f32 = 20.2;
+/// Less holds no label, and no name worth showing.
+const MIN_FIGURE_UNITS: f32 = 44.0;
+const MIN_NAME_UNITS: f32 = 64.0;
 
 pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, setup: &Setup) {
     let (layout, player) = (station.layout, station.player);
@@ -42,7 +45,9 @@ pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, setup: &Setup) {
     match (layout.is_wide(), canvas.is_compact()) {
         (true, _) => figures(canvas, station),
         (false, false) => rates(canvas, station),
-        (false, true) if setup.seats.len() == 1 => figures(canvas, station),
+        (false, true) if setup.seats.len() == 1 && layout.right(0.0, 0.0).w >= MIN_FIGURE_UNITS => {
+            figures(canvas, station)
+        }
         (false, true) => {}
     }
 }
@@ -146,10 +151,9 @@ fn rates(canvas: &Canvas<'_>, station: &Station<'_>) {
 }
 
 fn figure(canvas: &Canvas<'_>, rect: Rect, label: &str, value: &str, ends_right: bool) {
-    let lines = [
-        (label, 0.24, Font::Label.color(theme::MUTED)),
-        (value, 0.74, Font::Heading.color(theme::TEXT)),
-    ];
+    let font = if canvas.is_compact() { Font::Small } else { Font::Label };
+    let lines =
+        [(label, 0.24, font.color(theme::MUTED)), (value, 0.74, Font::Heading.color(theme::TEXT))];
     for (text, down, style) in lines {
         let style = if ends_right { style.right() } else { style };
         canvas.fit(text, Rect { y: rect.y + down * rect.h, h: 0.0, ..rect }, style.shadowed());
@@ -159,8 +163,7 @@ fn figure(canvas: &Canvas<'_>, rect: Rect, label: &str, value: &str, ends_right:
 fn name_plate(canvas: &Canvas<'_>, station: &Station<'_>, name: &str) {
     let plate = station.layout.name_plate();
     if station.layout.dress == Dress::Bare {
-        // A name is worth the gap to the next board.
-        let place = Rect::around(plate.center(), plate.w.max(72.0), plate.h);
+        let place = Rect::around(plate.center(), station.layout.room - 2.0, plate.h);
         return canvas.fit(name, place, Font::Small.color(station.color.lighter(0.4)).centered());
     }
     canvas.panel(plate, theme::PANEL, station.color.darker(0.5));
@@ -184,9 +187,8 @@ fn name_plate(canvas: &Canvas<'_>, station: &Station<'_>, name: &str) {
         _ => Font::Small,
     };
     let taken = canvas.text(&figure, inner.right(), middle, font.color(theme::GOLD).right());
-    canvas.fit(
-        name,
-        Rect { w: inner.w - taken - 8.0, ..inner },
-        Font::Body.color(station.color.lighter(0.4)),
-    );
+    let place = Rect { w: inner.w - taken - 8.0, ..inner };
+    if place.w >= MIN_NAME_UNITS.min(canvas.text_width(name, Font::Small)) {
+        canvas.fit(name, place, Font::Body.color(station.color.lighter(0.4)));
+    }
 }

@@ -52,8 +52,14 @@ impl View for PlanesView {
 
     fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
         let Some(game) = scene.state.game::<Planes>() else { return };
-        canvas.backdrop(theme::ACCENT);
+        let (area, depth) = (canvas.area(), canvas.depth());
         let place = around_field(canvas, vec2(SKY.w, SKY.h), &hud::badges(canvas, setup, game));
+        // The sea goes on to the screen's edges, darker where no plane can fly.
+        canvas.under(depth, |canvas| {
+            let zoom = place.w / SKY.w;
+            let beyond = canvas.fitted(area, area.w / zoom, area.h / zoom).dimmed(0.5);
+            scenery::draw(&beyond.shifted(vec2(place.x, place.y) / zoom), game);
+        });
         self.draw_sky(canvas, place, game, scene);
     }
 }
