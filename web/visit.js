@@ -53,11 +53,11 @@ function keepAwake() {
 }
 
 function followHistory() {
-  isBouncing = false;
-  if (history.state === INSIDE) return;
-  if (location.hash === link && link) return history.replaceState(INSIDE, "");
+  if (isBouncing) return (isBouncing = false);
+  if (link && location.hash === link) return history.replaceState(INSIDE, "");
   if (location.hash) return location.reload();
   if (!stake.is_past_menu) return history.back();
+  if (history.state === INSIDE) return;
   // Browsers skip an entry that is pushed in answer to Back, so the old one is used again.
   isBouncing = true;
   history.forward();

@@ -49,7 +49,7 @@ module.exports = {
   },
 
   async "every item of the pause menu works, and so do the general keys"(stage) {
-    const { host, link } = await stage.host("blocks", "--test");
+    const { host, link } = await stage.host("blocks");
     const tab = await stage.open(new URL(link).origin);
     await tab.click("play", "play");
     await tab.click("go", "match");

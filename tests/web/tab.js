@@ -155,9 +155,9 @@ class Tab {
   }
 
   async download(name) {
-    const download = this.page.waitForEvent("download");
-    await this.click("download");
-    await (await download).saveAs(this.stage.file(name));
+    if (this.widgets.more && !this.widgets.download) await this.click("more");
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click("download")]);
+    await download.saveAs(this.stage.file(name));
     return this.stage.file(name);
   }
 
