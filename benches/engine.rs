@@ -14,7 +14,7 @@ const WINDOW_FRAMES: usize = 16;
 const HOUR_FRAMES: u32 = 60 * MINUTE_FRAMES;
 /// Each game at its fullest table, and Blocks as it is most often played.
 const TABLES: [(&str, usize); 5] =
-    [("blocks", 2), ("blocks", 4), ("tanks", 4), ("treasure", 8), ("planes", 2)];
+    [("blocks", 2), ("blocks", 8), ("tanks", 4), ("treasure", 8), ("planes", 2)];
 
 /// Plays a match of bots, showing each frame's inputs with the state before them, and gives its replay.
 fn play(
@@ -55,7 +55,11 @@ fn every_game(criterion: &mut Criterion) {
         let entry = games::find(game).unwrap();
         let setup = entry
             .bot_match(
-                &Choices { frame_limit: Some(5 * MINUTE_FRAMES), ..Choices::default() },
+                &Choices {
+                    rules: (game == "blocks").then(|| "league".into()),
+                    frame_limit: Some(5 * MINUTE_FRAMES),
+                    ..Choices::default()
+                },
                 seats,
                 1,
             )

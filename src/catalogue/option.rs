@@ -38,6 +38,7 @@ pub struct GameOption {
     for_bots: u16,
     /// Modes or rule sets. Empty means all.
     pub(crate) only_in: &'static [&'static str],
+    pub(crate) seat: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +54,17 @@ impl GameOption {
     /// A whole number.
     pub const fn number(id: &'static str, range: RangeInclusive<u16>, default: u16) -> Self {
         let kind = OptionKind::Number;
-        Self { id, kind, range, step: 1, zero: None, default, for_bots: default, only_in: &[] }
+        Self {
+            id,
+            kind,
+            range,
+            step: 1,
+            zero: None,
+            default,
+            for_bots: default,
+            only_in: &[],
+            seat: None,
+        }
     }
 
     /// On or off.
@@ -86,6 +97,11 @@ impl GameOption {
     /// where they never meet.
     pub const fn only_in(self, modes_or_rules: &'static [&'static str]) -> Self {
         Self { only_in: modes_or_rules, ..self }
+    }
+
+    /// A match's option that concerns one seat, counted from 0. The menus show it if there is that seat.
+    pub const fn about_seat(self, seat: u8) -> Self {
+        Self { seat: Some(seat), ..self }
     }
 
     /// What a seat's option is for a bot, if not the default.

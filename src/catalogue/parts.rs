@@ -21,6 +21,7 @@ pub struct Mode {
     pub(crate) seats: RangeInclusive<usize>,
     pub(crate) ranking: Ranking,
     pub(crate) has_winner: bool,
+    pub(crate) suggested_rules: Option<&'static str>,
 }
 
 /// How a mode's records are ordered.
@@ -33,17 +34,22 @@ pub(crate) enum Ranking {
 impl Mode {
     /// The seats play against each other, and whoever leaves has lost.
     pub const fn versus(id: &'static str, seats: RangeInclusive<usize>) -> Self {
-        Self { id, seats, ranking: Ranking::HighestScore, has_winner: true }
+        Self { id, seats, ranking: Ranking::HighestScore, has_winner: true, suggested_rules: None }
     }
 
     /// Solo or co-operative: nobody wins or forfeits, and whoever is left may go on.
     pub const fn together(id: &'static str, seats: RangeInclusive<usize>) -> Self {
-        Self { id, seats, ranking: Ranking::HighestScore, has_winner: false }
+        Self { id, seats, ranking: Ranking::HighestScore, has_winner: false, suggested_rules: None }
     }
 
     /// Its records go by this stat instead of the score. A result without the stat is no record.
     pub const fn ranked_by_lowest(self, stat: &'static str) -> Self {
         Self { ranking: Ranking::Lowest(stat), ..self }
+    }
+
+    /// The window offers these rules first. The command line's default stays the first rule set.
+    pub const fn suggesting(self, rules: &RuleSet) -> Self {
+        Self { suggested_rules: Some(rules.id), ..self }
     }
 
     /// Whether a match is played in this mode.

@@ -113,7 +113,7 @@ impl GameEntry {
         let Options { game, rules, .. } = options;
         self.interpreter.and_then(|new| new(options, seat)).ok_or_else(|| {
             SetupError(format!(
-                "an outside bot cannot play {game} with {rules} rules; leave out --bot-command"
+                "an outside bot cannot play {game} with {rules} rules and these options; leave out --bot-command"
             ))
         })
     }

@@ -198,6 +198,11 @@ impl GameEntry {
             OptionKind::Switch => tr!(if value == 0 { "off" } else { "on" }),
             OptionKind::Choice(_) => word(option.typed(value)),
             _ if value == 0 && option.zero.is_some() => word(option.typed(value)),
+            OptionKind::Frames
+                if value == 0 && words.has(&format!("option-{}-zero", option.id)) =>
+            {
+                word("zero".into())
+            }
             OptionKind::Frames if value == 0 => tr!("instant"),
             OptionKind::Frames => {
                 let millis = (u32::from(value) * 100 + FRAMES_PER_SECOND / 2) / FRAMES_PER_SECOND;

@@ -28,6 +28,9 @@ pub(super) struct SetupFlags {
     /// Play a series: the first to win N matches takes it
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     first_to: Option<u8>,
+    /// The series goes on until its winner also leads by two
+    #[arg(long, requires = "first_to")]
+    win_by_two: bool,
 }
 
 #[derive(Args)]
@@ -159,7 +162,7 @@ impl SetupFlags {
                 "{game} {mode} has no winner to count for --first-to; {advice}"
             )));
         }
-        settings.first_to = self.first_to.unwrap_or(0);
+        (settings.first_to, settings.win_by_two) = (self.first_to.unwrap_or(0), self.win_by_two);
         Ok(())
     }
 

@@ -175,12 +175,22 @@ impl Printer {
         } else {
             names(setup, summary.own_seats.iter())
         };
+        let stats_of_first = summary.state.stats(0).into_iter();
+        let times =
+            Vec::from_iter(stats_of_first.filter_map(|it| Some((it.name, summary.time_text(it)?))));
+        let (whole, splits): (Vec<_>, Vec<_>) = times.into_iter().partition(|it| it.0 == "time_ms");
         let mut words = format!(
             "Result for {viewer}: {} after {}, hash {}",
-            outcome_words(setup, result),
+            whole.first().map_or_else(
+                || outcome_words(setup, result),
+                |it| format!("finished in {},", it.1)
+            ),
             clock(result.frames),
             result.hash
         );
+        for (name, time) in splits {
+            words += &format!("\n  {}: {time}", name.trim_end_matches("_ms").replace('_', " "));
+        }
         for (seat, score) in setup.seats.iter().zip(&result.scores) {
             words += &format!("\n  {}: {score}", seat.name);
         }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::netplay::DesyncReport;
 use crate::replay::{Divergence, Header, MatchResult, ReplayError};
 use crate::room::{ChatLine, Closed, NetStats, Notice, SeriesResult};
-use crate::sim::{Line, Name, SeatSet, State};
-use crate::store::profile::ProfileError;
+use crate::sim::{Line, Name, SeatSet, Stat, StatValue, State};
+use crate::store::profile::{Played, ProfileError};
 use crate::store::slot::SlotError;
 use crate::transport::{Invite, NetworkError, Progress, Route};
 
@@ -47,6 +47,8 @@ pub(crate) struct Summary {
     pub(crate) left: SeatSet,
     /// Of the players here.
     pub(crate) records: Vec<Record>,
+    /// In a mode that is ranked by a time, the best result before this one.
+    pub(crate) best_before: Option<Played>,
     pub(crate) desync: Option<DesyncReport>,
     pub(crate) report: Option<PathBuf>,
     /// Where a spectator's simulation left the players'.
@@ -62,6 +64,28 @@ pub(crate) struct Record {
 }
 
 impl Summary {
+    /// A stat that is a time, such as `0:41.250 (-1.100)` where there is a best run to compare with.
+    pub(crate) fn time_text(&self, stat: Stat) -> Option<String> {
+        let (StatValue::Gauge(millis), true) = (stat.value, stat.name.ends_with("_ms")) else {
+            return None;
+        };
+        let seconds = |millis: u64| format!("{}.{:03}", millis / 1000, millis % 1000);
+        let best = self.best_before.as_ref().and_then(|best| best.stats.get(stat.name)?.as_u64());
+        let lead = best.map(|best| {
+            format!(
+                " ({}{})",
+                if millis < best { '-' } else { '+' },
+                seconds(millis.abs_diff(best))
+            )
+        });
+        Some(format!(
+            "{}:{:0>6}{}",
+            millis / 60_000,
+            seconds(millis % 60_000),
+            lead.unwrap_or_default()
+        ))
+    }
+
     pub(crate) fn best_place(&self) -> Option<usize> {
         self.records.iter().map(|record| record.place).min()
     }

@@ -276,6 +276,11 @@ impl Client {
         self.players.set_button(person, button, down);
     }
 
+    /// It is down, but was pressed before the match could hear of it.
+    pub(crate) fn hold_button(&mut self, person: usize, button: Button) {
+        self.players.hold_button(person, button);
+    }
+
     pub(crate) fn release_buttons(&mut self) {
         self.players.release_buttons();
     }

@@ -63,6 +63,10 @@ impl Players {
         self.people[person].set(button, down);
     }
 
+    pub(super) fn hold_button(&mut self, person: usize, button: Button) {
+        self.people[person].hold(button);
+    }
+
     pub(super) fn release_buttons(&mut self) {
         self.people.iter_mut().for_each(InputQueue::release_all);
     }

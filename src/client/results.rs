@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use super::phase::{Attended, Phase};
 use super::recording::Recording;
 use super::{Client, ClientEvent, Playback, Record, Summary, Warning};
+use crate::catalogue::Ranking;
 use crate::netplay::{Injection, PeerId};
 use crate::replay::{Header, MatchResult, ReplayError};
 use crate::room::{Conclusion, FeedPart, NetStats};
-use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Fate, Outcome, SeatSet, Verdict};
-use crate::store::profile::{Finished, Profiles};
+use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Fate, Options, Outcome, SeatSet, Verdict};
+use crate::store::profile::{Finished, Played, Profiles};
 use crate::store::{replays, reports};
 use crate::transport::Route;
 
@@ -119,6 +120,7 @@ impl Client {
             replay: self.replay_path(),
             left: SeatSet::EMPTY,
             records: Vec::new(),
+            best_before: None,
             desync: None,
             report: None,
             divergence,
@@ -127,6 +129,7 @@ impl Client {
     }
 
     pub(super) fn conclude(&mut self, conclusion: Conclusion) {
+        let best_before = self.best_time(&conclusion.header.setup.options);
         let (replay, records) = (self.replay_path(), self.keep_records(&conclusion));
         let Conclusion { header, result, state, own_seats, left, peers, stats, desync, .. } =
             conclusion;
@@ -149,10 +152,25 @@ impl Client {
             replay,
             left,
             records,
+            best_before,
             desync,
             report,
             divergence,
         });
+    }
+
+    fn best_time(&mut self, options: &Options) -> Option<Played> {
+        let mode = self.config.catalogue.find(&options.game).ok()?.mode(&options.mode)?;
+        let is_timed = self.config.keeps_records && mode.ranking != Ranking::HighestScore;
+        let mut profiles = is_timed.then(|| Profiles::at(&self.config.data_dir))?;
+        let profile = profiles.load(&self.config.person.name);
+        self.warn_of(profiles);
+        profile.best(&options.into()).first().cloned()
+    }
+
+    fn warn_of(&mut self, mut profiles: Profiles) {
+        let problems = profiles.take_problems().into_iter();
+        self.events.extend(problems.map(|it| ClientEvent::Warning(Warning::Profile(it.into()))));
     }
 
     /// Adds the match to the profile of each player here, and returns the places taken.
@@ -184,9 +202,7 @@ impl Client {
         let record =
             |seat| Some(Record { place: profiles.record(&finished, seat, owner(seat))?, seat });
         let records = own_seats.iter().filter_map(record).collect();
-        let problems = profiles.take_problems().into_iter();
-        self.events
-            .extend(problems.map(|problem| ClientEvent::Warning(Warning::Profile(problem.into()))));
+        self.warn_of(profiles);
         records
     }
 

@@ -150,7 +150,7 @@ impl Effects {
 
     /// Draws the particles, the words and the flash.
     pub fn draw(&self, canvas: &Canvas<'_>) {
-        for particle in &self.particles {
+        for particle in self.particles.iter().filter(|_| canvas.look().particles) {
             let left = 1.0 - particle.age / particle.seconds;
             let side = canvas.whole(particle.size * (0.4 + 0.6 * left));
             canvas.fill(Rect::around(particle.at, side, side), particle.color.alpha(2.0 * left));

@@ -7,11 +7,22 @@ pub(crate) struct Look {
     pub(crate) palette: Palette,
     pub(crate) shake: bool,
     pub(crate) flashes: bool,
+    pub(crate) particles: bool,
+    /// How strongly a piece's landing place and a board's lines show. 50 is the usual.
+    pub(crate) ghost_percent: u8,
+    pub(crate) grid_percent: u8,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { palette: Palette::HOUSE, shake: true, flashes: true }
+        Self {
+            palette: Palette::HOUSE,
+            shake: true,
+            flashes: true,
+            particles: true,
+            ghost_percent: 50,
+            grid_percent: 50,
+        }
     }
 }
 
@@ -29,6 +40,11 @@ impl Palette {
     /// Red, pink, cyan, magenta, green, blue and orange.
     pub(crate) const HOUSE: Self =
         Self::of([0xF5384F, 0xFF9EC4, 0x2FD6E0, 0xC445F0, 0x4CD65A, 0x4272FF, 0xFF962E], false);
+    /// Cyan, yellow, purple, green, red, blue and orange, as players know the pieces from elsewhere.
+    pub(crate) const FAMILIAR: Self = Self {
+        of_seats: Self::HOUSE.of_seats,
+        ..Self::of([0x2FD6E0, 0xF5D531, 0xB24BE8, 0x4CD65A, 0xF5384F, 0x4272FF, 0xFF962E], false)
+    };
     /// Okabe and Ito's colours for colour-blind readers.
     pub(crate) const COLOR_BLIND: Self =
         Self::of([0xD55E00, 0xF0E442, 0x56B4E9, 0xCC79A7, 0x009E73, 0x0072B2, 0xE69F00], true);

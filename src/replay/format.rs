@@ -40,6 +40,17 @@ pub(crate) struct Header {
     /// Each seat's person in an online match. Empty offline.
     #[serde(default)]
     pub(crate) keys: Vec<Option<PersonKey>>,
+    #[serde(default)]
+    pub(crate) round: Option<Round>,
+}
+
+/// A match's place in a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Round {
+    /// The same in all its rounds.
+    pub(crate) series: u64,
+    /// From 1.
+    pub(crate) number: u32,
 }
 
 /// Who plays each seat from `frame` on.
@@ -110,7 +121,15 @@ pub(crate) struct MatchResult {
 impl Header {
     pub(crate) fn new(setup: Setup, started_at: i64) -> Self {
         let tandem = Line::new(env!("CARGO_PKG_VERSION"));
-        Self { setup, started_at, tandem, taken_over: None, resumed_at: None, keys: Vec::new() }
+        Self {
+            setup,
+            started_at,
+            tandem,
+            taken_over: None,
+            resumed_at: None,
+            keys: Vec::new(),
+            round: None,
+        }
     }
 }
 

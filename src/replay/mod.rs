@@ -16,7 +16,7 @@ pub use check::{Checker, Divergence};
 pub use error::ReplayError;
 pub(crate) use format::{
     Chat, Departure, DepartureReason, EpochRecord, Header, MAX_FILE_BYTES, MatchResult, PlayedBy,
-    TakeOver,
+    Round, TakeOver,
 };
 pub use reader::Replay;
 pub(crate) use seeker::Mark;

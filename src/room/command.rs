@@ -185,7 +185,9 @@ impl Room {
             roster.forget_resumption();
             roster.set_options(game, settings.options.clone());
         }
-        if settings.first_to != roster.settings.first_to {
+        if (settings.first_to, settings.win_by_two)
+            != (roster.settings.first_to, roster.settings.win_by_two)
+        {
             roster.reset_series();
             roster.change_rules();
         }

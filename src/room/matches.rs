@@ -90,6 +90,7 @@ impl Room {
             }
         };
         let mut header = Header {
+            round: roster.next_round(),
             resumed_at: from.as_ref().map(|from| from.1),
             ..Header::new(setup, started_at)
         };

@@ -60,6 +60,8 @@ pub(crate) struct RoomSettings {
     pub(crate) spectator_delay_seconds: u16,
     /// The wins that take a series, or 0 to just keep the score.
     pub(crate) first_to: u8,
+    /// A series takes a lead of two as well.
+    pub(crate) win_by_two: bool,
     /// How long the seat of somebody who is away is kept.
     pub(crate) wait_seconds: u16,
     /// Lets players inject a desync from the window.
@@ -125,6 +127,7 @@ impl RoomSettings {
             spectators: true,
             spectator_delay_seconds: 0,
             first_to: 0,
+            win_by_two: false,
             wait_seconds: Self::DEFAULT_WAIT_SECONDS,
             test: false,
         }

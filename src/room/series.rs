@@ -8,6 +8,7 @@ use super::epoch::MatchId;
 use super::roster::Fixture;
 use super::{Holder, Place, Roster};
 use crate::netplay::MemberId;
+use crate::replay::Round;
 use crate::sim::{MAX_SEATS, Name, SeatSet};
 
 /// Well above a full room, so that those who were dropped find their score again.
@@ -24,6 +25,8 @@ pub(super) struct Series {
     /// The latest matches, in a row, that nobody won.
     undecided: u8,
     result: Option<SeriesResult>,
+    /// How many of its matches have begun.
+    rounds: u32,
 }
 
 /// By the seats of its last match.
@@ -115,22 +118,56 @@ impl Roster {
     pub(super) fn reset_series(&mut self) {
         self.series.wins.iter_mut().for_each(|entry| entry.1 = 0);
         self.seats.iter_mut().for_each(|place| place.wins = 0);
-        (self.series.undecided, self.series.result) = (0, None);
+        (self.series.undecided, self.series.result, self.series.rounds) = (0, None, 0);
     }
 
     /// Only most of its players may carry a series on, or two parts of a room could each finish it.
-    pub(super) fn begin_match(&mut self, id: MatchId) {
+    fn starts_afresh(&self) -> bool {
         let players = self.by_seniority();
         let staying = self.series.players.iter().filter(|player| players.contains(player)).count();
         let is_lost = !self.series.players.is_empty() && 2 * staying <= self.series.players.len();
         let is_elsewhere = |player| self.member(player).is_none_or(|member| member.away.is_some());
-        if self.series.result.is_some()
+        self.series.result.is_some()
             || self.has_new_teams()
             || is_lost && self.series.players.iter().copied().any(is_elsewhere)
-        {
+    }
+
+    /// The next match's place in a series, if the room plays them.
+    pub(super) fn next_round(&self) -> Option<Round> {
+        let played = if self.starts_afresh() { 0 } else { self.series.rounds };
+        let series = self.room.0.wrapping_add(self.matches.wrapping_sub(played).into());
+        (self.settings.first_to > 0).then_some(Round { series, number: played.saturating_add(1) })
+    }
+
+    /// The seats that take the series if they win once more.
+    #[cfg(feature = "gui")]
+    pub(crate) fn at_match_point(&self) -> SeatSet {
+        let seats =
+            Vec::from_iter(self.seats.iter().map(|place| self.wins(place)).zip(self.teams()));
+        self.champions(&seats, 1)
+    }
+
+    /// From each seat's wins and team, if it had `more` wins.
+    fn champions(&self, seats: &[(u32, Option<u8>)], more: u32) -> SeatSet {
+        let (goal, lead) =
+            (u32::from(self.settings.first_to), 2 * u32::from(self.settings.win_by_two));
+        let has_won = |&(seat, &(wins, team)): &(usize, &(u32, Option<u8>))| {
+            let rivals = seats
+                .iter()
+                .enumerate()
+                .filter(|&(other, it)| other != seat && (team.is_none() || it.1 != team));
+            let best = rivals.map(|(_, it)| it.0).max().filter(|_| lead > 0).unwrap_or(0);
+            goal > 0 && wins.saturating_add(more) >= goal.max(best.saturating_add(lead))
+        };
+        seats.iter().enumerate().filter(has_won).map(|(seat, _)| seat as u8).collect()
+    }
+
+    pub(super) fn begin_match(&mut self, id: MatchId) {
+        if self.starts_afresh() {
             self.reset_series();
         }
-        self.series.players = players;
+        (self.series.players, self.series.rounds) =
+            (self.by_seniority(), self.series.rounds.saturating_add(1));
         self.settle_teams();
         let names = self.lineup().into_iter().map(|seat| seat.name).collect();
         self.fixture =
@@ -165,11 +202,12 @@ impl Roster {
         self.series.undecided =
             if winners.is_empty() { self.series.undecided.saturating_add(1) } else { 0 };
         let wins: Vec<_> = places.iter().map(|place| self.wins_so_far(place)).collect();
-        let goal = u32::from(self.settings.first_to);
-        let winners: SeatSet =
-            (0..).zip(&wins).filter(|(_, wins)| **wins >= goal).map(|(seat, _)| seat).collect();
-        if goal > 0 && (!winners.is_empty() || self.series.undecided >= MAX_UNDECIDED) {
-            let wins_by_side = by_side(wins.iter().copied().zip(places.iter().map(|it| it.team)));
+        let seats = Vec::from_iter(wins.iter().copied().zip(places.iter().map(|it| it.team)));
+        let winners = self.champions(&seats, 0);
+        if self.settings.first_to > 0
+            && (!winners.is_empty() || self.series.undecided >= MAX_UNDECIDED)
+        {
+            let wins_by_side = by_side(seats.into_iter());
             self.series.result = Some(SeriesResult { winners, wins, names, wins_by_side });
         }
     }

@@ -114,6 +114,12 @@ impl InputQueue {
         }
     }
 
+    /// For a key that went down while the match was not listening. It makes no press.
+    pub(crate) fn hold(&mut self, button: Button) {
+        self.changes.retain(|&(changed, down)| changed != button || down);
+        self.last.held |= 1 << button;
+    }
+
     pub(crate) fn release_all(&mut self) {
         (0..Input::BUTTONS).for_each(|button| self.set(button, false));
     }

@@ -37,6 +37,11 @@ impl DataDir {
         self.data.join("maps").join(game.id)
     }
 
+    #[cfg(feature = "gui")]
+    pub(super) fn presets(&self, game: &GameEntry) -> PathBuf {
+        self.data.join("presets").join(game.id)
+    }
+
     /// The key, and the slots with their tickets.
     #[cfg(not(target_family = "wasm"))]
     pub(super) fn identity(&self) -> PathBuf {

@@ -4,6 +4,8 @@ mod bounded;
 mod data_dir;
 mod fs;
 pub(crate) mod maps;
+#[cfg(feature = "gui")]
+pub(crate) mod presets;
 pub(crate) mod profile;
 pub(crate) mod replays;
 pub(crate) mod reports;

@@ -84,6 +84,28 @@ pub(crate) fn load(path: &Path, catalogue: &Catalogue) -> Result<Replay, LoadErr
     Ok(catalogue.read_replay(&bytes)?)
 }
 
+/// Newest first like `list`, but with a series' rounds together, in the order played.
+#[cfg(feature = "gui")]
+pub(crate) fn list_by_series(folder: &Path) -> Vec<Vec<PathBuf>> {
+    /// The longest header fits.
+    const FIRST_BYTES: u64 = 17 * 1024;
+    let round_of = |path: &Path| {
+        let mut bytes = Vec::new();
+        File::open(path).ok()?.take(FIRST_BYTES).read_to_end(&mut bytes).ok()?;
+        Replay::header_of(&bytes).ok()?.round
+    };
+    let (mut entries, mut places) = (Vec::<Vec<_>>::new(), std::collections::BTreeMap::new());
+    for path in list(folder) {
+        let round = round_of(&path);
+        let place =
+            round.map_or(entries.len(), |it| *places.entry(it.series).or_insert(entries.len()));
+        entries.resize_with(entries.len().max(place + 1), Vec::new);
+        entries[place].push((round.map(|it| it.number), path));
+    }
+    entries.iter_mut().for_each(|rounds| rounds.sort());
+    entries.into_iter().map(|rounds| rounds.into_iter().map(|it| it.1).collect()).collect()
+}
+
 /// Copies a replay into the folder, unless the same bytes are there already. Gives where it is.
 #[cfg(feature = "gui")]
 pub(crate) fn keep(path: &Path, header: &Header, folder: &Path) -> io::Result<PathBuf> {

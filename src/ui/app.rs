@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use web_time::Instant;
 
-use super::input::Press;
+use super::input::{Device, Press};
 use super::notice::Toasts;
 use super::reach::{Reach, RealNetwork};
 use super::screen::Stake;
@@ -14,7 +14,9 @@ use crate::client::Config;
 use crate::gfx::{Color, Language, Look, Palette, Volumes, tr};
 use crate::room::Person;
 use crate::store::DataDir;
-use crate::store::settings::{GENERAL, LanguageChoice, Layout, SaveError, Settings, SettingsFile};
+use crate::store::settings::{
+    Control, GENERAL, LanguageChoice, Layout, PaletteChoice, SaveError, Settings, SettingsFile,
+};
 
 /// In a browser, the site that the page came from.
 #[derive(Default)]
@@ -34,6 +36,8 @@ pub(crate) struct App {
     pub(crate) reach: Box<dyn Reach>,
     /// A finger was used last, not keys or a pad.
     pub(crate) uses_touch: bool,
+    /// The keys and pad buttons that are down, whichever screen heard them go down.
+    pub(crate) held: Vec<(Device, Control)>,
     pub(crate) toasts: Toasts,
     /// Of all the open screens, as the last frame left them.
     pub(crate) stake: Stake,
@@ -58,6 +62,7 @@ impl App {
             site: Site::default(),
             reach: Box::new(RealNetwork),
             uses_touch: false,
+            held: Vec::new(),
             toasts: Toasts::default(),
             stake: Stake::default(),
             given_file: None,
@@ -104,12 +109,16 @@ impl App {
     }
 
     pub(crate) fn look(&self) -> Look {
-        let Settings { colour_blind, colours, shake, flashes, .. } = self.settings;
-        let mut palette = if colour_blind { Palette::COLOR_BLIND } else { Palette::HOUSE };
+        let Settings { colours, shake, flashes, particles, ghost, grid, .. } = self.settings;
+        let mut palette = match self.settings.palette {
+            PaletteChoice::House => Palette::HOUSE,
+            PaletteChoice::Familiar => Palette::FAMILIAR,
+            PaletteChoice::ColourBlind => Palette::COLOR_BLIND,
+        };
         for (color, own) in palette.colors.iter_mut().zip(colours) {
             *color = own.map_or(*color, |[r, g, b]| Color::hex(u32::from_be_bytes([0, r, g, b])));
         }
-        Look { palette, shake, flashes }
+        Look { palette, shake, flashes, particles, ghost_percent: ghost, grid_percent: grid }
     }
 
     pub(crate) fn volumes(&self) -> Volumes {

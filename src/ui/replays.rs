@@ -12,7 +12,7 @@ use crate::catalogue::view::{clock, stat_text};
 use crate::catalogue::{Catalogue, GameEntry, Ranking};
 use crate::gfx::{Color, Font, page, theme, tr};
 use crate::replay::{Replay, ReplayError, Seeker};
-use crate::sim::{COUNTDOWN_FRAMES, Outcome, State};
+use crate::sim::{COUNTDOWN_FRAMES, Outcome, Setup, State};
 use crate::store::profile::Category;
 use crate::store::replays::{self, LoadError};
 
@@ -22,8 +22,8 @@ const LOADS_A_FRAME: usize = 2;
 #[derive(Default)]
 pub(super) struct Replays {
     /// Listed anew after each screen that this one opens, which may save or delete one.
-    paths: Option<Vec<PathBuf>>,
-    rows: BTreeMap<PathBuf, Result<Entry, String>>,
+    paths: Option<Vec<Vec<PathBuf>>>,
+    rows: BTreeMap<Vec<PathBuf>, Result<Entry, String>>,
 }
 
 struct Entry {
@@ -61,7 +61,7 @@ impl Screen for Replays {
 impl Replays {
     fn list(&mut self, ui: &mut Ui<'_>, app: &App) -> Option<Go> {
         let folder = app.data_dir.replays();
-        let paths = self.paths.get_or_insert_with(|| replays::list(&folder));
+        let paths = self.paths.get_or_insert_with(|| replays::list_by_series(&folder));
         if !app.is_in_page() {
             let style = Font::Small.color(theme::MUTED);
             ui.canvas.fit(
@@ -79,19 +79,21 @@ impl Replays {
             let (path, cross) = (&paths[index], row.cut_right(ROW));
             row.cut_right(GAP / 2.0);
             if ui.tile(&format!("replay-{index}"), row) {
-                opened = Some(Go::Open(viewer::open(path, app)));
+                opened = Some(Go::Open(viewer::open_round(path.clone(), 0, app)));
             }
             if ui.button(&format!("delete-{index}"), cross, "×") {
                 opened = Some(Go::open(Deletion(path.clone())));
             }
             if !self.rows.contains_key(path) && self.rows.len() < known + LOADS_A_FRAME {
-                let row = replays::load(path, app.catalogue).map(|it| summary(&it, app.catalogue));
+                let rounds: Result<Vec<_>, _> =
+                    path.iter().map(|it| replays::load(it, app.catalogue)).collect();
+                let row = rounds.map(|rounds| summary(&rounds, app.catalogue));
                 self.rows.insert(path.clone(), row.map_err(|error| why_not(&error)));
             }
             match self.rows.get(path) {
                 Some(Ok(entry)) => ui.cells(row, &entry.cells),
                 Some(Err(cause)) => {
-                    let text = format!("{}: {cause}", file_name(path));
+                    let text = format!("{}: {cause}", file_name(&path[0]));
                     ui.label(row.narrowed(GAP), &text, theme::DANGER);
                 }
                 None => {}
@@ -101,11 +103,36 @@ impl Replays {
     }
 }
 
-fn summary(replay: &Replay, catalogue: &Catalogue) -> Entry {
+/// Each side's wins in the rounds that are there, by the last one's seats.
+fn series_score(rounds: &[Replay], last: &Setup) -> String {
+    let mut sides = BTreeMap::<u8, usize>::new();
+    for (seat, sitter) in (0..).zip(&last.seats) {
+        let has_won = |round: &&Replay| {
+            let winners = round.result.iter().flat_map(|result| result.winners.iter());
+            winners
+                .filter_map(|it| round.setup().seats.get(usize::from(it)))
+                .any(|it| it.name == sitter.name)
+        };
+        let wins = sides.entry(last.side(seat)).or_default();
+        *wins = rounds.iter().filter(has_won).count().max(*wins);
+    }
+    Vec::from_iter(sides.values().map(usize::to_string)).join("-")
+}
+
+/// Of one match, or of a series' rounds.
+fn summary(rounds: &[Replay], catalogue: &Catalogue) -> Entry {
+    let replay = &rounds[rounds.len() - 1];
     let setup = replay.setup();
     let names: Vec<_> = setup.seats.iter().map(|seat| seat.name.clone()).collect();
     let last_state = || Seeker::new(replay).state_at(replay, replay.frames());
-    let (result, color) = result(catalogue.find(&setup.options.game).ok(), replay, last_state);
+    let (result, color) = match rounds {
+        [_] => result(catalogue.find(&setup.options.game).ok(), replay, last_state),
+        _ => (tr!("replays-series", score = series_score(rounds, setup)), theme::GOLD),
+    };
+    let frames = rounds
+        .iter()
+        .map(|it| it.frames().saturating_sub(COUNTDOWN_FRAMES))
+        .fold(0, u32::saturating_add);
     let mut game =
         words::category(catalogue, &Category::from(&setup.options), words::Detail::Brief);
     if replay.header.taken_over.is_some() {
@@ -116,7 +143,7 @@ fn summary(replay: &Replay, catalogue: &Catalogue) -> Entry {
     let cells = [
         (2.9, game, theme::ACCENT),
         (2.6, result, color),
-        (0.9, clock(replay.frames().saturating_sub(COUNTDOWN_FRAMES)), theme::MUTED),
+        (0.9, clock(frames), theme::MUTED),
         (2.2, words::names(&names), theme::TEXT),
         (2.1, replays::local_time(replay.header.started_at, "%Y-%m-%d %H:%M"), theme::MUTED),
     ];

@@ -159,6 +159,16 @@ impl Shell {
                 }
                 _ => {}
             }
+            match event {
+                InputEvent::Press(press) if !press.repeat => {
+                    self.app.held.push((press.device, press.control))
+                }
+                InputEvent::Release(device, control) => {
+                    self.app.held.retain(|&it| it != (device, control))
+                }
+                InputEvent::FocusLost => self.app.held.clear(),
+                _ => {}
+            }
             self.presses += u64::from(matches!(event, InputEvent::Press(press) if !press.repeat));
             let is_taken = screen.intercept(event, &mut self.app);
             match event {

@@ -113,3 +113,12 @@ fn a_bot_command_that_cannot_work_is_refused_before_the_match() {
     home.run("play tanks --headless --bot-command x").failed(2, "cannot play tanks");
     home.run("play --rules classic --headless --bot-command x").failed(2, "classic rules");
 }
+
+#[test]
+fn a_sprint_leads_with_its_time_and_its_splits() {
+    let played =
+        Home::new().run("play --mode sprint --headless --seed 1 --bot-level 4").succeeded();
+    let line = played.stdout.lines().find(|line| line.starts_with("Result")).unwrap();
+    assert!(line.contains(": finished in 0:"), "{line}");
+    assert!(played.stdout.contains("\n  lines 30: 0:"), "{}", played.stdout);
+}

@@ -9,6 +9,7 @@ replays-left = Left early
 replays-unfinished = Cut off before the end
 replays-desync = Ended in a desync
 replays-draw = Draw
+replays-series = Series { $score }
 replays-score = { $score } points
 
 replay-unreadable = The file cannot be read ({ $reason }).
@@ -51,6 +52,8 @@ viewer-take-over = Play on from this frame yourself (T)
 viewer-play-on = Open a room, and play on from this frame with friends (P)
 viewer-live = Jump to what is happening now (L)
 viewer-download = Download this replay
+viewer-round = Round { $number }/{ $count }
+viewer-next-round = The next round of the series (N)
 viewer-enlarge = Give the match the whole window (H). Esc brings the controls back.
 
 take-over = Take over

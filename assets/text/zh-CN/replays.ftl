@@ -9,6 +9,7 @@ replays-left = 中途离开
 replays-unfinished = 未到终局即中断
 replays-desync = 因不同步而结束
 replays-draw = 平局
+replays-series = 系列赛 { $score }
 replays-score = { $score } 分
 
 replay-unreadable = 无法读取文件（{ $reason }）。
@@ -51,6 +52,8 @@ viewer-take-over = 从这一帧起亲自接着玩（T）
 viewer-play-on = 创建房间，和朋友从这一帧起接着玩（P）
 viewer-live = 跳到正在进行的画面（L）
 viewer-download = 下载这个回放
+viewer-round = 第 { $number }/{ $count } 局
+viewer-next-round = 系列赛的下一局（N）
 viewer-enlarge = 让比赛占满窗口（H）。按 Esc 恢复控制栏。
 
 take-over = 接管

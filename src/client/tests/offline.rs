@@ -127,3 +127,23 @@ fn a_take_over_shares_the_past_and_verifies_on_its_own() {
         assert_eq!(past_the_end.start(), Err(Refusal::NothingToTakeOver));
     }
 }
+
+#[test]
+fn a_time_is_compared_with_the_best_run_before_it() {
+    let folder = TempDir::new().unwrap();
+    let sprint = |level: u8, is_person: bool| {
+        let choices = Choices { mode: Some("sprint".into()), ..Choices::default() };
+        let options = games::find("blocks").unwrap().options(&choices, 1).unwrap();
+        let plan = Plan { settings: crate::room::RoomSettings::new(options), bots: Vec::new() };
+        let mut client = Client::offline(config(&folder, Some(level)), plan);
+        client.config.autopilot = client.config.autopilot.filter(|_| !is_person);
+        client.start().unwrap();
+        run(&mut client, 6000);
+        let summary = client.summary().unwrap();
+        Vec::from_iter(summary.state.stats(0).into_iter().filter_map(|it| summary.time_text(it)))
+    };
+    let first = sprint(3, true);
+    assert!(first.len() == 4 && first.iter().all(|it| it.len() == "0:00.000".len()), "{first:?}");
+    assert!(sprint(5, false).iter().all(|it| it.contains(" (-")));
+    assert!(sprint(2, false).iter().all(|it| it.contains(" (+")));
+}

@@ -3,36 +3,64 @@
 use serde::{Deserialize, Serialize};
 
 use super::Handling;
+use super::assists::Assists;
 use super::board::WIDTH;
 use super::button::{LEFT, RIGHT};
-use crate::sim::Input;
+use crate::sim::{Button, Input};
 
 const TENTHS_PER_FRAME: u8 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct AutoShift {
     /// How long left and right have been held, less whole repeats.
-    charge_tenths: [u8; 2],
-    right_is_newer: bool,
+    pub(super) charge_tenths: [u8; 2],
+    pub(super) right_is_newer: bool,
+    was_held: [bool; 2],
+    /// The latest shift that was tried met a wall or the stack.
+    pub(super) is_blocked: bool,
 }
 
 impl AutoShift {
     /// Passes a frame, and returns how many columns to move: negative for left.
-    pub(super) fn step(&mut self, input: Input, handling: Handling) -> i8 {
-        if let Some(newest) = input.pressed().filter(|&key| key == LEFT || key == RIGHT).last() {
+    pub(super) fn step(
+        &mut self,
+        input: Input,
+        handling: Handling,
+        assists: Option<Assists>,
+    ) -> i8 {
+        const KEYS: [Button; 2] = [LEFT, RIGHT];
+        if let Some(newest) = input.pressed().filter(|key| KEYS.contains(key)).last() {
             self.right_is_newer = newest == RIGHT;
         }
-        let [left, right] = [(0, LEFT), (1, RIGHT)].map(|(side, key)| {
+        let held = KEYS.map(|key| input.is_held(key));
+        let was_held = std::mem::replace(&mut self.was_held, held);
+        let is_released =
+            |side: usize| !held[side] && (was_held[side] || input.was_pressed(KEYS[side]));
+        let winner = usize::from(held[1] && (self.right_is_newer || !held[0]));
+        let columns = [0, 1].map(|side| {
             let charge = &mut self.charge_tenths[side];
-            if input.is_held(key) && !input.was_pressed(key) {
-                repeats(charge, handling)
-            } else {
+            let is_cancelled = assists.is_some_and(|it| it.cancels_das) && is_released(1 - side);
+            if !held[side] || input.was_pressed(KEYS[side]) || is_cancelled {
                 *charge = 0;
-                0
+                return 0;
             }
+            // Down with no press, it has been held through a pause or a restart.
+            if assists.is_some() && !was_held[side] {
+                *charge = handling.das_tenths.saturating_sub(TENTHS_PER_FRAME);
+            }
+            if assists.is_some() && side != winner { 0 } else { repeats(charge, handling) }
         });
-        let right_wins = input.is_held(RIGHT) && (self.right_is_newer || !input.is_held(LEFT));
-        if right_wins { right } else { -left }
+        [-columns[0], columns[1]][winner]
+    }
+
+    /// DCD. True if it acts.
+    pub(super) fn cut(&mut self, handling: Handling, dcd_tenths: u8) -> bool {
+        let acts = self.is_blocked && dcd_tenths > 0;
+        if acts {
+            let most = handling.das_tenths.saturating_sub(dcd_tenths);
+            self.charge_tenths = self.charge_tenths.map(|charge| charge.min(most));
+        }
+        acts
     }
 }
 

@@ -53,6 +53,10 @@ pub(super) enum CueKind {
     TopOut,
     /// A sprint's last line, or the end of an ultra's time.
     Finish,
+    /// A charged chain was broken.
+    Surge {
+        lines: u8,
+    },
 }
 
 impl CueKind {
@@ -66,6 +70,7 @@ impl CueKind {
         let weight = match self {
             Self::TopOut => Weight::KnockOut,
             Self::Clear { clear, .. } if clear.attack() >= HIGHLIGHT_LINES => Weight::Highlight,
+            Self::Surge { .. } => Weight::Highlight,
             _ => Weight::Ordinary,
         };
         Cue { seat, kind: bytes[0], serial, weight, at: [0, 0], detail: u64::from_le_bytes(bytes) }

@@ -1,8 +1,9 @@
-//! The order of the pieces. Each seat has a dealer of its own, and all deal alike.
+//! The order of the pieces. Each seat has a dealer of its own, and with one generator all deal alike.
 
 use serde::{Deserialize, Serialize};
 
 use super::piece::Shape;
+use super::rules::Rules;
 use crate::sim::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,16 +17,17 @@ pub(super) struct Dealer {
 }
 
 impl Dealer {
-    pub(super) fn new(rng: Rng, deals_bags: bool) -> Self {
-        let mut dealer =
-            Self { rng, upcoming: [Shape::I; 5], deals_bags, bag: Shape::ALL, left_in_bag: 0 };
-        dealer.upcoming = dealer.upcoming.map(|_| dealer.draw());
+    pub(super) fn new(rng: Rng, rules: &Rules) -> Self {
+        let (upcoming, deals_bags) = ([Shape::I; 5], rules.deals_bags);
+        let mut dealer = Self { rng, upcoming, deals_bags, bag: Shape::ALL, left_in_bag: 0 };
+        upcoming.iter().for_each(|_| _ = dealer.deal(rules));
         dealer
     }
 
-    pub(super) fn deal(&mut self) -> Shape {
-        let [next, a, b, c, d] = self.upcoming;
-        self.upcoming = [a, b, c, d, self.draw()];
+    pub(super) fn deal(&mut self, rules: &Rules) -> Shape {
+        let ([next, a, b, c, d], drawn) = (self.upcoming, self.draw());
+        self.upcoming =
+            [a, b, c, d, if rules.redraws_repeats && drawn == d { self.draw() } else { drawn }];
         next
     }
 

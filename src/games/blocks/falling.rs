@@ -5,16 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::piece::Piece;
 use super::rotation::Spin;
-use super::rules::{LOCK_FRAMES, ROW};
+use super::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Falling {
     pub(super) piece: Piece,
     /// What it would score as, if its last successful action was a turn.
     pub(super) spin: Spin,
-    /// Progress towards the next row, in parts of `ROW`.
+    /// Progress towards the next row, in parts of `Rules::row`.
     pub(super) fall: u32,
-    /// Frames on the ground since the last reset. It locks at `LOCK_FRAMES`.
+    /// Frames on the ground since the last reset.
     pub(super) ground_frames: u8,
     pub(super) resets: u8,
     lowest_row: i8,
@@ -36,44 +36,42 @@ impl Falling {
     }
 
     /// A shift or a turn succeeded.
-    pub(super) fn steer(&mut self, piece: Piece, spin: Spin, most_resets: u8) {
-        if self.has_landed && self.resets < most_resets {
+    pub(super) fn steer(&mut self, piece: Piece, spin: Spin, rules: &Rules) {
+        if (self.has_landed || rules.is_league) && self.resets < rules.lock_resets {
             self.resets += 1;
             self.ground_frames = 0;
         }
-        self.go_to(piece, spin);
+        self.go_to(piece, spin, rules);
     }
 
     /// Moves down by up to `rows`, and returns how far it went.
-    pub(super) fn descend(&mut self, board: &Board, rows: i8) -> u8 {
+    pub(super) fn descend(&mut self, board: &Board, rows: i8, rules: &Rules) -> u8 {
         let rows = rows.min(board.drop_distance(self.piece));
         if rows > 0 {
-            self.go_to(self.piece.moved((0, -rows)), Spin::None);
+            self.go_to(self.piece.moved((0, -rows)), Spin::None, rules);
         }
         rows as u8
     }
 
-    /// Passes a frame at `speed`, in parts of `ROW`, and returns how many rows it fell.
-    pub(super) fn fall(&mut self, board: &Board, speed: u32) -> u8 {
+    /// Passes a frame at `speed`. Returns how many rows it fell, and whether it must lock.
+    pub(super) fn fall(&mut self, board: &Board, speed: u32, rules: &Rules) -> (u8, bool) {
         self.fall += speed;
-        let due = (self.fall / ROW).try_into().unwrap_or(i8::MAX);
-        self.fall %= ROW;
-        let rows = if due > 0 { self.descend(board, due) } else { 0 };
-        if !board.fits(self.piece.moved((0, -1))) {
-            self.fall = 0;
-            self.has_landed = true;
-            self.ground_frames += 1;
+        let due = (self.fall / rules.row()).try_into().unwrap_or(i8::MAX);
+        self.fall %= rules.row();
+        let rows = if due > 0 { self.descend(board, due, rules) } else { 0 };
+        if board.fits(self.piece.moved((0, -1))) {
+            return (rows, false);
         }
-        rows
+        (self.fall, self.has_landed) = (0, true);
+        self.ground_frames += 1;
+        let is_spent = rules.is_league && self.resets >= rules.lock_resets;
+        (rows, is_spent || self.ground_frames >= rules.lock_frames)
     }
 
-    pub(super) fn must_lock(&self) -> bool {
-        self.ground_frames >= LOCK_FRAMES
-    }
-
-    fn go_to(&mut self, piece: Piece, spin: Spin) {
+    pub(super) fn go_to(&mut self, piece: Piece, spin: Spin, rules: &Rules) {
         if piece.lowest_row() < self.lowest_row {
-            *self = Self { fall: self.fall, ..Self::new(piece) };
+            let ground_frames = if rules.is_league { self.ground_frames } else { 0 };
+            *self = Self { fall: self.fall, ground_frames, ..Self::new(piece) };
         }
         (self.piece, self.spin) = (piece, spin);
     }

@@ -41,6 +41,12 @@ impl Field {
         rows
     }
 
+    /// A bit for each row that holds garbage.
+    pub(super) fn garbage_rows(&self) -> u64 {
+        let [a, b, c] = self.shape_bits.each_ref().map(|board| &board.columns);
+        (0..a.len()).fold(0, |rows, x| rows | a[x] & b[x] & c[x])
+    }
+
     pub(super) fn raise(&mut self, lines: u8, hole: u8) {
         self.boards().for_each(|board| board.raise(lines, hole));
     }

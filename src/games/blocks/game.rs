@@ -2,18 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Handling;
 use super::cue_kind::CueKind;
-use super::garbage::{Attack, TRAVEL_FRAMES};
+use super::garbage::Attack;
 use super::piece::{Piece, Shape};
-use super::player::{Player, SeatFrame};
+use super::player::Player;
 use super::rules::{Mode, Rules, SPRINT_LINES, ULTRA_FRAMES};
-use crate::sim::{
-    COUNTDOWN_FRAMES, Cues, Digest, Ending, FRAMES_PER_SECOND, Fate, Game, Input, SeatSet, Setup,
-    Stat, StatValue,
-};
+use super::seat_frame::SeatFrame;
+use crate::sim::{COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, Setup, Stat};
 
-pub(super) const MAX_PLAYERS: usize = 4;
+pub(super) const MAX_PLAYERS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Blocks {
@@ -63,9 +60,21 @@ impl Blocks {
         self.rules.level(self.frames_played(seat), self.player(seat).tally.lines)
     }
 
+    pub(super) fn gravity(&self, seat: u8) -> u32 {
+        self.rules.gravity(self.frames_played(seat), self.player(seat).tally.lines)
+    }
+
     fn seat_frame<'a>(&'a mut self, seat: u8, cues: &'a mut Cues) -> Option<SeatFrame<'a>> {
         let player = self.seats[usize::from(seat)].as_mut().filter(|player| player.is_playing())?;
-        Some(SeatFrame { player, seat, rules: &self.rules, frame: self.frame, cues })
+        Some(SeatFrame {
+            player,
+            seat,
+            rules: &self.rules,
+            frame: self.frame,
+            cues,
+            input: Input::NONE,
+            repeat: 0,
+        })
     }
 
     fn deliver(&mut self, sender: u8, cues: &mut Cues) {
@@ -77,36 +86,13 @@ impl Blocks {
         let receiver = self.player_mut(attack.target);
         let lines = receiver.travelling.cancel(frame, sender, attack.lines);
         if receiver.is_playing() {
-            if lines > 0 {
-                receiver.receive(lines);
-            }
+            Attack { lines, ..attack }.parts().for_each(|part| receiver.receive(part));
+            receiver.last_attacker = sender;
+            receiver.tally.cancelled += u32::from(attack.lines - lines);
             receiver.tally.arrivals += 1;
             let arrival = CueKind::Arrive { sender, lines, blocked: attack.lines - lines };
             cues.push(arrival.cue(attack.target, receiver.tally.arrivals));
         }
-    }
-
-    /// Gives this frame's attack, if there is one, to the rival whose turn it is.
-    fn aim(&mut self, sender: u8, seats: u8, cues: &mut Cues) {
-        let frame = self.frame;
-        let lines = self.player_mut(sender).travelling.slot(frame).lines;
-        if lines == 0 {
-            return;
-        }
-        let next_rival = |first: u8, alive_within_frames: u32| {
-            let mut rivals = (first..first + seats).map(|n| n % seats).filter(|&n| n != sender);
-            rivals.find(|&seat| {
-                self.player(seat).stopped_at.is_none_or(|at| frame < at + alive_within_frames)
-            })
-        };
-        // A match with no rival left has ended, so `sender` is never chosen.
-        let aimed_at =
-            next_rival(self.player(sender).last_aim + 1, TRAVEL_FRAMES).unwrap_or(sender);
-        let target = next_rival(aimed_at, 0).unwrap_or(aimed_at);
-        let player = self.player_mut(sender);
-        player.last_aim = aimed_at;
-        *player.travelling.slot(frame) = Attack { lines, aimed_at, target };
-        cues.push(CueKind::Attack { target, lines }.cue(sender, player.tally.pieces));
     }
 }
 
@@ -114,7 +100,7 @@ impl Game for Blocks {
     fn new(setup: &Setup) -> Self {
         let rules = Rules::of(setup);
         let seats = std::array::from_fn(|seat| {
-            Some(Player::new(&rules, setup.seed, seat as u8, Handling::of(setup.seats.get(seat)?)))
+            (seat < setup.seats.len()).then(|| Player::new(&rules, setup, seat as u8))
         });
         Self { seats, rules, frame: 0 }
     }
@@ -132,7 +118,8 @@ impl Game for Blocks {
                 }
             }
         }
-        (0..seats).for_each(|seat| self.aim(seat, seats, cues));
+        (0..seats).for_each(|seat| self.aim(seat, cues));
+        self.note_heights();
         self.frame += 1;
     }
 
@@ -143,15 +130,13 @@ impl Game for Blocks {
     }
 
     fn ending(&self) -> Option<Ending> {
-        let playing: SeatSet = self
-            .players()
-            .filter(|(_, player)| player.is_playing())
-            .map(|(seat, _)| seat)
-            .collect();
-        match (self.rules.mode, playing.len()) {
-            (Mode::Versus, 0) => Some(Ending::Draw),
-            (Mode::Versus, 1) => Some(Ending::Win(playing)),
-            (_, 0) => Some(Ending::Over),
+        let mut sides = self.players().filter(|it| it.1.is_playing()).map(|it| it.1.side);
+        match (self.rules.mode, sides.next()) {
+            (Mode::Versus, None) => Some(Ending::Draw),
+            (Mode::Versus, Some(last)) if sides.all(|side| side == last) => Some(Ending::Win(
+                self.players().filter(|it| it.1.side == last).map(|it| it.0).collect(),
+            )),
+            (_, None) => Some(Ending::Over),
             _ => None,
         }
     }
@@ -194,30 +179,10 @@ impl Game for Blocks {
     }
 
     fn stats(&self, seat: u8) -> Vec<Stat> {
-        use StatValue::{Count, Gauge, Hundredths};
-        let Player { tally, field, .. } = self.player(seat);
-        let frames = self.frames_played(seat);
-        let rate = |count: u32, scale: u32, per: u32| {
-            let hundredths = 100 * u64::from(count) * u64::from(scale);
-            Hundredths(hundredths.checked_div(per.into()).unwrap_or(0))
-        };
-        let has_sprinted = self.rules.mode == Mode::Sprint && tally.lines >= SPRINT_LINES;
-        let time_ms = u64::from(frames) * 1000 / u64::from(FRAMES_PER_SECOND);
-        let always = [
-            ("pieces", Count(tally.pieces.into())),
-            ("lines", Count(tally.lines.into())),
-            ("attack", Count(tally.attack.into())),
-            ("received", Count(tally.received.into())),
-            ("quads", Count(tally.quads.into())),
-            ("spins", Count(tally.spins.into())),
-            ("best_combo", Gauge(tally.best_combo.into())),
-            ("level", Gauge(self.level(seat).into())),
-            ("stack_height", Gauge(field.board.height().into())),
-            ("pieces_per_second", rate(tally.pieces, FRAMES_PER_SECOND, frames)),
-            ("attack_per_minute", rate(tally.attack, 60 * FRAMES_PER_SECOND, frames)),
-            ("keys_per_piece", rate(tally.keys, 1, tally.pieces)),
-        ];
-        let time = has_sprinted.then_some(("time_ms", Gauge(time_ms)));
-        time.into_iter().chain(always).map(|(name, value)| Stat { name, value }).collect()
+        super::stats::of(self, seat)
+    }
+
+    fn earlier_layout(&self) -> Option<Vec<u8>> {
+        super::first_layout::bytes(self)
     }
 }

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// Longer than the rollback window, so no late input can change a rival's board.
 pub(super) const TRAVEL_FRAMES: u32 = 20;
-pub(super) const MOST_LINES_AT_ONCE: u8 = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Attack {
@@ -14,11 +13,30 @@ pub(super) struct Attack {
     pub(super) aimed_at: u8,
     /// Who gets it: `aimed_at`, or the next living seat if that one has just gone out.
     pub(super) target: u8,
+    /// Bit `n` is set if the last `n` lines have another hole than those before them.
+    pub(super) cuts: u32,
+}
+
+impl Attack {
+    pub(super) fn add(&mut self, lines: u8, has_own_hole: bool) {
+        let cut = u32::from(has_own_hole && self.lines > 0 && lines > 0);
+        self.cuts = (self.cuts | cut).unbounded_shl(lines.into());
+        self.lines = self.lines.saturating_add(lines);
+    }
+
+    /// The lines that share a hole, the first to be sent first.
+    pub(super) fn parts(mut self) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(move || {
+            let is_cut = |&later: &u8| self.cuts.unbounded_shr(later.into()) & 1 != 0;
+            let later = (1..self.lines).rfind(is_cut).unwrap_or(0);
+            Some(std::mem::replace(&mut self.lines, later) - later).filter(|&lines| lines > 0)
+        })
+    }
 }
 
 /// One seat's attacks under way, each in the slot of the frame that sent it and will deliver it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Travelling([Attack; TRAVEL_FRAMES as usize]);
+pub(super) struct Travelling(pub(super) [Attack; TRAVEL_FRAMES as usize]);
 
 impl Travelling {
     pub(super) fn slot(&mut self, frame: u32) -> &mut Attack {

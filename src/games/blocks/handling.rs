@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::assists::{CANCEL_DAS, DCD, HARD_DROP_GUARD, IHS, IRS, PREFER_SOFT_DROP};
 use crate::catalogue::GameOption;
 use crate::sim::Seat;
 
@@ -10,7 +11,8 @@ const ARR: GameOption = GameOption::frames("arr", 0..=50, 20);
 const SOFT_DROP: GameOption = GameOption::number("soft_drop", 5..=40, 20)
     .or_zero_for("instant")
     .for_bots(Handling::INSTANT_SOFT_DROP as u16);
-pub(super) const OPTIONS: &[GameOption] = &[DAS, ARR, SOFT_DROP];
+pub(super) const OPTIONS: &[GameOption] =
+    &[DAS, ARR, DCD, SOFT_DROP, CANCEL_DAS, PREFER_SOFT_DROP, HARD_DROP_GUARD, IRS, IHS];
 
 /// A seat's auto-repeat and soft drop in Blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,6 @@ use super::movegen::Placement;
 use super::piece::{Piece, Shape};
 use super::rotation::{Spin, Turn};
 use super::routes::{Move, Route, Routes, Steering};
-use super::rules::{ROW, gravity};
 use crate::sim::Input;
 
 /// The work of placing one piece. It only taps, so no auto-repeat setting matters, and it looks
@@ -76,7 +75,9 @@ impl Hands {
     /// the piece drops where it is.
     fn plan(&self, game: &Blocks, seat: u8, start: Placement) -> Option<Route> {
         let board = &game.player(seat).field.board;
-        let search = |stops_midway| {
+        let search = |stops_midway: bool| {
+            // With no gravity, waiting for a row would never end.
+            let stops_midway = stops_midway && game.gravity(seat) > 0;
             Routes::search(board, start, Steering { stops_midway, ..steering(game, seat) })
         };
         let (direct, mut thorough) = (search(false), None);
@@ -101,8 +102,8 @@ impl Hands {
 
 /// How the seat's piece can be steered at one move a frame.
 pub(super) fn steering(game: &Blocks, seat: u8) -> Steering {
-    let rows_per_move = (gravity(game.level(seat)) / ROW) as i8;
-    Steering { rotation: game.rules.rotation, rows_per_move, stops_midway: false }
+    let (rules, rows_per_move) = (&game.rules, (game.gravity(seat) / game.rules.row()) as i8);
+    Steering { rotation: rules.rotation, spins: rules.spins, rows_per_move, stops_midway: false }
 }
 
 /// `None` if the seat cannot hold now.

@@ -1,5 +1,6 @@
-//! Falling blocks for one to four. x runs right and y up, from 0 at the bottom left.
+//! Falling blocks for one to eight. x runs right and y up, from 0 at the bottom left.
 
+mod assists;
 mod auto_shift;
 mod board;
 mod bot;
@@ -7,11 +8,14 @@ mod cue_kind;
 mod dealer;
 mod falling;
 mod field;
+mod first_layout;
 mod game;
 mod garbage;
 mod handling;
 mod hands;
+mod league;
 mod movegen;
+mod options;
 mod perft;
 mod piece;
 mod player;
@@ -20,13 +24,16 @@ mod rotation;
 mod routes;
 mod rules;
 mod scoring;
+mod seat_frame;
+mod stats;
+mod targeting;
 #[cfg(feature = "gui")]
 mod view;
 
 pub use handling::Handling;
 pub use perft::{PerftError, perft};
 
-use crate::catalogue::{ButtonEntry, GameEntry, GameOption, Mode, RuleSet};
+use crate::catalogue::{ButtonEntry, GameEntry, Mode, RuleSet};
 
 /// The numbers of the buttons that `ENTRY` lists.
 mod button {
@@ -42,15 +49,14 @@ mod button {
     pub(super) const HOLD: Button = 7;
 }
 
-const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS);
+const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS).suggesting(&LEAGUE);
 const MARATHON: Mode = Mode::together("marathon", 1..=1);
 const SPRINT: Mode = Mode::together("sprint", 1..=1).ranked_by_lowest("time_ms");
 const ULTRA: Mode = Mode::together("ultra", 1..=1);
 
 const MODERN: RuleSet = RuleSet::new("modern", 1..=20);
 const CLASSIC: RuleSet = RuleSet::new("classic", 1..=10);
-
-const PREVIEWS: GameOption = GameOption::number("previews", 1..=5, 5).only_in(&[MODERN.id]);
+const LEAGUE: RuleSet = RuleSet::new("league", 1..=1);
 
 const BUTTONS: &[ButtonEntry] = &[
     ButtonEntry::new("left", &["Left"], ["A", "Left"], &["DPadLeft"]),
@@ -76,8 +82,10 @@ pub static ENTRY: GameEntry = {
         count_placements: Some(|queue, rows| perft(queue, rows).map_err(|it| it.to_string())),
         ..GameEntry::new::<bot::BlocksBot>("blocks", &[VERSUS, MARATHON, SPRINT, ULTRA], BUTTONS)
     }
-    .with_rules(&[MODERN, CLASSIC])
-    .with_options(&[PREVIEWS])
+    .with_revision(2)
+    .with_rules(&[MODERN, CLASSIC, LEAGUE])
+    .with_options(options::ALL)
+    .with_teams(|chosen| options::TEAMS.is_on(chosen).then_some(2))
     .with_seat_options(handling::OPTIONS)
     .without_input_delay()
     .with_plots(&["attack", "stack_height"]);

@@ -1,24 +1,28 @@
-//! One seat: its field, and what its own buttons do there.
+//! One seat: its field, its garbage and its counts.
 
 use serde::{Deserialize, Serialize};
 
 use super::Handling;
+use super::assists::Assists;
 use super::auto_shift::AutoShift;
 use super::board::WIDTH;
-use super::button;
-use super::cue_kind::CueKind;
 use super::dealer::Dealer;
 use super::falling::Falling;
 use super::field::Field;
-use super::garbage::{Batch, MOST_LINES_AT_ONCE, Pending, Travelling};
+use super::garbage::{Batch, Pending, TRAVEL_FRAMES, Travelling};
+use super::league::OPENER_PIECES;
+use super::options::{GARBAGE, HANDICAPS, SAME_PIECES};
 use super::piece::Shape;
-use super::rotation::{Spin, Turn};
-use super::rules::{HARD_DROP_GUARD_FRAMES, Mode, ROW, Rules, SPRINT_LINES, gravity};
-use super::scoring::{Clear, HARD_DROP_POINTS, SOFT_DROP_POINTS, Streak};
-use crate::sim::{Button, COUNTDOWN_FRAMES, Cues, Input, Rng};
+use super::rules::{Mode, Rules};
+use super::scoring::Streak;
+use crate::sim::{Rng, Setup};
 
 /// The generator stream that deals pieces. Each seat's holes come from a stream after it.
 const PIECE_STREAM: u64 = 0;
+/// The first of those that deal each seat pieces of its own.
+const OWN_PIECE_STREAM: u64 = 50;
+/// An attack at its usual strength.
+const FULL_STRENGTH: u32 = 100 * 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Player {
@@ -37,12 +41,25 @@ pub(super) struct Player {
     pub(super) last_aim: u8,
     pub(super) hole_rng: Rng,
     pub(super) handling: Handling,
-    auto_shift: AutoShift,
+    pub(super) auto_shift: AutoShift,
     /// How many more frames a hard drop is ignored for.
     pub(super) hard_drop_guard: u8,
     /// The frame in which it topped out, left or finished.
     pub(super) stopped_at: Option<u32>,
     pub(super) tally: Tally,
+    pub(super) assists: Option<Assists>,
+    /// What was pressed in the countdown: quarter turns clockwise, and hold.
+    pub(super) early_quarters: u8,
+    pub(super) early_hold: bool,
+    /// Its team or, without teams, its seat.
+    pub(super) side: u8,
+    /// Its own seat until an attack has arrived.
+    pub(super) last_attacker: u8,
+    /// For `Targeting::KnockOut`, in the slots of the last frames.
+    pub(super) heights: [u8; TRAVEL_FRAMES as usize],
+    /// In parts of `FULL_STRENGTH`, like what is left over from earlier attacks.
+    strength: u32,
+    spare_strength: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,29 +75,51 @@ pub(super) struct Tally {
     pub(super) best_combo: u8,
     pub(super) keys: u32,
     /// These two only number the cues.
-    moves: u32,
+    pub(super) moves: u32,
     pub(super) arrivals: u32,
+    pub(super) sent: u32,
+    /// Lines meant for it that met its attacks, while pending or on their way.
+    pub(super) cancelled: u32,
+    pub(super) garbage_cleared: u32,
+    pub(super) surges: u32,
+    /// Its clock at each ten lines of a sprint, or 0.
+    pub(super) split_frames: [u32; 3],
 }
 
 impl Player {
-    pub(super) fn new(rules: &Rules, seed: u64, seat: u8, handling: Handling) -> Self {
+    pub(super) fn new(rules: &Rules, setup: &Setup, seat: u8) -> Self {
+        let (Setup { options, seed, .. }, sitter) = (setup, &setup.seats[usize::from(seat)]);
+        let pieces = if SAME_PIECES.is_on(options) {
+            PIECE_STREAM
+        } else {
+            OWN_PIECE_STREAM + u64::from(seat)
+        };
+        let kept_percent = 100 - HANDICAPS[usize::from(seat)].of(options);
         Self {
             score: 0,
             field: Field::default(),
             falling: None,
             hold: None,
             has_held: false,
-            dealer: Dealer::new(Rng::new(seed, PIECE_STREAM), rules.deals_bags),
+            dealer: Dealer::new(Rng::new(*seed, pieces), rules),
             streak: Streak::default(),
             pending: Pending::default(),
             travelling: Travelling::default(),
             last_aim: seat,
-            hole_rng: Rng::new(seed, PIECE_STREAM + 1 + u64::from(seat)),
-            handling,
+            hole_rng: Rng::new(*seed, PIECE_STREAM + 1 + u64::from(seat)),
+            handling: Handling::of(sitter),
             auto_shift: AutoShift::default(),
             hard_drop_guard: 0,
             stopped_at: None,
             tally: Tally::default(),
+            assists: rules.has_assists.then(|| Assists::of(sitter)),
+            early_quarters: 0,
+            early_hold: false,
+            side: setup.side(seat),
+            last_attacker: seat,
+            heights: Default::default(),
+            strength: u32::from(GARBAGE.of(options)) * u32::from(kept_percent),
+            spare_strength: 0,
         }
     }
 
@@ -92,212 +131,50 @@ impl Player {
         let hole = self.hole_rng.below(WIDTH as u32) as u8;
         self.pending.push(Batch { lines, hole });
     }
-}
 
-/// One seat's part of one frame. It sees no other seat.
-pub(super) struct SeatFrame<'a> {
-    pub(super) player: &'a mut Player,
-    pub(super) seat: u8,
-    pub(super) rules: &'a Rules,
-    pub(super) frame: u32,
-    pub(super) cues: &'a mut Cues,
-}
-
-impl SeatFrame<'_> {
-    /// Presses in their order, then auto-repeat, gravity and the lock delay. An attack is left in
-    /// the frame's slot of `travelling`, still to be aimed.
-    pub(super) fn play(&mut self, input: Input) {
-        let repeat = self.player.auto_shift.step(input, self.player.handling);
-        if self.frame < COUNTDOWN_FRAMES {
-            if self.frame + 1 == COUNTDOWN_FRAMES {
-                self.deal();
-            }
-            return;
-        }
-        input.pressed().for_each(|button| self.press(button));
-        self.player.hard_drop_guard = self.player.hard_drop_guard.saturating_sub(1);
-        if repeat != 0 {
-            self.shift(repeat);
-        }
-        self.fall(input);
-    }
-
-    pub(super) fn stop(&mut self, why: CueKind) {
-        self.player.falling = None;
-        self.player.stopped_at = Some(self.frame);
-        self.cues.push(why.cue(self.seat, 0));
-    }
-
-    fn press(&mut self, button: Button) {
-        match button {
-            _ if self.player.falling.is_none() => return,
-            button::LEFT => self.shift(-1),
-            button::RIGHT => self.shift(1),
-            button::SOFT_DROP => self.start_soft_drop(),
-            button::HARD_DROP => self.hard_drop(),
-            button::CLOCKWISE => self.turn(Turn::Clockwise),
-            button::ANTICLOCKWISE => self.turn(Turn::Anticlockwise),
-            button::HALF_TURN => self.turn(Turn::Half),
-            button::HOLD => self.hold(),
-            _ => return,
-        }
-        self.player.tally.keys += 1;
-    }
-
-    fn shift(&mut self, columns: i8) {
-        let Player { falling: Some(falling), field, .. } = self.player else { return };
-        let steps = (1..=columns.abs()).map(|n| falling.piece.moved((n * columns.signum(), 0)));
-        if let Some(piece) = steps.take_while(|&piece| field.board.fits(piece)).last() {
-            falling.steer(piece, Spin::None, self.rules.lock_resets);
-            self.announce_move(CueKind::Shift);
-        }
-    }
-
-    fn turn(&mut self, turn: Turn) {
-        let Player { falling: Some(falling), field, .. } = self.player else { return };
-        if let Some((piece, spin)) = self.rules.rotation.turn(&field.board, falling.piece, turn) {
-            falling.steer(piece, spin, self.rules.lock_resets);
-            self.announce_move(CueKind::Turn(spin));
-        }
-    }
-
-    /// The press itself moves the piece, so that a tap shorter than a frame counts.
-    fn start_soft_drop(&mut self) {
-        let Player { falling: Some(falling), field, handling, score, .. } = self.player else {
-            return;
-        };
-        let rows = if handling.soft_drop == Handling::INSTANT_SOFT_DROP { i8::MAX } else { 1 };
-        *score += SOFT_DROP_POINTS * u64::from(falling.descend(&field.board, rows));
-        falling.fall = 0;
-    }
-
-    fn hard_drop(&mut self) {
-        let Player { falling: Some(falling), field, hard_drop_guard: 0, score, .. } = self.player
-        else {
-            return;
-        };
-        let rows = falling.descend(&field.board, i8::MAX);
-        *score += HARD_DROP_POINTS * u64::from(rows);
-        let landed = *falling;
-        self.announce(CueKind::HardDrop { piece: landed.piece, rows });
-        self.lock(landed);
-    }
-
-    fn hold(&mut self) {
-        let Player { falling: Some(falling), has_held: false, .. } = *self.player else { return };
-        if self.rules.has_hold {
-            self.player.has_held = true;
-            self.announce(CueKind::Hold);
-            match self.player.hold.replace(falling.piece.shape) {
-                Some(shape) => self.enter(shape),
-                None => self.deal(),
+    /// Spends each part of an attack on the pending lines, and leaves the rest in the frame's slot
+    /// of `travelling`, still to be aimed. Returns how many lines it cancelled.
+    pub(super) fn strike(
+        &mut self,
+        parts: impl IntoIterator<Item = u32>,
+        rules: &Rules,
+        frame: u32,
+    ) -> u32 {
+        let before = self.tally.cancelled;
+        for part in parts {
+            let strength = part.min(u8::MAX.into()) * self.strength + self.spare_strength;
+            self.spare_strength = strength % FULL_STRENGTH;
+            let lines = (strength / FULL_STRENGTH).try_into().unwrap_or(u8::MAX);
+            let is_opener = rules.is_league
+                && self.tally.pieces < OPENER_PIECES
+                && self.pending.lines() >= self.tally.sent;
+            let spent = self.pending.cancel(lines);
+            let for_free = if is_opener { self.pending.cancel(lines) } else { 0 };
+            self.tally.attack += u32::from(lines);
+            self.tally.cancelled += u32::from(spent) + u32::from(for_free);
+            if rules.mode == Mode::Versus {
+                self.tally.sent += u32::from(lines - spent);
+                self.travelling.slot(frame).add(lines - spent, rules.is_league);
             }
         }
+        self.tally.cancelled - before
     }
 
-    fn fall(&mut self, input: Input) {
-        let gravity = gravity(self.level());
-        let Player { falling: Some(falling), field, handling, score, .. } = self.player else {
-            return;
-        };
-        let is_soft = input.is_held(button::SOFT_DROP);
-        let speed = match handling.soft_drop {
-            Handling::INSTANT_SOFT_DROP if is_soft => ROW * i8::MAX as u32,
-            factor if is_soft => gravity * u32::from(factor),
-            _ => gravity,
-        };
-        let rows = falling.fall(&field.board, speed);
-        if is_soft {
-            *score += SOFT_DROP_POINTS * u64::from(rows);
+    /// Lets pending lines into the field, and returns how many.
+    pub(super) fn take_garbage(&mut self, rules: &Rules) -> u8 {
+        let mut taken = 0;
+        for Batch { lines, mut hole } in self.pending.take(rules.garbage_cap) {
+            for _ in 0..lines {
+                self.field.raise(1, hole);
+                if rules.messiness_percent > 0
+                    && self.hole_rng.below(100) < rules.messiness_percent.into()
+                {
+                    hole = (hole + 1 + self.hole_rng.below(WIDTH as u32 - 1) as u8) % WIDTH as u8;
+                }
+            }
+            taken += lines;
         }
-        if falling.must_lock() {
-            let landed = *falling;
-            self.player.hard_drop_guard = HARD_DROP_GUARD_FRAMES;
-            self.lock(landed);
-        }
-    }
-
-    fn lock(&mut self, Falling { piece, spin, .. }: Falling) {
-        self.announce(CueKind::Lock(piece));
-        let rows = self.player.field.place(piece);
-        let is_perfect = rows != 0 && self.player.field.board.height() == 0;
-        let lines = rows.count_ones() as u8;
-        let clear = self.player.streak.lock(lines, spin, is_perfect, self.rules.has_bonuses);
-        if clear != Clear::default() {
-            let lowest_row = piece.lowest_row() as u8;
-            self.announce(CueKind::Clear { clear, lowest_row, rows: (rows >> lowest_row) as u8 });
-            self.reward(clear);
-        }
-        if lines == 0 {
-            self.take_garbage();
-        }
-        self.player.tally.pieces += 1;
-        self.player.has_held = false;
-        if self.rules.mode == Mode::Sprint && self.player.tally.lines >= SPRINT_LINES {
-            self.stop(CueKind::Finish);
-        } else if piece.is_out_of_sight() || self.player.field.board.height() > self.rules.rows {
-            self.stop(CueKind::TopOut);
-        } else {
-            self.deal();
-        }
-    }
-
-    fn reward(&mut self, clear: Clear) {
-        let level = self.level();
-        self.player.score += clear.points(level);
-        let tally = &mut self.player.tally;
-        tally.lines += u32::from(clear.lines);
-        tally.attack += u32::from(clear.attack());
-        tally.quads += u32::from(clear.lines == 4);
-        tally.spins += u32::from(clear.spin != Spin::None);
-        tally.best_combo = tally.best_combo.max(clear.combo);
-        if self.level() > level {
-            self.announce(CueKind::LevelUp);
-        }
-        let cancelled = self.player.pending.cancel(clear.attack());
-        if cancelled > 0 {
-            self.announce(CueKind::Cancel { lines: cancelled });
-        }
-        if self.rules.mode == Mode::Versus {
-            self.player.travelling.slot(self.frame).lines += clear.attack() - cancelled;
-        }
-    }
-
-    fn take_garbage(&mut self) {
-        let mut lines = 0;
-        for batch in self.player.pending.take(MOST_LINES_AT_ONCE) {
-            self.player.field.raise(batch.lines, batch.hole);
-            lines += batch.lines;
-        }
-        if lines > 0 {
-            self.player.tally.received += u32::from(lines);
-            self.announce(CueKind::Garbage { lines });
-        }
-    }
-
-    fn deal(&mut self) {
-        let shape = self.player.dealer.deal();
-        self.enter(shape);
-    }
-
-    fn enter(&mut self, shape: Shape) {
-        match self.player.field.board.enter(shape) {
-            Some(piece) => self.player.falling = Some(Falling::new(piece)),
-            None => self.stop(CueKind::TopOut),
-        }
-    }
-
-    fn level(&self) -> u32 {
-        self.rules.level(self.frame.saturating_sub(COUNTDOWN_FRAMES), self.player.tally.lines)
-    }
-
-    /// For what happens at most once a piece.
-    fn announce(&mut self, event: CueKind) {
-        self.cues.push(event.cue(self.seat, self.player.tally.pieces));
-    }
-
-    fn announce_move(&mut self, event: CueKind) {
-        self.player.tally.moves += 1;
-        self.cues.push(event.cue(self.seat, self.player.tally.moves));
+        self.tally.received += u32::from(taken);
+        taken
     }
 }

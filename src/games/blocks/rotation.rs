@@ -27,6 +27,31 @@ pub(super) enum Rotation {
     Kicking,
     /// Every turn key makes a quarter turn anticlockwise about one cell, or nothing.
     Pivoting,
+    /// SRS+: as `Kicking`, but the I kicks alike to either side.
+    Even,
+}
+
+/// Which turns score as spins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Spins {
+    None,
+    /// By the corners round a T.
+    OfT,
+    /// Also, as a mini, any piece that cannot move.
+    All,
+}
+
+impl Spins {
+    /// For a piece that has just turned, and that the corners alone make `by_corners`.
+    pub(super) fn judge(self, board: &Board, piece: Piece, by_corners: Spin) -> Spin {
+        let is_stuck =
+            || [(0, 1), (-1, 0), (1, 0), (0, -1)].iter().all(|&by| !board.fits(piece.moved(by)));
+        match self {
+            Self::None => Spin::None,
+            Self::All if by_corners == Spin::None && is_stuck() => Spin::Mini,
+            Self::OfT | Self::All => by_corners,
+        }
+    }
 }
 
 /// A quarter turn that needs this test, counted from 0, makes a mini spin a full one.
@@ -45,6 +70,13 @@ const I_KICKS: [[Offset; 5]; 4] = [
     [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
     [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
 ];
+/// From each facing, clockwise and then anticlockwise.
+const EVEN_I_KICKS: [[[Offset; 5]; 2]; 4] = [
+    [[(0, 0), (1, 0), (-2, 0), (-2, -1), (1, 2)], [(0, 0), (-1, 0), (2, 0), (2, -1), (-1, 2)]],
+    [[(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)], [(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)]],
+    [[(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)], [(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)]],
+    [[(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)], [(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)]],
+];
 const HALF_KICKS: [[Offset; 6]; 4] = [
     [(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
     [(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
@@ -53,11 +85,20 @@ const HALF_KICKS: [[Offset; 6]; 4] = [
 ];
 
 /// The offset that a turn tries in its `test`th place, if it has that many.
-pub(super) const fn kick(shape: Shape, from: Facing, turn: Turn, test: usize) -> Option<Offset> {
+pub(super) const fn kick(
+    rotation: Rotation,
+    shape: Shape,
+    from: Facing,
+    turn: Turn,
+    test: usize,
+) -> Option<Offset> {
     let quarter_kicks = if matches!(shape, Shape::I) { &I_KICKS } else { &KICKS };
     match (shape, turn, test) {
         (Shape::O, _, 1..) | (Shape::I, Turn::Half, 2..) => None,
         (_, Turn::Half, ..6) => Some(HALF_KICKS[from as usize][test]),
+        (Shape::I, _, ..=LAST_KICK) if matches!(rotation, Rotation::Even) => {
+            Some(EVEN_I_KICKS[from as usize][turn as usize / 2][test])
+        }
         (_, Turn::Clockwise, ..=LAST_KICK) => Some(quarter_kicks[from as usize][test]),
         (_, Turn::Anticlockwise, ..=LAST_KICK) => {
             let (x, y) = quarter_kicks[from.after(turn as usize) as usize][test];
@@ -75,7 +116,7 @@ pub(super) const fn pivot_offset(shape: Shape, from: Facing) -> Offset {
 }
 
 impl Rotation {
-    /// The piece after the turn and the spin that it would score there, or `None` if it is blocked.
+    /// The piece after the turn and the spin that the corners make it, or `None` if it is blocked.
     pub(super) fn turn(self, board: &Board, piece: Piece, turn: Turn) -> Option<(Piece, Spin)> {
         let facing_after = |turn| Piece { facing: piece.facing.after(turn as usize), ..piece };
         if self == Self::Pivoting {
@@ -84,7 +125,7 @@ impl Rotation {
             return board.fits(turned).then_some((turned, Spin::None));
         }
         let (test, turned) = (0..)
-            .map_while(|test| kick(piece.shape, piece.facing, turn, test))
+            .map_while(|test| kick(self, piece.shape, piece.facing, turn, test))
             .map(|offset| facing_after(turn).moved(offset))
             .enumerate()
             .find(|&(_, turned)| board.fits(turned))?;

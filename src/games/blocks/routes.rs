@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::movegen::Placement;
 use super::piece::Piece;
-use super::rotation::{Rotation, Spin, Turn};
+use super::rotation::{Rotation, Spin, Spins, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Move {
@@ -19,6 +19,7 @@ pub(super) enum Move {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Steering {
     pub(super) rotation: Rotation,
+    pub(super) spins: Spins,
     /// The whole rows that gravity takes after each move.
     pub(super) rows_per_move: i8,
     /// Whether it may stop in mid-air. Few placements need that, and it multiplies the search.
@@ -107,7 +108,8 @@ impl Steering {
             Move::Right => shifted((1, 0)),
             Move::OneRow => shifted((0, -1)),
             Move::ToFloor | Move::HardDrop => shifted((0, -board.drop_distance(piece).max(1))),
-            Move::Turn(turn) => self.rotation.turn(board, piece, turn),
+            Move::Turn(turn) => (self.rotation.turn(board, piece, turn))
+                .map(|(piece, spin)| (piece, self.spins.judge(board, piece, spin))),
         }?;
         Some(Placement { piece, spin }.fallen(board, self.rows_per_move))
     }

@@ -2,11 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rotation::Rotation;
-use super::{CLASSIC, PREVIEWS, SPRINT, ULTRA, VERSUS};
-use crate::sim::{FRAMES_PER_SECOND, Setup};
+use super::board::Board;
+use super::options::{
+    GARBAGE_CAP, GRAVITY as GRAVITY_PERCENT, HOLD, LOCK_DELAY, MESSINESS, PREVIEWS, RANDOMISER,
+    SPINS, TARGETING,
+};
+use super::piece::{Piece, Shape};
+use super::rotation::{Rotation, Spins};
+use super::scoring::{Clear, Streak};
+use super::targeting::Targeting;
+use super::{CLASSIC, LEAGUE, SPRINT, ULTRA, VERSUS, league};
+use crate::sim::{FRAMES_PER_SECOND, Options, Setup};
 
-pub(super) const LOCK_FRAMES: u8 = 30;
 /// A hard drop meant for a piece that has just locked by itself must not throw the next one.
 pub(super) const HARD_DROP_GUARD_FRAMES: u8 = 7;
 pub(super) const SPRINT_LINES: u32 = 40;
@@ -16,6 +23,8 @@ const VERSUS_FRAMES_PER_LEVEL: u32 = 30 * FRAMES_PER_SECOND;
 
 /// One row, in the unit of `gravity`.
 pub(super) const ROW: u32 = 1 << 16;
+/// No piece has further to fall.
+const MOST_ROWS_A_FRAME: u64 = 40;
 /// A frame's fall at each level L, rounded up, when a row takes (0.8 - 0.007(L-1))^(L-1) seconds.
 const GRAVITY: [u32; 20] = [
     1_093, 1_378, 1_769, 2_311, 3_076, 4_169, 5_759, 8_107, 11_635, 17_027, 25_416, 38_709, 60_169,
@@ -50,6 +59,21 @@ pub(super) struct Rules {
     pub(super) lock_resets: u8,
     /// Whether back-to-backs, combos and perfect clears count.
     pub(super) has_bonuses: bool,
+    /// Its attack, lock, entry and gravity.
+    pub(super) is_league: bool,
+    /// A piece that locks out of sight is no top-out if it clears a line.
+    pub(super) clear_saves: bool,
+    pub(super) has_assists: bool,
+    pub(super) spins: Spins,
+    /// A piece locks in this frame on the ground.
+    pub(super) lock_frames: u8,
+    gravity_percent: u16,
+    /// An independent draw that repeats the last one is made once more.
+    pub(super) redraws_repeats: bool,
+    pub(super) garbage_cap: u8,
+    pub(super) messiness_percent: u8,
+    pub(super) targeting: Targeting,
+    pub(super) revision: u8,
 }
 
 impl Rules {
@@ -65,6 +89,17 @@ impl Rules {
         rotation: Rotation::Kicking,
         lock_resets: 15,
         has_bonuses: true,
+        is_league: false,
+        clear_saves: true,
+        has_assists: true,
+        spins: Spins::OfT,
+        lock_frames: 30,
+        gravity_percent: 100,
+        redraws_repeats: false,
+        garbage_cap: 8,
+        messiness_percent: 0,
+        targeting: Targeting::InTurn,
+        revision: 2,
     };
 
     pub(super) const CLASSIC: Self = Self {
@@ -77,23 +112,104 @@ impl Rules {
         rotation: Rotation::Pivoting,
         lock_resets: 0,
         has_bonuses: false,
+        has_assists: false,
+        spins: Spins::None,
         ..Self::MODERN
     };
 
-    /// The modern and the classic rules as they were at a revision. So far there is one.
-    fn at(_revision: u32) -> (Self, Self) {
-        (Self::MODERN, Self::CLASSIC)
-    }
+    pub(super) const LEAGUE: Self =
+        Self { is_league: true, rotation: Rotation::Even, spins: Spins::All, ..Self::MODERN };
 
     pub(super) fn of(setup: &Setup) -> Self {
-        let (modern, classic) = Self::at(setup.revision);
         let options = &setup.options;
         let modes = [(VERSUS, Mode::Versus), (SPRINT, Mode::Sprint), (ULTRA, Mode::Ultra)];
         let mode =
             modes.iter().find(|it| it.0.is_chosen(options)).map_or(Mode::Marathon, |it| it.1);
-        let modern = Self { previews: PREVIEWS.of(options) as u8, ..modern };
-        let rules = if CLASSIC.is_chosen(options) { classic } else { modern };
-        Self { mode, first_level: options.level, ..rules }
+        let rules = match (CLASSIC.is_chosen(options), LEAGUE.is_chosen(options)) {
+            (true, _) => Self::CLASSIC,
+            (_, true) => Self::LEAGUE.customised(options),
+            _ => Self::MODERN.customised(options),
+        };
+        let rules = Self {
+            mode,
+            first_level: options.level,
+            garbage_cap: GARBAGE_CAP.of(options) as u8,
+            messiness_percent: MESSINESS.of(options) as u8,
+            targeting: Targeting::ALL[usize::from(TARGETING.of(options))],
+            ..rules
+        };
+        rules.at(setup.revision)
+    }
+
+    fn customised(self, options: &Options) -> Self {
+        Self {
+            previews: PREVIEWS.of(options) as u8,
+            has_hold: HOLD.is_on(options),
+            gravity_percent: GRAVITY_PERCENT.of(options),
+            // The league's delay must be exceeded, not only reached.
+            lock_frames: LOCK_DELAY.of(options) as u8 + u8::from(self.is_league),
+            deals_bags: RANDOMISER.of(options) == 0,
+            redraws_repeats: RANDOMISER.of(options) == 2,
+            spins: [self.spins, Spins::None, Spins::OfT, Spins::All]
+                [usize::from(SPINS.of(options))],
+            ..self
+        }
+    }
+
+    fn at(self, revision: u32) -> Self {
+        match revision {
+            1 => Self { revision: 1, clear_saves: false, has_assists: false, ..self },
+            _ => Self { level_rises: self.level_rises && self.mode != Mode::Sprint, ..self },
+        }
+    }
+
+    /// One row, in the unit of `gravity`.
+    pub(super) fn row(&self) -> u32 {
+        if self.is_league { league::ROW } else { ROW }
+    }
+
+    /// A frame's fall. In marathon and ultra the league goes by levels too.
+    pub(super) fn gravity(&self, frames_played: u32, lines: u32) -> u32 {
+        let row = u64::from(self.row());
+        let usual = match self.mode {
+            Mode::Versus if self.is_league => league::gravity(frames_played).into(),
+            Mode::Sprint if self.is_league => league::gravity(0).into(),
+            _ => u64::from(gravity(self.level(frames_played, lines))) * row / u64::from(ROW),
+        };
+        (usual * u64::from(self.gravity_percent) / 100).min(MOST_ROWS_A_FRAME * row) as u32
+    }
+
+    /// What a soft drop multiplies.
+    pub(super) fn soft_gravity(&self, gravity: u32) -> u32 {
+        gravity.max(if self.is_league { league::LEAST_SOFT_GRAVITY } else { GRAVITY[0] })
+    }
+
+    /// `None` if there is no room for it.
+    pub(super) fn enter(&self, board: &Board, shape: Shape, streak: Streak) -> Option<Piece> {
+        if self.is_league {
+            league::enter(board, shape, streak.clears > 0)
+        } else {
+            board.enter(shape)
+        }
+    }
+
+    pub(super) fn is_locked_out(&self, piece: Piece, lines: u8) -> bool {
+        !self.is_league && piece.is_out_of_sight() && !(self.clear_saves && lines > 0)
+    }
+
+    /// See `league::attack`. Other rules have only a main part.
+    pub(super) fn attack(
+        &self,
+        before: Streak,
+        clear: Clear,
+        digs: bool,
+        frames_played: u32,
+    ) -> [u32; 5] {
+        if self.is_league {
+            league::attack(before, clear, digs, frames_played)
+        } else {
+            [0, 0, 0, clear.attack().into(), 0]
+        }
     }
 
     pub(super) fn level(&self, frames_played: u32, lines: u32) -> u32 {

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::rotation::Spin;
+use super::rules::Rules;
 
 /// By spin, then by lines.
 const POINTS: [[u32; 5]; 3] =
-    [[0, 100, 300, 500, 800], [100, 200, 400, 0, 0], [400, 800, 1200, 1600, 0]];
-const ATTACK: [[u8; 5]; 3] = [[0, 0, 1, 2, 4], [0, 0, 1, 0, 0], [0, 2, 4, 6, 0]];
+    [[0, 100, 300, 500, 800], [100, 200, 400, 800, 1600], [400, 800, 1200, 1600, 0]];
+const ATTACK: [[u8; 5]; 3] = [[0, 0, 1, 2, 4], [0, 0, 1, 2, 4], [0, 2, 4, 6, 0]];
 const COMBO_ATTACK: [u8; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 const COMBO_POINTS: u32 = 50;
 const PERFECT_CLEAR_ATTACK: u8 = 10;
@@ -32,29 +33,38 @@ pub(super) struct Streak {
     pub(super) clears: u8,
     /// The last clear was a quad or a spin.
     pub(super) back_to_back: bool,
+    /// How many such clears have come with no other between them.
+    pub(super) chain: u16,
 }
 
 impl Streak {
     /// Counts a lock. Without bonuses there are no streaks.
-    pub(super) fn lock(&mut self, lines: u8, spin: Spin, is_perfect: bool, bonuses: bool) -> Clear {
-        if lines == 0 || !bonuses {
+    pub(super) fn lock(&mut self, lines: u8, spin: Spin, is_perfect: bool, rules: &Rules) -> Clear {
+        if lines == 0 || !rules.has_bonuses {
             self.clears = 0;
             return Clear { lines, spin, ..Clear::default() };
         }
-        let is_difficult = lines == 4 || spin != Spin::None;
+        let is_difficult = lines == 4 || spin != Spin::None || is_perfect && rules.is_league;
         let is_back_to_back = is_difficult && self.back_to_back;
         let combo = self.clears;
-        *self = Self { clears: combo.saturating_add(1), back_to_back: is_difficult };
+        let chain = if is_difficult { self.chain.saturating_add(1) } else { 0 };
+        *self = Self { clears: combo.saturating_add(1), back_to_back: is_difficult, chain };
         Clear { lines, spin, combo, is_back_to_back, is_perfect }
     }
 }
 
 impl Clear {
+    /// With no bonus.
+    pub(super) fn base_attack(self) -> u8 {
+        ATTACK[self.spin as usize][usize::from(self.lines)]
+    }
+
+    /// Under all rules but the league's.
     pub(super) fn attack(self) -> u8 {
         if self.is_perfect {
             return PERFECT_CLEAR_ATTACK;
         }
-        ATTACK[self.spin as usize][usize::from(self.lines)]
+        self.base_attack()
             + u8::from(self.is_back_to_back)
             + COMBO_ATTACK[usize::from(self.combo).min(COMBO_ATTACK.len() - 1)]
     }

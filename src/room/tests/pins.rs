@@ -25,7 +25,8 @@ pub(crate) fn assert_pinned<T: Serialize + DeserializeOwned>(kind: &str) {
     let samples = recorded(kind);
     for (bytes, json) in &samples {
         let value: T = serde_json::from_str(json).expect(ADVICE);
-        assert_eq!(hex::encode(encode(&value)), hex::encode(bytes), "{kind} {json}: {ADVICE}");
+        let (now, spelled) = (hex::encode(encode(&value)), serde_json::to_string(&value).unwrap());
+        assert!(now == hex::encode(bytes), "{ADVICE}. It would have:\n{kind} {now} {spelled}");
         let decoded: T = postcard::from_bytes(bytes).expect(ADVICE);
         assert_eq!(&serde_json::to_string(&decoded).unwrap(), json, "{ADVICE}");
     }

@@ -39,7 +39,11 @@ pub(crate) struct Settings {
     pub(crate) max_fps: u8,
     pub(crate) shake: bool,
     pub(crate) flashes: bool,
-    pub(crate) colour_blind: bool,
+    pub(crate) particles: bool,
+    /// In percent, like `grid`.
+    pub(crate) ghost: u8,
+    pub(crate) grid: u8,
+    pub(crate) palette: PaletteChoice,
     /// Red, green and blue, where the palette's colour is not wanted.
     pub(crate) colours: [Option<[u8; 3]>; PIECES.len()],
     pub(crate) effects_volume: u8,
@@ -60,6 +64,13 @@ pub(crate) enum LanguageChoice {
     System,
     English,
     Chinese,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PaletteChoice {
+    House,
+    Familiar,
+    ColourBlind,
 }
 
 /// One of the options that a game declares for a seat.
@@ -102,7 +113,10 @@ impl Settings {
             max_fps: *MAX_FPS.end(),
             shake: true,
             flashes: true,
-            colour_blind: false,
+            particles: true,
+            ghost: 50,
+            grid: 50,
+            palette: PaletteChoice::House,
             colours: Default::default(),
             effects_volume: 80,
             music_volume: 50,

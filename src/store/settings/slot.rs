@@ -6,8 +6,8 @@ use toml_edit::Value;
 
 use super::control::same_word;
 use super::{
-    Bindings, Control, Expected, FULL_VOLUME, LanguageChoice, Layout, MAX_FPS, PIECES, SeatSetting,
-    Settings,
+    Bindings, Control, Expected, FULL_VOLUME, LanguageChoice, Layout, MAX_FPS, PIECES,
+    PaletteChoice, SeatSetting, Settings,
 };
 use crate::catalogue::{GameOption, OptionKind};
 use crate::sim::Name;
@@ -19,7 +19,11 @@ const LANGUAGES: [(&str, LanguageChoice); 3] = [
     ("en", LanguageChoice::English),
     ("zh-CN", LanguageChoice::Chinese),
 ];
-const PALETTES: [(&str, bool); 2] = [("house", false), ("colour-blind", true)];
+const PALETTES: [(&str, PaletteChoice); 3] = [
+    ("house", PaletteChoice::House),
+    ("familiar", PaletteChoice::Familiar),
+    ("colour-blind", PaletteChoice::ColourBlind),
+];
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 /// Under it, each game has its options for a seat.
 pub(super) const SEAT: &str = "seat";
@@ -33,7 +37,7 @@ pub(super) enum Slot<'a> {
     NameOrNone(&'a mut Name),
     Language(&'a mut LanguageChoice),
     Switch(&'a mut bool),
-    Palette(&'a mut bool),
+    Palette(&'a mut PaletteChoice),
     Whole(&'a mut u8, RangeInclusive<u8>),
     Declared(&'a mut u16, &'static GameOption),
     Colour(&'a mut Option<[u8; 3]>),
@@ -52,7 +56,10 @@ impl Settings {
             (vec!["video", "max_fps"], Slot::Whole(&mut self.max_fps, MAX_FPS)),
             (vec!["video", "shake"], Slot::Switch(&mut self.shake)),
             (vec!["video", "flashes"], Slot::Switch(&mut self.flashes)),
-            (vec!["video", "palette"], Slot::Palette(&mut self.colour_blind)),
+            (vec!["video", "particles"], Slot::Switch(&mut self.particles)),
+            (vec!["video", "ghost"], Slot::Whole(&mut self.ghost, 0..=100)),
+            (vec!["video", "grid"], Slot::Whole(&mut self.grid, 0..=100)),
+            (vec!["video", "palette"], Slot::Palette(&mut self.palette)),
             (vec!["volume", "effects"], Slot::Whole(&mut self.effects_volume, 0..=FULL_VOLUME)),
             (vec!["volume", "music"], Slot::Whole(&mut self.music_volume, 0..=FULL_VOLUME)),
             (vec!["network", "server"], Slot::Address(&mut self.server, SOCKET_SCHEMES)),
@@ -94,7 +101,7 @@ impl Slot<'_> {
             Self::Name(name) | Self::NameOrNone(name) => name.as_str().into(),
             Self::Language(language) => word_for(&LANGUAGES, language).into(),
             Self::Switch(on) => (**on).into(),
-            Self::Palette(colour_blind) => word_for(&PALETTES, colour_blind).into(),
+            Self::Palette(palette) => word_for(&PALETTES, palette).into(),
             Self::Declared(value, option) => {
                 option.spell(**value).to_string().parse().expect("these are alike in JSON and TOML")
             }
@@ -148,7 +155,7 @@ impl Slot<'_> {
             Self::Name(name) | Self::NameOrNone(name) => **name = text.and_then(whole_name)?,
             Self::Language(language) => **language = choose(&LANGUAGES, text?)?,
             Self::Switch(on) => **on = value.as_bool().or_else(|| choose(&SWITCH, text?))?,
-            Self::Palette(colour_blind) => **colour_blind = choose(&PALETTES, text?)?,
+            Self::Palette(palette) => **palette = choose(&PALETTES, text?)?,
             Self::Whole(number, range) => **number = whole(value, range)?,
             Self::Declared(chosen, option) => {
                 let word = text.map(String::from).or(value.as_bool().map(|it| it.to_string()));

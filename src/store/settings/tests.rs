@@ -24,8 +24,11 @@ fn read(text: &str) -> (Settings, Vec<Problem>) {
 
 /// DAS and ARR in tenths, and the soft drop.
 fn handling(values: [u16; 3]) -> Vec<SeatSetting> {
-    let usual = Settings::default().seat_settings.into_iter();
-    usual.zip(values).map(|(setting, value)| SeatSetting { value, ..setting }).collect()
+    let mut all = Settings::default().seat_settings;
+    for (id, value) in ["das", "arr", "soft_drop"].into_iter().zip(values) {
+        all.iter_mut().find(|it| it.option.id == id).unwrap().value = value;
+    }
+    all
 }
 
 fn messages(file: &SettingsFile) -> Vec<String> {
@@ -47,7 +50,7 @@ fn a_first_save_makes_a_commented_file_that_reads_back() {
         settings.language = LanguageChoice::Chinese;
         settings.seat_settings = handling([67, 0, 0]);
         settings.colours[5] = Some([255, 8, 0]);
-        settings.colour_blind = true;
+        settings.palette = PaletteChoice::ColourBlind;
         settings.server = Some("wss://example.org".into());
         settings.ice = vec!["none".into()];
         let (pause, _) = settings.bindings.all().next().unwrap();
@@ -259,7 +262,10 @@ fn the_first_releases_file_keeps_every_value() {
         max_fps: 60,
         shake: false,
         flashes: false,
-        colour_blind: true,
+        particles: true,
+        ghost: 50,
+        grid: 50,
+        palette: PaletteChoice::ColourBlind,
         colours: [Some([0xFF, 0x88, 0]), None, None, None, None, None, None],
         effects_volume: 35,
         music_volume: 0,

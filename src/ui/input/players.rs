@@ -64,8 +64,17 @@ impl Players {
         }
     }
 
-    /// What is down now, as presses.
-    pub(crate) fn held(&self) -> Vec<ButtonChange> {
+    /// Takes over controls that went down while the match was not listening. Gives their buttons.
+    pub(crate) fn adopt(
+        &mut self,
+        bindings: &Bindings,
+        down: &[(Device, Control)],
+    ) -> Vec<ButtonChange> {
+        let held = |&(device, control): &_| {
+            let (player, action) = self.bound(bindings, device, control)?;
+            Some(Held { device, control, player, button: action.number })
+        };
+        self.held = down.iter().filter_map(held).collect();
         let press = |&Held { player, button, .. }| ButtonChange { player, button, down: true };
         self.held.iter().map(press).collect()
     }

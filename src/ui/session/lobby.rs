@@ -16,7 +16,6 @@ use crate::ui::words;
 
 /// With less room beside the title, the code has a row of its own.
 const INVITATION_WIDTH: f32 = 370.0;
-const SERIES: [u8; 8] = [0, 2, 3, 5, 7, 10, 15, 20];
 const DELAYS_SECONDS: [u16; 7] =
     [0, 10, 30, 60, 120, 300, RoomSettings::MAX_SPECTATOR_DELAY_SECONDS];
 const WAITS_SECONDS: [u16; 8] = [0, 5, 15, 30, 60, 120, 300, RoomSettings::MAX_WAIT_SECONDS];
@@ -45,6 +44,10 @@ impl Lobby {
                 if !is_aside {
                     self.invitation(ui, table, ui.row());
                 }
+                let changes = words::changed_options(game, &roster.settings.options.values);
+                if !is_host && !changes.is_empty() {
+                    ui.note(&tr!("room-own-options", changes = changes.join(" · ")), theme::GOLD);
+                }
                 let mut columns =
                     ui.columns([if ui.canvas.is_compact() { 1.2 } else { 1.65 }, 1.0]);
                 columns.fill(ui, |ui| {
@@ -59,7 +62,12 @@ impl Lobby {
         });
         if settings.options.game == game.id {
             ui.read_only(!is_host, |ui| {
-                self.editor.dialog(ui, (game, &mut settings.options), table.app)
+                self.editor.dialog(
+                    ui,
+                    (game, &mut settings.options),
+                    roster.seats.len().max(2),
+                    table.app,
+                )
             });
         }
         if settings != roster.settings {
@@ -118,9 +126,7 @@ impl Lobby {
         }
         self.editor.rows(ui, (game, &mut settings.options), table.app);
         let or_off = |number: u16, text: String| if number == 0 { tr!("off") } else { text };
-        ui.choice("first_to", &tr!("first-to"), &mut settings.first_to, &SERIES, |&n| {
-            or_off(n.into(), n.to_string())
-        });
+        options::series(ui, &mut settings.first_to, &mut settings.win_by_two);
         let most = game.max_seats().min(MAX_SEATS) as u8;
         let mut players = settings.max_players.min(most);
         let counts: Vec<_> = (1..=most).collect();

@@ -6,7 +6,7 @@ use super::absence::{self, Choice, Wait};
 use super::chat::{Audience, Chat};
 use super::hud::{self, Countdown};
 use super::result::{self, Results};
-use super::{Exit, Race, Table, pause, status};
+use super::{Exit, Race, Table, pause, series, status};
 use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::{Client, Summary};
@@ -34,6 +34,8 @@ pub(super) struct MatchScreen {
     players: Players,
     people: usize,
     thumbs: Thumbs,
+    /// Whether keys reached the match in the last frame.
+    was_listening: bool,
     chat_place: Rect,
     plots: Plots,
     /// Some frames were never on this screen, or have been taken back, so the plots are wrong.
@@ -72,6 +74,7 @@ impl MatchScreen {
             players: Players::new(game.id, people),
             people,
             thumbs: Thumbs::new(game),
+            was_listening: false,
             chat_place: Rect::default(),
             plots: Plots::new(game, setup),
             has_jumped: false,
@@ -148,11 +151,16 @@ impl MatchScreen {
         race: Option<&mut Race>,
     ) -> Option<Exit> {
         self.follow_halts(ui, table.client, table.app.now);
-        let is_online = table.client.is_online();
+        self.adopt_held_keys(table);
+        let roster = table.client.room().and_then(Room::roster);
+        let has_status =
+            table.client.is_online() || roster.is_some_and(|it| it.settings.first_to > 0);
         let has_thumbs = table.app.uses_touch && self.people > 0;
         self.thumbs.stage = match has_thumbs {
-            true => Stage::for_thumbs(ui.canvas.area(), self.game, is_online),
-            false => Stage::bare(&ui.canvas, is_online),
+            true => {
+                Stage::for_thumbs(ui.canvas.area(), self.game, has_status, table.client.is_online())
+            }
+            false => Stage::bare(&ui.canvas, has_status),
         };
         let Stage { mut picture, status, .. } = self.thumbs.stage;
         let is_covered = self.shows_menu() || self.wait.is_some() || table.chat.is_open;
@@ -168,11 +176,14 @@ impl MatchScreen {
             }
         }
         self.thumbs.draw(ui);
-        if is_online {
+        if has_status {
             let standing = self.standing(table.client);
             status::draw(&ui.canvas, status, table, standing);
         }
         let canvas = ui.canvas.part(picture);
+        if self.countdown.is_running() && self.people > 0 && !self.is_halted() {
+            series::announce(&canvas, table.client);
+        }
         if self.shows_network {
             hud::network(&canvas, table);
         }
@@ -258,21 +269,37 @@ impl MatchScreen {
         self.pause.is_some() || self.wait.is_some()
     }
 
-    /// A pause or a wait lets go of all keys. Those held through its end go down as play resumes.
+    /// What is held through a restart, a pause, a wait or a chat counts as held, but not as pressed.
+    fn adopt_held_keys(&mut self, Table { client, chat, app }: &mut Table<'_>) {
+        let is_listening = !self.is_halted() && !self.shows_menu() && !chat.is_open;
+        if !std::mem::replace(&mut self.was_listening, is_listening) && is_listening {
+            let keys = self.players.adopt(&app.settings.bindings, &app.held);
+            for ButtonChange { player, button, down } in
+                keys.into_iter().chain(self.thumbs.changes())
+            {
+                if down {
+                    client.hold_button(player, button)
+                } else {
+                    client.set_button(player, button, false)
+                }
+            }
+        }
+    }
+
+    /// A pause or a wait lets go of all keys.
     fn follow_halts(&mut self, ui: &Ui<'_>, client: &mut Client, now: Instant) {
-        let (had_menu, was_halted) = (self.shows_menu(), self.is_halted());
+        let had_menu = self.shows_menu();
         self.pause = client.contest().and_then(Contest::pause_status);
         if !client.contest().is_some_and(Contest::is_stopped) {
             self.wait = None;
         } else if self.wait.is_none() {
             (self.wait, self.has_own_menu) = (Some(Wait::new(now)), false);
+            self.let_go(client);
             client.forget_presses();
         }
         if self.shows_menu() && !had_menu {
             ui.canvas.play("menu-pause");
             self.let_go(client);
-        } else if was_halted && !self.is_halted() {
-            send(client, self.players.held());
         }
     }
 
@@ -305,7 +332,10 @@ impl MatchScreen {
         }
         match self.thumbs.handle(touch) {
             Some("chat") if table.chat.is_open => table.chat.is_open = false,
-            Some("chat") => table.chat.open(None, false),
+            Some("chat") => {
+                send(table.client, self.players.release_all());
+                table.chat.open(None, false);
+            }
             Some(_) => {
                 table.chat.is_open = false;
                 self.open_menu(table);
@@ -321,17 +351,9 @@ impl MatchScreen {
             return self.touch(touch, table);
         }
         if table.chat.is_open {
-            // A key that was down as the chat opened must not stay down.
-            if matches!(event, InputEvent::Release(..) | InputEvent::FocusLost) {
-                send(
-                    table.client,
-                    self.players.handle(table.app.now, &table.app.settings.bindings, event),
-                );
-            }
             return false;
         }
         if let Some(wait) = &mut self.wait {
-            self.players.handle(table.app.now, &table.app.settings.bindings, event);
             if let InputEvent::Press(press) = event {
                 wait.hear_press(table.app.now);
                 self.shows_network ^= table.app.general_action(press) == Some("overlay");

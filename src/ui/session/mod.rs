@@ -11,6 +11,7 @@ mod match_screen;
 mod pause;
 mod people;
 mod race;
+mod rematch;
 mod result;
 mod series;
 mod share;
@@ -34,7 +35,7 @@ use super::notice::Notice;
 use super::screen::{Go, Screen, Stake};
 use super::widgets::{Button, Footer, Ui};
 use super::words;
-use crate::client::{Client, ClientEvent};
+use crate::client::{Client, ClientEvent, Summary};
 use crate::gfx::{Rect, theme, tr, vec2};
 use crate::room::{self, Command, Person, Room};
 
@@ -102,6 +103,8 @@ struct Parts {
     lobby: Lobby,
     chat: Chat,
     race: Option<Race>,
+    /// The finished rounds of the latest series, as far as the same people played them.
+    rounds: Vec<Summary>,
     /// With the name of the screen that it was asked on, whose end withdraws it.
     question: Option<(Departure, &'static str)>,
     /// As the settings had it in the last frame.
@@ -122,6 +125,7 @@ impl Session {
             lobby: Lobby::default(),
             chat: Chat::default(),
             race: None,
+            rounds: Vec::new(),
             question: None,
             person: app.person(),
             is_from_command_line: reporter.is_some(),
@@ -225,6 +229,8 @@ impl Parts {
             ClientEvent::Finished(summary) => {
                 let (state, route) = (&summary.state, summary.route.map(display));
                 tracing::debug!(frames = state.frame(), hash = %state.checksum(), route, "finished");
+                self.rounds.retain(|earlier| is_of_same_series(earlier, &summary));
+                self.rounds.extend(summary.header.round.map(|_| Summary::clone(&summary)));
                 if let Stage::Match(screen) = &mut self.stage {
                     screen.finish(*summary);
                 }
@@ -267,7 +273,7 @@ impl Parts {
         let mut exit = ui.beneath(self.question.is_some(), |ui| match &mut self.stage {
             Stage::Connecting => connecting(ui, table.client),
             Stage::Lobby => self.lobby.show(ui, table),
-            Stage::Result(results) => results.show(ui, table),
+            Stage::Result(results) => results.show(ui, table, &self.rounds),
             Stage::Match(screen) => screen.show(ui, table, self.race.as_mut()),
         });
         if let Some((departure, _)) = self.question
@@ -289,6 +295,16 @@ impl Parts {
         }
         None
     }
+}
+
+fn is_of_same_series(one: &Summary, other: &Summary) -> bool {
+    let mark = |Summary { header, .. }: &Summary| {
+        (
+            header.round.map(|it| it.series),
+            Vec::from_iter(header.setup.seats.iter().map(|it| it.name.clone())),
+        )
+    };
+    mark(one) == mark(other)
 }
 
 fn connecting(ui: &mut Ui<'_>, client: &Client) -> Option<Exit> {

@@ -1,11 +1,12 @@
 //! How a match ended: the banner, and then the screen with its figures.
 
+use super::rematch::Rematch;
 use super::{Exit, Table, desync, series, stats};
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::clock;
+use crate::catalogue::view::{clock, stat_text};
 use crate::client::{Record, Summary};
 use crate::gfx::{Canvas, Color, Font, Rect, page, theme, tr};
-use crate::room::{Command, Room};
+use crate::room::{Room, Roster};
 use crate::sim::{COUNTDOWN_FRAMES, Fate, Outcome};
 use crate::store::profile::Category;
 use crate::store::replays;
@@ -25,6 +26,7 @@ pub(super) struct Results {
     game: &'static GameEntry,
     summary: Summary,
     plots: Plots,
+    rematch: Rematch,
     is_new: bool,
 }
 
@@ -41,7 +43,10 @@ fn verdict(summary: &Summary) -> (String, Color, &'static str) {
         Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING, "menu-pause"),
         Outcome::Draw => (tr!("result-draw"), theme::ACCENT, "lose"),
         _ if has_left => (tr!("result-lost"), theme::DANGER, "lose"),
-        _ if winners.is_empty() && has_finished => (tr!("result-finished"), theme::GOLD, "win"),
+        _ if winners.is_empty() && has_finished => {
+            let time = summary.state.stats(0).into_iter().find(|stat| stat.name == "time_ms");
+            (time.map_or_else(|| tr!("result-finished"), stat_text), theme::GOLD, "win")
+        }
         Outcome::Limit if winners.is_empty() => (tr!("result-limit"), theme::ACCENT, "go"),
         _ if winners.is_empty() => (tr!("result-over"), theme::ACCENT, "lose"),
         _ if own.len() == 1 && has_won => (tr!("result-won"), theme::GOLD, "win"),
@@ -80,7 +85,7 @@ pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
 impl Results {
     pub(super) fn new(game: &'static GameEntry, summary: Summary, mut plots: Plots) -> Self {
         plots.observe(&summary.state);
-        Self { game, summary, plots, is_new: true }
+        Self { game, rematch: Rematch::after(&summary), summary, plots, is_new: true }
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -97,10 +102,16 @@ impl Results {
             && table.start()
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>) -> Option<Exit> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui<'_>,
+        table: &mut Table<'_>,
+        rounds: &[Summary],
+    ) -> Option<Exit> {
         if std::mem::take(&mut self.is_new) && self.summary.best_place() == Some(1) {
             ui.canvas.play("record");
         }
+        self.rematch.advance(table, ui.canvas.elapsed());
         let (aside, news) = (ui.title(&verdict(&self.summary).0), self.news(ui, table));
         let fits = |line: &(String, _)| ui.canvas.text_width(&line.0, Font::Body) <= aside.w;
         let is_aside = news.iter().all(fits);
@@ -117,26 +128,18 @@ impl Results {
             news.iter()
                 .filter(|line| !is_aside && !line.0.is_empty())
                 .for_each(|line| ui.note(&line.0, line.1));
+            if table.client.room().and_then(Room::roster).and_then(Roster::series_result).is_some()
+                && rounds.len() > 1
+            {
+                ui.panel(&tr!("rounds"), |ui| stats::rounds(ui, self.game, rounds));
+            }
             self.body(ui, table);
         });
         let exit = pressed.and_then(|id| self.act(id, table));
         let room = table.client.room().filter(|_| table.client.stopped().is_none());
-        let (room, roster) = match room.zip(room.and_then(Room::roster)) {
-            Some(both) if exit.is_none() => both,
-            _ => return exit,
-        };
         // The seats are about to change hands, which only the room shows.
-        if roster.resumption.is_some() {
-            return Some(Exit::ToLobby);
-        }
-        if roster.host_wants_rematch
-            && room.is_host()
-            && room.check_start().is_ok()
-            && !table.start()
-        {
-            table.command(Command::Ready(false));
-        }
-        None
+        let goes_on = room.and_then(Room::roster).is_some_and(|roster| roster.resumption.is_some());
+        exit.or(goes_on.then_some(Exit::ToLobby))
     }
 
     fn body(&self, ui: &mut Ui<'_>, table: &mut Table<'_>) {
@@ -237,50 +240,16 @@ impl Results {
         }
         match (table.client.stopped(), table.client.room()) {
             (Some(stop), _) => footer.status = Some((words::stop(stop), theme::WARNING)),
-            (None, Some(room)) => drop(self.offer_rematch(&mut footer, room)),
+            (None, Some(room)) => drop(self.rematch.offer(&mut footer, room)),
             (None, None) => {}
         }
         footer
     }
 
-    fn offer_rematch(&self, footer: &mut Footer, room: &Room) -> Option<()> {
-        let (roster, is_host, has_asked) = (room.roster()?, room.is_host(), has_asked(room)?);
-        let may_ask = is_host || roster.seat_of(room.me()).is_some();
-        footer.status = match (room.absences().first(), room.check_start()) {
-            (Some(away), _) => Some((
-                format!("{} · {}", words::away_for(away.time_left), away.name),
-                theme::WARNING,
-            )),
-            _ if !may_ask => None,
-            (_, Err(refusal)) if is_host && has_asked => {
-                Some((words::refusal(&refusal, Some(room)), theme::MUTED))
-            }
-            _ if has_asked => Some((tr!("waiting-for-host"), theme::MUTED)),
-            (_, Ok(())) if is_host && roster.players().count() > 1 => {
-                Some((tr!("result-rematch-wanted"), theme::GOLD))
-            }
-            _ => roster.host_wants_rematch.then(|| (tr!("host-wants-rematch"), theme::GOLD)),
-        };
-        let label = if has_asked {
-            "cancel"
-        } else if self.summary.header.setup.seats.len() == 1 {
-            "again"
-        } else if roster.settings.first_to > 0 && roster.series_result().is_none() {
-            "next-match"
-        } else {
-            "rematch"
-        };
-        footer.buttons.extend(may_ask.then(|| Button::main("rematch", tr!(label))));
-        Some(())
-    }
-
-    fn act(&self, id: &str, table: &mut Table<'_>) -> Option<Exit> {
-        let room = table.client.room().filter(|_| table.client.stopped().is_none());
-        let (has_asked, is_host) =
-            (room.and_then(has_asked) == Some(true), room.is_some_and(Room::is_host));
+    fn act(&mut self, id: &str, table: &mut Table<'_>) -> Option<Exit> {
         // A match must not start behind a replay, and in the room it is Start that starts one.
-        if has_asked && (id == "replay" || id == "back" && is_host) {
-            table.command(Command::Ready(false));
+        if id == "replay" || id == "back" && table.client.room().is_some_and(Room::is_host) {
+            self.rematch.withdraw(table);
         }
         match id {
             "back" => return Some(Exit::ToLobby),
@@ -292,14 +261,8 @@ impl Results {
             }
             "download" => page::download(self.summary.replay.as_ref()?),
             "download-report" => page::download(self.summary.report.as_ref()?),
-            _ => drop(table.command(Command::Ready(!has_asked))),
+            _ => self.rematch.toggle(table),
         }
         None
     }
-}
-
-/// For a rematch.
-fn has_asked(room: &Room) -> Option<bool> {
-    let roster = room.roster()?;
-    Some(if room.is_host() { roster.host_wants_rematch } else { roster.member(room.me())?.ready })
 }

@@ -1,7 +1,8 @@
 //! A room's running score, in words.
 
-use crate::gfx::tr;
-use crate::room::{Roster, SeriesResult};
+use crate::client::Client;
+use crate::gfx::{Canvas, Font, Rect, theme, tr};
+use crate::room::{Room, Roster, SeriesResult};
 use crate::ui::words;
 
 /// The running score, or how the series ended.
@@ -15,6 +16,47 @@ pub(super) fn standing(roster: &Roster) -> Option<String> {
         0 => Some(tr!("series-score", score = score(&wins))),
         goal => Some(tr!("series-progress", score = score(&wins), goal = goal)),
     }
+}
+
+/// While a series is played.
+pub(super) fn running_score(roster: &Roster) -> Option<String> {
+    let goal = Some(roster.settings.first_to).filter(|&goal| goal > 0)?;
+    Some(tr!("series-progress", score = score(&roster.score_by_side()), goal = goal))
+}
+
+/// Under the count at a round's start: the score, and who can take the series now.
+pub(super) fn announce(canvas: &Canvas<'_>, client: &Client) {
+    let Some(roster) = client.room().and_then(Room::roster).filter(|it| it.settings.first_to > 0)
+    else {
+        return;
+    };
+    let (seats, at_point) = (roster.lineup(), roster.at_match_point());
+    let mut sides = Vec::from_iter(
+        at_point.iter().filter_map(|seat| seats.get(usize::from(seat))).map(|seat| {
+            seat.team.map_or_else(
+                || words::short(&seat.name),
+                |team| tr!("team", team = words::team(team)),
+            )
+        }),
+    );
+    sides.sort();
+    sides.dedup();
+    let point = match sides.as_slice() {
+        [] => None,
+        [one] => Some(tr!("match-point-for", name = one)),
+        _ => Some(tr!("match-point")),
+    };
+    let (canvas, area) = (canvas.passing(), canvas.area());
+    let height = 1.2 * canvas.line_height(Font::Title).min(44.0);
+    let mut band =
+        Rect { y: 0.55 * area.h, h: height * (1.0 + f32::from(point.is_some())), ..area };
+    canvas.fill(band, theme::WELL.alpha(0.7));
+    canvas.fit(
+        &score(&roster.score_by_side()),
+        band.cut_top(height),
+        Font::Title.color(theme::TEXT).centered(),
+    );
+    canvas.fit(&point.unwrap_or_default(), band, Font::Heading.color(theme::GOLD).centered());
 }
 
 /// By the seats of its last match, since people may have left or moved.

@@ -1,18 +1,27 @@
 //! The table of a match's figures. Seats that find no room side by side go on below.
 
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::stat_text;
+use crate::catalogue::view::{clock, stat_text};
 use crate::client::Summary;
-use crate::gfx::{Font, Rect, theme};
-use crate::sim::{Stat, StatValue};
+use crate::gfx::{Font, Rect, theme, tr};
+use crate::sim::{COUNTDOWN_FRAMES, SeatSet, Setup, Stat, StatValue};
 use crate::ui::widgets::{GAP, ROW, Ui};
 
 /// Holds a name of twenty letters in two lines.
 const MIN_COLUMN: f32 = 96.0;
-const MAX_COLUMN: f32 = 220.0;
+const MAX_COLUMN: f32 = 300.0;
+/// How many of a game's rates compare the rounds of a series.
+const RATES_A_ROUND: usize = 3;
+
+struct Row {
+    label: String,
+    /// By seat.
+    figures: Vec<String>,
+    winners: SeatSet,
+}
 
 /// By stat and then by seat, the score first.
-fn rows(game: &GameEntry, summary: &Summary) -> Vec<(String, Vec<String>)> {
+fn rows(game: &GameEntry, summary: &Summary) -> Vec<Row> {
     let (state, seats) = (&summary.state, summary.header.setup.seats.len());
     let mut rows: Vec<(_, Vec<String>)> = Vec::new();
     for seat in 0..seats {
@@ -22,17 +31,61 @@ fn rows(game: &GameEntry, summary: &Summary) -> Vec<(String, Vec<String>)> {
                 rows.push((stat.name, vec![String::new(); seats]));
                 rows.len() - 1
             });
-            rows[row].1[seat] = stat_text(stat);
+            rows[row].1[seat] = summary.time_text(stat).unwrap_or_else(|| stat_text(stat));
         }
     }
-    rows.into_iter().map(|(name, figures)| (game.text("stat", name), figures)).collect()
+    // Where the time is what counts, it leads.
+    rows.sort_by_key(|row| !row.0.ends_with("_ms"));
+    let winners = summary.result.winners;
+    rows.into_iter()
+        .map(|(name, figures)| Row { label: game.text("stat", name), figures, winners })
+        .collect()
 }
 
 pub(super) fn table(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
-    let (canvas, setup, rows) = (&ui.canvas, &summary.header.setup, rows(game, summary));
-    let labels = rows.iter().map(|row| canvas.text_width(&row.0, Font::Body)).fold(0.0, f32::max)
-        + 2.0 * GAP;
-    let abreast = (((ui.width() - labels) / MIN_COLUMN) as usize).max(1);
+    draw(ui, &summary.header.setup, summary.result.winners, &rows(game, summary));
+}
+
+/// A row for each round, with the game's first rates or else the score.
+pub(super) fn rounds(ui: &Ui<'_>, game: &GameEntry, rounds: &[Summary]) {
+    let Some(last) = rounds.last() else { return };
+    let figures = |round: &Summary, seat: u8| {
+        let rates = round
+            .state
+            .stats(seat)
+            .into_iter()
+            .filter(|it| matches!(it.value, StatValue::Hundredths(_)));
+        let score = Stat { name: "score", value: StatValue::Count(round.state.score(seat)) };
+        Some(Vec::from_iter(rates.take(RATES_A_ROUND)))
+            .filter(|it| !it.is_empty())
+            .unwrap_or(vec![score])
+    };
+    let row = |round: &Summary| {
+        let (winners, number) =
+            (round.result.winners, round.header.round.map_or(0, |it| it.number));
+        let of_seat = |seat| {
+            let texts = Vec::from_iter(figures(round, seat).into_iter().map(stat_text));
+            format!("{}{}", if winners.contains(seat) { "★ " } else { "" }, texts.join(" · "))
+        };
+        let time = clock(round.result.frames.saturating_sub(COUNTDOWN_FRAMES));
+        let figures = (0..last.header.setup.seats.len() as u8).map(of_seat).collect();
+        Row { label: tr!("round-and-time", number = number, time = time), figures, winners }
+    };
+    ui.note(
+        &Vec::from_iter(figures(last, 0).iter().map(|it| game.text("stat", it.name))).join(" · "),
+        theme::MUTED,
+    );
+    draw(ui, &last.header.setup, last.result.winners, &Vec::from_iter(rounds.iter().map(row)));
+}
+
+fn draw(ui: &Ui<'_>, setup: &Setup, winners: SeatSet, rows: &[Row]) {
+    let canvas = &ui.canvas;
+    let widest = |font, texts: &mut dyn Iterator<Item = &String>| {
+        texts.map(|it| canvas.text_width(it, font)).fold(0.0, f32::max) + GAP
+    };
+    let labels = widest(Font::Body, &mut rows.iter().map(|row| &row.label)) + GAP;
+    let least = widest(Font::Small, &mut rows.iter().flat_map(|row| &row.figures)).max(MIN_COLUMN);
+    let abreast = (((ui.width() - labels) / least) as usize).max(1);
     let abreast = setup.seats.len().div_ceil(setup.seats.len().div_ceil(abreast));
     let width = ((ui.width() - labels) / abreast as f32).min(MAX_COLUMN);
     let cell = |mut row: Rect, column| {
@@ -41,7 +94,7 @@ pub(super) fn table(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
     // A team's columns stand together.
     let mut order: Vec<_> = (0..setup.seats.len()).collect();
     order.sort_by_key(|&seat| setup.seats[seat].team);
-    let has_won = |seat: usize| summary.result.winners.contains(seat as u8);
+    let has_won = |seat: usize| winners.contains(seat as u8);
     for group in order.chunks(abreast) {
         let heading = Rect { h: ROW, ..ui.strip(ROW - GAP) };
         for (column, &seat) in group.iter().enumerate() {
@@ -56,12 +109,12 @@ pub(super) fn table(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
             );
             ui.centered_label(place, &name, color.lighter(0.3));
         }
-        for (index, (label, figures)) in rows.iter().enumerate() {
+        for (index, Row { label, figures, winners }) in rows.iter().enumerate() {
             let line = ui.line();
             canvas.fill(line, theme::RAISED.alpha(0.45 * ((index + 1) % 2) as f32));
             ui.label(line.narrowed(GAP), label, theme::MUTED);
             for (column, &seat) in group.iter().enumerate() {
-                let color = if has_won(seat) { theme::GOLD } else { theme::TEXT };
+                let color = if winners.contains(seat as u8) { theme::GOLD } else { theme::TEXT };
                 ui.centered_label(cell(line, column), &figures[seat], color);
             }
         }

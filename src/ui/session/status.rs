@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Table, absence, hud};
+use super::{Table, absence, hud, series};
 use crate::gfx::{Canvas, Color, Font, Rect, theme, tr};
 use crate::room::Room;
 use crate::ui::widgets::GAP;
@@ -99,8 +99,9 @@ pub(super) fn draw(
         away.or(standing.map(|text| Caption { author: String::new(), text, color: theme::GOLD }));
     let is_said = !table.chat.unread.waiting.is_empty();
     if strip.w >= SHARED_WIDTH || !is_said && lasting.is_none() {
-        let (figures, has_rows) =
+        let (mut figures, has_rows) =
             (figures(table), strip.h >= 2.0 * canvas.line_height(Font::Small));
+        figures.truncate(if has_rows { 2 } else { 3 });
         for (row, (text, color)) in figures.iter().enumerate() {
             let width = canvas.text_width(text, Font::Small);
             let mut place = strip.cut_right(if has_rows && row + 1 < figures.len() {
@@ -118,7 +119,7 @@ pub(super) fn draw(
     }
 }
 
-/// The worst ping, and the size of the audience.
+/// The series' score, the worst ping, and the size of the audience.
 fn figures(table: &Table<'_>) -> Vec<(String, Color)> {
     let client = &*table.client;
     let Some((room, roster)) = client.room().zip(client.room().and_then(Room::roster)) else {
@@ -127,7 +128,10 @@ fn figures(table: &Table<'_>) -> Vec<(String, Color)> {
     let slowest = roster.players().map(|member| member.id).max_by_key(|&peer| room.ping(peer));
     let ping = slowest.filter(|_| room.is_playing()).and_then(|peer| hud::link(client, peer));
     let audience = Some(roster.spectators().count()).filter(|&count| count > 0);
-    ping.into_iter()
+    let score = series::running_score(roster).map(|score| (score, theme::GOLD));
+    score
+        .into_iter()
+        .chain(ping)
         .chain(audience.map(|count| (tr!("hud-watching", count = count), theme::MUTED)))
         .collect()
 }

@@ -1,7 +1,7 @@
 //! The options that games declare for a seat, with a match to try them in.
 
 use crate::catalogue::{GameEntry, OptionKind};
-use crate::gfx::{theme, tr};
+use crate::gfx::{Font, theme, tr};
 use crate::store::settings::SeatSetting;
 use crate::ui::app::App;
 use crate::ui::input::{InputEvent, Players};
@@ -33,10 +33,19 @@ impl HandlingTab {
             self.board = Rehearsal::alone(games[self.game], app.person());
         }
         columns.panel(ui, "", |ui| {
-            let inside = ui.rest(220.0);
+            self.buttons(ui, games[self.game], app);
+            let mut inside = ui.rest(320.0);
+            let note = inside.cut_bottom(3.0 * ui.canvas.line_height(Font::Small) + 2.0);
             self.board.iter_mut().for_each(|board| board.show(&ui.canvas.part(inside)));
+            let mut options = games[self.game].seat_options.iter();
+            let explained = options
+                .find(|it| ui.has_focus(it.id))
+                .and_then(|it| games[self.game].option_note(it));
             if self.players.is_some() {
-                ui.canvas.outline(inside.inset(-ui.padding()), 2.0, theme::GOLD);
+                ui.canvas.outline(inside, 2.0, theme::GOLD);
+                ui.centered_label(note, &tr!("handling-trying"), theme::GOLD);
+            } else {
+                ui.centered_label(note, &explained.unwrap_or_default(), theme::MUTED);
             }
         });
     }
@@ -47,22 +56,25 @@ impl HandlingTab {
             ui.choice("game", &tr!("game"), &mut self.game, &all, |&it| games[it].name());
         }
         let game = games[self.game];
-        let mut own: Vec<_> =
-            app.settings.seat_settings.iter_mut().filter(|it| it.game == game).collect();
-        for setting in &mut own {
+        for setting in app.settings.seat_settings.iter_mut().filter(|it| it.game == game) {
             edit(ui, setting);
-            game.option_note(setting.option).inspect(|note| ui.note(note, theme::MUTED));
+            let note = game.option_note(setting.option).filter(|_| app.uses_touch);
+            note.inspect(|note| ui.note(note, theme::MUTED));
         }
+        if app.uses_touch {
+            self.buttons(ui, game, app);
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui<'_>, game: &'static GameEntry, app: &mut App) {
         let can_try = self.board.is_some() && !app.uses_touch;
         let buttons =
             [Button::new("try", tr!("handling-try")), Button::new("reset", tr!("controls-reset"))];
+        let own = app.settings.seat_settings.iter_mut().filter(|it| it.game == game);
         match ui.buttons(&buttons[usize::from(!can_try)..]) {
             Some("try") => self.players = Some(Players::new(game.id, 1)),
-            Some(_) => own.into_iter().for_each(|setting| setting.value = setting.option.default),
+            Some(_) => own.for_each(|setting| setting.value = setting.option.default),
             None => {}
-        }
-        if self.players.is_some() {
-            ui.note(&tr!("handling-trying"), theme::GOLD);
         }
     }
 

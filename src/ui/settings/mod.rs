@@ -13,7 +13,9 @@ use super::input::InputEvent;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, ROW, Ui};
 use crate::gfx::{theme, tr};
-use crate::store::settings::{FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, Settings};
+use crate::store::settings::{
+    FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, PaletteChoice, Settings,
+};
 
 const TABS: [&str; 5] = ["general", "picture", "controls", "handling", "network"];
 const MAX_ADDRESS_CHARS: usize = 2000;
@@ -78,9 +80,18 @@ impl SettingsScreen {
                 ("full_screen", &mut settings.full_screen),
                 ("shake", &mut settings.shake),
                 ("flashes", &mut settings.flashes),
-                ("colour_blind", &mut settings.colour_blind),
+                ("particles", &mut settings.particles),
             ] {
                 ui.switch(id, &tr!(format!("settings-{id}")), on);
+            }
+            let all = [PaletteChoice::House, PaletteChoice::Familiar, PaletteChoice::ColourBlind];
+            ui.choice("palette", &tr!("settings-palette"), &mut settings.palette, &all, |it| {
+                tr!(format!("palette-{it:?}"))
+            });
+            for (id, percent) in [("ghost", &mut settings.ghost), ("grid", &mut settings.grid)] {
+                ui.slider(id, &tr!(format!("settings-{id}")), percent, (0..=100, 10), |it| {
+                    format!("{it}%")
+                });
             }
             // A browser sets the pace itself.
             if !is_in_page {

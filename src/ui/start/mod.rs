@@ -5,6 +5,7 @@ mod join;
 pub(super) mod options;
 mod play;
 mod play_on;
+mod presets;
 pub(super) mod rejoin;
 mod venue;
 #[cfg(any(test, target_family = "wasm"))]
@@ -38,6 +39,8 @@ struct GamePicker {
     game: &'static GameEntry,
     options: Options,
     editor: OptionsEditor,
+    /// How many the match will have, as far as that is known.
+    seats: usize,
     glimpse: Option<Rehearsal>,
 }
 
@@ -47,7 +50,7 @@ impl GamePicker {
 
     fn new(game: &'static GameEntry) -> Self {
         let (options, editor) = (options::usual(game, Self::SEATS), OptionsEditor::default());
-        Self { game, options, editor, glimpse: None }
+        Self { game, options, editor, seats: game.max_seats(), glimpse: None }
     }
 
     /// A page with the game's options, then the screen's `own` rows, and its `notes` under the glimpse.
@@ -73,7 +76,7 @@ impl GamePicker {
                 });
             })
         });
-        self.editor.dialog(ui, (self.game, &mut self.options), app);
+        self.editor.dialog(ui, (self.game, &mut self.options), self.seats, app);
         pressed
     }
 

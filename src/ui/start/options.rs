@@ -1,6 +1,7 @@
 //! A match's mode, rules, map, level and options, as its game declares them.
 
-use crate::catalogue::{Choices, GameEntry};
+use super::presets::Presets;
+use crate::catalogue::{Choices, GameEntry, GameOption};
 use crate::gfx::{page, theme, tr};
 use crate::sim::{Options, OwnMap};
 use crate::store::maps;
@@ -9,7 +10,23 @@ use crate::ui::widgets::{Button, Ui, columns};
 use crate::ui::words;
 
 pub(in crate::ui) fn usual(game: &GameEntry, seats: usize) -> Options {
-    game.options(&Choices::default(), seats).expect("every game has defaults")
+    let mut options = game.options(&Choices::default(), seats).expect("every game has defaults");
+    options.rules = first_rules(game, &options.mode).to_owned();
+    options
+}
+
+fn first_rules(game: &GameEntry, mode: &str) -> &'static str {
+    game.mode(mode).and_then(|mode| mode.suggested_rules).unwrap_or(game.rule_sets[0].id)
+}
+
+/// The rows for a series.
+pub(in crate::ui) fn series(ui: &mut Ui<'_>, first_to: &mut u8, win_by_two: &mut bool) {
+    const GOALS: [u8; 8] = [0, 2, 3, 5, 7, 10, 15, 20];
+    let name = |&goal: &u8| if goal == 0 { tr!("off") } else { goal.to_string() };
+    ui.choice("first_to", &tr!("first-to"), first_to, &GOALS, name);
+    if *first_to > 0 {
+        ui.switch("win_by_two", &tr!("win-by-two"), win_by_two);
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -24,6 +41,7 @@ pub(in crate::ui) struct OptionsEditor {
     pub(in crate::ui) is_open: bool,
     /// The maps on offer, and the game that they were read for.
     maps: (&'static str, Vec<Map>),
+    presets: Presets,
 }
 
 impl OptionsEditor {
@@ -34,6 +52,11 @@ impl OptionsEditor {
         (game, options): (&'static GameEntry, &mut Options),
         app: &mut App,
     ) {
+        if !ui.is_read_only() {
+            self.presets.choice(ui, (game, options), app);
+        }
+        let (mode, has_first_rules) =
+            (options.mode.clone(), options.rules == first_rules(game, &options.mode));
         let kinds: [(_, _, Vec<_>); 2] = [
             ("mode", &mut options.mode, game.modes.iter().map(|it| it.id.to_owned()).collect()),
             (
@@ -44,6 +67,9 @@ impl OptionsEditor {
         ];
         for (kind, chosen, ids) in kinds.into_iter().filter(|kind| kind.2.len() > 1) {
             ui.choice(kind, &tr!(kind), chosen, &ids, |id| game.text(kind, id));
+        }
+        if has_first_rules && options.mode != mode {
+            options.rules = first_rules(game, &options.mode).to_owned();
         }
         game.tidy(options);
         if game.maps.len() > 1 || game.check_map.is_some() {
@@ -131,8 +157,9 @@ impl OptionsEditor {
     pub(in crate::ui) fn dialog(
         &mut self,
         ui: &mut Ui<'_>,
-        (game, options): (&GameEntry, &mut Options),
-        app: &App,
+        (game, options): (&'static GameEntry, &mut Options),
+        seats: usize,
+        app: &mut App,
     ) {
         if !self.is_open {
             return;
@@ -142,7 +169,10 @@ impl OptionsEditor {
         buttons.extend((!ui.is_read_only()).then(|| Button::new("reset", tr!("controls-reset"))));
         buttons.extend((takes_maps && app.is_in_page()).then(|| Button::named("open-file")));
         let pressed = ui.dialog(&tr!("options"), 820.0, &buttons, |ui| {
-            for option in Vec::from_iter(game.options_of(options)) {
+            let matters = |it: &&GameOption| {
+                it.seat.is_none_or(|seat| usize::from(seat) < seats) || it.of(options) != it.default
+            };
+            for option in Vec::from_iter(game.options_of(options).filter(matters)) {
                 let (label, mut value) = (game.text("option", option.id), option.of(options));
                 let name = |&it: &_| game.option_value(option, it);
                 ui.choice(option.id, &label, &mut value, &option.notches(), name);
@@ -150,6 +180,9 @@ impl OptionsEditor {
                 game.option_note(option).inspect(|note| ui.note(note, theme::MUTED));
             }
             ui.note(&tr!("options-note"), theme::MUTED);
+            if !ui.is_read_only() {
+                self.presets.keeping(ui, (game, options), app);
+            }
             if takes_maps && app.is_in_page() {
                 ui.note(&tr!("maps-in-page"), theme::MUTED);
             } else if takes_maps {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::GamePicker;
+use super::{GamePicker, options};
 use crate::catalogue::Mode;
 use crate::client::{Client, Plan};
 use crate::gfx::{theme, tr};
@@ -35,6 +35,8 @@ struct Company {
     /// The game for which the user has chosen them. Any other has as few as its mode needs.
     bots_chosen_for: &'static str,
     bot_level: u8,
+    first_to: u8,
+    win_by_two: bool,
     races: bool,
     /// The best result in a category, read when that changes and after each match.
     best: Option<(Category, Option<Played>)>,
@@ -48,6 +50,8 @@ impl Play {
             bots: 0,
             bots_chosen_for: "",
             bot_level: FIRST_BOT_LEVEL,
+            first_to: 0,
+            win_by_two: false,
             races: false,
             best: None,
         };
@@ -61,6 +65,7 @@ impl Screen for Play {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
+        self.picker.seats = self.company.people + self.company.bots;
         let footer = Footer::new([Button::back(), Button::main("go", tr!("start"))]);
         let company =
             |ui: &mut Ui<'_>, app: &mut App, picker: &_| self.company.show(ui, app, picker);
@@ -101,6 +106,9 @@ impl Company {
     ) -> (usize, Option<Played>) {
         if let Some(mode) = picker.game.mode(&picker.options.mode) {
             self.seats(ui, app, picker, mode);
+        }
+        if picker.game.has_winner(&picker.options) {
+            options::series(ui, &mut self.first_to, &mut self.win_by_two);
         }
         if self.run_to_race(app, picker).is_some() {
             ui.switch("race", &tr!("race"), &mut self.races);
@@ -159,7 +167,12 @@ impl Company {
     fn start(&mut self, app: &mut App, picker: &GamePicker) -> Result<Go, Refusal> {
         let raced = self.run_to_race(app, picker).filter(|_| self.races);
         self.best = None;
-        let settings = RoomSettings::new(picker.options.clone());
+        let first_to = if picker.game.has_winner(&picker.options) { self.first_to } else { 0 };
+        let settings = RoomSettings {
+            first_to,
+            win_by_two: self.win_by_two,
+            ..RoomSettings::new(picker.options.clone())
+        };
         let plan = Plan { settings, bots: vec![self.bot_level; self.bots] };
         let mut client = Client::offline(app.client_config(), plan);
         if self.people > 1 {

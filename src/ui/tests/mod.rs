@@ -6,6 +6,7 @@ mod options;
 mod play;
 mod replays;
 mod rooms;
+mod series;
 mod settings;
 mod touch;
 mod user;

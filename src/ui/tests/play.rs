@@ -39,7 +39,7 @@ fn losing_focus_pauses_and_lets_go_of_the_keys() {
     let replay = &user.replays()[0];
     let held: Vec<_> = (0..replay.frames()).map(|frame| replay.inputs(frame).unwrap()[0]).collect();
     let presses: Vec<_> = held.iter().flat_map(|input| input.pressed()).collect();
-    assert_eq!((presses, held[held.len() - 1].held), (vec![0, 1], 0b10), "left, then right alone");
+    assert_eq!((presses, held[held.len() - 1].held), (vec![0], 0b10), "left, then right alone");
 }
 
 #[test]

@@ -36,16 +36,21 @@ pub(in crate::ui) fn is_steered(game: &GameEntry) -> bool {
 
 impl Stage {
     /// For keys and pads.
-    pub(in crate::ui) fn bare(canvas: &Canvas<'_>, is_online: bool) -> Self {
+    pub(in crate::ui) fn bare(canvas: &Canvas<'_>, has_status: bool) -> Self {
         let mut rest = canvas.area();
         let status = rest.cut_bottom(STATUS_HEIGHT).narrowed(GAP);
         // A whole picture leaves its bottom line free.
         let picture =
-            if is_online && MatchView::is_compact_on(canvas) { rest } else { canvas.area() };
+            if has_status && MatchView::is_compact_on(canvas) { rest } else { canvas.area() };
         Self { picture, status, ..Self::default() }
     }
 
-    pub(in crate::ui) fn for_thumbs(screen: Rect, game: &GameEntry, is_online: bool) -> Self {
+    pub(in crate::ui) fn for_thumbs(
+        screen: Rect,
+        game: &GameEntry,
+        has_status: bool,
+        has_chat: bool,
+    ) -> Self {
         let is_steered = is_steered(game);
         let is_button = |id| !is_steered || !DIRECTIONS.as_flattened().contains(&id);
         let buttons = (0..).zip(game.buttons).filter(|(_, button)| is_button(button.id));
@@ -55,7 +60,7 @@ impl Stage {
         let (zones, corners, columns) = if screen.is_upright() {
             stage.cut_upright(right.len())
         } else {
-            stage.cut_sideways(right.len(), is_steered, is_online)
+            stage.cut_sideways(right.len(), is_steered, has_status)
         };
         for (hand, (keys, zone)) in [left, right].into_iter().zip(zones).enumerate() {
             let rows = keys.len().div_ceil(columns);
@@ -66,7 +71,7 @@ impl Stage {
             }
         }
         let general = ["pause", "chat"].map(Key::General).into_iter().zip(corners);
-        stage.keys.extend(general.take(1 + usize::from(is_online)));
+        stage.keys.extend(general.take(1 + usize::from(has_chat)));
         stage.steering = (is_steered && screen.is_upright()).then_some(zones[0]);
         stage
     }
@@ -87,10 +92,10 @@ impl Stage {
         &mut self,
         most: usize,
         is_steered: bool,
-        is_online: bool,
+        has_status: bool,
     ) -> ([Rect; 2], [Rect; 2], usize) {
         self.status =
-            self.picture.cut_bottom(if is_online { STATUS_HEIGHT } else { 0.0 }).narrowed(GAP);
+            self.picture.cut_bottom(if has_status { STATUS_HEIGHT } else { 0.0 }).narrowed(GAP);
         let pitch = (0.17 * self.picture.h).clamp(CORNER_WIDTH, 90.0) + GAP;
         let room = self.picture.h - ROW - 2.0 * GAP;
         let columns = if is_steered && most as f32 * (ROW + GAP) <= room { 1 } else { 2 };

@@ -26,6 +26,7 @@ pub(super) enum Action {
     TakeOver,
     PlayOn,
     Download,
+    NextRound,
     /// Shows or hides the controls that a low screen has no room for.
     More,
     Leave,
@@ -49,6 +50,7 @@ impl Action {
             Self::TakeOver => "take-over",
             Self::PlayOn => "play-on",
             Self::Download => "download",
+            Self::NextRound => "next-round",
             Self::More => "more",
             Self::Leave => "back",
         }
@@ -70,6 +72,7 @@ impl Action {
             "L" => Self::Live,
             "F" | "North" => Self::Follow,
             "H" => Self::Enlarge,
+            "N" => Self::NextRound,
             "T" => Self::TakeOver,
             "P" => Self::PlayOn,
             _ => return None,

@@ -41,6 +41,7 @@ impl Face {
 pub(super) struct Extras {
     pub(super) followed: String,
     pub(super) offers_download: bool,
+    pub(super) round: Option<[usize; 2]>,
     /// On a low screen, whether all the controls are out.
     pub(super) is_unfolded: Option<bool>,
 }
@@ -164,6 +165,9 @@ fn faces(playback: &Playback, extras: Extras, width: f32) -> Vec<(Action, Face)>
         faces.push((Action::TakeOver, Face::Main(tr!("take-over"))));
         faces.push((Action::PlayOn, Face::Main(tr!("viewer-together"))));
     }
+    faces.extend(extras.round.map(|[number, count]| {
+        (Action::NextRound, Face::Word(tr!("viewer-round", number = number, count = count)))
+    }));
     faces.extend(extras.offers_download.then(|| (Action::Download, icon("hard_drop", false))));
     faces.push((Action::Enlarge, icon("enlarge", false)));
     faces.extend(extras.is_unfolded.map(|_| (Action::More, Face::Word(tr!("viewer-fold")))));

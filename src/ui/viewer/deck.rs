@@ -29,6 +29,7 @@ pub(in crate::ui) enum Wish {
     TakeOver,
     PlayOn,
     Download,
+    NextRound,
 }
 
 pub(in crate::ui) struct Deck {
@@ -39,6 +40,8 @@ pub(in crate::ui) struct Deck {
     is_enlarged: bool,
     is_unfolded: bool,
     pub(super) offers_download: bool,
+    /// Which of how many, in a series.
+    pub(super) round: Option<[usize; 2]>,
     /// By which the host holds back its feed.
     delay_seconds: u16,
     /// How long a live feed has had nothing more to show.
@@ -58,6 +61,7 @@ impl Deck {
             is_enlarged: false,
             is_unfolded: false,
             offers_download: false,
+            round: None,
             delay_seconds: 0,
             seconds_dry: 0.0,
             stage: Rect::default(),
@@ -91,6 +95,7 @@ impl Deck {
             Action::TakeOver => return (!playback.is_feed()).then_some(Wish::TakeOver),
             Action::PlayOn => return (!playback.is_feed()).then_some(Wish::PlayOn),
             Action::Download => return Some(Wish::Download),
+            Action::NextRound => return self.round.map(|_| Wish::NextRound),
             Action::More => self.is_unfolded ^= true,
             Action::Enlarge => self.is_enlarged ^= true,
             Action::Follow => self.follow_next(playback.replay().setup().seats.len() as u8),
@@ -106,6 +111,7 @@ impl Deck {
         let extras = Extras {
             followed: seat.map_or_else(|| tr!("viewer-everyone"), name),
             offers_download: self.offers_download,
+            round: self.round,
             is_unfolded: ui.is_short().then_some(self.is_unfolded),
         };
         let console = Console::new(ui, &mut self.stage, playback, extras);

@@ -20,17 +20,24 @@ use super::start::PlayOnForm;
 use super::widgets::Ui;
 use crate::client::Playback;
 use crate::gfx::{page, tr};
-use crate::replay::Replay;
 use crate::store::replays;
 use take_over::TakeOverForm;
 
 /// The viewer, or a notice that says why the file cannot be played.
 pub(super) fn open(path: &Path, app: &App) -> Box<dyn Screen> {
+    open_round(vec![path.to_owned()], 0, app)
+}
+
+/// The same for one of a series' files, after which the rest play.
+pub(super) fn open_round(files: Vec<PathBuf>, round: usize, app: &App) -> Box<dyn Screen> {
+    let path = &files[round];
     match replays::load(path, app.catalogue) {
         Ok(replay) => {
-            let mut viewer = ReplayViewer::new(replay, app);
-            viewer.deck.offers_download = app.is_in_page();
-            Box::new(ReplayViewer { file: Some(path.to_owned()), ..viewer })
+            let playback = Playback::new(replay);
+            let mut deck = Deck::new(&playback, app.catalogue);
+            deck.offers_download = app.is_in_page();
+            deck.round = (files.len() > 1).then_some([round + 1, files.len()]);
+            Box::new(ReplayViewer { playback, deck, files, round, seconds_at_end: 0.0, form: None })
         }
         Err(error) => {
             let text = format!("{}\n\n{}", file_name(path), why_not(&error));
@@ -50,23 +57,21 @@ pub(super) fn open_given(path: &Path, app: &mut App) -> Box<dyn Screen> {
     open(path, app)
 }
 
-pub(super) struct ReplayViewer {
+const SECONDS_BETWEEN_ROUNDS: f32 = 2.0;
+
+struct ReplayViewer {
     playback: Playback,
     deck: Deck,
-    file: Option<PathBuf>,
+    files: Vec<PathBuf>,
+    /// The place in `files` of the one on show.
+    round: usize,
+    seconds_at_end: f32,
     form: Option<Form>,
 }
 
 enum Form {
     TakeOver(TakeOverForm),
     PlayOn(PlayOnForm),
-}
-
-impl ReplayViewer {
-    pub(super) fn new(replay: Replay, app: &App) -> Self {
-        let playback = Playback::new(replay);
-        Self { deck: Deck::new(&playback, app.catalogue), playback, file: None, form: None }
-    }
 }
 
 impl Screen for ReplayViewer {
@@ -90,8 +95,17 @@ impl Screen for ReplayViewer {
             self.form = None;
             return (!matches!(go, Go::Back)).then_some(go);
         }
-        match wish? {
-            Wish::Download => page::download(self.file.as_ref()?),
+        let is_over =
+            !self.playback.is_paused() && self.playback.state().frame() == self.playback.end();
+        self.seconds_at_end = if is_over { self.seconds_at_end + ui.canvas.elapsed() } else { 0.0 };
+        let goes_on =
+            self.seconds_at_end > SECONDS_BETWEEN_ROUNDS && self.round + 1 < self.files.len();
+        match wish.or(goes_on.then_some(Wish::NextRound))? {
+            Wish::NextRound => {
+                let next = (self.round + 1) % self.files.len();
+                return Some(Go::Replace(open_round(self.files.clone(), next, app)));
+            }
+            Wish::Download => page::download(&self.files[self.round]),
             Wish::Leave => return Some(Go::Back),
             Wish::TakeOver => {
                 self.playback.set_paused(true);

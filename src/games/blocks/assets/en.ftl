@@ -7,6 +7,8 @@ help =
 
     Garbage waits in the red meter and rises when you place a piece without clearing. Your own attacks cancel it first.
 
+    League rules also count a spin of any piece that is stuck, and combos multiply. From the fourth back-to-back a surge charges, which goes when the chain breaks.
+
     Hold keeps one piece for later. Classic rules have one preview and one way to turn, and no hold, ghost or spins.
 
     In Versus the last one standing wins. Marathon speeds up until you fall, Sprint times 40 lines, and Ultra scores two minutes.
@@ -17,6 +19,7 @@ mode-sprint = Sprint
 mode-ultra = Ultra
 rules-modern = Modern
 rules-classic = Classic
+rules-league = League
 
 button-left = Left
 button-right = Right
@@ -40,11 +43,23 @@ stat-stack_height = Stack height
 stat-pieces_per_second = Pieces a second
 stat-attack_per_minute = Attack a minute
 stat-keys_per_piece = Keys a piece
+stat-attack_per_piece = Attack a piece
+stat-vs_score = VS score
+stat-garbage_cleared = Garbage cleared
+stat-cancelled = Garbage blocked
+stat-surges = Surges
+stat-lines_10_ms = 10 lines
+stat-lines_20_ms = 20 lines
+stat-lines_30_ms = 30 lines
 
+short-attack_per_piece = APP
+short-vs_score = VS
+short-garbage_cleared = Dug
+short-chain = B2B
 short-lines = Lines
 short-level = Level
-short-pieces_per_second = Pieces/s
-short-attack_per_minute = Attack/m
+short-pieces_per_second = PPS
+short-attack_per_minute = APM
 short-keys_per_piece = Keys/pc
 
 hold = Hold
@@ -60,11 +75,55 @@ mini-spin = Mini spin
 back-to-back = B2B
 combo = Combo { $count }
 perfect = All clear
+surge = Surge { $lines }
 level-up = Level up
 out = Out
 finished = Finish
 
 option-previews = Previews
+option-hold = Hold
+option-gravity = Gravity
+option-gravity-value = { $value }%
+option-lock_delay = Lock delay
+option-lock_delay-value = { $value } frames
+option-randomiser = Randomiser
+option-randomiser-bags = Bags of 7
+option-randomiser-random = Random
+option-randomiser-few_repeats = Few repeats
+option-spins = Spins
+option-spins-usual = As the rules
+option-spins-none = None
+option-spins-t = T only
+option-spins-all = All pieces
+option-teams = Two teams
+option-targeting = Targeting
+option-targeting-in_turn = In turn
+option-targeting-random = Random
+option-targeting-payback = Payback
+option-targeting-knock_out = Highest stack
+option-same_pieces = Same pieces
+option-garbage = Garbage
+option-garbage-value = { $value }%
+option-garbage_cap = Garbage cap
+option-messiness = Messiness
+option-messiness-value = { $value }%
+option-handicap_1-note = A handicap takes that share off the seat's attack.
+option-handicap_1 = Handicap, seat 1
+option-handicap_1-value = { $value }%
+option-handicap_2 = Handicap, seat 2
+option-handicap_2-value = { $value }%
+option-handicap_3 = Handicap, seat 3
+option-handicap_3-value = { $value }%
+option-handicap_4 = Handicap, seat 4
+option-handicap_4-value = { $value }%
+option-handicap_5 = Handicap, seat 5
+option-handicap_5-value = { $value }%
+option-handicap_6 = Handicap, seat 6
+option-handicap_6-value = { $value }%
+option-handicap_7 = Handicap, seat 7
+option-handicap_7-value = { $value }%
+option-handicap_8 = Handicap, seat 8
+option-handicap_8-value = { $value }%
 option-das = Delay (DAS)
 option-das-note = The wait before a held direction repeats.
 option-arr = Repeat (ARR)
@@ -73,3 +132,22 @@ option-soft_drop = Soft drop
 option-soft_drop-note = How many times faster than gravity.
 option-soft_drop-value = ×{ $value }
 option-soft_drop-instant = Instant
+option-dcd = Cut (DCD)
+option-dcd-note = After a turn or a new piece, a direction that was blocked waits this long.
+option-dcd-zero = Off
+option-cancel_das = Cancel DAS
+option-cancel_das-note = Letting go of one direction empties the other's charge.
+option-prefer_soft_drop = Prefer soft drop
+option-prefer_soft_drop-note = With an instant soft drop held, a piece falls into a gap instead of passing it.
+option-hard_drop_guard = Guard hard drop
+option-hard_drop_guard-note = Hard drop is ignored for a moment after a piece locks by itself.
+option-irs = Early turn (IRS)
+option-irs-note = Turns a piece as it enters: by a tap in the countdown, or by a key that is down.
+option-irs-tap = Tap
+option-irs-hold = Key down
+option-irs-off = Off
+option-ihs = Early hold (IHS)
+option-ihs-note = Holds a piece as it enters: by a tap in the countdown, or by a key that is down.
+option-ihs-tap = Tap
+option-ihs-hold = Key down
+option-ihs-off = Off

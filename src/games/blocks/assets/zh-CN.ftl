@@ -7,6 +7,8 @@ help =
 
     垃圾行先在红色槽中等待，当你放下方块却没有消行时升起。你的攻击会先抵消它们。
 
+    联赛规则下，任何卡住的方块都算旋转，连击会成倍增加攻击。第四次背靠背起开始蓄力，连锁中断时一并爆发。
+
     暂存可以留下一个方块稍后再用。经典规则只有一个预览和一个旋转方向，没有暂存、落点影子和 T 旋。
 
     对战中坚持到最后的人获胜。马拉松会不断加速，竞速比拼消除 40 行的用时，限时赛比拼两分钟内的得分。
@@ -17,6 +19,7 @@ mode-sprint = 竞速
 mode-ultra = 限时赛
 rules-modern = 现代
 rules-classic = 经典
+rules-league = 联赛
 
 button-left = 左移
 button-right = 右移
@@ -33,18 +36,30 @@ stat-lines = 行数
 stat-attack = 攻击
 stat-received = 收到垃圾
 stat-quads = 四消
-stat-spins = T 旋
+stat-spins = 旋转消除
 stat-best_combo = 最高连击
 stat-level = 等级
 stat-stack_height = 堆叠高度
 stat-pieces_per_second = 每秒块数
 stat-attack_per_minute = 每分钟攻击
 stat-keys_per_piece = 每块按键
+stat-attack_per_piece = 每块攻击
+stat-vs_score = VS 分
+stat-garbage_cleared = 挖掘行数
+stat-cancelled = 抵消行数
+stat-surges = 爆发
+stat-lines_10_ms = 10 行
+stat-lines_20_ms = 20 行
+stat-lines_30_ms = 30 行
 
+short-attack_per_piece = APP
+short-vs_score = VS
+short-garbage_cleared = 挖掘
+short-chain = B2B
 short-lines = 行数
 short-level = 等级
-short-pieces_per_second = 块/秒
-short-attack_per_minute = 攻击/分
+short-pieces_per_second = PPS
+short-attack_per_minute = APM
 short-keys_per_piece = 按键/块
 
 hold = 暂存
@@ -56,15 +71,59 @@ lines = { $lines ->
    *[4] 四消
 }
 spin = T 旋
-mini-spin = 迷你 T 旋
+mini-spin = 迷你旋转
 back-to-back = 背靠背
 combo = { $count } 连击
 perfect = 全消
+surge = 爆发 { $lines }
 level-up = 升级
 out = 出局
 finished = 完成
 
 option-previews = 预览数
+option-hold = 暂存
+option-gravity = 重力
+option-gravity-value = { $value }%
+option-lock_delay = 锁定延迟
+option-lock_delay-value = { $value } 帧
+option-randomiser = 出块方式
+option-randomiser-bags = 七块一包
+option-randomiser-random = 完全随机
+option-randomiser-few_repeats = 少重复
+option-spins = 旋转判定
+option-spins-usual = 按规则
+option-spins-none = 无
+option-spins-t = 仅 T 块
+option-spins-all = 所有方块
+option-teams = 分两队
+option-targeting = 攻击目标
+option-targeting-in_turn = 轮流
+option-targeting-random = 随机
+option-targeting-payback = 反击
+option-targeting-knock_out = 堆得最高者
+option-same_pieces = 相同序列
+option-garbage = 垃圾倍率
+option-garbage-value = { $value }%
+option-garbage_cap = 单次垃圾上限
+option-messiness = 垃圾混乱度
+option-messiness-value = { $value }%
+option-handicap_1-note = 让分会按此比例削弱该座位的攻击。
+option-handicap_1 = 1 号位让分
+option-handicap_1-value = { $value }%
+option-handicap_2 = 2 号位让分
+option-handicap_2-value = { $value }%
+option-handicap_3 = 3 号位让分
+option-handicap_3-value = { $value }%
+option-handicap_4 = 4 号位让分
+option-handicap_4-value = { $value }%
+option-handicap_5 = 5 号位让分
+option-handicap_5-value = { $value }%
+option-handicap_6 = 6 号位让分
+option-handicap_6-value = { $value }%
+option-handicap_7 = 7 号位让分
+option-handicap_7-value = { $value }%
+option-handicap_8 = 8 号位让分
+option-handicap_8-value = { $value }%
 option-das = 延迟 (DAS)
 option-das-note = 按住方向键后，等多久开始连续移动。
 option-arr = 间隔 (ARR)
@@ -73,3 +132,22 @@ option-soft_drop = 软降
 option-soft_drop-note = 比自然下落快多少倍。
 option-soft_drop-value = ×{ $value }
 option-soft_drop-instant = 瞬间
+option-dcd = 打断 (DCD)
+option-dcd-note = 旋转或出新块后，此前被挡住的方向暂停这么久。
+option-dcd-zero = 关
+option-cancel_das = 换向清空 DAS
+option-cancel_das-note = 松开一个方向时，清空另一个方向的蓄力。
+option-prefer_soft_drop = 软降优先
+option-prefer_soft_drop-note = 按住瞬间软降时，方块会落入缺口而不是滑过。
+option-hard_drop_guard = 防误硬降
+option-hard_drop_guard-note = 方块自动锁定后，短暂忽略硬降。
+option-irs = 预旋转 (IRS)
+option-irs-note = 方块出现时即旋转：在倒计时中点按，或一直按住。
+option-irs-tap = 点按
+option-irs-hold = 按住
+option-irs-off = 关
+option-ihs = 预暂存 (IHS)
+option-ihs-note = 方块出现时即暂存：在倒计时中点按，或一直按住。
+option-ihs-tap = 点按
+option-ihs-hold = 按住
+option-ihs-off = 关

@@ -36,8 +36,8 @@ pub(super) struct Outlook {
     pub(super) pending_lines: u8,
 }
 
-pub(super) fn reward(rules: &Rules, shape: Shape, clear: Clear) -> i32 {
-    let attack = ATTACK_LINE * i32::from(clear.attack());
+pub(super) fn reward(rules: &Rules, shape: Shape, clear: Clear, attack: u8) -> i32 {
+    let attack = ATTACK_LINE * i32::from(attack);
     if !rules.has_bonuses {
         return attack;
     }
@@ -45,6 +45,8 @@ pub(super) fn reward(rules: &Rules, shape: Shape, clear: Clear) -> i32 {
     attack
         + match (clear.spin, clear.lines) {
             (Spin::None, lines) | (_, lines @ 0) => PLAIN_CLEAR[usize::from(lines)] + wasted_t,
+            // Each one charges the surge.
+            _ if rules.is_league => 0,
             (Spin::Mini, _) | (_, 1) => WEAK_SPIN,
             (Spin::Full, _) => 0,
         }

@@ -12,13 +12,11 @@ use super::game::Blocks;
 use super::hands::{Hands, shape_after_hold, steering};
 use super::movegen::Placement;
 use super::routes::Routes;
-use super::rules::{LOCK_FRAMES, Mode, ROW, gravity};
+use super::rules::Mode;
 use crate::sim::{Bot, Input, Rng, Setup};
 
 /// The generator stream of the first seat's bot, clear of the game's own.
 const FIRST_STREAM: u64 = 100;
-/// A piece that has lain this long gets its keys at once, whatever the bot's pace.
-const HURRY_GROUND_FRAMES: u8 = LOCK_FRAMES / 3;
 /// A stack, with its pending garbage, presses on a bot from this height.
 const CALM_ROWS: u32 = 6;
 /// With no rival, only the levels above this one press.
@@ -55,7 +53,7 @@ impl Bot for BlocksBot {
         if std::mem::replace(&mut self.piece, player.tally.pieces) != player.tally.pieces {
             self.task = Task::Waiting;
         }
-        let is_due = game.frame >= self.due_frame || falling.ground_frames >= HURRY_GROUND_FRAMES;
+        let is_due = game.frame >= self.due_frame || falling.ground_frames >= hurry_frames(game);
         match &mut self.task {
             Task::Waiting => self.start_thinking(game, falling),
             Task::Thinking { search, positions_per_frame } => {
@@ -67,7 +65,10 @@ impl Bot for BlocksBot {
             }
             Task::Placing(hands) if is_due || hands.is_dropping() => {
                 // Keys keep their pace only while gravity takes under half a row between two.
-                let pace = self.skill.frames_per_key.min(ROW / 2 / gravity(game.level(self.seat)));
+                let pace = self
+                    .skill
+                    .frames_per_key
+                    .min(game.rules.row() / 2 / game.gravity(self.seat).max(1));
                 self.due_frame = game.frame + pace;
                 return hands.input(game, self.seat);
             }
@@ -77,19 +78,25 @@ impl Bot for BlocksBot {
     }
 }
 
+/// A piece that has lain this long gets its keys at once, whatever the bot's pace.
+fn hurry_frames(game: &Blocks) -> u8 {
+    game.rules.lock_frames / 3
+}
+
 impl BlocksBot {
     fn start_thinking(&mut self, game: &Blocks, falling: Falling) {
         let board = &game.player(self.seat).field.board;
-        let (gravity, steering) = (gravity(game.level(self.seat)), steering(game, self.seat));
-        let frames_to_land = board.drop_distance(falling.piece) as u32 * ROW / gravity;
-        let frames = self.skill.think_frames.min(frames_to_land + u32::from(HURRY_GROUND_FRAMES));
+        let (gravity, steering) = (game.gravity(self.seat).max(1), steering(game, self.seat));
+        let frames_to_land = board.drop_distance(falling.piece) as u32 * game.rules.row() / gravity;
+        let frames = self.skill.think_frames.min(frames_to_land + u32::from(hurry_frames(game)));
         self.due_frame = game.frame + frames;
 
-        let rows_meanwhile = (gravity * (frames + 1) / ROW).try_into().unwrap_or(i8::MAX);
+        let rows_meanwhile =
+            (gravity * (frames + 1) / game.rules.row()).try_into().unwrap_or(i8::MAX);
         let in_play = Placement::from(falling.piece).fallen(board, rows_meanwhile);
         let from_hold = shape_after_hold(game, self.seat)
             .filter(|&shape| self.skill.uses_hold && shape != falling.piece.shape)
-            .and_then(|shape| board.enter(shape))
+            .and_then(|shape| game.rules.enter(board, shape, game.player(self.seat).streak))
             .map(|piece| Placement::from(piece).fallen(board, steering.rows_per_move));
         let routes: Vec<_> = from_hold
             .into_iter()

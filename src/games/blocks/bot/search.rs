@@ -8,6 +8,7 @@ use crate::games::blocks::board::Board;
 use crate::games::blocks::game::Blocks;
 use crate::games::blocks::movegen::{Placement, placements};
 use crate::games::blocks::piece::Shape;
+use crate::games::blocks::rotation::Spins;
 use crate::games::blocks::rules::Rules;
 use crate::games::blocks::scoring::Streak;
 
@@ -98,7 +99,11 @@ impl Search {
             let mut found = std::mem::take(&mut self.placements);
             for shape in parent.spare.filter(|&spare| spare != next).into_iter().chain([next]) {
                 placements(&parent.board, shape, self.rules.rotation.into(), &mut found);
-                found.iter().for_each(|&placement| self.consider(&parent, placement));
+                for &Placement { piece, spin } in &found {
+                    // Only a turn leads to a place that the piece cannot leave.
+                    let spin = self.rules.spins.judge(&parent.board, piece, spin);
+                    self.consider(&parent, Placement { piece, spin });
+                }
             }
             self.placements = found;
         }
@@ -141,12 +146,13 @@ impl Search {
         let spare = if piece.shape == next { parent.spare } else { Some(next) };
         let (board, lines) = parent.board.after(piece);
         let mut streak = parent.streak;
-        let clear =
-            streak.lock(lines, spin, lines > 0 && board.height() == 0, self.rules.has_bonuses);
-        let pending_lines = parent.pending_lines.saturating_sub(clear.attack());
-        let earned = parent.earned + reward(&self.rules, piece.shape, clear);
+        let clear = streak.lock(lines, spin, lines > 0 && board.height() == 0, &self.rules);
+        let attack =
+            self.rules.attack(parent.streak, clear, false, 0).iter().sum::<u32>().min(99) as u8;
+        let pending_lines = parent.pending_lines.saturating_sub(attack);
+        let earned = parent.earned + reward(&self.rules, piece.shape, clear, attack);
         let outlook = Outlook {
-            plays_spins: self.rules.has_bonuses,
+            plays_spins: self.rules.spins != Spins::None,
             holds_t: spare == Some(Shape::T),
             back_to_back: streak.back_to_back,
             pending_lines,

@@ -150,9 +150,11 @@ impl<const WORDS: usize> Flood<WORDS> {
         if turns == Turns::Pivot {
             return self.try_tests(sources, to(Turn::Anticlockwise), &table.pivot);
         }
-        self.try_tests(sources, to(Turn::Clockwise), &table.quarter_turns[0]);
-        self.try_tests(sources, to(Turn::Anticlockwise), &table.quarter_turns[1]);
-        if turns == Turns::QuarterAndHalf {
+        let quarters =
+            if turns == Turns::Even { &table.even_quarter_turns } else { &table.quarter_turns };
+        self.try_tests(sources, to(Turn::Clockwise), &quarters[0]);
+        self.try_tests(sources, to(Turn::Anticlockwise), &quarters[1]);
+        if turns != Turns::Quarter {
             self.try_tests(sources, to(Turn::Half), &table.half_turn);
         }
     }

@@ -17,6 +17,8 @@ use super::rotation::{self, Rotation, Spin};
 pub(super) enum Turns {
     Quarter,
     QuarterAndHalf,
+    /// Quarter and half turns with the kicks of `Rotation::Even`.
+    Even,
     Pivot,
 }
 
@@ -30,6 +32,7 @@ impl From<Rotation> for Turns {
     fn from(rotation: Rotation) -> Self {
         match rotation {
             Rotation::Kicking => Self::QuarterAndHalf,
+            Rotation::Even => Self::Even,
             Rotation::Pivoting => Self::Pivot,
         }
     }

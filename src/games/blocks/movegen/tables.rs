@@ -6,7 +6,7 @@
 use super::grid::{Grid, Step};
 use crate::games::blocks::board::WIDTH;
 use crate::games::blocks::piece::{Facing, Offset, Piece, Shape};
-use crate::games::blocks::rotation::{Turn, kick, pivot_offset};
+use crate::games::blocks::rotation::{Rotation, Turn, kick, pivot_offset};
 
 #[derive(Clone, Copy)]
 pub(super) struct FacingTable<const WORDS: usize> {
@@ -17,6 +17,7 @@ pub(super) struct FacingTable<const WORDS: usize> {
     pub(super) between_walls: Grid<WORDS>,
     /// Clockwise, then anticlockwise.
     pub(super) quarter_turns: [[Test<WORDS>; 5]; 2],
+    pub(super) even_quarter_turns: [[Test<WORDS>; 5]; 2],
     pub(super) half_turn: [Test<WORDS>; 6],
     pub(super) pivot: [Test<WORDS>; 1],
 }
@@ -53,22 +54,32 @@ impl<const WORDS: usize> FacingTable<WORDS> {
             corner,
             cells,
             between_walls: Grid::area(0..columns, 0..Grid::<WORDS>::ROWS),
-            quarter_turns: [
-                Test::list(shape, facing, Turn::Clockwise),
-                Test::list(shape, facing, Turn::Anticlockwise),
-            ],
-            half_turn: Test::list(shape, facing, Turn::Half),
+            quarter_turns: Test::quarters(Rotation::Kicking, shape, facing),
+            even_quarter_turns: Test::quarters(Rotation::Even, shape, facing),
+            half_turn: Test::list(Rotation::Kicking, shape, facing, Turn::Half),
             pivot: [Test::new(shape, facing, Turn::Anticlockwise, pivot_offset(shape, facing))],
         }
     }
 }
 
 impl<const WORDS: usize> Test<WORDS> {
+    const fn quarters(rotation: Rotation, shape: Shape, from: Facing) -> [[Self; 5]; 2] {
+        [
+            Self::list(rotation, shape, from, Turn::Clockwise),
+            Self::list(rotation, shape, from, Turn::Anticlockwise),
+        ]
+    }
+
     /// A shorter list is filled up with its first test, which finds nothing the second time.
-    const fn list<const TESTS: usize>(shape: Shape, from: Facing, turn: Turn) -> [Self; TESTS] {
+    const fn list<const TESTS: usize>(
+        rotation: Rotation,
+        shape: Shape,
+        from: Facing,
+        turn: Turn,
+    ) -> [Self; TESTS] {
         let mut tests = [Self::new(shape, from, turn, (0, 0)); TESTS];
         let mut index = 1;
-        while let Some(offset) = kick(shape, from, turn, index) {
+        while let Some(offset) = kick(rotation, shape, from, turn, index) {
             tests[index] = Self::new(shape, from, turn, offset);
             index += 1;
         }

@@ -12,6 +12,7 @@ use tbp::{FrontendMessage, bot_msg};
 use super::game::Blocks;
 use super::hands::Hands;
 use super::movegen::Placement;
+use super::options::{HOLD, RANDOMISER};
 use crate::catalogue::Interpreter;
 use crate::sim::{Input, Line, Options, State};
 
@@ -22,10 +23,12 @@ const EMPTY_ANSWERS_ALLOWED: u32 = 200;
 /// Of a longer list, the rest is not looked at.
 const MOST_MOVES: usize = 128;
 
-/// The protocol takes kicks and hold for granted, so there is none for the classic rules.
+/// The protocol takes kicks, hold and bags for granted, so there is none without them.
 pub(super) fn interpreter(options: &Options, seat: u8) -> Option<Box<dyn Interpreter>> {
     let conversation = Conversation { seat, awaited: Some("info"), outbox: Vec::new(), turn: None };
-    (!super::CLASSIC.is_chosen(options)).then(|| Box::new(conversation) as _)
+    let is_usual =
+        !super::CLASSIC.is_chosen(options) && HOLD.is_on(options) && RANDOMISER.of(options) == 0;
+    is_usual.then(|| Box::new(conversation) as _)
 }
 
 struct Conversation {

@@ -10,6 +10,7 @@ use crate::games::blocks::game::Blocks;
 use crate::games::blocks::movegen::{Placement, Turns, placements};
 use crate::games::blocks::piece::{Facing, Piece, Shape};
 use crate::games::blocks::rotation::Spin;
+use crate::games::blocks::rules::Rules;
 use crate::games::blocks::scoring::Streak;
 
 /// The protocol's board has this many.
@@ -17,6 +18,7 @@ const ROWS: i8 = 40;
 
 /// All that a bot is told about its seat.
 pub(super) struct Position {
+    rules: Rules,
     field: Field,
     hold: Option<Shape>,
     /// The piece in play, then the previews.
@@ -31,7 +33,14 @@ impl Position {
         let player = game.player(seat);
         let queue = [&[player.falling?.piece.shape], game.previews(seat)].concat();
         let bag = player.dealer.next_draws().collect();
-        Some(Self { field: player.field, hold: player.hold, queue, streak: player.streak, bag })
+        Some(Self {
+            rules: game.rules,
+            field: player.field,
+            hold: player.hold,
+            queue,
+            streak: player.streak,
+            bag,
+        })
     }
 
     pub(super) fn start(&self) -> Start {
@@ -68,7 +77,7 @@ impl Position {
         };
         let (board, lines) = self.field.board.after(played.piece);
         let mut streak = self.streak;
-        streak.lock(lines, played.spin, false, true);
+        streak.lock(lines, played.spin, false, &self.rules);
         let follows = (board, hold, streak) == (next.field.board, next.hold, next.streak);
         next.queue.strip_prefix(&self.queue[used..]).filter(|_| follows)
     }

@@ -57,6 +57,7 @@ fn a_held_direction_repeats_in_tenths_of_a_frame() {
 fn the_charge_builds_in_the_countdown_and_carries_across_pieces() {
     let mut setup = setup("marathon", "modern", 1, 1);
     ENTRY.set(&mut setup, "arr", "0").unwrap();
+    ENTRY.set(&mut setup, "dcd", "0").unwrap();
     let mut table = Table { game: Blocks::new(&setup), cues: Cues::default() };
     let left = Input::NONE.press(LEFT);
     table.step(left);

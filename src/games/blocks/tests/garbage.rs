@@ -134,10 +134,23 @@ fn a_top_out_that_just_happened_does_not_change_what_an_attack_cancels() {
 #[test]
 fn ping_never_touches_your_board() {
     let (mut compared, mut arrivals) = (0, 0);
-    for seed in 0..18 {
-        let seats = 2 + seed as u8 % 3;
-        let setup =
-            setup("versus", if seed < 15 { "modern" } else { "classic" }, seats.into(), seed);
+    for seed in 0..26 {
+        let (seats, rules) = match seed {
+            ..12 => (2 + seed as u8 % 3, "modern"),
+            12..14 => (2, "classic"),
+            _ => (3 + seed as u8 % 6, "league"),
+        };
+        let mut setup = setup("versus", rules, seats.into(), seed);
+        if rules == "league" {
+            let targeting = ["in_turn", "random", "payback", "knock_out"][seed as usize % 4];
+            for (key, value) in [
+                ("targeting", targeting),
+                ("teams", ["on", "off", "off"][seed as usize % 3]),
+                ("messiness", "30"),
+            ] {
+                ENTRY.set(&mut setup, key, value).unwrap();
+            }
+        }
         let mut table = Table::of(&setup);
         let mut bots: Vec<_> = (0..seats).map(|seat| BlocksBot::new(&setup, seat, 3)).collect();
         let mut log = Vec::new();

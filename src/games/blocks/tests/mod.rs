@@ -1,6 +1,9 @@
+mod assists;
 mod bots;
 mod controls;
+mod custom;
 mod garbage;
+mod league;
 mod movegen;
 mod rules;
 mod scoring;
@@ -13,6 +16,7 @@ use super::game::Blocks;
 use super::perft::parse_board;
 use super::piece::{Facing, Piece, Shape};
 use super::player::Player;
+use super::rules::Rules;
 use super::{ENTRY, button};
 use crate::games::Choices;
 use crate::sim::{Button, COUNTDOWN_FRAMES, Cues, Game, Input, Setup};
@@ -21,6 +25,14 @@ fn setup(mode: &str, rules: &str, seats: usize, seed: u64) -> Setup {
     let choices =
         Choices { mode: Some(mode.into()), rules: Some(rules.into()), ..Choices::default() };
     ENTRY.bot_match(&choices, seats, seed).unwrap()
+}
+
+fn setup_with(mode: &str, rules: &str, seats: usize, settings: &str) -> Setup {
+    let mut setup = setup(mode, rules, seats, 1);
+    for (key, value) in settings.split_whitespace().filter_map(|it| it.split_once('=')) {
+        ENTRY.set(&mut setup, key, value).unwrap();
+    }
+    setup
 }
 
 fn board(rows: &str) -> Board {
@@ -52,6 +64,11 @@ impl Table {
         let mut table = Self::of(&setup(mode, rules, seats, 1));
         table.player().handling = Handling::default();
         table
+    }
+
+    /// With settings such as `arr=0 gravity=200`.
+    fn with(mode: &str, rules: &str, seats: usize, settings: &str) -> Self {
+        Self::of(&setup_with(mode, rules, seats, settings))
     }
 
     fn solo() -> Self {

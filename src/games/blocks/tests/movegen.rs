@@ -35,6 +35,7 @@ fn plain_search(board: &Board, shape: Shape, turns: Turns) -> BTreeMap<[Offset; 
         Turns::QuarterAndHalf => {
             (Rotation::Kicking, &[Turn::Clockwise, Turn::Anticlockwise, Turn::Half][..])
         }
+        Turns::Even => (Rotation::Even, &[Turn::Clockwise, Turn::Anticlockwise, Turn::Half][..]),
         Turns::Pivot => (Rotation::Pivoting, &[Turn::Anticlockwise][..]),
     };
     let mut found = BTreeMap::new();
@@ -71,7 +72,7 @@ fn random_board(seed: u64) -> Board {
 }
 
 fn check_against_plain_search(board: &Board, shape: Shape) {
-    for turns in [Turns::Quarter, Turns::QuarterAndHalf, Turns::Pivot] {
+    for turns in [Turns::Quarter, Turns::QuarterAndHalf, Turns::Even, Turns::Pivot] {
         let (fast, plain) = (generated(board, shape, turns), plain_search(board, shape, turns));
         let by_cells: BTreeMap<_, _> =
             fast.iter().map(|at| (sorted_cells(at.piece), at.spin)).collect();

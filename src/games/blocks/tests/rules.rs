@@ -4,7 +4,7 @@ use super::button::*;
 use super::*;
 use crate::games::blocks::field::Cell;
 use crate::games::blocks::piece::Offset;
-use crate::games::blocks::rotation::{Turn, kick};
+use crate::games::blocks::rotation::{Rotation, Turn, kick};
 use crate::games::blocks::rules::{ROW, ULTRA_FRAMES, gravity};
 use crate::sim::{Ending, SeatSet, StatValue};
 
@@ -32,8 +32,9 @@ fn wiggle_every_tenth(frame: u32) -> Input {
 
 fn dealt(table: &mut Table, seat: u8) -> Vec<Shape> {
     let first = table.game.player(seat).falling.unwrap().piece.shape;
+    let rules = table.game.rules;
     let dealer = &mut table.game.player_mut(seat).dealer;
-    [first].into_iter().chain((1..700).map(|_| dealer.deal())).collect()
+    [first].into_iter().chain((1..700).map(|_| dealer.deal(&rules))).collect()
 }
 
 fn is_a_bag(shapes: &[Shape]) -> bool {
@@ -131,7 +132,7 @@ fn hard_drop_is_ignored_for_7_frames_after_an_automatic_lock() {
 #[test]
 fn kicks_follow_the_table() {
     let kicks = |shape, from, turn| -> Vec<Offset> {
-        (0..).map_while(|test| kick(shape, from, turn, test)).collect()
+        (0..).map_while(|test| kick(Rotation::Kicking, shape, from, turn, test)).collect()
     };
     let text =
         |kicks: Vec<Offset>| kicks.iter().map(|(x, y)| format!("({x},{y})")).collect::<String>();

@@ -20,8 +20,8 @@ const LARGEST_CELL_UNITS: f32 = 28.0;
 const MIDDLE_UNITS: f32 = 368.0;
 const NAME_UNITS: f32 = 36.0;
 const SMALL_NAME_UNITS: f32 = 20.0;
-/// On a compact screen a piece that is kicked up high may leave the picture.
-const SMALL_ROWS_ABOVE: f32 = 2.2;
+/// With more boards than this, the small ones stand in rows.
+const MOST_ABREAST: u8 = 4;
 /// Beside an upright board, for its previews and its rivals.
 const COLUMN_UNITS: f32 = 74.0;
 
@@ -72,8 +72,17 @@ pub(super) fn arrange(canvas: &Canvas<'_>, seats: u8, watched: SeatSet) -> Vec<(
     let (count, has_star, mut area) =
         (usize::from(seats), watched.len() == 1 && seats > 1, canvas.area());
     let layouts = match (canvas.is_compact(), has_star) {
-        (false, _) => in_picture(canvas, seats, has_star),
+        (false, _) if seats <= MOST_ABREAST => in_picture(canvas, seats, has_star),
+        (false, true) => {
+            let rivals = grid(canvas, Rect::new(610.0, 4.0, 660.0, 690.0), count - 1);
+            [&in_picture(canvas, MOST_ABREAST, true)[..1], &rivals].concat()
+        }
+        (false, false) => grid(canvas, Rect { h: 694.0, ..area }, count),
         (true, false) => grid(canvas, area, count),
+        (true, true) if area.h > 1.3 * area.w && seats > MOST_ABREAST => {
+            let rivals = grid(canvas, area.cut_top(0.18 * area.h), count - 1);
+            [grid(canvas, area, 1), rivals].concat()
+        }
         (true, true) if area.h > 1.3 * area.w => upright(canvas, count - 1),
         (true, true) => {
             let own = area.cut_left(area.w * if seats == 2 { 0.6 } else { 0.58 });
@@ -115,7 +124,7 @@ fn upright(canvas: &Canvas<'_>, rivals: usize) -> Vec<Layout> {
     let mut area = canvas.area();
     let column = area.cut_right(COLUMN_UNITS);
     let own = Layout::filling(canvas, area, Dress::Bare);
-    let top = own.well.y - SMALL_ROWS_ABOVE * own.cell;
+    let top = own.well.y - ROWS_ABOVE * own.cell;
     let mut column = Rect { y: top, h: own.name_plate().bottom() - top, ..column };
     let below = column.cut_bottom((0.6 * column.h).min(156.0 * rivals as f32));
     let side_cell = own
@@ -137,16 +146,22 @@ impl Layout {
             [Dress::Wide, Dress::Narrow, Dress::Bare].map(|it| Self::filling(canvas, area, it));
         match (wide.cell, narrow.cell) {
             (14.0.., most) if wide.cell >= 0.8 * most && canvas.is_compact() => wide,
-            (_, 9.0..) => narrow,
+            (_, 9.0..)
+                if narrow.cell >= 0.7 * bare.cell
+                    && (canvas.is_compact() || narrow.cell >= 12.0) =>
+            {
+                narrow
+            }
             _ => bare,
         }
     }
 
     fn filling(canvas: &Canvas<'_>, area: Rect, dress: Dress) -> Self {
-        let name = if canvas.is_compact() { SMALL_NAME_UNITS } else { NAME_UNITS };
-        let by_height = (area.h - name) / (SMALL_ROWS_ABOVE + ROWS + 1.2 * GAP);
+        let name =
+            if canvas.is_compact() || dress == Dress::Bare { SMALL_NAME_UNITS } else { NAME_UNITS };
+        let by_height = (area.h - name) / (ROWS_ABOVE + ROWS + 1.2 * GAP);
         let cell = canvas.whole((area.w / dress.width()).min(by_height));
-        let middle = area.center() + vec2(0.0, ((SMALL_ROWS_ABOVE - GAP) * cell - name) / 2.0);
+        let middle = area.center() + vec2(0.0, ((ROWS_ABOVE - GAP) * cell - name) / 2.0);
         Self { room: area.w, ..Self::new(middle, cell, dress, name) }
     }
 

@@ -5,6 +5,7 @@ use super::layout::Dress;
 use super::{Station, color_index};
 use crate::catalogue::view::{clock, stat_text};
 use crate::games::blocks::ENTRY;
+use crate::games::blocks::league::SURGE_CHAIN;
 use crate::games::blocks::piece::{Facing, Shape};
 use crate::games::blocks::rules::Mode;
 use crate::gfx::{Canvas, Font, Rect, Vec2, theme, vec2};
@@ -22,7 +23,10 @@ const MIN_NAME_UNITS: f32 = 64.0;
 
 pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, setup: &Setup) {
     let (layout, player) = (station.layout, station.player);
-    name_plate(canvas, station, setup.seats[usize::from(station.seat)].name.as_str());
+    let sitter = &setup.seats[usize::from(station.seat)];
+    let team = sitter.team.map(|team| format!("{}·", char::from(b'A' + team))).unwrap_or_default();
+    name_plate(canvas, station, &team, sitter.name.as_str());
+    attackers(canvas, station);
     if layout.dress == Dress::Bare {
         return;
     }
@@ -44,11 +48,46 @@ pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, setup: &Setup) {
     tray(canvas, station, rect, &WORDS.get("next"), previews, 1.0);
     match (layout.is_wide(), canvas.is_compact()) {
         (true, _) => figures(canvas, station),
-        (false, false) => rates(canvas, station),
+        (false, false) if setup.seats.len() <= 4 => rates(canvas, station),
         (false, true) if setup.seats.len() == 1 && layout.right(0.0, 0.0).w >= MIN_FIGURE_UNITS => {
             figures(canvas, station)
         }
-        (false, true) => {}
+        _ if station.is_watched => corners(canvas, station),
+        _ => {}
+    }
+}
+
+/// Over the meter, a chip in the colour of each seat whose last attack was aimed here.
+fn attackers(canvas: &Canvas<'_>, station: &Station<'_>) {
+    let (game, meter) = (station.game, station.layout.meter());
+    let side = canvas.whole((0.6 * station.layout.cell).max(5.0));
+    let aiming = game.players().filter(|(seat, it)| {
+        *seat != station.seat && it.is_playing() && it.last_aim == station.seat
+    });
+    for (place, (seat, _)) in
+        aiming.filter(|_| game.players().count() > 2 && station.player.is_playing()).enumerate()
+    {
+        let chip = Rect::new(
+            meter.x + 1.2 * side * (place % 4) as f32,
+            meter.y - 1.2 * side * (1.3 + (place / 4) as f32),
+            side,
+            side,
+        );
+        canvas.block(chip, canvas.seat_color(seat));
+    }
+}
+
+/// With no column for figures, two stand above the well, either side of where pieces enter.
+fn corners(canvas: &Canvas<'_>, station: &Station<'_>) {
+    let (well, y) = (station.layout.well, station.layout.well.y - 2.3 * station.layout.cell);
+    for (name, x, is_right) in
+        [(chain_or_level(station), well.x, false), ("attack_per_minute", well.right(), true)]
+    {
+        let ((label, value), style) = (live_stat(station, name), Font::Small.color(theme::MUTED));
+        let text = format!("{value} {label}");
+        if canvas.text_width(&text, Font::Small) <= 0.5 * well.w {
+            canvas.passing().text(&text, x, y, if is_right { style.right() } else { style });
+        }
     }
 }
 
@@ -96,18 +135,32 @@ fn small_piece(canvas: &Canvas<'_>, shape: Shape, center: Vec2, cell: f32, opaci
     }
 }
 
-/// Labels and values: the mode's own rate, pieces a second, lines and level.
-fn live_stats(station: &Station<'_>) -> [(String, String); 4] {
-    let is_versus = station.game.rules.mode == Mode::Versus;
-    let rate = if is_versus { "attack_per_minute" } else { "keys_per_piece" };
-    let stats = station.game.stats(station.seat);
-    [rate, "pieces_per_second", "lines", "level"].map(|name| {
-        let value = stats.iter().find(|stat| stat.name == name).map(|&stat| stat_text(stat));
-        (WORDS.get(&format!("short-{name}")), value.unwrap_or_default())
-    })
+fn chain_or_level(station: &Station<'_>) -> &'static str {
+    if station.game.rules.is_league && station.game.rules.mode == Mode::Versus {
+        "chain"
+    } else {
+        "level"
+    }
 }
 
-/// They stand on the floor of the well: three on the left if there is room, and two or three on the right.
+/// Its label and its value.
+fn live_stat(station: &Station<'_>, name: &str) -> (String, String) {
+    let chain = station.player.streak.chain;
+    let value = match name {
+        "chain" if chain >= SURGE_CHAIN => format!("★{}", chain - 1),
+        "chain" => chain.saturating_sub(1).to_string(),
+        _ => station
+            .game
+            .stats(station.seat)
+            .into_iter()
+            .find(|it| it.name == name)
+            .map(stat_text)
+            .unwrap_or_default(),
+    };
+    (WORDS.get(&format!("short-{name}")), value)
+}
+
+/// They stand on the floor of the well, on its left too if there is room.
 fn figures(canvas: &Canvas<'_>, station: &Station<'_>) {
     let Some(height) = figure_height(canvas, station) else { return };
     let frames = match station.goal() {
@@ -115,12 +168,23 @@ fn figures(canvas: &Canvas<'_>, station: &Station<'_>) {
         _ => station.frames_played(),
     };
     let time = (ENTRY.text("stat", "time_ms"), clock(frames));
-    let [rate, pace, lines, level] = live_stats(station);
     let top = |from_floor: usize| BOTTOM - height * (from_floor + 1) as f32;
-    let (left, right) = match station.layout.is_wide() {
-        true => (vec![time, rate, pace], vec![lines, level]),
-        false => (Vec::new(), vec![time, lines, level]),
+    let (left, right): (&[_], &[_]) = match (station.layout.is_wide(), station.game.rules.mode) {
+        (true, Mode::Versus) => (
+            &[
+                "time",
+                "pieces_per_second",
+                "attack_per_minute",
+                "attack_per_piece",
+                chain_or_level(station),
+            ],
+            &["garbage_cleared", "vs_score"],
+        ),
+        (true, _) => (&["time", "keys_per_piece", "pieces_per_second"], &["lines", "level"]),
+        (false, _) => (&[], &["time", "lines", "level"]),
     };
+    let texts = |&name: &&str| if name == "time" { time.clone() } else { live_stat(station, name) };
+    let [left, right] = [left, right].map(|names| Vec::from_iter(names.iter().map(texts)));
     for (place, (label, value)) in left.iter().enumerate() {
         figure(canvas, station.layout.left(top(place), height), label, value, true);
     }
@@ -141,7 +205,8 @@ fn rates(canvas: &Canvas<'_>, station: &Station<'_>) {
         1 => [half, half.moved(row.w - half.w, 0.0)],
         _ => [row, row.moved(0.0, height)],
     };
-    let [rate, pace, ..] = live_stats(station);
+    let [pace, rate] =
+        ["pieces_per_second", "attack_per_minute"].map(|name| live_stat(station, name));
     for (place, (label, value)) in places.into_iter().zip([pace, rate]) {
         let style = Font::Small.color(theme::TEXT).right();
         let taken = canvas.text(&value, place.right(), place.center().y, style);
@@ -160,10 +225,13 @@ fn figure(canvas: &Canvas<'_>, rect: Rect, label: &str, value: &str, ends_right:
     }
 }
 
-fn name_plate(canvas: &Canvas<'_>, station: &Station<'_>, name: &str) {
+fn name_plate(canvas: &Canvas<'_>, station: &Station<'_>, team: &str, name: &str) {
+    let name = &format!("{team}{name}");
     let plate = station.layout.name_plate();
     if station.layout.dress == Dress::Bare {
         let place = Rect::around(plate.center(), station.layout.room - 2.0, plate.h);
+        let has_room = place.w >= MIN_NAME_UNITS.min(canvas.text_width(name, Font::Small));
+        let name = if has_room { name } else { team.trim_end_matches('·') };
         return canvas.fit(name, place, Font::Small.color(station.color.lighter(0.4)).centered());
     }
     canvas.panel(plate, theme::PANEL, station.color.darker(0.5));

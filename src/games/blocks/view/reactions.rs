@@ -117,6 +117,11 @@ impl Reactions {
                 self.forget_lock();
                 self.effects.shake(2.0 + f32::from(lines));
             }
+            CueKind::Surge { lines } => {
+                let text = WORDS.format("surge", &[("lines", lines.into())]);
+                self.effects.word(text, layout.row(14).center(), theme::WARNING);
+                self.effects.shake(8.0);
+            }
             CueKind::LevelUp => {
                 self.effects.word(WORDS.get("level-up"), layout.row(12).center(), theme::ACCENT);
             }
@@ -163,6 +168,7 @@ fn play(canvas: &Canvas<'_>, station: &Station<'_>, event: CueKind, volume: f32)
     let sound = match event {
         CueKind::Clear { clear, .. } => clear_sound(clear),
         CueKind::Attack { .. } => Sound::new("blocks-attack"),
+        CueKind::Surge { .. } => Sound::new("blocks-perfect").higher(-5.0),
         CueKind::TopOut => Sound::new("blocks-top-out"),
         CueKind::Finish => Sound::new("blocks-finish"),
         _ if volume < 1.0 => return,

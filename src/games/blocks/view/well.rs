@@ -6,9 +6,8 @@ use super::reactions::{Mark, Reactions};
 use super::{Station, color_index, color_of};
 use crate::games::blocks::board::{VISIBLE_ROWS, WIDTH};
 use crate::games::blocks::field::Cell;
-use crate::games::blocks::garbage::MOST_LINES_AT_ONCE;
 use crate::games::blocks::piece::Piece;
-use crate::games::blocks::rules::{LOCK_FRAMES, Mode};
+use crate::games::blocks::rules::Mode;
 use crate::gfx::{Canvas, Color, Font, Rect, theme};
 use crate::sim::FRAMES_PER_SECOND;
 
@@ -55,7 +54,8 @@ fn grid(canvas: &Canvas<'_>, station: &Station<'_>, alarm: f32) {
     let (layout, well) = (station.layout, station.layout.well);
     let top = theme::WELL.mix(theme::DANGER, 0.25 * alarm);
     canvas.gradient(well, top, theme::WELL.mix(station.color, 0.07));
-    let (hair, color) = (canvas.whole(1.0), theme::EDGE.alpha(0.2));
+    let (hair, color) =
+        (canvas.whole(1.0), theme::EDGE.alpha(0.004 * f32::from(canvas.look().grid_percent)));
     for x in 1..WIDTH as i8 {
         canvas.fill(Rect { x: layout.cell_at((x, 0)).x - hair, w: hair, ..well }, color);
     }
@@ -86,8 +86,11 @@ fn meter(canvas: &Canvas<'_>, station: &Station<'_>) {
     let (canvas, mut below) = (canvas.clipped(meter), 0.0);
     for batch in station.player.pending.iter() {
         let lines = f32::from(batch.lines);
-        let color =
-            if below < f32::from(MOST_LINES_AT_ONCE) { theme::DANGER } else { theme::WARNING };
+        let color = if below < f32::from(station.game.rules.garbage_cap) {
+            theme::DANGER
+        } else {
+            theme::WARNING
+        };
         below += lines;
         let segment =
             Rect::new(meter.x, meter.bottom() - below * cell, meter.w - gap, lines * cell);
@@ -115,13 +118,14 @@ fn falling(canvas: &Canvas<'_>, station: &Station<'_>) {
     let Some(falling) = station.player.falling else { return };
     let cells = |piece: Piece| piece.cells().map(|at| station.layout.cell_at(at));
     let color = color_of(canvas, falling.piece.shape);
+    let strength = f32::from(canvas.look().ghost_percent) / 50.0;
     for rect in station.game.ghost(station.seat).into_iter().flat_map(cells) {
         let rect = rect.inset(canvas.whole(1.0));
-        canvas.fill(rect, color.alpha(0.16));
-        canvas.outline(rect, station.layout.cell / 14.0, color.alpha(0.7));
+        canvas.fill(rect, color.alpha(0.16 * strength * strength));
+        canvas.outline(rect, station.layout.cell / 14.0, color.alpha(0.7 * strength));
     }
     // It darkens as its lock delay runs out.
-    let settled = f32::from(falling.ground_frames) / f32::from(LOCK_FRAMES);
+    let settled = f32::from(falling.ground_frames) / f32::from(station.game.rules.lock_frames);
     for rect in cells(falling.piece) {
         canvas.piece_block(rect, color_index(falling.piece.shape), 1.0);
         canvas.fill(rect, theme::WELL.alpha(0.45 * settled));

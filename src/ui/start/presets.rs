@@ -1,0 +1,82 @@
+//! Choosing, saving and deleting named sets of options.
+
+use crate::catalogue::GameEntry;
+use crate::gfx::tr;
+use crate::sim::{Name, Options};
+use crate::store::presets::{self, Preset};
+use crate::ui::app::App;
+use crate::ui::widgets::{Button, Entry, Ui};
+
+pub(super) struct Presets {
+    /// The game that `saved` was read for.
+    game: &'static str,
+    saved: Vec<Preset>,
+    name: Entry,
+}
+
+impl Default for Presets {
+    fn default() -> Self {
+        Self { game: "", saved: Vec::new(), name: Entry::new("", Name::MAX_CHARS) }
+    }
+}
+
+impl Presets {
+    /// A row, if there is anything to choose.
+    pub(super) fn choice(
+        &mut self,
+        ui: &mut Ui<'_>,
+        (game, options): (&'static GameEntry, &mut Options),
+        app: &mut App,
+    ) {
+        if std::mem::replace(&mut self.game, game.id) != game.id {
+            let faults;
+            (self.saved, faults) = presets::list(&app.data_dir, game);
+            for (path, cause) in faults {
+                app.toasts.warn(tr!(
+                    "preset-faulty",
+                    path = path.display().to_string(),
+                    cause = cause.to_string()
+                ));
+            }
+        }
+        let mut chosen = self.saved.iter().position(|it| it.options == *options);
+        let all = Vec::from_iter([None].into_iter().chain((0..self.saved.len()).map(Some)));
+        let name = |place: &Option<usize>| {
+            place.map_or_else(|| tr!("preset-none"), |it| self.saved[it].name.to_string())
+        };
+        if !self.saved.is_empty() && ui.choice("preset", &tr!("preset"), &mut chosen, &all, name) {
+            *options = chosen.map_or_else(
+                || super::options::usual(game, 2),
+                |it| self.saved[it].options.clone(),
+            );
+        }
+    }
+
+    /// Deleting one leaves its options on screen, so it can be saved again.
+    pub(super) fn keeping(
+        &mut self,
+        ui: &mut Ui<'_>,
+        (game, options): (&GameEntry, &Options),
+        app: &mut App,
+    ) {
+        let is_sent =
+            ui.field("preset-name", ui.row(), [&tr!("preset"), &tr!("name")], &mut self.name);
+        let current = self.saved.iter().find(|it| it.options == *options);
+        let buttons = ["preset-save", "preset-delete"].map(Button::named);
+        let pressed = ui.buttons(&buttons[..1 + usize::from(current.is_some())]);
+        let preset = Preset { name: Name::new(&self.name.text), options: options.clone() };
+        let done = match (pressed, current) {
+            (Some("preset-delete"), Some(current)) => {
+                current.delete(&app.data_dir, game).map(|()| "preset-deleted")
+            }
+            (None, _) if !is_sent => return,
+            _ if preset.name.as_str().is_empty() => Ok("preset-needs-name"),
+            _ => preset.save(&app.data_dir, game).map(|()| "preset-saved"),
+        };
+        self.game = "";
+        match done {
+            Ok(news) => app.toasts.tell(tr!(news)),
+            Err(error) => app.toasts.warn(tr!("preset-failed", cause = error.to_string())),
+        }
+    }
+}
