@@ -1,5 +1,6 @@
 //! What the targets in `fuzz/` run. Each takes any bytes, and fails by panicking.
 
+use crate::diagram::fumen;
 use crate::games::{BUILTIN, Choices, TABLE};
 use crate::sim::{COUNTDOWN_FRAMES, Cues};
 use crate::{room, transport};
@@ -39,6 +40,14 @@ pub fn map(bytes: &[u8]) {
     }
 }
 
+/// A fumen, or a link that holds one.
+pub fn fumen(bytes: &[u8]) {
+    if let Ok(pages) = fumen::read(&String::from_utf8_lossy(bytes)) {
+        fumen::write(&pages);
+        map(fumen::position(&pages).to_string().as_bytes());
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::fs;
@@ -60,7 +69,7 @@ mod tests {
 
     #[test]
     fn what_fuzzing_has_found_causes_no_panic() {
-        let targets = [room_message, datagram, link_frame, invite, map];
+        let targets = [room_message, datagram, link_frame, invite, map, fumen];
         for file in
             fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/fuzzed")).unwrap()
         {

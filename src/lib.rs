@@ -68,6 +68,8 @@
 
 pub mod sim;
 
+mod diagram;
+
 pub mod replay;
 
 pub mod netplay;

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "sim",
+    "diagram",
     "replay",
     "netplay",
     "gfx",
@@ -141,8 +142,9 @@ fn a_module_uses_only_those_before_it() {
 
 #[test]
 fn the_simulation_is_pure() {
-    let is_simulation =
-        |source: &Source| matches!(source.module.as_str(), "sim" | "games") && !source.is_view();
+    let is_simulation = |source: &Source| {
+        matches!(source.module.as_str(), "sim" | "diagram" | "games") && !source.is_view()
+    };
     ban(is_simulation, &[FLOATS, HASHING, CLOCKS, FILES, SOCKETS, CHANCE, &["crate::gfx"]]);
 }
 

@@ -86,6 +86,8 @@ export const read = (path) => files.get(path)?.bytes;
 
 export const modified = (path) => files.get(path)?.modified;
 
+export const length = (path) => read(path)?.length ?? 0;
+
 export const list = (folder) => [...files.keys()].filter((path) => path.startsWith(`${folder}/`));
 
 export function write(path, bytes) {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::coach::Coach;
 #[cfg(feature = "gui")]
 use super::view::{Looks, View};
 use super::{ButtonEntry, GameOption, Interpreter, MapError, Mode, RuleSet};
@@ -34,6 +35,7 @@ pub struct GameEntry {
     pub(crate) interpreter: Option<NewInterpreter>,
     /// For `tandem perft`, from its queue and its board.
     pub(crate) count_placements: Option<CountPlacements>,
+    pub(crate) coach: Option<&'static dyn Coach>,
     #[cfg(feature = "gui")]
     pub(crate) looks: Looks,
 }
@@ -73,6 +75,7 @@ impl GameEntry {
             bot: |setup, seat, level| Box::new(B::new(setup, seat, level)),
             interpreter: None,
             count_placements: None,
+            coach: None,
             #[cfg(feature = "gui")]
             looks: Looks::NONE,
         }
@@ -142,8 +145,8 @@ impl GameEntry {
         self.modes.iter().find(|mode| mode.id == id)
     }
 
-    pub(crate) fn has_winner(&self, options: &Options) -> bool {
-        self.mode(&options.mode).is_some_and(|mode| mode.has_winner)
+    pub(crate) fn has_winner(&self, options: &Options, seats: usize) -> bool {
+        self.mode(&options.mode).is_some_and(|mode| seats >= mode.seats_for_a_winner)
     }
 
     pub(crate) fn max_seats(&self) -> usize {

@@ -1,6 +1,7 @@
 //! How a game describes itself. The menus, rooms, records, key bindings and commands all work from
 //! its [`GameEntry`], and never ask which game they have.
 
+pub(crate) mod coach;
 mod entry;
 mod fingerprint;
 mod interpreter;

@@ -32,6 +32,8 @@ pub struct GameOption {
     pub(crate) kind: OptionKind,
     pub(crate) range: RangeInclusive<u16>,
     pub(crate) step: u16,
+    /// What the menus offer, if not every step.
+    offers: &'static [u16],
     /// The word for 0, which lies below the range.
     pub(crate) zero: Option<&'static str>,
     pub(crate) default: u16,
@@ -59,6 +61,7 @@ impl GameOption {
             kind,
             range,
             step: 1,
+            offers: &[],
             zero: None,
             default,
             for_bots: default,
@@ -86,6 +89,11 @@ impl GameOption {
     /// How far the menus move it at a press. `--set` still takes any value in the range.
     pub const fn in_steps_of(self, step: u16) -> Self {
         Self { step, ..self }
+    }
+
+    /// The menus offer only these. `--set` still takes any value in the range.
+    pub const fn offering(self, values: &'static [u16]) -> Self {
+        Self { offers: values, ..self }
     }
 
     /// It also takes this word, such as `none`, for which the game gets 0.
@@ -153,7 +161,9 @@ impl GameOption {
 
     /// The values that the menus step through. A word for 0 means more than any number.
     pub(crate) fn notches(&self) -> Vec<u16> {
-        self.range.clone().step_by(self.step.max(1).into()).chain(self.zero.map(|_| 0)).collect()
+        let steps = self.range.clone().step_by(self.step.max(1).into());
+        let offered = steps.filter(|it| self.offers.is_empty() || self.offers.contains(it));
+        offered.chain(self.zero.map(|_| 0)).collect()
     }
 
     /// Takes any letter case, and spaces around it.
@@ -236,9 +246,11 @@ impl SeatOptions {
         self.0.retain(|_, values| !values.is_empty());
     }
 
-    /// Every one that the game declares, as a seat holds them.
+    /// Those that the game declares and that differ from their defaults, as a seat holds them.
     pub(crate) fn for_seat(&self, game: &GameEntry) -> Values {
-        game.seat_options.iter().map(|it| (it.stored_key(), self.get(game, it))).collect()
+        let mut values = Values::new();
+        game.seat_options.iter().for_each(|it| it.store(self.get(game, it), &mut values));
+        values
     }
 }
 

@@ -20,7 +20,8 @@ pub struct Mode {
     pub(crate) id: &'static str,
     pub(crate) seats: RangeInclusive<usize>,
     pub(crate) ranking: Ranking,
-    pub(crate) has_winner: bool,
+    pub(crate) seats_for_a_winner: usize,
+    pub(crate) is_endless: bool,
     pub(crate) suggested_rules: Option<&'static str>,
 }
 
@@ -29,17 +30,50 @@ pub struct Mode {
 pub(crate) enum Ranking {
     HighestScore,
     Lowest(&'static str),
+    Highest(&'static str),
+}
+
+impl Ranking {
+    pub(crate) fn stat(self) -> Option<&'static str> {
+        match self {
+            Self::HighestScore => None,
+            Self::Lowest(stat) | Self::Highest(stat) => Some(stat),
+        }
+    }
 }
 
 impl Mode {
     /// The seats play against each other, and whoever leaves has lost.
     pub const fn versus(id: &'static str, seats: RangeInclusive<usize>) -> Self {
-        Self { id, seats, ranking: Ranking::HighestScore, has_winner: true, suggested_rules: None }
+        Self { seats_for_a_winner: 0, ..Self::together(id, seats) }
     }
 
     /// Solo or co-operative: nobody wins or forfeits, and whoever is left may go on.
     pub const fn together(id: &'static str, seats: RangeInclusive<usize>) -> Self {
-        Self { id, seats, ranking: Ranking::HighestScore, has_winner: false, suggested_rules: None }
+        let ranking = Ranking::HighestScore;
+        Self {
+            id,
+            seats,
+            ranking,
+            seats_for_a_winner: usize::MAX,
+            is_endless: false,
+            suggested_rules: None,
+        }
+    }
+
+    /// Solo with one seat, and versus with more.
+    pub const fn race(id: &'static str, seats: RangeInclusive<usize>) -> Self {
+        Self { seats_for_a_winner: 2, ..Self::together(id, seats) }
+    }
+
+    /// A good player may never lose it, so with `--headless` it gets a frame limit.
+    pub const fn endless(self) -> Self {
+        Self { is_endless: true, ..self }
+    }
+
+    /// Its records go by this stat instead of the score, the highest first.
+    pub const fn ranked_by_highest(self, stat: &'static str) -> Self {
+        Self { ranking: Ranking::Highest(stat), ..self }
     }
 
     /// Its records go by this stat instead of the score. A result without the stat is no record.

@@ -1,5 +1,6 @@
 //! How a match gets on screen, whatever its game.
 
+use super::coach::Advice;
 use super::{GameEntry, GameOption, OptionKind};
 use crate::gfx::{Canvas, HOUSE_WORDS, Sounds, Words, theme, tr};
 use crate::sim::{Cue, FRAMES_PER_SECOND, Input, SeatSet, Setup, Stat, StatValue, State};
@@ -39,6 +40,7 @@ pub struct Scene<'a> {
     pub viewer: Viewer,
     /// Seconds of the match's time since the last scene: none in a pause, more in a fast replay.
     pub elapsed: f32,
+    pub(crate) advice: Option<&'a Advice>,
 }
 
 /// One match's picture and sound, and the only part of a game that may use floats.

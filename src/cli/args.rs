@@ -32,7 +32,7 @@ pub(super) enum Command {
     Watch(play::JoinArgs),
     /// Play a whole online match between bots on this machine, with no window
     Demo(demo::DemoArgs),
-    /// View, describe, verify or dump replays
+    /// View, describe, verify, dump or review replays
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
     /// Read desync reports

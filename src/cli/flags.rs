@@ -10,8 +10,11 @@ use crate::catalogue::{GameEntry, SeatOptions};
 use crate::client::meet::{Meeting, Saved};
 use crate::client::{BotCommand, Config, OutsideBot, Plan};
 use crate::room::{Person, RoomSettings};
-use crate::sim::{MAX_FRAMES, MAX_SEATS, Name, Options, Seat};
+use crate::sim::{FRAMES_PER_SECOND, MAX_FRAMES, MAX_SEATS, Name, Options, Seat};
 use crate::store::settings::Settings;
+
+/// How long a bot plays a mode that has no end of its own.
+const ENDLESS_FRAMES: u32 = 5 * 60 * FRAMES_PER_SECOND;
 
 #[derive(Args)]
 pub(super) struct SetupFlags {
@@ -120,12 +123,17 @@ impl SetupFlags {
         peer: &PeerFlags,
         context: &Context,
     ) -> Result<Plan, Failure> {
-        if peer.bot_command.is_none() {
-            return self.plan(players, peer.bot_level, context);
+        let needs_seat = peer.bot_command.is_some() && !peer.headless;
+        let bots = if needs_seat { self.bots.max(Some(1)) } else { self.bots };
+        let (mut plan, game) =
+            (self.plan_with(bots, players, peer.bot_level, context)?, self.game(context)?);
+        let options = &mut plan.settings.options;
+        if peer.bot_command.is_some() {
+            game.interpreter(options, 0)?;
         }
-        let bots = if peer.headless { self.bots } else { self.bots.max(Some(1)) };
-        let plan = self.plan_with(bots, players, peer.bot_level, context)?;
-        self.game(context)?.interpreter(&plan.settings.options, 0)?;
+        if peer.headless && game.mode(&options.mode).is_some_and(|mode| mode.is_endless) {
+            options.frame_limit.get_or_insert(ENDLESS_FRAMES);
+        }
         Ok(plan)
     }
 
@@ -146,17 +154,20 @@ impl SetupFlags {
             max_players: players.min(MAX_SEATS) as u8,
             ..RoomSettings::new(options)
         };
-        self.set_series(&mut settings, context)?;
+        self.set_series(&mut settings, players + bots, context)?;
         Ok(Plan { settings, bots: vec![bot_level; bots] })
     }
 
     pub(super) fn set_series(
         &self,
         settings: &mut RoomSettings,
+        seats: usize,
         context: &Context,
     ) -> Result<(), Failure> {
         let Options { game, mode, .. } = &settings.options;
-        if self.first_to.is_some() && !context.catalogue.find(game)?.has_winner(&settings.options) {
+        if self.first_to.is_some()
+            && !context.catalogue.find(game)?.has_winner(&settings.options, seats)
+        {
             let advice = "choose a versus mode, with --bots or --players";
             return Err(Failure::usage(format!(
                 "{game} {mode} has no winner to count for --first-to; {advice}"
@@ -193,6 +204,7 @@ impl PeerFlags {
             autopilot: self.headless.then_some(self.bot_level),
             outside_bot: outside_bot.map_err(Failure::new)?,
             inject_desync: self.inject_desync,
+            replay_megabytes: settings.replay_megabytes,
             ..Config::new(context.catalogue, context.data_dir()?, Person { name, seat_options })
         })
     }

@@ -1,6 +1,7 @@
 //! The command line. `docs/commands.md` is its manual.
 
 mod args;
+mod coach;
 mod demo;
 mod doctor;
 mod failure;

@@ -27,7 +27,7 @@ pub(super) struct HostArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     players: Option<u8>,
     /// Play on from a frame of this replay, with its rules and seats
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "rules", "map", "level", "settings", "seed", "bots"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "rules", "map", "fumen", "level", "settings", "seed", "bots"])]
     from: Option<PathBuf>,
     /// With --from: the frame to play on from [default: the last]
     #[arg(long, value_name = "N", requires = "from")]
@@ -144,7 +144,7 @@ impl HostArgs {
             playing().filter(|(_, seat)| seat.bot.is_none()).count().max(2).min(playing().count());
         settings.max_players = self.players.unwrap_or(people as u8).clamp(1, seats as u8);
         settings.options.frame_limit = self.setup.frames.or(settings.options.frame_limit);
-        self.setup.set_series(settings, context)?;
+        self.setup.set_series(settings, seats, context)?;
         Ok(plan)
     }
 }

@@ -175,7 +175,7 @@ impl Printer {
         } else {
             names(setup, summary.own_seats.iter())
         };
-        let stats_of_first = summary.state.stats(0).into_iter();
+        let stats_of_first = summary.state.stats(0).into_iter().filter(|_| setup.seats.len() == 1);
         let times =
             Vec::from_iter(stats_of_first.filter_map(|it| Some((it.name, summary.time_text(it)?))));
         let (whole, splits): (Vec<_>, Vec<_>) = times.into_iter().partition(|it| it.0 == "time_ms");

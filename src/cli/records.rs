@@ -84,9 +84,13 @@ fn category(Category { game, mode, rules, map, options }: &Category) -> String {
 }
 
 fn record(board: &Leaderboard, place: usize, played: &Played) -> String {
-    let lowest = board.lowest.as_ref().and_then(|stat| played.stats.get_key_value(stat));
+    let ranked = board
+        .lowest
+        .as_ref()
+        .or(board.highest.as_ref())
+        .and_then(|stat| played.stats.get_key_value(stat));
     let result =
-        lowest.map_or(format!("score {}", played.score), |(stat, value)| format!("{stat} {value}"));
+        ranked.map_or(format!("score {}", played.score), |(stat, value)| format!("{stat} {value}"));
     let replay = played.replay.as_deref().filter(|path| path.exists());
     let replay = replay.map_or("no replay".to_owned(), |path| shown(path).to_string());
     format!(

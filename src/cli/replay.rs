@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::printer::{clock, outcome_words, shown, with_values};
-use super::{Context, Failure, Printer, window};
+use super::{Context, Failure, Printer, coach, window};
 use crate::replay::{Checker, Divergence, Replay};
 use crate::sim::State;
 use crate::store::replays;
@@ -33,6 +33,16 @@ pub(super) enum ReplayCommand {
         #[arg(long, value_name = "N")]
         frame: Option<u32>,
     },
+    /// Print a board as fumen or, with no frame, a page for each piece
+    Fumen {
+        #[command(flatten)]
+        of: coach::SeatOfReplay,
+        /// How many frames to play first
+        #[arg(long, value_name = "N")]
+        frame: Option<u32>,
+    },
+    /// Have the bot rate each of a seat's moves
+    Review(coach::SeatOfReplay),
 }
 
 pub(super) fn run(command: ReplayCommand, context: &Context) -> Result<(), Failure> {
@@ -43,6 +53,8 @@ pub(super) fn run(command: ReplayCommand, context: &Context) -> Result<(), Failu
         ReplayCommand::Info { file } => info(&file, context),
         ReplayCommand::Verify { files } => verify_all(&files, context),
         ReplayCommand::Dump { file, frame } => dump(&file, frame, context),
+        ReplayCommand::Fumen { of, frame } => coach::fumen(&of, frame, context),
+        ReplayCommand::Review(of) => coach::review(&of, context),
     }
 }
 
@@ -129,12 +141,15 @@ fn info(file: &Path, context: &Context) -> Result<(), Failure> {
     Ok(())
 }
 
+pub(super) fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} frames");
+    ProgressBar::no_length().with_style(style.expect("the template is fixed"))
+}
+
 /// A bad file does not stop the rest; the exit code is that of the worst.
 fn verify_all(files: &[PathBuf], context: &Context) -> Result<(), Failure> {
     let printer = context.printer;
-    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} frames")
-        .expect("the template is fixed");
-    let progress = ProgressBar::no_length().with_style(style);
+    let progress = progress_bar();
     let failures = files.iter().enumerate().filter_map(|(index, file)| {
         progress.set_prefix(format!("file {} of {}", index + 1, files.len()));
         verify(file, context, &progress)
@@ -174,7 +189,7 @@ pub(super) fn verify(
     Ok(())
 }
 
-fn mismatch(file: &Path, divergence: Divergence, printer: Printer) -> Failure {
+pub(super) fn mismatch(file: &Path, divergence: Divergence, printer: Printer) -> Failure {
     if printer.json {
         let fields = json!({"file": file.to_string_lossy(), "frame": divergence.frame, "last_match": divergence.last_match});
         printer.emit("mismatch", fields, "");

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::{Context, Failure};
 use crate::catalogue::{Catalogue, Choices, GameEntry, SeatOptions, is_typed};
+use crate::diagram::fumen;
 use crate::sim::{Line, Options};
 use crate::store::maps;
 
@@ -21,6 +22,9 @@ pub(super) struct RuleFlags {
     /// One of the game's maps, or a file with your own
     #[arg(long, value_name = "NAME|FILE")]
     map: Option<String>,
+    /// Start from this board and queue: a v115@ text, or a link that holds one
+    #[arg(long, value_name = "TEXT", conflicts_with = "map")]
+    fumen: Option<String>,
     /// The starting level
     #[arg(long, value_name = "N")]
     level: Option<u8>,
@@ -54,8 +58,12 @@ impl RuleFlags {
         context: &Context,
     ) -> Result<Options, Failure> {
         let file = self.map_file(game, context);
+        let pages = self.fumen.as_deref().map(fumen::read).transpose().map_err(Failure::usage)?;
+        let no_boards = || Failure::usage(format!("{} has no boards; leave out --fumen", game.id));
+        let coach = pages.as_ref().map(|_| game.coach.ok_or_else(no_boards)).transpose()?;
+        let practice = coach.filter(|_| seats == 1).map(|coach| coach.practice_mode().to_owned());
         let choices = Choices {
-            mode: self.mode.clone(),
+            mode: self.mode.clone().or(practice),
             rules: self.rules.clone(),
             map: self.map.clone().filter(|_| file.is_none()),
             level: self.level,
@@ -65,6 +73,9 @@ impl RuleFlags {
         if let Some(path) = file {
             let faulty = |error| Failure::usage(format!("{}: {error}", path.display()));
             options.play_on(maps::load(&path, game).map_err(faulty)?);
+        }
+        if let Some(pages) = pages {
+            game.start_from(&fumen::position(&pages), &mut options);
         }
         for (key, value) in &self.set.settings {
             let (option, value) = game.read_setting(&options, key, value)?;

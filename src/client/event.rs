@@ -103,6 +103,10 @@ pub(crate) enum Warning {
     ReportNotSaved {
         cause: String,
     },
+    #[display("old replays cannot be removed: {cause}")]
+    ReplaysNotTrimmed {
+        cause: String,
+    },
     #[display("{name} forfeits: {cause}")]
     BotFailed {
         name: Name,

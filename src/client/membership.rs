@@ -41,7 +41,7 @@ impl Membership {
         let replay = self.replay_before_restart.as_deref();
         Papers {
             secret: self.slot.secret(),
-            entropy: config.entropy.unwrap_or_else(|| uuid::Uuid::new_v4().as_u128()),
+            entropy: config.entropy(),
             memory: self.ticket.pledge.clone(),
             replay: replay.and_then(|path| replays::load(path, config.catalogue).ok()),
             can_listen: meet::CAN_LISTEN,

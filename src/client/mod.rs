@@ -11,8 +11,10 @@ mod outside_bot;
 mod phase;
 mod playback;
 mod players;
+mod practice;
 mod recording;
 mod results;
+pub(crate) mod review;
 mod routing;
 mod unattended;
 
@@ -27,12 +29,14 @@ pub(crate) use event::{ClientEvent, Record, Stop, Summary, Warning};
 pub(crate) use outside_bot::{BotCommand, OutsideBot};
 pub(crate) use playback::Playback;
 pub(crate) use players::Opponents;
+pub(crate) use practice::Rewind;
 pub(crate) use unattended::Unattended;
 
 use self::meet::Meeting;
 use self::membership::Membership;
 use self::phase::Phase;
 use self::players::Players;
+use self::practice::Practice;
 use crate::catalogue::Catalogue;
 use crate::netplay::MemberId;
 use crate::replay::{Replay, TakeOver};
@@ -58,6 +62,8 @@ pub(crate) struct Config {
     pub(crate) inject_desync: Option<u32>,
     /// Whether results go into the profile.
     pub(crate) keeps_records: bool,
+    /// The most that the replay folder may hold, or 0 for no limit.
+    pub(crate) replay_megabytes: u16,
     /// What a room draws its challenges from. Only a simulation chooses it.
     pub(crate) entropy: Option<u128>,
 }
@@ -75,6 +81,7 @@ pub(crate) struct Client {
     room: Room,
     online: Option<Online>,
     players: Players,
+    practice: Practice,
     phase: Phase,
     stop: Option<Stop>,
     events: VecDeque<ClientEvent>,
@@ -107,8 +114,13 @@ impl Config {
             outside_bot: None,
             inject_desync: None,
             keeps_records: true,
+            replay_megabytes: 0,
             entropy: None,
         }
+    }
+
+    fn entropy(&self) -> u128 {
+        self.entropy.unwrap_or_else(|| uuid::Uuid::new_v4().as_u128())
     }
 }
 
@@ -132,7 +144,7 @@ impl Plan {
 impl Client {
     /// A room on this machine alone. `start` begins the match.
     pub(crate) fn offline(config: Config, plan: Plan) -> Self {
-        let room = plan.open(Papers::default(), &config);
+        let room = plan.open(Papers { entropy: config.entropy(), ..Papers::default() }, &config);
         Self::new(config, room, None)
     }
 
@@ -190,6 +202,7 @@ impl Client {
             config,
             room,
             online,
+            practice: Practice::default(),
             phase: Phase::default(),
             stop: None,
             events: VecDeque::new(),

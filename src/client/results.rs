@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::phase::{Attended, Phase};
 use super::recording::Recording;
-use super::{Client, ClientEvent, Playback, Record, Summary, Warning};
-use crate::catalogue::Ranking;
+use super::{Client, ClientEvent, Config, Playback, Record, Summary, Warning};
+use crate::catalogue::{GameEntry, Ranking};
 use crate::netplay::{Injection, PeerId};
 use crate::replay::{Header, MatchResult, ReplayError};
 use crate::room::{Conclusion, FeedPart, NetStats};
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Fate, Options, Outcome, SeatSet, Verdict};
 use crate::store::profile::{Finished, Played, Profiles};
-use crate::store::{replays, reports};
+use crate::store::{library, replays, reports};
 use crate::transport::Route;
 
 /// A restart after this much play keeps the replay, in case it was a slip.
@@ -19,6 +19,10 @@ const KEPT_RESTART_FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 
 impl Client {
     pub(super) fn begin_playing(&mut self, header: Box<Header>) {
+        if std::mem::take(&mut self.practice.is_rewinding) {
+            return self.take_up_again(&[]);
+        }
+        self.practice = Default::default();
         let (me, game) = (self.room.me(), self.config.catalogue.find(&header.setup.options.game));
         if let (Some(contest), Ok(game)) = (self.room.contest_mut(), game) {
             self.players.begin(game, &header.setup, contest.seats_of(me));
@@ -67,7 +71,14 @@ impl Client {
         self.events.extend(warning.map(ClientEvent::Warning));
     }
 
-    pub(super) fn record_afresh(&mut self, bytes: &[u8]) {
+    /// The match is no longer where the bots, the disk and the screen last saw it.
+    pub(super) fn take_up_again(&mut self, bytes: &[u8]) {
+        self.players.forget_plans();
+        self.record_afresh(bytes);
+        self.events.push_back(ClientEvent::CaughtUp);
+    }
+
+    fn record_afresh(&mut self, bytes: &[u8]) {
         self.phase.attended_mut().into_iter().for_each(|it| it.recording.empty());
         self.record(bytes);
     }
@@ -179,7 +190,10 @@ impl Client {
         let has_result = !matches!(result.outcome, Outcome::Desync | Outcome::Interrupted);
         let counts = self.config.keeps_records && has_result && header.resumed_at.is_none();
         let game = self.config.catalogue.find(&header.setup.options.game).ok();
-        let Some(game) = game.filter(|_| counts) else { return Vec::new() };
+        let is_unaided = |game: &&GameEntry| {
+            !self.practice.was_helped && !game.is_from_position(&header.setup.options)
+        };
+        let Some(game) = game.filter(|_| counts).filter(is_unaided) else { return Vec::new() };
         let replay = self.replay_path();
         let finished = Finished {
             game,
@@ -207,6 +221,11 @@ impl Client {
     }
 
     fn finish(&mut self, summary: Summary) {
+        let Config { data_dir, replay_megabytes, .. } = &self.config;
+        let trimmed = library::trim(data_dir, *replay_megabytes, summary.replay.as_deref());
+        let warning =
+            trimmed.err().map(|error| Warning::ReplaysNotTrimmed { cause: error.to_string() });
+        self.events.extend(warning.map(ClientEvent::Warning));
         self.events.push_back(ClientEvent::Finished(Box::new(summary.clone())));
         self.phase.finish(Box::new(summary));
     }

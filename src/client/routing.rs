@@ -70,11 +70,7 @@ impl Client {
             RoomEvent::Chat(line) => self.events.push_back(ClientEvent::Chat(line)),
             RoomEvent::Started(header) => self.begin_playing(header),
             RoomEvent::Recorded(bytes) => self.record(&bytes),
-            RoomEvent::Rewritten(bytes) => {
-                self.players.forget_plans();
-                self.record_afresh(&bytes);
-                self.events.push_back(ClientEvent::CaughtUp);
-            }
+            RoomEvent::Rewritten(bytes) => self.take_up_again(&bytes),
             RoomEvent::Concluded(conclusion) => self.conclude(*conclusion),
             RoomEvent::Feed { part, bytes } => {
                 if let Err(error) = self.read_feed(part, &bytes) {

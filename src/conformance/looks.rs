@@ -33,7 +33,7 @@ pub(super) fn check(
         let turn = number / TURN_FRAMES;
         Language::ALL[turn % Language::ALL.len()].select();
         let viewer = viewers[turn % viewers.len()];
-        let scene = Scene { state: &state, cues: cues.as_slice(), viewer, elapsed };
+        let scene = Scene { state: &state, cues: cues.as_slice(), viewer, elapsed, advice: None };
         view.draw(&frame.begin(vec2(800.0, 600.0), Look::default(), elapsed), &scene);
         if let Some((name, _)) = frame.played().into_iter().find(|(_, is_there)| !is_there) {
             return Err(format!("it plays {name}, which its sounds lack").into());

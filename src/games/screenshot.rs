@@ -30,8 +30,13 @@ impl Show {
         let inputs: Vec<_> = self.bots.iter_mut().map(|bot| bot.input(&self.state)).collect();
         let mut cues = Cues::default();
         self.state.step(&inputs, &mut cues);
-        let scene =
-            Scene { state: &self.state, cues: cues.as_slice(), viewer, elapsed: 1.0 / 60.0 };
+        let scene = Scene {
+            state: &self.state,
+            cues: cues.as_slice(),
+            viewer,
+            elapsed: 1.0 / 60.0,
+            advice: None,
+        };
         self.view.draw(&self.frame.begin(size, self.look, scene.elapsed), &scene);
     }
 }

@@ -26,3 +26,5 @@ pub const GOOD: Color = Color::hex(0x5BE06B);
 pub const WARNING: Color = Color::hex(0xFF9838);
 /// Damage and loss.
 pub const DANGER: Color = Color::hex(0xFF4159);
+/// A cell that was no piece.
+pub(crate) const GARBAGE: Color = Color::hex(0x7C7A96);

@@ -13,6 +13,7 @@ macro_rules! house_files {
         concat!(
             include_str!(concat!("../../assets/text/", $language, "/ui.ftl")),
             include_str!(concat!("../../assets/text/", $language, "/replays.ftl")),
+            include_str!(concat!("../../assets/text/", $language, "/practice.ftl")),
         )
     };
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_SPREAD_FRAMES, Nonsense};
-use crate::replay::{Header, MatchResult, Writer};
+use crate::replay::{Header, MatchResult, Replay, Writer};
 use crate::sim::{Checksum, Cue, Cues, FRAMES_PER_SECOND, Input, MAX_SEATS, State, Verdict};
 
 /// States are kept this long because simulating again may not repeat the fault behind a desync.
@@ -104,6 +104,21 @@ impl ConfirmedLog {
             std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or(Input::DEPARTED));
         let frame = self.play(&self.state.clone(), padded);
         self.commit(frame);
+    }
+
+    /// Commits a replay's frames up to `end`. Those that the history would not keep cost no copy.
+    pub(crate) fn follow(&mut self, replay: &Replay, end: u32) {
+        for frame in self.frames()..end {
+            let Some(inputs) = replay.inputs(frame).filter(|_| !self.state.has_ended()) else {
+                break;
+            };
+            if (end - frame) as usize > HISTORY_FRAMES {
+                Arc::make_mut(&mut self.state).step(inputs, &mut self.scratch);
+                self.writer.frame(inputs, &self.state);
+            } else {
+                self.append(inputs);
+            }
+        }
     }
 
     /// The frame that led to the state numbered `frame`, if it is still kept.

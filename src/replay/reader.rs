@@ -55,12 +55,6 @@ impl Replay {
         Ok(replay)
     }
 
-    /// Without checking the setup or reading on.
-    #[cfg(feature = "gui")]
-    pub(crate) fn header_of(first_bytes: &[u8]) -> Result<Header, ReplayError> {
-        Ok(read_header(first_bytes)?.0)
-    }
-
     /// Refuses a file by its first bytes and its size, before the rest is loaded.
     pub(crate) fn check_start(first_bytes: &[u8], size: u64) -> Result<(), ReplayError> {
         read_version(first_bytes)?;

@@ -100,8 +100,9 @@ impl Start {
     }
 
     pub(super) fn has_winner(&self, catalogue: &Catalogue) -> bool {
-        let options = &self.header.setup.options;
-        catalogue.find(&options.game).is_ok_and(|game| game.has_winner(options))
+        let setup = &self.header.setup;
+        let game = catalogue.find(&setup.options.game);
+        game.is_ok_and(|game| game.has_winner(&setup.options, setup.seats.len()))
     }
 
     /// The setup itself is checked when the match is built.

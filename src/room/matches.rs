@@ -140,6 +140,26 @@ impl Room {
         self.open_match(header, owners, Some((replay, from.frame)))
     }
 
+    /// The match in progress, as a replay.
+    pub(crate) fn log_so_far(&mut self) -> Option<Replay> {
+        self.catalogue.read_replay(self.contest.as_mut()?.log_so_far(&mut self.links)).ok()
+    }
+
+    /// Offline: drops the match in progress with no result, and plays on from a frame of `line`.
+    pub(crate) fn rewind(
+        &mut self,
+        now: Duration,
+        line: &Replay,
+        frame: u32,
+    ) -> Result<(), Refusal> {
+        self.links.set_time(now);
+        let owners =
+            self.contest.as_ref().ok_or(Refusal::NothingToTakeOver)?.pledge().start.owners.clone();
+        self.open_match(line.header.clone(), owners, Some((line, frame)))?;
+        self.contest.iter_mut().for_each(Contest::skip_count);
+        Ok(())
+    }
+
     fn open_match(
         &mut self,
         header: Header,
@@ -151,12 +171,7 @@ impl Room {
         };
         let game = self.catalogue.find(&header.setup.options.game)?;
         let mut log = ConfirmedLog::new(&header, game.start(&header.setup)?);
-        for inputs in from
-            .iter()
-            .flat_map(|&(replay, frames)| (0..frames).map_while(|frame| replay.inputs(frame)))
-        {
-            log.append(inputs);
-        }
+        from.into_iter().for_each(|(replay, frame)| log.follow(replay, frame));
         let guests: Vec<_> =
             roster.by_seniority().into_iter().filter(|&id| id != self.me).collect();
         let round_trip =

@@ -32,6 +32,16 @@ impl DataDir {
         self.data.join("replays")
     }
 
+    /// The stars and names that replays have been given.
+    pub(super) fn labels(&self) -> PathBuf {
+        self.data.join("library.json")
+    }
+
+    /// What the filters know of each replay. It is made anew if it is missing.
+    pub(super) fn replay_index(&self) -> PathBuf {
+        self.data.join("library.cache")
+    }
+
     /// A player's own maps for a game.
     pub(crate) fn maps(&self, game: &GameEntry) -> PathBuf {
         self.data.join("maps").join(game.id)

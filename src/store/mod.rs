@@ -3,6 +3,7 @@
 mod bounded;
 mod data_dir;
 mod fs;
+pub(crate) mod library;
 pub(crate) mod maps;
 #[cfg(feature = "gui")]
 pub(crate) mod presets;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
 
 use super::fs::{self, File};
 use crate::catalogue::Catalogue;
@@ -84,34 +85,14 @@ pub(crate) fn load(path: &Path, catalogue: &Catalogue) -> Result<Replay, LoadErr
     Ok(catalogue.read_replay(&bytes)?)
 }
 
-/// Newest first like `list`, but with a series' rounds together, in the order played.
-#[cfg(feature = "gui")]
-pub(crate) fn list_by_series(folder: &Path) -> Vec<Vec<PathBuf>> {
-    /// The longest header fits.
-    const FIRST_BYTES: u64 = 17 * 1024;
-    let round_of = |path: &Path| {
-        let mut bytes = Vec::new();
-        File::open(path).ok()?.take(FIRST_BYTES).read_to_end(&mut bytes).ok()?;
-        Replay::header_of(&bytes).ok()?.round
-    };
-    let (mut entries, mut places) = (Vec::<Vec<_>>::new(), std::collections::BTreeMap::new());
-    for path in list(folder) {
-        let round = round_of(&path);
-        let place =
-            round.map_or(entries.len(), |it| *places.entry(it.series).or_insert(entries.len()));
-        entries.resize_with(entries.len().max(place + 1), Vec::new);
-        entries[place].push((round.map(|it| it.number), path));
-    }
-    entries.iter_mut().for_each(|rounds| rounds.sort());
-    entries.into_iter().map(|rounds| rounds.into_iter().map(|it| it.1).collect()).collect()
-}
-
 /// Copies a replay into the folder, unless the same bytes are there already. Gives where it is.
 #[cfg(feature = "gui")]
 pub(crate) fn keep(path: &Path, header: &Header, folder: &Path) -> io::Result<PathBuf> {
     let read = |path: &Path| super::bounded::read(path, MAX_FILE_BYTES);
     let bytes = read(path)?;
-    if let Some(same) = list(folder).into_iter().find(|old| read(old).is_ok_and(|it| it == bytes)) {
+    let mut alike =
+        stamped(folder).into_iter().filter(|(stamp, _)| stamp.bytes == bytes.len() as u64);
+    if let Some((_, same)) = alike.find(|(_, old)| read(old).is_ok_and(|it| it == bytes)) {
         return Ok(same);
     }
     let mut file = ReplayFile::in_folder(folder, header)?;
@@ -127,15 +108,33 @@ pub(crate) fn delete(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
+/// What tells a file that has changed.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Stamp {
+    modified: u64,
+    pub(super) bytes: u64,
+}
+
 /// The replays in a folder, newest first. A folder that is not there yet has none.
-pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn stamped(folder: &Path) -> Vec<(Stamp, PathBuf)> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let replays = entries.filter(|entry| {
-        entry.path().extension().is_some_and(|found| found.eq_ignore_ascii_case(EXTENSION))
-    });
-    let mut dated: Vec<_> = replays
-        .map(|entry| (entry.metadata().and_then(|data| data.modified()).ok(), entry.path()))
-        .collect();
-    dated.sort();
-    dated.into_iter().rev().map(|(_, path)| path).collect()
+    let replay = |entry| {
+        let ((modified, bytes), path) =
+            (fs::stamp(&entry).unwrap_or_default(), fs::DirEntry::path(&entry));
+        path.extension()?
+            .eq_ignore_ascii_case(EXTENSION)
+            .then_some((Stamp { modified, bytes }, path))
+    };
+    let mut all: Vec<_> = entries.filter_map(replay).collect();
+    all.sort_by(|one, other| (other.0, other.1.as_os_str()).cmp(&(one.0, one.1.as_os_str())));
+    all
+}
+
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+    stamped(folder).into_iter().map(|(_, path)| path).collect()
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -97,7 +97,8 @@ impl App {
     }
 
     pub(crate) fn client_config(&self) -> Config {
-        Config::new(self.catalogue, self.data_dir.clone(), self.person())
+        let usual = Config::new(self.catalogue, self.data_dir.clone(), self.person());
+        Config { replay_megabytes: self.settings.replay_megabytes, ..usual }
     }
 
     pub(crate) fn language(&self) -> Language {

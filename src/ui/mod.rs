@@ -5,7 +5,7 @@ mod app;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod clipboard;
-mod deletion;
+mod editor;
 mod help;
 mod input;
 mod menu;
@@ -15,6 +15,7 @@ mod reach;
 mod records;
 mod rehearsal;
 mod replays;
+mod review;
 mod screen;
 mod session;
 mod settings;

@@ -2,7 +2,7 @@
 
 use crate::catalogue::GameEntry;
 use crate::catalogue::view::clock;
-use crate::gfx::{Canvas, Font, Rect, theme, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
 use crate::sim::{COUNTDOWN_FRAMES, Setup, StatValue, State};
 
 /// Past this many, every other sample goes and the next ones come half as often.
@@ -66,34 +66,51 @@ impl Plots {
         let [first, .., last] = self.samples.as_slice() else { return };
         let values = self.samples.iter().flat_map(|sample| &sample.values[plot]);
         let top = values.fold(1.0, |top: f32, &value| top.max(value)).ceil();
-        let paper = Rect { y: rect.y + CAPTION, h: rect.h - CAPTION, ..rect };
-        canvas.panel(paper, theme::WELL, theme::RAISED);
-        let (caption, middle) = (Font::Label.color(theme::MUTED), rect.y + CAPTION / 2.0);
-        let span = canvas.text(&clock(last.frames), rect.right(), middle, caption.right());
-        let heading = Rect { w: rect.w - span - 8.0, h: CAPTION, ..rect };
-        canvas.fit(title, heading, Font::Body.color(theme::ACCENT));
-        let chart = paper.inset(8.0);
-        for line in [0.0, 0.5, 1.0] {
-            canvas.fill(Rect { y: chart.y + line * chart.h, h: 1.0, ..chart }, theme::RAISED);
-        }
-        canvas.text(&top.to_string(), chart.x, chart.y + 12.0, caption);
-        for seat in (0..self.seats).rev() {
+        let line = |seat: u8| {
             let point = |sample: &Sample| {
                 let along =
                     (sample.frames - first.frames) as f32 / (last.frames - first.frames) as f32;
-                let up = sample.values[plot][usize::from(seat)] / top;
-                vec2(chart.x + along * chart.w, chart.bottom() - up * chart.h)
+                vec2(along, sample.values[plot][usize::from(seat)] / top)
             };
-            for pair in self.samples.windows(2) {
-                canvas.line(
-                    point(&pair[0]),
-                    point(&pair[1]),
-                    2.0,
-                    canvas.look().palette.seat(seat),
-                );
-            }
-        }
+            (canvas.look().palette.seat(seat), self.samples.iter().map(point).collect())
+        };
+        let captions =
+            Captions { title, span: &clock(last.frames), top: &top.to_string(), bottom: "" };
+        chart(canvas, rect, &captions, &Vec::from_iter((0..self.seats).rev().map(line)));
     }
+}
+
+pub(super) struct Captions<'a> {
+    pub(super) title: &'a str,
+    /// Of the whole width.
+    pub(super) span: &'a str,
+    pub(super) top: &'a str,
+    pub(super) bottom: &'a str,
+}
+
+/// Points run from 0 to 1, rightwards and up.
+pub(super) fn chart(
+    canvas: &Canvas<'_>,
+    rect: Rect,
+    captions: &Captions<'_>,
+    lines: &[(Color, Vec<Vec2>)],
+) {
+    let paper = Rect { y: rect.y + CAPTION, h: rect.h - CAPTION, ..rect };
+    canvas.panel(paper, theme::WELL, theme::RAISED);
+    let (caption, middle) = (Font::Label.color(theme::MUTED), rect.y + CAPTION / 2.0);
+    let span = canvas.text(captions.span, rect.right(), middle, caption.right());
+    let heading = Rect { w: rect.w - span - 8.0, h: CAPTION, ..rect };
+    canvas.fit(captions.title, heading, Font::Body.color(theme::ACCENT));
+    let chart = paper.inset(8.0);
+    for line in [0.0, 0.5, 1.0] {
+        canvas.fill(Rect { y: chart.y + line * chart.h, h: 1.0, ..chart }, theme::RAISED);
+    }
+    let place = |point: Vec2| vec2(chart.x + point.x * chart.w, chart.bottom() - point.y * chart.h);
+    for (color, points) in lines {
+        points.windows(2).for_each(|pair| canvas.line(place(pair[0]), place(pair[1]), 2.0, *color));
+    }
+    canvas.text(captions.top, chart.x, chart.y + 12.0, caption.shadowed());
+    canvas.text(captions.bottom, chart.x, chart.bottom() - 12.0, caption.shadowed());
 }
 
 fn value(state: &State, seat: u8, name: &str) -> f32 {

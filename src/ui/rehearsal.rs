@@ -70,7 +70,7 @@ impl Rehearsal {
             cues.extend_from_slice(self.cues.as_slice());
         }
         let (state, elapsed) = (&self.state, canvas.elapsed());
-        let scene = Scene { state, cues: &cues, viewer: Viewer::Everything, elapsed };
+        let scene = Scene { state, cues: &cues, viewer: Viewer::Everything, elapsed, advice: None };
         if self.bots.is_empty() {
             let viewer = Viewer::Playing(SeatSet::from_iter([0]));
             self.view.draw_inset(canvas, &Scene { viewer, ..scene });

@@ -14,7 +14,7 @@ fn choices_that_a_game_lacks_are_refused_with_those_that_it_has() {
         ("play --rules retro", "choose from modern, classic"),
         ("play --map moon", "has no map"),
         ("play --rules classic --level 11", "choose 1 to 10"),
-        ("play --mode marathon --bots 1", "versus takes 2 to 4"),
+        ("play --mode marathon --bots 1", "versus takes 2 to 8"),
         ("demo planes --players 3", "cannot be played with 3 seats"),
         ("host treasure --players 200 --bots 200", "cannot be played with 400 seats"),
         ("play --frames 0", "--frames"),
@@ -89,7 +89,9 @@ fn no_display_is_named() {
 #[cfg(target_os = "linux")]
 fn output_to_a_full_disk_is_a_failure_that_names_its_cause() {
     let folder = tempfile::TempDir::new().unwrap();
-    for arguments in ["games", "games --json", "records", "--help", "completions bash", "perft I"] {
+    for arguments in
+        ["games", "games --json", "records --name Ann", "--help", "completions bash", "perft I"]
+    {
         let done = std::process::Command::new(env!("CARGO_BIN_EXE_tandem"))
             .arg("--data-dir")
             .arg(folder.path())

@@ -9,6 +9,7 @@ mod online;
 mod options;
 mod peers;
 mod playing_on;
+mod practice;
 mod released;
 mod returns;
 mod series;

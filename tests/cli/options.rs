@@ -13,11 +13,9 @@ fn every_listed_option_takes_its_own_default() {
     let home = Home::new();
     let games = home.run("games --json").succeeded().events("game");
     assert_eq!(games.len(), 4);
-    assert_eq!(
-        json!([&games[0]["modes"][0], &games[0]["options"][0]["key"]]),
-        json!(["versus", "previews"])
-    );
-    assert_eq!(games[0]["options"][0]["default"], 5);
+    let previews =
+        games[0]["options"].as_array().unwrap().iter().find(|it| it["key"] == "previews");
+    assert_eq!(json!([&games[0]["modes"][0], &previews.unwrap()["default"]]), json!(["versus", 5]));
     for game in &games {
         for option in game["options"].as_array().unwrap() {
             let mode =
@@ -57,7 +55,7 @@ fn a_wrong_setting_is_refused_with_the_choices() {
         ("play tanks --set teams=on", "has the option teams only in versus"),
         ("play tanks --set lives", "write KEY=VALUE"),
         ("play blocks --set das=0.55", "choose 1.0 to 20.0 frames"),
-        ("join 127.0.0.1:9 --set lives=1", "choose from das, arr, soft_drop"),
+        ("join 127.0.0.1:9 --set lives=1", "choose from das, arr, dcd, soft_drop"),
     ] {
         let failed = home.run(&format!("{arguments} --headless")).exited(2);
         assert!(failed.stderr.contains(cause), "{}", failed.stderr);

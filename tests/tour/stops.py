@@ -54,7 +54,8 @@ def alone(tour, language):
         window.keys("Escape").click("replays").on("replays").shoot("replays")
         window.click("replay-1").on("viewer").keys("space Home").shoot("viewer")
         window.keys("t").on("take-over").shoot("take-over").keys("Escape").on("viewer")
-        window.keys("Escape").on("replays").click("delete-0").on("deletion").shoot("deletion")
+        window.keys("Escape").on("replays").click("more-0").on("details").shoot("details")
+        window.click("delete").on("deletion").shoot("deletion").keys("Escape").on("details")
         window.keys("Escape").on("replays").keys("Escape").click("quit")
         assert window.process.wait(timeout=20) == 0
 
@@ -170,7 +171,7 @@ def other_games(tour):
 def series_alone(tour):
     with tour.window("Ann", "en", "play", "blocks", "--bots", "1", "--first-to", "2") as window:
         top_out(window.front().on("match"))
-        window.on("result").shoot("result-series", [LAYOUT]).keys("Return").on("match")
+        window.on("result").shoot("result-series", [LAYOUT]).on("match")
         top_out(window)
         window.on("result").shoot("result-series-won", [LAYOUT])
         assert window.event("series")["wins"] == [0, 2], window.events

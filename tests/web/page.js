@@ -120,7 +120,8 @@ module.exports = {
     assert.equal(kept.filter((text) => text.includes("小明 <b>")).length, 2, "the profile and the settings");
 
     await tab.click("back", "replays");
-    await tab.click("delete-0", "deletion");
+    await tab.click("more-0", "details");
+    await tab.click("delete", "deletion");
     await tab.click("confirm", "replays");
     await tab.visit(tab.page.url());
     await tab.shows("menu");

@@ -140,7 +140,7 @@ module.exports = {
     assert.equal(tab.widgets.max_fps, undefined);
     await tab.click("back", "menu");
     await tab.click("replays", "replays");
-    await tab.page.keyboard.press("Tab");
+    for (let press = 0; press < 3; press++) await tab.page.keyboard.press("Tab");
     await tab.logs(/screen=replays focus=open-file/);
     await Promise.all([tab.page.waitForEvent("filechooser"), tab.page.keyboard.press("Enter")]);
   },

@@ -57,6 +57,10 @@ pub(super) enum CueKind {
     Surge {
         lines: u8,
     },
+    /// In the finesse drill, the piece took too many presses and starts again.
+    Fault,
+    /// Zen has emptied a board that was full.
+    Sweep,
 }
 
 impl CueKind {

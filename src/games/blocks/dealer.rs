@@ -11,24 +11,38 @@ pub(super) struct Dealer {
     pub(super) rng: Rng,
     /// The next piece first.
     pub(super) upcoming: [Shape; 5],
-    deals_bags: bool,
-    bag: [Shape; 7],
-    left_in_bag: u8,
+    pub(super) deals_bags: bool,
+    pub(super) bag: [Shape; 7],
+    pub(super) left_in_bag: u8,
+    /// How many pieces of the script it has drawn.
+    scripted: u16,
 }
 
 impl Dealer {
     pub(super) fn new(rng: Rng, rules: &Rules) -> Self {
         let (upcoming, deals_bags) = ([Shape::I; 5], rules.deals_bags);
-        let mut dealer = Self { rng, upcoming, deals_bags, bag: Shape::ALL, left_in_bag: 0 };
+        let mut dealer =
+            Self { rng, upcoming, deals_bags, bag: Shape::ALL, left_in_bag: 0, scripted: 0 };
         upcoming.iter().for_each(|_| _ = dealer.deal(rules));
         dealer
     }
 
     pub(super) fn deal(&mut self, rules: &Rules) -> Shape {
-        let ([next, a, b, c, d], drawn) = (self.upcoming, self.draw());
-        self.upcoming =
-            [a, b, c, d, if rules.redraws_repeats && drawn == d { self.draw() } else { drawn }];
+        let ([next, a, b, c, d], scripted) = (self.upcoming, self.script_to_come(rules).next());
+        self.scripted += u16::from(scripted.is_some());
+        let drawn = scripted.unwrap_or_else(|| match self.draw() {
+            drawn if rules.redraws_repeats && drawn == d => self.draw(),
+            drawn => drawn,
+        });
+        self.upcoming = [a, b, c, d, drawn];
         next
+    }
+
+    pub(super) fn script_to_come<'a>(
+        &self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = Shape> + use<'a> {
+        rules.script.0.iter().skip(self.scripted.into()).map_while(|shape| *shape)
     }
 
     /// The shapes that the next draw can be, in an order that gives nothing away.

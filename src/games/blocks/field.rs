@@ -28,6 +28,16 @@ impl Field {
         })
     }
 
+    pub(super) fn fill(&mut self, (x, y): Offset, cell: Cell) {
+        let number = match cell {
+            Cell::Piece(shape) => shape as u64,
+            Cell::Garbage => 0b111,
+        };
+        for (bit, board) in self.boards().enumerate() {
+            board.columns[x as usize] |= ((number | 0b1000) >> bit & 1) << y;
+        }
+    }
+
     /// Locks the piece and removes the rows that it fills, which it returns as a bit each.
     pub(super) fn place(&mut self, piece: Piece) -> u64 {
         self.board.fill(piece);

@@ -28,7 +28,7 @@ pub(super) fn bytes(game: &Blocks) -> Option<Vec<u8>> {
 }
 
 fn player(it: &Player) -> impl Serialize {
-    let Player { streak, auto_shift, tally, .. } = it;
+    let Player { dealer, streak, auto_shift, tally, .. } = it;
     (
         (
             it.score,
@@ -36,7 +36,7 @@ fn player(it: &Player) -> impl Serialize {
             it.falling,
             it.hold,
             it.has_held,
-            it.dealer,
+            (dealer.rng, dealer.upcoming, dealer.deals_bags, dealer.bag, dealer.left_in_bag),
             streak.clears,
             streak.back_to_back,
         ),

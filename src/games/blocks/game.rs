@@ -6,9 +6,9 @@ use super::cue_kind::CueKind;
 use super::garbage::Attack;
 use super::piece::{Piece, Shape};
 use super::player::Player;
-use super::rules::{Mode, Rules, SPRINT_LINES, ULTRA_FRAMES};
+use super::rules::{Mode, Rules, ULTRA_FRAMES};
 use super::seat_frame::SeatFrame;
-use crate::sim::{COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, Setup, Stat};
+use crate::sim::{COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, SeatSet, Setup, Stat};
 
 pub(super) const MAX_PLAYERS: usize = 8;
 
@@ -130,6 +130,16 @@ impl Game for Blocks {
     }
 
     fn ending(&self) -> Option<Ending> {
+        let seats = || self.players().map(|it| it.0);
+        if self.rules.mode != Mode::Versus && self.seats[1].is_some() {
+            let first: SeatSet =
+                seats().filter(|&seat| self.fate(seat) == Fate::Finished).collect();
+            return match first.len() {
+                0 if self.players().any(|it| it.1.is_playing()) => None,
+                1 => Some(Ending::Win(first)),
+                _ => Some(Ending::Draw),
+            };
+        }
         let mut sides = self.players().filter(|it| it.1.is_playing()).map(|it| it.1.side);
         match (self.rules.mode, sides.next()) {
             (Mode::Versus, None) => Some(Ending::Draw),
@@ -144,9 +154,8 @@ impl Game for Blocks {
     fn fate(&self, seat: u8) -> Fate {
         let player = self.player(seat);
         let has_reached_goal = match self.rules.mode {
-            Mode::Sprint => player.tally.lines >= SPRINT_LINES,
             Mode::Ultra => self.frames_played(seat) >= ULTRA_FRAMES,
-            Mode::Versus | Mode::Marathon => false,
+            _ => player.has_reached_goal(&self.rules),
         };
         match (player.is_playing(), has_reached_goal) {
             (true, _) => Fate::Playing,
@@ -180,6 +189,10 @@ impl Game for Blocks {
 
     fn stats(&self, seat: u8) -> Vec<Stat> {
         super::stats::of(self, seat)
+    }
+
+    fn copy_fixed(&mut self, from: &Self) {
+        self.rules.script = from.rules.script;
     }
 
     fn earlier_layout(&self) -> Option<Vec<u8>> {

@@ -7,6 +7,7 @@ use super::movegen::Placement;
 use super::piece::{Piece, Shape};
 use super::rotation::{Spin, Turn};
 use super::routes::{Move, Route, Routes, Steering};
+use super::rules::Mode;
 use crate::sim::Input;
 
 /// The work of placing one piece. It only taps, so no auto-repeat setting matters, and it looks
@@ -41,6 +42,10 @@ impl Hands {
             Move::Turn(Turn::Clockwise) => button::CLOCKWISE,
             Move::Turn(Turn::Anticlockwise) => button::ANTICLOCKWISE,
             Move::Turn(Turn::Half) => button::HALF_TURN,
+            // Tapping is poor finesse, and the drill lets a piece that was soft dropped pass.
+            Move::HardDrop if player.hard_drop_guard == 0 && game.rules.mode == Mode::Finesse => {
+                return Input::NONE.tap(button::SOFT_DROP).tap(button::HARD_DROP);
+            }
             Move::HardDrop if player.hard_drop_guard == 0 => button::HARD_DROP,
             Move::ToFloor if is_instant => button::SOFT_DROP,
             Move::ToFloor => return self.tap_down(piece, player.field.board.drop_distance(piece)),
@@ -52,6 +57,12 @@ impl Hands {
             }
         };
         Input::NONE.tap(key)
+    }
+
+    /// The board has risen by these rows since the wishes were made.
+    pub(super) fn raise(&mut self, rows: i8) {
+        self.wishes.iter_mut().for_each(|wish| wish.piece = wish.piece.moved((0, rows)));
+        self.route.clear();
     }
 
     pub(super) fn is_dropping(&self) -> bool {

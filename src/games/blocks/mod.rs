@@ -4,10 +4,12 @@ mod assists;
 mod auto_shift;
 mod board;
 mod bot;
+mod coach;
 mod cue_kind;
 mod dealer;
 mod falling;
 mod field;
+mod finesse;
 mod first_layout;
 mod game;
 mod garbage;
@@ -19,6 +21,7 @@ mod options;
 mod perft;
 mod piece;
 mod player;
+mod position;
 mod protocol;
 mod rotation;
 mod routes;
@@ -27,6 +30,7 @@ mod scoring;
 mod seat_frame;
 mod stats;
 mod targeting;
+mod training;
 #[cfg(feature = "gui")]
 mod view;
 
@@ -51,8 +55,13 @@ mod button {
 
 const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS).suggesting(&LEAGUE);
 const MARATHON: Mode = Mode::together("marathon", 1..=1);
-const SPRINT: Mode = Mode::together("sprint", 1..=1).ranked_by_lowest("time_ms");
+const SPRINT: Mode = Mode::race("sprint", 1..=game::MAX_PLAYERS).ranked_by_lowest("time_ms");
 const ULTRA: Mode = Mode::together("ultra", 1..=1);
+const ZEN: Mode = Mode::together("zen", 1..=1).endless();
+const CHEESE: Mode = Mode::race("cheese", 1..=game::MAX_PLAYERS).ranked_by_lowest("time_ms");
+const SURVIVAL: Mode = Mode::together("survival", 1..=1).ranked_by_highest("survived_ms").endless();
+const FINESSE: Mode = Mode::together("finesse", 1..=1).ranked_by_lowest("time_ms");
+const MODES: &[Mode] = &[VERSUS, MARATHON, SPRINT, ULTRA, ZEN, CHEESE, SURVIVAL, FINESSE];
 
 const MODERN: RuleSet = RuleSet::new("modern", 1..=20);
 const CLASSIC: RuleSet = RuleSet::new("classic", 1..=10);
@@ -80,10 +89,12 @@ pub static ENTRY: GameEntry = {
         seat_section: Some("handling"),
         interpreter: Some(protocol::interpreter),
         count_placements: Some(|queue, rows| perft(queue, rows).map_err(|it| it.to_string())),
-        ..GameEntry::new::<bot::BlocksBot>("blocks", &[VERSUS, MARATHON, SPRINT, ULTRA], BUTTONS)
+        coach: Some(&coach::BlocksCoach),
+        ..GameEntry::new::<bot::BlocksBot>("blocks", MODES, BUTTONS)
     }
     .with_revision(2)
     .with_rules(&[MODERN, CLASSIC, LEAGUE])
+    .with_own_maps(position::check)
     .with_options(options::ALL)
     .with_teams(|chosen| options::TEAMS.is_on(chosen).then_some(2))
     .with_seat_options(handling::OPTIONS)

@@ -1,12 +1,19 @@
 //! What a host can change.
 
 use super::game::MAX_PLAYERS;
-use super::{LEAGUE, MODERN, VERSUS};
+use super::{CHEESE, LEAGUE, MODERN, SPRINT, VERSUS, ZEN};
 use crate::catalogue::GameOption;
 
 const NOT_CLASSIC: &[&str] = &[MODERN.id, LEAGUE.id];
 const IN_VERSUS: &[&str] = &[VERSUS.id];
 
+pub(super) const SPRINT_LINES: GameOption =
+    GameOption::number("lines", 10..=1000, 40).offering(&[20, 40, 100]).only_in(&[SPRINT.id]);
+pub(super) const CHEESE_LINES: GameOption =
+    GameOption::number("lines", 1..=1000, 18).offering(&[10, 18, 100]).only_in(&[CHEESE.id]);
+/// The seconds between two lines of garbage.
+pub(super) const GARBAGE_TIMER: GameOption =
+    GameOption::number("garbage_timer", 1..=20, 0).or_zero_for("off").only_in(&[ZEN.id]);
 pub(super) const PREVIEWS: GameOption =
     GameOption::number("previews", 1..=5, 5).only_in(NOT_CLASSIC);
 pub(super) const HOLD: GameOption = GameOption::switch("hold", true).only_in(NOT_CLASSIC);
@@ -52,6 +59,9 @@ const fn handicap(id: &'static str, seat: u8) -> GameOption {
 pub(super) const ALL: &[GameOption] = &{
     let [a, b, c, d, e, f, g, h] = HANDICAPS;
     [
+        SPRINT_LINES,
+        CHEESE_LINES,
+        GARBAGE_TIMER,
         TEAMS,
         TARGETING,
         GRAVITY,

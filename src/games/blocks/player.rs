@@ -9,10 +9,12 @@ use super::board::WIDTH;
 use super::dealer::Dealer;
 use super::falling::Falling;
 use super::field::Field;
+use super::finesse::Finesse;
 use super::garbage::{Batch, Pending, TRAVEL_FRAMES, Travelling};
 use super::league::OPENER_PIECES;
 use super::options::{GARBAGE, HANDICAPS, SAME_PIECES};
 use super::piece::Shape;
+use super::position;
 use super::rules::{Mode, Rules};
 use super::scoring::Streak;
 use crate::sim::{Rng, Setup};
@@ -57,6 +59,9 @@ pub(super) struct Player {
     pub(super) last_attacker: u8,
     /// For `Targeting::KnockOut`, in the slots of the last frames.
     pub(super) heights: [u8; TRAVEL_FRAMES as usize],
+    pub(super) finesse: Finesse,
+    /// Of the last row of cheese.
+    pub(super) last_hole: u8,
     /// In parts of `FULL_STRENGTH`, like what is left over from earlier attacks.
     strength: u32,
     spare_strength: u32,
@@ -95,18 +100,21 @@ impl Player {
             OWN_PIECE_STREAM + u64::from(seat)
         };
         let kept_percent = 100 - HANDICAPS[usize::from(seat)].of(options);
-        Self {
+        // In a race, everybody digs the same cheese.
+        let holes = PIECE_STREAM + 1 + if rules.mode == Mode::Versus { seat.into() } else { 0 };
+        let start = position::of(options);
+        let mut player = Self {
             score: 0,
-            field: Field::default(),
+            field: position::field(&start),
             falling: None,
-            hold: None,
+            hold: start.supply.hold.and_then(position::shape).filter(|_| rules.has_hold),
             has_held: false,
             dealer: Dealer::new(Rng::new(*seed, pieces), rules),
             streak: Streak::default(),
             pending: Pending::default(),
             travelling: Travelling::default(),
             last_aim: seat,
-            hole_rng: Rng::new(*seed, PIECE_STREAM + 1 + u64::from(seat)),
+            hole_rng: Rng::new(*seed, holes),
             handling: Handling::of(sitter),
             auto_shift: AutoShift::default(),
             hard_drop_guard: 0,
@@ -120,7 +128,11 @@ impl Player {
             heights: Default::default(),
             strength: u32::from(GARBAGE.of(options)) * u32::from(kept_percent),
             spare_strength: 0,
-        }
+            finesse: Finesse::default(),
+            last_hole: (seed % WIDTH as u64) as u8,
+        };
+        player.refill_cheese(rules);
+        player
     }
 
     pub(super) fn is_playing(&self) -> bool {

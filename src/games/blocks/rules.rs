@@ -4,19 +4,20 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::options::{
-    GARBAGE_CAP, GRAVITY as GRAVITY_PERCENT, HOLD, LOCK_DELAY, MESSINESS, PREVIEWS, RANDOMISER,
-    SPINS, TARGETING,
+    CHEESE_LINES, GARBAGE_CAP, GARBAGE_TIMER, GRAVITY as GRAVITY_PERCENT, HOLD, LOCK_DELAY,
+    MESSINESS, PREVIEWS, RANDOMISER, SPINS, SPRINT_LINES, TARGETING,
 };
 use super::piece::{Piece, Shape};
+use super::position::{self, Script};
 use super::rotation::{Rotation, Spins};
 use super::scoring::{Clear, Streak};
 use super::targeting::Targeting;
-use super::{CLASSIC, LEAGUE, SPRINT, ULTRA, VERSUS, league};
+use super::{CHEESE, CLASSIC, FINESSE, LEAGUE, SPRINT, SURVIVAL, ULTRA, VERSUS, ZEN, league};
 use crate::sim::{FRAMES_PER_SECOND, Options, Setup};
 
 /// A hard drop meant for a piece that has just locked by itself must not throw the next one.
 pub(super) const HARD_DROP_GUARD_FRAMES: u8 = 7;
-pub(super) const SPRINT_LINES: u32 = 40;
+const FINESSE_PIECES: u16 = 100;
 pub(super) const ULTRA_FRAMES: u32 = 120 * FRAMES_PER_SECOND;
 const LINES_PER_LEVEL: u32 = 10;
 const VERSUS_FRAMES_PER_LEVEL: u32 = 30 * FRAMES_PER_SECOND;
@@ -41,6 +42,10 @@ pub(super) enum Mode {
     Marathon,
     Sprint,
     Ultra,
+    Zen,
+    Cheese,
+    Survival,
+    Finesse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +79,12 @@ pub(super) struct Rules {
     pub(super) messiness_percent: u8,
     pub(super) targeting: Targeting,
     pub(super) revision: u8,
+    /// The lines, rows of cheese or pieces that finish the mode, or 0.
+    pub(super) goal: u16,
+    /// A line of garbage comes this often, or never at 0.
+    pub(super) garbage_seconds: u8,
+    #[serde(skip)]
+    pub(super) script: Script,
 }
 
 impl Rules {
@@ -100,6 +111,9 @@ impl Rules {
         messiness_percent: 0,
         targeting: Targeting::InTurn,
         revision: 2,
+        goal: 0,
+        garbage_seconds: 0,
+        script: Script::EMPTY,
     };
 
     pub(super) const CLASSIC: Self = Self {
@@ -122,7 +136,15 @@ impl Rules {
 
     pub(super) fn of(setup: &Setup) -> Self {
         let options = &setup.options;
-        let modes = [(VERSUS, Mode::Versus), (SPRINT, Mode::Sprint), (ULTRA, Mode::Ultra)];
+        let modes = [
+            (VERSUS, Mode::Versus),
+            (SPRINT, Mode::Sprint),
+            (ULTRA, Mode::Ultra),
+            (ZEN, Mode::Zen),
+            (CHEESE, Mode::Cheese),
+            (SURVIVAL, Mode::Survival),
+            (FINESSE, Mode::Finesse),
+        ];
         let mode =
             modes.iter().find(|it| it.0.is_chosen(options)).map_or(Mode::Marathon, |it| it.1);
         let rules = match (CLASSIC.is_chosen(options), LEAGUE.is_chosen(options)) {
@@ -136,6 +158,18 @@ impl Rules {
             garbage_cap: GARBAGE_CAP.of(options) as u8,
             messiness_percent: MESSINESS.of(options) as u8,
             targeting: Targeting::ALL[usize::from(TARGETING.of(options))],
+            goal: match mode {
+                Mode::Sprint => SPRINT_LINES.of(options),
+                Mode::Cheese => CHEESE_LINES.of(options),
+                Mode::Finesse => FINESSE_PIECES,
+                _ => 0,
+            },
+            garbage_seconds: if mode == Mode::Survival {
+                1
+            } else {
+                GARBAGE_TIMER.of(options) as u8
+            },
+            script: Script::of(&position::of(options)),
             ..rules
         };
         rules.at(setup.revision)
@@ -159,8 +193,17 @@ impl Rules {
     fn at(self, revision: u32) -> Self {
         match revision {
             1 => Self { revision: 1, clear_saves: false, has_assists: false, ..self },
-            _ => Self { level_rises: self.level_rises && self.mode != Mode::Sprint, ..self },
+            _ => Self { level_rises: self.level_rises && self.speeds_up(), ..self },
         }
+    }
+
+    fn speeds_up(&self) -> bool {
+        matches!(self.mode, Mode::Versus | Mode::Marathon | Mode::Ultra)
+    }
+
+    /// Otherwise one line is as good as another.
+    pub(super) fn rewards_style(&self) -> bool {
+        self.has_bonuses && (self.speeds_up() || self.mode == Mode::Zen)
     }
 
     /// One row, in the unit of `gravity`.
@@ -173,7 +216,7 @@ impl Rules {
         let row = u64::from(self.row());
         let usual = match self.mode {
             Mode::Versus if self.is_league => league::gravity(frames_played).into(),
-            Mode::Sprint if self.is_league => league::gravity(0).into(),
+            _ if self.is_league && !self.speeds_up() => league::gravity(0).into(),
             _ => u64::from(gravity(self.level(frames_played, lines))) * row / u64::from(ROW),
         };
         (usual * u64::from(self.gravity_percent) / 100).min(MOST_ROWS_A_FRAME * row) as u32

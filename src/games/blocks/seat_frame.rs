@@ -3,13 +3,14 @@
 use super::assists::Early;
 use super::cue_kind::CueKind;
 use super::falling::Falling;
+use super::field::Field;
 use super::piece::Shape;
 use super::player::Player;
-use super::rotation::{Spin, Turn};
-use super::rules::{HARD_DROP_GUARD_FRAMES, Mode, Rules, SPRINT_LINES};
+use super::rotation::{Rotation, Spin, Turn};
+use super::rules::{HARD_DROP_GUARD_FRAMES, Mode, Rules};
 use super::scoring::{Clear, HARD_DROP_POINTS, SOFT_DROP_POINTS, Streak};
 use super::{Handling, button, league};
-use crate::sim::{Button, COUNTDOWN_FRAMES, Cues, Input};
+use crate::sim::{Button, COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Input};
 
 const TURNS: [(Button, Turn); 3] = [
     (button::CLOCKWISE, Turn::Clockwise),
@@ -43,6 +44,7 @@ impl SeatFrame<'_> {
         if self.frame < COUNTDOWN_FRAMES {
             return self.count_down();
         }
+        self.garbage_by_the_clock();
         input.pressed().for_each(|button| self.press(button));
         self.player.hard_drop_guard = self.player.hard_drop_guard.saturating_sub(1);
         if self.repeat != 0 {
@@ -57,6 +59,32 @@ impl SeatFrame<'_> {
         self.cues.push(why.cue(self.seat, 0));
     }
 
+    fn garbage_by_the_clock(&mut self) {
+        let interval = u32::from(self.rules.garbage_seconds) * FRAMES_PER_SECOND;
+        if !(self.frames_played() + 1).is_multiple_of(interval) {
+            return;
+        }
+        if self.rules.mode != Mode::Survival {
+            return self.player.receive(1);
+        }
+        self.player.raise_row();
+        self.announce_move(CueKind::Garbage { lines: 1 });
+        if self.player.field.board.height() > self.rules.rows {
+            self.stop(CueKind::TopOut);
+        }
+    }
+
+    /// Zen only empties the board, and says that play goes on.
+    fn top_out(&mut self) -> bool {
+        if self.rules.mode == Mode::Zen {
+            (self.player.field, self.player.pending) = (Field::default(), Default::default());
+            self.announce(CueKind::Sweep);
+        } else {
+            self.stop(CueKind::TopOut);
+        }
+        self.player.is_playing()
+    }
+
     fn count_down(&mut self) {
         let quarters: u8 = self.input.pressed().filter_map(turn_of).map(|turn| turn as u8).sum();
         self.player.early_quarters = (self.player.early_quarters + quarters) % 4;
@@ -69,6 +97,12 @@ impl SeatFrame<'_> {
 
     fn press(&mut self, button: Button) {
         let Some(falling) = self.player.falling else { return };
+        self.player.finesse.count(match button {
+            button::HALF_TURN if self.rules.rotation != Rotation::Pivoting => 2,
+            _ => u8::from(
+                turn_of(button).is_some() || [button::LEFT, button::RIGHT].contains(&button),
+            ),
+        });
         match (button, turn_of(button)) {
             (_, Some(turn)) => self.turn(turn),
             (button::LEFT, _) => self.shift(-1),
@@ -139,7 +173,10 @@ impl SeatFrame<'_> {
     }
 
     fn soft_drop(&mut self, rows: i8) {
-        let Player { falling: Some(falling), field, score, .. } = self.player else { return };
+        let Player { falling: Some(falling), field, score, finesse, .. } = self.player else {
+            return;
+        };
+        finesse.has_soft_dropped = true;
         *score += SOFT_DROP_POINTS * u64::from(falling.descend(&field.board, rows, self.rules));
         falling.fall = 0;
     }
@@ -181,12 +218,14 @@ impl SeatFrame<'_> {
 
     fn fall(&mut self) {
         let speed = self.speed();
-        let Player { falling: Some(falling), field, score, assists, .. } = self.player else {
+        let Player { falling: Some(falling), field, score, assists, finesse, .. } = self.player
+        else {
             return;
         };
         let (rows, must_lock) = falling.fall(&field.board, speed, self.rules);
         if self.input.is_held(button::SOFT_DROP) {
             *score += SOFT_DROP_POINTS * u64::from(rows);
+            finesse.has_soft_dropped = true;
         }
         if must_lock {
             let (landed, is_guarded) = (*falling, assists.is_none_or(|it| it.guards_hard_drop));
@@ -196,6 +235,11 @@ impl SeatFrame<'_> {
     }
 
     fn lock(&mut self, Falling { piece, spin, .. }: Falling) {
+        self.player.finesse.judge(self.rules.rotation, piece);
+        if self.rules.mode == Mode::Finesse && self.player.finesse.missed.is_some() {
+            self.announce_move(CueKind::Fault);
+            return self.enter(piece.shape);
+        }
         self.announce(CueKind::Lock(piece));
         let (garbage_rows, before) = (self.player.field.garbage_rows(), self.player.streak);
         let rows = self.player.field.place(piece);
@@ -209,18 +253,17 @@ impl SeatFrame<'_> {
             self.attack(before, clear, (rows & garbage_rows).count_ones());
         }
         let garbage = if lines == 0 { self.player.take_garbage(self.rules) } else { 0 };
+        let garbage = garbage + self.player.refill_cheese(self.rules);
         if garbage > 0 {
             self.announce(CueKind::Garbage { lines: garbage });
         }
         self.player.tally.pieces += 1;
         self.player.has_held = false;
-        if self.rules.mode == Mode::Sprint && self.player.tally.lines >= SPRINT_LINES {
+        let is_over_top = self.rules.is_locked_out(piece, lines)
+            || self.player.field.board.height() > self.rules.rows;
+        if self.player.has_reached_goal(self.rules) {
             self.stop(CueKind::Finish);
-        } else if self.rules.is_locked_out(piece, lines)
-            || self.player.field.board.height() > self.rules.rows
-        {
-            self.stop(CueKind::TopOut);
-        } else {
+        } else if !is_over_top || self.top_out() {
             self.deal();
         }
     }
@@ -268,8 +311,12 @@ impl SeatFrame<'_> {
     fn enter(&mut self, shape: Shape) {
         let Some(piece) = self.rules.enter(&self.player.field.board, shape, self.player.streak)
         else {
-            return self.stop(CueKind::TopOut);
+            if self.top_out() {
+                self.enter(shape);
+            }
+            return;
         };
+        self.player.finesse.start_piece();
         let falling = self.player.falling.insert(Falling::new(piece));
         falling.fall = if self.rules.is_league { league::FIRST_FALL } else { 0 };
         self.cut_auto_shift();

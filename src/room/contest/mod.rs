@@ -254,6 +254,17 @@ impl Contest {
         &self.feed
     }
 
+    /// Plays on with no count of three.
+    pub(super) fn skip_count(&mut self) {
+        self.pauses.begin_epoch();
+    }
+
+    pub(super) fn log_so_far(&mut self, links: &mut Links) -> &[u8] {
+        self.log.flush();
+        self.pass_on_log(links);
+        self.feed.bytes()
+    }
+
     /// Starts the feed for somebody who is not playing, unless they have it already.
     pub(super) fn show_to(&mut self, member: MemberId, links: &Links) {
         let has_been_left_out = |fellow: &Fellow| {

@@ -63,10 +63,10 @@ fn a_build_without_the_rooms_game_is_turned_away_by_its_name() {
 #[test]
 fn a_match_takes_the_newest_revision_that_all_have() {
     let mut world = World::new(3, CALM, settings("blocks", Some(200)), 1);
-    world.peers[0].room.catalogue = build([blocks::ENTRY.with_revision(3)]);
-    world.join_from(build([blocks::ENTRY.with_revision(2)]), PLAY);
+    world.peers[0].room.catalogue = build([blocks::ENTRY.with_revision(4)]);
+    world.join_from(build([blocks::ENTRY.with_revision(3)]), PLAY);
     world.start();
-    assert_eq!(world.contest(1).header().setup.revision, 2);
+    assert_eq!(world.contest(1).header().setup.revision, 3);
     let late = world.join(Wish::Watch);
     world.run(seconds(1));
     assert!(
@@ -86,5 +86,5 @@ fn a_seats_options_reach_the_match_and_those_out_of_range_do_not() {
     world.run(seconds(1));
     world.start();
     let values = serde_json::json!(world.contest(0).header().setup.seats[1].values);
-    assert_eq!(values, serde_json::json!({"das_tenths": 67, "arr_tenths": 20, "soft_drop": 20}));
+    assert_eq!(values, serde_json::json!({"das_tenths": 67}));
 }

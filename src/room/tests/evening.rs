@@ -110,7 +110,7 @@ fn the_host_starts_only_when_all_are_ready_and_the_seats_fit() {
     assert_eq!(world.try_start(), Err(Refusal::NotReady(Name::new("p1"))));
     assert_eq!(world.try_command(guest, Command::AddBot { level: 3 }), Err(Refusal::NotHost));
     world.command(guest, Command::Update(person(0)));
-    (0..2).for_each(|_| world.command(0, Command::AddBot { level: 2 }));
+    (0..6).for_each(|_| world.command(0, Command::AddBot { level: 2 }));
     assert_eq!(world.try_command(0, Command::AddBot { level: 2 }), Err(Refusal::NoFreeSeat));
     let fifth = world.join(Wish::Play { ready: true });
     world.run(seconds(1));
@@ -118,7 +118,7 @@ fn the_host_starts_only_when_all_are_ready_and_the_seats_fit() {
     assert_eq!(world.peers[fifth].room.closed(), Some(&Closed::Removed(Farewell::Full)));
     let names: Vec<_> =
         world.contest(guest).header().setup.seats.iter().map(|seat| seat.name.as_str()).collect();
-    assert_eq!(names, ["p0", "p0 2", "bot 3", "bot 4"]);
+    assert_eq!((&names[..4], names.len()), (&["p0", "p0 2", "bot 3", "bot 4"][..], 8));
 
     assert_eq!(world.try_command(0, Command::Kick(world.member(guest))), Err(Refusal::InMatch));
     world.command(guest, Command::EndGame);

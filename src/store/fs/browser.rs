@@ -15,6 +15,7 @@ mod storage {
         pub(super) fn remove(path: &str);
         /// Milliseconds since 1970.
         pub(super) fn modified(path: &str) -> Option<f64>;
+        pub(super) fn length(path: &str) -> u32;
         pub(super) fn list(folder: &str) -> Vec<String>;
     }
 }
@@ -92,14 +93,12 @@ impl DirEntry {
     pub(crate) fn path(&self) -> PathBuf {
         PathBuf::from(&self.0)
     }
+}
 
-    pub(crate) fn metadata(&self) -> io::Result<&Self> {
-        Ok(self)
-    }
-
-    pub(crate) fn modified(&self) -> io::Result<u64> {
-        Ok(storage::modified(&self.0).ok_or(ErrorKind::NotFound)? as u64)
-    }
+/// When it was last written, in milliseconds since 1970, and its length.
+pub(crate) fn stamp(entry: &DirEntry) -> io::Result<(u64, u64)> {
+    let modified = storage::modified(&entry.0).ok_or(ErrorKind::NotFound)?;
+    Ok((modified as u64, storage::length(&entry.0).into()))
 }
 
 pub(crate) fn read_dir(folder: &Path) -> io::Result<Vec<io::Result<DirEntry>>> {

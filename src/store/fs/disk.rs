@@ -20,6 +20,13 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// When it was last written, in nanoseconds since 1970, and its length.
+pub(crate) fn stamp(entry: &DirEntry) -> io::Result<(u64, u64)> {
+    let metadata = entry.metadata()?;
+    let age = metadata.modified()?.duration_since(std::time::UNIX_EPOCH).unwrap_or_default();
+    Ok((age.as_nanos() as u64, metadata.len()))
+}
+
 /// Those that a kill left on another system or under an older Tandem: `.NAME.` and six characters.
 fn remove_drafts(path: &Path) {
     let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());

@@ -42,6 +42,9 @@ pub(crate) struct Leaderboard {
     pub(crate) by_bots: bool,
     /// The stat whose lowest value wins, where the highest score does not.
     pub(crate) lowest: Option<String>,
+    /// Likewise for the highest value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) highest: Option<String>,
     /// The best first. Of two equal results the older stays ahead.
     pub(crate) best: Vec<Played>,
 }
@@ -152,17 +155,22 @@ impl Profile {
         let key = |played: &Played| match ranking {
             Ranking::HighestScore => (played.score > 0).then_some((0, Reverse(played.score))),
             Ranking::Lowest(stat) => Some((played.stats.get(stat)?.as_u64()?, Reverse(0))),
+            Ranking::Highest(stat) => Some((0, Reverse(played.stats.get(stat)?.as_u64()?))),
         };
         let new_key = key(&played)?;
         let (boards, by_bots) = (&mut self.leaderboards, played.bot.is_some());
         let index = boards.partition_point(|board| board.key() < (&played.category, by_bots));
         if boards.get(index).is_none_or(|board| board.key() != (&played.category, by_bots)) {
-            let lowest = match ranking {
-                Ranking::HighestScore => None,
-                Ranking::Lowest(stat) => Some(stat.to_owned()),
+            let (lowest, highest) = match ranking {
+                Ranking::HighestScore => (None, None),
+                Ranking::Lowest(stat) => (Some(stat.to_owned()), None),
+                Ranking::Highest(stat) => (None, Some(stat.to_owned())),
             };
             let category = played.category.clone();
-            boards.insert(index, Leaderboard { category, by_bots, lowest, best: Vec::new() });
+            boards.insert(
+                index,
+                Leaderboard { category, by_bots, lowest, highest, best: Vec::new() },
+            );
         }
         let best = &mut boards[index].best;
         let place = best.partition_point(|older| key(older).is_some_and(|key| key <= new_key));
@@ -178,7 +186,7 @@ pub(crate) fn is_same_player(one: &Name, other: &Name) -> bool {
 }
 
 /// Names that differ only in letter case or Unicode form are one player's.
-fn name_key(name: &Name) -> String {
+pub(crate) fn name_key(name: &Name) -> String {
     name.as_str().nfkc().flat_map(char::to_lowercase).collect()
 }
 

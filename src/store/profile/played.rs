@@ -172,7 +172,7 @@ impl Finished<'_> {
 
     fn standing(&self, seat: u8) -> Standing {
         let Verdict { outcome, winners } = self.verdict;
-        if !self.mode().is_some_and(|mode| mode.has_winner) {
+        if !self.game.has_winner(&self.setup.options, self.setup.seats.len()) {
             Standing::Finished
         } else if self.left.contains(seat) {
             Standing::Lost

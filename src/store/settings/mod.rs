@@ -48,6 +48,8 @@ pub(crate) struct Settings {
     pub(crate) colours: [Option<[u8; 3]>; PIECES.len()],
     pub(crate) effects_volume: u8,
     pub(crate) music_volume: u8,
+    /// The most that the replay folder may hold, or 0 for no limit.
+    pub(crate) replay_megabytes: u16,
     pub(crate) server: Option<String>,
     /// Empty means those built in, as with no `--nostr`.
     pub(crate) relays: Vec<String>,
@@ -120,6 +122,7 @@ impl Settings {
             colours: Default::default(),
             effects_volume: 80,
             music_volume: 50,
+            replay_megabytes: 0,
             server: None,
             relays: Vec::new(),
             ice: Vec::new(),

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::catalogue::{GameOption, OptionKind};
 use crate::sim::Name;
+use crate::store::library::CAP;
 
 pub(super) type KeyPath = Vec<&'static str>;
 
@@ -62,6 +63,7 @@ impl Settings {
             (vec!["video", "palette"], Slot::Palette(&mut self.palette)),
             (vec!["volume", "effects"], Slot::Whole(&mut self.effects_volume, 0..=FULL_VOLUME)),
             (vec!["volume", "music"], Slot::Whole(&mut self.music_volume, 0..=FULL_VOLUME)),
+            (vec!["replays", CAP.id], Slot::Declared(&mut self.replay_megabytes, &CAP)),
             (vec!["network", "server"], Slot::Address(&mut self.server, SOCKET_SCHEMES)),
             (vec!["network", "relays"], Slot::Addresses(&mut self.relays, SOCKET_SCHEMES)),
             (vec!["network", "ice"], Slot::Addresses(&mut self.ice, ICE_SCHEMES)),

@@ -6,7 +6,7 @@ use super::absence::{self, Choice, Wait};
 use super::chat::{Audience, Chat};
 use super::hud::{self, Countdown};
 use super::result::{self, Results};
-use super::{Exit, Race, Table, pause, series, status};
+use super::{Exit, Race, Table, pause, practice, series, status};
 use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::{Client, Summary};
@@ -16,7 +16,7 @@ use crate::sim::{SeatSet, Setup, State};
 use crate::store::replays;
 use crate::ui::input::{ButtonChange, Device, InputEvent, Players, Press, Touch, TouchPhase};
 use crate::ui::plot::Plots;
-use crate::ui::touch::{Stage, Thumbs};
+use crate::ui::touch::{Extras, Stage, Thumbs};
 use crate::ui::viewer::{Deck, Wish};
 use crate::ui::widgets::Ui;
 
@@ -34,6 +34,8 @@ pub(super) struct MatchScreen {
     players: Players,
     people: usize,
     thumbs: Thumbs,
+    /// It has undo, redo and hints.
+    is_practice: bool,
     /// Whether keys reached the match in the last frame.
     was_listening: bool,
     chat_place: Rect,
@@ -74,6 +76,7 @@ impl MatchScreen {
             players: Players::new(game.id, people),
             people,
             thumbs: Thumbs::new(game),
+            is_practice: client.is_practising(),
             was_listening: false,
             chat_place: Rect::default(),
             plots: Plots::new(game, setup),
@@ -156,11 +159,14 @@ impl MatchScreen {
         let has_status =
             table.client.is_online() || roster.is_some_and(|it| it.settings.first_to > 0);
         let has_thumbs = table.app.uses_touch && self.people > 0;
+        let extras = match table.client.is_online() {
+            true => Extras::Chat,
+            false if self.is_practice => Extras::Tools,
+            false => Extras::None,
+        };
         self.thumbs.stage = match has_thumbs {
-            true => {
-                Stage::for_thumbs(ui.canvas.area(), self.game, has_status, table.client.is_online())
-            }
-            false => Stage::bare(&ui.canvas, has_status),
+            true => Stage::for_thumbs(ui.canvas.area(), self.game, has_status, extras),
+            false => Stage::bare(&ui.canvas, has_status, extras),
         };
         let Stage { mut picture, status, .. } = self.thumbs.stage;
         let is_covered = self.shows_menu() || self.wait.is_some() || table.chat.is_open;
@@ -175,7 +181,11 @@ impl MatchScreen {
                 (is_at_end, picture) = (playback.state().frame() >= playback.end(), deck.stage);
             }
         }
-        self.thumbs.draw(ui);
+        if let Some(tool) =
+            self.thumbs.draw(ui, !table.app.uses_touch).filter(|_| self.is_practice && !is_covered)
+        {
+            table.use_tool(tool);
+        }
         if has_status {
             let standing = self.standing(table.client);
             status::draw(&ui.canvas, status, table, standing);
@@ -251,7 +261,7 @@ impl MatchScreen {
         };
         let viewer = viewer(*seats, view.setup(), state);
         let [own, inset] = if race.is_some() { Race::place(canvas) } else { [*canvas; 2] };
-        view.draw(&own, &Scene { state, cues: &cues, viewer, elapsed });
+        view.draw(&own, &Scene { state, cues: &cues, viewer, elapsed, advice: client.hint() });
         race.into_iter().for_each(|race| race.show(&inset, state.frame(), elapsed));
         self.plots.observe(state);
         self.thumbs.advance(view.drag_speed(state, self.thumbs.held()), elapsed);
@@ -336,6 +346,7 @@ impl MatchScreen {
                 send(table.client, self.players.release_all());
                 table.chat.open(None, false);
             }
+            Some(tool) if tool != "pause" => table.use_tool(tool),
             Some(_) => {
                 table.chat.is_open = false;
                 self.open_menu(table);
@@ -377,6 +388,10 @@ impl MatchScreen {
             }
             InputEvent::Press(press) if self.general_action(press, table) => return true,
             InputEvent::Press(press) if table.app.general_action(press).is_some() => return false,
+            InputEvent::Press(press) if is_playing && self.is_practice => {
+                practice::tool_of(press).inspect(|tool| table.use_tool(tool));
+                return !press.is_click();
+            }
             _ => {}
         }
         is_playing
@@ -390,7 +405,7 @@ impl MatchScreen {
             Some("restart") if !is_online && self.people > 1 && !self.shows_menu() => {
                 table.app.toasts.tell(tr!("restart-when-paused"));
             }
-            Some("restart") if !is_online => drop(table.start()),
+            Some("restart") if !is_online => table.restart(),
             Some("overlay") => self.shows_network ^= true,
             Some("desync") if self.shows_network => drop(table.command(Command::InjectDesync)),
             Some(id @ ("chat" | "team_chat")) if is_online && !self.shows_menu() => {

@@ -10,6 +10,7 @@ mod lobby;
 mod match_screen;
 mod pause;
 mod people;
+mod practice;
 mod race;
 mod rematch;
 mod result;

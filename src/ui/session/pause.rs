@@ -5,6 +5,7 @@ use crate::client::Client;
 use crate::gfx::{theme, tr};
 use crate::netplay::MemberId;
 use crate::room::{Command, PauseStatus, Room};
+use crate::ui::editor::Editor;
 use crate::ui::help::Help;
 use crate::ui::screen::Go;
 use crate::ui::settings::SettingsScreen;
@@ -26,6 +27,19 @@ pub(super) fn menu(
         (true, true) => vec!["resume", "say", mute, "end-game", "leave-room"],
         (true, false) => vec!["resume", "say", mute, "leave-room"],
     };
+    let editor = |table: &Table<'_>| {
+        let (contest, me) = (table.client.contest()?, table.client.room()?.me());
+        let (setup, seat) = (&contest.header().setup, contest.seats_of(me).iter().next()?);
+        Editor::of(
+            table.app.catalogue.find(&setup.options.game).ok()?,
+            setup,
+            contest.state(),
+            seat,
+        )
+    };
+    if table.client.is_practising() {
+        items.insert(2, "editor");
+    }
     // A page cannot close its tab.
     items.extend((!table.app.is_in_page()).then_some("quit"));
     let (title, note) = match status {
@@ -50,6 +64,7 @@ pub(super) fn menu(
         "leave-game" | "leave-room" => Departure::Leave,
         "quit" => Departure::Quit,
         "settings" => return Some(Exit::Go(Go::open(SettingsScreen::new(table.app)))),
+        "editor" => return editor(table).map(|it| Exit::Go(Go::open(it))),
         "help" => {
             let game = &table.client.contest()?.header().setup.options.game;
             return Some(Exit::Go(Go::open(Help::new(Some(game), people, table.app))));
@@ -61,7 +76,7 @@ pub(super) fn menu(
         id => {
             *has_own_menu = false;
             match id {
-                "restart" => drop(table.start()),
+                "restart" => table.restart(),
                 "resume" => status.into_iter().for_each(|_| _ = table.command(Command::Resume)),
                 _ => others
                     .into_iter()

@@ -56,8 +56,13 @@ impl Race {
             area.cut_top(40.0),
             Font::Label.color(theme::GOLD).centered(),
         );
-        let scene =
-            Scene { state: &self.state, cues: &cues, viewer: Viewer::Following(0), elapsed };
+        let scene = Scene {
+            state: &self.state,
+            cues: &cues,
+            viewer: Viewer::Following(0),
+            elapsed,
+            advice: None,
+        };
         self.view.draw_inset(&canvas.part(area).silent(), &scene);
     }
 

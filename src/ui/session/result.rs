@@ -13,6 +13,7 @@ use crate::store::replays;
 use crate::ui::input::InputEvent;
 use crate::ui::plot::Plots;
 use crate::ui::replays::why_not;
+use crate::ui::review::ReviewScreen;
 use crate::ui::screen::Go;
 use crate::ui::viewer;
 use crate::ui::widgets::{Button, Footer, GAP, Ui};
@@ -38,13 +39,17 @@ fn verdict(summary: &Summary) -> (String, Color, &'static str) {
     let has_left = own.len() == 1 && own.iter().all(|seat| summary.left.contains(seat));
     let has_finished =
         (0..setup.seats.len() as u8).any(|seat| summary.state.fate(seat) == Fate::Finished);
+    let time = summary
+        .state
+        .stats(0)
+        .into_iter()
+        .find(|stat| ["time_ms", "survived_ms"].contains(&stat.name));
     match summary.result.outcome {
         Outcome::Desync => (tr!("result-desync"), theme::DANGER, "menu-error"),
         Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING, "menu-pause"),
         Outcome::Draw => (tr!("result-draw"), theme::ACCENT, "lose"),
         _ if has_left => (tr!("result-lost"), theme::DANGER, "lose"),
-        _ if winners.is_empty() && has_finished => {
-            let time = summary.state.stats(0).into_iter().find(|stat| stat.name == "time_ms");
+        _ if winners.is_empty() && (has_finished || time.is_some()) => {
             (time.map_or_else(|| tr!("result-finished"), stat_text), theme::GOLD, "win")
         }
         Outcome::Limit if winners.is_empty() => (tr!("result-limit"), theme::ACCENT, "go"),
@@ -233,6 +238,8 @@ impl Results {
             Footer::new([Button::way_out("back", tr!(if stays { "room" } else { "back" }))]);
         let Summary { replay, report, .. } = &self.summary;
         footer.buttons.extend(replay.as_ref().map(|_| Button::new("replay", tr!("watch-replay"))));
+        let has_review = replay.is_some() && self.game.coach.is_some();
+        footer.buttons.extend(has_review.then(|| Button::named("review")));
         for (id, file) in [("download", replay), ("download-report", report)] {
             footer
                 .buttons
@@ -248,7 +255,10 @@ impl Results {
 
     fn act(&mut self, id: &str, table: &mut Table<'_>) -> Option<Exit> {
         // A match must not start behind a replay, and in the room it is Start that starts one.
-        if id == "replay" || id == "back" && table.client.room().is_some_and(Room::is_host) {
+        if id == "replay"
+            || id == "review"
+            || id == "back" && table.client.room().is_some_and(Room::is_host)
+        {
             self.rematch.withdraw(table);
         }
         match id {
@@ -258,6 +268,13 @@ impl Results {
                     self.summary.replay.as_ref()?,
                     table.app,
                 ))));
+            }
+            "review" => {
+                let replay = replays::load(self.summary.replay.as_ref()?, table.app.catalogue);
+                let replay =
+                    replay.inspect_err(|error| table.app.toasts.warn(why_not(error))).ok()?;
+                let seat = self.summary.own_seats.iter().next().unwrap_or(0);
+                return Some(Exit::Go(Go::open(ReviewScreen::new(self.game, replay, seat)?)));
             }
             "download" => page::download(self.summary.replay.as_ref()?),
             "download-report" => page::download(self.summary.report.as_ref()?),

@@ -31,7 +31,8 @@ fn rows(game: &GameEntry, summary: &Summary) -> Vec<Row> {
                 rows.push((stat.name, vec![String::new(); seats]));
                 rows.len() - 1
             });
-            rows[row].1[seat] = summary.time_text(stat).unwrap_or_else(|| stat_text(stat));
+            rows[row].1[seat] =
+                summary.time_text(stat).filter(|_| seats == 1).unwrap_or_else(|| stat_text(stat));
         }
     }
     // Where the time is what counts, it leads.

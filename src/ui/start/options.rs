@@ -105,7 +105,8 @@ impl OptionsEditor {
             Map::OfGame(id) => game.text("map", id),
             Map::Own(own) => own.name.to_string(),
         };
-        if ui.choice("map", &tr!("map"), &mut chosen, &self.maps.1, name) {
+        let is_offered = self.maps.1.len() > 1 || chosen != Map::OfGame("");
+        if is_offered && ui.choice("map", &tr!("map"), &mut chosen, &self.maps.1, name) {
             match chosen {
                 Map::OfGame(id) => (options.map, options.own_map) = (id.to_owned(), None),
                 Map::Own(own) => options.play_on(own),

@@ -12,6 +12,7 @@ use crate::store::profile::{Category, Played, Profiles, is_same_player};
 use crate::store::replays;
 use crate::store::settings::{Layout, Settings};
 use crate::ui::app::App;
+use crate::ui::editor::Editor;
 use crate::ui::notice::Notice;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::session::{Race, Session};
@@ -66,11 +67,16 @@ impl Screen for Play {
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
         self.picker.seats = self.company.people + self.company.bots;
-        let footer = Footer::new([Button::back(), Button::main("go", tr!("start"))]);
+        let mut footer = Footer::new([Button::back(), Button::main("go", tr!("start"))]);
+        footer.buttons.splice(1..1, self.picker.game.coach.map(|_| Button::named("editor")));
         let company =
             |ui: &mut Ui<'_>, app: &mut App, picker: &_| self.company.show(ui, app, picker);
-        if self.picker.page((ui, app), (&tr!("play"), &footer), company, notes)? == "back" {
-            return Some(Go::Back);
+        match self.picker.page((ui, app), (&tr!("play"), &footer), company, notes)? {
+            "back" => return Some(Go::Back),
+            "editor" => {
+                return Some(Go::open(Editor::new(self.picker.game, &self.picker.options.rules)));
+            }
+            _ => {}
         }
         Some(self.company.start(app, &self.picker).unwrap_or_else(|refusal| {
             Go::open(Notice::new(tr!("play"), words::refusal(&refusal, None)))
@@ -107,7 +113,7 @@ impl Company {
         if let Some(mode) = picker.game.mode(&picker.options.mode) {
             self.seats(ui, app, picker, mode);
         }
-        if picker.game.has_winner(&picker.options) {
+        if picker.game.has_winner(&picker.options, self.people + self.bots) {
             options::series(ui, &mut self.first_to, &mut self.win_by_two);
         }
         if self.run_to_race(app, picker).is_some() {
@@ -147,7 +153,9 @@ impl Company {
     }
 
     fn run_to_race(&mut self, app: &mut App, picker: &GamePicker) -> Option<PathBuf> {
-        let is_solo = *picker.game.mode(&picker.options.mode)?.seats.end() == 1;
+        let mode = picker.game.mode(&picker.options.mode)?;
+        let is_solo = self.people + self.bots == 1
+            && (*mode.seats.end() == 1 || mode.ranking.stat().is_some());
         self.best(app, picker)?.replay.filter(|_| is_solo)
     }
 
@@ -167,7 +175,11 @@ impl Company {
     fn start(&mut self, app: &mut App, picker: &GamePicker) -> Result<Go, Refusal> {
         let raced = self.run_to_race(app, picker).filter(|_| self.races);
         self.best = None;
-        let first_to = if picker.game.has_winner(&picker.options) { self.first_to } else { 0 };
+        let first_to = if picker.game.has_winner(&picker.options, self.people + self.bots) {
+            self.first_to
+        } else {
+            0
+        };
         let settings = RoomSettings {
             first_to,
             win_by_two: self.win_by_two,

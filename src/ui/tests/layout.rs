@@ -141,7 +141,7 @@ fn a_duel_is_laid_out_up_to_its_desync() {
         watcher.wait_for("result");
         audit.check(watcher, "duel-result-watched");
     });
-    user.as_friend(friend, |friend| friend.click("rematch"));
+    user.click("rematch");
     user.wait_for("match");
     user.tap(&format!("F3 {}", user.shell.app.general_key("desync")));
     user.wait_for("desync");

@@ -4,6 +4,7 @@ mod audit;
 mod layout;
 mod options;
 mod play;
+mod practice;
 mod replays;
 mod rooms;
 mod series;

@@ -22,8 +22,10 @@ fn every_option_can_be_set_by_pad_in_both_languages() {
     for (language, game) in ["en", "zh-CN"].into_iter().cycle().zip(games::TABLE) {
         let mut user = User::with_settings(&format!("language = '{language}'"));
         user.click(&format!("play {} options", game.id));
-        let declared: Vec<_> =
-            game.options_of(&crate::ui::start::options::usual(game, 2)).collect();
+        let declared: Vec<_> = game
+            .options_of(&crate::ui::start::options::usual(game, 2))
+            .filter(|it| it.seat.is_none_or(|seat| seat < 2))
+            .collect();
         for option in &declared {
             assert_eq!(user.focus(), option.id);
             user.tap("DPadRight DPadDown");

@@ -137,10 +137,11 @@ fn a_replay_is_deleted_only_when_confirmed() {
     let before = replays::list(&folder);
     user.click("replays");
     user.tap("Down Right Enter");
+    user.click("delete");
     assert_eq!(user.screen(), "deletion");
     user.tap("Enter");
     assert_eq!(replays::list(&folder), before, "Cancel has the focus");
-    user.click("delete-1 confirm");
+    user.click("delete confirm");
     assert_eq!(replays::list(&folder), before[..1]);
     assert!(user.place("replay-0").is_some() && user.place("replay-1").is_none());
 }

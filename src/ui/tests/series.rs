@@ -33,14 +33,14 @@ fn rounds_follow_by_themselves_up_to_a_final_screen_and_one_entry_in_replays() {
         .into_iter()
         .for_each(|words| ann.reads(words));
     audit.check(&mut ann, "series-result");
-    ann.click("back back confirm replays");
+    ann.click("back back confirm back replays");
     ann.reads("Series 3-1");
     assert_eq!((ann.replays().len(), ann.place("replay-1")), (4, None));
     ann.click("replay-0");
     audit.check(&mut ann, "series-replay");
     ann.reads("Round 1/4");
     ann.wait_until(|ann| ann.text().contains("Round 4/4"));
-    ann.click("back delete-0 confirm");
+    ann.click("back more-0 delete confirm");
     assert!(ann.replays().is_empty());
     audit.finish();
 }
@@ -82,7 +82,7 @@ fn versus_opens_on_the_league_and_a_preset_reaches_the_guests() {
     ann.reads("League");
     ann.click("mode");
     ann.reads("Modern");
-    ann.click("mode mode mode options gravity handicap_1 preset-name");
+    ann.click("mode mode mode mode mode mode mode options gravity handicap_1 preset-name");
     assert!(ann.place("handicap_3").is_none());
     ann.write("Friday <night>/..");
     ann.click("preset-save done back");

@@ -147,6 +147,10 @@ impl Walk {
             self.user.shell.open(Box::new(MainMenu::default()));
             self.user.send([]);
         }
+        if self.ids().is_empty() {
+            // The frame in which a screen turns into another has no widgets.
+            self.user.send([]);
+        }
         let (screen, ids) = (self.user.screen(), self.ids());
         assert!(!self.user.text().is_empty(), "blank after {deed}");
         assert!(

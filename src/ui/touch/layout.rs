@@ -8,6 +8,9 @@ use crate::ui::widgets::ROW;
 
 /// In the order of a stick's axes and their ends.
 pub(super) const DIRECTIONS: [[&str; 2]; 2] = [["left", "right"], ["up", "down"]];
+/// For practice, each with its key.
+pub(super) const TOOLS: [(&str, &str); 3] = [("undo", "U"), ("redo", "Y"), ("hint", "H")];
+const TOOL_WIDTH: f32 = 104.0;
 const GAP: f32 = 6.0;
 const STATUS_HEIGHT: f32 = 21.0;
 const CORNER_WIDTH: f32 = 60.0;
@@ -17,6 +20,14 @@ pub(in crate::ui) enum Key {
     Game(Button),
     /// By its id among the general actions.
     General(&'static str),
+}
+
+/// What has buttons besides the game and Pause.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::ui) enum Extras {
+    None,
+    Chat,
+    Tools,
 }
 
 #[derive(Clone, Default)]
@@ -36,7 +47,19 @@ pub(in crate::ui) fn is_steered(game: &GameEntry) -> bool {
 
 impl Stage {
     /// For keys and pads.
-    pub(in crate::ui) fn bare(canvas: &Canvas<'_>, has_status: bool) -> Self {
+    pub(in crate::ui) fn bare(canvas: &Canvas<'_>, has_status: bool, extras: Extras) -> Self {
+        if extras == Extras::Tools {
+            let mut stage = Self { picture: canvas.area(), ..Self::default() };
+            let (area, shape) = match stage.picture.is_upright() {
+                true => (stage.picture.cut_top(ROW + 2.0 * GAP), [TOOLS.len(), 1]),
+                false => (
+                    stage.picture.cut_left(TOOL_WIDTH).cut_top(3.0 * (ROW + GAP) + GAP),
+                    [1, TOOLS.len()],
+                ),
+            };
+            stage.add_tools([0, 1, 2].map(|place| area.inset(GAP).cell(place, shape, GAP)));
+            return stage;
+        }
         let mut rest = canvas.area();
         let status = rest.cut_bottom(STATUS_HEIGHT).narrowed(GAP);
         // A whole picture leaves its bottom line free.
@@ -49,7 +72,7 @@ impl Stage {
         screen: Rect,
         game: &GameEntry,
         has_status: bool,
-        has_chat: bool,
+        extras: Extras,
     ) -> Self {
         let is_steered = is_steered(game);
         let is_button = |id| !is_steered || !DIRECTIONS.as_flattened().contains(&id);
@@ -71,9 +94,17 @@ impl Stage {
             }
         }
         let general = ["pause", "chat"].map(Key::General).into_iter().zip(corners);
-        stage.keys.extend(general.take(1 + usize::from(has_chat)));
+        stage.keys.extend(general.take(1 + usize::from(extras == Extras::Chat)));
+        if extras == Extras::Tools {
+            let ([first, last], pitch) = (corners, CORNER_WIDTH + GAP);
+            stage.add_tools([first.moved(pitch, 0.0), last.moved(-pitch, 0.0), last]);
+        }
         stage.steering = (is_steered && screen.is_upright()).then_some(zones[0]);
         stage
+    }
+
+    fn add_tools(&mut self, places: [Rect; 3]) {
+        self.keys.extend(TOOLS.map(|tool| Key::General(tool.0)).into_iter().zip(places));
     }
 
     /// Gives each thumb's zone, the corners for Pause and Chat, and how many buttons go abreast.

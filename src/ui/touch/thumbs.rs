@@ -1,6 +1,6 @@
 //! The fingers on a match, and the buttons that they hold.
 
-use super::layout::{DIRECTIONS, Key, Stage, is_steered};
+use super::layout::{DIRECTIONS, Key, Stage, TOOLS, is_steered};
 use crate::catalogue::GameEntry;
 use crate::gfx::{Canvas, Font, Rect, Vec2, theme, tr};
 use crate::sim::{Button, FRAMES_PER_SECOND, Input};
@@ -145,8 +145,9 @@ impl Thumbs {
         self.told = 0;
     }
 
-    pub(in crate::ui) fn draw(&self, ui: &mut Ui<'_>) {
-        let canvas = ui.canvas;
+    /// Gives the tool that the mouse has clicked.
+    pub(in crate::ui) fn draw(&self, ui: &mut Ui<'_>, names_keys: bool) -> Option<&'static str> {
+        let (canvas, mut clicked) = (ui.canvas, None);
         for &(key, rect) in &self.stage.keys {
             let (id, label) = match key {
                 Key::General(id) => (id, tr!(format!("action-{id}"))),
@@ -155,17 +156,23 @@ impl Thumbs {
                     (id, self.game.text("button", id))
                 }
             };
+            let tool = TOOLS.into_iter().find(|tool| tool.0 == id);
+            let label = tool
+                .filter(|_| names_keys)
+                .map_or(label.clone(), |tool| format!("{label} ({})", tool.1));
             let is_held =
                 |it: &Finger| matches!(it.grip, Grip::Key { now, .. } if now == Some(key));
             let edge = if self.fingers.iter().any(is_held) { theme::ACCENT } else { theme::EDGE };
             canvas.panel(rect, theme::RAISED.mix(edge, 0.2), edge);
             canvas.fit(&label, rect.narrowed(2.0), Font::Body.color(theme::TEXT).centered());
-            ui.area(&format!("touch-{id}"), rect);
+            let is_clicked = ui.area(&format!("touch-{id}"), rect);
+            clicked = clicked.or(tool.filter(|_| is_clicked).map(|tool| tool.0));
         }
         if let Some(zone) = self.stage.steering {
             canvas.fit(&tr!("touch-steer"), zone, Font::Body.color(theme::MUTED).centered());
         }
         self.draw_stick(&canvas);
+        clicked
     }
 
     /// It appears under the finger and follows it.

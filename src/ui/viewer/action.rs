@@ -25,6 +25,7 @@ pub(super) enum Action {
     Enlarge,
     TakeOver,
     PlayOn,
+    Study,
     Download,
     NextRound,
     /// Shows or hides the controls that a low screen has no room for.
@@ -49,6 +50,7 @@ impl Action {
             Self::Enlarge => "enlarge",
             Self::TakeOver => "take-over",
             Self::PlayOn => "play-on",
+            Self::Study => "study",
             Self::Download => "download",
             Self::NextRound => "next-round",
             Self::More => "more",
@@ -74,6 +76,7 @@ impl Action {
             "H" => Self::Enlarge,
             "N" => Self::NextRound,
             "T" => Self::TakeOver,
+            "S" => Self::Study,
             "P" => Self::PlayOn,
             _ => return None,
         })

@@ -41,6 +41,7 @@ impl Face {
 pub(super) struct Extras {
     pub(super) followed: String,
     pub(super) offers_download: bool,
+    pub(super) offers_study: bool,
     pub(super) round: Option<[usize; 2]>,
     /// On a low screen, whether all the controls are out.
     pub(super) is_unfolded: Option<bool>,
@@ -162,6 +163,7 @@ fn faces(playback: &Playback, extras: Extras, width: f32) -> Vec<(Action, Face)>
     if playback.is_feed() {
         faces.push((Action::Live, Face::Main(tr!("viewer-go-live"))));
     } else {
+        faces.extend(extras.offers_study.then(|| (Action::Study, Face::Main(tr!("study")))));
         faces.push((Action::TakeOver, Face::Main(tr!("take-over"))));
         faces.push((Action::PlayOn, Face::Main(tr!("viewer-together"))));
     }

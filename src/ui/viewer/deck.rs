@@ -28,12 +28,13 @@ pub(in crate::ui) enum Wish {
     Leave,
     TakeOver,
     PlayOn,
+    Study,
     Download,
     NextRound,
 }
 
 pub(in crate::ui) struct Deck {
-    game: &'static GameEntry,
+    pub(super) game: &'static GameEntry,
     view: MatchView,
     pub(super) viewer: Viewer,
     /// The match has the whole window.
@@ -94,6 +95,9 @@ impl Deck {
             Action::Leave => return Some(Wish::Leave),
             Action::TakeOver => return (!playback.is_feed()).then_some(Wish::TakeOver),
             Action::PlayOn => return (!playback.is_feed()).then_some(Wish::PlayOn),
+            Action::Study => {
+                return (!playback.is_feed() && self.game.coach.is_some()).then_some(Wish::Study);
+            }
             Action::Download => return Some(Wish::Download),
             Action::NextRound => return self.round.map(|_| Wish::NextRound),
             Action::More => self.is_unfolded ^= true,
@@ -111,6 +115,7 @@ impl Deck {
         let extras = Extras {
             followed: seat.map_or_else(|| tr!("viewer-everyone"), name),
             offers_download: self.offers_download,
+            offers_study: self.game.coach.is_some(),
             round: self.round,
             is_unfolded: ui.is_short().then_some(self.is_unfolded),
         };
@@ -140,7 +145,13 @@ impl Deck {
         let (cues, elapsed) = (playback.take_cues(), canvas.elapsed() * speed as f32 / 100.0);
         self.view.draw(
             &canvas,
-            &Scene { state: playback.state(), cues: &cues, viewer: self.viewer, elapsed },
+            &Scene {
+                state: playback.state(),
+                cues: &cues,
+                viewer: self.viewer,
+                elapsed,
+                advice: None,
+            },
         );
         let is_dry = playback.is_live()
             && playback.state().frame() == playback.end()

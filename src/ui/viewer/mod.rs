@@ -5,7 +5,8 @@ mod console;
 mod deck;
 mod icons;
 mod side;
-mod take_over;
+mod study;
+pub(super) mod take_over;
 mod timeline;
 
 use std::path::{Path, PathBuf};
@@ -14,13 +15,14 @@ pub(super) use deck::{Deck, Wish};
 
 use super::app::App;
 use super::notice::Notice;
-use super::replays::{file_name, why_not};
+use super::replays::why_not;
 use super::screen::{Go, Screen, Stake};
 use super::start::PlayOnForm;
 use super::widgets::Ui;
 use crate::client::Playback;
 use crate::gfx::{page, tr};
-use crate::store::replays;
+use crate::store::replays::{self, file_name};
+use study::StudyForm;
 use take_over::TakeOverForm;
 
 /// The viewer, or a notice that says why the file cannot be played.
@@ -72,6 +74,7 @@ struct ReplayViewer {
 enum Form {
     TakeOver(TakeOverForm),
     PlayOn(PlayOnForm),
+    Study(StudyForm),
 }
 
 impl Screen for ReplayViewer {
@@ -79,6 +82,7 @@ impl Screen for ReplayViewer {
         match self.form {
             Some(Form::TakeOver(_)) => "take-over",
             Some(Form::PlayOn(_)) => "play-on",
+            Some(Form::Study(_)) => "study",
             None => "viewer",
         }
     }
@@ -91,6 +95,7 @@ impl Screen for ReplayViewer {
             let go = match form {
                 Form::TakeOver(form) => form.show(ui, app, &self.playback),
                 Form::PlayOn(form) => form.show(ui, app, &self.playback),
+                Form::Study(form) => form.show(ui, app, &self.playback),
             }?;
             self.form = None;
             return (!matches!(go, Go::Back)).then_some(go);
@@ -107,6 +112,15 @@ impl Screen for ReplayViewer {
             }
             Wish::Download => page::download(&self.files[self.round]),
             Wish::Leave => return Some(Go::Back),
+            Wish::Study => {
+                self.playback.set_paused(true);
+                self.form = Some(Form::Study(StudyForm::new(
+                    self.deck.game,
+                    &self.playback,
+                    self.deck.viewer,
+                    app,
+                )));
+            }
             Wish::TakeOver => {
                 self.playback.set_paused(true);
                 self.form = TakeOverForm::new(&self.playback, self.deck.viewer).map(Form::TakeOver);

@@ -3,7 +3,7 @@
 use crate::catalogue::view::{Viewer, clock};
 use crate::client::{Client, Opponents, Playback};
 use crate::gfx::{theme, tr};
-use crate::replay::TakeOver;
+use crate::replay::{Replay, TakeOver};
 use crate::sim::{COUNTDOWN_FRAMES, Fate, Seat};
 use crate::ui::app::App;
 use crate::ui::screen::Go;
@@ -50,22 +50,22 @@ impl TakeOverForm {
             let time = clock(frame.saturating_sub(COUNTDOWN_FRAMES));
             ui.note(&tr!("take-over-note", time = time), theme::MUTED);
         });
-        pressed.map(|id| {
-            if id == "cancel" {
-                return Go::Back;
-            }
-            let from = TakeOver { frame, seat: self.seat };
-            let mut client =
-                Client::take_over(app.client_config(), replay.clone(), from, self.opponents);
-            match client.start() {
-                Ok(()) => Go::open(Session::new(client, app)),
-                Err(refusal) => {
-                    app.toasts.warn(words::refusal(&refusal, None));
-                    Go::Back
-                }
-            }
-        })
+        let from = TakeOver { frame, seat: self.seat };
+        let started = (pressed? == "start").then(|| start(replay, from, self.opponents, app));
+        Some(started.flatten().unwrap_or(Go::Back))
     }
+}
+
+/// If it cannot be done, the user is told why.
+pub(in crate::ui) fn start(
+    replay: &Replay,
+    from: TakeOver,
+    opponents: Opponents,
+    app: &mut App,
+) -> Option<Go> {
+    let mut client = Client::take_over(app.client_config(), replay.clone(), from, opponents);
+    client.start().inspect_err(|refusal| app.toasts.warn(words::refusal(refusal, None))).ok()?;
+    Some(Go::open(Session::new(client, app)))
 }
 
 fn describe(opponents: &Opponents) -> String {

@@ -7,7 +7,7 @@ use crate::sim::Line;
 use crate::ui::clipboard;
 
 /// A paste is cut here before any field's own limit applies.
-const MAX_PASTE_CHARS: usize = 2000;
+const MAX_PASTE_CHARS: usize = 2 << 20;
 
 /// The text of a field.
 #[derive(Clone, Debug)]

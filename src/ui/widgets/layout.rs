@@ -145,6 +145,11 @@ impl Ui<'_> {
         self.canvas.fit(text, rect, Font::Body.color(color).centered());
     }
 
+    pub(crate) fn heading(&self, text: &str, color: Color) {
+        let line = self.strip(self.canvas.line_height(Font::Heading) + 4.0);
+        self.canvas.fit(text, line, Font::Heading.color(color));
+    }
+
     /// Wrapped text, which takes the height that it needs.
     pub(crate) fn note(&self, text: &str, color: Color) {
         let Rect { x, y, w, .. } = self.room.get();

@@ -27,7 +27,7 @@ pub(crate) use scroll::WHEEL_NOTCH;
 pub(crate) use table::TableCell;
 
 use super::input::Press;
-use crate::gfx::{Canvas, Rect};
+use crate::gfx::{Canvas, Rect, Vec2};
 
 /// One frame of one screen.
 pub(crate) struct Ui<'a> {
@@ -135,6 +135,12 @@ impl<'a> Ui<'a> {
         self.placed.push(Widget { id: id.to_owned(), rect, shown, aim: rect.center(), scroller });
         let is_clicked = shown.contains(self.intent.pointer) && self.take(Command::Click);
         is_clicked || (self.has_focus(id) && self.take(Command::Accept))
+    }
+
+    /// Where the mouse is, while it holds this widget.
+    pub(crate) fn held_at(&self, id: &str) -> Option<Vec2> {
+        let is_on_it = |at| self.focus.widget_at(at).is_some_and(|widget| widget.id == id);
+        self.focus.grabbed.is_some_and(is_on_it).then_some(self.intent.pointer)
     }
 
     /// While the mouse holds this widget: how far along `track` it is, from 0 to 1.

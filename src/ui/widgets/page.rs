@@ -86,6 +86,24 @@ impl Ui<'_> {
         self.bar(&bar, area, &footer.buttons)
     }
 
+    /// Gives the room for a tall picture that stays in view, at the top or the left. `body` gets the rest.
+    pub(crate) fn beside_picture(&self) -> Rect {
+        self.backdrop();
+        let screen = self.canvas.area().inset(self.padding());
+        let mut room = screen.narrowed(((screen.w - MAX_PAGE_WIDTH) / 2.0).max(0.0));
+        let picture = if room.is_upright() {
+            let picture = room.cut_top(0.5 * room.h);
+            room.cut_top(GAP);
+            picture
+        } else {
+            let picture = room.cut_left((0.7 * room.h).min(0.38 * room.w));
+            room.cut_left(self.padding());
+            picture
+        };
+        self.room.set(room);
+        picture
+    }
+
     /// With room to spare, the main button is at the right, the others at the left, and the
     /// status between them if it fits there.
     fn lay_out(&self, footer: &Footer, width: f32) -> (Bar, Option<Rect>) {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::catalogue::view::gauge_text;
-use crate::catalogue::{Catalogue, GameEntry, MapFileError, Ranking};
+use crate::catalogue::{Catalogue, GameEntry, MapFileError};
+use crate::diagram::fumen::FumenError;
 use crate::gfx::tr;
 use crate::sim::{SeatSet, Setup, Values};
 use crate::store::maps::MapLoadError;
@@ -49,8 +50,8 @@ pub(crate) fn title(
 /// What its mode is ranked by: a time, say, or the score.
 pub(crate) fn figure(catalogue: &Catalogue, played: &Played) -> String {
     let game = catalogue.find(&played.category.game).ok();
-    match game.and_then(|game| game.mode(&played.category.mode)).map(|mode| mode.ranking) {
-        Some(Ranking::Lowest(stat)) => match played.stats.get(stat).and_then(|it| it.as_u64()) {
+    match game.and_then(|game| game.mode(&played.category.mode)).and_then(|it| it.ranking.stat()) {
+        Some(stat) => match played.stats.get(stat).and_then(|it| it.as_u64()) {
             Some(value) => gauge_text(stat, value),
             None => tr!("not-finished"),
         },
@@ -95,4 +96,15 @@ pub(crate) fn map_error(path: &Path, error: &MapLoadError) -> String {
         }
     };
     format!("{}: {fault}", path.file_name().unwrap_or_default().display())
+}
+
+pub(crate) fn fumen_error(error: FumenError) -> String {
+    match error {
+        FumenError::Foreign => tr!("fumen-foreign"),
+        FumenError::Version(version) => tr!("fumen-version", version = version),
+        FumenError::TooLarge => tr!("fumen-too-large"),
+        FumenError::CutOff(page) => tr!("fumen-cut-off", page = page),
+        FumenError::Stray(sign) => tr!("fumen-stray", sign = format!("{sign:?}")),
+        FumenError::Damaged(page) => tr!("fumen-damaged", page = page),
+    }
 }

@@ -5,7 +5,9 @@ mod network;
 mod room;
 mod settings;
 
-pub(super) use games::{Detail, category, changed_options, figure, map_error, title, winners};
+pub(super) use games::{
+    Detail, category, changed_options, figure, fumen_error, map_error, title, winners,
+};
 pub(super) use network::{network_error, progress, route};
 pub(super) use room::{
     away_for, bot_level, brief_cause, cause, keeping, names, notice, profile_error, refusal, short,

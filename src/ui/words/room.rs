@@ -185,6 +185,7 @@ pub(crate) fn warning(warning: &Warning) -> String {
         Warning::ReplayNotSaved { place, cause } => {
             tr!("warning-replay", place = place.as_str(), cause = cause)
         }
+        Warning::ReplaysNotTrimmed { cause } => tr!("replays-not-trimmed", cause = cause),
         Warning::ReportNotSaved { cause } => tr!("warning-report", cause = cause),
         Warning::Slot(error) => slot_error(error),
         Warning::Profile(error) => profile_error(error),

@@ -13,10 +13,16 @@ help =
 
     In Versus the last one standing wins. Marathon speeds up until you fall, Sprint times 40 lines, and Ultra scores two minutes.
 
+    Zen never ends, and has undo (U), redo (Y) and hints (H). Cheese times how fast you dig, and Survival raises a row each second. Finesse has you place 100 pieces, each again if it took more keys than it needed.
+
 mode-versus = Versus
 mode-marathon = Marathon
 mode-sprint = Sprint
 mode-ultra = Ultra
+mode-zen = Zen
+mode-cheese = Cheese
+mode-survival = Survival
+mode-finesse = Finesse
 rules-modern = Modern
 rules-classic = Classic
 rules-league = League
@@ -31,6 +37,9 @@ button-half_turn = Half turn
 button-hold = Hold
 
 stat-time_ms = Time
+stat-survived_ms = Survived
+stat-finesse = Finesse, %
+stat-finesse_faults = Finesse faults
 stat-pieces = Pieces
 stat-lines = Lines
 stat-attack = Attack
@@ -57,6 +66,8 @@ short-vs_score = VS
 short-garbage_cleared = Dug
 short-chain = B2B
 short-lines = Lines
+short-pieces = Pieces
+short-finesse_faults = Faults
 short-level = Level
 short-pieces_per_second = PPS
 short-attack_per_minute = APM
@@ -79,8 +90,14 @@ surge = Surge { $lines }
 level-up = Level up
 out = Out
 finished = Finish
+to-left-wall = Hold left
+to-right-wall = Hold right
 
 option-previews = Previews
+option-lines = Lines
+option-garbage_timer = Garbage every
+option-garbage_timer-value = { $value } s
+option-garbage_timer-off = Never
 option-hold = Hold
 option-gravity = Gravity
 option-gravity-value = { $value }%

@@ -13,10 +13,16 @@ help =
 
     对战中坚持到最后的人获胜。马拉松会不断加速，竞速比拼消除 40 行的用时，限时赛比拼两分钟内的得分。
 
+    禅模式不会结束，可以撤销（U）、重做（Y）和查看提示（H）。挖掘比拼清除垃圾行的用时，生存每秒升起一行。极简操作要求放置 100 块，按键多于所需就要重放。
+
 mode-versus = 对战
 mode-marathon = 马拉松
 mode-sprint = 竞速
 mode-ultra = 限时赛
+mode-zen = 禅
+mode-cheese = 挖掘
+mode-survival = 生存
+mode-finesse = 极简操作
 rules-modern = 现代
 rules-classic = 经典
 rules-league = 联赛
@@ -31,6 +37,9 @@ button-half_turn = 转半圈
 button-hold = 暂存
 
 stat-time_ms = 时间
+stat-survived_ms = 生存时间
+stat-finesse = 极简率 %
+stat-finesse_faults = 多余操作
 stat-pieces = 块数
 stat-lines = 行数
 stat-attack = 攻击
@@ -57,6 +66,8 @@ short-vs_score = VS
 short-garbage_cleared = 挖掘
 short-chain = B2B
 short-lines = 行数
+short-pieces = 块数
+short-finesse_faults = 多余
 short-level = 等级
 short-pieces_per_second = PPS
 short-attack_per_minute = APM
@@ -79,8 +90,14 @@ surge = 爆发 { $lines }
 level-up = 升级
 out = 出局
 finished = 完成
+to-left-wall = 按住左移
+to-right-wall = 按住右移
 
 option-previews = 预览数
+option-lines = 行数
+option-garbage_timer = 垃圾行间隔
+option-garbage_timer-value = { $value } 秒
+option-garbage_timer-off = 无
 option-hold = 暂存
 option-gravity = 重力
 option-gravity-value = { $value }%

@@ -38,8 +38,8 @@ pub(super) struct Outlook {
 
 pub(super) fn reward(rules: &Rules, shape: Shape, clear: Clear, attack: u8) -> i32 {
     let attack = ATTACK_LINE * i32::from(attack);
-    if !rules.has_bonuses {
-        return attack;
+    if !rules.rewards_style() {
+        return if rules.has_bonuses { 0 } else { attack };
     }
     let wasted_t = if shape == Shape::T { WASTED_T } else { 0 };
     attack

@@ -1,5 +1,6 @@
 //! The built-in opponent: it searches while a piece enters, then presses the keys.
 
+pub(super) mod critic;
 mod evaluate;
 mod search;
 mod skill;
@@ -28,6 +29,8 @@ pub(super) struct BlocksBot {
     rng: Rng,
     /// The number of the piece that `task` is about.
     piece: u32,
+    /// The garbage rows that its board had taken when `task` last looked.
+    received: u32,
     task: Task,
     /// The frame of its next key.
     due_frame: u32,
@@ -35,7 +38,7 @@ pub(super) struct BlocksBot {
 
 enum Task {
     Waiting,
-    Thinking { search: Search, positions_per_frame: usize },
+    Thinking { search: Box<Search>, positions_per_frame: usize },
     Placing(Hands),
 }
 
@@ -44,7 +47,15 @@ impl Bot for BlocksBot {
 
     fn new(setup: &Setup, seat: u8, level: u8) -> Self {
         let rng = Rng::new(setup.seed, FIRST_STREAM + u64::from(seat));
-        Self { seat, skill: Skill::at(level), rng, piece: 0, task: Task::Waiting, due_frame: 0 }
+        Self {
+            seat,
+            skill: Skill::at(level),
+            rng,
+            piece: 0,
+            received: 0,
+            task: Task::Waiting,
+            due_frame: 0,
+        }
     }
 
     fn input(&mut self, game: &Blocks) -> Input {
@@ -52,6 +63,12 @@ impl Bot for BlocksBot {
         let Some(falling) = player.falling else { return Input::NONE };
         if std::mem::replace(&mut self.piece, player.tally.pieces) != player.tally.pieces {
             self.task = Task::Waiting;
+        }
+        if let (Task::Placing(hands), rows @ 1..) =
+            (&mut self.task, player.tally.received.saturating_sub(self.received))
+        {
+            hands.raise(rows as i8);
+            self.received += rows;
         }
         let is_due = game.frame >= self.due_frame || falling.ground_frames >= hurry_frames(game);
         match &mut self.task {
@@ -83,31 +100,37 @@ fn hurry_frames(game: &Blocks) -> u8 {
     game.rules.lock_frames / 3
 }
 
+/// Where the piece that hold would bring can go, and then the piece in play once it has fallen `rows`.
+fn within_reach(game: &Blocks, seat: u8, rows: i8, uses_hold: bool) -> Vec<Placement> {
+    let (player, steering) = (game.player(seat), steering(game, seat));
+    let (board, Some(Falling { piece, .. })) = (&player.field.board, player.falling) else {
+        return Vec::new();
+    };
+    let from_hold = shape_after_hold(game, seat)
+        .filter(|&shape| uses_hold && shape != piece.shape)
+        .and_then(|shape| game.rules.enter(board, shape, player.streak))
+        .map(|piece| Placement::from(piece).fallen(board, steering.rows_per_move));
+    let starts = from_hold.into_iter().chain([Placement::from(piece).fallen(board, rows)]);
+    starts
+        .flat_map(|start| Vec::from_iter(Routes::search(board, start, steering).placements()))
+        .collect()
+}
+
 impl BlocksBot {
     fn start_thinking(&mut self, game: &Blocks, falling: Falling) {
         let board = &game.player(self.seat).field.board;
-        let (gravity, steering) = (game.gravity(self.seat).max(1), steering(game, self.seat));
+        let gravity = game.gravity(self.seat).max(1);
+        self.received = game.player(self.seat).tally.received;
         let frames_to_land = board.drop_distance(falling.piece) as u32 * game.rules.row() / gravity;
         let frames = self.skill.think_frames.min(frames_to_land + u32::from(hurry_frames(game)));
         self.due_frame = game.frame + frames;
 
         let rows_meanwhile =
             (gravity * (frames + 1) / game.rules.row()).try_into().unwrap_or(i8::MAX);
-        let in_play = Placement::from(falling.piece).fallen(board, rows_meanwhile);
-        let from_hold = shape_after_hold(game, self.seat)
-            .filter(|&shape| self.skill.uses_hold && shape != falling.piece.shape)
-            .and_then(|shape| game.rules.enter(board, shape, game.player(self.seat).streak))
-            .map(|piece| Placement::from(piece).fallen(board, steering.rows_per_move));
-        let routes: Vec<_> = from_hold
+        let first_moves = within_reach(game, self.seat, rows_meanwhile, self.skill.uses_hold)
             .into_iter()
-            .chain([in_play])
-            .map(|start| Routes::search(board, start, steering))
-            .collect();
-        let first_moves = routes
-            .iter()
-            .flat_map(Routes::placements)
             .map(|placement| (placement, self.rng.below(self.skill.blur) as i32));
-        let search = Search::new(game, self.seat, &self.skill, first_moves);
+        let search = Box::new(Search::new(game, self.seat, &self.skill, first_moves));
         self.task =
             Task::Thinking { search, positions_per_frame: self.skill.positions_per_frame(frames) };
     }
@@ -121,7 +144,7 @@ impl BlocksBot {
         let calm_level = match game.rules.mode {
             Mode::Versus => 1,
             Mode::Marathon => CALM_MARATHON_LEVEL,
-            Mode::Sprint | Mode::Ultra => u32::MAX,
+            _ => u32::MAX,
         };
         let pressure =
             rows.saturating_sub(CALM_ROWS) * game.level(self.seat).saturating_sub(calm_level);

@@ -7,7 +7,7 @@ use super::skill::Skill;
 use crate::games::blocks::board::Board;
 use crate::games::blocks::game::Blocks;
 use crate::games::blocks::movegen::{Placement, placements};
-use crate::games::blocks::piece::Shape;
+use crate::games::blocks::piece::{Piece, Shape};
 use crate::games::blocks::rotation::Spins;
 use crate::games::blocks::rules::Rules;
 use crate::games::blocks::scoring::Streak;
@@ -26,12 +26,26 @@ struct Position {
     value: i32,
     /// The index of the first of those moves.
     first_move: usize,
+    line: Line,
+}
+
+/// The first few moves.
+pub(super) type Line = [Option<Piece>; 4];
+
+/// The best that a search has found.
+#[derive(Clone, Copy)]
+pub(super) struct Finding {
+    pub(super) placement: Placement,
+    /// A line that gets further is better, whatever its value.
+    pub(super) depth_and_value: (usize, i32),
+    pub(super) line: Line,
 }
 
 /// A move of the piece in play, and the best that has been seen to follow from it.
 struct FirstMove {
     placement: Placement,
     depth_and_value: Option<(usize, i32)>,
+    line: Line,
 }
 
 pub(super) struct Search {
@@ -69,6 +83,7 @@ impl Search {
             earned: 0,
             value: 0,
             first_move: 0,
+            line: Line::default(),
         };
         let mut search = Self {
             rules: game.rules,
@@ -81,20 +96,24 @@ impl Search {
             placements: Vec::new(),
         };
         for (first_move, (placement, earned)) in first_moves.enumerate() {
-            search.first_moves.push(FirstMove { placement, depth_and_value: None });
+            search.first_moves.push(FirstMove {
+                placement,
+                depth_and_value: None,
+                line: Line::default(),
+            });
             search.consider(&Position { earned, first_move, ..root }, placement);
         }
         search
     }
 
-    /// Expands up to this many positions.
-    pub(super) fn advance(&mut self, positions: usize) {
+    /// Expands up to this many positions. False once there are none left.
+    pub(super) fn advance(&mut self, positions: usize) -> bool {
         for _ in 0..positions {
             if self.parents.is_empty() && self.depth + 1 < self.queue.len() {
                 self.depth += 1;
                 self.parents.extend(self.children.drain(..).rev());
             }
-            let Some(parent) = self.parents.pop() else { return };
+            let Some(parent) = self.parents.pop() else { return false };
             let next = self.queue[self.depth];
             let mut found = std::mem::take(&mut self.placements);
             for shape in parent.spare.filter(|&spare| spare != next).into_iter().chain([next]) {
@@ -107,6 +126,13 @@ impl Search {
             }
             self.placements = found;
         }
+        true
+    }
+
+    pub(super) fn best(&self) -> Option<Finding> {
+        let FirstMove { placement, depth_and_value, line } =
+            *self.first_moves.iter().min_by_key(|it| Reverse(it.depth_and_value))?;
+        Some(Finding { placement, depth_and_value: depth_and_value?, line })
     }
 
     /// The first moves, the best first.
@@ -120,8 +146,10 @@ impl Search {
             return;
         }
         let Some(child) = self.child(parent, placement) else { return };
-        let best = &mut self.first_moves[child.first_move].depth_and_value;
-        *best = (*best).max(Some((self.depth, child.value)));
+        let first = &mut self.first_moves[child.first_move];
+        if first.depth_and_value < Some((self.depth, child.value)) {
+            (first.depth_and_value, first.line) = (Some((self.depth, child.value)), child.line);
+        }
         if self.children.get(self.width - 1).is_some_and(|worst| worst.value >= child.value) {
             return;
         }
@@ -151,14 +179,17 @@ impl Search {
             self.rules.attack(parent.streak, clear, false, 0).iter().sum::<u32>().min(99) as u8;
         let pending_lines = parent.pending_lines.saturating_sub(attack);
         let earned = parent.earned + reward(&self.rules, piece.shape, clear, attack);
+        let has_style = self.rules.rewards_style();
         let outlook = Outlook {
-            plays_spins: self.rules.spins != Spins::None,
-            holds_t: spare == Some(Shape::T),
-            back_to_back: streak.back_to_back,
+            plays_spins: has_style && self.rules.spins != Spins::None,
+            holds_t: has_style && spare == Some(Shape::T),
+            back_to_back: has_style && streak.back_to_back,
             pending_lines,
         };
         let floor = self.floor(parent).map_or(i32::MIN, |floor| floor - earned);
         let value = earned + evaluate(&board, outlook, floor)?;
-        Some(Position { board, spare, streak, pending_lines, earned, value, ..*parent })
+        let mut line = parent.line;
+        line.get_mut(self.depth).into_iter().for_each(|step| *step = Some(piece));
+        Some(Position { board, spare, streak, pending_lines, earned, value, line, ..*parent })
     }
 }

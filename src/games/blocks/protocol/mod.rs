@@ -26,8 +26,10 @@ const MOST_MOVES: usize = 128;
 /// The protocol takes kicks, hold and bags for granted, so there is none without them.
 pub(super) fn interpreter(options: &Options, seat: u8) -> Option<Box<dyn Interpreter>> {
     let conversation = Conversation { seat, awaited: Some("info"), outbox: Vec::new(), turn: None };
-    let is_usual =
-        !super::CLASSIC.is_chosen(options) && HOLD.is_on(options) && RANDOMISER.of(options) == 0;
+    let is_usual = !super::CLASSIC.is_chosen(options)
+        && HOLD.is_on(options)
+        && RANDOMISER.of(options) == 0
+        && options.own_map().is_none();
     is_usual.then(|| Box::new(conversation) as _)
 }
 

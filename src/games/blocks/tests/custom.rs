@@ -104,8 +104,12 @@ fn each_targeting_finds_its_rival_and_spares_the_team() {
     assert_eq!(pending(&table), [0, 0, 4, 0], "it goes by the boards of 20 frames ago");
 
     let mut table = versus(4, "targeting=random gravity=0");
-    (0..30).for_each(|_| quad(&mut table, 0));
-    assert!(pending(&table)[1..].iter().all(|&lines| lines > 0) && pending(&table)[1..] != [40; 3]);
+    let aim = |_| {
+        quad(&mut table, 0);
+        table.player().last_aim
+    };
+    let aims = Vec::from_iter((0..30).map(aim));
+    assert!((1..4).all(|rival| aims.windows(2).any(|pair| pair == [rival; 2])), "{aims:?}");
 }
 
 #[test]

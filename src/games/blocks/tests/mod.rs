@@ -5,8 +5,10 @@ mod custom;
 mod garbage;
 mod league;
 mod movegen;
+mod review;
 mod rules;
 mod scoring;
+mod training;
 
 use super::Handling;
 use super::board::Board;

@@ -1,5 +1,6 @@
 //! Blocks on screen.
 
+mod advice;
 mod attacks;
 mod callout;
 mod layout;
@@ -10,7 +11,8 @@ mod well;
 use super::game::{Blocks, MAX_PLAYERS};
 use super::piece::Shape;
 use super::player::Player;
-use super::rules::{Mode, SPRINT_LINES, ULTRA_FRAMES};
+use super::position;
+use super::rules::{Mode, ULTRA_FRAMES};
 use crate::catalogue::view::{Scene, View};
 use crate::gfx::{Canvas, Color, Effects, Sounds, Words};
 use crate::sim::{Fate, Game, Setup};
@@ -81,7 +83,11 @@ impl BlocksView {
             let reactions = self.seats[seat].get_or_insert_with(|| Reactions::new(station));
             reactions.advance(canvas, station, scene);
             panels::draw(canvas, station, setup);
-            well::draw(&reactions.moved(canvas), station, reactions);
+            let advice = scene.advice.filter(|advice| advice.seat == station.seat);
+            let shows_piece = advice.is_none_or(|advice| advice.played.is_none());
+            well::draw(&reactions.moved(canvas), station, reactions, shows_piece);
+            advice.inspect(|advice| advice::draw(&canvas.passing(), station, advice));
+            advice::finesse(&canvas.passing(), station);
             reactions.callout.draw(&canvas.passing(), station);
         }
         self.effects().for_each(|effects| effects.draw(canvas));
@@ -108,12 +114,11 @@ impl<'a> Station<'a> {
         self.game.frames_played(self.seat)
     }
 
-    /// How much of a sprint or an ultra is still to play, and how much there was.
+    /// How much of the mode's goal or time is still to play, and how much there was.
     fn goal(&self) -> Option<(u32, u32)> {
         let (done, whole) = match self.game.rules.mode {
-            Mode::Sprint => (self.player.tally.lines, SPRINT_LINES),
             Mode::Ultra => (self.frames_played(), ULTRA_FRAMES),
-            Mode::Versus | Mode::Marathon => return None,
+            _ => self.player.progress(&self.game.rules)?,
         };
         Some((whole.saturating_sub(done), whole))
     }
@@ -130,15 +135,7 @@ impl<'a> Station<'a> {
 
 /// The shape's place in the palette.
 fn color_index(shape: Shape) -> usize {
-    match shape {
-        Shape::I => 0,
-        Shape::O => 1,
-        Shape::T => 2,
-        Shape::S => 3,
-        Shape::Z => 4,
-        Shape::J => 5,
-        Shape::L => 6,
-    }
+    position::mino(shape) as usize
 }
 
 fn color_of(canvas: &Canvas<'_>, shape: Shape) -> Color {

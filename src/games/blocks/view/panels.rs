@@ -180,7 +180,14 @@ fn figures(canvas: &Canvas<'_>, station: &Station<'_>) {
             ],
             &["garbage_cleared", "vs_score"],
         ),
-        (true, _) => (&["time", "keys_per_piece", "pieces_per_second"], &["lines", "level"]),
+        (true, Mode::Marathon | Mode::Ultra) => (
+            &["time", "finesse_faults", "keys_per_piece", "pieces_per_second"],
+            &["lines", "level"],
+        ),
+        (true, _) => (
+            &["time", "finesse_faults", "keys_per_piece", "pieces_per_second"],
+            &["lines", "pieces"],
+        ),
         (false, _) => (&[], &["time", "lines", "level"]),
     };
     let texts = |&name: &&str| if name == "time" { time.clone() } else { live_stat(station, name) };
@@ -243,7 +250,7 @@ fn name_plate(canvas: &Canvas<'_>, station: &Station<'_>, team: &str, name: &str
     let (inner, middle) =
         (inner.narrowed(if canvas.is_compact() { 2.0 } else { 8.0 }), inner.center().y);
     let figure = match station.game.rules.mode {
-        Mode::Sprint => {
+        Mode::Sprint | Mode::Cheese | Mode::Survival | Mode::Finesse => {
             let (frames, second) = (station.frames_played(), FRAMES_PER_SECOND);
             format!("{}.{:02}", clock(frames), frames % second * 100 / second)
         }

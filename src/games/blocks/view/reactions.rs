@@ -122,10 +122,11 @@ impl Reactions {
                 self.effects.word(text, layout.row(14).center(), theme::WARNING);
                 self.effects.shake(8.0);
             }
+            CueKind::Fault => self.effects.shake(4.0),
             CueKind::LevelUp => {
                 self.effects.word(WORDS.get("level-up"), layout.row(12).center(), theme::ACCENT);
             }
-            CueKind::TopOut | CueKind::Finish => {
+            CueKind::TopOut | CueKind::Finish | CueKind::Sweep => {
                 (0..VISIBLE_ROWS).step_by(4).for_each(|row| self.shatter(canvas, station, row));
                 self.effects.shake(if event == CueKind::TopOut { 14.0 } else { 0.0 });
             }
@@ -174,9 +175,9 @@ fn play(canvas: &Canvas<'_>, station: &Station<'_>, event: CueKind, volume: f32)
         _ if volume < 1.0 => return,
         CueKind::HardDrop { .. } => Sound::new("blocks-drop"),
         CueKind::Lock(_) => Sound::new("blocks-lock"),
-        CueKind::Garbage { .. } => Sound::new("blocks-garbage"),
+        CueKind::Garbage { .. } | CueKind::Sweep => Sound::new("blocks-garbage"),
         CueKind::Cancel { .. } | CueKind::Arrive { lines: 0, .. } => Sound::new("blocks-cancel"),
-        CueKind::Arrive { .. } => Sound::new("blocks-arrive"),
+        CueKind::Arrive { .. } | CueKind::Fault => Sound::new("blocks-arrive"),
         CueKind::LevelUp => Sound::new("blocks-level"),
         _ if !station.is_watched => return,
         CueKind::Shift => Sound::new("blocks-shift"),

@@ -11,13 +11,17 @@ use crate::games::blocks::rules::Mode;
 use crate::gfx::{Canvas, Color, Font, Rect, theme};
 use crate::sim::FRAMES_PER_SECOND;
 
-const GARBAGE: Color = Color::hex(0x7C7A96);
 const RUBBLE: Color = Color::hex(0x3A3757);
 /// How fast a lost stack turns to rubble.
 const RUBBLE_ROWS_A_SECOND: f32 = 40.0;
 const LAST_SECONDS: u32 = 10;
 
-pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, reactions: &Reactions) {
+pub(super) fn draw(
+    canvas: &Canvas<'_>,
+    station: &Station<'_>,
+    reactions: &Reactions,
+    shows_piece: bool,
+) {
     let alarm = match (station.is_in_danger(), canvas.look().flashes) {
         (false, _) => 0.0,
         (true, false) => 0.8,
@@ -30,7 +34,9 @@ pub(super) fn draw(canvas: &Canvas<'_>, station: &Station<'_>, reactions: &React
     let (well, above) = (station.layout.well, ROWS_ABOVE * station.layout.cell);
     let inside = canvas.clipped(Rect { y: well.y - above, h: well.h + above, ..well });
     stack(&inside, station, reactions.seconds_out);
-    falling(&inside, station);
+    if shows_piece {
+        falling(&inside, station);
+    }
     for &(mark, strength) in &reactions.marks {
         fading_mark(&inside, station, mark, strength);
     }
@@ -64,7 +70,7 @@ fn grid(canvas: &Canvas<'_>, station: &Station<'_>, alarm: f32) {
     }
 }
 
-/// A sprint's lines to go, or an ultra's last seconds, faint behind the stack.
+/// The lines or pieces to go, or an ultra's last seconds, faint behind the stack.
 fn goal(canvas: &Canvas<'_>, station: &Station<'_>) {
     let Some((left, _)) = station.goal().filter(|_| station.player.is_playing()) else { return };
     let is_timed = station.game.rules.mode == Mode::Ultra;
@@ -106,8 +112,8 @@ fn stack(canvas: &Canvas<'_>, station: &Station<'_>, seconds_out: f32) {
             let rect = station.layout.cell_at((x, y));
             match field.cell((x, y)) {
                 None => {}
-                Some(_) if is_rubble => canvas.dimmed(0.6).block(rect, GARBAGE),
-                Some(Cell::Garbage) => canvas.block(rect, GARBAGE),
+                Some(_) if is_rubble => canvas.dimmed(0.6).block(rect, theme::GARBAGE),
+                Some(Cell::Garbage) => canvas.block(rect, theme::GARBAGE),
                 Some(Cell::Piece(shape)) => canvas.piece_block(rect, color_index(shape), 1.0),
             }
         }

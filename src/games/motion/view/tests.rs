@@ -24,7 +24,7 @@ fn a_whole_match_draws_and_every_sound_has_an_event() {
         let mut show = |state: &_, cues: &[Cue]| {
             let viewer = Viewer::Playing(SeatSet::from_iter([0]));
             let canvas = frame.begin(vec2(1280.0, 720.0), Look::default(), 0.5);
-            view.draw(&canvas, &Scene { state, cues, viewer, elapsed: 0.5 });
+            view.draw(&canvas, &Scene { state, cues, viewer, elapsed: 0.5, advice: None });
             frame.played().into_iter().map(|(name, _)| name).collect::<Vec<_>>()
         };
         let (mut state, mut cues) = (start(&setup).unwrap(), Cues::default());

@@ -15,7 +15,7 @@ fn shown(game: &Treasure, cues: &[Cue], viewer: Viewer) -> (Vec<u8>, Vec<&'stati
     let state = start(&setup).unwrap().with_bytes(&postcard::to_stdvec(game).unwrap()).unwrap();
     let (mut frame, file) =
         (Frame::new(), tempfile::Builder::new().suffix(".png").tempfile().unwrap());
-    let scene = Scene { state: &state, cues, viewer, elapsed: 0.02 };
+    let scene = Scene { state: &state, cues, viewer, elapsed: 0.02, advice: None };
     let canvas = frame.begin(vec2(640.0, 360.0), Look::default(), scene.elapsed);
     MatchView::new(&ENTRY, &setup).draw(&canvas, &scene);
     frame.save_png(file.path().to_str().unwrap());

@@ -1,4 +1,8 @@
-//! A profile's best results, history, rivals and totals. A result opens its replay.
+//! A profile's best results, progress, history, rivals and totals. A result opens its replay.
+
+mod progress;
+
+use progress::Progress;
 
 use super::app::App;
 use super::screen::{Go, Screen};
@@ -10,7 +14,7 @@ use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::sim::COUNTDOWN_FRAMES;
 use crate::store::profile::{Leaderboard, Played, Profile, Profiles, Standing};
 
-const TABS: [&str; 4] = ["best", "history", "rivals", "totals"];
+const TABS: [&str; 5] = ["best", "progress", "history", "rivals", "totals"];
 const MEDALS: [Color; 3] = [theme::GOLD, Color::hex(0xD5DAEA), Color::hex(0xE09156)];
 
 pub(super) struct Records {
@@ -19,6 +23,7 @@ pub(super) struct Records {
     profile: usize,
     tab: usize,
     leaderboard: usize,
+    progress: Progress,
 }
 
 impl Records {
@@ -32,7 +37,7 @@ impl Records {
             .take_problems()
             .iter()
             .for_each(|problem| app.toasts.warn(words::profile_error(problem)));
-        Self { profiles, profile: 0, tab: 0, leaderboard: 0 }
+        Self { profiles, profile: 0, tab: 0, leaderboard: 0, progress: Progress::default() }
     }
 }
 
@@ -55,6 +60,7 @@ impl Screen for Records {
             match TABS[self.tab] {
                 _ if profile.history.is_empty() => ui.nothing_yet(&tr!("records-empty")),
                 "best" => chosen = best(ui, app, &profile.leaderboards, &mut self.leaderboard),
+                "progress" => self.progress.show(ui, app, profile),
                 "history" => chosen = history(ui, app, &profile.history),
                 "rivals" => rivals(ui, profile),
                 _ => totals(ui, app, profile),
@@ -129,6 +135,15 @@ fn places<'p>(ui: &mut Ui<'_>, app: &App, board: &'p Leaderboard) -> Option<&'p 
     chosen
 }
 
+pub(super) fn standing(standing: Standing) -> (String, Color) {
+    match standing {
+        Standing::Won => (tr!("records-won"), theme::GOOD),
+        Standing::Lost => (tr!("records-lost"), theme::DANGER),
+        Standing::Drew => (tr!("replays-draw"), theme::WARNING),
+        Standing::Finished => (tr!("records-played"), theme::MUTED),
+    }
+}
+
 fn when(played: &Played) -> String {
     format!("{} · {}", clock(played.frames.saturating_sub(COUNTDOWN_FRAMES)), played.date())
 }
@@ -138,12 +153,7 @@ fn history<'p>(ui: &mut Ui<'_>, app: &App, matches: &'p [Played]) -> Option<&'p 
     for (index, rect) in ui.list(matches.len(), ui.row_height(5, ui.width())) {
         let played = &matches[index];
         chosen = chosen.or(ui.tile(&format!("match-{index}"), rect).then_some(played));
-        let (standing, color) = match played.standing {
-            Standing::Won => (tr!("records-won"), theme::GOOD),
-            Standing::Lost => (tr!("records-lost"), theme::DANGER),
-            Standing::Drew => (tr!("replays-draw"), theme::WARNING),
-            Standing::Finished => (tr!("records-played"), theme::MUTED),
-        };
+        let (standing, color) = standing(played.standing);
         let cells = [
             (
                 3.0,

@@ -1,0 +1,49 @@
+// The review, the editor and undo in a page.
+
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const path = require("node:path");
+const { ROOT } = require("./stage.js");
+
+const DUEL = path.join(ROOT, "replays/blocks-r1-versus.tandem");
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+const tandem = (...args) => JSON.parse(execFileSync(process.env.TANDEM, ["--json", ...args]));
+
+module.exports = {
+  async "a phone reviews a replay as the command does, and retries a mark"(stage) {
+    const tab = await stage.open((await stage.serve()).web, PHONE);
+    await tab.shows("menu");
+    await tab.drop("a.tandem", fs.readFileSync(DUEL));
+    await tab.shows("viewer");
+    await tab.tap("study", "study");
+    const began = Date.now();
+    await tab.tap("review");
+    const [, ...figures] = await tab.logs(/reviewed pieces=(\d+) accuracy=(\d+) marks=(\d+) lost=(\d+)/, 90);
+    const seconds = (Date.now() - began) / 1000;
+    const { pieces, accuracy, marks } = tandem("replay", "review", DUEL);
+    const lost = marks.reduce((sum, { loss }) => sum + Math.round(100 * loss), 0);
+    assert.deepEqual(figures.map(Number), [pieces, accuracy, marks.length, lost]);
+    await tab.tap("review-next");
+    await tab.screenshot("review");
+    await tab.tap("retry", "match");
+    for (const id of ["touch-hard_drop", "touch-undo", "touch-hint"]) await tab.tap(id);
+    await tab.logs(/rewound tool="undo" is_done=true/);
+    await tab.screenshot("retry");
+    return `${pieces} pieces in ${seconds.toFixed(1)} s`;
+  },
+
+  async "the editor takes a pasted link and copies the board"(stage) {
+    const { fumen } = tandem("replay", "fumen", DUEL, "--frame", "900");
+    const tab = await stage.open((await stage.serve()).web);
+    await tab.click("play", "play");
+    await tab.click("editor", "editor");
+    await tab.field("fumen");
+    await tab.page.keyboard.insertText(`https://example.org/?${encodeURIComponent(fumen)}`);
+    await tab.page.evaluate(() => addEventListener("copy", (event) => (window.copied = event.clipboardData.getData("text/plain"))));
+    await tab.click("copy");
+    await tab.screenshot("editor");
+    assert.equal(await tab.page.evaluate(() => window.copied), fumen);
+  },
+};
