@@ -14,12 +14,12 @@ fn perft(criterion: &mut Criterion) {
     group.bench_function("IOLJSZ", |bencher| bencher.iter(count));
 }
 
-/// The time that each call of a level 5 bot takes, over the first half minute of a duel.
+/// The time that each call of a level 6 bot takes, over the first half minute of a duel.
 fn bot_calls() -> Vec<Duration> {
     let choices = Choices { frame_limit: Some(1800), ..Choices::default() };
     let setup = blocks::ENTRY.bot_match(&choices, 2, 1).unwrap();
     let (mut state, mut cues) = (games::start(&setup).unwrap(), Cues::default());
-    let mut bots = [0, 1].map(|seat| (blocks::ENTRY.bot)(&setup, seat, 5));
+    let mut bots = [0, 1].map(|seat| (blocks::ENTRY.bot)(&setup, seat, 6));
     let mut calls = Vec::new();
     while !state.has_ended() {
         let inputs = bots.each_mut().map(|bot| {
@@ -40,7 +40,7 @@ fn slowest_bot_call() -> Duration {
 }
 
 fn bot(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("level 5 bot");
+    let mut group = criterion.benchmark_group("level 6 bot");
     group.sample_size(10).sampling_mode(criterion::SamplingMode::Flat);
     group.bench_function("slowest call", |bencher| {
         bencher.iter_custom(|runs| (0..runs).map(|_| slowest_bot_call()).sum());

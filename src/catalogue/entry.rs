@@ -5,10 +5,10 @@ use std::fmt;
 use super::coach::Coach;
 #[cfg(feature = "gui")]
 use super::view::{Looks, View};
-use super::{ButtonEntry, GameOption, Interpreter, MapError, Mode, RuleSet};
+use super::{ButtonEntry, GameOption, MapError, Mode, Protocol, RuleSet};
 #[cfg(feature = "gui")]
 use crate::gfx::{Sounds, Words};
-use crate::sim::{Bot, Options, Pilot, Setup, State};
+use crate::sim::{Bot, Options, Pilot, Seat, Setup, State};
 
 /// A game, as an [`Arcade`](crate::Arcade) takes it. The [crate's front page](crate) builds one.
 #[derive(Clone, Copy)]
@@ -31,8 +31,9 @@ pub struct GameEntry {
     pub(crate) first_state: fn(&Setup) -> State,
     /// Makes the game's bot, from the setup, the seat and the level.
     pub bot: fn(&Setup, u8, u8) -> Box<dyn Pilot>,
-    /// For `--bot-command`, in a game that has a protocol for outside bots.
-    pub(crate) interpreter: Option<NewInterpreter>,
+    pub(crate) top_bot_level: u8,
+    /// In a game that has one for outside bots.
+    pub(crate) protocol: Option<&'static Protocol>,
     /// For `tandem perft`, from its queue and its board.
     pub(crate) count_placements: Option<CountPlacements>,
     pub(crate) coach: Option<&'static dyn Coach>,
@@ -41,8 +42,6 @@ pub struct GameEntry {
 }
 
 type CheckMap = fn(&str) -> Result<(), MapError>;
-/// From the options and the seat; `None` under rules that the protocol cannot describe.
-type NewInterpreter = fn(&Options, u8) -> Option<Box<dyn Interpreter>>;
 type CountPlacements = fn(&str, &str) -> Result<u64, String>;
 
 const STANDARD: &[RuleSet] = &[RuleSet::new("standard", 1..=1)];
@@ -72,8 +71,11 @@ impl GameEntry {
             delays_input: true,
             plots: &[],
             first_state: State::new::<B::Game>,
-            bot: |setup, seat, level| Box::new(B::new(setup, seat, level)),
-            interpreter: None,
+            bot: |setup, seat, level| {
+                Box::new(B::new(setup, seat, level.min(Seat::TOP_COMMON_BOT_LEVEL)))
+            },
+            top_bot_level: Seat::TOP_COMMON_BOT_LEVEL,
+            protocol: None,
             count_placements: None,
             coach: None,
             #[cfg(feature = "gui")]
@@ -147,6 +149,10 @@ impl GameEntry {
 
     pub(crate) fn has_winner(&self, options: &Options, seats: usize) -> bool {
         self.mode(&options.mode).is_some_and(|mode| seats >= mode.seats_for_a_winner)
+    }
+
+    pub(crate) fn bot_levels(&self) -> std::ops::RangeInclusive<u8> {
+        1..=self.top_bot_level
     }
 
     pub(crate) fn max_seats(&self) -> usize {

@@ -4,10 +4,10 @@
 pub(crate) mod coach;
 mod entry;
 mod fingerprint;
-mod interpreter;
 mod option;
 mod own_map;
 mod parts;
+mod protocol;
 mod setup;
 #[cfg(feature = "gui")]
 pub(crate) mod view;
@@ -16,13 +16,13 @@ use std::sync::OnceLock;
 
 pub use entry::GameEntry;
 pub(crate) use fingerprint::Fingerprint;
-pub(crate) use interpreter::Interpreter;
 pub use option::GameOption;
 pub(crate) use option::{OptionKind, SeatOptions};
 pub use own_map::MapError;
 pub(crate) use own_map::{MAX_MAP_FILE_BYTES, MapFileError};
 pub(crate) use parts::Ranking;
 pub use parts::{ButtonEntry, Mode, RuleSet};
+pub(crate) use protocol::{Interpreter, Protocol, Thinker};
 pub use setup::Choices;
 pub(crate) use setup::{is_typed, span};
 #[cfg(feature = "gui")]

@@ -49,6 +49,7 @@ pub(crate) enum OptionKind {
     Number,
     /// Stored in tenths.
     Frames,
+    Tenths,
     Choice(&'static [&'static str]),
 }
 
@@ -78,6 +79,11 @@ impl GameOption {
     /// A short time. The game gives and gets tenths of a frame; people see frames and milliseconds.
     pub const fn frames(id: &'static str, tenths: RangeInclusive<u16>, default: u16) -> Self {
         Self { kind: OptionKind::Frames, ..Self::number(id, tenths, default) }
+    }
+
+    /// A number with one decimal. The game gives and gets tenths.
+    pub const fn tenths(id: &'static str, tenths: RangeInclusive<u16>, default: u16) -> Self {
+        Self { kind: OptionKind::Tenths, ..Self::number(id, tenths, default) }
     }
 
     /// One of some words, each with a message `option-ID-WORD`. The game gets its place in the list,
@@ -138,7 +144,15 @@ impl GameOption {
 
     /// A stored number carries its unit in its name.
     pub(crate) fn stored_key(&self) -> String {
-        format!("{}{}", self.id, if self.kind == OptionKind::Frames { "_tenths" } else { "" })
+        format!(
+            "{}{}",
+            self.id,
+            if matches!(self.kind, OptionKind::Frames | OptionKind::Tenths) {
+                "_tenths"
+            } else {
+                ""
+            }
+        )
     }
 
     /// Leaves out a default.
@@ -177,7 +191,7 @@ impl GameOption {
             OptionKind::Number => {
                 tenths(typed).filter(|it| it % 10 == 0).and_then(|it| (it / 10).try_into().ok())?
             }
-            OptionKind::Frames => tenths(typed)?.try_into().ok()?,
+            OptionKind::Frames | OptionKind::Tenths => tenths(typed)?.try_into().ok()?,
         };
         self.range.contains(&value).then_some(value)
     }
@@ -189,7 +203,7 @@ impl GameOption {
             (OptionKind::Choice(words), _) => json!(words.get(usize::from(value))),
             (_, Some(word)) if value == 0 => json!(word),
             (OptionKind::Number, _) => json!(value),
-            (OptionKind::Frames, _) => json!(f64::from(value) / 10.0),
+            (OptionKind::Frames | OptionKind::Tenths, _) => json!(f64::from(value) / 10.0),
         }
     }
 
@@ -208,7 +222,7 @@ impl GameOption {
         match self.kind {
             OptionKind::Switch => "on or off".to_owned(),
             OptionKind::Choice(words) => words.join(", "),
-            OptionKind::Number => format!("{low} to {high}{or_zero}"),
+            OptionKind::Number | OptionKind::Tenths => format!("{low} to {high}{or_zero}"),
             OptionKind::Frames => format!("{low} to {high} frames, in tenths{or_zero}"),
         }
     }

@@ -111,7 +111,7 @@ impl GameEntry {
         seat: u8,
     ) -> Result<Box<dyn Interpreter>, SetupError> {
         let Options { game, rules, .. } = options;
-        self.interpreter.and_then(|new| new(options, seat)).ok_or_else(|| {
+        self.protocol.and_then(|it| (it.interpreter)(options, seat)).ok_or_else(|| {
             SetupError(format!(
                 "an outside bot cannot play {game} with {rules} rules and these options; leave out --bot-command"
             ))

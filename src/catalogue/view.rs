@@ -211,7 +211,10 @@ impl GameEntry {
                 format!("{}F {millis}ms", option.typed(value))
             }
             OptionKind::Number if words.has(&key) => words.format(&key, &[("value", value.into())]),
-            OptionKind::Number => value.to_string(),
+            OptionKind::Tenths if words.has(&key) => {
+                words.format(&key, &[("value", option.typed(value).into())])
+            }
+            OptionKind::Number | OptionKind::Tenths => option.typed(value),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::{demo, perft, play, records, replay, synctest};
+use super::{arena, bot, demo, perft, play, records, replay, synctest};
 
 /// A peer-to-peer arcade. With no command, opens the window at the main menu.
 #[derive(Parser)]
@@ -47,6 +47,10 @@ pub(super) enum Command {
     Records(records::RecordsArgs),
     /// List each game with its modes and options
     Games,
+    /// Be the built-in bot, as a TBP program on standard input and output
+    Bot(bot::BotArgs),
+    /// Play two TBP programs against each other on equal terms
+    Arena(arena::ArenaArgs),
     /// Count the ways to place a queue of falling pieces
     Perft(perft::PerftArgs),
     /// Run the rollback self-check

@@ -1,6 +1,7 @@
 //! Groups of flags that several commands share, and what they come to.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, value_parser};
 
@@ -54,11 +55,14 @@ pub(super) struct PeerFlags {
     #[arg(long, value_parser = parse_name)]
     pub(super) name: Option<Name>,
     /// The strength of this machine's bots
-    #[arg(long, value_name = "1..5", default_value_t = Seat::DEFAULT_BOT_LEVEL, value_parser = parse_bot_level)]
+    #[arg(long, value_name = "1..6", default_value_t = Seat::DEFAULT_BOT_LEVEL, value_parser = parse_bot_level)]
     pub(super) bot_level: u8,
     /// Seat an outside bot (TBP): in this seat with --headless or join, else as an opponent
     #[arg(long, value_name = "'PROGRAM ARGS'", value_parser = BotCommand::parse)]
     bot_command: Option<BotCommand>,
+    /// How long that bot thinks about each piece
+    #[arg(long, value_name = "MS", default_value_t = 150, requires = "bot_command", value_parser = parse_think_ms)]
+    think_ms: u16,
     /// Write the replay here instead of the replay folder
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -92,12 +96,16 @@ pub(super) fn parse_name(text: &str) -> Result<Name, String> {
     Ok(name)
 }
 
-fn parse_bot_level(text: &str) -> Result<u8, &'static str> {
+pub(super) fn parse_bot_level(text: &str) -> Result<u8, &'static str> {
     text.trim()
         .parse()
         .ok()
         .filter(|level| Seat::BOT_LEVELS.contains(level))
-        .ok_or("choose 1, 2, 3, 4 or 5")
+        .ok_or("choose 1, 2, 3, 4 or 5, or 6 where the game has it")
+}
+
+pub(super) fn parse_think_ms(text: &str) -> Result<u16, &'static str> {
+    text.trim().parse().ok().filter(|&millis| millis <= 5000).ok_or("choose 0 to 5000 milliseconds")
 }
 
 impl SetupFlags {
@@ -145,6 +153,12 @@ impl SetupFlags {
         context: &Context,
     ) -> Result<Plan, Failure> {
         let (game, players) = (self.game(context)?, usize::from(players));
+        if bot_level > game.top_bot_level {
+            return Err(Failure::usage(format!(
+                "{} has no bots of level {bot_level}; choose 1 to {}",
+                game.id, game.top_bot_level
+            )));
+        }
         let seats = players + usize::from(bots.unwrap_or(0));
         let options = self.rules.options(game, seats, self.frames, context)?;
         let least = game.mode(&options.mode).map_or(0, |mode| *mode.seats.start());
@@ -198,7 +212,11 @@ impl PeerFlags {
         } else {
             settings.seat_options()
         };
-        let outside_bot = self.bot_command.as_ref().map(OutsideBot::launch).transpose();
+        let outside_bot = self
+            .bot_command
+            .as_ref()
+            .map(|it| OutsideBot::launch(it, Duration::from_millis(self.think_ms.into())))
+            .transpose();
         Ok(Config {
             record: self.record.clone(),
             autopilot: self.headless.then_some(self.bot_level),

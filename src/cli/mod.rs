@@ -1,6 +1,8 @@
 //! The command line. `docs/commands.md` is its manual.
 
+mod arena;
 mod args;
+mod bot;
 mod coach;
 mod demo;
 mod doctor;
@@ -95,6 +97,8 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<(), Failure> 
             games::run(context);
             Ok(())
         }
+        Command::Bot(args) => bot::run(&args, context),
+        Command::Arena(args) => arena::run(&args, context),
         Command::Perft(args) => perft::run(&args, context),
         Command::Completions { shell } => {
             let mut script = Vec::new();

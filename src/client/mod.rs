@@ -26,7 +26,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use event::{ClientEvent, Record, Stop, Summary, Warning};
-pub(crate) use outside_bot::{BotCommand, OutsideBot};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use outside_bot::arena;
+pub(crate) use outside_bot::{BotCommand, OutsideBot, read_lines};
 pub(crate) use playback::Playback;
 pub(crate) use players::Opponents;
 pub(crate) use practice::Rewind;

@@ -113,7 +113,7 @@ pub trait Bot: Send + 'static {
     /// The game that it plays.
     type Game: Game;
 
-    /// `level` runs from 1, which a beginner can beat, to 5.
+    /// `level` runs from 1, which a beginner can beat, to 5, or to 6 in Blocks.
     fn new(setup: &Setup, seat: u8, level: u8) -> Self;
 
     /// Asked once a frame with the newest state, which may be a prediction. A bot may be created in

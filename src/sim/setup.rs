@@ -123,7 +123,9 @@ impl OwnMap {
 }
 
 impl Seat {
-    pub(crate) const BOT_LEVELS: RangeInclusive<u8> = 1..=5;
+    pub(crate) const BOT_LEVELS: RangeInclusive<u8> = 1..=6;
+    /// Every game has bots up to this level.
+    pub(crate) const TOP_COMMON_BOT_LEVEL: u8 = 5;
     pub(crate) const DEFAULT_BOT_LEVEL: u8 = 3;
 
     /// One line of at most 32 characters.

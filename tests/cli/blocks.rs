@@ -55,7 +55,9 @@ fn a_record_survives_a_restart_and_opens_its_replay() {
 fn an_outside_bot_plays_a_whole_match_whose_replay_outlives_it() {
     let home = Home::new();
     let program = build_bot(&home);
-    let run = home.run("play --headless --json --seed 3 --bots 1 --bot-command ./bot").succeeded();
+    let run = home
+        .run("play --headless --json --seed 3 --bots 1 --think-ms 0 --bot-command ./bot")
+        .succeeded();
     assert_eq!(run.stderr.trim(), "bot quit; restarted: true; played: true");
     let result = run.event("result");
     assert_eq!(result["outcome"], "win");
@@ -92,7 +94,7 @@ fn an_outside_bot_that_fails_forfeits_with_the_cause() {
         ("refuse", "unsupported_rules"),
     ]
     .map(|(failure, cause)| {
-        let flags = format!("--bots 1 --bot-level 1 --bot-command './bot {failure}'");
+        let flags = format!("--bots 1 --bot-level 1 --think-ms 0 --bot-command './bot {failure}'");
         (home.start(&format!("play --headless --json {flags}")), cause)
     });
     for (running, cause) in matches {

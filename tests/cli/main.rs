@@ -1,5 +1,7 @@
 //! Runs the `tandem` binary as a user or a script would. Sockets stay on loopback.
 
+#[cfg(unix)]
+mod arena;
 mod bad_input;
 mod blocks;
 mod interruptions;

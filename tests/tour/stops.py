@@ -226,7 +226,7 @@ def interruptions(tour):
 def figures(tour):
     """Not a test: the time to the first frame, peak memory, and work a frame in the fullest matches."""
     lines = []
-    for arguments in ["", "play blocks --bots 1", "play blocks --bots 3 --bot-level 5", "play tanks --bots 3",
+    for arguments in ["", "play blocks --bots 1", "play blocks --bots 3 --bot-level 6", "play tanks --bots 3",
                       "play treasure --bots 7 --bot-level 5", "play planes --bots 1"]:
         with tour.window("Ann", "en", *arguments.split(), log="trace", fps=60) as window:
             window.front()

@@ -297,7 +297,8 @@ bot-level-name =
     [2] 2 Casual
     [3] 3 Steady
     [4] 4 Strong
-    *[5] 5 Expert
+    [5] 5 Expert
+    *[6] 6 Champion
     }
 race = Race your best
 race-best = Your best

@@ -1,21 +1,21 @@
 //! A seat played by another program, through its standard input and output.
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod arena;
+#[cfg_attr(not(unix), path = "no_group.rs")]
+mod group;
+mod link;
 mod process;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use link::Link;
 use process::Process;
-use web_time::Instant;
+pub(crate) use process::read_lines;
 
-use crate::catalogue::{GameEntry, Interpreter};
-use crate::sim::{Input, Pilot, Setup, State};
-
-/// How long a bot may owe a message.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// More lines than this between two of ours is a flood.
-const MOST_LINES_UNASKED: u32 = 1000;
-const MOST_LINES_A_FRAME: usize = 16;
+use crate::catalogue::GameEntry;
+use crate::sim::{FRAMES_PER_SECOND, Input, Pilot, Setup, State};
 
 /// A program and its arguments. No shell runs it.
 #[derive(Clone)]
@@ -28,6 +28,8 @@ pub(crate) struct BotCommand {
 #[derive(Clone)]
 pub(crate) struct OutsideBot {
     command: BotCommand,
+    /// For each piece.
+    think: Duration,
     /// The first is started early, so that a wrong command fails before there is a match to lose.
     first: Arc<Mutex<Option<Process>>>,
 }
@@ -45,12 +47,16 @@ impl BotCommand {
 }
 
 impl OutsideBot {
-    pub(crate) fn launch(command: &BotCommand) -> Result<Self, String> {
-        Ok(Self { command: command.clone(), first: Arc::new(Mutex::new(Some(command.start()?))) })
+    pub(crate) fn launch(command: &BotCommand, think: Duration) -> Result<Self, String> {
+        Ok(Self {
+            command: command.clone(),
+            think,
+            first: Arc::new(Mutex::new(Some(command.start()?))),
+        })
     }
 
     pub(super) fn pilot(&self, game: &GameEntry, setup: &Setup, seat: u8) -> Box<dyn Pilot> {
-        Box::new(OutsidePilot(self.link(game, setup, seat)))
+        Box::new(OutsidePilot { link: self.link(game, setup, seat), think: self.think })
     }
 
     fn link(&self, game: &GameEntry, setup: &Setup, seat: u8) -> Result<Link, String> {
@@ -58,83 +64,50 @@ impl OutsideBot {
             game.interpreter(&setup.options, seat).map_err(|error| error.to_string())?;
         let first = self.first.lock().ok().and_then(|mut first| first.take());
         let process = first.map_or_else(|| self.command.start(), Ok)?;
-        Ok(Link { interpreter, process, spoke_at: Instant::now(), lines_unasked: 0 })
+        Ok(Link::new(interpreter, process))
     }
 }
 
-/// The link, or why the bot has forfeited.
-struct OutsidePilot(Result<Link, String>);
-
-struct Link {
-    interpreter: Box<dyn Interpreter>,
-    process: Process,
-    spoke_at: Instant,
-    lines_unasked: u32,
+/// The bot thinks for a time by the clock, and its seat waits as many frames. So a match that is
+/// not in real time gives it the same thought and the same pace as one that is.
+struct OutsidePilot {
+    /// Or why the bot has forfeited.
+    link: Result<Link, String>,
+    think: Duration,
 }
 
 impl OutsidePilot {
     fn link_after_exchange(&mut self, state: &State) -> Option<&mut Link> {
-        if let Err(cause) = self.0.as_mut().ok()?.exchange(state) {
-            self.0 = Err(cause);
+        let link = self.link.as_mut().ok()?;
+        let exchanged = link.exchange(state, Duration::ZERO).and_then(|()| {
+            let is_due = link.interpreter.is_thinking() && link.told_at.1.elapsed() >= self.think;
+            if is_due { link.ask() } else { Ok(()) }
+        });
+        if let Err(cause) = exchanged {
+            self.link = Err(cause);
         }
-        self.0.as_mut().ok()
+        self.link.as_mut().ok()
     }
 }
 
 impl Pilot for OutsidePilot {
     fn input(&mut self, state: &State) -> Input {
-        self.link_after_exchange(state)
-            .map_or(Input::DEPARTED, |link| link.interpreter.input(state))
+        let frames = (self.think * FRAMES_PER_SECOND).as_secs() as u32;
+        match self.link_after_exchange(state) {
+            Some(link) if state.frame() < link.told_at.0 + frames => Input::NONE,
+            Some(link) => link.interpreter.input(state),
+            None => Input::DEPARTED,
+        }
     }
 
     fn is_ready(&mut self, state: &State) -> bool {
-        state.has_ended()
-            || self
-                .link_after_exchange(state)
-                .is_none_or(|link| link.interpreter.awaited().is_none())
+        let is_idle = |link: &mut Link| {
+            link.interpreter.awaited().is_none() && !link.interpreter.is_thinking()
+        };
+        state.has_ended() || self.link_after_exchange(state).is_none_or(is_idle)
     }
 
     fn failure(&self) -> Option<String> {
-        self.0.as_ref().err().cloned()
-    }
-}
-
-impl Drop for OutsidePilot {
-    fn drop(&mut self) {
-        if let Ok(Link { interpreter, process, .. }) = &mut self.0
-            && process.send(interpreter.farewell()).is_ok()
-        {
-            process.wait_for_exit();
-        }
-    }
-}
-
-impl Link {
-    fn exchange(&mut self, state: &State) -> Result<(), String> {
-        for _ in 0..MOST_LINES_A_FRAME {
-            let Some(line) = self.process.receive()? else { break };
-            self.hear(line.trim_start_matches('\u{FEFF}').trim())?;
-        }
-        for line in self.interpreter.speak(state) {
-            self.process.send(line)?;
-            (self.spoke_at, self.lines_unasked) = (Instant::now(), 0);
-        }
-        match self.interpreter.awaited() {
-            Some(message) if self.spoke_at.elapsed() > PATIENCE => {
-                Err(format!("it sent no \"{message}\" message for {} seconds", PATIENCE.as_secs()))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn hear(&mut self, line: &str) -> Result<(), String> {
-        self.lines_unasked += 1;
-        match line {
-            _ if self.lines_unasked > MOST_LINES_UNASKED => {
-                Err(format!("it wrote over {MOST_LINES_UNASKED} lines that were not asked for"))
-            }
-            "" => Ok(()),
-            _ => self.interpreter.hear(line),
-        }
+        self.link.as_ref().err().cloned()
     }
 }

@@ -1,11 +1,12 @@
 //! A child process that is spoken to in lines, and can never block its parent.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, TrySendError, sync_channel};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
 use std::thread;
 use std::time::Duration;
 
+use super::group::Group;
 use crate::sim::Line;
 
 const MAX_LINE_BYTES: usize = 256 << 10;
@@ -18,6 +19,7 @@ const EXIT_POLL: Duration = Duration::from_millis(5);
 /// It is killed when dropped.
 pub(super) struct Process {
     child: Child,
+    pub(super) group: Group,
     to_child: SyncSender<String>,
     from_child: Receiver<Result<String, String>>,
 }
@@ -26,18 +28,16 @@ impl Process {
     pub(super) fn start(program: &str, arguments: &[String]) -> Result<Self, String> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().map_err(|error| {
+        let (mut child, group) = Group::spawn(&mut command).map_err(|error| {
             format!("cannot start {}: {error}; check --bot-command", Line::<300>::new(program))
         })?;
         let (mut stdin, stdout) =
             child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let (to_child, outgoing) = sync_channel::<String>(QUEUED_LINES);
-        let (incoming, from_child) = sync_channel(QUEUED_LINES);
         thread::spawn(move || {
             outgoing.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
-        thread::spawn(move || read_lines(stdout, &incoming));
-        Ok(Self { child, to_child, from_child })
+        Ok(Self { child, group, to_child, from_child: read_lines(stdout) })
     }
 
     /// A closed pipe is left to `receive`, which has the program's last words first.
@@ -48,11 +48,11 @@ impl Process {
         }
     }
 
-    pub(super) fn receive(&mut self) -> Result<Option<String>, String> {
-        match self.from_child.try_recv() {
+    pub(super) fn receive(&mut self, patience: Duration) -> Result<Option<String>, String> {
+        match self.from_child.recv_timeout(patience) {
             Ok(line) => line.map(Some),
-            Err(TryRecvError::Empty) => Ok(None),
-            Err(TryRecvError::Disconnected) => Err(match self.wait_for_exit() {
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(match self.wait_for_exit() {
                 Some(status) => format!("its program ended ({status})"),
                 None => "its program closed its output".to_owned(),
             }),
@@ -73,9 +73,16 @@ impl Drop for Process {
     }
 }
 
-/// Until the output ends or nobody listens.
-fn read_lines(stdout: ChildStdout, lines: &SyncSender<Result<String, String>>) -> io::Result<()> {
-    let mut reader = BufReader::new(stdout);
+/// On a thread of their own. An error stands for a line that is too long.
+pub(crate) fn read_lines(source: impl Read + Send + 'static) -> Receiver<Result<String, String>> {
+    let (sender, receiver) = sync_channel(QUEUED_LINES);
+    thread::spawn(move || pass_on_lines(source, &sender));
+    receiver
+}
+
+/// Until the source ends or nobody listens.
+fn pass_on_lines(source: impl Read, lines: &SyncSender<Result<String, String>>) -> io::Result<()> {
+    let mut reader = BufReader::new(source);
     loop {
         let mut bytes = Vec::new();
         let line =

@@ -43,7 +43,7 @@ impl Board {
         piece.moved((0, -self.drop_distance(piece)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fill(&mut self, piece: Piece) {
         for (x, y) in piece.cells() {
             self.columns[x as usize] |= 1 << y;
@@ -51,7 +51,7 @@ impl Board {
     }
 
     /// The board once the piece has locked, and how many lines that cleared.
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(mut self, piece: Piece) -> (Self, u8) {
         self.fill(piece);
         let rows = self.full_rows();
@@ -63,10 +63,12 @@ impl Board {
     }
 
     /// Bit `y` is set if row `y` is full.
+    #[inline(always)]
     pub(super) fn full_rows(&self) -> u64 {
         self.columns.iter().fold(!0, |full, column| full & column)
     }
 
+    #[inline(always)]
     pub(super) fn remove_rows(&mut self, mut rows: u64) {
         while rows != 0 {
             let below = (1 << rows.ilog2()) - 1;
@@ -83,11 +85,13 @@ impl Board {
     }
 
     /// The number of rows up to and including the highest filled cell.
+    #[inline(always)]
     pub(super) fn height(&self) -> u8 {
         height_of(self.columns.iter().fold(0, |any, column| any | column))
     }
 }
 
+#[inline(always)]
 pub(super) fn height_of(column: u64) -> u8 {
     (u64::BITS - column.leading_zeros()) as u8
 }

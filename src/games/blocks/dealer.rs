@@ -45,10 +45,19 @@ impl Dealer {
         rules.script.0.iter().skip(self.scripted.into()).map_while(|shape| *shape)
     }
 
-    /// The shapes that the next draw can be, in an order that gives nothing away.
-    pub(super) fn next_draws(&self) -> impl Iterator<Item = Shape> {
-        let left = &self.bag[..usize::from(self.left_in_bag)];
-        Shape::ALL.into_iter().filter(move |shape| left.is_empty() || left.contains(shape))
+    /// The shapes that can come after the previews, in an order that gives nothing away.
+    pub(super) fn next_draws(&self, rules: &Rules) -> Vec<Shape> {
+        let unseen = self.upcoming[rules.previews.into()..]
+            .iter()
+            .chain(&self.bag[..self.left_in_bag.into()]);
+        let in_bag = if self.deals_bags && rules.script.0[0].is_none() {
+            unseen.clone().count() % self.bag.len()
+        } else {
+            0
+        };
+        let is_left =
+            |shape: &Shape| in_bag == 0 || unseen.clone().take(in_bag).any(|it| it == shape);
+        Shape::ALL.into_iter().filter(is_left).collect()
     }
 
     fn draw(&mut self) -> Shape {

@@ -65,6 +65,10 @@ impl Hands {
         self.route.clear();
     }
 
+    pub(super) fn is_ready_to_lock(&self) -> bool {
+        matches!(self.route.last(), Some((_, Move::HardDrop)))
+    }
+
     pub(super) fn is_dropping(&self) -> bool {
         matches!(self.route.last(), Some((_, Move::ToFloor)))
     }
@@ -87,8 +91,9 @@ impl Hands {
     fn plan(&self, game: &Blocks, seat: u8, start: Placement) -> Option<Route> {
         let board = &game.player(seat).field.board;
         let search = |stops_midway: bool| {
-            // With no gravity, waiting for a row would never end.
-            let stops_midway = stops_midway && game.gravity(seat) > 0;
+            // With no gravity and an instant soft drop, nothing lowers a piece by one row.
+            let is_instant = game.player(seat).handling.soft_drop == Handling::INSTANT_SOFT_DROP;
+            let stops_midway = stops_midway && (game.gravity(seat) > 0 || !is_instant);
             Routes::search(board, start, Steering { stops_midway, ..steering(game, seat) })
         };
         let (direct, mut thorough) = (search(false), None);

@@ -7,6 +7,7 @@ mod bot;
 mod coach;
 mod cue_kind;
 mod dealer;
+mod engine;
 mod falling;
 mod field;
 mod finesse;
@@ -38,6 +39,7 @@ pub use handling::Handling;
 pub use perft::{PerftError, perft};
 
 use crate::catalogue::{ButtonEntry, GameEntry, Mode, RuleSet};
+use crate::sim::Bot;
 
 /// The numbers of the buttons that `ENTRY` lists.
 mod button {
@@ -87,7 +89,9 @@ const BUTTONS: &[ButtonEntry] = &[
 pub static ENTRY: GameEntry = {
     let entry = GameEntry {
         seat_section: Some("handling"),
-        interpreter: Some(protocol::interpreter),
+        protocol: Some(&protocol::TBP),
+        bot: |setup, seat, level| Box::new(bot::BlocksBot::new(setup, seat, level)),
+        top_bot_level: bot::skill::TOP_LEVEL,
         count_placements: Some(|queue, rows| perft(queue, rows).map_err(|it| it.to_string())),
         coach: Some(&coach::BlocksCoach),
         ..GameEntry::new::<bot::BlocksBot>("blocks", MODES, BUTTONS)

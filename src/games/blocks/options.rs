@@ -26,6 +26,10 @@ pub(super) const RANDOMISER: GameOption =
     GameOption::choice("randomiser", &["bags", "random", "few_repeats"]).only_in(NOT_CLASSIC);
 pub(super) const SPINS: GameOption =
     GameOption::choice("spins", &["usual", "none", "t", "all"]).only_in(NOT_CLASSIC);
+/// Pieces a second, in tenths.
+pub(super) const BOT_PACE: GameOption = GameOption::tenths("bot_pace", 3..=50, 0)
+    .or_zero_for("by_level")
+    .offering(&[3, 5, 7, 10, 12, 15, 17, 20, 25, 30, 35, 40, 50]);
 pub(super) const TEAMS: GameOption = GameOption::switch("teams", false).only_in(IN_VERSUS);
 pub(super) const TARGETING: GameOption =
     GameOption::choice("targeting", &["in_turn", "random", "payback", "knock_out"])
@@ -62,6 +66,7 @@ pub(super) const ALL: &[GameOption] = &{
         SPRINT_LINES,
         CHEESE_LINES,
         GARBAGE_TIMER,
+        BOT_PACE,
         TEAMS,
         TARGETING,
         GRAVITY,

@@ -1,7 +1,7 @@
 //! Counts the ways to place a queue of pieces, which tests the move generator and times it.
 
 use super::board::{Board, WIDTH};
-use super::movegen::{Placement, Turns, count_pairs_on_low_stack, count_placements, placements};
+use super::movegen::{PairCounter, Placement, Turns, count_placements, placements};
 use super::piece::Shape;
 use super::rules::Rules;
 
@@ -31,21 +31,29 @@ pub enum PerftError {
 /// The ways to place `queue` in order with quarter turns, on `rows` given from top to bottom.
 pub fn perft(queue: &str, rows: &str) -> Result<u64, PerftError> {
     let (queue, board) = (parse_queue(queue)?, parse_board(rows)?);
-    Ok(count(&board, &queue, &mut vec![Vec::new(); queue.len()]))
+    let [.., first, second] = *queue else { return Ok(count_placements(&board, queue[0])) };
+    let mut pairs = PairCounter::new([first, second], fearless_simd::Level::new());
+    Ok(count(&board, &queue, &mut vec![Vec::new(); queue.len()], &mut pairs) + pairs.total())
 }
 
-/// `lists` has one to reuse for each piece.
-fn count(board: &Board, queue: &[Shape], lists: &mut [Vec<Placement>]) -> u64 {
+/// Without what it leaves to `pairs`. `lists` has one to reuse for each piece.
+fn count(
+    board: &Board,
+    queue: &[Shape],
+    lists: &mut [Vec<Placement>],
+    pairs: &mut PairCounter,
+) -> u64 {
     let ([shape, later @ ..], [list, later_lists @ ..]) = (queue, lists) else { return 1 };
-    let in_bulk = match later {
-        [] => Some(count_placements(board, *shape)),
-        [last] => count_pairs_on_low_stack(board, *shape, *last),
-        _ => None,
-    };
-    in_bulk.map(u64::from).unwrap_or_else(|| {
-        placements(board, *shape, Turns::Quarter, list);
-        list.iter().map(|first| count(&board.after(first.piece).0, later, later_lists)).sum()
-    })
+    match later {
+        [] => count_placements(board, *shape),
+        [_] if pairs.add(board) => 0,
+        _ => {
+            placements(board, *shape, Turns::Quarter, list);
+            list.iter()
+                .map(|first| count(&board.after(first.piece).0, later, later_lists, pairs))
+                .sum()
+        }
+    }
 }
 
 fn parse_queue(text: &str) -> Result<Vec<Shape>, PerftError> {

@@ -10,7 +10,7 @@ use super::options::{
 use super::piece::{Piece, Shape};
 use super::position::{self, Script};
 use super::rotation::{Rotation, Spins};
-use super::scoring::{Clear, Streak};
+use super::scoring::{Scoring, Streak};
 use super::targeting::Targeting;
 use super::{CHEESE, CLASSIC, FINESSE, LEAGUE, SPRINT, SURVIVAL, ULTRA, VERSUS, ZEN, league};
 use crate::sim::{FRAMES_PER_SECOND, Options, Setup};
@@ -240,18 +240,11 @@ impl Rules {
         !self.is_league && piece.is_out_of_sight() && !(self.clear_saves && lines > 0)
     }
 
-    /// See `league::attack`. Other rules have only a main part.
-    pub(super) fn attack(
-        &self,
-        before: Streak,
-        clear: Clear,
-        digs: bool,
-        frames_played: u32,
-    ) -> [u32; 5] {
-        if self.is_league {
-            league::attack(before, clear, digs, frames_played)
-        } else {
-            [0, 0, 0, clear.attack().into(), 0]
+    pub(super) fn scoring(&self) -> Scoring {
+        match (self.has_bonuses, self.is_league) {
+            (false, _) => Scoring::Plain,
+            (true, false) => Scoring::Modern,
+            (true, true) => Scoring::League,
         }
     }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::league;
 use super::rotation::Spin;
-use super::rules::Rules;
 
 /// By spin, then by lines.
 const POINTS: [[u32; 5]; 3] =
@@ -14,6 +14,31 @@ const COMBO_POINTS: u32 = 50;
 const PERFECT_CLEAR_ATTACK: u8 = 10;
 pub(super) const SOFT_DROP_POINTS: u64 = 1;
 pub(super) const HARD_DROP_POINTS: u64 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scoring {
+    /// With no back-to-backs, combos or perfect clears.
+    Plain,
+    Modern,
+    League,
+}
+
+impl Scoring {
+    /// See `league::attack`. The others have only a main part.
+    #[inline]
+    pub(super) fn attack(
+        self,
+        before: Streak,
+        clear: Clear,
+        digs: bool,
+        frames_played: u32,
+    ) -> [u32; 5] {
+        match self {
+            Self::League => league::attack(before, clear, digs, frames_played),
+            Self::Plain | Self::Modern => [0, 0, 0, clear.attack().into(), 0],
+        }
+    }
+}
 
 /// What one lock achieved, which may be nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,13 +63,20 @@ pub(super) struct Streak {
 }
 
 impl Streak {
-    /// Counts a lock. Without bonuses there are no streaks.
-    pub(super) fn lock(&mut self, lines: u8, spin: Spin, is_perfect: bool, rules: &Rules) -> Clear {
-        if lines == 0 || !rules.has_bonuses {
+    #[inline]
+    pub(super) fn lock(
+        &mut self,
+        lines: u8,
+        spin: Spin,
+        is_perfect: bool,
+        scoring: Scoring,
+    ) -> Clear {
+        if lines == 0 || scoring == Scoring::Plain {
             self.clears = 0;
             return Clear { lines, spin, ..Clear::default() };
         }
-        let is_difficult = lines == 4 || spin != Spin::None || is_perfect && rules.is_league;
+        let is_difficult =
+            lines == 4 || spin != Spin::None || is_perfect && scoring == Scoring::League;
         let is_back_to_back = is_difficult && self.back_to_back;
         let combo = self.clears;
         let chain = if is_difficult { self.chain.saturating_add(1) } else { 0 };

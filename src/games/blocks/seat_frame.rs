@@ -245,7 +245,7 @@ impl SeatFrame<'_> {
         let rows = self.player.field.place(piece);
         let is_perfect = rows != 0 && self.player.field.board.height() == 0;
         let lines = rows.count_ones() as u8;
-        let clear = self.player.streak.lock(lines, spin, is_perfect, self.rules);
+        let clear = self.player.streak.lock(lines, spin, is_perfect, self.rules.scoring());
         if clear != Clear::default() {
             let lowest_row = piece.lowest_row() as u8;
             self.announce(CueKind::Clear { clear, lowest_row, rows: (rows >> lowest_row) as u8 });
@@ -285,7 +285,8 @@ impl SeatFrame<'_> {
 
     fn attack(&mut self, before: Streak, clear: Clear, garbage_rows: u32) {
         let byte = |lines: u32| lines.try_into().unwrap_or(u8::MAX);
-        let parts = self.rules.attack(before, clear, garbage_rows > 0, self.frames_played());
+        let parts =
+            self.rules.scoring().attack(before, clear, garbage_rows > 0, self.frames_played());
         self.player.tally.garbage_cleared += garbage_rows;
         let surge: u32 = parts[..3].iter().sum();
         if surge > 0 {

@@ -136,7 +136,9 @@ impl Slot<'_> {
                 match (option.kind, option.zero) {
                     (OptionKind::Switch, _) => one_of(&SWITCH),
                     (OptionKind::Choice(words), _) => Expected::OneOf(words.join(", ")),
-                    (OptionKind::Frames, _) => Expected::Tenths(low / 10, high / 10),
+                    (OptionKind::Frames | OptionKind::Tenths, _) => {
+                        Expected::Tenths(low / 10, high / 10)
+                    }
                     (OptionKind::Number, Some(word)) => Expected::WholeOr(low, high, word),
                     (OptionKind::Number, None) => Expected::Whole(low, high),
                 }

@@ -244,7 +244,11 @@ impl People {
                 let item = |level| {
                     (format!("level-{level}"), words::bot_level(level), Command::AddBot { level })
                 };
-                (tr!("add-bot"), Seat::BOT_LEVELS.map(item).collect())
+                let game = table.app.catalogue.find(&roster.settings.options.game);
+                (
+                    tr!("add-bot"),
+                    game.into_iter().flat_map(|it| it.bot_levels()).map(item).collect(),
+                )
             }
             // Seats move up when someone leaves, and an action must not hit whoever is there now.
             (Some(Dialog::About(who)), Some(room)) if Occupant::all(roster).contains(who) => {

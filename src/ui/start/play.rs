@@ -7,7 +7,7 @@ use crate::catalogue::Mode;
 use crate::client::{Client, Plan};
 use crate::gfx::{theme, tr};
 use crate::room::{Command, Person, Refusal, RoomSettings};
-use crate::sim::{Name, Seat};
+use crate::sim::Name;
 use crate::store::profile::{Category, Played, Profiles, is_same_player};
 use crate::store::replays;
 use crate::store::settings::{Layout, Settings};
@@ -145,7 +145,8 @@ impl Company {
             self.bots_chosen_for = picker.game.id;
         }
         if self.bots > 0 {
-            let (label, levels) = (tr!("bot-level"), Vec::from_iter(Seat::BOT_LEVELS));
+            let (label, levels) = (tr!("bot-level"), Vec::from_iter(picker.game.bot_levels()));
+            self.bot_level = self.bot_level.min(picker.game.top_bot_level);
             ui.choice("bot-level", &label, &mut self.bot_level, &levels, |&it| {
                 words::bot_level(it)
             });

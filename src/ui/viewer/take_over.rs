@@ -4,7 +4,7 @@ use crate::catalogue::view::{Viewer, clock};
 use crate::client::{Client, Opponents, Playback};
 use crate::gfx::{theme, tr};
 use crate::replay::{Replay, TakeOver};
-use crate::sim::{COUNTDOWN_FRAMES, Fate, Seat};
+use crate::sim::{COUNTDOWN_FRAMES, Fate};
 use crate::ui::app::App;
 use crate::ui::screen::Go;
 use crate::ui::session::Session;
@@ -43,7 +43,12 @@ impl TakeOverForm {
             let name = |&seat: &u8| replay.setup().seats[usize::from(seat)].name.to_string();
             ui.choice("seat", &tr!("take-over-seat"), &mut self.seat, &self.seats, name);
             if replay.setup().seats.len() > 1 {
-                let bots = Seat::BOT_LEVELS.map(|level| Opponents::Bots { level });
+                let levels = app
+                    .catalogue
+                    .find(&replay.setup().options.game)
+                    .into_iter()
+                    .flat_map(|it| it.bot_levels());
+                let bots = levels.map(|level| Opponents::Bots { level });
                 let all: Vec<_> = [Opponents::Recorded].into_iter().chain(bots).collect();
                 ui.choice("others", &tr!("take-over-others"), &mut self.opponents, &all, describe);
             }

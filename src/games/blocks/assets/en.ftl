@@ -94,6 +94,9 @@ to-left-wall = Hold left
 to-right-wall = Hold right
 
 option-previews = Previews
+option-bot_pace = Pace of bots
+option-bot_pace-value = { $value } a second
+option-bot_pace-by_level = By level
 option-lines = Lines
 option-garbage_timer = Garbage every
 option-garbage_timer-value = { $value } s

@@ -94,6 +94,9 @@ to-left-wall = 按住左移
 to-right-wall = 按住右移
 
 option-previews = 预览数
+option-bot_pace = 机器人速度
+option-bot_pace-value = 每秒 { $value } 块
+option-bot_pace-by_level = 随等级
 option-lines = 行数
 option-garbage_timer = 垃圾行间隔
 option-garbage_timer-value = { $value } 秒

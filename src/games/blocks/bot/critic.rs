@@ -1,20 +1,20 @@
 //! Holds a move against the best that the bot finds with what the player could see.
 
-use super::search::{Finding, Line, Search};
-use super::skill::Skill;
-use super::within_reach;
+use super::sight::{situation, within_reach};
 use crate::catalogue::coach::{Lapse, Rating, Study};
 use crate::diagram::Placed;
 use crate::games::blocks::board::Board;
+use crate::games::blocks::engine::weights::LINE;
+use crate::games::blocks::engine::{Beam, Finding, Line, Search};
 use crate::games::blocks::game::Blocks;
 use crate::games::blocks::hands::steering;
 use crate::games::blocks::movegen::Placement;
 use crate::games::blocks::position;
 
-const LEVEL: u8 = 5;
-const POSITIONS_A_STEP: usize = 12;
-/// All of this beam follows the one move that was played, so it needs less than the whole search's.
-const PLAYED_WIDTH: usize = 20;
+const POSITIONS_A_STEP: usize = 24;
+const BEAM: Beam = Beam { depth: 6, width: 100, needs_value: true };
+/// All of it follows the one move that was played, so it can be narrower.
+const PLAYED_BEAM: Beam = Beam { width: 50, ..BEAM };
 /// Losses, in hundredths of a line.
 const INACCURACY: u32 = 175;
 const MISTAKE: u32 = 275;
@@ -36,7 +36,17 @@ pub(in crate::games::blocks) struct Critic {
 
 fn search_all(game: &Blocks, seat: u8) -> Search {
     let moves = within_reach(game, seat, steering(game, seat).rows_per_move, true);
-    Search::new(game, seat, &Skill::at(LEVEL), moves.into_iter().map(|it| (it, 0)))
+    search(game, seat, BEAM, moves)
+}
+
+/// With the expert's weights, but no eye on the rivals: few people have one to spare.
+fn search(game: &Blocks, seat: u8, beam: Beam, moves: Vec<Placement>) -> Search {
+    Search::new(
+        &situation(game, seat, false),
+        game.rules.weights(true),
+        beam,
+        moves.into_iter().map(|it| (it, 0)),
+    )
 }
 
 pub(in crate::games::blocks) fn hint(game: &Blocks, seat: u8) -> Vec<Placed> {
@@ -64,14 +74,13 @@ fn drawn_on(mut board: Board, line: Line) -> Vec<Placed> {
 
 impl Critic {
     pub(in crate::games::blocks) fn new(game: &Blocks, seat: u8, played: Placement) -> Self {
-        let (player, skill) =
-            (game.player(seat), Skill { width: PLAYED_WIDTH, ..Skill::at(LEVEL) });
+        let player = game.player(seat);
         Self {
             board: player.field.board,
             was_calm: u32::from(player.field.board.height()) + player.pending.lines() <= CALM_ROWS,
             played,
             all_moves: search_all(game, seat),
-            played_move: Search::new(game, seat, &skill, [(played, 0)].into_iter()),
+            played_move: search(game, seat, PLAYED_BEAM, vec![played]),
         }
     }
 
@@ -81,11 +90,12 @@ impl Critic {
     }
 
     fn loss(&self, best: Finding) -> u32 {
-        let (depth, value) = best.depth_and_value;
-        match self.played_move.best().map(|played| played.depth_and_value) {
+        match (best.depth_and_value, self.played_move.best().and_then(|it| it.depth_and_value)) {
             _ if self.is_played(best.placement) => 0,
-            Some(played) if played.0 > depth => 0,
-            Some(played) if played.0 == depth => (value - played.1).clamp(0, FATAL as i32) as u32,
+            (best, played) if played >= best => 0,
+            (Some(best), Some(played)) if played.0 == best.0 => {
+                FATAL.min(((best.1 - played.1) / (LINE / 100)) as u32)
+            }
             _ => FATAL,
         }
     }

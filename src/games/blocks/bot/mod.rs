@@ -1,18 +1,18 @@
 //! The built-in opponent: it searches while a piece enters, then presses the keys.
 
 pub(super) mod critic;
-mod evaluate;
-mod search;
-mod skill;
+mod pace;
+mod sight;
+pub(super) mod skill;
 
-use search::Search;
+use pace::Pace;
 use skill::Skill;
 
+use super::engine::Search;
 use super::falling::Falling;
 use super::game::Blocks;
-use super::hands::{Hands, shape_after_hold, steering};
+use super::hands::Hands;
 use super::movegen::Placement;
-use super::routes::Routes;
 use super::rules::Mode;
 use crate::sim::{Bot, Input, Rng, Setup};
 
@@ -26,6 +26,7 @@ const CALM_MARATHON_LEVEL: u32 = 10;
 pub(super) struct BlocksBot {
     seat: u8,
     skill: Skill,
+    pace: Pace,
     rng: Rng,
     /// The number of the piece that `task` is about.
     piece: u32,
@@ -46,10 +47,12 @@ impl Bot for BlocksBot {
     type Game = Blocks;
 
     fn new(setup: &Setup, seat: u8, level: u8) -> Self {
+        let pace = Pace::of(&setup.options);
         let rng = Rng::new(setup.seed, FIRST_STREAM + u64::from(seat));
         Self {
             seat,
-            skill: Skill::at(level),
+            skill: pace.quicken(Skill::at(level)),
+            pace,
             rng,
             piece: 0,
             received: 0,
@@ -63,6 +66,7 @@ impl Bot for BlocksBot {
         let Some(falling) = player.falling else { return Input::NONE };
         if std::mem::replace(&mut self.piece, player.tally.pieces) != player.tally.pieces {
             self.task = Task::Waiting;
+            self.pace.piece_locked(game.frame);
         }
         if let (Task::Placing(hands), rows @ 1..) =
             (&mut self.task, player.tally.received.saturating_sub(self.received))
@@ -75,10 +79,14 @@ impl Bot for BlocksBot {
             Task::Waiting => self.start_thinking(game, falling),
             Task::Thinking { search, positions_per_frame } => {
                 search.advance(*positions_per_frame);
-                if is_due {
+                let is_paced =
+                    self.pace.may_steer(game.frame, &self.skill) || falling.ground_frames > 0;
+                if is_due && is_paced {
                     let ranking = search.ranking();
                     self.task = Task::Placing(Hands::new(self.with_slip(game, ranking)));
                 }
+            }
+            Task::Placing(hands) if hands.is_ready_to_lock() && !self.pace.may_lock(game.frame) => {
             }
             Task::Placing(hands) if is_due || hands.is_dropping() => {
                 // Keys keep their pace only while gravity takes under half a row between two.
@@ -100,22 +108,6 @@ fn hurry_frames(game: &Blocks) -> u8 {
     game.rules.lock_frames / 3
 }
 
-/// Where the piece that hold would bring can go, and then the piece in play once it has fallen `rows`.
-fn within_reach(game: &Blocks, seat: u8, rows: i8, uses_hold: bool) -> Vec<Placement> {
-    let (player, steering) = (game.player(seat), steering(game, seat));
-    let (board, Some(Falling { piece, .. })) = (&player.field.board, player.falling) else {
-        return Vec::new();
-    };
-    let from_hold = shape_after_hold(game, seat)
-        .filter(|&shape| uses_hold && shape != piece.shape)
-        .and_then(|shape| game.rules.enter(board, shape, player.streak))
-        .map(|piece| Placement::from(piece).fallen(board, steering.rows_per_move));
-    let starts = from_hold.into_iter().chain([Placement::from(piece).fallen(board, rows)]);
-    starts
-        .flat_map(|start| Vec::from_iter(Routes::search(board, start, steering).placements()))
-        .collect()
-}
-
 impl BlocksBot {
     fn start_thinking(&mut self, game: &Blocks, falling: Falling) {
         let board = &game.player(self.seat).field.board;
@@ -127,10 +119,15 @@ impl BlocksBot {
 
         let rows_meanwhile =
             (gravity * (frames + 1) / game.rules.row()).try_into().unwrap_or(i8::MAX);
-        let first_moves = within_reach(game, self.seat, rows_meanwhile, self.skill.uses_hold)
-            .into_iter()
-            .map(|placement| (placement, self.rng.below(self.skill.blur) as i32));
-        let search = Box::new(Search::new(game, self.seat, &self.skill, first_moves));
+        let first_moves =
+            sight::within_reach(game, self.seat, rows_meanwhile, self.skill.uses_hold)
+                .into_iter()
+                .map(|placement| (placement, self.rng.below(self.skill.blur) as i32));
+        let (is_expert, beam) = (self.skill.is_expert, self.skill.beam);
+        let mut situation = sight::situation(game, self.seat, is_expert);
+        situation.style.has_hold &= self.skill.uses_hold;
+        let search =
+            Box::new(Search::new(&situation, game.rules.weights(is_expert), beam, first_moves));
         self.task =
             Task::Thinking { search, positions_per_frame: self.skill.positions_per_frame(frames) };
     }

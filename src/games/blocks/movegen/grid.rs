@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Range};
 
+use super::word::Word;
 use crate::games::blocks::board::{Board, WIDTH};
 use crate::games::blocks::piece::Offset;
 
@@ -9,7 +10,7 @@ use crate::games::blocks::piece::Offset;
 /// move in any direction takes one rotation and one mask for each word. A column is upside down,
 /// its top row in its lowest bit, so that the carry of an addition runs the way a piece falls.
 #[derive(Clone, Copy)]
-pub(super) struct Grid<const WORDS: usize>([u64; WORDS]);
+pub(super) struct Grid<const WORDS: usize, W = u64>(pub(super) [W; WORDS]);
 
 /// An offset, worked out for a grid beforehand.
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ impl<const WORDS: usize> Grid<WORDS> {
         for x in 0..WIDTH {
             words[x % WORDS] |= board.columns[x] << (64 - (x / WORDS + 1) * Self::ROWS as usize);
         }
-        Self::from_words(|word| words[word].reverse_bits())
+        Self(words).with_words(|word| words[word].reverse_bits())
     }
 
     pub(super) const fn area(columns: Range<i8>, rows: Range<i8>) -> Self {
@@ -53,36 +54,72 @@ impl<const WORDS: usize> Grid<WORDS> {
         if row < 0 { all } else { all.unbounded_shr(row as u32) }
     }
 
-    /// Meaningless unless the cells are inside the grid.
+    /// With one more position, if that is inside the grid.
+    pub(super) const fn with(mut self, (x, y): Offset) -> Self {
+        if (x as usize) < WIDTH && y >= 0 && y < Self::ROWS {
+            self.0[x as usize % WORDS] |= 1 << ((x / WORDS as i8 + 1) * Self::ROWS - 1 - y) as u32;
+        }
+        self
+    }
+
+    /// For a grid whose words have equally many columns.
     #[inline(always)]
-    pub(super) fn with(self, cells: [Offset; 4]) -> Self {
-        cells.into_iter().fold(self, |grid, (x, y)| {
-            let (x, y) = (usize::from(x as u8), y as u32);
-            let bottom = ((x / WORDS + 1) * Self::ROWS as usize - 1) as u32;
-            let bit = 1u64.wrapping_shl(bottom.wrapping_sub(y));
-            Self::from_words(|word| grid.0[word] | if word == x % WORDS { bit } else { 0 })
-        })
+    pub(super) fn has_full_row(self) -> bool {
+        let across = self.0.iter().fold(u64::MAX, |all, word| all & word);
+        (0..WIDTH / WORDS)
+            .fold(Self::rows_from(0), |full, at| full & across >> (at * Self::ROWS as usize))
+            != 0
     }
 
     #[inline(always)]
-    pub(super) fn has_full_row(self) -> bool {
-        let column = |x: usize| self.0[x % WORDS] >> (x / WORDS * Self::ROWS as usize);
-        (0..WIDTH).fold(Self::rows_from(0), |full, x| full & column(x)) != 0
+    pub(super) fn for_each(self, mut visit: impl FnMut(Offset)) {
+        self.for_each_bit(|word, bit| visit(Self::position(word, bit)));
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each_bit(self, mut visit: impl FnMut(usize, usize)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                visit(word, bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn position(word: usize, bit: usize) -> Offset {
+        let rows = Self::ROWS as usize;
+        ((bit / rows * WORDS + word) as i8, (rows - 1 - bit % rows) as i8)
+    }
+}
+
+impl<const WORDS: usize, W: Word> Grid<WORDS, W> {
+    /// `constant` for each board.
+    #[inline(always)]
+    pub(super) fn like(self, constant: Grid<WORDS>) -> Self {
+        self.with_words(
+            #[inline(always)]
+            |word| self.0[0].like(constant.0[word]),
+        )
     }
 
     /// The positions from which `step` leads into this set.
     #[inline(always)]
     pub(super) fn before(&self, step: &Step<WORDS>) -> Self {
-        let rotated = |word: usize| {
-            self.0[word.wrapping_add(step.words_on) % WORDS].rotate_right(step.rotations[word])
-        };
-        Self::from_words(rotated) & step.stay_inside
+        let rotated = self.with_words(
+            #[inline(always)]
+            |word| {
+                self.0[word.wrapping_add(step.words_on) % WORDS]
+                    .rotate_left(step.rotations[word].wrapping_neg() % 64)
+            },
+        );
+        rotated & self.like(step.stay_inside)
     }
 
     /// Where `step` leads from these positions, which all stay inside the grid.
     #[inline(always)]
     pub(super) fn after(self, step: &Step<WORDS>) -> Self {
-        let mut words = [0; WORDS];
+        let mut words = self.0;
         for word in 0..WORDS {
             words[word.wrapping_add(step.words_on) % WORDS] =
                 self.0[word].rotate_left(step.rotations[word]);
@@ -96,44 +133,46 @@ impl<const WORDS: usize> Grid<WORDS> {
     /// the set already wherever it is free, or else not be free at all.
     #[inline(always)]
     pub(super) fn fallen_through(self, free: Self) -> Self {
-        free.without(Self::from_words(|word| free.0[word].wrapping_add(self.0[word]))) | self
+        free.without(self.with_words(
+            #[inline(always)]
+            |word| free.0[word].wrapping_add(self.0[word]),
+        )) | self
     }
 
     #[inline(always)]
     pub(super) fn without(self, other: Self) -> Self {
-        Self::from_words(|word| self.0[word] & !other.0[word])
+        self.with_words(
+            #[inline(always)]
+            |word| self.0[word].without(other.0[word]),
+        )
     }
 
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    #[inline(always)]
-    pub(super) fn len(self) -> u32 {
-        self.0.iter().fold(0, |count, word| count.wrapping_add(word.count_ones()))
-    }
-
-    #[inline(always)]
-    pub(super) fn for_each(self, mut visit: impl FnMut(Offset)) {
-        for (word, mut bits) in self.0.into_iter().enumerate() {
-            while bits != 0 {
-                let (bit, rows) = (bits.trailing_zeros() as usize, Self::ROWS as usize);
-                visit(((bit / rows * WORDS + word) as i8, (rows - 1 - bit % rows) as i8));
-                bits &= bits - 1;
-            }
+        let mut any = self.0[0];
+        for word in 1..WORDS {
+            any = any.or(self.0[word]);
         }
+        any.is_zero()
     }
 
     #[inline(always)]
-    fn from_words(word: impl Fn(usize) -> u64) -> Self {
-        let mut words = [0; WORDS];
+    pub(super) fn len(self) -> W {
+        let mut count = self.0[0].count_ones();
+        for word in 1..WORDS {
+            count = count.wrapping_add(self.0[word].count_ones());
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn with_words(mut self, word: impl Fn(usize) -> W) -> Self {
         let mut index = 0;
         while index < WORDS {
-            words[index] = word(index);
+            self.0[index] = word(index);
             index += 1;
         }
-        Self(words)
+        self
     }
 }
 
@@ -155,20 +194,26 @@ impl<const WORDS: usize> Step<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitAnd for Grid<WORDS> {
+impl<const WORDS: usize, W: Word> BitAnd for Grid<WORDS, W> {
     type Output = Self;
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self::from_words(|word| self.0[word] & other.0[word])
+        self.with_words(
+            #[inline(always)]
+            |word| self.0[word].and(other.0[word]),
+        )
     }
 }
 
-impl<const WORDS: usize> BitOr for Grid<WORDS> {
+impl<const WORDS: usize, W: Word> BitOr for Grid<WORDS, W> {
     type Output = Self;
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self::from_words(|word| self.0[word] | other.0[word])
+        self.with_words(
+            #[inline(always)]
+            |word| self.0[word].or(other.0[word]),
+        )
     }
 }

@@ -4,8 +4,9 @@ mod count;
 mod flood;
 mod grid;
 mod tables;
+mod word;
 
-pub(super) use count::{count_pairs_on_low_stack, count_placements};
+pub(super) use count::{PairCounter, count_placements};
 use flood::Flood;
 use grid::Grid;
 

@@ -95,6 +95,29 @@ impl<const WORDS: usize> Test<WORDS> {
     }
 }
 
+/// The cells of a piece as far as they are in the grid, by shape, facing, and its position's word and bit.
+pub(super) static FOOTPRINTS: [[[[Grid<2>; 64]; 2]; 4]; 7] = {
+    let mut all = [[[[Grid::EMPTY; 64]; 2]; 4]; 7];
+    let mut index = 0;
+    while index < 7 * 4 * 2 * 64 {
+        let (shape, facing, word, bit) = (index / 512, index / 128 % 4, index / 64 % 2, index % 64);
+        all[shape][facing][word][bit] =
+            footprint(Shape::ALL[shape], Facing::ALL[facing], Grid::<2>::position(word, bit));
+        index += 1;
+    }
+    all
+};
+
+const fn footprint(shape: Shape, facing: Facing, (x, y): Offset) -> Grid<2> {
+    let ((left, bottom), cells) = (bounds(shape, facing).0, shape.cells(facing));
+    let (mut grid, mut index) = (Grid::EMPTY, 0);
+    while index < cells.len() {
+        grid = grid.with((x + cells[index].0 - left, y + cells[index].1 - bottom));
+        index += 1;
+    }
+    grid
+}
+
 #[inline(always)]
 pub(super) fn piece_at(shape: Shape, facing: usize, (x, y): Offset) -> Piece {
     let corner = FacingTable::<2>::ALL[shape as usize][facing].corner;

@@ -1,6 +1,8 @@
-//! The front end's side of the bot protocol (TBP): the bot names places, and we press the keys.
+//! The bot protocol (TBP). As its front end, we are told places and press the keys.
 
 mod position;
+mod terms;
+mod thinker;
 
 use position::Position;
 use serde_json::Value;
@@ -10,21 +12,29 @@ use tbp::randomizer::RandomizerRule;
 use tbp::{FrontendMessage, bot_msg};
 
 use super::game::Blocks;
+use super::garbage::TRAVEL_FRAMES;
 use super::hands::Hands;
 use super::movegen::Placement;
 use super::options::{HOLD, RANDOMISER};
-use crate::catalogue::Interpreter;
+use super::player::Player;
+use crate::catalogue::{Interpreter, Protocol};
 use crate::sim::{Input, Line, Options, State};
 
-/// A bot answers at once with what it has, so it gets these frames to think before it is asked.
-const THINK_FRAMES: u32 = 10;
 /// A bot that has only just begun may have no move yet, and is asked again this many times.
 const EMPTY_ANSWERS_ALLOWED: u32 = 200;
 /// Of a longer list, the rest is not looked at.
 const MOST_MOVES: usize = 128;
 
+pub(super) static TBP: Protocol = Protocol {
+    interpreter,
+    thinker: thinker::new,
+    // With the same pieces, two like bots would only cancel each other.
+    arena: &[("gravity", "0"), ("lock_delay", "120"), ("same_pieces", "off"), ("soft_drop", "5")],
+    settling_frames: TRAVEL_FRAMES,
+};
+
 /// The protocol takes kicks, hold and bags for granted, so there is none without them.
-pub(super) fn interpreter(options: &Options, seat: u8) -> Option<Box<dyn Interpreter>> {
+fn interpreter(options: &Options, seat: u8) -> Option<Box<dyn Interpreter>> {
     let conversation = Conversation { seat, awaited: Some("info"), outbox: Vec::new(), turn: None };
     let is_usual = !super::CLASSIC.is_chosen(options)
         && HOLD.is_on(options)
@@ -44,7 +54,6 @@ struct Conversation {
 struct Turn {
     piece: u32,
     position: Position,
-    ask_at_frame: u32,
     empty_answers: u32,
     /// The suggestions that are possible, the best first.
     moves: Vec<(Move, Placement)>,
@@ -78,9 +87,24 @@ impl Interpreter for Conversation {
 
     fn speak(&mut self, state: &State) -> Vec<String> {
         if let (None, Some(game)) = (self.awaited, state.game()) {
-            self.follow(game);
+            let is_new = |player: &Player| {
+                player.falling.is_some()
+                    && self.turn.as_ref().is_none_or(|it| it.piece != player.tally.pieces)
+            };
+            if is_new(Blocks::player(game, self.seat)) {
+                self.begin_turn(game);
+            }
         }
         self.outbox.drain(..).map(line).collect()
+    }
+
+    fn is_thinking(&self) -> bool {
+        self.awaited.is_none() && self.turn.as_ref().is_some_and(|turn| turn.hands.is_none())
+    }
+
+    fn ask(&mut self) -> String {
+        self.awaited = Some("suggestion");
+        line(Suggest::new().into())
     }
 
     fn awaited(&self) -> Option<&'static str> {
@@ -104,20 +128,6 @@ impl Interpreter for Conversation {
 }
 
 impl Conversation {
-    fn follow(&mut self, game: &Blocks) {
-        let player = game.player(self.seat);
-        match &self.turn {
-            _ if player.falling.is_none() => {}
-            Some(turn) if turn.piece == player.tally.pieces => {
-                if turn.hands.is_none() && game.frame >= turn.ask_at_frame {
-                    self.outbox.push(Suggest::new().into());
-                    self.awaited = Some("suggestion");
-                }
-            }
-            _ => self.begin_turn(game),
-        }
-    }
-
     /// Tells the bot of its move, or starts it afresh if garbage or gravity had a say as well.
     fn begin_turn(&mut self, game: &Blocks) {
         let Some(position) = Position::of(game, self.seat) else { return };
@@ -137,7 +147,6 @@ impl Conversation {
         self.turn = Some(Turn {
             piece: game.player(self.seat).tally.pieces,
             position,
-            ask_at_frame: game.frame + THINK_FRAMES,
             empty_answers: 0,
             moves: Vec::new(),
             hands: None,

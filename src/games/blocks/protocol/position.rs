@@ -1,20 +1,17 @@
-//! Positions and moves, in the game's terms and in the protocol's.
+//! What the front end knows of a bot's seat.
 
-use tbp::data::{self, Move, Orientation};
+use tbp::data::{self, Move};
 use tbp::frontend_msg::Start;
 use tbp::randomizer::SevenBag;
 
+use super::terms::{ROWS, placement};
 use crate::games::blocks::board::WIDTH;
 use crate::games::blocks::field::{Cell, Field};
 use crate::games::blocks::game::Blocks;
-use crate::games::blocks::movegen::{Placement, Turns, placements};
-use crate::games::blocks::piece::{Facing, Piece, Shape};
-use crate::games::blocks::rotation::Spin;
+use crate::games::blocks::movegen::{Placement, placements};
+use crate::games::blocks::piece::Shape;
 use crate::games::blocks::rules::Rules;
 use crate::games::blocks::scoring::Streak;
-
-/// The protocol's board has this many.
-const ROWS: i8 = 40;
 
 /// All that a bot is told about its seat.
 pub(super) struct Position {
@@ -32,7 +29,7 @@ impl Position {
     pub(super) fn of(game: &Blocks, seat: u8) -> Option<Self> {
         let player = game.player(seat);
         let queue = [&[player.falling?.piece.shape], game.previews(seat)].concat();
-        let bag = player.dealer.next_draws().collect();
+        let bag = player.dealer.next_draws(&game.rules);
         Some(Self {
             rules: game.rules,
             field: player.field,
@@ -61,12 +58,15 @@ impl Position {
     /// The move in the game's terms, if a piece at hand can get there.
     pub(super) fn allows(&self, suggested: &Move) -> Option<Placement> {
         let wish = placement(suggested)?;
-        let (shape, cells) = (wish.piece.shape, wish.piece.with_first_facing());
+        let (board, shape, cells) =
+            (&self.field.board, wish.piece.shape, wish.piece.with_first_facing());
         let mut reachable = Vec::new();
         if [self.queue[0], self.hold.unwrap_or(self.queue[1])].contains(&shape) {
-            placements(&self.field.board, shape, Turns::QuarterAndHalf, &mut reachable);
+            placements(board, shape, self.rules.rotation.into(), &mut reachable);
         }
-        reachable.iter().any(|at| at.piece == cells).then_some(wish)
+        // A bot that knows only T-spins gets the others all the same.
+        let spin = self.rules.spins.judge(board, wish.piece, wish.spin);
+        reachable.iter().any(|at| at.piece == cells).then_some(Placement { spin, ..wish })
     }
 
     /// If `played` alone led from here to `next`, the pieces that have come into view.
@@ -77,41 +77,8 @@ impl Position {
         };
         let (board, lines) = self.field.board.after(played.piece);
         let mut streak = self.streak;
-        streak.lock(lines, played.spin, false, &self.rules);
+        streak.lock(lines, played.spin, lines > 0 && board.height() == 0, self.rules.scoring());
         let follows = (board, hold, streak) == (next.field.board, next.hold, next.streak);
         next.queue.strip_prefix(&self.queue[used..]).filter(|_| follows)
-    }
-}
-
-fn placement(suggested: &Move) -> Option<Placement> {
-    let location = suggested.location.clone();
-    let kind = std::mem::discriminant(&location.kind.known()?);
-    let shape =
-        Shape::ALL.into_iter().find(|&shape| std::mem::discriminant(&shape.into()) == kind)?;
-    let facing = match location.orientation.known()? {
-        Orientation::North => Facing::North,
-        Orientation::East => Facing::East,
-        Orientation::South => Facing::South,
-        Orientation::West => Facing::West,
-        _ => return None,
-    };
-    // The protocol locates a piece by one of its cells, which turns with it.
-    let centre = match shape {
-        Shape::O => [(0, 0), (0, 1), (1, 1), (1, 0)][facing as usize],
-        _ => shape.cells(facing)[0],
-    };
-    let on_board = |number: i32| i8::try_from(number).ok().filter(|n| (0..ROWS).contains(n));
-    let (x, y) = (on_board(location.x)? - centre.0, on_board(location.y)? - centre.1);
-    let spin = match suggested.spin.clone().known() {
-        Some(data::Spin::Full) if shape == Shape::T => Spin::Full,
-        Some(data::Spin::Mini) if shape == Shape::T => Spin::Mini,
-        _ => Spin::None,
-    };
-    Some(Placement { piece: Piece { shape, facing, x, y }, spin })
-}
-
-impl From<Shape> for data::Piece {
-    fn from(shape: Shape) -> Self {
-        [Self::I, Self::O, Self::T, Self::L, Self::J, Self::S, Self::Z][shape as usize].clone()
     }
 }

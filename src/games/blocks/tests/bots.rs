@@ -71,7 +71,7 @@ fn the_default_bot_finishes_a_sprint_and_an_ultra() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for level in 2..=5 {
+    for level in 2..=6 {
         assert!(wins_over_the_level_below(level, 3) >= 2, "level {level}");
     }
 }
@@ -79,8 +79,8 @@ fn each_level_beats_the_one_below() {
 #[test]
 #[ignore = "takes two minutes with --release"]
 fn each_level_wins_70_of_100_matches_against_the_one_below() {
-    let wins = [2, 3, 4, 5].map(|level| wins_over_the_level_below(level, 100));
-    println!("wins of levels 2 to 5: {wins:?}");
+    let wins = [2, 3, 4, 5, 6].map(|level| wins_over_the_level_below(level, 100));
+    println!("wins of levels 2 to 6: {wins:?}");
     assert!(wins.iter().all(|&wins| wins >= 70));
 }
 
@@ -148,4 +148,32 @@ fn a_bot_that_takes_over_digs_through_garbage() {
     let field = game.player(0).field;
     let is_garbage = |y| (0..2).any(|x| field.cell((x, y)) == Some(Cell::Garbage));
     assert!(game.player(0).is_playing() && (0..20).filter(|&y| is_garbage(y)).count() <= 4);
+}
+
+#[test]
+fn any_level_keeps_the_pace_that_is_set() {
+    for (level, pace, pieces) in [(1, "3", 60), (6, "0.7", 14), (3, "1.5", 30), (6, "5", 100)] {
+        let setup = setup_with("zen", "modern", 1, &format!("bot_pace={pace}"));
+        let game = play(Table::of(&setup), &setup, &[level], |game| game.frames_played(0) > 1210);
+        assert!(
+            game.player(0).tally.pieces.abs_diff(pieces) <= 1,
+            "level {level}: {:?}",
+            game.player(0).tally
+        );
+    }
+}
+
+#[test]
+fn the_bag_is_what_a_player_could_count() {
+    for previews in 1..=5 {
+        let mut table = Table::with("zen", "modern", 1, &format!("previews={previews}"));
+        let mut seen = [&[table.piece().shape], table.game.previews(0)].concat();
+        for _ in 0..30 {
+            let from_bag = &seen[seen.len() / 7 * 7..];
+            let left = Vec::from_iter(Shape::ALL.into_iter().filter(|it| !from_bag.contains(it)));
+            assert_eq!(table.game.player(0).dealer.next_draws(&table.game.rules), left);
+            table.tap(button::HARD_DROP);
+            seen.extend(table.game.previews(0).last());
+        }
+    }
 }

@@ -44,7 +44,7 @@ fn every_attack_vector_passes() {
                 number(&step["lines"]) as u8,
                 spin,
                 step["all_clear"] == true,
-                &Rules::LEAGUE,
+                Rules::LEAGUE.scoring(),
             );
             let parts =
                 league::attack(before, clear, step["garbage"] == true, number(&vector["frame"]));

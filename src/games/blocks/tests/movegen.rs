@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 
+use fearless_simd::Level;
 use serde_json::Value;
 
 use super::*;
 use crate::games::blocks::hands::Hands;
-use crate::games::blocks::movegen::{Placement, Turns, count_placements, placements};
+use crate::games::blocks::movegen::{PairCounter, Placement, Turns, count_placements, placements};
 use crate::games::blocks::perft;
 use crate::games::blocks::piece::Offset;
 use crate::games::blocks::rotation::{Rotation, Spin, Turn};
@@ -173,14 +174,27 @@ fn perft_gives_the_known_counts() {
 }
 
 #[test]
-#[ignore = "takes ten seconds with --release"]
+#[ignore = "takes two seconds with --release"]
 fn perft_gives_the_known_counts_for_six_and_seven_pieces() {
     assert_eq!(perft("IOLJSZ", ""), Ok(67_002_200));
     assert_eq!(perft("IOLJSZT", ""), Ok(2_647_076_135));
 }
 
+/// Those that this processor has. Listing placements uses none of them.
+fn vector_levels() -> Vec<Level> {
+    let mut levels = vec![Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
+    levels.push(Level::new());
+    levels
+}
+
 #[test]
-fn counting_pairs_in_bulk_agrees_with_placing_each_piece() {
+fn counting_pairs_in_vectors_agrees_with_placing_each_piece() {
     for seed in 0..600 {
         let (board, first, second) =
             (random_board(seed), Shape::ALL[seed as usize % 7], Shape::ALL[seed as usize / 7 % 7]);
@@ -193,6 +207,13 @@ fn counting_pairs_in_bulk_agrees_with_placing_each_piece() {
         let rows: Vec<_> = (0..board.height()).rev().map(row).collect();
         let queue = String::from_iter([first.letter(), second.letter()]);
         assert_eq!(perft(&queue, &rows.join("/")), Ok(pairs as u64), "{queue} {rows:?}");
+        for level in vector_levels() {
+            let mut counter = PairCounter::new([first, second], level);
+            assert!(
+                !counter.add(&board) || counter.total() == pairs as u64,
+                "{level:?} {queue} {rows:?}"
+            );
+        }
     }
 }
 

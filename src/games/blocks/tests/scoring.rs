@@ -6,7 +6,7 @@ use crate::games::blocks::rotation::Spin;
 use crate::games::blocks::scoring::{Clear, Streak};
 
 fn alone(lines: u8, spin: Spin) -> Clear {
-    Streak::default().lock(lines, spin, false, &Rules::MODERN)
+    Streak::default().lock(lines, spin, false, Rules::MODERN.scoring())
 }
 
 fn spin_after(rules: &str, rows: &str, start: Piece, keys: &[Button]) -> Spin {
@@ -77,8 +77,8 @@ fn back_to_back_lasts_until_a_plain_clear() {
         (4, Spin::None),
     ];
     let worth = locks.map(|(lines, spin)| {
-        let clear = streak.lock(lines, spin, false, &Rules::MODERN);
-        streak.lock(0, Spin::None, false, &Rules::MODERN);
+        let clear = streak.lock(lines, spin, false, Rules::MODERN.scoring());
+        streak.lock(0, Spin::None, false, Rules::MODERN.scoring());
         (clear.attack(), clear.points(1))
     });
     assert_eq!(worth, [(4, 800), (5, 1800), (0, 400), (1, 300), (0, 100), (4, 800)]);
@@ -88,12 +88,12 @@ fn back_to_back_lasts_until_a_plain_clear() {
 fn a_combo_grows_until_a_lock_clears_nothing() {
     let mut streak = Streak::default();
     let clears: Vec<_> =
-        (0..300).map(|_| streak.lock(1, Spin::None, false, &Rules::MODERN)).collect();
+        (0..300).map(|_| streak.lock(1, Spin::None, false, Rules::MODERN.scoring())).collect();
     let attacks: Vec<_> = clears.iter().map(|clear| clear.attack()).collect();
     assert_eq!(attacks[..13], [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]);
     assert_eq!((attacks[299], clears[3].points(2)), (5, 2 * (100 + 3 * 50)));
-    streak.lock(0, Spin::None, false, &Rules::MODERN);
-    assert_eq!(streak.lock(1, Spin::None, false, &Rules::MODERN).combo, 0);
+    streak.lock(0, Spin::None, false, Rules::MODERN.scoring());
+    assert_eq!(streak.lock(1, Spin::None, false, Rules::MODERN.scoring()).combo, 0);
 }
 
 #[test]
