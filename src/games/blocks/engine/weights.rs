@@ -29,65 +29,65 @@ terms! {
     /// A line. It sets the unit, so it is not tuned.
     Attack: [1000, 1000, 1000],
     /// Clears that are no spin.
-    Single: [-1700, -107, -107],
-    Double: [-2200, -541, -541],
-    Triple: [-2600, -1518, -1518],
-    Quad: [0, -521, -521],
+    Single: [-1700, -107, -205],
+    Double: [-2200, -541, -687],
+    Triple: [-2600, -1518, -1394],
+    Quad: [0, -521, -403],
     /// Spins that clear.
-    MiniSpin: [-1200, -687, -687],
-    SpinSingle: [-1200, -56, -56],
-    SpinDouble: [0, -364, -364],
-    SpinTriple: [0, -775, -775],
-    PerfectClear: [0, 788, 788],
+    MiniSpin: [-1200, -687, 234],
+    SpinSingle: [-1200, -56, -86],
+    SpinDouble: [0, -364, -504],
+    SpinTriple: [0, -775, -622],
+    PerfectClear: [0, 788, 1361],
     /// A T or an I that is used for nothing better.
-    WastedT: [-1500, -1134, -1134],
-    WastedI: [0, 91, 91],
-    BackToBack: [1200, 257, 257],
+    WastedT: [-1500, -1134, -1254],
+    WastedI: [0, 91, -33],
+    BackToBack: [1200, 257, 1025],
     /// For each clear of a run that can go on.
-    Combo: [0, 378, 378],
-    TInHold: [400, 272, 272],
-    IInHold: [0, 313, 313],
+    Combo: [0, 378, 360],
+    TInHold: [400, 272, 300],
+    IInHold: [0, 313, 421],
     /// A slot for a T, by the lines that its spin would clear.
-    Slot: [600, 702, 702],
-    SlotOfOne: [1500, 2172, 2172],
-    SlotOfTwo: [3300, 2716, 2716],
+    Slot: [600, 702, 1134],
+    SlotOfOne: [1500, 2172, 2467],
+    SlotOfTwo: [3300, 2716, 2654],
     /// The same for one that takes the last kick.
-    KickSlot: [0, 706, 706],
-    KickSlotOfTwo: [0, 2204, 2204],
-    KickSlotOfThree: [0, 3552, 3552],
+    KickSlot: [0, 706, 532],
+    KickSlotOfTwo: [0, 2204, 2082],
+    KickSlotOfThree: [0, 3552, 3390],
     /// With a slot, for each piece until a T comes.
-    WaitForT: [0, -24, -24],
+    WaitForT: [0, -24, -77],
     /// An empty cell under a filled one.
-    Hole: [-1100, -385, -385],
+    Hole: [-1100, -385, -523],
     /// A filled cell on a hole.
-    Roof: [0, -593, -593],
+    Roof: [0, -593, -596],
     /// A hole that is open to the side.
-    Tuck: [0, 74, 74],
-    RowWithHoles: [-1300, 250, 250],
+    Tuck: [0, 74, 384],
+    RowWithHoles: [-1300, 250, 366],
     /// Up to six over a column's highest hole.
-    CellOverHole: [-180, -109, -109],
+    CellOverHole: [-180, -109, -188],
     /// In any column, above the board's highest hole.
-    CellOverTopHole: [0, 24, 24],
-    RowTransition: [-120, -342, -342],
+    CellOverTopHole: [0, 24, 37],
+    RowTransition: [-120, -342, -402],
     /// Between two columns, leaving out the well.
-    Bump: [-140, -46, -46],
-    BumpSquared: [-40, -26, -26],
+    Bump: [-140, -46, -29],
+    BumpSquared: [-40, -26, -27],
     /// Up to five rows that wait only for the lowest column.
-    WellRow: [400, 302, 302],
+    WellRow: [400, 302, 265],
     /// By columns, up to three.
-    WellFromWall: [0, 159, 159],
+    WellFromWall: [0, 159, 122],
     /// A column that only an I can fill, besides the well.
-    Shaft: [0, -424, -424],
+    Shaft: [0, -424, -456],
     /// Under the surface.
-    Cell: [0, -3, -3],
+    Cell: [0, -3, -19],
     /// The highest column, with the garbage to come.
-    Row: [-150, 44, 44],
-    RowAbove6: [0, -110, -110],
-    RowAbove10: [-700, -589, -589],
-    RowAbove14: [-2500, -1742, -1742],
-    RowAbove18: [-20000, -11065, -11065],
+    Row: [-150, 44, -3],
+    RowAbove6: [0, -110, -157],
+    RowAbove10: [-700, -589, -495],
+    RowAbove14: [-2500, -1742, -1773],
+    RowAbove18: [-20000, -11065, -11514],
     /// The highest of the four columns where pieces enter.
-    MiddleAbove8: [0, -74, -74],
+    MiddleAbove8: [0, -74, -113],
 }
 
 impl Weights {
