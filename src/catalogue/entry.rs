@@ -151,6 +151,10 @@ impl GameEntry {
         self.mode(&options.mode).is_some_and(|mode| seats >= mode.seats_for_a_winner)
     }
 
+    pub(crate) fn has_duels(&self, options: &Options) -> bool {
+        self.check_seats(options, 2).is_ok() && self.has_winner(options, 2)
+    }
+
     pub(crate) fn bot_levels(&self) -> std::ops::RangeInclusive<u8> {
         1..=self.top_bot_level
     }

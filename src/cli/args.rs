@@ -29,7 +29,9 @@ pub(super) enum Command {
     /// Take a seat in a room
     Join(play::JoinArgs),
     /// Spectate, also in mid-match
-    Watch(play::JoinArgs),
+    Watch(play::WatchArgs),
+    /// Print the rooms that a server lists
+    Rooms(super::flags::MeetingFlags),
     /// Play a whole online match between bots on this machine, with no window
     Demo(demo::DemoArgs),
     /// View, describe, verify, dump or review replays

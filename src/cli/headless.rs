@@ -12,7 +12,7 @@ use crate::sim::Outcome;
 /// Well under a tick, so that packets wait little and ticks come evenly.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-pub(super) fn run(mut client: Client, printer: Printer) -> Result<(), Failure> {
+pub(super) fn run(client: &mut Client, printer: Printer) -> Result<(), Failure> {
     let (epoch, mut now) = (Instant::now(), Duration::ZERO);
     let (mut unattended, mut goes_on) = (Unattended::default(), true);
     while goes_on {
@@ -25,12 +25,12 @@ pub(super) fn run(mut client: Client, printer: Printer) -> Result<(), Failure> {
             std::thread::sleep(POLL_INTERVAL);
         }
         client.tick(now);
-        goes_on = unattended.step(&mut client)?;
+        goes_on = unattended.step(client)?;
         while let Some(event) = client.poll() {
             printer.client_event(&event);
         }
     }
-    verdict(&client)
+    verdict(client)
 }
 
 /// Whether the command has succeeded, once its client is done.
@@ -42,7 +42,9 @@ pub(super) fn verdict(client: &Client) -> Result<(), Failure> {
         (Some(summary), _) if summary.result.outcome == Outcome::Desync => Err(Failure::desync(
             "the match ended in a desync; keep the players' replays and reports, and see docs/desyncs.md",
         )),
-        (Some(_), None | Some(Stop::Room(Closed::HostGone(_)))) | (None, None) => Ok(()),
+        (Some(_), None | Some(Stop::Room(Closed::HostGone(_)) | Stop::OffAir)) | (None, None) => {
+            Ok(())
+        }
         (_, Some(stop)) => Err(match client.replay_path() {
             Some(path) => Failure::new(format!("{stop}; the match so far is in {}", shown(&path))),
             None => Failure::new(stop),

@@ -10,12 +10,14 @@ mod failure;
 mod flags;
 mod games;
 mod headless;
+mod night_flags;
 mod perft;
 mod play;
 mod printer;
 mod records;
 mod released;
 mod replay;
+mod rooms;
 mod rule_flags;
 #[cfg(feature = "server")]
 mod serve;
@@ -34,7 +36,6 @@ use self::args::{Args, Command, DesyncCommand};
 use self::failure::Failure;
 use self::printer::Printer;
 use crate::catalogue::Catalogue;
-use crate::room::Wish;
 use crate::store::settings::SettingsFile;
 use crate::store::{DataDir, reports};
 
@@ -80,8 +81,9 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<(), Failure> 
     match command {
         Command::Play(args) => play::offline(&args, context),
         Command::Host(args) => play::host(&args, context),
-        Command::Join(args) => play::join(&args, Wish::Play { ready: args.peer.headless }, context),
-        Command::Watch(args) => play::join(&args, Wish::Watch, context),
+        Command::Join(args) => play::join(&args, context),
+        Command::Watch(args) => play::watch(&args, context),
+        Command::Rooms(flags) => rooms::run(&flags, context),
         Command::Demo(args) => demo::run(&args, context),
         Command::Replay(command) => replay::run(command, context),
         Command::Desync(DesyncCommand::Explain { report: path }) => {

@@ -1,14 +1,17 @@
 //! `play`, `host`, `join` and `watch`: each builds a client and hands it to a window or to a bot.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
 use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
+use super::night_flags::NightFlags;
 use super::rule_flags::SetFlags;
 use super::{Context, Failure, headless, replay, window};
 use crate::client::meet::{self, Meeting};
-use crate::client::{Client, Plan};
+use crate::client::{Client, Config, Plan};
 use crate::replay::Replay;
 use crate::room::{RoomSettings, Wish};
 use crate::store::settings::SettingsFile;
@@ -57,6 +60,8 @@ pub(super) struct HostArgs {
     #[command(flatten)]
     setup: SetupFlags,
     #[command(flatten)]
+    night: NightFlags,
+    #[command(flatten)]
     peer: PeerFlags,
     #[command(flatten)]
     meeting: MeetingFlags,
@@ -65,9 +70,30 @@ pub(super) struct HostArgs {
 #[derive(Args)]
 pub(super) struct JoinArgs {
     /// A room code, an invite link or host:port
-    room: String,
+    #[arg(required_unless_present = "quick")]
+    room: Option<String>,
+    /// Sit in a room that the server lists, or open one and wait [default: any game]
+    #[arg(long, value_name = "GAME", conflicts_with = "room")]
+    quick: Option<Option<String>>,
     #[command(flatten)]
-    pub(super) peer: PeerFlags,
+    guest: GuestFlags,
+}
+
+#[derive(Args)]
+pub(super) struct WatchArgs {
+    /// A room code, an invite link, host:port or the address of a broadcast
+    room: String,
+    /// For streaming: large names and the score, with no controls and no room code
+    #[arg(long, conflicts_with = "headless")]
+    clean: bool,
+    #[command(flatten)]
+    guest: GuestFlags,
+}
+
+#[derive(Args)]
+struct GuestFlags {
+    #[command(flatten)]
+    peer: PeerFlags,
     #[command(flatten)]
     set: SetFlags,
     #[command(flatten)]
@@ -78,11 +104,9 @@ pub(super) fn offline(args: &PlayArgs, context: &Context) -> Result<(), Failure>
     let plan = args.setup.plan_for(1, &args.peer, context)?;
     let file = context.settings()?;
     let config = args.setup.config(&args.peer, &file.settings, context)?;
-    drive(&args.peer, file, context, move || {
-        let mut client = Client::offline(config, plan);
-        client.start()?;
-        Ok(client)
-    })
+    let mut client = Client::offline(config, plan);
+    client.start()?;
+    drive(client, &args.peer, file, context)
 }
 
 pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
@@ -94,6 +118,7 @@ pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
     plan.settings.wait_seconds = args.wait.seconds;
     plan.settings.spectators = !args.no_spectators;
     plan.settings.spectator_delay_seconds = args.spectator_delay;
+    args.night.apply(&mut plan, context)?;
     let file = context.settings()?;
     let config = args.setup.config(&args.peer, &file.settings, context)?;
     let meeting = Meeting {
@@ -104,16 +129,25 @@ pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
         site: super::serve::load_site(args.web.as_deref())?,
         ..args.meeting.meeting(&file.settings)
     };
-    drive(&args.peer, file, context, move || {
-        let network = meet::host(&meeting, config.person.name.as_str())?;
-        let settings = plan.settings.clone();
-        let mut client = Client::host(config, plan, network);
-        if let Some((mut replay, frame)) = from {
-            replay.header.setup.options = settings.options;
-            client.play_on_from(replay, frame)?;
-        }
-        Ok(client)
-    })
+    if args.night.broadcast || args.night.public {
+        meeting.server_address()?;
+    }
+    // A path that cannot be written should not cost an evening.
+    let create = |path| File::create(path).map_err(|error| Failure::in_file(path, error));
+    let export = args.night.standings.as_deref().map(|it| Ok::<_, Failure>((it, create(it)?)));
+    let export = export.transpose()?;
+    let network = meet::host(&meeting, config.person.name.as_str())?;
+    let options = plan.settings.options.clone();
+    let mut client = Client::host(config, plan, network);
+    client.set_broadcast(args.night.broadcast)?;
+    if let Some((mut replay, frame)) = from {
+        replay.header.setup.options = options;
+        client.play_on_from(replay, frame)?;
+    }
+    let Some((path, mut export)) = export else { return drive(client, &args.peer, file, context) };
+    let played = headless::run(&mut client, context.printer);
+    let written = client.export_standings().map(|archive| export.write_all(&archive?));
+    written.transpose().map_err(|error| Failure::in_file(path, error)).and(played)
 }
 
 impl HostArgs {
@@ -149,27 +183,50 @@ impl HostArgs {
     }
 }
 
-pub(super) fn join(args: &JoinArgs, wish: Wish, context: &Context) -> Result<(), Failure> {
-    let file = context.settings()?;
-    let mut config = args.peer.config(&file.settings, context)?;
-    args.set.set_seat_only(context.catalogue, &mut config.person.seat_options)?;
-    // A guest has no seat but its own to give an outside bot.
-    if config.outside_bot.is_some() {
-        config.autopilot = Some(args.peer.bot_level);
+impl GuestFlags {
+    fn read(&self, context: &Context) -> Result<(SettingsFile, Config, Meeting), Failure> {
+        let file = context.settings()?;
+        let mut config = self.peer.config(&file.settings, context)?;
+        self.set.set_seat_only(context.catalogue, &mut config.person.seat_options)?;
+        // A guest has no seat but its own to give an outside bot.
+        if config.outside_bot.is_some() {
+            config.autopilot = Some(self.peer.bot_level);
+        }
+        let meeting = self.meeting.meeting(&file.settings);
+        Ok((file, config, meeting))
     }
-    let meeting = args.meeting.meeting(&file.settings);
-    drive(&args.peer, file, context, || Ok(Client::join(config, wish, &args.room, &meeting)?))
+}
+
+pub(super) fn join(args: &JoinArgs, context: &Context) -> Result<(), Failure> {
+    let (peer, (file, config, meeting)) = (&args.guest.peer, args.guest.read(context)?);
+    let client = match &args.room {
+        Some(room) => Client::join(config, Wish::Play { ready: peer.headless }, room, &meeting)?,
+        None => {
+            let game = args.quick.iter().flatten().next().map(|id| context.catalogue.find(id));
+            Client::quick(config, game.transpose()?, meeting)?
+        }
+    };
+    drive(client, peer, file, context)
+}
+
+pub(super) fn watch(args: &WatchArgs, context: &Context) -> Result<(), Failure> {
+    let (file, config, meeting) = args.guest.read(context)?;
+    let client = Client::join(config, Wish::Watch, &args.room, &meeting)?;
+    if args.clean {
+        return window::client(client, true, file, context);
+    }
+    drive(client, &args.guest.peer, file, context)
 }
 
 fn drive(
+    mut client: Client,
     peer: &PeerFlags,
     settings: SettingsFile,
     context: &Context,
-    open: impl FnOnce() -> Result<Client, Failure>,
 ) -> Result<(), Failure> {
     if peer.headless {
-        headless::run(open()?, context.printer)
+        headless::run(&mut client, context.printer)
     } else {
-        window::client(open()?, settings, context)
+        window::client(client, false, settings, context)
     }
 }

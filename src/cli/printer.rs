@@ -8,11 +8,12 @@ use std::sync::OnceLock;
 use serde_json::{Map, Value, json};
 
 use super::Failure;
-use crate::client::{ClientEvent, Summary};
+use crate::client::{ClientEvent, Queue, Summary};
 use crate::netplay::DesyncReport;
 use crate::replay::{Header, MatchResult};
 use crate::room::{Notice, SeriesResult};
-use crate::sim::{FRAMES_PER_SECOND, Line, Outcome, Setup, StatValue, State, Values};
+use crate::sim::{FRAMES_PER_SECOND, Line, Name, Outcome, Setup, StatValue, State, Values};
+use crate::transport::live::Station;
 use crate::transport::{Invite, Route};
 
 #[derive(Clone, Copy)]
@@ -86,12 +87,19 @@ impl Printer {
     pub(super) fn client_event(self, event: &ClientEvent) {
         match event {
             ClientEvent::Progress(progress) => self.note(progress),
-            ClientEvent::Opened(invite) => self.room(invite),
+            ClientEvent::Opened(invite, station) => self.room(invite, station.as_ref()),
             ClientEvent::Notice(notice) => self.notice(notice),
             ClientEvent::Chat(line) => self.note(format_args!("<{}> {}", line.name, line.text)),
             ClientEvent::Started(header) => self.started(header),
             ClientEvent::Finished(summary) => self.summary(summary),
             ClientEvent::Series(series) => self.series(series),
+            ClientEvent::Queue(Queue { seated, waiting }) => {
+                let words = format!("Seated: {}; waiting: {}", listed(seated), listed(waiting));
+                self.emit("queue", json!({"seated": seated, "waiting": waiting}), words);
+            }
+            ClientEvent::Standings(standings) => {
+                self.emit("standings", json!(standings), standings)
+            }
             ClientEvent::Warning(warning) => self.warning(warning),
             ClientEvent::CaughtUp | ClientEvent::Stopped(_) => {}
         }
@@ -125,16 +133,22 @@ impl Printer {
         self.emit("series", json!({"winners": winners, "wins": wins}), words);
     }
 
-    fn room(self, Invite { room, link, watch_link }: &Invite) {
-        let by_link: String = [("Or send this link", link), ("To watch", watch_link)]
-            .iter()
-            .filter_map(|(purpose, link)| {
-                Some(format!("\n{purpose}: {}", one_line(link.as_ref()?)))
-            })
-            .collect();
+    fn room(self, Invite { room, link, watch_link }: &Invite, station: Option<&Station>) {
+        let broadcast = station.map(Station::to_string);
+        let by_link: String =
+            [("Or send this link", link), ("To watch", watch_link), ("The broadcast", &broadcast)]
+                .iter()
+                .filter_map(|(purpose, link)| {
+                    Some(format!("\n{purpose}: {}", one_line(link.as_ref()?)))
+                })
+                .collect();
         let words =
             format_args!("The room is open. To join it: tandem join {}{by_link}", one_line(room));
-        self.emit("room", json!({"room": room, "link": link, "watch_link": watch_link}), words);
+        self.emit(
+            "room",
+            json!({"room": room, "link": link, "watch_link": watch_link, "broadcast": broadcast}),
+            words,
+        );
     }
 
     fn started(self, Header { setup, .. }: &Header) {
@@ -225,6 +239,13 @@ pub(super) fn shown(path: &Path) -> impl Display {
 pub(super) fn clock(frames: u32) -> String {
     let seconds = frames / FRAMES_PER_SECOND;
     format!("{}:{:02} ({frames} frames)", seconds / 60, seconds % 60)
+}
+
+fn listed(names: &[Name]) -> String {
+    match names {
+        [] => "nobody".to_owned(),
+        names => names.iter().map(Name::as_str).collect::<Vec<_>>().join(", "),
+    }
 }
 
 fn names(setup: &Setup, seats: impl Iterator<Item = u8>) -> String {

@@ -31,16 +31,19 @@ mod with_gui {
     /// Prints what a headless client would. The command fails if its room did.
     pub(in crate::cli) fn client(
         client: Client,
+        is_clean: bool,
         settings: SettingsFile,
         context: &Context,
     ) -> Result<(), Failure> {
         let (printer, (failed, failures)) = (context.printer, mpsc::channel());
         let reporter = Box::new(move |event: &ClientEvent| match event {
-            ClientEvent::Stopped(Stop::Room(Closed::Left | Closed::HostGone(_))) => {}
+            ClientEvent::Stopped(Stop::Room(Closed::Left | Closed::HostGone(_)) | Stop::OffAir) => {
+            }
             ClientEvent::Stopped(stop) => drop(failed.send(Failure::new(stop))),
             _ => printer.client_event(event),
         });
-        open(Opening::Client(Box::new(client), reporter), settings, context)?;
+        let opening = if is_clean { Opening::Stream } else { Opening::Client };
+        open(opening(Box::new(client), reporter), settings, context)?;
         failures.try_recv().map_or(Ok(()), Err)
     }
 
@@ -65,6 +68,7 @@ mod without_gui {
 
     pub(in crate::cli) fn client(
         _: Client,
+        _: bool,
         _: SettingsFile,
         context: &Context,
     ) -> Result<(), Failure> {

@@ -9,13 +9,15 @@ use crate::room::{ChatLine, Closed, NetStats, Notice, SeriesResult};
 use crate::sim::{Line, Name, SeatSet, Stat, StatValue, State};
 use crate::store::profile::{Played, ProfileError};
 use crate::store::slot::SlotError;
-use crate::transport::{Invite, NetworkError, Progress, Route};
+use crate::store::standings::Standings;
+use crate::transport::live::Station;
+use crate::transport::{Invite, NetworkError, Progress, Route, WebError};
 
 #[derive(Clone)]
 pub(crate) enum ClientEvent {
     Progress(Progress),
-    /// The room that we host can be joined.
-    Opened(Invite),
+    /// The room that we host can be joined, and its broadcast watched.
+    Opened(Invite, Option<Station>),
     Notice(Notice),
     Chat(ChatLine),
     /// A match has begun, to play or to watch.
@@ -25,6 +27,10 @@ pub(crate) enum ClientEvent {
     Finished(Box<Summary>),
     /// After the `Finished` of its last match.
     Series(SeriesResult),
+    /// The seats or the order of those who wait for one have changed.
+    Queue(super::Queue),
+    /// A tournament has been drawn, or a bout of it decided.
+    Standings(Standings),
     Warning(Warning),
     Stopped(Stop),
 }
@@ -112,6 +118,10 @@ pub(crate) enum Warning {
         name: Name,
         cause: String,
     },
+    #[display("the broadcast is held up: {_0}; the match goes on")]
+    NotBroadcast(WebError),
+    #[display("the room is not in the server's list: {_0}")]
+    NotListed(WebError),
     Profile(Arc<ProfileError>),
     Slot(Arc<SlotError>),
 }
@@ -123,4 +133,8 @@ pub(crate) enum Stop {
     Room(Closed),
     #[display("the host's feed cannot be read: {_0}")]
     Feed(ReplayError),
+    #[display("the broadcast is over")]
+    OffAir,
+    #[display("the broadcast cannot be had: {_0}; check its address")]
+    NoBroadcast(WebError),
 }

@@ -3,10 +3,15 @@
 //! Call `tick` often with the time since any fixed moment, then `poll` until it gives nothing.
 //! Offline play is a room with no network, so every mode has the same commands and events.
 
+mod broadcast;
+mod directory;
 mod event;
+pub(crate) mod gallery;
 pub(crate) mod impair;
+mod lister;
 pub(crate) mod meet;
 mod membership;
+mod night;
 mod outside_bot;
 mod phase;
 mod playback;
@@ -23,9 +28,12 @@ mod tests;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use directory::Directory;
 pub(crate) use event::{ClientEvent, Record, Stop, Summary, Warning};
+pub(crate) use night::Queue;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use outside_bot::arena;
 pub(crate) use outside_bot::{BotCommand, OutsideBot, read_lines};
@@ -34,18 +42,22 @@ pub(crate) use players::Opponents;
 pub(crate) use practice::Rewind;
 pub(crate) use unattended::Unattended;
 
+use self::broadcast::{Publisher, Tuner};
+use self::lister::{Lister, Seeker};
 use self::meet::Meeting;
 use self::membership::Membership;
+use self::night::Night;
 use self::phase::Phase;
 use self::players::Players;
 use self::practice::Practice;
 use crate::catalogue::Catalogue;
-use crate::netplay::MemberId;
+use crate::netplay::{MemberId, PeerId, Presence};
 use crate::replay::{Replay, TakeOver};
 use crate::room::{Command, Contest, Papers, Person, Refusal, Room, RoomSettings, Wish};
 use crate::sim::{Button, Cue, State};
 use crate::store::DataDir;
-use crate::transport::{Invite, Network, NetworkError, Progress, Route};
+use crate::transport::live::Station;
+use crate::transport::{Invite, Network, NetworkError, Progress, RoomCode, Route, Web, system_web};
 
 /// This peer's own choices.
 #[derive(Clone)]
@@ -68,6 +80,7 @@ pub(crate) struct Config {
     pub(crate) replay_megabytes: u16,
     /// What a room draws its challenges from. Only a simulation chooses it.
     pub(crate) entropy: Option<u128>,
+    pub(crate) web: Arc<dyn Web>,
 }
 
 /// The room that a host opens.
@@ -84,6 +97,15 @@ pub(crate) struct Client {
     online: Option<Online>,
     players: Players,
     practice: Practice,
+    night: Night,
+    publisher: Option<Publisher>,
+    /// If it views a broadcast.
+    tuner: Option<Tuner>,
+    lister: Lister,
+    /// Until a quick match has found company.
+    seeker: Option<Box<Seeker>>,
+    /// Names this run to a server, as its room's publisher or lister.
+    token: u64,
     phase: Phase,
     stop: Option<Stop>,
     events: VecDeque<ClientEvent>,
@@ -96,11 +118,25 @@ struct Online {
     /// Once the meeting place has let us in.
     invite: Option<Invite>,
     progress: Option<Progress>,
+    presence: Presence,
+    gallery_code: Option<RoomCode>,
+    /// While this peer hosts a room that has a watch link.
+    gallery: Option<Box<dyn Network>>,
 }
 
 impl Online {
     fn new(network: Box<dyn Network>, membership: Membership) -> Self {
-        Self { network, membership, invite: None, progress: None }
+        let (invite, progress, presence, gallery_code, gallery) = Default::default();
+        Self { network, membership, invite, progress, presence, gallery_code, gallery }
+    }
+
+    /// The network that `peer` is on.
+    fn towards(&mut self, peer: PeerId, room: &Room) -> &mut dyn Network {
+        self.gallery
+            .as_mut()
+            .filter(|_| room.is_in_gallery(peer))
+            .unwrap_or(&mut self.network)
+            .as_mut()
     }
 }
 
@@ -118,6 +154,7 @@ impl Config {
             keeps_records: true,
             replay_megabytes: 0,
             entropy: None,
+            web: system_web(),
         }
     }
 
@@ -170,7 +207,7 @@ impl Client {
         Self::new(config, room, Some(Online::new(network, membership)))
     }
 
-    /// `room` is a code, an invite link or an address. Whoever was in it on this data folder, and
+    /// `room` is a code, an invite link, an address or, to watch, a broadcast. Whoever was in it on this data folder, and
     /// is not running, takes up their place again.
     pub(crate) fn join(
         config: Config,
@@ -191,6 +228,11 @@ impl Client {
         room: &str,
         connect: impl FnOnce(Vec<String>) -> Result<Box<dyn Network>, NetworkError>,
     ) -> Result<Self, NetworkError> {
+        match (Station::find(room), wish) {
+            (Some(station), Wish::Watch) => return Ok(Self::tune_in(config, station)),
+            (Some(_), Wish::Play { .. }) => return Err(NetworkError::IsBroadcast),
+            (None, _) => {}
+        }
         let membership = Membership::take(&config.data_dir, Some(room), &config.person.name, wish);
         let network = connect(membership.listeners())?;
         let room =
@@ -201,10 +243,16 @@ impl Client {
     fn new(config: Config, room: Room, online: Option<Online>) -> Self {
         Self {
             players: Players::new(config.autopilot, config.outside_bot.clone()),
+            token: uuid::Uuid::new_v4().as_u64_pair().1,
             config,
             room,
             online,
             practice: Practice::default(),
+            night: Night::default(),
+            publisher: None,
+            tuner: None,
+            lister: Lister::default(),
+            seeker: None,
             phase: Phase::default(),
             stop: None,
             events: VecDeque::new(),
@@ -219,13 +267,19 @@ impl Client {
 
     pub(crate) fn tick(&mut self, now: Duration) {
         self.now = now;
+        self.read_gallery();
         self.read_network();
         if self.is_open() {
             self.room.tick(now, &mut |seat, state| self.players.input(seat, state));
         }
         self.read_room();
+        self.read_station();
         self.follow_feed();
         self.tell_of_series();
+        self.follow_night();
+        self.publish();
+        self.follow_search();
+        self.keep_listed();
         let unsaved = self.online.as_mut().and_then(|online| online.membership.take_warning());
         self.events.extend(self.players.take_failures().chain(unsaved).map(ClientEvent::Warning));
     }
@@ -271,7 +325,7 @@ impl Client {
     #[cfg(any(test, target_family = "wasm"))]
     pub(crate) fn vanish(&mut self) {
         // Closing its links in good order would tell the others nothing, and a page cannot wait for it.
-        std::mem::forget(self.online.take().map(|online| online.network));
+        std::mem::forget(self.online.take().map(|online| (online.network, online.gallery)));
         self.stop.get_or_insert(Stop::Room(crate::room::Closed::Left));
         self.room = Room::guest(
             self.config.catalogue,
@@ -312,7 +366,7 @@ impl Client {
     }
 
     pub(crate) fn is_online(&self) -> bool {
-        self.online.is_some()
+        self.online.is_some() || self.tuner.is_some()
     }
 
     /// There is one once the network is open; it has a roster once we are admitted.
@@ -358,7 +412,8 @@ impl Client {
     }
 
     pub(crate) fn route(&self, member: MemberId) -> Option<Route> {
-        self.online.as_ref()?.network.route(self.room.peer_of(member)?)
+        let (online, peer) = (self.online.as_ref()?, self.room.peer_of(member)?);
+        online.network.route(peer).or_else(|| online.gallery.as_ref()?.route(peer))
     }
 
     /// Why this client has nothing more to do.
@@ -372,6 +427,8 @@ impl Drop for Client {
     fn drop(&mut self) {
         if !std::thread::panicking() {
             self.command(Command::Leave).ok();
+            self.publish();
+            self.advertise(None);
         }
     }
 }

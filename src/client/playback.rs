@@ -8,15 +8,28 @@ use crate::sim::{Cue, Cues, FRAMES_PER_SECOND, State};
 
 /// How much is indexed in one call, so that a long replay opens at once and no frame is late.
 const SCAN_FRAMES: u32 = 4000;
-/// The feed comes a second at a time, so a spectator stays a little more than that behind.
-const LIVE_LAG_FRAMES: u32 = FRAMES_PER_SECOND * 5 / 4;
-const MAX_LIVE_LAG_FRAMES: u32 = 4 * FRAMES_PER_SECOND;
 /// After running dry, wait this long more, so that the next late second does not show.
 const REBUFFER: Duration = Duration::from_millis(250);
 /// A longer hitch is skipped, not played.
 const MAX_ELAPSED: Duration = Duration::from_millis(250);
 
+/// How far behind a feed's end its viewer stays, in frames.
+#[derive(Clone, Copy)]
+pub(super) struct Lag {
+    usual: u32,
+    most: u32,
+}
+
+impl Lag {
+    /// The feed comes a second at a time.
+    const IN_ROOM: Self = Self { usual: FRAMES_PER_SECOND * 5 / 4, most: 4 * FRAMES_PER_SECOND };
+    /// A cache may hold the index for up to two seconds.
+    pub(super) const OF_BROADCAST: Self =
+        Self { usual: FRAMES_PER_SECOND * 5 / 2, most: 8 * FRAMES_PER_SECOND };
+}
+
 pub(crate) struct Playback {
+    pub(super) lag: Lag,
     replay: Replay,
     seeker: Seeker,
     state: State,
@@ -40,6 +53,7 @@ impl Playback {
         let mut seeker = Seeker::new(&replay);
         Self {
             state: seeker.state_at(&replay, 0),
+            lag: Lag::IN_ROOM,
             replay,
             seeker,
             speed_percent: 100,
@@ -121,8 +135,8 @@ impl Playback {
     }
 
     pub(crate) fn go_live(&mut self) {
-        self.seek(self.end().saturating_sub(LIVE_LAG_FRAMES));
-        self.rebuffering = if self.end() < LIVE_LAG_FRAMES { REBUFFER } else { Duration::ZERO };
+        self.seek(self.end().saturating_sub(self.lag.usual));
+        self.rebuffering = if self.end() < self.lag.usual { REBUFFER } else { Duration::ZERO };
         self.keep_up();
     }
 
@@ -133,10 +147,10 @@ impl Playback {
     /// Lets `elapsed` of real time pass. Whoever shows the playback calls this once a drawn frame.
     pub(crate) fn advance(&mut self, elapsed: Duration) {
         self.scan();
-        if self.live && self.end() - self.state.frame() > MAX_LIVE_LAG_FRAMES {
+        if self.live && self.end() - self.state.frame() > self.lag.most {
             self.go_live();
         }
-        let has_caught_up = self.end() - self.state.frame() <= LIVE_LAG_FRAMES;
+        let has_caught_up = self.end() - self.state.frame() <= self.lag.usual;
         if self.is_feed && self.speed_percent > 100 && !self.paused && has_caught_up {
             self.keep_up();
         }

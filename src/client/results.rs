@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::phase::{Attended, Phase};
+use super::playback::Lag;
 use super::recording::Recording;
 use super::{Client, ClientEvent, Config, Playback, Record, Summary, Warning};
 use crate::catalogue::{GameEntry, Ranking};
@@ -23,6 +24,8 @@ impl Client {
             return self.take_up_again(&[]);
         }
         self.practice = Default::default();
+        // Whoever has just left the queue may not have seen the last match out.
+        while self.follow_feed() {}
         let (me, game) = (self.room.me(), self.config.catalogue.find(&header.setup.options.game));
         if let (Some(contest), Ok(game)) = (self.room.contest_mut(), game) {
             self.players.begin(game, &header.setup, contest.seats_of(me));
@@ -89,6 +92,9 @@ impl Client {
             (FeedPart::First, _) => {
                 while self.follow_feed() {}
                 let mut playback = Box::new(Playback::new(catalogue.read_replay(bytes)?));
+                if self.tuner.is_some() {
+                    playback.lag = Lag::OF_BROADCAST;
+                }
                 playback.go_live();
                 self.attend(Box::new(playback.replay().header.clone()), Some(playback));
                 self.record(bytes);

@@ -21,11 +21,7 @@ impl Client {
                     online.progress = Some(progress.clone());
                     self.events.push_back(ClientEvent::Progress(progress));
                 }
-                NetworkEvent::Opened { invite } => {
-                    self.events.extend(room.is_host().then(|| ClientEvent::Opened(invite.clone())));
-                    online.membership.set_invite(&invite);
-                    online.invite = Some(invite);
-                }
+                NetworkEvent::Opened { invite } => self.take_invite(invite),
                 NetworkEvent::Failed(error) => self.halt(Stop::Network(error)),
                 NetworkEvent::Linked { peer, me } => room.linked(now, peer, me),
                 NetworkEvent::Unlinked(peer) => room.unlinked(now, peer),
@@ -51,12 +47,16 @@ impl Client {
                 (Output::Event(event), _) => self.handle_room_event(event),
                 (_, None) => {}
                 (Output::Send { to, channel, bytes }, Some(online)) => {
-                    online.network.send(to, channel, &bytes)
+                    online.towards(to, &self.room).send(to, channel, &bytes)
                 }
-                (Output::Link(peer), Some(online)) => online.network.link(peer),
-                (Output::Unlink(peer), Some(online)) => online.network.unlink(peer),
+                (Output::Link(peer), Some(online)) => online.towards(peer, &self.room).link(peer),
+                (Output::Unlink(peer), Some(online)) => {
+                    online.towards(peer, &self.room).unlink(peer)
+                }
                 (Output::Presence(presence), Some(online)) => {
                     online.membership.set_listeners(&presence.listeners);
+                    online.presence.clone_from(&presence);
+                    online.gallery.iter_mut().for_each(|it| it.set_presence(presence.clone()));
                     online.network.set_presence(presence);
                 }
                 (Output::Save(memory), Some(online)) => online.membership.remember(memory),
@@ -82,6 +82,7 @@ impl Client {
                 // The result may have come just ahead of the host's goodbye.
                 while self.follow_feed() {}
                 self.tell_of_series();
+                self.follow_night();
                 self.halt(Stop::Room(closed));
             }
         }
@@ -93,7 +94,7 @@ impl Client {
             Stop::Network(error) => {
                 matches!(error, NetworkError::NoSuchRoom { .. } | NetworkError::NobodyAt { .. })
             }
-            Stop::Room(_) | Stop::Feed(_) => true,
+            Stop::Room(_) | Stop::Feed(_) | Stop::OffAir | Stop::NoBroadcast(_) => true,
         };
         if self.stop.is_none() {
             self.online.iter_mut().filter(|_| is_final).for_each(|it| it.membership.end());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::phase::Phase;
 use super::{Client, Stop};
-use crate::room::{Closed, Command, Farewell, Refusal, Roster};
+use crate::room::{Closed, Command, Farewell, Format, Refusal, Roster};
 use crate::sim::Outcome;
 
 const ASK_AGAIN: Duration = Duration::from_secs(1);
@@ -15,7 +15,7 @@ const LAST_CALL: Duration = Duration::from_secs(15);
 /// How long to stay after the end for those who are still being fed the match.
 const FEED_PATIENCE: Duration = Duration::from_secs(3);
 
-/// It plays one match or, in a room that has one, a series.
+/// It plays one match or, in a room that has one, a series, a queue's turns or a tournament.
 #[derive(Default)]
 pub(crate) struct Unattended {
     asked_at: Option<Duration>,
@@ -35,13 +35,17 @@ impl Unattended {
         self.idle_since =
             self.idle_since.or(Some(now)).filter(|_| is_idle && !roster.is_untouched());
         let idle_for = self.idle_since.map_or(Duration::ZERO, |since| now - since);
-        let is_abandoned = idle_for >= roster.settings.wait() + LAST_CALL;
+        let is_abandoned = idle_for >= roster.settings.wait() + LAST_CALL
+            && roster.settings.format == Format::Fixed;
         if self.ended_at.is_some()
             || has_played_all(client, roster)
             || is_abandoned && client.summary().is_some()
         {
             let lingered = now >= *self.ended_at.get_or_insert(now) + FEED_PATIENCE;
-            return Ok(client.stopped().is_none() && !lingered && !client.room.feed_is_delivered());
+            let has_told_all = client.sign_off()
+                && client.room.feed_is_delivered()
+                && client.room.has_told_guests();
+            return Ok(client.stopped().is_none() && !lingered && !has_told_all);
         }
         let is_short = roster.has_seat_for_peer();
         let has_company = roster.players().count() > 1;
@@ -50,7 +54,10 @@ impl Unattended {
         if is_abandoned && client.room.is_host() {
             client.halt(Stop::Room(Closed::HostGone(Farewell::Silent)));
         } else if client.room.check_start().is_ok() {
-            if !is_short || client.summary().is_some() && has_company && idle_for >= BREAK {
+            let goes_ahead = client.summary().is_some() && has_company && idle_for >= BREAK;
+            // The next match would cut the feed of the last one short.
+            let is_seen_out = client.room.feed_is_delivered() || idle_for >= FEED_PATIENCE;
+            if is_seen_out && (!is_short || goes_ahead) {
                 client.start()?;
             }
         } else if is_unready && is_idle && self.asked_at.is_none_or(|at| now >= at + ASK_AGAIN) {
@@ -62,6 +69,9 @@ impl Unattended {
 }
 
 fn has_played_all(client: &Client, roster: &Roster) -> bool {
+    if roster.settings.format != Format::Fixed {
+        return roster.is_finished() && !matches!(client.phase, Phase::Live(_));
+    }
     client.summary().is_some_and(|summary| {
         roster.settings.first_to == 0
             || matches!(client.phase, Phase::Finished { has_told_series: true, .. })

@@ -114,6 +114,13 @@ impl DesyncWatch {
         self.first_difference
     }
 
+    /// How many frames each of `voters` is known to have, the same as ours.
+    pub(crate) fn agreed(&self, voters: &[MemberId], log: &ConfirmedLog) -> u32 {
+        let compared = |voter| self.witnesses.get(voter).map_or(self.first_frame, |it| it.compared);
+        let before_difference = self.first_difference.map(|frame| frame - 1);
+        voters.iter().map(compared).chain(before_difference).min().unwrap_or(log.frames())
+    }
+
     /// The first frame that differs, once we have confirmed it too. Play stops then.
     pub(crate) fn reached_difference(&self, log: &ConfirmedLog) -> Option<u32> {
         self.first_difference.filter(|&frame| frame <= log.frames())

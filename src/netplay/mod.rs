@@ -1,6 +1,7 @@
 //! Rollback and what surrounds it: the packet guard, the confirmed log, pacing and the desync watch.
 //! The only user of ggrs. It opens no socket and reads no clock.
 
+mod broadcast_key;
 mod cadence;
 mod confirmed_log;
 mod cue_filter;
@@ -16,6 +17,7 @@ mod synctest;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use broadcast_key::{BroadcastId, BroadcastKey};
 pub(crate) use confirmed_log::{ConfirmedLog, Injection, LogTail};
 pub(crate) use cue_filter::CueFilter;
 pub(crate) use desync_watch::{DesyncWatch, Evidence, HashBatch};

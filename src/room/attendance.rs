@@ -149,14 +149,22 @@ impl Room {
     pub(crate) fn heard(&mut self, now: Duration, peer: PeerId, note: Option<&[u8]>) {
         self.links.set_time(now);
         let Some(roster) = self.roster.as_ref().filter(|_| self.closed.is_none()) else { return };
-        let note = note.and_then(|bytes| postcard::from_bytes::<Note>(bytes).ok());
-        let member = note.filter(|note| note.room == roster.room).map(|note| note.member);
+        let member = self.author_of(note);
         self.links.note_sign(peer, member);
-        let is_quiet =
-            |&id: &MemberId| !self.links.has(id) || self.links.silence(id) >= MISSED_AFTER;
-        if member.filter(is_quiet).is_some_and(|id| self.is_host() || self.needs_link(id, roster)) {
+        let is_wanted = |id| self.is_host() || self.needs_link(id, roster);
+        if member.is_some_and(|id| self.is_quiet(id) && is_wanted(id)) {
             self.links.call(peer);
         }
+    }
+
+    /// Whom a beacon's note names, if it is of this room.
+    pub(super) fn author_of(&self, note: Option<&[u8]>) -> Option<MemberId> {
+        let note = postcard::from_bytes::<Note>(note?).ok()?;
+        (note.room == self.roster.as_ref()?.room).then_some(note.member)
+    }
+
+    pub(super) fn is_quiet(&self, id: MemberId) -> bool {
+        !self.links.has(id) || self.links.silence(id) >= MISSED_AFTER
     }
 
     pub(super) fn update_presence(&mut self) {

@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
+use super::broadcast::Keyholder;
 use super::links::Links;
 use super::message::Message;
-use super::{Closed, Contest, Farewell, Holder, Person, Room, RoomSettings, Roster};
-use crate::netplay::{MemberId, RollbackFault};
+use super::{BoutId, Closed, Contest, Farewell, Holder, Person, Room, RoomSettings, Roster, Seed};
+use crate::netplay::{BroadcastKey, MemberId, RollbackFault};
 use crate::sim::{ChatText, Line, Name, Seat, SetupError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     /// Also how to ask for a rematch.
     Ready(bool),
-    /// Takes a seat, or gives it up to watch.
+    /// Takes a seat or a place in the queue, or gives it up to watch.
     Sit(bool),
     /// Moves to a seat that is vacant.
     TakeSeat(u8),
@@ -46,6 +47,17 @@ pub(crate) enum Command {
     ClearSeat(usize),
     SwapSeats(usize, usize),
     Kick(MemberId),
+    /// Draws the tournament with those who have come so far.
+    Draw,
+    /// Gives a bout to an entrant, whoever won it, and whether it has been played or not.
+    Award {
+        bout: BoutId,
+        winner: Seed,
+    },
+    /// Forgets the bracket, so that people can sign up for another.
+    EndTournament,
+    /// Starts a broadcast under a new key, or ends it.
+    Broadcast(Option<BroadcastKey>),
 }
 
 /// Why a command was not carried out.
@@ -85,6 +97,18 @@ pub(crate) enum Refusal {
     NotATestRoom,
     #[error("that seat is out of the match by this frame; choose an earlier one")]
     NothingToTakeOver,
+    #[error("a watch link gives no seat")]
+    WatchOnly,
+    #[error("the tournament decides who sits")]
+    InTournament,
+    #[error("a tournament needs a series between two seats, in a mode that has a winner")]
+    NoDuel,
+    #[error("a tournament needs at least two entrants")]
+    TooFewEntrants,
+    #[error("the tournament has not been drawn")]
+    NotDrawn,
+    #[error("every match has been played")]
+    Finished,
     #[error("that value is out of range")]
     OutOfRange,
     #[error(transparent)]
@@ -161,6 +185,10 @@ impl Room {
                 self.links.send(roster.host, &Message::WantSeat(wanted));
             }
             _ if !hosting => return Err(Refusal::NotHost),
+            Command::Broadcast(key) => {
+                (roster.broadcast, self.keyholder) =
+                    (key.map(BroadcastKey::id), Keyholder::holding(key))
+            }
             // It would be a way to win.
             Command::Kick(member) if contest.is_ok_and(|contest| contest.awaits(member)) => {
                 return Err(Refusal::InMatch);
@@ -177,6 +205,17 @@ impl Room {
         let roster = roster.ok_or(Refusal::NotInRoom)?;
         if self.host.is_none() {
             return Err(Refusal::NotHost);
+        }
+        if settings.format != roster.settings.format {
+            if roster.tournament.is_some() {
+                return Err(Refusal::InTournament);
+            }
+            if settings.format.is_tournament() {
+                if roster.in_match() {
+                    return Err(Refusal::InMatch);
+                }
+                roster.clear_stage();
+            }
         }
         if settings.options != roster.settings.options {
             if roster.in_match() {
@@ -203,7 +242,15 @@ fn rearrange(command: Command, roster: &mut Roster, links: &mut Links) -> Result
             roster.ban(member);
             links.part(member, Farewell::Kicked);
         }
+        Command::Award { bout, winner } => roster.award(bout, winner)?,
         _ if roster.in_match() => return Err(Refusal::InMatch),
+        Command::Draw => roster.draw()?,
+        Command::EndTournament => roster.end_tournament(),
+        Command::AddBot { .. } | Command::AddCompanion(_)
+            if roster.settings.format.is_tournament() =>
+        {
+            return Err(Refusal::InTournament);
+        }
         Command::AddBot { .. } | Command::AddCompanion(_) if !roster.has_free_seat() => {
             return Err(Refusal::NoFreeSeat);
         }

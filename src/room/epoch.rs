@@ -12,6 +12,13 @@ use crate::sim::{Checksum, MAX_SEATS};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct MatchId(u128);
 
+impl MatchId {
+    /// Enough to tell a room's matches apart, and exact in any JSON reader.
+    pub(super) fn short(self) -> u64 {
+        self.0 as u64 >> 11
+    }
+}
+
 /// The hash of an `Epoch`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct EpochId(u128);

@@ -53,6 +53,11 @@ pub(super) struct Feed {
     /// How much a spectator may be sent, and when the lengths beyond that were reached.
     released: usize,
     held_back: VecDeque<(Duration, usize)>,
+    /// How much no later epoch can take back, and the frames that the lengths beyond that hold.
+    settled: usize,
+    unsettled: VecDeque<(u32, usize)>,
+    /// How often it has started again.
+    edition: u32,
     finished: bool,
     cursors: BTreeMap<MemberId, Cursor>,
 }
@@ -62,27 +67,41 @@ impl Feed {
         &self.bytes
     }
 
-    /// The first bytes are the header, which is never held back.
-    pub(super) fn extend(&mut self, now: Duration, bytes: &[u8]) {
+    /// The first bytes are the header, which is never held back. `frames` is the log's length.
+    pub(super) fn extend(&mut self, now: Duration, frames: u32, bytes: &[u8]) {
         self.bytes.extend(bytes);
         if self.released == 0 {
             self.released = self.bytes.len();
         } else {
             self.held_back.push_back((now, self.bytes.len()));
         }
+        self.unsettled.push_back((frames, self.bytes.len()));
+    }
+
+    /// Every voter has this many frames.
+    pub(super) fn settle(&mut self, agreed: u32) {
+        while let Some((_, length)) = self.unsettled.pop_front_if(|it| it.0 <= agreed) {
+            self.settled = length;
+        }
+    }
+
+    /// The edition, and what of it a broadcast may carry.
+    pub(super) fn publishable(&self) -> (u32, &[u8]) {
+        (self.edition, &self.bytes[..self.released.min(self.settled)])
     }
 
     /// Starts again with no bytes and the same readers.
     pub(super) fn clear(&mut self) {
         let mut cursors = std::mem::take(&mut self.cursors);
         cursors.values_mut().for_each(|cursor| (cursor.sent, cursor.acknowledged) = (0, 0));
-        *self = Self { cursors, ..Self::default() };
+        *self = Self { cursors, edition: self.edition.wrapping_add(1), ..Self::default() };
     }
 
     /// The delay keeps spectators from coaching, so it ends with the match.
     pub(super) fn finish(&mut self) {
         self.finished = true;
         self.held_back.clear();
+        self.settle(u32::MAX);
         self.released = self.bytes.len();
     }
 

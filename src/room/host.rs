@@ -7,7 +7,7 @@ use super::limiter::Limiter;
 use super::links::{AWAY_AFTER, Link, Links, Parting, SILENCE_LIMIT, Serial};
 use super::message::{Arrival, Message};
 use super::roster::{Away, Member};
-use super::{Absence, Cause, Contest, Farewell, Holder, Notice, Refusal, RoomEvent, Roster, Wish};
+use super::{Absence, Cause, Contest, Farewell, Lock, Notice, Refusal, RoomEvent, Roster, Wish};
 use crate::catalogue::GameEntry;
 use crate::netplay::{MemberId, Nonsense, PeerId};
 use crate::replay::Replay;
@@ -60,7 +60,7 @@ impl Member {
             name: arrival.person.name.clone(),
             ready: arrival.wish == Wish::Play { ready: true },
             away: None,
-            wants_seat: false,
+            is_watch_only: false,
             key,
             peer,
             can_listen: arrival.can_listen,
@@ -111,14 +111,7 @@ impl Host {
         for id in roster.guests() {
             self.keep_place(id, roster, contest, absences, links);
         }
-        let waiting = roster.spectators().filter(|it| it.wants_seat && it.away.is_none());
-        for id in waiting.map(|member| member.id).collect::<Vec<_>>() {
-            if !roster.has_seat_for_peer() {
-                break;
-            }
-            roster.member_mut(id).into_iter().for_each(|member| member.wants_seat = false);
-            roster.seat(Holder::Member(id));
-        }
+        roster.move_on();
         self.unseat_the_unreachable(roster, contest, links);
         if self.published.as_ref() != Some(roster) && self.rosters.allow(links.now()) {
             self.publish(roster, links);
@@ -143,15 +136,21 @@ impl Host {
             return;
         }
         let (serial, key) = (link.serial, link.introduction.credential.key);
-        let arrived = Member::arriving(id, key, Some(link.peer), &link.introduction.arrival);
+        let is_watch_only = links.gallery.contains(&link.peer);
+        // Nobody but the host can reach the gallery.
+        let peer = Some(link.peer).filter(|_| !is_watch_only);
+        let arrived =
+            Member { is_watch_only, ..Member::arriving(id, key, peer, &link.introduction.arrival) };
+        if is_watch_only && (roster.seat_of(id).is_some() || roster.is_waiting(id)) {
+            return links.part(id, Farewell::WatchOnly);
+        }
         let (wish, is_fresh) = (link.introduction.arrival.wish, link.introduction.room.is_none());
         let (name, follows) = (roster.distinct_name(id, &arrived.name), would_follow(link, roster));
         match roster.member_mut(id) {
             Some(member) if is_fresh && link.allegiance.is_none() => {
-                *member =
-                    Member { name, away: member.away, wants_seat: member.wants_seat, ..arrived };
+                *member = Member { name, away: member.away, ..arrived };
             }
-            Some(member) => member.peer = arrived.peer,
+            Some(member) => (member.peer, member.is_watch_only) = (peer, is_watch_only),
             None if !follows => return,
             None => {
                 if let Err(farewell) = admit(arrived, wish, !is_fresh, roster) {
@@ -178,7 +177,8 @@ impl Host {
         visitor.away_since = visitor.away_since.or(Some(now)).filter(|_| is_silent);
         visitor.seated_since =
             visitor.seated_since.or(Some(now)).filter(|_| is_seated && links.answers(id));
-        let wait = if is_seated { roster.settings.wait() } else { SILENCE_LIMIT };
+        let wait =
+            if is_seated || roster.is_waiting(id) { roster.settings.wait() } else { SILENCE_LIMIT };
         let time_left = visitor.away_since.map(|since| (since + wait).saturating_sub(now));
         if time_left == Some(Duration::ZERO) && contest.is_none_or(|contest| !contest.awaits(id)) {
             if is_seated {
@@ -187,7 +187,7 @@ impl Host {
             links.drop(id);
             return self.see_off(id, Farewell::Silent, roster, links);
         }
-        if !is_seated && !roster.settings.spectators {
+        if !is_seated && !roster.may_watch(id) {
             return links.part(id, Farewell::NoSpectators);
         }
         let seconds = |time: Duration| time.as_secs_f32().ceil() as u16;
@@ -274,6 +274,12 @@ impl Host {
         if roster.in_match() {
             return Err(Refusal::InMatch);
         }
+        if roster.is_finished() {
+            return Err(Refusal::Finished);
+        }
+        if roster.settings.format.is_tournament() && !roster.has_bout_seated() {
+            return Err(Refusal::NotDrawn);
+        }
         game.check_seats(&roster.settings.options, roster.seats.len())?;
         game.check_teams(&roster.settings.options, roster.teams().into_iter())?;
         let guests = || roster.players().filter(|member| member.id != roster.host);
@@ -308,28 +314,36 @@ fn would_follow(link: &Link, roster: &Roster) -> bool {
     }
 }
 
-fn admit(
-    mut member: Member,
-    wish: Wish,
-    was_here: bool,
-    roster: &mut Roster,
-) -> Result<(), Farewell> {
-    let (id, may_watch) = (member.id, roster.settings.spectators && roster.has_room_to_watch());
+fn admit(member: Member, wish: Wish, was_here: bool, roster: &mut Roster) -> Result<(), Farewell> {
+    let id = member.id;
+    let has_room = roster.members.len() < Roster::MAX_MEMBERS;
+    let may_watch = has_room && roster.settings.spectators && roster.has_room_to_watch();
     let may_get_seat =
         was_here || roster.knows(id) || roster.players().any(|player| player.away.is_some());
-    let sits = wish != Wish::Watch && roster.has_seat_for_peer();
-    match wish {
+    let may_wait = match roster.tournament {
+        Some(_) => roster.has_entered(id),
+        None => {
+            roster.has_seat_for_peer() || roster.has_room_to_wait() || may_watch && may_get_seat
+        }
+    };
+    let waits = match wish {
         _ if roster.has_banned(member.key) => return Err(Farewell::Kicked),
-        Wish::Play { .. } if sits => {}
-        Wish::Play { .. } if may_watch && may_get_seat => member.wants_seat = true,
-        Wish::Watch if may_watch => {}
+        _ if roster.settings.lock == Lock::Locked && !roster.knows(id) => {
+            return Err(Farewell::Locked);
+        }
+        Wish::Play { .. } if member.is_watch_only => return Err(Farewell::WatchOnly),
+        Wish::Play { .. } if has_room && may_wait => true,
+        // Whoever is late for a tournament watches it.
+        Wish::Play { .. } if may_watch && roster.tournament.is_some() => false,
+        Wish::Play { .. } => return Err(Farewell::Full),
+        Wish::Watch if may_watch => false,
         Wish::Watch if !roster.settings.spectators => return Err(Farewell::NoSpectators),
         Wish::Watch => return Err(Farewell::AudienceFull),
-        Wish::Play { .. } => return Err(Farewell::Full),
-    }
+    };
     roster.admit(member);
-    if sits {
-        roster.seat(Holder::Member(id));
+    if waits {
+        roster.queue.push(id);
+        roster.fill_seats();
     }
     Ok(())
 }

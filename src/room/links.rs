@@ -76,6 +76,8 @@ pub(super) struct Parting {
 
 #[derive(Default)]
 pub(super) struct Links {
+    /// The peers that are linked, or being called, under the code of the watch link.
+    pub(super) gallery: std::collections::BTreeSet<PeerId>,
     now: Duration,
     open: BTreeMap<MemberId, Link>,
     serials: u64,

@@ -10,7 +10,7 @@ use super::{Contest, Holder, Refusal, Room, RoomEvent, Roster};
 use crate::catalogue::{GameEntry, SeatOptions};
 use crate::netplay::{ConfirmedLog, MAX_DELAY_FRAMES, MemberId, Nonsense};
 use crate::replay::{Header, Replay, TakeOver};
-use crate::sim::{Seat, SeatSet, Setup};
+use crate::sim::{Outcome, Seat, SeatSet, Setup};
 
 const ROUND_TRIP_PER_DELAY_FRAME: Duration = Duration::from_millis(50);
 /// Word of a match can overtake the roster that names it. This holds the epochs of the longest.
@@ -44,6 +44,11 @@ impl Room {
     /// Whether everybody who is being fed the last match has all of it, so that this peer can go.
     pub(crate) fn feed_is_delivered(&self) -> bool {
         self.contest.as_ref().is_none_or(|contest| contest.feed().is_delivered())
+    }
+
+    /// Whether the guests know all that this peer knows as their host.
+    pub(crate) fn has_told_guests(&self) -> bool {
+        self.host.iter().zip(&self.roster).all(|(host, roster)| host.has_published(roster))
     }
 
     /// The next match goes on from a frame of `replay`, with its rules and its seats.
@@ -304,8 +309,7 @@ impl Room {
         id: MatchId,
         message: MatchMessage,
     ) -> Result<(), Nonsense> {
-        let may_watch = self.is_host()
-            && self.roster.iter().any(|it| it.settings.spectators && it.member(from).is_some());
+        let may_watch = self.is_host() && self.roster.iter().any(|it| it.may_watch(from));
         match (self.contest.as_mut().filter(|contest| contest.id() == id), message) {
             (contest, MatchMessage::Log(chunk))
                 if contest.as_ref().is_none_or(|it| !it.is_live()) =>
@@ -337,8 +341,9 @@ impl Room {
         else {
             return;
         };
-        if contest.is_live() && roster.settings.spectators && host.has_published(roster) {
-            roster.guests().into_iter().for_each(|guest| contest.show_to(guest, &self.links));
+        if contest.is_live() && host.has_published(roster) {
+            let audience = roster.guests().into_iter().filter(|&guest| roster.may_watch(guest));
+            audience.for_each(|guest| contest.show_to(guest, &self.links));
         }
     }
 
@@ -355,12 +360,16 @@ impl Room {
         let has_earned =
             |&seat: &u8| !conclusion.away.contains(seat) && !conclusion.left.contains(seat);
         let winners: SeatSet = conclusion.result.winners.iter().filter(has_earned).collect();
+        let winners = (conclusion.result.outcome != Outcome::Interrupted).then_some(winners);
         self.last_result = conclusion.stands.then_some((id, winners));
         if let Some(roster) =
             self.roster.as_mut().filter(|_| conclusion.stands || self.host.is_some())
         {
             roster.end_match(id, winners);
-            self.host.iter_mut().for_each(|host| host.publish(roster, &mut self.links));
+            if let Some(host) = &mut self.host {
+                roster.move_on();
+                host.publish(roster, &mut self.links);
+            }
         }
         self.links.tell(RoomEvent::Concluded(Box::new(conclusion)));
         self.review_at = Duration::ZERO;

@@ -9,7 +9,7 @@ use super::identity::{Credential, Signature};
 use super::roster::{Listener, Rank, RoomId};
 use super::{Person, Roster, Wish};
 use crate::catalogue::Fingerprint;
-use crate::netplay::{Evidence, HashBatch, InputPacket, MemberId, Nonsense, PeerId};
+use crate::netplay::{BroadcastKey, Evidence, HashBatch, InputPacket, MemberId, Nonsense, PeerId};
 use crate::sim::{ChatText, Checksum, Line};
 
 /// Raise it with any change to these types; `tests/data/wire` pins their bytes. `Message::Hello` stays the first variant, and this its
@@ -59,6 +59,9 @@ pub(super) enum Message {
         author: MemberId,
         text: ChatText,
     },
+
+    /// From whoever has it to the host and the players.
+    BroadcastKey(BroadcastKey),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -162,6 +165,10 @@ pub(crate) enum Farewell {
     Lacks(Line<32>),
     #[display("found no room to watch")]
     AudienceFull,
+    #[display("found the room locked")]
+    Locked,
+    #[display("asked for a seat with a watch link")]
+    WatchOnly,
 }
 
 impl Farewell {
@@ -183,6 +190,8 @@ impl Farewell {
                 "the host has turned spectators off; ask them to allow it, or join as a player"
                     .to_owned()
             }
+            Self::Locked => "the host has locked the room; ask them to unlock it".to_owned(),
+            Self::WatchOnly => "this link is for watching only; use `tandem watch`, or ask the host for an invitation".to_owned(),
             Self::Kicked => {
                 "the host removed you from the room; ask them before you join again".to_owned()
             }

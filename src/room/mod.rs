@@ -4,6 +4,8 @@
 //! The host owns the roster; a match belongs to its players, and both go on without the host.
 
 mod attendance;
+mod bracket;
+mod broadcast;
 mod builds;
 mod chat;
 mod command;
@@ -13,6 +15,7 @@ mod epoch;
 mod feed;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
+mod gallery;
 mod guest;
 mod host;
 mod identity;
@@ -24,11 +27,13 @@ mod message;
 mod output;
 mod pause;
 mod pledge;
+mod queue;
 mod roster;
 mod seating;
 mod series;
 mod succession;
 mod teams;
+mod tournament;
 mod witnesses;
 
 #[cfg(test)]
@@ -38,6 +43,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub(crate) use attendance::{Absence, Cause};
+pub(crate) use bracket::{Bout, BoutId, Bracket, Seed, Side, Stage, System};
+pub(crate) use broadcast::Footage;
 pub(crate) use chat::ChatLine;
 pub(crate) use command::{Command, Refusal};
 pub(crate) use contest::{Contest, NetStats};
@@ -45,11 +52,14 @@ pub(crate) use memory::Papers;
 pub(crate) use message::Farewell;
 pub(crate) use output::{Closed, Conclusion, FeedPart, Notice, Output, RoomEvent};
 pub(crate) use pause::PauseStatus;
-pub(crate) use roster::{Person, RoomSettings, Roster};
+pub(crate) use queue::{Format, Rotation};
+pub(crate) use roster::{Lock, Person, RoomSettings, Roster};
 pub(crate) use seating::{Holder, Place};
 pub(crate) use series::SeriesResult;
+pub(crate) use tournament::Tournament;
 
 use self::attendance::Attendance;
+use self::broadcast::Keyholder;
 use self::chat::Chatter;
 use self::door::{Door, Knock};
 use self::epoch::MatchId;
@@ -106,6 +116,7 @@ pub(crate) struct Room {
     succession: Succession,
     attendance: Attendance,
     chatter: Chatter,
+    keyholder: Keyholder,
     /// The members whose games we have compared with ours.
     compared: BTreeSet<MemberId>,
 
@@ -115,7 +126,7 @@ pub(crate) struct Room {
     remembered: Option<(Pledge, Option<Box<Replay>>)>,
     /// The match that was going on when we came in.
     entered_during: Option<MatchId>,
-    last_result: Option<(MatchId, SeatSet)>,
+    last_result: Option<(MatchId, Option<SeatSet>)>,
     parked: Vec<Parked>,
     new_matches: Limiter,
     is_unsaved: bool,
@@ -169,6 +180,7 @@ impl Room {
             succession: Succession::default(),
             attendance: Attendance::default(),
             chatter: Chatter::default(),
+            keyholder: Keyholder::default(),
             compared: BTreeSet::new(),
             contest: None,
             entered_during: None,
@@ -253,6 +265,7 @@ impl Room {
         self.links.set_time(now);
         self.door.forget(peer);
         self.links.lose(peer);
+        self.links.gallery.remove(&peer);
     }
 
     pub(crate) fn testified(&mut self, now: Duration, witness: Witness, testimony: Testimony) {
@@ -278,7 +291,10 @@ impl Room {
         let handled =
             self.links.admit(member, channel, bytes.len()).and_then(|admitted| match channel {
                 _ if !admitted => Ok(()),
-                Channel::Reliable => self.handle(member, Message::decode(bytes)?),
+                Channel::Reliable => match Message::decode(bytes)? {
+                    message if self.is_in_gallery(from) && !message.is_for_watching() => Ok(()),
+                    message => self.handle(member, message),
+                },
                 Channel::Unreliable => self.handle_datagram(member, &Datagram::decode(bytes)?),
             });
         if let Err(nonsense) = handled {
@@ -334,6 +350,7 @@ impl Room {
             self.report_to_host();
             self.refer_strays();
         }
+        self.share_key();
         self.tell_of_unshared_games();
         self.take_attendance(absences);
         self.drop_strays();
@@ -342,9 +359,8 @@ impl Room {
 
     fn answer_door(&mut self, from: PeerId, bytes: &[u8]) {
         let mut arrival = self.arrival.clone();
-        let own = self.roster.as_ref().and_then(|roster| Some((roster, roster.member(self.me)?)));
-        if let Some((roster, member)) = own {
-            let plays = member.wants_seat || roster.seat_of(self.me).is_some();
+        if let Some(roster) = &self.roster {
+            let plays = roster.is_waiting(self.me) || roster.seat_of(self.me).is_some();
             arrival.wish = if plays { Wish::Play { ready: false } } else { Wish::Watch };
         }
         let room = self.roster.as_ref().map(|roster| roster.room);
@@ -395,6 +411,7 @@ impl Room {
                 }
             }
             Message::Chat(_) | Message::RelayedChat { .. } => self.handle_chat(from, message)?,
+            Message::BroadcastKey(key) => self.hear_key(key),
             Message::Start(start) => self.hear_start(from, start)?,
             Message::Match(id, message) => self.hear_of_match(from, id, message)?,
             Message::Parted(member, farewell) => self.hear_parting(from, member, farewell),

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::epoch::{MatchId, are_distinct};
 use super::seating::{Holder, Place, Resumption, Seating};
 use super::series::Series;
-use super::{Cause, Refusal};
+use super::{Bracket, Cause, Format, Refusal, Tournament};
 use crate::catalogue::{Catalogue, GameEntry, SeatOptions};
-use crate::netplay::{MemberId, Nonsense, PeerId};
-use crate::sim::{Line, MAX_SEATS, Name, Options, PersonKey, Seat};
+use crate::netplay::{BroadcastId, MemberId, Nonsense, PeerId};
+use crate::sim::{Line, MAX_SEATS, Name, Options, PersonKey, Seat, SeatSet};
 
 /// More would not fit a message. Past it, the oldest kick is forgotten.
-const MAX_KICKS: usize = 128;
+const MAX_KICKS: usize = 32;
 
 /// `host:port`.
 pub(super) type Listener = Line<64>;
@@ -33,8 +33,8 @@ pub(crate) struct Member {
     pub(crate) name: Name,
     pub(crate) ready: bool,
     pub(crate) away: Option<Away>,
-    /// Watches until a seat comes free.
-    pub(crate) wants_seat: bool,
+    /// It came by a watch link.
+    pub(crate) is_watch_only: bool,
     pub(super) key: PersonKey,
     /// Where to call it. The host's own is unknown to the host.
     pub(super) peer: Option<PeerId>,
@@ -66,6 +66,20 @@ pub(crate) struct RoomSettings {
     pub(crate) wait_seconds: u16,
     /// Lets players inject a desync from the window.
     pub(crate) test: bool,
+    pub(crate) format: Format,
+    pub(crate) lock: Lock,
+    /// The code in the room's watch link, once it has one.
+    pub(crate) gallery: Option<Line<16>>,
+    /// In its server's list of rooms.
+    pub(crate) is_listed: bool,
+}
+
+/// A locked room lets nobody in who has not been in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Lock {
+    Open,
+    AtFirstMatch,
+    Locked,
 }
 
 /// When the parts of a room that was split meet again, the roster of higher rank stands.
@@ -87,6 +101,8 @@ pub(super) struct Fixture {
     pub(super) names: Vec<Name>,
     pub(super) epoch: u32,
     pub(super) is_live: bool,
+    /// If it has ended a turn, until the host has moved the room on.
+    pub(super) turn_won_by: Option<SeatSet>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +120,10 @@ pub(crate) struct Roster {
     /// In order of arrival. Those without a seat are spectators.
     pub(crate) members: Vec<Member>,
     pub(crate) seats: Vec<Place>,
+    pub(super) queue: Vec<MemberId>,
+    /// How many turns the queue has had.
+    pub(super) turns: u32,
+    pub(super) tournament: Option<Tournament>,
     /// How many seats have ever been taken.
     pub(super) seatings: u32,
     pub(crate) resumption: Option<Resumption>,
@@ -111,6 +131,7 @@ pub(crate) struct Roster {
     pub(super) fixture: Option<Fixture>,
     pub(super) series: Series,
     kicked: Vec<PersonKey>,
+    pub(crate) broadcast: Option<BroadcastId>,
     /// The host has asked for the next match, and waits for the guests to be ready.
     pub(crate) host_wants_rematch: bool,
 }
@@ -130,16 +151,29 @@ impl RoomSettings {
             win_by_two: false,
             wait_seconds: Self::DEFAULT_WAIT_SECONDS,
             test: false,
+            format: Format::Fixed,
+            lock: Lock::Open,
+            gallery: None,
+            is_listed: false,
         }
     }
 
     /// Gives their game.
-    pub(super) fn check(&self, catalogue: &Catalogue) -> Result<&'static GameEntry, Refusal> {
+    pub(crate) fn check(&self, catalogue: &Catalogue) -> Result<&'static GameEntry, Refusal> {
         let game = catalogue.find(&self.options.game)?;
         game.check_options(&self.options)?;
         let in_range = (1..=MAX_SEATS).contains(&self.max_players.into())
             && self.spectator_delay_seconds <= Self::MAX_SPECTATOR_DELAY_SECONDS
             && self.wait_seconds <= Self::MAX_WAIT_SECONDS;
+        if let Format::Tournament { entrants, .. } = self.format {
+            let is_duel = self.max_players == 2 && game.has_duels(&self.options);
+            if !is_duel
+                || self.first_to == 0
+                || entrants.is_some_and(|it| !Bracket::ENTRANTS.contains(&it))
+            {
+                return Err(Refusal::NoDuel);
+            }
+        }
         if in_range { Ok(game) } else { Err(Refusal::OutOfRange) }
     }
 
@@ -150,6 +184,8 @@ impl RoomSettings {
 
 impl Roster {
     pub(crate) const MAX_SPECTATORS: usize = 32;
+    /// With more, the roster might not fit a message.
+    pub(super) const MAX_MEMBERS: usize = 48;
 
     pub(super) fn new(
         room: RoomId,
@@ -168,12 +204,16 @@ impl Roster {
             edition: 0,
             members,
             seats,
+            queue: Vec::new(),
+            turns: 0,
+            tournament: None,
             seatings: 0,
             resumption,
             matches: 0,
             fixture,
             series,
             kicked,
+            broadcast: None,
             host_wants_rematch: false,
         };
         roster.admit(host);
@@ -216,12 +256,21 @@ impl Roster {
     }
 
     pub(super) fn has_room_to_watch(&self) -> bool {
-        self.spectators().count() < Self::MAX_SPECTATORS
+        self.spectators().count() < self.queue.len() + Self::MAX_SPECTATORS
     }
 
     /// Whether `id` is in the room, or was until lately.
     pub(super) fn knows(&self, id: MemberId) -> bool {
-        self.member(id).is_some() || self.series.remembers(id)
+        self.member(id).is_some() || self.series.remembers(id) || self.has_entered(id)
+    }
+
+    pub(super) fn has_entered(&self, id: MemberId) -> bool {
+        self.tournament.as_ref().is_some_and(|it| it.seed_of(id).is_some())
+    }
+
+    /// Whoever waits for a seat watches, even where spectators are turned off.
+    pub(super) fn may_watch(&self, id: MemberId) -> bool {
+        self.is_waiting(id) || self.settings.spectators && self.member(id).is_some()
     }
 
     pub(super) fn admit(&mut self, mut member: Member) {
@@ -232,6 +281,7 @@ impl Roster {
 
     pub(super) fn remove(&mut self, id: MemberId) {
         self.unseat(id);
+        self.stop_waiting(id);
         self.members.retain(|member| member.id != id);
     }
 
@@ -282,7 +332,11 @@ impl Roster {
             Holder::Bot { level } => Seat::BOT_LEVELS.contains(level),
             Holder::Companion(_) | Holder::Vacant => true,
         };
-        let sound = self.members.len() <= MAX_SEATS + Self::MAX_SPECTATORS + 1
+        let sound = self.members.len() <= Self::MAX_MEMBERS
+            && self.queue.iter().all(|&id| self.member(id).is_some() && self.seat_of(id).is_none())
+            && self.queue.len() <= Self::MAX_MEMBERS
+            && are_distinct(&self.queue)
+            && self.tournament.as_ref().is_none_or(Tournament::is_sound)
             && self.seats.len() <= MAX_SEATS
             && [self.host, me].into_iter().all(|id| self.member(id).is_some())
             && are_distinct(&self.members.iter().map(|member| member.id).collect::<Vec<_>>())

@@ -20,7 +20,7 @@ pub(crate) struct Place {
     /// Rises with each seating, and stays the same when seats are swapped or removed.
     pub(super) id: u32,
     pub(crate) holder: Holder,
-    /// Of a bot or a companion; see `Roster::wins`.
+    /// Of a bot or a companion, or of anybody at the start of a fixture; see `Roster::wins`.
     pub(super) wins: u32,
     /// Once it is settled; see `Roster::teams`.
     pub(super) team: Option<u8>,
@@ -118,7 +118,6 @@ impl Roster {
     }
 
     /// How many seats there are once no more people can sit.
-    #[cfg(feature = "gui")]
     pub(crate) fn capacity(&self) -> usize {
         let for_people =
             usize::from(self.settings.max_players).saturating_sub(self.players().count());
@@ -162,7 +161,7 @@ impl Roster {
         self.seats.iter().map(owner).collect()
     }
 
-    fn new_place(&mut self, holder: Holder) -> Place {
+    pub(super) fn new_place(&mut self, holder: Holder) -> Place {
         self.seatings = self.seatings.wrapping_add(1);
         Place { id: self.seatings, holder, wins: 0, team: None }
     }
@@ -243,12 +242,19 @@ impl Roster {
         [self.seats[one].team, self.seats[other].team] = teams;
     }
 
-    /// Whether `member` may take a seat, or give its seat up to watch.
+    /// Whether `member` may take a seat or queue for one, or give either up to watch.
     pub(super) fn check_seat_change(&self, member: MemberId, wanted: bool) -> Result<(), Refusal> {
         let may_watch = member == self.host || self.settings.spectators && self.has_room_to_watch();
+        let is_seated = self.seat_of(member).is_some();
+        let may_wait = self.is_waiting(member) || self.has_room_to_wait();
         match wanted {
-            _ if self.in_match() => Err(Refusal::InMatch),
-            _ if wanted == self.seat_of(member).is_some() => Ok(()),
+            true if self.member(member).is_some_and(|it| it.is_watch_only) => {
+                Err(Refusal::WatchOnly)
+            }
+            _ if self.tournament.is_some() => Err(Refusal::InTournament),
+            true if !is_seated && may_wait => Ok(()),
+            _ if self.in_match() && !self.is_waiting(member) => Err(Refusal::InMatch),
+            _ if wanted == (is_seated || self.is_waiting(member)) => Ok(()),
             true if !self.has_seat_for_peer() => Err(Refusal::NoFreeSeat),
             false if !may_watch => Err(Refusal::NoRoomToWatch),
             _ => Ok(()),
@@ -257,11 +263,12 @@ impl Roster {
 
     pub(super) fn change_seat(&mut self, member: MemberId, wanted: bool) -> Result<(), Refusal> {
         self.check_seat_change(member, wanted)?;
-        self.member_mut(member).into_iter().for_each(|member| member.wants_seat = false);
         if !wanted {
+            self.stop_waiting(member);
             self.unseat(member);
-        } else if self.seat_of(member).is_none() {
-            self.seat(Holder::Member(member));
+        } else if self.seat_of(member).is_none() && !self.is_waiting(member) {
+            self.queue.push(member);
+            self.fill_seats();
         }
         Ok(())
     }
@@ -275,6 +282,9 @@ impl Roster {
     ) -> Result<(), Refusal> {
         if !replay.goes_on_from(frame) {
             return Err(Refusal::NothingToPlayOn);
+        }
+        if self.settings.format.is_tournament() {
+            return Err(Refusal::InTournament);
         }
         let (departed, keys) = (replay.departed_by(frame), &replay.header.keys);
         let old_seat = |(index, seat): (usize, &Seat)| OldSeat {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::epoch::MatchId;
-use super::roster::Fixture;
+use super::roster::{Fixture, Lock};
 use super::{Holder, Place, Roster};
 use crate::netplay::MemberId;
 use crate::replay::Round;
@@ -27,6 +27,8 @@ pub(super) struct Series {
     result: Option<SeriesResult>,
     /// How many of its matches have begun.
     rounds: u32,
+    /// It was cut short, so the next match starts a new one.
+    is_ended: bool,
 }
 
 /// By the seats of its last match.
@@ -77,7 +79,12 @@ impl Series {
 impl Roster {
     /// The running score of a seat.
     pub(crate) fn wins(&self, place: &Place) -> u32 {
-        if self.has_new_teams() { 0 } else { self.wins_so_far(place) }
+        if self.series.is_ended || self.has_new_teams() { 0 } else { self.wins_so_far(place) }
+    }
+
+    /// By the seats of the latest match, as they stood at its start.
+    pub(crate) fn wins_before_match(&self) -> Vec<u32> {
+        self.fixture.iter().flat_map(|fixture| &fixture.places).map(|place| place.wins).collect()
     }
 
     /// Whether somebody has changed sides since the last match. Wins belong to a line-up, so the
@@ -119,6 +126,12 @@ impl Roster {
         self.series.wins.iter_mut().for_each(|entry| entry.1 = 0);
         self.seats.iter_mut().for_each(|place| place.wins = 0);
         (self.series.undecided, self.series.result, self.series.rounds) = (0, None, 0);
+        self.series.is_ended = false;
+    }
+
+    /// Unlike a reset, it leaves the result for those who are still watching its last match.
+    pub(super) fn end_series(&mut self) {
+        self.series.is_ended = true;
     }
 
     /// Only most of its players may carry a series on, or two parts of a room could each finish it.
@@ -128,6 +141,7 @@ impl Roster {
         let is_lost = !self.series.players.is_empty() && 2 * staying <= self.series.players.len();
         let is_elsewhere = |player| self.member(player).is_none_or(|member| member.away.is_some());
         self.series.result.is_some()
+            || self.series.is_ended
             || self.has_new_teams()
             || is_lost && self.series.players.iter().copied().any(is_elsewhere)
     }
@@ -169,21 +183,29 @@ impl Roster {
         (self.series.players, self.series.rounds) =
             (self.by_seniority(), self.series.rounds.saturating_add(1));
         self.settle_teams();
+        let scored = |place: &Place| Place { wins: self.wins_so_far(place), ..place.clone() };
+        let places = self.seats.iter().map(scored).collect();
         let names = self.lineup().into_iter().map(|seat| seat.name).collect();
         self.fixture =
-            Some(Fixture { id, places: self.seats.clone(), names, epoch: 0, is_live: true });
+            Some(Fixture { id, places, names, epoch: 0, is_live: true, turn_won_by: None });
+        if self.settings.lock == Lock::AtFirstMatch {
+            self.settings.lock = Lock::Locked;
+        }
         (self.matches, self.has_mandate) = (self.matches.saturating_add(1), true);
         // Now, so that a rematch asked for before the host has seen the end still counts.
         self.unready_guests();
         self.forget_resumption();
     }
 
-    /// Counts a match once, however many of its players report it.
-    pub(super) fn end_match(&mut self, id: MatchId, winners: SeatSet) {
+    /// Counts a match once, however many of its players report it. `verdict` has its winners, and
+    /// is `None` if it was interrupted.
+    pub(super) fn end_match(&mut self, id: MatchId, verdict: Option<SeatSet>) {
         let Some(fixture) = self.fixture.as_mut().filter(|it| it.id == id && it.is_live) else {
             return;
         };
         fixture.is_live = false;
+        fixture.turn_won_by = verdict.filter(|_| self.settings.first_to == 0);
+        let winners = verdict.unwrap_or(SeatSet::EMPTY);
         let (mut places, names) = (fixture.places.clone(), fixture.names.clone());
         for (_, winner) in (0..).zip(&mut places).filter(|(seat, _)| winners.contains(*seat)) {
             winner.wins = winner.wins.saturating_add(1);
@@ -209,6 +231,7 @@ impl Roster {
         {
             let wins_by_side = by_side(seats.into_iter());
             self.series.result = Some(SeriesResult { winners, wins, names, wins_by_side });
+            self.fixture.iter_mut().for_each(|fixture| fixture.turn_won_by = Some(winners));
         }
     }
 }

@@ -10,7 +10,6 @@ use super::message::{Allegiance, Message};
 use super::roster::Rank;
 use super::{Closed, Farewell, Notice, Room, RoomEvent, Roster};
 use crate::netplay::MemberId;
-use crate::sim::SeatSet;
 
 /// After the host counts as away. It also covers a guest that has just woken from a freeze.
 const HESITATION: Duration = Duration::from_secs(2);
@@ -129,7 +128,7 @@ impl Room {
         roster.has_mandate &= has_mandate;
         roster.forget_resumption();
         if let Some(id) = roster.match_id().filter(|_| !is_in_match) {
-            roster.end_match(id, SeatSet::EMPTY);
+            roster.end_match(id, None);
         }
         for member in std::mem::take(&mut self.succession.departed) {
             roster.series.hear_goodbye(member);

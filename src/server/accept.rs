@@ -30,7 +30,7 @@ use uuid::Uuid;
 use super::limits::PerAddress;
 use super::rooms::Backlog;
 use super::session::{Ticket, Topology};
-use super::{Shared, metrics, turn};
+use super::{Shared, lock, metrics, turn, web};
 use crate::transport::wire::{Entrance, Refusal};
 
 /// A connection has this long to become a WebSocket, or to fetch its page.
@@ -52,6 +52,7 @@ pub(super) async fn run(mut listener: TcpListener, shared: Arc<Shared>) {
         .route("/", get(upgrade))
         .route("/{room}", get(upgrade))
         .layer(middleware::from_fn_with_state(Arc::clone(&shared), give_file))
+        .merge(if shared.config.embedded { Router::new() } else { web::routes() })
         .with_state(Arc::clone(&shared));
     let config = &shared.config;
     let requests = PerAddress::new(if config.behind_proxy {
@@ -69,10 +70,11 @@ pub(super) async fn run(mut listener: TcpListener, shared: Arc<Shared>) {
         _ = stream.set_nodelay(true);
         let routes = TowerToHyperService::new(routes.clone());
         let download = Download::default();
-        let mark = download.clone();
-        let service = service_fn(move |mut request| {
+        let (mark, behind_proxy) = (download.clone(), config.behind_proxy);
+        let service = service_fn(move |mut request: hyper::Request<_>| {
+            let forwarded = forwarded_for(request.headers()).filter(|_| behind_proxy);
             request.extensions_mut().insert(mark.clone());
-            request.extensions_mut().insert(client.ip());
+            request.extensions_mut().insert(ClientAddress(forwarded.unwrap_or(client.ip())));
             routes.call(request)
         });
         let connection = http1::Builder::new()
@@ -81,14 +83,20 @@ pub(super) async fn run(mut listener: TcpListener, shared: Arc<Shared>) {
             .with_upgrades();
         tokio::spawn(async move {
             let mut connection = std::pin::pin!(connection);
-            let is_late = timeout(REQUEST_TIME, &mut connection).await.is_err();
-            if is_late && download.0.load(Ordering::Relaxed) {
-                _ = timeout(DOWNLOAD_TIME, connection).await;
+            if timeout(REQUEST_TIME, &mut connection).await.is_err() {
+                // One that is kept alive may be in the middle of a request.
+                connection.as_mut().graceful_shutdown();
+                let is_download = download.0.load(Ordering::Relaxed);
+                _ = timeout(if is_download { DOWNLOAD_TIME } else { REQUEST_TIME }, connection)
+                    .await;
             }
             drop(permit);
         });
     }
 }
+
+#[derive(Clone, Copy)]
+pub(super) struct ClientAddress(pub(super) IpAddr);
 
 /// Whether a connection has asked for one of the site's files.
 #[derive(Clone, Default)]
@@ -118,7 +126,8 @@ async fn give_file(
 
 async fn show_metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
     let (rooms, peers) = shared.rooms().count();
-    ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], shared.metrics.render(rooms, peers))
+    let broadcasts = lock(&shared.broadcasts).count();
+    ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], shared.metrics.render(rooms, peers, broadcasts))
 }
 
 #[derive(Deserialize)]
@@ -129,10 +138,9 @@ struct Credentials {
 
 async fn upgrade(
     State(shared): State<Arc<Shared>>,
-    Extension(connected_from): Extension<IpAddr>,
+    Extension(ClientAddress(from)): Extension<ClientAddress>,
     Query(credentials): Query<Credentials>,
     uri: Uri,
-    headers: HeaderMap,
     socket: WebSocketUpgrade,
 ) -> Response {
     let config = &shared.config;
@@ -140,8 +148,7 @@ async fn upgrade(
     if room.len() > MAX_ROOM_NAME_BYTES {
         return (StatusCode::URI_TOO_LONG, "the room's name is too long\n").into_response();
     }
-    let forwarded = forwarded_for(&headers).filter(|_| config.behind_proxy);
-    let permit = shared.connections.take(forwarded.unwrap_or(connected_from));
+    let permit = shared.connections.take(from);
     let file = Arc::clone(&shared.open_files).try_acquire_owned().ok();
     let permits = permit.ok_or(Refusal::TooManyConnections);
     let permits = permits.and_then(|permit| Ok((permit, file.ok_or(Refusal::ServerFull)?)));

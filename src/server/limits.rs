@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clap::value_parser;
 use tokio::time::Instant;
 
+use super::lock;
 use crate::transport::wire::MAX_MESSAGE_BYTES;
 
 /// A rate may be exceeded for as long as this much of its allowance lasts.
@@ -21,6 +22,10 @@ const DEFAULT: Limits = Limits {
     max_rooms: 10_000,
     max_connections_per_address: 128,
     idle_seconds: 60,
+    max_broadcasts: 64,
+    max_broadcast_bytes: 8 << 20,
+    broadcast_seconds: 600,
+    max_listed_rooms: 500,
 };
 
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -47,6 +52,18 @@ pub(crate) struct Limits {
     /// Close a connection that sends nothing for this long
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), default_value_t = DEFAULT.idle_seconds)]
     pub(crate) idle_seconds: u32,
+    /// Broadcasts at once; 0 takes none
+    #[arg(long, value_name = "N", default_value_t = DEFAULT.max_broadcasts)]
+    pub(crate) max_broadcasts: u32,
+    /// What is kept of one broadcast; its earlier matches go first
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=32 << 20), default_value_t = DEFAULT.max_broadcast_bytes)]
+    pub(crate) max_broadcast_bytes: u32,
+    /// Forget a broadcast this long after its last upload
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(5..), default_value_t = DEFAULT.broadcast_seconds)]
+    pub(crate) broadcast_seconds: u32,
+    /// Rooms in the list at once; 0 lists none
+    #[arg(long, value_name = "N", default_value_t = DEFAULT.max_listed_rooms)]
+    pub(crate) max_listed_rooms: u32,
 }
 
 impl Default for Limits {
@@ -96,13 +113,17 @@ impl PerAddress {
         Self { most, counts: Arc::default() }
     }
 
+    pub(super) fn is_any_full(&self) -> bool {
+        lock(&self.counts).values().any(|&count| count >= self.most)
+    }
+
     pub(super) fn take(&self, address: IpAddr) -> Option<Permit> {
         let address = match address.to_canonical() {
             // One subscriber has a whole /64.
             IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
             ip => ip,
         };
-        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut counts = lock(&self.counts);
         let count = counts.entry(address).or_default();
         (*count < self.most).then(|| {
             *count += 1;
@@ -113,7 +134,7 @@ impl PerAddress {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut counts = self.counter.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut counts = lock(&self.counter.counts);
         match counts.get_mut(&self.address) {
             Some(count) if *count > 1 => *count -= 1,
             _ => _ = counts.remove(&self.address),

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
+use super::lock;
 use crate::transport::wire::Refusal;
 
 pub(super) const CONTENT_TYPE: &str = "text/plain; version=0.0.4; charset=utf-8";
@@ -15,6 +16,9 @@ pub(super) struct Metrics {
     signals: AtomicU64,
     relayed_messages: AtomicU64,
     relayed_bytes: AtomicU64,
+    uploaded_bytes: AtomicU64,
+    index_requests: AtomicU64,
+    fragment_requests: AtomicU64,
     /// By quoted reason.
     refusals: Mutex<BTreeMap<String, u64>>,
 }
@@ -33,12 +37,24 @@ impl Metrics {
         self.relayed_bytes.fetch_add(bytes as u64, Relaxed);
     }
 
+    pub(super) fn uploaded(&self, bytes: usize) {
+        self.uploaded_bytes.fetch_add(bytes as u64, Relaxed);
+    }
+
+    pub(super) fn gave_index(&self) {
+        self.index_requests.fetch_add(1, Relaxed);
+    }
+
+    pub(super) fn gave_fragments(&self) {
+        self.fragment_requests.fetch_add(1, Relaxed);
+    }
+
     pub(super) fn refused(&self, refusal: Refusal) {
-        let mut refusals = self.refusals.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut refusals = lock(&self.refusals);
         *refusals.entry(serde_json::json!(refusal).to_string()).or_default() += 1;
     }
 
-    pub(super) fn render(&self, rooms: usize, peers: usize) -> String {
+    pub(super) fn render(&self, rooms: usize, peers: usize, broadcasts: usize) -> String {
         let mut text = String::new();
         for (name, help, value) in [
             ("rooms", "Rooms open now.", rooms as u64),
@@ -47,12 +63,28 @@ impl Metrics {
             ("signals_total", "Signalling messages passed on.", self.signals.load(Relaxed)),
             ("relayed_messages_total", "Packets relayed.", self.relayed_messages.load(Relaxed)),
             ("relayed_bytes_total", "Bytes relayed.", self.relayed_bytes.load(Relaxed)),
+            ("broadcasts", "Broadcasts kept now.", broadcasts as u64),
+            (
+                "uploaded_bytes_total",
+                "Bytes that hosts have uploaded.",
+                self.uploaded_bytes.load(Relaxed),
+            ),
+            (
+                "index_requests_total",
+                "Requests for a broadcast's index.",
+                self.index_requests.load(Relaxed),
+            ),
+            (
+                "fragment_requests_total",
+                "Requests for fragments.",
+                self.fragment_requests.load(Relaxed),
+            ),
         ] {
             describe(&mut text, name, help);
             _ = writeln!(text, "tandem_{name} {value}");
         }
         describe(&mut text, "refusals_total", "Connections refused or cut off.");
-        for (reason, count) in &*self.refusals.lock().unwrap_or_else(PoisonError::into_inner) {
+        for (reason, count) in &*lock(&self.refusals) {
             _ = writeln!(text, "tandem_refusals_total{{reason={reason}}} {count}");
         }
         text

@@ -4,14 +4,20 @@
 //! acceptor cannot cap a message's size, shrink its 128 kB buffers or turn off Nagle's algorithm.
 
 mod accept;
+mod broadcasts;
+mod denial;
 mod limits;
+mod list;
 mod metrics;
 mod rooms;
 mod session;
+#[cfg(test)]
+pub(crate) mod simulated;
 mod site;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod web;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
@@ -22,8 +28,10 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Semaphore, watch};
 
 use crate::transport::{Address, Detail, NetworkError};
+use broadcasts::Broadcasts;
 pub(crate) use limits::Limits;
 use limits::PerAddress;
+use list::Listings;
 use metrics::Metrics;
 use rooms::Rooms;
 pub(crate) use site::Site;
@@ -49,6 +57,8 @@ pub(crate) struct Config {
 struct Shared {
     config: Config,
     rooms: Mutex<Rooms>,
+    broadcasts: Mutex<Broadcasts>,
+    listings: Mutex<Listings>,
     connections: PerAddress,
     open_files: Arc<Semaphore>,
     metrics: Metrics,
@@ -58,8 +68,12 @@ struct Shared {
 
 impl Shared {
     fn rooms(&self) -> MutexGuard<'_, Rooms> {
-        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.rooms)
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Serves until it is dropped.
@@ -90,12 +104,15 @@ impl Server {
             connections: PerAddress::new(config.limits.max_connections_per_address),
             open_files: Semaphore::new(config.max_connections.unwrap_or(Semaphore::MAX_PERMITS))
                 .into(),
+            broadcasts: Mutex::new(Broadcasts::new(config.limits)),
+            listings: Mutex::new(Listings::new(&config.limits)),
             config,
             rooms: Mutex::default(),
             metrics: Metrics::default(),
             stopping: watch::Sender::new(false),
         });
         runtime.spawn(accept::run(listener, Arc::clone(&shared)));
+        runtime.spawn(web::sweep(Arc::clone(&shared)));
         Ok(Self { address, shared, runtime })
     }
 

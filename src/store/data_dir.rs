@@ -52,6 +52,16 @@ impl DataDir {
         self.data.join("presets").join(game.id)
     }
 
+    #[cfg(feature = "gui")]
+    pub(super) fn recent(&self) -> PathBuf {
+        self.data.join("recent.json")
+    }
+
+    #[cfg(feature = "gui")]
+    pub(super) fn tournaments(&self) -> PathBuf {
+        self.data.join("tournaments")
+    }
+
     /// The key, and the slots with their tickets.
     #[cfg(not(target_family = "wasm"))]
     pub(super) fn identity(&self) -> PathBuf {

@@ -8,9 +8,12 @@ pub(crate) mod maps;
 #[cfg(feature = "gui")]
 pub(crate) mod presets;
 pub(crate) mod profile;
+#[cfg(feature = "gui")]
+pub(crate) mod recent;
 pub(crate) mod replays;
 pub(crate) mod reports;
 pub(crate) mod settings;
 pub(crate) mod slot;
+pub(crate) mod standings;
 
 pub(crate) use data_dir::DataDir;

@@ -112,6 +112,13 @@ impl SocketUrl {
         }
     }
 
+    /// The same server, for plain requests.
+    pub(crate) fn for_http(&self) -> Url {
+        let mut url = self.0.clone();
+        _ = url.set_scheme(if self.0.scheme() == "wss" { "https" } else { "http" });
+        url
+    }
+
     pub(super) fn url(&self) -> &Url {
         &self.0
     }
@@ -244,14 +251,29 @@ impl Target {
     }
 }
 
+/// Without what surrounds it in a sentence, and as a Latin keyboard would have typed it.
+pub(super) fn bare(typed: &str) -> String {
+    let typed: String = typed.nfkc().map(|c| if c == '。' { '.' } else { c }).collect();
+    typed
+        .trim_matches(|c: char| c.is_whitespace() || "\u{FEFF}\"'`<>()“”.,!".contains(c))
+        .to_owned()
+}
+
+impl Invite {
+    /// The HTTP address of the server at which the room meets, if it meets at one.
+    pub(crate) fn server(&self) -> Option<Url> {
+        match self.link.as_ref()?.parse() {
+            Ok(Target::Code { place: Some(Place::Server(url)), .. }) => Some(url.for_http()),
+            _ => None,
+        }
+    }
+}
+
 impl FromStr for Target {
     type Err = NetworkError;
 
     fn from_str(typed: &str) -> Result<Self, NetworkError> {
-        let typed: String = typed.nfkc().map(|c| if c == '。' { '.' } else { c }).collect();
-        // What surrounds an invite in a sentence.
-        let text =
-            typed.trim_matches(|c: char| c.is_whitespace() || "\u{FEFF}\"'`<>()“”.,!".contains(c));
+        let text = &bare(typed);
         match (text.split_once('#'), text.split_once("://")) {
             (Some((_, fragment)), _) => Self::from_link(text, fragment),
             (None, Some(("ws" | "http", rest))) if !rest.trim_end_matches('/').contains('/') => {

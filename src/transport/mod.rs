@@ -16,6 +16,8 @@ pub(crate) mod fuzzing;
 mod ice;
 mod invite;
 mod link;
+pub(crate) mod listing;
+pub(crate) mod live;
 mod mesh;
 #[cfg(not(target_family = "wasm"))]
 mod native;
@@ -28,6 +30,7 @@ mod report;
 mod search;
 #[cfg(test)]
 pub(crate) mod tests;
+mod web;
 pub(crate) mod wire;
 
 #[cfg(target_family = "wasm")]
@@ -48,6 +51,7 @@ pub(crate) use search::Role;
 pub(crate) use system::Nearby;
 #[cfg(feature = "gui")]
 pub(crate) use system::Ticker;
+pub(crate) use web::{Reply, Web, WebError, system_web};
 
 fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{NetworkError, Progress};
+use super::{NetworkError, Progress, RoomCode};
 use crate::netplay::{Channel, PeerId, Presence, Testimony, Witness};
 
 /// One peer's links to the others in a room. No method blocks, but dropping it waits briefly
@@ -26,6 +26,11 @@ pub(crate) trait Network: Send {
 
     /// The route in use; after a link has closed, the last one that it used.
     fn route(&self, peer: PeerId) -> Option<Route>;
+
+    /// A second network at the same meeting place, which answers for `code`. A room with no code has none.
+    fn gallery(&self, _code: RoomCode) -> Option<Box<dyn Network>> {
+        None
+    }
 }
 
 #[derive(Debug)]
@@ -68,7 +73,7 @@ pub(crate) struct Invite {
     pub(crate) room: String,
     /// Carries the code and where to meet.
     pub(crate) link: Option<String>,
-    /// Where `link` opens in a browser: the same, for a spectator.
+    /// For spectators. It holds another code, except in a room that has none.
     pub(crate) watch_link: Option<String>,
 }
 

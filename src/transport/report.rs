@@ -105,6 +105,14 @@ pub(crate) enum NetworkError {
     TooManyServers { most: usize },
     #[error("--listen, --server and --nostr are different ways to meet: give only one")]
     TwoWaysToMeet,
+    #[error(
+        "listed rooms and broadcasts need a Tandem server; name one with --server, or in the settings"
+    )]
+    NeedsServer,
+    #[error("a quick match needs a game that two can play")]
+    NotForTwo,
+    #[error("this is the address of a broadcast, which has no seats; use `tandem watch`")]
+    IsBroadcast,
     #[error("{address} is already in use: close the program that has it, or choose another port")]
     PortInUse { address: Detail },
     #[error(

@@ -22,6 +22,8 @@ pub(crate) enum Role {
         chosen_code: bool,
     },
     Guest,
+    /// Answers for a watch link's code, whoever did before, and never gives up.
+    Usher,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -46,7 +48,11 @@ pub(super) struct Search {
 
 impl Role {
     pub(super) fn question(self) -> Signal {
-        if self == Self::Guest { Signal::Seeking } else { Signal::Claiming }
+        match self {
+            Self::Host { .. } => Signal::Claiming,
+            Self::Guest => Signal::Seeking,
+            Self::Usher => Signal::Hosting,
+        }
     }
 }
 
@@ -54,7 +60,7 @@ impl Search {
     pub(super) fn new(now: Instant, me: PeerId, role: Role, is_rationed: bool) -> Self {
         let wait = match role {
             Role::Host { chosen_code: true } => CLAIM_WAIT,
-            Role::Host { chosen_code: false } => Duration::ZERO,
+            Role::Host { chosen_code: false } | Role::Usher => Duration::ZERO,
             Role::Guest => SEEK_WAIT,
         };
         let mut asks_after = if is_rationed {

@@ -98,7 +98,7 @@ impl App {
 
     pub(crate) fn client_config(&self) -> Config {
         let usual = Config::new(self.catalogue, self.data_dir.clone(), self.person());
-        Config { replay_megabytes: self.settings.replay_megabytes, ..usual }
+        Config { replay_megabytes: self.settings.replay_megabytes, web: self.reach.web(), ..usual }
     }
 
     pub(crate) fn language(&self) -> Language {

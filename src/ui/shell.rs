@@ -57,6 +57,9 @@ impl Shell {
             Opening::Client(client, reporter) => {
                 Some(Box::new(Session::reporting(*client, Some(reporter), &app)))
             }
+            Opening::Stream(client, reporter) => {
+                Some(Box::new(Session::reporting(*client, Some(reporter), &app).streaming(true)))
+            }
             Opening::Replay(path) => Some(viewer::open(&path, &app)),
         };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(MainMenu::default())];

@@ -38,6 +38,8 @@ pub(crate) struct WindowError;
 pub(crate) enum Opening {
     Menu,
     Client(Box<Client>, Reporter),
+    /// In the view for streaming.
+    Stream(Box<Client>, Reporter),
     Replay(PathBuf),
 }
 

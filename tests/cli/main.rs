@@ -4,8 +4,10 @@
 mod arena;
 mod bad_input;
 mod blocks;
+mod club;
 mod interruptions;
 mod kept_replays;
+mod nights;
 mod offline;
 mod online;
 mod options;

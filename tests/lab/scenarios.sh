@@ -1,5 +1,5 @@
 # The longest come first, so that the labs finish together.
-SCENARIOS=(long_outage outage loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
+SCENARIOS=(long_outage broadcast outage loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
     sudden_move blackout udp_cut bandwidth no_path-symmetric-restricted no_path-restricted-noudp three_homes mapping_declined
     bad_input host_killed server_killed refusals room_of_eight wrong_clock-90-3600 one_living_relay
     port_mapping-all port_mapping-upnp ipv6 two_nats dead_ipv6 few_files nginx nostr stock serve_direct
@@ -70,20 +70,66 @@ scenario_offline() {
     expect "no panic message" "$(cat "$OUT"/*.log | grep -c panicked || true) == 0"
 }
 
-scenario_nginx() {
+# Two servers behind the documented configuration.
+club() {
     up symmetric symmetric 100
-    local port room url=wss://$LAB_SERVER
     openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=lab \
         -addext "subjectAltName=IP:$LAB_SERVER" -addext basicConstraints=CA:FALSE \
         -keyout "$OUT/privkey.pem" -out "$OUT/fullchain.pem" 2>/dev/null
     echo "daemon off; master_process off; pid $OUT/nginx.pid; events {}
-        http { $(from_docs nginx | sed "s|/etc/tandem|$OUT|") }" >"$OUT/nginx.conf"
+        http { $(from_docs nginx | sed "s|/etc/tandem|$OUT|; s|/var/cache/tandem|$OUT/cache|") }" >"$OUT/nginx.conf"
+    club_servers
+    club_cache
+}
+
+club_servers() {
     for port in 3536 3537; do
         tandem "server-$port" net serve --listen "127.0.0.1:$port" --behind-proxy
-        wait_for "server-$port" serving
+        wait_for_port t $port
     done
+}
+
+club_cache() {
     start net "$OUT/nginx.log" nginx -e stderr -c "$OUT/nginx.conf"
     wait_for_port t 443
+}
+
+scenario_broadcast() {
+    club
+    local address viewer status url=wss://$LAB_SERVER
+    export SSL_CERT_FILE=$OUT/fullchain.pem
+    host b 1200 --server "$url" --broadcast --public --bot-level 2
+    address=$(event host room .broadcast)
+    tandem early c watch --headless "$address"
+    join a "$(event host room .link)" --bot-level 2
+    tandem rooms c rooms --server "$url"
+    wait_for rooms "$(event host room .room)"
+    # A well-formed upload, with the key 7.
+    status=$(printf '\7\1\1\0\0' | on c curl -s --noproxy '*' --cacert "$SSL_CERT_FILE" -o /dev/null \
+        -w '%{http_code}' --data-binary @- "$address")
+    expect "a stranger to be refused" "$status == 403"
+    wait_for early '"event":"started"'
+    sleep 2
+    crash server-3536
+    crash server-3537
+    sleep 1
+    club_servers
+    sleep 6
+    kill -KILL "$(<"$OUT/nginx.pid")"
+    rm -r "$OUT/cache"
+    sleep 1
+    club_cache
+    tandem late c watch --headless "$address"
+    finish relay
+    for viewer in early late; do
+        wait "${PIDS[$viewer]}"
+        [[ $(event $viewer result .hash) == "$(event host result .hash)" ]]
+    done
+}
+
+scenario_nginx() {
+    club
+    local port room url=wss://$LAB_SERVER
     refused "certificate" b host --headless --server "$url"
     export SSL_CERT_FILE=$OUT/fullchain.pem
     # A second host of a code is refused only if it reaches the same server as the first.

@@ -4,7 +4,7 @@ const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const { ADDRESS, OUT, Stage } = require("./stage.js");
 
-const FILES = ["page", "screens", "practice", "phone", "walk", "play", "reload", "bad-input"];
+const FILES = ["page", "screens", "practice", "phone", "walk", "play", "reload", "broadcast", "bad-input"];
 const scenarios = Object.assign({}, ...FILES.map((name) => require(`./${name}.js`)));
 
 // Chromium offers no WebRTC candidate without a default route. This one leads nowhere.

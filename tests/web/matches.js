@@ -36,8 +36,10 @@ async function hostInBrowser(stage) {
   await tab.place("share-watch");
   await sleep(200);
   const codes = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", await tab.screenshot("invite")]);
-  const [link, watchLink] = String(codes).trim().split("\n").sort();
-  assert.equal(watchLink, `${link},watch=1`);
+  const [link, watchLink] = String(codes).trim().split("\n").sort((one, other) => one.length - other.length);
+  const [code, watchCode] = [link, watchLink].map((it) => it.match(/room=([^,]+)/)[1]);
+  assert.notEqual(watchCode, code);
+  assert.equal(watchLink, `${link.replace(code, watchCode)},watch=1`);
   await tab.click("share-join");
   await tab.logs(/toast: /);
   await tab.click("ok");

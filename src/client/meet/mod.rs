@@ -83,6 +83,27 @@ pub(crate) fn room_name(room: &str) -> Option<String> {
 }
 
 impl Meeting {
+    /// For the list of rooms and for broadcasts, which only a server has.
+    pub(crate) fn server_address(&self) -> Result<url::Url, NetworkError> {
+        match self.flagged_place()?.map_or_else(|| self.saved.place(), Ok)? {
+            Place::Server(url) if self.listen.is_none() => Ok(url.for_http()),
+            _ => Err(NetworkError::NeedsServer),
+        }
+    }
+
+    /// Hosts with the code of an invite link, at the place where its other holders will look.
+    #[cfg(feature = "gui")]
+    pub(crate) fn return_to(&mut self, link: &str) {
+        let Ok(Target::Code { code, place, .. }) = link.parse() else { return };
+        self.room = Some(code.to_string());
+        (self.saved.server, self.saved.relays) = match place {
+            Some(Place::Server(url)) => (Some(url.to_string()), Vec::new()),
+            Some(Place::Relays(urls)) => (None, urls.iter().map(ToString::to_string).collect()),
+            Some(Place::PublicRelays) => (None, Vec::new()),
+            None => return,
+        };
+    }
+
     pub(crate) fn host_plan(&self) -> Result<Plan, NetworkError> {
         let code = self.room.as_deref().map_or_else(|| Ok(RoomCode::random()), str::parse)?;
         let role = Role::Host { chosen_code: self.room.is_some() };

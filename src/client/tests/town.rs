@@ -12,6 +12,7 @@ use crate::replay::{Checker, Replay};
 use crate::room::tests::seconds;
 use crate::room::tests::world::person;
 use crate::room::{Command, Contest, Notice, RoomSettings, Roster, SeriesResult, Wish};
+use crate::server::simulated::SimulatedWeb;
 use crate::sim::Rng;
 use crate::store::profile::{Profile, Profiles};
 use crate::store::{DataDir, replays};
@@ -25,6 +26,7 @@ pub(super) const PLAY: Wish = Wish::Play { ready: true };
 pub(super) struct Resident {
     pub(super) machine: Node,
     pub(super) wish: Wish,
+    code: &'static str,
     pub(super) client: Option<Client>,
     /// Without one, the test says when to be ready and when to start.
     unattended: Option<Unattended>,
@@ -34,6 +36,7 @@ pub(super) struct Resident {
     pub(super) summaries: Vec<Summary>,
     pub(super) notices: Vec<Notice>,
     pub(super) series: Vec<SeriesResult>,
+    pub(super) standings: Vec<crate::store::standings::Standings>,
     pub(super) stops: Vec<crate::client::Stop>,
     /// Last, so that the client has gone before its folder does.
     folder: TempDir,
@@ -42,6 +45,7 @@ pub(super) struct Resident {
 pub(super) struct Town {
     pub(super) residents: Vec<Resident>,
     pub(super) internet: Internet,
+    pub(super) web: SimulatedWeb,
     pub(super) way: Way,
     /// The level of the bots that play for people. Without one, keys are pressed at random.
     pub(super) autopilot: Option<u8>,
@@ -77,7 +81,16 @@ impl Town {
         }
         let (internet, rng) = (Internet::new(seed, weather), Rng::new(seed, 2));
         let (residents, diary) = Default::default();
-        Self { residents, internet, way, autopilot: Some(2), is_unattended: false, rng, diary }
+        Self {
+            residents,
+            internet,
+            web: SimulatedWeb::new(),
+            way,
+            autopilot: Some(2),
+            is_unattended: false,
+            rng,
+            diary,
+        }
     }
 
     /// `players` bots in mid-match, at 100 ms of round trip.
@@ -117,6 +130,7 @@ impl Town {
         self.residents.push(Resident {
             machine,
             wish,
+            code: CODE,
             client,
             unattended,
             is_frozen: false,
@@ -125,6 +139,7 @@ impl Town {
             summaries,
             notices,
             series,
+            standings: Vec::new(),
             stops,
             folder,
         });
@@ -134,6 +149,7 @@ impl Town {
     pub(super) fn config(&mut self, who: usize) -> Config {
         Config {
             autopilot: self.autopilot,
+            web: std::sync::Arc::new(self.web.clone()),
             entropy: Some(self.rng.next_u32().into()),
             ..Config::new(
                 &crate::games::BUILTIN,
@@ -152,8 +168,21 @@ impl Town {
     }
 
     pub(super) fn arrive(&mut self, wish: Wish) -> usize {
+        self.arrive_by(CODE, wish)
+    }
+
+    pub(super) fn arrive_by(&mut self, code: &'static str, wish: Wish) -> usize {
         let who = self.move_in(wish);
+        self.residents[who].code = code;
         self.join(who);
+        who
+    }
+
+    /// A viewer of the broadcast of `host`'s room.
+    pub(super) fn tune_in(&mut self, host: usize) -> usize {
+        let who = self.move_in(Wish::Watch);
+        let client = Client::tune_in(self.config(who), self.client(host).station().unwrap());
+        self.launch(who, client);
         who
     }
 
@@ -164,8 +193,9 @@ impl Town {
 
     pub(super) fn join_as(&mut self, who: usize, config: Config) {
         self.note(format_args!("p{who} joins"));
-        let network = self.internet.network(self.residents[who].machine, Role::Guest, self.way);
-        let client = Client::join_over(config, self.residents[who].wish, CODE, |_| Ok(network));
+        let Resident { machine, wish, code, .. } = self.residents[who];
+        let network = self.internet.network_for(code, machine, Role::Guest, self.way);
+        let client = Client::join_over(config, wish, code, |_| Ok(network));
         self.launch(who, client.unwrap());
     }
 
@@ -285,6 +315,7 @@ impl Town {
     pub(super) fn step(&mut self) {
         self.internet.advance(STEP);
         let now = self.now();
+        self.web.set_time(now);
         for (who, resident) in self.residents.iter_mut().enumerate() {
             let Some(client) = resident.client.as_mut().filter(|_| !resident.is_frozen) else {
                 continue;
@@ -315,9 +346,13 @@ impl Town {
                     ClientEvent::Series(series) => {
                         format!("{:?}", kept(&mut resident.series, series))
                     }
+                    ClientEvent::Queue(queue) => format!("{queue:?}"),
+                    ClientEvent::Standings(standings) => {
+                        format!("{:?}", kept(&mut resident.standings, standings).bouts.last())
+                    }
                     ClientEvent::Stopped(stop) => kept(&mut resident.stops, stop).to_string(),
                     ClientEvent::Warning(warning) => panic!("{warning}"),
-                    ClientEvent::Opened(_) | ClientEvent::Chat(_) => continue,
+                    ClientEvent::Opened(..) | ClientEvent::Chat(_) => continue,
                 };
                 self.diary.push(format!("{:7.2}     p{who}: {line}", now.as_secs_f32()));
             }

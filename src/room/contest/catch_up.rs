@@ -172,7 +172,9 @@ impl Contest {
         let bytes = log.writer.take();
         let (header, records) = bytes.split_at(Writer::new(self.header()).take().len());
         self.feed.clear();
-        [header, records].into_iter().for_each(|part| self.feed.extend(self.now, part));
+        [header, records]
+            .into_iter()
+            .for_each(|part| self.feed.extend(self.now, log.frames(), part));
         self.recorded_departures = log.state().departed();
         (self.desync_watch, self.cues) =
             (DesyncWatch::starting_at(log.frames()), CueFilter::default());

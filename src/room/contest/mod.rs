@@ -363,6 +363,9 @@ impl Contest {
             self.end_wait_in_time(witnesses, links)?;
             self.pass_on_log(links);
         }
+        if matches!(self.phase, Phase::Playing) {
+            self.feed.settle(self.desync_watch.agreed(&self.table_mates(), &self.log));
+        }
         self.brief_fellows(links);
         self.feed.send(self.pledge.id, spectator_delay, links);
         Ok(())
@@ -378,7 +381,7 @@ impl Contest {
     fn pass_on_log(&mut self, links: &mut Links) {
         let bytes = self.log.writer.take();
         if self.logged.is_some() && !bytes.is_empty() {
-            self.feed.extend(self.now, &bytes);
+            self.feed.extend(self.now, self.log.frames(), &bytes);
             if self.is_shown {
                 links.tell(RoomEvent::Recorded(bytes));
             }

@@ -3,6 +3,7 @@
 mod rtc;
 mod socket;
 mod ticker;
+mod web;
 
 use std::net::IpAddr;
 

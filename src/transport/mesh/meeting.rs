@@ -136,7 +136,7 @@ impl Mesh {
             let step = search.tick(now);
             self.follow(now, step);
         }
-        if !self.remotes.is_empty() {
+        if !self.remotes.is_empty() || self.plan.role == Role::Usher {
             return;
         }
         if self.meeting.give_up_at.is_some_and(|at| now >= at) {
@@ -270,7 +270,9 @@ impl Mesh {
         match (self.plan.role, found, &self.plan.venue) {
             (Role::Guest, Some(peer), _) => self.try_door(now, peer),
             (Role::Guest, None, _) => {}
-            (_, Some(_), &Venue::Coded(code, _)) => self.fail(NetworkError::CodeTaken { code }),
+            (Role::Host { .. }, Some(_), &Venue::Coded(code, _)) => {
+                self.fail(NetworkError::CodeTaken { code })
+            }
             _ => self.open(),
         }
     }

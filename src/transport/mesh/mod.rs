@@ -17,7 +17,8 @@ use super::link::Link;
 use super::platform::Platform;
 use super::rendezvous::{MAX_NOTE_BYTES, Rendezvous};
 use super::{
-    Address, Network, NetworkError, NetworkEvent, Progress, Role, Route, SocketUrl, system,
+    Address, Network, NetworkError, NetworkEvent, Progress, Role, RoomCode, Route, SocketUrl,
+    system,
 };
 use crate::netplay::{Channel, PeerId, Presence};
 use meeting::Meeting;
@@ -297,6 +298,13 @@ impl Network for Mesh {
 
     fn route(&self, peer: PeerId) -> Option<Route> {
         self.remotes.get(&peer).and_then(|it| it.route).or_else(|| self.former(peer)?.route)
+    }
+
+    fn gallery(&self, code: RoomCode) -> Option<Box<dyn Network>> {
+        let Venue::Coded(_, place) = self.plan.venue.clone() else { return None };
+        let plan =
+            Plan { role: Role::Usher, venue: Venue::Coded(code, place), ..self.plan.clone() };
+        Some(Box::new(Self::start_on(self.dialer.platform.clone(), plan).ok()?))
     }
 }
 

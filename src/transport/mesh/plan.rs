@@ -81,7 +81,9 @@ impl Plan {
                 Box::new(Listeners::new(platform, key, first, entrance, &self.listeners))
             }
             Venue::Coded(code, Place::Server(url)) => {
-                Box::new(ServerClient::new(platform, url, Some(code), entrance, key))
+                let mut client = ServerClient::new(platform, url, Some(code), entrance, key);
+                client.has_been_in = self.role == Role::Usher;
+                Box::new(client)
             }
             Venue::Coded(code, relays) => Box::new(NostrClient::new(platform, relays.urls(), code)),
         })

@@ -8,6 +8,7 @@ mod socket;
 pub(super) mod stun;
 #[cfg(feature = "gui")]
 mod ticker;
+mod web;
 mod without_ipv4;
 
 use std::net::IpAddr;

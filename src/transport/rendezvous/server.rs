@@ -61,7 +61,8 @@ pub(in crate::transport) struct ServerClient {
     socket: Redial,
     /// Our id on this connection, once it has let us in.
     me: Option<PeerId>,
-    has_been_in: bool,
+    /// So the room is ours to open again, or to enter if somebody else has.
+    pub(in crate::transport) has_been_in: bool,
     /// The last connection ended in a refusal too.
     was_refused: bool,
     /// Only a Tandem server names it.

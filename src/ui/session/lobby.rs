@@ -1,9 +1,11 @@
 //! The room between matches.
 
+use super::bracket::BracketPanel;
 use super::people::People;
 use super::share::Share;
-use super::{Departure, Exit, Table};
+use super::{Departure, Exit, Table, night};
 use crate::catalogue::GameEntry;
+use crate::client::Client;
 use crate::gfx::{Font, Rect, theme, tr};
 use crate::room::{Command, Room, RoomSettings, Roster};
 use crate::sim::MAX_SEATS;
@@ -25,15 +27,21 @@ pub(super) struct Lobby {
     people: People,
     editor: OptionsEditor,
     share: Option<Share>,
+    bracket: BracketPanel,
+    shows_night: bool,
 }
 
 impl Lobby {
     pub(super) fn show(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>) -> Option<Exit> {
         let roster = table.client.room().and_then(Room::roster)?.clone();
         let (mut settings, room) = (roster.settings.clone(), table.client.room()?);
-        let (game, is_host, me) = (room.game()?, room.is_host(), room.me());
-        let is_covered = self.people.has_dialog() || self.share.is_some() || self.editor.is_open;
-        let footer = footer(room, &roster)?;
+        let (game, is_host) = (room.game()?, room.is_host());
+        let is_covered = self.people.has_dialog()
+            || self.share.is_some()
+            || self.editor.is_open
+            || self.bracket.has_dialog()
+            || self.shows_night;
+        let (footer, step) = footer(table.client, &roster)?;
         let pressed = ui.beneath(is_covered, |ui| {
             let aside = ui.title(&tr!(if roster.settings.test { "test-room" } else { "room" }));
             let is_aside = aside.w >= INVITATION_WIDTH;
@@ -48,6 +56,7 @@ impl Lobby {
                 if !is_host && !changes.is_empty() {
                     ui.note(&tr!("room-own-options", changes = changes.join(" · ")), theme::GOLD);
                 }
+                self.bracket.show(ui, table, &roster);
                 let mut columns =
                     ui.columns([if ui.canvas.is_compact() { 1.2 } else { 1.65 }, 1.0]);
                 columns.fill(ui, |ui| {
@@ -56,6 +65,7 @@ impl Lobby {
                 });
                 columns.panel(ui, "", |ui| {
                     ui.read_only(!is_host, |ui| self.settings(ui, table, (game, &mut settings)));
+                    self.shows_night |= ui.button("game-night", ui.row(), &tr!("game-night"));
                 });
                 self.people.audience(ui, table, &roster);
             })
@@ -70,10 +80,16 @@ impl Lobby {
                 )
             });
         }
+        let closed = self.shows_night.then(|| night::dialog(ui, table, &mut settings)).flatten();
+        self.shows_night &= closed.is_none();
         if settings != roster.settings {
             table.command(Command::Configure(settings));
         }
         self.people.dialog(ui, table, &roster);
+        self.bracket.dialog(ui, table);
+        if let Some(exit) = closed.flatten() {
+            return Some(exit);
+        }
         self.share.take_if(|share| !share.show(ui, &mut table.app.toasts));
         match pressed? {
             "back" => return Some(Exit::Ask(Departure::Leave)),
@@ -81,16 +97,19 @@ impl Lobby {
                 table.command(Command::Ready(false));
                 return Some(Exit::Go(Go::open(SettingsScreen::new(table.app))));
             }
-            _ if is_host => table.start(),
-            _ if roster.seat_of(me).is_none() => table.command(Command::Sit(true)),
-            _ => table.command(Command::Ready(!roster.member(me)?.ready)),
+            _ => match step {
+                Some(command) => table.command(command),
+                None => table.start(),
+            },
         };
         None
     }
 
     fn invitation(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>, mut row: Rect) {
         let Some(invite) = table.client.invite() else { return };
-        let link = if invite.watch_link.is_some() { "share" } else { "copy-link" };
+        let station = table.client.station();
+        let link =
+            if invite.watch_link.is_some() || station.is_some() { "share" } else { "copy-link" };
         let copies = [("copy", Some(&invite.room)), (link, invite.link.as_ref())];
         let copies: Vec<_> =
             copies.into_iter().filter_map(|(id, text)| Some((id, text?))).collect();
@@ -98,7 +117,7 @@ impl Lobby {
         let buttons = row.cut_right(pitch * copies.len() as f32 - GAP);
         for (index, &(id, text)) in copies.iter().enumerate() {
             match ui.button(id, buttons.cell(index, [copies.len(), 1], GAP), &tr!(id)) {
-                true if id == "share" => self.share = Share::new(invite),
+                true if id == "share" => self.share = Share::new(invite, station.as_ref()),
                 true => {
                     clipboard::set(text);
                     table.app.toasts.tell(tr!("copied"));
@@ -151,27 +170,40 @@ impl Lobby {
     }
 }
 
-fn footer(room: &Room, roster: &Roster) -> Option<Footer> {
-    let (is_ready, is_seated) =
-        (roster.member(room.me())?.ready, roster.seat_of(room.me()).is_some());
-    let status = match room.check_start() {
+/// With what its main button does, unless that is to start the match.
+fn footer(client: &Client, roster: &Roster) -> Option<(Footer, Option<Command>)> {
+    let (room, me) = (client.room()?, roster.member(client.room()?.me())?);
+    let (is_seated, is_drawn) = (roster.seat_of(me.id).is_some(), roster.tournament().is_some());
+    let status = match (night::own_place(client), room.check_start()) {
+        _ if client.is_seeking() => (tr!("quick-seeking"), theme::GOLD),
+        _ if roster.is_finished() => (tr!("refused-finished"), theme::GOLD),
+        (Some(place), _) => place,
         _ if roster.in_match() => (tr!("room-in-match"), theme::MUTED),
-        Ok(()) if room.is_host() => (tr!("room-all-ready"), theme::GOOD),
-        Err(refusal) if room.is_host() => (words::refusal(&refusal, Some(room)), theme::MUTED),
-        _ if is_ready || !is_seated => (tr!("waiting-for-host"), theme::MUTED),
+        (_, Ok(())) if room.is_host() => (tr!("room-all-ready"), theme::GOOD),
+        (_, Err(refusal)) if room.is_host() => (words::refusal(&refusal, Some(room)), theme::MUTED),
+        _ if me.ready || !is_seated => (tr!("waiting-for-host"), theme::MUTED),
         _ if roster.host_wants_rematch => (tr!("host-wants-rematch"), theme::GOLD),
         _ => (tr!("room-press-ready"), theme::GOLD),
     };
-    let go = match (room.is_host(), is_seated, is_ready) {
-        (true, ..) => "start",
-        (_, false, _) => "take-seat",
-        (.., true) => "unready",
-        (.., false) => "ready",
+    let go = match (room.is_host(), is_seated) {
+        _ if roster.is_finished() || me.is_watch_only => None,
+        (true, _) if roster.settings.format.is_tournament() && !is_drawn => {
+            Some(("make-draw", Some(Command::Draw)))
+        }
+        (true, _) => Some(("start", None)),
+        (_, true) => {
+            Some((if me.ready { "unready" } else { "ready" }, Some(Command::Ready(!me.ready))))
+        }
+        _ if is_drawn => None,
+        _ if roster.is_waiting(me.id) => Some(("leave-queue", Some(Command::Sit(false)))),
+        _ if roster.has_room_to_wait() => Some(("join-queue", Some(Command::Sit(true)))),
+        _ => Some(("take-seat", Some(Command::Sit(true)))),
     };
-    let buttons = vec![
-        Button::way_out("back", tr!("leave")),
-        Button::named("settings"),
-        Button::main("go", tr!(go)),
-    ];
-    Some(Footer { buttons, status: Some(status) })
+    let mut buttons = vec![Button::way_out("back", tr!("leave")), Button::named("settings")];
+    // Leaving the queue by a slip would cost the place in it.
+    buttons.extend(go.as_ref().map(|(label, command)| match command {
+        Some(Command::Sit(false)) => Button::named("leave-queue"),
+        _ => Button::main("go", tr!(label)),
+    }));
+    Some((Footer { buttons, status: Some(status) }, go.and_then(|(_, command)| command)))
 }

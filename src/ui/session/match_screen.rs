@@ -6,7 +6,7 @@ use super::absence::{self, Choice, Wait};
 use super::chat::{Audience, Chat};
 use super::hud::{self, Countdown};
 use super::result::{self, Results};
-use super::{Exit, Race, Table, pause, practice, series, status};
+use super::{Exit, Race, Table, night, pause, practice, series, status, stream};
 use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::{Client, Summary};
@@ -60,10 +60,7 @@ impl MatchScreen {
         catalogue: &Catalogue,
     ) -> Option<Box<Self>> {
         let game = catalogue.find(&setup.options.game).ok()?;
-        let delay = client
-            .room()
-            .and_then(Room::roster)
-            .map_or(0, |it| it.settings.spectator_delay_seconds);
+        let delay = client.billing().delay_seconds;
         let (role, people) = if let Some(playback) = client.watching() {
             (Role::Watching(Deck::new(playback, catalogue).delayed(delay)), 0)
         } else {
@@ -159,7 +156,7 @@ impl MatchScreen {
         let has_status =
             table.client.is_online() || roster.is_some_and(|it| it.settings.first_to > 0);
         let has_thumbs = table.app.uses_touch && self.people > 0;
-        let extras = match table.client.is_online() {
+        let extras = match table.has_chat() {
             true => Extras::Chat,
             false if self.is_practice => Extras::Tools,
             false => Extras::None,
@@ -218,16 +215,38 @@ impl MatchScreen {
     /// What the picture does not tell the people here about their own part in it.
     fn standing(&self, client: &Client) -> Option<String> {
         let (room, roster) = (client.room()?, client.room()?.roster()?);
-        let (is_seated, wants_seat) =
-            (roster.seat_of(room.me()).is_some(), roster.member(room.me())?.wants_seat);
         match self.role {
-            Role::Playing { seats, .. } => {
+            Role::Playing { seats, .. } if !seats.is_empty() => {
                 has_left(seats, client.state()?).then(|| tr!("standing-left"))
             }
-            _ if is_seated || wants_seat && roster.has_seat_for_peer() => {
-                Some(tr!("standing-next"))
-            }
-            _ => wants_seat.then(|| tr!("standing-queued")),
+            _ if roster.seat_of(room.me()).is_some() => Some(tr!("standing-next")),
+            _ => night::own_place(client).map(|(text, _)| text),
+        }
+    }
+
+    pub(super) fn has_been_seen_out(&self) -> bool {
+        self.seconds_since_end > 2.0 * ENDING_SECONDS
+    }
+
+    /// The match under its scoreboard, and nothing else.
+    pub(super) fn stream(&mut self, ui: &mut Ui<'_>, client: &mut Client) {
+        let setup = match &self.role {
+            Role::Playing { view, .. } => view.setup().clone(),
+            Role::Watching(deck) => deck.setup().clone(),
+        };
+        let is_at_end = client.watching().is_none_or(|it| it.state().frame() >= it.end());
+        let result = self.summary.as_ref().filter(|_| is_at_end).map(|it| it.result.winners);
+        let mut area = ui.canvas.area();
+        ui.canvas.fill(ui.canvas.visible(), theme::WELL);
+        stream::scoreboard(&ui.canvas, &mut area, client, &setup, result.unwrap_or(SeatSet::EMPTY));
+        let canvas = ui.canvas.part(area);
+        match (&mut self.role, client.watching()) {
+            (Role::Watching(deck), Some(playback)) => deck.play(&canvas, playback),
+            _ => self.draw_play(&canvas, client, None),
+        }
+        if let Some(summary) = self.summary.as_ref().filter(|_| is_at_end) {
+            result::banner(&canvas, summary, self.seconds_since_end);
+            self.seconds_since_end += ui.canvas.elapsed().max(f32::EPSILON);
         }
     }
 
@@ -408,7 +427,7 @@ impl MatchScreen {
             Some("restart") if !is_online => table.restart(),
             Some("overlay") => self.shows_network ^= true,
             Some("desync") if self.shows_network => drop(table.command(Command::InjectDesync)),
-            Some(id @ ("chat" | "team_chat")) if is_online && !self.shows_menu() => {
+            Some(id @ ("chat" | "team_chat")) if table.has_chat() && !self.shows_menu() => {
                 self.let_go(table.client);
                 let audience = if id == "chat" { Audience::All } else { Audience::Team };
                 table.chat.open(Some(audience), press.device != Device::Keyboard);
@@ -422,6 +441,7 @@ impl MatchScreen {
         self.let_go(table.client);
         match self.role {
             Role::Playing { .. } if self.has_finished() => {}
+            Role::Playing { .. } if self.people == 0 => self.has_own_menu = true,
             Role::Playing { .. } => self.has_own_menu = !table.command(Command::Pause),
             Role::Watching(_) => self.has_own_menu = true,
         }

@@ -1,6 +1,7 @@
 //! A client on screen, from connecting through the room and its matches to leaving.
 
 mod absence;
+mod bracket;
 mod chat;
 mod departure;
 mod desync;
@@ -8,6 +9,7 @@ mod driver;
 mod hud;
 mod lobby;
 mod match_screen;
+mod night;
 mod pause;
 mod people;
 mod practice;
@@ -18,6 +20,7 @@ mod series;
 mod share;
 mod stats;
 mod status;
+mod stream;
 
 use tracing::field::display;
 
@@ -34,11 +37,13 @@ use super::app::App;
 use super::input;
 use super::notice::Notice;
 use super::screen::{Go, Screen, Stake};
-use super::widgets::{Button, Footer, Ui};
+use super::widgets::{self, Button, Footer, Ui};
 use super::words;
 use crate::client::{Client, ClientEvent, Summary};
 use crate::gfx::{Rect, theme, tr, vec2};
 use crate::room::{self, Command, Person, Room};
+use crate::sim::{Line, Name};
+use crate::store::recent::{self, Visit};
 
 enum Stage {
     Connecting,
@@ -77,6 +82,11 @@ impl Table<'_> {
         self.explain(done)
     }
 
+    /// A broadcast's viewer is online, and in no room.
+    fn has_chat(&self) -> bool {
+        self.client.is_online() && self.client.room().and_then(Room::roster).is_some()
+    }
+
     fn absences(&self) -> &[room::Absence] {
         self.client.room().map(Room::absences).unwrap_or_default()
     }
@@ -90,6 +100,7 @@ impl Table<'_> {
 /// Where a part of the session leads.
 enum Exit {
     ToLobby,
+    Stream,
     Ask(Departure),
     Go(Go),
 }
@@ -112,6 +123,9 @@ struct Parts {
     person: Person,
     /// Whoever typed a command that cannot connect wants its error, not a menu.
     is_from_command_line: bool,
+    is_streaming: bool,
+    /// The others in the room, as the recent rooms have them.
+    company: Vec<Name>,
 }
 
 impl Session {
@@ -130,8 +144,15 @@ impl Session {
             question: None,
             person: app.person(),
             is_from_command_line: reporter.is_some(),
+            is_streaming: false,
+            company: Vec::new(),
         };
         Self { driver: Driver::new(client, reporter, app.now), parts }
+    }
+
+    pub(super) fn streaming(mut self, is_streaming: bool) -> Self {
+        self.parts.is_streaming = is_streaming;
+        self
     }
 
     pub(super) fn racing(mut self, race: Option<Race>) -> Self {
@@ -142,7 +163,7 @@ impl Session {
 
 impl Screen for Session {
     fn name(&self) -> &'static str {
-        self.parts.stage.name()
+        if self.parts.is_streaming { "streaming" } else { self.parts.stage.name() }
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
@@ -152,6 +173,7 @@ impl Screen for Session {
             self.parts.hear(event, &mut driven.client, ui, app);
         }
         self.parts.follow_settings(&mut driven.client, app);
+        self.parts.remember_company(&driven.client, app);
         self.parts.show(&mut driven.client, ui, app)
     }
 
@@ -159,6 +181,7 @@ impl Screen for Session {
         let table =
             &mut Table { client: &mut self.driver.lock().client, chat: &mut self.parts.chat, app };
         match &mut self.parts.stage {
+            _ if self.parts.is_streaming => false,
             Stage::Match(screen) => screen.intercept(event, table),
             Stage::Result(_) => Results::intercept(event, table),
             Stage::Connecting | Stage::Lobby => false,
@@ -196,6 +219,45 @@ impl Parts {
                 if before.name == self.person.name { &seated.name } else { &self.person.name };
             let person = Person { name: name.clone(), ..self.person.clone() };
             client.command(Command::Update(person)).ok();
+        }
+    }
+
+    fn remember_company(&mut self, client: &Client, app: &mut App) -> Option<()> {
+        let (room, invite) = (client.room()?, client.invite()?);
+        let roster =
+            room.roster().filter(|it| it.member(room.me()).is_some_and(|me| !me.is_watch_only))?;
+        let others = roster.members.iter().filter(|it| it.id != room.me() && !it.is_watch_only);
+        if others.clone().any(|member| !self.company.contains(&member.name)) {
+            self.company = others.map(|member| member.name.clone()).collect();
+            let visit = Visit {
+                room: Line::new(&invite.room),
+                link: Line::new(invite.link.as_ref().unwrap_or(&invite.room)),
+                people: self.company.clone(),
+                at: jiff::Timestamp::now().as_second(),
+            };
+            if let Err(error) = recent::remember(&app.data_dir, visit) {
+                app.toasts.warn(tr!("recent-not-saved", cause = error.to_string()));
+            }
+        }
+        Some(())
+    }
+
+    fn stream(&mut self, ui: &mut Ui<'_>, client: &mut Client) {
+        let has_bracket =
+            client.room().and_then(Room::roster).is_some_and(|it| it.tournament().is_some());
+        match &mut self.stage {
+            Stage::Match(screen) if !(has_bracket && screen.has_been_seen_out()) => {
+                screen.stream(ui, client)
+            }
+            _ => stream::interlude(ui, client),
+        }
+        let is_seated = client
+            .room()
+            .is_some_and(|room| room.roster().and_then(|it| it.seat_of(room.me())).is_some());
+        if is_seated || ui.take(widgets::Command::Back) || ui.area("leave-stream", ui.canvas.area())
+        {
+            self.is_streaming = false;
+            ui.start_afresh();
         }
     }
 
@@ -244,7 +306,9 @@ impl Parts {
             }
             ClientEvent::Series(_)
             | ClientEvent::Progress(_)
-            | ClientEvent::Opened(_)
+            | ClientEvent::Queue(_)
+            | ClientEvent::Standings(_)
+            | ClientEvent::Opened(..)
             | ClientEvent::Stopped(_) => {}
         }
     }
@@ -269,8 +333,17 @@ impl Parts {
         if client.room().is_some_and(is_in) && matches!(self.stage, Stage::Connecting) {
             self.enter(Stage::Lobby, ui);
         }
+        // A quick match may trade its room for another.
+        if matches!(self.stage, Stage::Lobby) && client.room().and_then(Room::roster).is_none() {
+            self.enter(Stage::Connecting, ui);
+        }
+        if self.is_streaming {
+            self.stream(ui, client);
+            return None;
+        }
         self.question.take_if(|question| question.1 != self.stage.name());
         let table = &mut Table { client, chat: &mut self.chat, app };
+        let has_chat = table.has_chat();
         let mut exit = ui.beneath(self.question.is_some(), |ui| match &mut self.stage {
             Stage::Connecting => connecting(ui, table.client),
             Stage::Lobby => self.lobby.show(ui, table),
@@ -290,7 +363,11 @@ impl Parts {
         }
         match exit? {
             Exit::Go(go) => return Some(go),
-            Exit::ToLobby if !client.is_online() => return Some(Go::Back),
+            Exit::Stream => {
+                self.is_streaming = true;
+                app.toasts.tell(tr!("stream-way-out"));
+            }
+            Exit::ToLobby if !has_chat => return Some(Go::Back),
             Exit::ToLobby => self.enter(Stage::Lobby, ui),
             Exit::Ask(departure) => self.question = Some((departure, self.stage.name())),
         }
@@ -313,6 +390,7 @@ fn connecting(ui: &mut Ui<'_>, client: &Client) -> Option<Exit> {
     let text = match client.progress() {
         _ if is_in => tr!("progress-catching-up"),
         Some(progress) => words::progress(progress),
+        None if client.station().is_some() => tr!("broadcast-waiting"),
         None => tr!("progress-contacting"),
     };
     ui.page(&tr!("connecting"), &Footer::new([Button::cancel()]), |ui| {

@@ -24,8 +24,9 @@ pub(super) fn menu(
     let mute = if others.iter().any(is_muted) { "unmute-all" } else { "mute-all" };
     let mut items = match (is_online, is_playing) {
         (false, _) => vec!["resume", "restart", "end-game", "settings", "help", "leave-game"],
-        (true, true) => vec!["resume", "say", mute, "end-game", "leave-room"],
-        (true, false) => vec!["resume", "say", mute, "leave-room"],
+        _ if !table.has_chat() => vec!["resume", "stream", "leave-game"],
+        (true, true) if people > 0 => vec!["resume", "say", mute, "end-game", "leave-room"],
+        (true, _) => vec!["resume", "say", mute, "stream", "leave-room"],
     };
     let editor = |table: &Table<'_>| {
         let (contest, me) = (table.client.contest()?, table.client.room()?.me());
@@ -69,6 +70,10 @@ pub(super) fn menu(
             let game = &table.client.contest()?.header().setup.options.game;
             return Some(Exit::Go(Go::open(Help::new(Some(game), people, table.app))));
         }
+        "stream" => {
+            *has_own_menu = false;
+            return Some(Exit::Stream);
+        }
         "say" => {
             table.chat.open(None, ui.uses_pad());
             return None;
@@ -85,7 +90,7 @@ pub(super) fn menu(
             return None;
         }
     };
-    if is_online { Some(Exit::Ask(departure)) } else { departure.carry_out(table) }
+    if table.has_chat() { Some(Exit::Ask(departure)) } else { departure.carry_out(table) }
 }
 
 fn others(client: &Client) -> Vec<MemberId> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{Table, hud, series};
+use super::{Table, hud, night, series};
 use crate::catalogue::view::clock;
 use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::netplay::MemberId;
@@ -32,7 +32,9 @@ impl Occupant {
             seat: Some(seat),
             holder: place.holder.clone(),
         });
-        let watching = roster.spectators().map(|member| Self {
+        let waiting = roster.queue().iter().filter_map(|&id| roster.member(id));
+        let watching = waiting.chain(roster.spectators().filter(|it| !roster.is_waiting(it.id)));
+        let watching = watching.map(|member| Self {
             name: member.name.clone(),
             seat: None,
             holder: Holder::Member(member.id),
@@ -50,6 +52,10 @@ impl Occupant {
         let mut actions = Vec::new();
         let mut offer = |id: &str, command| actions.push((id.to_owned(), command));
         match (self.peer(), self.seat) {
+            _ if is_me && roster.tournament().is_some() => {}
+            (_, None) if is_me && roster.is_waiting(room.me()) => {
+                offer("leave-queue", Command::Sit(false))
+            }
             (_, Some(_)) if is_me => offer("give-up-seat", Command::Sit(false)),
             (_, None) if is_me => offer("take-seat", Command::Sit(true)),
             (Some(peer), _) if room.is_muted(peer) => offer("unmute", Command::Mute(peer, false)),
@@ -155,11 +161,13 @@ impl Occupant {
         if let Some((_, time_left)) = self.absence(table, roster) {
             return (words::away_for(time_left), theme::WARNING);
         }
+        let place = roster.queue().iter().position(|&id| Some(id) == self.peer());
+        if let Some(place) = place.filter(|_| !roster.settings.format.is_tournament()) {
+            return (tr!("status-queued", place = place + 1), theme::ACCENT);
+        }
         let (key, color) = match self.peer().and_then(|peer| roster.member(peer)) {
             Some(member) if member.id == roster.host => ("status-host", theme::GOLD),
-            Some(member) if self.seat.is_none() && member.wants_seat => {
-                ("status-wants-seat", theme::ACCENT)
-            }
+            _ if place.is_some() => ("status-entered", theme::ACCENT),
             _ if self.seat.is_none() => ("status-watching", theme::MUTED),
             Some(member) if !member.ready => ("not-ready", theme::WARNING),
             _ if self.seat.is_some_and(|seat| roster.is_open(seat)) => {
@@ -199,7 +207,7 @@ impl People {
             None => series::standing(roster),
         };
         ui.panel(&heading, |ui| {
-            news.inspect(|news| ui.note(news, theme::GOLD));
+            night::summary(roster).iter().chain(&news).for_each(|line| ui.note(line, theme::GOLD));
             self.rows(ui, table, roster, 0..MAX_SEATS);
         });
     }
@@ -214,7 +222,10 @@ impl People {
     /// `None` is the button that adds a bot.
     fn entries(table: &Table<'_>, roster: &Roster) -> Vec<Option<Occupant>> {
         let mut entries = Vec::from_iter(Occupant::all(roster).into_iter().map(Some));
-        if table.client.room().is_some_and(Room::is_host) && roster.has_free_seat() {
+        if table.client.room().is_some_and(Room::is_host)
+            && roster.has_free_seat()
+            && !roster.settings.format.is_tournament()
+        {
             entries.insert(roster.seats.len(), None);
         }
         entries

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::client::Summary;
 use crate::gfx::{theme, tr};
-use crate::room::{Command, Room, Roster};
+use crate::room::{Command, Format, Room, Roster};
 use crate::sim::Outcome;
 use crate::ui::widgets::{Button, Footer};
 use crate::ui::words;
@@ -55,7 +55,9 @@ impl Rematch {
 
     pub(super) fn offer(&self, footer: &mut Footer, room: &Room) -> Option<()> {
         let (roster, is_host, has_asked) = (room.roster()?, room.is_host(), has_asked(room)?);
-        let may_ask = is_host || roster.seat_of(room.me()).is_some();
+        let takes_turns = roster.settings.format != Format::Fixed;
+        let may_ask = (is_host && !takes_turns || roster.seat_of(room.me()).is_some())
+            && !roster.is_finished();
         let status = match (room.absences().first(), room.check_start(), self.seconds_left) {
             (Some(away), ..) => Some((
                 format!("{} · {}", words::away_for(away.time_left), away.name),
@@ -72,6 +74,7 @@ impl Rematch {
             (_, Ok(()), _) if is_host && roster.players().count() > 1 => {
                 Some((tr!("result-rematch-wanted"), theme::GOLD))
             }
+            _ if takes_turns => Some((tr!("your-turn"), theme::GOLD)),
             _ => roster.host_wants_rematch.then(|| (tr!("host-wants-rematch"), theme::GOLD)),
         };
         let label = match (has_asked, is_in_series(roster)) {
@@ -79,6 +82,7 @@ impl Rematch {
             (true, false) => "cancel",
             _ if self.is_alone => "again",
             (false, true) => "next-match",
+            (false, false) if takes_turns => "ready",
             (false, false) => "rematch",
         };
         footer.status = status;

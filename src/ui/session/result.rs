@@ -1,7 +1,7 @@
 //! How a match ended: the banner, and then the screen with its figures.
 
 use super::rematch::Rematch;
-use super::{Exit, Table, desync, series, stats};
+use super::{Exit, Table, bracket, desync, night, series, stats};
 use crate::catalogue::GameEntry;
 use crate::catalogue::view::{clock, stat_text};
 use crate::client::{Record, Summary};
@@ -138,6 +138,18 @@ impl Results {
             {
                 ui.panel(&tr!("rounds"), |ui| stats::rounds(ui, self.game, rounds));
             }
+            if let Some(room) = table.client.room()
+                && let Some(roster) = room.roster()
+            {
+                night::summary(roster)
+                    .filter(|_| roster.tournament().is_none())
+                    .inspect(|line| ui.note(line, theme::GOLD));
+                if let Some(tournament) =
+                    roster.tournament().filter(|_| roster.series_result().is_some())
+                {
+                    bracket::draw(ui, tournament, tournament.seed_of(room.me()), false);
+                }
+            }
             self.body(ui, table);
         });
         let exit = pressed.and_then(|id| self.act(id, table));
@@ -161,7 +173,7 @@ impl Results {
             let height = (share * ui.height() - 2.0 * ui.padding()).max(MIN_PLOT_HEIGHT);
             ui.panel("", |ui| self.plots.draw(&ui.canvas, ui.strip(height)));
         };
-        let is_online = table.client.is_online();
+        let is_online = table.has_chat();
         let side = |ui: &mut Ui<'_>, table: &mut Table<'_>| {
             plots(ui, if is_online { 0.52 } else { 1.0 });
             if is_online {
@@ -233,7 +245,7 @@ impl Results {
     }
 
     fn footer(&self, table: &Table<'_>) -> Footer {
-        let stays = table.client.is_online() && table.client.stopped().is_none();
+        let stays = table.has_chat() && table.client.stopped().is_none();
         let mut footer =
             Footer::new([Button::way_out("back", tr!(if stays { "room" } else { "back" }))]);
         let Summary { replay, report, .. } = &self.summary;
@@ -250,6 +262,7 @@ impl Results {
             (None, Some(room)) => drop(self.rematch.offer(&mut footer, room)),
             (None, None) => {}
         }
+        footer.status = footer.status.or_else(|| night::own_place(table.client));
         footer
     }
 

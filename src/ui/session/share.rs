@@ -4,6 +4,7 @@ use qrcodegen::{QrCode, QrCodeEcc};
 
 use crate::gfx::{Canvas, Color, Font, Rect, theme, tr};
 use crate::transport::Invite;
+use crate::transport::live::Station;
 use crate::ui::clipboard;
 use crate::ui::notice::Toasts;
 use crate::ui::widgets::{Button, GAP, Ui};
@@ -18,18 +19,24 @@ struct Link {
     code: Option<QrCode>,
 }
 
-pub(super) struct Share([Link; 2]);
+pub(super) struct Share(Vec<Link>);
 
 impl Share {
-    /// `None` without a web address.
-    pub(super) fn new(invite: &Invite) -> Option<Self> {
-        let links =
-            [("share-join", invite.link.clone()?), ("share-watch", invite.watch_link.clone()?)];
-        Some(Self(links.map(|(id, text)| Link {
-            id,
-            code: QrCode::encode_text(&text, QrCodeEcc::Low).ok(),
-            text,
-        })))
+    /// `None` without a link.
+    pub(super) fn new(invite: &Invite, station: Option<&Station>) -> Option<Self> {
+        let links = [
+            ("share-join", Some(invite.link.clone()?)),
+            ("share-watch", invite.watch_link.clone()),
+            ("share-broadcast", station.map(Station::to_string)),
+        ];
+        let link = |(id, text): (_, Option<String>)| {
+            Some(Link {
+                id,
+                code: QrCode::encode_text(text.as_ref()?, QrCodeEcc::Low).ok(),
+                text: text?,
+            })
+        };
+        Some(Self(links.into_iter().filter_map(link).collect()))
     }
 
     /// False once it is closed.
@@ -38,24 +45,30 @@ impl Share {
         let side =
             (0.46 * ui.canvas.area().h).min(if ui.canvas.is_compact() { 220.0 } else { 340.0 });
         let pressed = ui.dialog(&tr!("share-title"), 1040.0, &ok, |ui| {
-            let mut columns = ui.columns([1.0; 2]);
-            for link in &self.0 {
-                columns.fill(ui, |ui| {
-                    if ui.button(link.id, ui.row(), &tr!(link.id)) {
-                        clipboard::set(&link.text);
-                        toasts.tell(tr!("copied"));
-                    }
-                    if let Some(code) = &link.code {
-                        draw_code(
-                            &ui.canvas,
-                            code,
-                            Rect::around(ui.strip(side).center(), side, side),
+            for pair in self.0.chunks(2) {
+                let mut columns = ui.columns([1.0; 2]);
+                for link in pair {
+                    columns.fill(ui, |ui| {
+                        if ui.button(link.id, ui.row(), &tr!(link.id)) {
+                            clipboard::set(&link.text);
+                            toasts.tell(tr!("copied"));
+                        }
+                        if let Some(code) = &link.code {
+                            draw_code(
+                                &ui.canvas,
+                                code,
+                                Rect::around(ui.strip(side).center(), side, side),
+                            );
+                        }
+                        let place = ui.lines(std::slice::from_ref(&link.text), ui.width());
+                        ui.canvas.fit(
+                            &link.text,
+                            place,
+                            Font::Small.color(theme::MUTED).centered(),
                         );
-                    }
-                    let place = ui.lines(std::slice::from_ref(&link.text), ui.width());
-                    ui.canvas.fit(&link.text, place, Font::Small.color(theme::MUTED).centered());
-                    ui.strip(GAP);
-                });
+                        ui.strip(GAP);
+                    });
+                }
             }
         });
         pressed.is_none()

@@ -1,13 +1,17 @@
 //! Finds a room, to play in or to watch.
 
 use super::enter;
+use super::listed::RoomBrowser;
 use crate::gfx::{theme, tr};
 use crate::room::Wish;
+use crate::store::recent::{self, Visit};
+use crate::store::replays;
 use crate::transport::Nearby;
 use crate::ui::app::App;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::Typed;
 use crate::ui::widgets::{Button, Entry, Footer, ROW, Ui};
+use crate::ui::words;
 
 /// An invite link can carry relays and ICE servers.
 const MAX_INVITE_CHARS: usize = 2000;
@@ -18,12 +22,22 @@ pub(in crate::ui) struct Join {
     name: Typed,
     /// Only while this screen shows.
     nearby: Option<Nearby>,
+    browser: Option<RoomBrowser>,
+    /// Read again when the screen comes back.
+    recent: Option<Vec<Visit>>,
 }
 
 impl Join {
     pub(in crate::ui) fn new(wish: Wish, app: &App) -> Self {
         let name = Typed::name("name", &app.settings.name);
-        Self { wish, room: Entry::new("", MAX_INVITE_CHARS), name, nearby: None }
+        Self {
+            wish,
+            room: Entry::new("", MAX_INVITE_CHARS),
+            name,
+            nearby: None,
+            browser: RoomBrowser::new(app),
+            recent: None,
+        }
     }
 
     fn typed(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<String> {
@@ -49,7 +63,34 @@ impl Join {
         is_sent.then(|| self.room.text.clone())
     }
 
-    fn listed(&mut self, ui: &mut Ui<'_>, app: &App) -> Option<String> {
+    fn recent(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<String> {
+        let (visits, mut chosen) = (self.recent.as_deref()?, None);
+        for (index, row) in ui.list(visits.len(), ui.row_height(3, ui.width())) {
+            let visit = &visits[index];
+            chosen =
+                chosen.or(ui.tile(&format!("recent-{index}"), row).then(|| visit.link.to_string()));
+            let day = replays::local_time(visit.at, "%Y-%m-%d");
+            let people = words::regulars(&visit.people);
+            ui.cells(
+                row,
+                &[
+                    (2.4, people, theme::TEXT),
+                    (1.0, visit.room.to_string(), theme::GOLD),
+                    (1.0, day, theme::MUTED),
+                ],
+            );
+        }
+        ui.note(&tr!("recent-note"), theme::MUTED);
+        if ui.buttons(&[Button::named("forget-recent")]).is_some() {
+            self.recent = None;
+            if let Err(error) = recent::forget(&app.data_dir) {
+                app.toasts.warn(tr!("recent-not-saved", cause = error.to_string()));
+            }
+        }
+        chosen
+    }
+
+    fn nearby(&mut self, ui: &mut Ui<'_>, app: &App) -> Option<String> {
         self.nearby = self.nearby.take().or_else(|| app.reach.nearby());
         let rooms = self.nearby.as_mut().map(Nearby::rooms).unwrap_or_default();
         if rooms.is_empty() {
@@ -78,21 +119,31 @@ impl Screen for Join {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        let (title, mut chosen) = (tr!(self.name()), None);
+        let (title, mut chosen, mut go) = (tr!(self.name()), None, None);
         let body = |ui: &mut Ui<'_>| {
             // A page cannot look for rooms.
             if app.is_in_page() {
-                return chosen = ui.full_panel(&tr!("join-code"), |ui| self.typed(ui, app));
+                chosen = ui.panel(&tr!("join-code"), |ui| self.typed(ui, app));
+            } else {
+                let mut columns = ui.columns([1.0; 2]);
+                let typed =
+                    columns.fill(ui, |ui| ui.panel(&tr!("join-code"), |ui| self.typed(ui, app)));
+                chosen = typed
+                    .or(columns
+                        .fill(ui, |ui| ui.panel(&tr!("join-nearby"), |ui| self.nearby(ui, app))));
             }
-            let mut columns = ui.columns([1.0; 2]);
-            let typed = columns.panel(ui, &tr!("join-code"), |ui| self.typed(ui, app));
-            chosen = typed.or(columns.panel(ui, &tr!("join-nearby"), |ui| self.listed(ui, app)));
+            if !self.recent.get_or_insert_with(|| recent::list(&app.data_dir)).is_empty() {
+                chosen = chosen.take().or(ui.panel(&tr!("recent"), |ui| self.recent(ui, app)));
+            }
+            if let Some(browser) = &mut self.browser {
+                go = ui.panel(&tr!("listed"), |ui| browser.show(ui, self.wish, app));
+            }
         };
         if ui.page(&title, &Footer::back(), body).is_some() {
             return Some(Go::Back);
         }
-        let chosen = chosen?;
-        self.nearby = None;
-        Some(enter(&chosen, self.wish, app))
+        let go = go.or_else(|| Some(enter(&chosen?, self.wish, app)))?;
+        (self.nearby, self.recent) = (None, None);
+        Some(go)
     }
 }

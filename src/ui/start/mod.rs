@@ -2,6 +2,7 @@
 
 mod host;
 mod join;
+mod listed;
 pub(super) mod options;
 mod play;
 mod play_on;
@@ -32,7 +33,7 @@ use crate::client::{Client, Config};
 use crate::gfx::{HEIGHT, WIDTH, theme, tr};
 use crate::room::Wish;
 use crate::sim::Options;
-use crate::transport::NetworkError;
+use crate::transport::{Invite, NetworkError};
 
 /// Tabs for the games, a glimpse of the chosen one, and its options.
 struct GamePicker {
@@ -121,7 +122,13 @@ pub(super) fn enter(room: &str, wish: Wish, app: &mut App) -> Go {
 fn enter_as(config: Config, room: &str, wish: Wish, app: &mut App) -> Go {
     let meeting = Meeting { title: config.person.name.to_string(), ..meeting(app) };
     let dial = |listeners| app.reach.join(&Meeting { listeners, ..meeting }, room);
-    connect(Client::join_over(config, wish, room, dial), app)
+    let wish = if Invite::is_to_watch(room) { Wish::Watch } else { wish };
+    match Client::join_over(config, wish, room, dial) {
+        Ok(client) if Invite::is_to_stream(room) => {
+            Go::open(Session::new(client, app).streaming(true))
+        }
+        client => connect(client, app),
+    }
 }
 
 fn connect(client: Result<Client, NetworkError>, app: &mut App) -> Go {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod layout;
+mod nights;
 mod options;
 mod play;
 mod practice;

@@ -8,6 +8,7 @@ use crate::client::meet::Meeting;
 use crate::gfx::{Frame, Vec2, vec2};
 use crate::replay::Replay;
 use crate::room::Wish;
+use crate::server::simulated::SimulatedWeb;
 use crate::store::profile::{Profile, Profiles};
 use crate::store::settings::{Control, SettingsFile};
 use crate::store::{DataDir, replays};
@@ -37,6 +38,15 @@ impl Reach for Wire {
     fn nearby(&self) -> Option<Nearby> {
         None
     }
+
+    fn web(&self) -> std::sync::Arc<dyn crate::transport::Web> {
+        std::sync::Arc::new(WEB.with(SimulatedWeb::clone))
+    }
+}
+
+thread_local! {
+    /// One for each test.
+    static WEB: SimulatedWeb = SimulatedWeb::new();
 }
 
 pub(super) struct User {
@@ -98,8 +108,11 @@ impl User {
 
     /// Gives their number, for `as_friend`.
     pub(super) fn befriend(&mut self, name: &str) -> usize {
-        self.friends
-            .push(Self::on(self.internet.clone(), &format!("language = 'en'\nname = '{name}'")));
+        self.befriend_with(&format!("language = 'en'\nname = '{name}'"))
+    }
+
+    pub(super) fn befriend_with(&mut self, settings: &str) -> usize {
+        self.friends.push(Self::on(self.internet.clone(), settings));
         self.friends.len() - 1
     }
 

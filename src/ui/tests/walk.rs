@@ -155,7 +155,7 @@ impl Walk {
         assert!(!self.user.text().is_empty(), "blank after {deed}");
         assert!(
             !ids.is_empty() || PLAYING.contains(&screen.as_str()),
-            "nothing to press after {deed}"
+            "nothing to press on {screen} after {deed}"
         );
         let kinds = BTreeSet::from_iter(ids.iter().map(|id| self.kind(id)));
         if self.audited.insert(format!("{kinds:?}")) {

@@ -9,7 +9,7 @@ use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::Playback;
 use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
-use crate::sim::{FRAMES_PER_SECOND, Outcome};
+use crate::sim::{FRAMES_PER_SECOND, Outcome, Setup};
 use crate::store::profile::Category;
 use crate::ui::replays::result;
 use crate::ui::widgets::{Command, GAP, Ui};
@@ -73,6 +73,16 @@ impl Deck {
         Self { delay_seconds, ..self }
     }
 
+    pub(in crate::ui) fn setup(&self) -> &Setup {
+        self.view.setup()
+    }
+
+    /// Plays on, with no controls.
+    pub(in crate::ui) fn play(&mut self, canvas: &Canvas<'_>, playback: &mut Playback) {
+        playback.advance(Duration::from_secs_f32(canvas.elapsed()));
+        self.draw_match(canvas, playback);
+    }
+
     /// Plays on in `area`, with all the controls.
     pub(in crate::ui) fn show(
         &mut self,
@@ -84,8 +94,7 @@ impl Deck {
             ui.press().and_then(|press| Action::of_shortcut(press.control.name(), press.repeat));
         self.stage = area;
         let pressed = if self.is_enlarged {
-            playback.advance(Duration::from_secs_f32(ui.canvas.elapsed()));
-            self.draw_match(&ui.canvas.part(area), playback);
+            self.play(&ui.canvas.part(area), playback);
             let shrinks = ui.area("enlarge", area) || ui.take(Command::Back);
             console::skip(ui).or(shrinks.then_some(Action::Enlarge))
         } else {

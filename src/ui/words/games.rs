@@ -9,6 +9,7 @@ use crate::gfx::tr;
 use crate::sim::{SeatSet, Setup, Values};
 use crate::store::maps::MapLoadError;
 use crate::store::profile::{Category, Played};
+use crate::transport::listing::Listed;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
@@ -26,6 +27,20 @@ pub(crate) fn category(catalogue: &Catalogue, category: &Category, detail: Detai
 }
 
 /// The game and mode, with the rules, map and options unless they are the usual ones.
+/// A stranger wrote it, so a mode or a rule set that this build lacks is left out.
+pub(crate) fn listed_title(game: &GameEntry, room: &Listed) -> String {
+    let mode = game.mode(room.mode.as_str()).filter(|_| game.modes.len() > 1);
+    let rules =
+        game.rule_sets.iter().find(|set| set.id == room.rules.as_str() && game.rule_sets.len() > 1);
+    let parts = [
+        Some(game.name()),
+        mode.map(|_| game.text("mode", room.mode.as_str())),
+        rules.map(|set| game.text("rules", set.id)),
+        room.custom.then(|| tr!("options-own")),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+}
+
 pub(crate) fn title(
     game: &GameEntry,
     Category { mode, rules, map, options, .. }: &Category,

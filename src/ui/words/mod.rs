@@ -6,11 +6,11 @@ mod room;
 mod settings;
 
 pub(super) use games::{
-    Detail, category, changed_options, figure, fumen_error, map_error, title, winners,
+    Detail, category, changed_options, figure, fumen_error, listed_title, map_error, title, winners,
 };
 pub(super) use network::{network_error, progress, route};
 pub(super) use room::{
-    away_for, bot_level, brief_cause, cause, keeping, names, notice, profile_error, refusal, short,
-    stop, team, warning,
+    away_for, bot_level, brief_cause, cause, keeping, names, notice, profile_error, refusal,
+    regulars, short, stop, team, warning,
 };
 pub(super) use settings::{action, clash, control, controls, expected, problem, problems};

@@ -49,6 +49,9 @@ pub(crate) fn network_error(error: &NetworkError) -> String {
         E::TurnNeedsLogin { url } => tr!("net-turn-needs-login", url = url.as_str()),
         E::MixedTurnLogins => tr!("net-mixed-turn-logins"),
         E::TooManyServers { most } => tr!("net-too-many-servers", most = most),
+        E::NeedsServer => tr!("net-needs-server"),
+        E::NotForTwo => tr!("net-not-for-two"),
+        E::IsBroadcast => tr!("net-is-broadcast"),
         E::TwoWaysToMeet => tr!("net-two-ways"),
         E::PortInUse { address } => tr!("net-port-in-use", address = address.as_str()),
         E::CannotListen { address, cause } => {

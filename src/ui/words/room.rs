@@ -32,6 +32,13 @@ pub(crate) fn short(name: &Name) -> String {
     }
 }
 
+/// The first few, and how many more there are.
+pub(crate) fn regulars(people: &[Name]) -> String {
+    const SHOWN: usize = 2;
+    let first = Vec::from_iter(people.iter().take(SHOWN).map(short)).join(", ");
+    if people.len() > SHOWN { format!("{first} +{}", people.len() - SHOWN) } else { first }
+}
+
 pub(crate) fn team(team: u8) -> String {
     char::from(b'A' + team).to_string()
 }
@@ -109,6 +116,8 @@ fn parting(name: &str, why: &Farewell) -> String {
         }
         Farewell::Kicked => "parted-kicked",
         Farewell::Full => "parted-full",
+        Farewell::Locked => "parted-locked",
+        Farewell::WatchOnly => "parted-watch-only",
         Farewell::AudienceFull => "parted-audience-full",
         Farewell::NoSpectators => "parted-no-spectators",
         Farewell::Protocol { .. } => "parted-version",
@@ -123,6 +132,8 @@ pub(crate) fn stop(stop: &Stop) -> String {
     match stop {
         Stop::Network(error) => network_error(error),
         Stop::Feed(error) => tr!("closed-feed", cause = error.to_string()),
+        Stop::OffAir => tr!("closed-off-air"),
+        Stop::NoBroadcast(fault) => tr!("closed-no-broadcast", cause = fault.to_string()),
         Stop::Room(Closed::Left) => tr!("closed-left"),
         Stop::Room(Closed::Fault(fault)) => tr!("closed-fault", cause = fault.to_string()),
         Stop::Room(Closed::HostGone(why)) => {
@@ -130,6 +141,8 @@ pub(crate) fn stop(stop: &Stop) -> String {
         }
         Stop::Room(Closed::Removed(why)) => match why {
             Farewell::Full => tr!("closed-full"),
+            Farewell::Locked => tr!("closed-locked"),
+            Farewell::WatchOnly => tr!("closed-watch-only"),
             Farewell::AudienceFull => tr!("closed-audience-full", most = Roster::MAX_SPECTATORS),
             Farewell::NoSpectators => tr!("closed-no-spectators"),
             Farewell::Kicked => tr!("closed-kicked"),
@@ -165,6 +178,12 @@ pub(crate) fn refusal(refusal: &Refusal, room: Option<&Room>) -> String {
         Refusal::NoPausesLeft => "refused-no-pauses",
         Refusal::NotATestRoom => "refused-not-a-test",
         Refusal::NothingToTakeOver => "refused-nothing-to-take-over",
+        Refusal::WatchOnly => "refused-watch-only",
+        Refusal::InTournament => "refused-in-tournament",
+        Refusal::NoDuel => "refused-no-duel",
+        Refusal::TooFewEntrants => "refused-too-few-entrants",
+        Refusal::NotDrawn => "refused-not-drawn",
+        Refusal::Finished => "refused-finished",
         Refusal::OutOfRange => "refused-out-of-range",
     })
 }
@@ -187,6 +206,8 @@ pub(crate) fn warning(warning: &Warning) -> String {
         }
         Warning::ReplaysNotTrimmed { cause } => tr!("replays-not-trimmed", cause = cause),
         Warning::ReportNotSaved { cause } => tr!("warning-report", cause = cause),
+        Warning::NotBroadcast(fault) => tr!("warning-broadcast", cause = fault.to_string()),
+        Warning::NotListed(fault) => tr!("warning-listed", cause = fault.to_string()),
         Warning::Slot(error) => slot_error(error),
         Warning::Profile(error) => profile_error(error),
         Warning::BotFailed { name, cause } => {

@@ -4,7 +4,7 @@ use super::sight::{situation, within_reach};
 use crate::catalogue::coach::{Lapse, Rating, Study};
 use crate::diagram::Placed;
 use crate::games::blocks::board::Board;
-use crate::games::blocks::engine::weights::LINE;
+use crate::games::blocks::engine::weights::{LINE, Weights};
 use crate::games::blocks::engine::{Beam, Finding, Line, Search};
 use crate::games::blocks::game::Blocks;
 use crate::games::blocks::hands::steering;
@@ -16,8 +16,8 @@ const BEAM: Beam = Beam { depth: 6, width: 100, needs_value: true };
 /// All of it follows the one move that was played, so it can be narrower.
 const PLAYED_BEAM: Beam = Beam { width: 50, ..BEAM };
 /// Losses, in hundredths of a line.
-const INACCURACY: u32 = 175;
-const MISTAKE: u32 = 275;
+const INACCURACY: u32 = 100;
+const MISTAKE: u32 = 250;
 const BLUNDER: u32 = 400;
 /// What a move costs that tops out where another does not. No loss counts for more.
 const FATAL: u32 = 2000;
@@ -39,14 +39,12 @@ fn search_all(game: &Blocks, seat: u8) -> Search {
     search(game, seat, BEAM, moves)
 }
 
-/// With the expert's weights, but no eye on the rivals: few people have one to spare.
+/// The expert's weights alone would mark every sound move that is not in its style. It has no eye on
+/// the rivals either: few people have one to spare.
 fn search(game: &Blocks, seat: u8, beam: Beam, moves: Vec<Placement>) -> Search {
-    Search::new(
-        &situation(game, seat, false),
-        game.rules.weights(true),
-        beam,
-        moves.into_iter().map(|it| (it, 0)),
-    )
+    let [expert, casual] = [true, false].map(|is_expert| game.rules.weights(is_expert));
+    let weights = Weights(std::array::from_fn(|term| expert.0[term].midpoint(casual.0[term])));
+    Search::new(&situation(game, seat, false), weights, beam, moves.into_iter().map(|it| (it, 0)))
 }
 
 pub(in crate::games::blocks) fn hint(game: &Blocks, seat: u8) -> Vec<Placed> {

@@ -83,12 +83,22 @@ impl Internet {
 
     /// Starts a process on `machine` that opens or enters the room.
     pub(crate) fn network(&self, machine: Node, role: Role, way: Way) -> Box<dyn Network> {
+        self.network_for(CODE, machine, role, way)
+    }
+
+    pub(crate) fn network_for(
+        &self,
+        code: &str,
+        machine: Node,
+        role: Role,
+        way: Way,
+    ) -> Box<dyn Network> {
         let urls: Vec<_> = way.places().into_iter().map(process::url).collect();
         let place = match way {
             Way::Server | Way::Stock => Place::Server(urls[0].clone()),
             Way::Nostr { .. } => Place::Relays(urls),
         };
-        let code = CODE.parse().unwrap();
+        let code = code.parse().unwrap();
         let target = Target::Code { code, place: Some(place.clone()), stun: Default::default() };
         let (venue, invite) = (Venue::Coded(code, place), target.invite());
         let ice = IceServers::parse(&["stun:stun.test"]).ok();

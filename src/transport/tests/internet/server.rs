@@ -1,4 +1,4 @@
-//! `tandem serve` and a stock `matchbox_server`, each with one room.
+//! `tandem serve` and a stock `matchbox_server`.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -28,6 +28,12 @@ struct Member {
 
 pub(super) struct Server {
     is_tandem: bool,
+    /// By path.
+    rooms: BTreeMap<String, Room>,
+}
+
+struct Room {
+    is_tandem: bool,
     host: Option<Uuid>,
     members: BTreeMap<Uuid, Member>,
 }
@@ -47,15 +53,38 @@ impl Server {
     }
 
     pub(super) fn stock() -> Self {
-        Self { is_tandem: false, host: None, members: BTreeMap::new() }
+        Self { is_tandem: false, rooms: BTreeMap::new() }
     }
 
     pub(super) fn forget(&mut self) {
-        self.host = None;
-        self.members.clear();
+        self.rooms.clear();
     }
 
     pub(super) fn drop_idle(&mut self, tcp: &mut Connections, routes: &mut Routes) {
+        self.rooms.values_mut().for_each(|room| room.drop_idle(tcp, routes));
+    }
+}
+
+impl Service for Server {
+    fn handle(&mut self, arrival: Arrival, tcp: &mut Connections, routes: &mut Routes) {
+        let room = match &arrival {
+            Arrival::Connected { url, .. } => {
+                let new = Room { is_tandem: self.is_tandem, host: None, members: BTreeMap::new() };
+                Some(self.rooms.entry(url.path().to_owned()).or_insert(new))
+            }
+            Arrival::Message(socket, _) | Arrival::Closed(socket) => self
+                .rooms
+                .values_mut()
+                .find(|it| it.members.values().any(|it| it.socket == *socket)),
+        };
+        if let Some(room) = room {
+            room.handle(arrival, tcp, routes);
+        }
+    }
+}
+
+impl Room {
+    fn drop_idle(&mut self, tcp: &mut Connections, routes: &mut Routes) {
         let idle = self.members.iter().find(|(_, member)| routes.now >= member.heard + IDLE);
         if let Some((&id, member)) = idle {
             refuse(member.socket, Refusal::Idle, tcp, routes);
@@ -124,9 +153,7 @@ impl Server {
         };
         Some((self.members.get(&receiver)?.socket, payload))
     }
-}
 
-impl Service for Server {
     fn handle(&mut self, arrival: Arrival, tcp: &mut Connections, routes: &mut Routes) {
         match arrival {
             Arrival::Connected { socket, url, .. } => match self.admit(&url, routes) {

@@ -1,0 +1,62 @@
+//! The flags of `host` for more people than seats, for strangers and for an audience.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::{Context, Failure};
+use crate::client::{Plan, gallery};
+use crate::room::{Format, Lock, Rotation, System};
+
+#[derive(Args)]
+#[command(next_help_heading = "Game night")]
+pub(super) struct NightFlags {
+    /// Whoever finds the seats full waits for a turn: one match, or one series
+    #[arg(long, value_name = "ORDER", ignore_case = true, conflicts_with = "from")]
+    queue: Option<Rotation>,
+    /// With --queue and --headless: everybody stops after so many turns [default: never]
+    #[arg(long, value_name = "N", requires_all = ["queue", "headless"], value_parser = value_parser!(u32).range(1..))]
+    turns: Option<u32>,
+    /// Play a tournament, each pairing a series of --first-to [default: 1]
+    #[arg(long, value_name = "SYSTEM", ignore_case = true, requires = "entrants")]
+    #[arg(conflicts_with_all = ["queue", "from", "players", "bots"])]
+    tournament: Option<System>,
+    /// With --tournament: it is drawn once so many have come, the host included
+    #[arg(long, value_name = "2..32", requires = "tournament", value_parser = value_parser!(u8).range(2..=32))]
+    entrants: Option<u8>,
+    /// With --tournament and --headless: write the standings and their replays to this zip file
+    #[arg(long, value_name = "FILE", requires_all = ["tournament", "headless"])]
+    pub(super) standings: Option<PathBuf>,
+    /// Let nobody new in once the first match has begun
+    #[arg(long)]
+    lock: bool,
+    /// Also print a link with which people can watch and never sit [default: if links open a page]
+    #[arg(long, conflicts_with_all = ["listen", "no_spectators"])]
+    watch_link: bool,
+    /// Publish the matches at the server, and print the address to `watch`
+    #[arg(long)]
+    pub(super) broadcast: bool,
+    /// Put the room in the server's list, where anybody can join it
+    #[arg(long)]
+    pub(super) public: bool,
+}
+
+impl NightFlags {
+    pub(super) fn apply(&self, plan: &mut Plan, context: &Context) -> Result<(), Failure> {
+        let settings = &mut plan.settings;
+        if self.lock {
+            settings.lock = Lock::AtFirstMatch;
+        }
+        settings.is_listed = self.public;
+        settings.gallery = self.watch_link.then(gallery::new_code);
+        if let Some(rotation) = self.queue {
+            settings.format = Format::Queue { rotation, turns: self.turns };
+        }
+        if let Some(system) = self.tournament {
+            settings.format = Format::Tournament { system, entrants: self.entrants };
+            settings.first_to = settings.first_to.max(1);
+        }
+        settings.check(context.catalogue).map_err(Failure::usage)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! Follows a broadcast from match to match, by its index and its fragments.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::time::Duration;
+
+use crate::client::Stop;
+use crate::replay::{MAX_FILE_BYTES, ReplayError};
+use crate::room::FeedPart;
+use crate::transport::live::{self, Index, Station, Take};
+use crate::transport::{Reply, Web, WebError};
+
+const POLL_EVERY: Duration = Duration::from_millis(500);
+/// As many as a browser makes to one server.
+const MAX_REQUESTS: usize = 6;
+/// A host and a viewer that are started together should still meet.
+const FIRST_CONTACT_GRACE: Duration = Duration::from_secs(3);
+/// For a server or a cache to come back, and the host to upload again.
+const OUTAGE_GRACE: Duration = Duration::from_secs(120);
+/// A fragment a second for a day.
+const MAX_FRAGMENTS: u32 = 86_400;
+
+/// What one index says that we lack. It is handed over whole, so that a viewer starts at its end.
+struct Download {
+    take: Take,
+    part: FeedPart,
+    runs: VecDeque<Range<u32>>,
+    replies: VecDeque<Reply>,
+    bytes: Vec<u8>,
+}
+
+enum Doing {
+    WaitingUntil(Duration),
+    Asking(Reply),
+    Downloading(Download),
+}
+
+pub(in crate::client) struct Tuner {
+    pub(super) station: Station,
+    doing: Doing,
+    /// As far as it has been handed over.
+    take: Option<Take>,
+    has_had_index: bool,
+    failing_since: Option<Duration>,
+}
+
+impl Tuner {
+    pub(super) fn new(station: Station) -> Self {
+        let doing = Doing::WaitingUntil(Duration::ZERO);
+        Self { station, doing, take: None, has_had_index: false, failing_since: None }
+    }
+
+    #[cfg(feature = "gui")]
+    pub(super) fn billing(&self) -> Option<&live::Billing> {
+        Some(&self.take.as_ref()?.billing)
+    }
+
+    pub(super) fn tick(
+        &mut self,
+        now: Duration,
+        web: &dyn Web,
+    ) -> Result<Option<(FeedPart, Vec<u8>)>, Stop> {
+        match &mut self.doing {
+            Doing::WaitingUntil(time) if now >= *time => {
+                self.doing = Doing::Asking(web.request(&self.station.index(), None));
+            }
+            Doing::WaitingUntil(_) => {}
+            Doing::Asking(reply) => {
+                let read = |body: Vec<u8>| {
+                    serde_json::from_slice(&body).map_err(|_| WebError::unreadable())
+                };
+                match reply().map(|answer| answer.and_then(read)) {
+                    Some(Ok(index)) => self.hear_index(now, &index)?,
+                    Some(Err(fault)) => self.fail(now, fault)?,
+                    None => {}
+                }
+            }
+            Doing::Downloading(download) => match download.advance(&self.station, web) {
+                Err(fault) => self.fail(now, fault)?,
+                Ok(_) if download.bytes.len() > MAX_FILE_BYTES => {
+                    return Err(Stop::Feed(ReplayError::TooLarge));
+                }
+                Ok(false) => {}
+                Ok(true) => {
+                    let fed = (download.part, std::mem::take(&mut download.bytes));
+                    (self.take, self.failing_since) = (Some(download.take.clone()), None);
+                    self.doing = Doing::WaitingUntil(now + POLL_EVERY);
+                    return Ok(Some(fed));
+                }
+            },
+        }
+        Ok(None)
+    }
+
+    fn hear_index(&mut self, now: Duration, index: &Index) -> Result<(), Stop> {
+        self.has_had_index = true;
+        self.doing = match self.next_in(index) {
+            Some((take, part, from)) => {
+                let runs = live::runs(from..take.fragments.min(MAX_FRAGMENTS)).collect();
+                let (take, replies, bytes) = (take.clone(), VecDeque::new(), Vec::new());
+                Doing::Downloading(Download { take, part, runs, replies, bytes })
+            }
+            None if index.on_air => {
+                self.failing_since = None;
+                Doing::WaitingUntil(now + POLL_EVERY)
+            }
+            None => return Err(Stop::OffAir),
+        };
+        Ok(())
+    }
+
+    /// The take to go on with, how it follows on, and its first fragment that we lack.
+    fn next_in<'a>(&self, index: &'a Index) -> Option<(&'a Take, FeedPart, u32)> {
+        let mut takes = index.takes.iter().filter(|take| take.fragments > 0);
+        let ours = self.take.as_ref();
+        let is_ours =
+            |take: &&Take| ours.is_some_and(|it| it.billing.of_match == take.billing.of_match);
+        match (takes.clone().next_back(), takes.find(is_ours).zip(ours)) {
+            (_, Some((take, ours))) if take.id != ours.id => Some((take, FeedPart::Again, 0)),
+            (_, Some((take, ours))) if take.fragments > ours.fragments => {
+                Some((take, FeedPart::More, ours.fragments))
+            }
+            (_, Some(_)) => Some((takes.next()?, FeedPart::First, 0)),
+            (latest, None) => Some((latest?, FeedPart::First, 0)),
+        }
+    }
+
+    fn fail(&mut self, now: Duration, fault: WebError) -> Result<(), Stop> {
+        let grace = if self.has_had_index { OUTAGE_GRACE } else { FIRST_CONTACT_GRACE };
+        self.doing = Doing::WaitingUntil(now + POLL_EVERY);
+        let has_lasted = now >= *self.failing_since.get_or_insert(now) + grace;
+        if has_lasted { Err(Stop::NoBroadcast(fault)) } else { Ok(()) }
+    }
+}
+
+impl Download {
+    /// Says whether it is whole.
+    fn advance(&mut self, station: &Station, web: &dyn Web) -> Result<bool, WebError> {
+        while let Some(answer) = self.replies.front_mut().and_then(|reply| reply()) {
+            self.bytes.extend(answer?);
+            self.replies.pop_front();
+        }
+        let asked = self.runs.drain(..self.runs.len().min(MAX_REQUESTS - self.replies.len()));
+        self.replies
+            .extend(asked.map(|run| web.request(&station.fragments(self.take.id, run), None)));
+        Ok(self.replies.is_empty())
+    }
+}

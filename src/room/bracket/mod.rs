@@ -1,0 +1,206 @@
+//! A tournament's pairings and standings. Only its decisions are kept; the rest follows from them.
+
+mod layout;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use self::layout::{Source, pairings};
+
+/// An entrant's number, from 0.
+pub(crate) type Seed = u8;
+/// A bout's number in the order of play, from 0.
+pub(crate) type BoutId = u16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+pub(crate) enum System {
+    /// One lost series puts an entrant out
+    Single,
+    /// Two lost series do
+    Double,
+    /// Everybody meets everybody
+    RoundRobin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
+pub(crate) enum Stage {
+    Upper,
+    Lower,
+    Final,
+    /// A second final, if the first gave the upper bracket's winner its only loss.
+    Reset,
+    League,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Entrant(Seed),
+    Bye,
+    /// It hangs on a bout that is still to be played.
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Decision {
+    pub(crate) winner: Seed,
+    pub(crate) loser: Seed,
+    /// The matches that each won, the winner's first. `None` if it was awarded.
+    pub(crate) score: Option<[u8; 2]>,
+    /// How many matches the room had seen before its series, if that began.
+    pub(crate) first_match: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bout {
+    pub(crate) id: BoutId,
+    pub(crate) stage: Stage,
+    pub(crate) round: u8,
+    depth: u8,
+    pub(crate) sides: [Side; 2],
+    pub(crate) decision: Option<Decision>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub(crate) seed: Seed,
+    /// From 1, and shared by those whom nothing tells apart.
+    pub(crate) place: usize,
+    pub(crate) wins: usize,
+    pub(crate) losses: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bracket {
+    pub(crate) system: System,
+    entrants: u8,
+    decisions: BTreeMap<BoutId, Decision>,
+}
+
+impl Bout {
+    pub(crate) fn entrants(&self) -> Option<[Seed; 2]> {
+        match self.sides {
+            [Side::Entrant(one), Side::Entrant(other)] => Some([one, other]),
+            _ => None,
+        }
+    }
+
+    /// Its entrants, if it can be played now.
+    pub(crate) fn due(&self) -> Option<[Seed; 2]> {
+        self.entrants().filter(|_| self.decision.is_none())
+    }
+
+    pub(crate) fn is_bye(&self) -> bool {
+        self.sides.contains(&Side::Bye)
+    }
+
+    fn is_decided_by(&self, decision: &Decision) -> bool {
+        let Decision { winner, loser, .. } = *decision;
+        self.entrants().is_some_and(|pair| pair == [winner, loser] || pair == [loser, winner])
+    }
+
+    /// The winner and the loser.
+    fn outcome(&self) -> [Side; 2] {
+        match (self.decision, self.sides) {
+            (Some(it), _) => [it.winner, it.loser].map(Side::Entrant),
+            (None, [Side::Bye, side] | [side, Side::Bye]) => [side, Side::Bye],
+            (None, _) => [Side::Open; 2],
+        }
+    }
+}
+
+impl Bracket {
+    pub(crate) const ENTRANTS: RangeInclusive<u8> = 2..=32;
+
+    pub(super) fn new(system: System, entrants: u8) -> Self {
+        Self { system, entrants, decisions: BTreeMap::new() }
+    }
+
+    pub(super) fn is_sound_for(&self, entrants: usize) -> bool {
+        Self::ENTRANTS.contains(&self.entrants)
+            && entrants == usize::from(self.entrants)
+            && self.decided().count() == self.decisions.len()
+    }
+
+    /// In the order of play, byes included.
+    pub(crate) fn bouts(&self) -> Vec<Bout> {
+        let mut bouts = Vec::<Bout>::new();
+        for (id, pairing) in (0..).zip(pairings(self.system, self.entrants)) {
+            let mut sides = pairing.sources.map(|source| match source {
+                Source::Seed(seed) if seed < self.entrants => Side::Entrant(seed),
+                Source::Seed(_) => Side::Bye,
+                Source::WinnerOf(bout) => bouts[bout].outcome()[0],
+                Source::LoserOf(bout) => bouts[bout].outcome()[1],
+            });
+            let layout::Pairing { stage, round, depth, .. } = pairing;
+            let is_unbeaten = |last: &Bout| last.decision.is_some() && last.sides[0] == sides[0];
+            if stage == Stage::Reset && bouts.last().is_some_and(is_unbeaten) {
+                sides[1] = Side::Bye;
+            }
+            let mut bout = Bout { id, stage, round, depth, sides, decision: None };
+            bout.decision = self.decisions.get(&id).copied().filter(|it| bout.is_decided_by(it));
+            bouts.push(bout);
+        }
+        bouts
+    }
+
+    fn decided(&self) -> impl Iterator<Item = (Bout, Decision)> + use<> {
+        self.bouts().into_iter().filter_map(|bout| Some((bout, bout.decision?)))
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.bouts().iter().all(|bout| bout.due().is_none())
+    }
+
+    /// Says whether those two meet in that bout. After a correction, every later bout that other
+    /// people now reach is played again.
+    pub(super) fn decide(&mut self, id: BoutId, decision: Decision) -> bool {
+        let fits =
+            self.bouts().get(usize::from(id)).is_some_and(|bout| bout.is_decided_by(&decision));
+        if fits {
+            self.decisions.insert(id, decision);
+            self.decisions = self.decided().map(|(bout, it)| (bout.id, it)).collect();
+        }
+        fits
+    }
+
+    /// The best first. In an elimination, whoever lasts longer stands higher. In a round robin it
+    /// goes by series won, then by those among the tied, then by matches won less matches lost.
+    pub(crate) fn standings(&self) -> Vec<Standing> {
+        let decided = Vec::from_iter(self.decided());
+        let won = |seed| decided.iter().map(|it| it.1).filter(move |it| it.winner == seed);
+        let lost = |seed| decided.iter().filter(move |it| it.1.loser == seed);
+        let wins = Vec::from_iter((0..self.entrants).map(|seed| won(seed).count()));
+        let lead =
+            |it: Decision| it.score.map_or(0, |[won, lost]| i32::from(won) - i32::from(lost));
+        let lasted = |seed, lives: usize| {
+            let last_loss = lost(seed).nth(lives - 1);
+            (last_loss.map_or(usize::MAX, |(bout, _)| bout.depth.into()), 0, 0)
+        };
+        let merit = |(seed, &count): (Seed, &usize)| match self.system {
+            System::Single => lasted(seed, 1),
+            System::Double => lasted(seed, 2),
+            System::RoundRobin => (
+                count,
+                won(seed).filter(|it| wins[usize::from(it.loser)] == count).count(),
+                won(seed).map(lead).sum::<i32>() - lost(seed).map(|it| lead(it.1)).sum::<i32>(),
+            ),
+        };
+        let merits = Vec::from_iter((0..).zip(&wins).map(merit));
+        let standing = |(seed, (merit, &wins))| Standing {
+            seed,
+            place: 1 + merits.iter().filter(|&other| other > merit).count(),
+            wins,
+            losses: lost(seed).count(),
+        };
+        let mut standings = Vec::from_iter((0..).zip(merits.iter().zip(&wins)).map(standing));
+        standings.sort_by_key(|it| (it.place, it.losses, Reverse(it.wins)));
+        standings
+    }
+}

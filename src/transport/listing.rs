@@ -1,0 +1,66 @@
+//! A server's list of the rooms that have asked to be in it, as JSON. See `docs/hosting.md`.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::sim::{Line, Name};
+
+/// A listed room says so this often, and at once when something changes.
+pub(crate) const ADVERTISE_EVERY: Duration = Duration::from_secs(2);
+/// A quick match gives up after so many rooms that would not have it.
+pub(crate) const MAX_AVOIDED: usize = 16;
+
+pub(crate) type Code = Line<16>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Listed {
+    pub(crate) room: Code,
+    pub(crate) host: Name,
+    pub(crate) game: Line<32>,
+    pub(crate) mode: Line<32>,
+    pub(crate) rules: Line<32>,
+    /// Some option differs from its default.
+    pub(crate) custom: bool,
+    /// Those who sit or wait to.
+    pub(crate) people: u8,
+    pub(crate) seats: u8,
+    pub(crate) queue: bool,
+    pub(crate) playing: bool,
+    /// The host's round trip to the server. A reader adds its own.
+    pub(crate) ping_ms: u16,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct List {
+    pub(crate) rooms: Vec<Listed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Advert {
+    /// Only its holder can change the entry.
+    pub(crate) token: u64,
+    pub(crate) listed: Listed,
+    pub(crate) is_withdrawn: bool,
+    /// From a host who is alone, and would as soon sit in another room.
+    pub(crate) seeks: Option<Seeking>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Seeking {
+    pub(crate) games: Vec<Line<32>>,
+    pub(crate) avoids: Vec<Code>,
+}
+
+/// The answer to an advert.
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Advice {
+    /// A seat there is kept for the seeker, whose own room is off the list.
+    pub(crate) join: Option<Code>,
+}
+
+/// One address for all of it, so that a pool of servers sends it to one of them.
+pub(crate) fn list_url(server: &Url) -> Url {
+    super::web::under(server, &["list", "rooms"])
+}

@@ -1,0 +1,129 @@
+//! The screens of a game night, each also through the layout check.
+
+use super::audit::{Audit, long_name};
+use super::*;
+use crate::room::Wish;
+
+const UNREADY: Wish = Wish::Play { ready: false };
+const AT_CLUB: &str = "language = 'en'\nnetwork.server = 'ws://club.test'";
+
+/// `steps` through the ways to share the seats.
+fn host_with_format(steps: usize) -> User {
+    let mut ann = User::with_settings(&format!("name = '{}'\n{AT_CLUB}", long_name(0)));
+    ann.host("blocks");
+    ann.click("game-night");
+    (0..steps).for_each(|_| ann.click("format"));
+    ann.click("ok");
+    ann
+}
+
+#[test]
+fn whoever_waits_sees_their_place_and_then_takes_the_losers_seat() {
+    let (mut audit, mut ann) = (Audit::default(), host_with_format(1));
+    let [bob, cy, di] = [1, 2, 3].map(|number| ann.invite(&long_name(number), UNREADY));
+    ann.as_friend(di, |di| {
+        di.reads("You are number 2 in the queue.");
+        audit.check(di, "night-queue");
+    });
+    ann.as_friend(bob, |bob| bob.click("go"));
+    ann.click("go");
+    ann.wait_for("match");
+    ann.as_friend(cy, |cy| {
+        cy.reads("You are next in the queue.");
+        audit.check(cy, "night-queue-watching");
+    });
+    ann.as_friend(bob, User::top_out);
+    ann.as_friend(bob, |bob| {
+        bob.reads("You are number 2 in the queue.");
+        audit.check(bob, "night-queue-result");
+    });
+    ann.as_friend(cy, |cy| {
+        cy.wait_for("result");
+        cy.reads("It is your turn.");
+        cy.click("rematch");
+    });
+    ann.click("rematch");
+    ann.as_friend(cy, |cy| cy.wait_for("match"));
+    audit.finish();
+}
+
+#[test]
+fn the_host_draws_corrects_and_exports_each_kind_of_tournament() {
+    let mut audit = Audit::default();
+    for steps in 3..=5 {
+        let mut ann = host_with_format(steps);
+        let friends = [1, 2, 3, 4].map(|number| ann.invite(&long_name(number), UNREADY));
+        ann.click("game-night");
+        audit.check(&mut ann, &format!("night-{steps}-dialog"));
+        ann.click("ok go");
+        audit.check(&mut ann, &format!("night-{steps}-drawn"));
+        for bout in (0..16).map(|id| format!("bout-{id}")) {
+            ann.send([InputEvent::Wheel(-30.0)]);
+            if ann.reveal_if_there(&bout).is_none() {
+                ann.send([InputEvent::Wheel(30.0)]);
+            }
+            if ann.reveal_if_there(&bout).is_some() {
+                ann.click(&bout);
+                audit.check(&mut ann, &format!("night-{steps}-award"));
+                ann.click("winner-0");
+            }
+        }
+        ann.as_friend(friends[3], |friend| {
+            friend.reads("Every match has been played.");
+            audit.check(friend, &format!("night-{steps}-final"));
+        });
+        ann.click("export-standings");
+        ann.reads("standings.zip");
+    }
+    audit.finish();
+}
+
+#[test]
+fn a_stranger_finds_a_listed_room_and_later_finds_it_among_the_recent() {
+    let (mut audit, mut ann) = (Audit::default(), host_with_format(0));
+    let bob = ann.befriend_with(&format!("name = 'Bob'\n{AT_CLUB}"));
+    ann.as_friend(bob, |bob| {
+        bob.click("join");
+        bob.wait_until(|bob| bob.text().contains("No room is listed"));
+    });
+    ann.click("game-night public ok");
+    ann.as_friend(bob, |bob| {
+        bob.wait_until(|bob| bob.text().contains("1/8 open"));
+        bob.click("listed-7KQ2M-X9TB4");
+        bob.wait_for("room");
+        bob.click("back confirm");
+        if bob.screen() == "menu" {
+            bob.click("join");
+        }
+        bob.pass(3.0);
+        audit.check(bob, "night-browser");
+        bob.click("recent-0");
+        bob.wait_for("room");
+    });
+    audit.finish();
+}
+
+#[test]
+fn the_streaming_view_has_names_and_the_score_but_no_code_and_no_control() {
+    let (mut audit, mut ann) = (Audit::default(), host_with_format(0));
+    ann.click("game-night broadcast ok share");
+    audit.check(&mut ann, "night-share");
+    ann.click("ok");
+    ann.invite(&long_name(1), Wish::Play { ready: true });
+    let cy = ann.invite("Cy", Wish::Watch);
+    ann.as_friend(cy, |cy| {
+        cy.click("game-night stream");
+        cy.reads("The next match begins soon");
+    });
+    ann.click("go");
+    ann.pass(8.0);
+    ann.as_friend(cy, |cy| {
+        assert_eq!(cy.screen(), "streaming");
+        cy.reads("WWWW");
+        assert!(!cy.text().contains("7KQ2M") && cy.shell.focus().widgets().len() <= 1);
+        audit.check(cy, "night-streaming");
+        cy.tap("Escape");
+        assert_ne!(cy.screen(), "streaming");
+    });
+    audit.finish();
+}
