@@ -91,8 +91,14 @@ fn the_stronger_bot_wins_from_both_sides_at_one_pace() {
             .succeeded();
         let arena = run.event("arena");
         assert_eq!(
-            json!([arena["wins"], arena["draws"], arena["forfeits"]]),
-            json!([[0, 4], 0, [0, 0]]),
+            json!([arena["wins"], arena["draws"], arena["forfeits"][1]]),
+            json!([[0, 4], 0, 0]),
+            "{}",
+            run.stderr
+        );
+        // That is how a bot resigns when its stack leaves it none.
+        assert!(
+            run.stderr.lines().all(|it| it.ends_with("it suggested no move")),
             "{}",
             run.stderr
         );

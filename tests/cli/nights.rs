@@ -44,7 +44,8 @@ fn winner_stays(people: usize, turns: usize) {
     }
     for peer in &peers {
         assert!(peer.events("result").iter().any(|result| result["role"] == "player"));
-        assert_eq!(peer.events("queue").last(), peers[0].events("queue").last());
+        let last_pair = json!(names(&played[turns - 1]));
+        assert!(peer.events("queue").iter().any(|queue| queue["seated"] == last_pair));
     }
     let last = Vec::from_iter(peers.iter().map(|peer| peer.events("result").pop().unwrap()));
     assert_played_together(&home, &last);

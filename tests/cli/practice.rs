@@ -81,6 +81,6 @@ fn a_released_replay_gets_the_same_review_on_every_machine() {
     let marks = review["marks"].as_array().unwrap();
     assert_eq!(
         json!([review["seat"], review["pieces"], review["accuracy"], marks.len(), marks[0]]),
-        json!([])
+        json!([1, 80, 77, 23, {"frame": 174, "kind": "inaccuracy", "loss": 1.38, "piece": 3}])
     );
 }

@@ -12,7 +12,7 @@ use crate::sim::{Line, Name, PersonKey};
 fn a_full_room_with_the_longest_names_and_a_round_robin_of_32_fits_a_message() {
     let format = Format::Tournament { system: System::RoundRobin, entrants: None };
     let settings = RoomSettings { format, max_players: 2, first_to: 1, ..settings("blocks", None) };
-    let mut world = World::new(1, Weather::clear(20), settings, 2);
+    let mut world = World::new(1, Weather::new(20, 0), settings, 2);
     world.run(seconds(1));
     let mut roster = world.roster(0).clone();
     let model = roster.members[1].clone();

@@ -5,6 +5,7 @@ use crate::gfx::{Font, Rect, page, theme, tr};
 use crate::room::{Bout, BoutId, Command, Room, Roster, Seed, Side, Stage, System, Tournament};
 use crate::store::{replays, standings};
 use crate::ui::widgets::{Button, GAP, Ui};
+use crate::ui::words;
 
 const MIN_ROUND_WIDTH: f32 = 156.0;
 
@@ -179,7 +180,7 @@ fn pairing(ui: &Ui<'_>, place: Rect, tournament: &Tournament, bout: &Bout, me: O
         let mut line = line;
         let figure = line.cut_right(ui.canvas.text_width(&score, Font::Body) + GAP);
         ui.canvas.fit(&score, figure, Font::Body.color(color).right());
-        ui.label(line, &crate::ui::words::short(tournament.name(seed)), color);
+        ui.label(line, tournament.name(seed).as_str(), color);
     }
 }
 
@@ -188,7 +189,7 @@ fn places(ui: &mut Ui<'_>, tournament: &Tournament, me: Option<Seed>) {
     for (index, row) in ui.list(standings.len(), ui.canvas.line_height(Font::Body)) {
         let it = standings[index];
         let color = if me == Some(it.seed) { theme::ACCENT } else { theme::TEXT };
-        let name = format!("{}. {}", it.place, crate::ui::words::short(tournament.name(it.seed)));
+        let name = format!("{}. {}", it.place, words::short(tournament.name(it.seed)));
         ui.figure(row, &name, (&tr!("won-lost", won = it.wins, lost = it.losses), color));
     }
 }

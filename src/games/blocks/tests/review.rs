@@ -92,7 +92,7 @@ fn assert_calibrated(matches: u64, frames: u32) {
 
 #[test]
 fn accuracy_rises_with_the_level_and_a_planted_blunder_is_marked() {
-    assert_calibrated(2, 1500);
+    assert_calibrated(6, 3600);
 }
 
 #[test]
