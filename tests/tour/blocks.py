@@ -78,8 +78,9 @@ def first_to_three(tour):
     with tour.window("Ann", "en", "host", "--listen", ADDRESS, "--rules", "league", "--first-to", "3") as host:
         with tour.window("Bo", "zh-CN", "join", host.event("room")["room"]) as guest:
             guest.front().on("room").click("go")
-            wait("the start", lambda: host.front().click("go").shown["screen"] != "room")
+            host.front().idle().click("go")
             for number, loser in enumerate([guest, host, guest, guest], 1):
+                loser.event("started", number)
                 top_out(loser.on("match").front())
                 assert host.event("result", number)["hash"] == guest.event("result", number)["hash"]
                 if number == 3:
@@ -102,13 +103,13 @@ def study(tour, language):
         window.on("result").click("review").on("review").click("blunder").shoot("review")
         window.click("editor").on("editor").click("copy").says("toast")
         before = run("xclip", "-out", "-selection", "clipboard")
-        window.keys("Escape").on("review").keys("r").on("match").keys("Left Left space u").says("is_done=true")
+        window.keys("Escape").on("review").keys("r").on("match").keys("Left Left space").idle().keys("u").says("is_done=true")
         window.keys("h").shoot("retry-hint", [LAYOUT]).keys("Escape").click("editor").on("editor").click("copy")
         copied = run("xclip", "-out", "-selection", "clipboard")
         assert copied == before and copied.startswith("v115@"), (copied, before)
         window.click("editor-clear paste brush-3 board").shoot("editor").click("go").on("match").keys("space r")
         window.shoot("position", [LAYOUT]).keys("Escape").click("leave-game back leave-game back replay").on("viewer")
-        window.keys("s").on("study").shoot("study", [LAYOUT]).click("back back back").on("play")
+        window.keys("s").on("study").shoot("study", [LAYOUT]).click("back").idle().click("back").on("result").click("back").on("play")
         assert all(window.command("replay", "verify", it)["complete"] for it in window.replays())
 
         window.click("mode mode mode mode mode go").on("match").shoot("cheese", [LAYOUT])

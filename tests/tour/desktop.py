@@ -99,7 +99,7 @@ class Window:
 
     def __exit__(self, kind, *_):
         if kind:
-            print(f"--- {self.folder.name}", *self.log[-6:], sep="\n")
+            print(f"--- {self.folder.name}", *[line for line in self.log if "playing frame" not in line][-6:], sep="\n")
         self.process.kill()
         self.process.wait()
         Window.known.discard(self.id)
@@ -171,16 +171,20 @@ class Window:
         if place not in ("above", "below"):
             return place
         xdotool("mousemove", "--window", self.id, 2, 2, "click", 4 if place == "above" else 5)
-        self.keys("F9").keys("F9")
+        self.idle()
         return None
+
+    def idle(self):
+        """Returns once all before it has been played and drawn. Two presses of an idle key take that long."""
+        return self.keys("F9").keys("F9")
 
     def resize(self, size):
         xdotool("windowsize", self.id, *size)
         wait(f"a frame of {size}", lambda: self.shown["size"] == "%dx%d" % size)
 
     def shoot(self, name, sizes=SIZES):
-        # The log names a screen before it is first drawn. Two presses of an idle key take that long.
-        self.keys("F9").keys("F9")
+        # The log names a screen before it is first drawn.
+        self.idle()
         for size in sizes:
             self.resize(size)
             self.shots.take(self.id, f"{self.language}-{name}", size)

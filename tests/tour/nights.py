@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 import zipfile
 from contextlib import ExitStack
 
@@ -32,16 +33,15 @@ def queue(tour, language):
         window.shoot("room-browser")
         bot(stack, tour, "Cy", "join", room["room"])
         next_event(host, "started")
-        window.click(listed).on("watching").shoot("queue-watching", [LAYOUT])
-        window.on("result").shoot("queue-turn", [LAYOUT]).click("rematch")
+        window.click(listed).on("spectating").shoot("queue-watching", [LAYOUT])
+        window.on("result").shoot("queue-turn", [LAYOUT]).click("back").on("room").shoot("queue").click("go")
         top_out(window.on("match"))
-        window.on("result").click("room").on("room").shoot("queue", [LAYOUT])
-        assert "leave-queue" in window.shown
+        window.on("spectating")
         with tour.window("Di", language, "watch", "--clean", room["broadcast"]) as viewer:
             viewer.front().event("started")
-            viewer.on("streaming").play_on(150)
-            viewer.shoot("streaming", [LAYOUT])
-            assert viewer.event("result")["hash"] in [next_event(host, "result")["hash"] for _ in range(3)]
+            time.sleep(6)
+            viewer.on("streaming").shoot("streaming", [LAYOUT])
+            window.says(viewer.event("result")["hash"])
 
 
 def bracket(tour, language):
@@ -51,16 +51,18 @@ def bracket(tour, language):
         window.shoot("game-night").click("ok copy")
         code = wait("the code", lambda: subprocess.getoutput("xclip -out -selection clipboard"))
         guests = [bot(stack, tour, name, "join", code) for name in ["Bo", "Cy", "Di", "方块大师"]]
-        wait("five people", lambda: sum("joined" in line for line in window.log) >= len(guests))
+        wait("five people", lambda: f"person-{len(guests)}" in window.shown)
         window.click("go")
         wait("the draw", lambda: "export-standings" in window.shown)
         window.shoot("bracket")
-        for _ in range(12):
-            bouts = [it for it in window.shown if it.startswith("bout-")]
-            window.click(f"{max(bouts, key=lambda it: int(it[5:]))} winner-0")
+        awarded = set()
+        while bouts := sorted({it for it in window.idle().shown if it.startswith("bout-")} - awarded):
+            window.click(bouts[0]).idle().click("winner-0")
+            awarded.add(bouts[0])
         window.shoot("bracket-later", [LAYOUT]).click("export-standings").says("toast")
         with zipfile.ZipFile(wait("the export", lambda: list(window.folder.glob("tournaments/*.zip")))[0]) as archive:
-            assert len(json.loads(archive.read("standings.json"))["standings"]) == 5
+            standings = json.loads(archive.read("standings.json"))
+        assert standings["finished"] and [it["place"] for it in standings["standings"]] == [1, 2, 3, 4, 5], standings
 
 
 def queue_en(tour):

@@ -73,7 +73,7 @@ struct ReplayViewer {
 
 enum Form {
     TakeOver(TakeOverForm),
-    PlayOn(PlayOnForm),
+    PlayOn(Box<PlayOnForm>),
     Study(StudyForm),
 }
 
@@ -133,7 +133,7 @@ impl Screen for ReplayViewer {
             Wish::PlayOn => {
                 self.playback.set_paused(true);
                 if self.playback.replay().goes_on_from(self.playback.state().frame()) {
-                    self.form = Some(Form::PlayOn(PlayOnForm::new(app)));
+                    self.form = Some(Form::PlayOn(PlayOnForm::new(app).into()));
                 } else {
                     app.toasts.warn(tr!("refused-nothing-to-play-on"));
                 }
