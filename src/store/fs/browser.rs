@@ -101,7 +101,8 @@ pub(crate) fn stamp(entry: &DirEntry) -> io::Result<(u64, u64)> {
     Ok((modified as u64, storage::length(&entry.0).into()))
 }
 
-pub(crate) fn read_dir(folder: &Path) -> io::Result<Vec<io::Result<DirEntry>>> {
+pub(crate) fn read_dir(folder: impl AsRef<Path>) -> io::Result<Vec<io::Result<DirEntry>>> {
+    let folder = folder.as_ref();
     Ok(storage::list(&key(folder)).into_iter().map(|key| Ok(DirEntry(key))).collect())
 }
 
