@@ -156,7 +156,7 @@ fn compress(folder: &Path) -> Result<u64> {
             continue;
         }
         if is_code(&path) {
-            let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
             encoder.write_all(&fs::read(&path)?)?;
             path.add_extension("gz");
             fs::write(&path, encoder.finish()?)?;

@@ -4,6 +4,8 @@
 
 #[path = "../../../../src/catalogue/mod.rs"]
 mod catalogue;
+#[path = "../../../../src/diagram/mod.rs"]
+mod diagram;
 #[path = "../../../../src/games/mod.rs"]
 mod games;
 #[path = "../../../../src/replay/mod.rs"]
