@@ -13,8 +13,8 @@ use tandem::sim::{Cues, Input, Setup, State};
 const WINDOW_FRAMES: usize = 16;
 const HOUR_FRAMES: u32 = 60 * MINUTE_FRAMES;
 /// Each game at its fullest table, and Blocks as it is most often played.
-const TABLES: [(&str, usize); 5] =
-    [("blocks", 2), ("blocks", 8), ("tanks", 4), ("treasure", 8), ("planes", 2)];
+const TABLES: [(&str, usize); 6] =
+    [("blocks", 2), ("blocks", 8), ("tanks", 4), ("tanks", 8), ("treasure", 8), ("planes", 4)];
 
 /// Plays a match of bots, showing each frame's inputs with the state before them, and gives its replay.
 fn play(
@@ -56,6 +56,7 @@ fn every_game(criterion: &mut Criterion) {
         let setup = entry
             .bot_match(
                 &Choices {
+                    mode: ((game, seats) == ("tanks", 8)).then(|| "rounds".into()),
                     rules: (game == "blocks").then(|| "league".into()),
                     frame_limit: Some(5 * MINUTE_FRAMES),
                     ..Choices::default()

@@ -147,6 +147,10 @@ impl GameEntry {
         self.modes.iter().find(|mode| mode.id == id)
     }
 
+    pub(crate) fn uses_maps(&self, options: &Options) -> bool {
+        self.mode(&options.mode).is_some_and(|mode| mode.uses_maps)
+    }
+
     pub(crate) fn has_winner(&self, options: &Options, seats: usize) -> bool {
         self.mode(&options.mode).is_some_and(|mode| seats >= mode.seats_for_a_winner)
     }

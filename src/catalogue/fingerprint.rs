@@ -56,7 +56,8 @@ impl GameEntry {
                 ..Choices::default()
             };
             let table = |map| self.bot_match(&on(map), *mode.seats.end(), seed);
-            let usual: Vec<_> = maps().flat_map(table).collect();
+            let mut usual: Vec<_> = maps().flat_map(table).collect();
+            usual.dedup();
             let ends: [fn(&GameOption) -> u16; 2] = [|it| *it.range.start(), |it| *it.range.end()];
             let extremes = ends.map(|end| self.at_extreme(usual[0].clone(), end));
             let extremes = extremes.into_iter().filter(|setup| !setup.options.values.is_empty());

@@ -22,6 +22,7 @@ pub struct Mode {
     pub(crate) ranking: Ranking,
     pub(crate) seats_for_a_winner: usize,
     pub(crate) is_endless: bool,
+    pub(crate) uses_maps: bool,
     pub(crate) suggested_rules: Option<&'static str>,
 }
 
@@ -57,6 +58,7 @@ impl Mode {
             ranking,
             seats_for_a_winner: usize::MAX,
             is_endless: false,
+            uses_maps: true,
             suggested_rules: None,
         }
     }
@@ -69,6 +71,11 @@ impl Mode {
     /// A good player may never lose it, so with `--headless` it gets a frame limit.
     pub const fn endless(self) -> Self {
         Self { is_endless: true, ..self }
+    }
+
+    /// It makes its own ground, so no map is offered and [`Options::map`] is empty.
+    pub const fn without_maps(self) -> Self {
+        Self { uses_maps: false, ..self }
     }
 
     /// Its records go by this stat instead of the score, the highest first.

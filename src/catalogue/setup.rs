@@ -131,6 +131,7 @@ impl GameEntry {
             None => &self.rule_sets[0],
         };
         let map = match &choices.map {
+            _ if !mode.uses_maps => None,
             Some(asked) => Some(pick(self.id, "map", self.maps, |map| map, asked)?),
             None => self.maps.first(),
         };
@@ -173,6 +174,9 @@ impl GameEntry {
             )));
         }
         if let Some(map) = &options.own_map {
+            if !self.uses_maps(options) {
+                return Err(SetupError(format!("{} {} takes no map", self.id, options.mode)));
+            }
             let read = self.read_map(map.name.as_str(), map.rows.as_bytes());
             sound.play_on(read.map_err(|error| SetupError(format!("its map is faulty: {error}")))?);
         }

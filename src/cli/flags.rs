@@ -223,7 +223,7 @@ impl PeerFlags {
             outside_bot: outside_bot.map_err(Failure::new)?,
             inject_desync: self.inject_desync,
             replay_megabytes: settings.replay_megabytes,
-            ..Config::new(context.catalogue, context.data_dir()?, Person { name, seat_options })
+            ..Config::new(context.catalogue, context.data_dir()?, Person::alone(name, seat_options))
         })
     }
 }

@@ -3,6 +3,8 @@
 mod arena;
 mod args;
 mod bot;
+#[cfg(feature = "gui")]
+mod clip;
 mod coach;
 mod demo;
 mod doctor;

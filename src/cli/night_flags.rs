@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::{Context, Failure};
+use crate::catalogue::Choices;
 use crate::client::{Plan, gallery};
 use crate::room::{Format, Lock, Rotation, System};
+
+const PARTY_WINS: u8 = 3;
 
 #[derive(Args)]
 #[command(next_help_heading = "Game night")]
@@ -27,6 +30,10 @@ pub(super) struct NightFlags {
     /// With --tournament and --headless: write the standings and their replays to this zip file
     #[arg(long, value_name = "FILE", requires_all = ["tournament", "headless"])]
     pub(super) standings: Option<PathBuf>,
+    /// Play these in turn with one score, as a series of --first-to [default: 3]
+    #[arg(long, value_name = "GAME[:MODE],...", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["from", "game", "mode", "rules", "map", "level", "tournament"])]
+    playlist: Vec<String>,
     /// Let nobody new in once the first match has begun
     #[arg(long)]
     lock: bool,
@@ -44,6 +51,25 @@ pub(super) struct NightFlags {
 impl NightFlags {
     pub(super) fn apply(&self, plan: &mut Plan, context: &Context) -> Result<(), Failure> {
         let settings = &mut plan.settings;
+        for entry in &self.playlist {
+            let (game, mode) =
+                entry.split_once(':').map_or((&**entry, None), |it| (it.0, Some(it.1.to_owned())));
+            let (game, seats) = (
+                context.catalogue.find(game)?,
+                usize::from(settings.max_players) + plan.bots.len(),
+            );
+            let choices =
+                Choices { mode, frame_limit: settings.options.frame_limit, ..Choices::default() };
+            let options = game.options(&choices, seats)?;
+            game.check_seats(&options, seats)?;
+            if !settings.playlist.contains(&options) {
+                settings.playlist.push(options);
+            }
+        }
+        if let Some(first) = settings.playlist.first() {
+            settings.options = first.clone();
+            settings.first_to = if settings.first_to == 0 { PARTY_WINS } else { settings.first_to };
+        }
         if self.lock {
             settings.lock = Lock::AtFirstMatch;
         }

@@ -179,7 +179,7 @@ impl Printer {
             "role": role, "game": setup.options.game, "mode": setup.options.mode, "seed": setup.seed,
             "frames": result.frames, "hash": result.hash, "outcome": result.outcome, "winners": result.winners,
             "rollbacks": stats.rollbacks, "max_rollback": stats.max_rollback, "stalled_ticks": stats.stalled_ticks,
-            "record": summary.best_place(),
+            "record": summary.best_place(), "cleared": summary.is_cleared(),
             // Offline, nothing stands between the seats.
             "route": summary.route.unwrap_or(Route::Direct),
             "replay": summary.replay.as_deref().map(Path::to_string_lossy), "seats": seats_json(setup, &summary.state),

@@ -43,6 +43,9 @@ pub(super) enum ReplayCommand {
     },
     /// Have the bot rate each of a seat's moves
     Review(coach::SeatOfReplay),
+    /// Write a stretch as an animated GIF
+    #[cfg(feature = "gui")]
+    Clip(super::clip::ClipArgs),
 }
 
 pub(super) fn run(command: ReplayCommand, context: &Context) -> Result<(), Failure> {
@@ -55,6 +58,8 @@ pub(super) fn run(command: ReplayCommand, context: &Context) -> Result<(), Failu
         ReplayCommand::Dump { file, frame } => dump(&file, frame, context),
         ReplayCommand::Fumen { of, frame } => coach::fumen(&of, frame, context),
         ReplayCommand::Review(of) => coach::review(&of, context),
+        #[cfg(feature = "gui")]
+        ReplayCommand::Clip(args) => super::clip::run(&args, context),
     }
 }
 

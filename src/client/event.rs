@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::netplay::DesyncReport;
 use crate::replay::{Divergence, Header, MatchResult, ReplayError};
 use crate::room::{ChatLine, Closed, NetStats, Notice, SeriesResult};
-use crate::sim::{Line, Name, SeatSet, Stat, StatValue, State};
+use crate::sim::{Fate, Line, Name, SeatSet, Stat, StatValue, State};
 use crate::store::profile::{Played, ProfileError};
 use crate::store::slot::SlotError;
 use crate::store::standings::Standings;
@@ -70,6 +70,12 @@ pub(crate) struct Record {
 }
 
 impl Summary {
+    /// Whether a solo or co-operative game was played through to its goal.
+    pub(crate) fn is_cleared(&self) -> bool {
+        let mut seats = 0..self.header.setup.seats.len() as u8;
+        self.result.winners.is_empty() && seats.any(|seat| self.state.fate(seat) == Fate::Finished)
+    }
+
     /// A stat that is a time, such as `0:41.250 (-1.100)` where there is a best run to compare with.
     pub(crate) fn time_text(&self, stat: Stat) -> Option<String> {
         let (StatValue::Gauge(millis), true) = (stat.value, stat.name.ends_with("_ms")) else {

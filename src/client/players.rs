@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use super::{OutsideBot, Warning};
 use crate::catalogue::GameEntry;
 use crate::replay::{Replay, TakeOver};
+use crate::room::MAX_PEOPLE;
 use crate::sim::{Button, Input, InputQueue, Pilot, Seat, SeatSet, Setup, State};
-
-const MAX_PEOPLE: usize = 2;
 
 /// Who plays the other seats after a take-over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

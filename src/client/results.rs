@@ -213,10 +213,15 @@ impl Client {
             replay: replay.as_deref(),
             autopilot: self.config.autopilot,
         };
-        // The room may have put a number after the name. Two at one machine have chosen their own.
-        let owner = |seat: u8| match own_seats.len() {
-            1 => &self.config.person.name,
-            _ => &header.setup.seats[usize::from(seat)].name,
+        // The room may have put a number after a name.
+        let people = self.room.people_here();
+        let owner = |seat: u8| match own_seats.iter().zip(&people).find(|it| it.0 == seat) {
+            _ if own_seats.len() == 1 => &self.config.person.name,
+            Some((_, 0)) => &self.config.person.name,
+            found => {
+                let own = found.and_then(|(_, &number)| self.room.companion_name(number));
+                own.unwrap_or(&header.setup.seats[usize::from(seat)].name)
+            }
         };
         let mut profiles = Profiles::at(&self.config.data_dir);
         let record =

@@ -15,8 +15,17 @@ struct Show {
 }
 
 impl Show {
-    fn new(entry: &'static GameEntry, choices: &Choices, seats: usize, bot_level: u8) -> Self {
-        let setup = entry.bot_match(choices, seats, 7).unwrap();
+    fn new(
+        entry: &'static GameEntry,
+        choices: &Choices,
+        seats: usize,
+        bot_level: u8,
+        set: &str,
+    ) -> Self {
+        let mut setup = entry.bot_match(choices, seats, 7).unwrap();
+        for (key, value) in set.split(',').filter_map(|it| it.split_once(':')) {
+            entry.set(&mut setup, key, value).unwrap();
+        }
         Self {
             state: start(&setup).unwrap(),
             bots: (0..seats as u8).map(|seat| (entry.bot)(&setup, seat, bot_level)).collect(),
@@ -42,7 +51,7 @@ impl Show {
 }
 
 /// `SHOT="game=tanks seats=2 frames=300,900 out=/tmp/shot"` writes `/tmp/shot-300.png` and so on.
-/// It also takes `mode`, `rules`, `map`, `bot`, `size=800x600`, `lang=zh`, `seat=all` and `palette=blind`.
+/// It also takes `mode`, `rules`, `map`, `level`, `set=KEY:VALUE,..`, `bot`, `size=800x600`, `lang=zh`, `seat=all` and `palette=blind`.
 #[test]
 #[ignore = "writes pictures to look at"]
 fn screenshot() {
@@ -53,10 +62,16 @@ fn screenshot() {
         get(key).unwrap_or(default).split([',', 'x']).map(|word| word.parse().unwrap()).collect()
     };
     let [mode, rules, map] = ["mode", "rules", "map"].map(|key| get(key).map(String::from));
-    let choices = Choices { mode, rules, map, ..Choices::default() };
+    let choices = Choices {
+        mode,
+        rules,
+        map,
+        level: get("level").map(|it| it.parse().unwrap()),
+        frame_limit: None,
+    };
     let entry = find(get("game").unwrap_or("blocks")).unwrap();
     let (seats, bot) = (numbers("seats", "2")[0], numbers("bot", "3")[0]);
-    let mut show = Show::new(entry, &choices, seats as usize, bot as u8);
+    let mut show = Show::new(entry, &choices, seats as usize, bot as u8, get("set").unwrap_or(""));
     if get("palette").is_some() {
         show.look.palette = Palette::COLOR_BLIND;
     }

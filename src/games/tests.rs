@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Choices, TABLE, start};
 use crate::conformance;
-use crate::sim::{Cues, Input, Rng};
+use crate::sim::{Cues, Input, Rng, Setup};
 
 #[test]
 fn every_game_passes_the_suite() {
@@ -66,4 +66,53 @@ fn leaving_a_decided_match_changes_no_result() {
             assert_eq!(left_early.verdict(), state.verdict(), "{:?}", setup.options);
         }
     }
+}
+
+fn wins_by_seat(
+    entry: &super::GameEntry,
+    setups: impl Iterator<Item = Setup>,
+    levels: &[u8],
+) -> Vec<u32> {
+    let mut wins = vec![0; levels.len()];
+    for mut setup in setups {
+        setup.revision = std::env::var("REVISION").map_or(setup.revision, |it| it.parse().unwrap());
+        let (end, _) = super::motion::trials::bots_play(entry, &setup, levels);
+        end.verdict().unwrap().winners.iter().for_each(|seat| wins[usize::from(seat)] += 1);
+    }
+    wins
+}
+
+/// `FAIR=WORD` takes only the cases whose names hold the word, and `REVISION=1` older rules.
+#[test]
+#[ignore = "takes a quarter of an hour with --release"]
+fn no_seat_wins_much_more_than_its_share_and_the_better_bot_wins() {
+    let mut faults = Vec::new();
+    for (entry, mode) in
+        TABLE.iter().flat_map(|entry| entry.modes.iter().map(move |mode| (entry, mode)))
+    {
+        let maps = entry.maps.iter().filter(|_| mode.uses_maps).map(|&map| Some(map.to_owned()));
+        let maps =
+            Vec::from_iter(maps.chain((entry.maps.is_empty() || !mode.uses_maps).then_some(None)));
+        for map in maps.into_iter().filter(|_| mode.seats_for_a_winner == 0) {
+            let name = format!("{} {} {}", entry.id, mode.id, map.as_deref().unwrap_or(""));
+            if !name.contains(&std::env::var("FAIR").unwrap_or_default()) {
+                continue;
+            }
+            let choices = Choices { mode: Some(mode.id.to_owned()), map, ..Choices::default() };
+            let setups = |seats, count| {
+                (0..count)
+                    .map(|seed| entry.bot_match(&choices, seats, seed).unwrap())
+                    .collect::<Vec<_>>()
+                    .into_iter()
+            };
+            let wins = wins_by_seat(entry, setups(4, 400), &[3; 4]);
+            let [first, second] =
+                [[4, 2], [2, 4]].map(|levels| wins_by_seat(entry, setups(2, 10), &levels));
+            let (better, worse) = (first[0] + second[1], first[1] + second[0]);
+            println!("{name}: {wins:?}; level 4 beats level 2 by {better} to {worse}");
+            let (most, all) = (*wins.iter().max().unwrap(), wins.iter().sum::<u32>());
+            faults.extend((100 * 4 * most > 135 * all || better <= 2 * worse).then_some(name));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:?}");
 }

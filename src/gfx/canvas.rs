@@ -47,6 +47,8 @@ pub(crate) struct Frame {
     #[cfg(test)]
     pub(crate) inked: RefCell<Vec<super::snapshot::Inked>>,
     pub(super) atlas: RefCell<Atlas>,
+    /// The atlas as `snapshot` has it. Empty until then.
+    pub(super) texture: RefCell<Vec<Color>>,
     pub(super) quads: RefCell<Vec<Quad>>,
     pub(super) sounds: RefCell<Vec<Effect>>,
     pub(super) music: RefCell<Option<&'static Tune>>,
@@ -64,6 +66,7 @@ impl Frame {
             #[cfg(test)]
             inked: RefCell::default(),
             atlas: RefCell::new(Atlas::new()),
+            texture: RefCell::default(),
             quads: RefCell::default(),
             sounds: RefCell::default(),
             music: RefCell::default(),

@@ -17,7 +17,6 @@ pub(crate) mod page;
 mod rect;
 mod sections;
 mod shapes;
-#[cfg(test)]
 mod snapshot;
 mod sound;
 mod sprite;

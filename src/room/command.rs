@@ -17,12 +17,12 @@ pub(crate) enum Command {
     Sit(bool),
     /// Moves to a seat that is vacant.
     TakeSeat(u8),
-    /// A guest can move only its own seat.
+    /// A guest can move only its own seats.
     SetTeam {
         seat: usize,
         team: u8,
     },
-    /// A new name or options for the seat, from the next match on.
+    /// A new name, couch or options for the seat, from the next match on.
     Update(Person),
     Chat {
         text: ChatText,
@@ -42,8 +42,7 @@ pub(crate) enum Command {
     AddBot {
         level: u8,
     },
-    AddCompanion(Person),
-    /// Removes a bot or a companion, or makes a member watch.
+    /// Removes a bot, or makes a member watch.
     ClearSeat(usize),
     SwapSeats(usize, usize),
     Kick(MemberId),
@@ -120,6 +119,7 @@ pub(crate) enum Refusal {
 impl Room {
     pub(crate) fn command(&mut self, now: Duration, command: Command) -> Result<(), Refusal> {
         self.links.set_time(now);
+        self.arrange();
         let done = self.carry_out(command);
         self.review_at = Duration::ZERO;
         self.pass_on_conclusion();
@@ -153,19 +153,13 @@ impl Room {
             Command::Sit(wanted) if hosting => roster.change_seat(me, wanted)?,
             Command::TakeSeat(seat) if hosting => roster.move_to(me, seat.into())?,
             Command::SetTeam { seat, team } if hosting => roster.set_team(seat, team)?,
-            Command::SetTeam { seat, team } if roster.seat_of(me) == Some(seat) => {
+            Command::SetTeam { seat, team } if roster.owners().get(seat) == Some(&Some(me)) => {
                 roster.clone().set_team(seat, team)?;
-                self.links.send(roster.host, &Message::JoinTeam(team));
+                self.links.send(roster.host, &Message::JoinTeam { seat: seat as u8, team });
             }
             Command::Update(person) => {
                 if hosting {
                     roster.rename(me, &person.name);
-                    // Everybody at one machine shares its settings.
-                    for place in &mut roster.seats {
-                        if let Holder::Companion(companion) = &mut place.holder {
-                            companion.seat_options = person.seat_options.clone();
-                        }
-                    }
                 }
                 self.links.send_to_all(self.links.members(), &Message::Update(person.clone()));
                 self.arrival.person = person;
@@ -246,18 +240,15 @@ fn rearrange(command: Command, roster: &mut Roster, links: &mut Links) -> Result
         _ if roster.in_match() => return Err(Refusal::InMatch),
         Command::Draw => roster.draw()?,
         Command::EndTournament => roster.end_tournament(),
-        Command::AddBot { .. } | Command::AddCompanion(_)
-            if roster.settings.format.is_tournament() =>
-        {
+        Command::AddBot { .. } if roster.settings.format.is_tournament() => {
             return Err(Refusal::InTournament);
         }
-        Command::AddBot { .. } | Command::AddCompanion(_) if !roster.has_free_seat() => {
+        Command::AddBot { .. } if !roster.has_free_seat() => {
             return Err(Refusal::NoFreeSeat);
         }
         Command::AddBot { level } if Seat::BOT_LEVELS.contains(&level) => {
             roster.seat(Holder::Bot { level })
         }
-        Command::AddCompanion(person) => roster.seat(Holder::Companion(person)),
         Command::ClearSeat(seat) => match roster.seats.get(seat).ok_or(Refusal::OutOfRange)?.holder
         {
             Holder::Member(member) => roster.change_seat(member, false)?,

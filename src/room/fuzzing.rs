@@ -20,7 +20,7 @@ impl Duel {
     fn new(catalogue: &'static Catalogue) -> Self {
         let papers =
             |peer: u8| Papers { secret: [peer; 32], entropy: peer.into(), ..Papers::default() };
-        let person = Person { name: Name::new("p"), seat_options: Default::default() };
+        let person = Person::alone(Name::new("p"), Default::default());
         let options = catalogue.games[0].options(&Choices::default(), 2).expect("it has defaults");
         let rooms = [
             Room::host(catalogue, papers(0), person.clone(), RoomSettings::new(options)),

@@ -87,9 +87,10 @@ impl Host {
             // The guest saw room for the move, but someone may have been quicker.
             Message::WantSeat(wanted) => roster.change_seat(from, wanted).unwrap_or_default(),
             Message::TakeSeat(seat) => roster.move_to(from, seat.into()).unwrap_or_default(),
-            Message::JoinTeam(team) => {
-                let seat = roster.seat_of(from).unwrap_or(usize::MAX);
-                roster.set_team(seat, team).unwrap_or_default()
+            Message::JoinTeam { seat, team } => {
+                if roster.owners().get(usize::from(seat)) == Some(&Some(from)) {
+                    roster.set_team(seat.into(), team).unwrap_or_default()
+                }
             }
             Message::Mesh(linked) => self.visitors.entry(from).or_default().mesh = linked,
             _ => return Err(Nonsense::NotAllowed),

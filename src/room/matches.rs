@@ -74,6 +74,7 @@ impl Room {
         started_at: i64,
     ) -> Result<(), Refusal> {
         self.links.set_time(now);
+        self.arrange();
         self.check_start()?;
         let (Some(host), Some(roster), Some(game)) = (&self.host, &self.roster, self.game()) else {
             return Err(Refusal::NotHost);
@@ -101,7 +102,9 @@ impl Room {
         };
         let owners = roster.owners();
         if owners.iter().flatten().any(|&owner| owner != self.me) {
-            header.keys = owners.iter().map(|owner| Some(roster.member((*owner)?)?.key)).collect();
+            // A companion has no key, and is known by name.
+            let key = |seat| roster.members.iter().find(|it| roster.seat_of(it.id) == Some(seat));
+            header.keys = (0..owners.len()).map(|seat| Some(key(seat)?.key)).collect();
         }
         self.open_match(header, owners, from.as_ref().map(|(replay, frame)| (&**replay, *frame)))
     }
@@ -111,13 +114,20 @@ impl Room {
         let of_bots = SeatOptions::of_bots(&[game]);
         let mut seats = roster.lineup();
         for (seat, place) in seats.iter_mut().zip(&roster.seats) {
-            let person = match &place.holder {
-                Holder::Member(id) if *id == self.me => Some(&self.arrival.person),
-                Holder::Member(id) => self.links.get(*id).map(|it| &it.introduction.arrival.person),
-                Holder::Companion(person) => Some(person),
+            let chosen = match place.holder {
+                Holder::Member(id) if id == self.me => Some(&self.arrival.person.seat_options),
+                Holder::Member(id) => {
+                    self.links.get(id).map(|it| &it.introduction.arrival.person.seat_options)
+                }
+                Holder::Companion { owner, number, .. } => {
+                    let index = usize::from(number.saturating_sub(1));
+                    self.couch_of(owner)
+                        .and_then(|couch| couch.get(index))
+                        .map(|it| &it.seat_options)
+                }
                 Holder::Bot { .. } | Holder::Vacant => None,
             };
-            seat.values = person.map_or(&of_bots, |person| &person.seat_options).for_seat(game);
+            seat.values = chosen.unwrap_or(&of_bots).for_seat(game);
         }
         seats
     }

@@ -47,7 +47,10 @@ pub(super) enum Message {
     WantSeat(bool),
     /// A seat that is vacant.
     TakeSeat(u8),
-    JoinTeam(u8),
+    JoinTeam {
+        seat: u8,
+        team: u8,
+    },
     /// The other players whose links to the sender work.
     Mesh(Vec<MemberId>),
     Listening(Listener),

@@ -10,6 +10,7 @@ mod builds;
 mod chat;
 mod command;
 mod contest;
+mod couch;
 mod door;
 mod epoch;
 mod feed;
@@ -26,6 +27,7 @@ mod memory;
 mod message;
 mod output;
 mod pause;
+mod playlist;
 mod pledge;
 mod queue;
 mod roster;
@@ -48,6 +50,7 @@ pub(crate) use broadcast::Footage;
 pub(crate) use chat::ChatLine;
 pub(crate) use command::{Command, Refusal};
 pub(crate) use contest::{Contest, NetStats};
+pub(crate) use couch::{Companion, MAX_PEOPLE};
 pub(crate) use memory::Papers;
 pub(crate) use message::Farewell;
 pub(crate) use output::{Closed, Conclusion, FeedPart, Notice, Output, RoomEvent};
@@ -341,6 +344,7 @@ impl Room {
         if self.is_host() {
             self.turn_away_other_builds();
         }
+        self.arrange();
         let contest = self.contest.as_ref().filter(|contest| contest.is_live());
         let absences = contest.map(|contest| contest.absences(&self.witnesses, &self.links));
         if let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) {
@@ -475,6 +479,12 @@ impl Room {
                 _ => {}
             }
         }
+    }
+
+    /// What the host does by itself to get the next match ready.
+    fn arrange(&mut self) {
+        self.follow_playlist();
+        self.seat_couches();
     }
 
     fn close(&mut self, why: Closed) {

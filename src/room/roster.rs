@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::epoch::{MatchId, are_distinct};
 use super::seating::{Holder, Place, Resumption, Seating};
 use super::series::Series;
-use super::{Bracket, Cause, Format, Refusal, Tournament};
+use super::{Bracket, Cause, Companion, Format, Refusal, Tournament};
 use crate::catalogue::{Catalogue, GameEntry, SeatOptions};
 use crate::netplay::{BroadcastId, MemberId, Nonsense, PeerId};
 use crate::sim::{Line, MAX_SEATS, Name, Options, PersonKey, Seat, SeatSet};
@@ -25,6 +25,14 @@ pub(super) struct RoomId(pub(super) u64);
 pub(crate) struct Person {
     pub(crate) name: Name,
     pub(crate) seat_options: SeatOptions,
+    /// The others at this machine.
+    pub(crate) couch: Vec<Companion>,
+}
+
+impl Person {
+    pub(crate) fn alone(name: Name, seat_options: SeatOptions) -> Self {
+        Self { name, seat_options, couch: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +80,8 @@ pub(crate) struct RoomSettings {
     pub(crate) gallery: Option<Line<16>>,
     /// In its server's list of rooms.
     pub(crate) is_listed: bool,
+    /// Played in turn, with one score.
+    pub(crate) playlist: Vec<Options>,
 }
 
 /// A locked room lets nobody in who has not been in it.
@@ -123,6 +133,8 @@ pub(crate) struct Roster {
     pub(super) queue: Vec<MemberId>,
     /// How many turns the queue has had.
     pub(super) turns: u32,
+    /// A match has been played out, and the playlist has yet to move on.
+    pub(super) owes_next_game: bool,
     pub(super) tournament: Option<Tournament>,
     /// How many seats have ever been taken.
     pub(super) seatings: u32,
@@ -140,6 +152,7 @@ impl RoomSettings {
     pub(crate) const MAX_SPECTATOR_DELAY_SECONDS: u16 = 600;
     pub(crate) const DEFAULT_WAIT_SECONDS: u16 = 60;
     pub(crate) const MAX_WAIT_SECONDS: u16 = 600;
+    pub(crate) const MAX_PLAYLIST: usize = 8;
 
     pub(crate) fn new(options: Options) -> Self {
         Self {
@@ -155,6 +168,7 @@ impl RoomSettings {
             lock: Lock::Open,
             gallery: None,
             is_listed: false,
+            playlist: Vec::new(),
         }
     }
 
@@ -162,7 +176,13 @@ impl RoomSettings {
     pub(crate) fn check(&self, catalogue: &Catalogue) -> Result<&'static GameEntry, Refusal> {
         let game = catalogue.find(&self.options.game)?;
         game.check_options(&self.options)?;
+        for options in self.playlist.iter().take(Self::MAX_PLAYLIST) {
+            catalogue.find(&options.game)?.check_options(options)?;
+        }
         let in_range = (1..=MAX_SEATS).contains(&self.max_players.into())
+            && self.playlist.len() <= Self::MAX_PLAYLIST
+            // Eight maps would not fit a message.
+            && self.playlist.iter().all(|options| options.own_map.is_none())
             && self.spectator_delay_seconds <= Self::MAX_SPECTATOR_DELAY_SECONDS
             && self.wait_seconds <= Self::MAX_WAIT_SECONDS;
         if let Format::Tournament { entrants, .. } = self.format {
@@ -206,6 +226,7 @@ impl Roster {
             seats,
             queue: Vec::new(),
             turns: 0,
+            owes_next_game: false,
             tournament: None,
             seatings: 0,
             resumption,
@@ -316,13 +337,9 @@ impl Roster {
 
     /// Two members never share a name, so that nobody can chat as someone else.
     pub(super) fn distinct_name(&self, id: MemberId, wanted: &Name) -> Name {
-        let wanted = if wanted.as_str().is_empty() { Name::new("Player") } else { wanted.clone() };
-        let stem: String = wanted.as_str().chars().take(Name::MAX_CHARS - " 99".len()).collect();
-        let numbered =
-            (2..=self.members.len() + 1).map(|number| Name::new(&format!("{stem} {number}")));
         let is_free =
             |name: &Name| self.members.iter().all(|member| member.id == id || member.name != *name);
-        std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or(wanted)
+        numbered_until(wanted, self.members.len(), is_free)
     }
 
     /// A guest takes no roster on trust.
@@ -330,7 +347,7 @@ impl Roster {
         let seat_is_sound = |(seat, place): (usize, &Place)| match &place.holder {
             Holder::Member(id) => self.member(*id).is_some() && self.seat_of(*id) == Some(seat),
             Holder::Bot { level } => Seat::BOT_LEVELS.contains(level),
-            Holder::Companion(_) | Holder::Vacant => true,
+            Holder::Companion { .. } | Holder::Vacant => true,
         };
         let sound = self.members.len() <= Self::MAX_MEMBERS
             && self.queue.iter().all(|&id| self.member(id).is_some() && self.seat_of(id).is_none())
@@ -356,4 +373,16 @@ impl Roster {
                 .is_ok_and(|game| self.seating == Seating::of(game, &self.settings.options));
         if sound { Ok(()) } else { Err(Nonsense::OutOfRange) }
     }
+}
+
+/// The name itself or, among so many `others`, the first that is free with a number after it.
+pub(super) fn numbered_until(
+    wanted: &Name,
+    others: usize,
+    is_free: impl Fn(&Name) -> bool,
+) -> Name {
+    let wanted = if wanted.as_str().is_empty() { Name::new("Player") } else { wanted.clone() };
+    let stem: String = wanted.as_str().chars().take(Name::MAX_CHARS - " 99".len()).collect();
+    let numbered = (2..=others + 1).map(|number| Name::new(&format!("{stem} {number}")));
+    std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or(wanted)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Person, Refusal, Roster};
+use super::{Refusal, Roster};
 use crate::catalogue::GameEntry;
 use crate::netplay::MemberId;
 use crate::replay::Replay;
@@ -32,8 +32,12 @@ pub(crate) enum Holder {
     Bot {
         level: u8,
     },
-    /// A second person at the host's machine.
-    Companion(Person),
+    /// Somebody else at a member's machine, numbered there from 1.
+    Companion {
+        owner: MemberId,
+        number: u8,
+        name: Name,
+    },
     /// A seat of the replay that the room goes on from. A bot plays it if nobody sits down.
     Vacant,
 }
@@ -63,15 +67,19 @@ impl Seating {
 impl Roster {
     /// Teams start afresh with another game, or another number of them.
     pub(super) fn set_options(&mut self, game: &GameEntry, options: Options) {
-        let seating = Seating::of(game, &options);
-        if self.settings.options.game != options.game {
+        if self.settings.options.game != options.game && self.settings.playlist.is_empty() {
             self.reset_series();
         }
+        self.change_game(game, options);
+        self.change_rules();
+    }
+
+    pub(super) fn change_game(&mut self, game: &GameEntry, options: Options) {
+        let seating = Seating::of(game, &options);
         if seating != self.seating {
             self.seats.iter_mut().for_each(|place| place.team = None);
         }
         (self.seating, self.settings.options) = (seating, options);
-        self.change_rules();
     }
 
     pub(crate) fn seat_of(&self, member: MemberId) -> Option<usize> {
@@ -137,7 +145,7 @@ impl Roster {
             let bot = |level| (Seat::bot_name(seat), Some(level));
             let (name, bot) = match &place.holder {
                 Holder::Member(id) => (self.member(*id)?.name.clone(), None),
-                Holder::Companion(person) => (person.name.clone(), None),
+                Holder::Companion { name, .. } => (name.clone(), None),
                 Holder::Bot { level } => bot(*level),
                 Holder::Vacant => {
                     let level = self.old_seat(seat).and_then(|old| old.bot);
@@ -152,10 +160,9 @@ impl Roster {
     }
 
     /// The member at whose machine each seat's person is.
-    pub(super) fn owners(&self) -> Vec<Option<MemberId>> {
+    pub(crate) fn owners(&self) -> Vec<Option<MemberId>> {
         let owner = |place: &Place| match place.holder {
-            Holder::Member(member) => Some(member),
-            Holder::Companion(_) => Some(self.host),
+            Holder::Member(owner) | Holder::Companion { owner, .. } => Some(owner),
             Holder::Bot { .. } | Holder::Vacant => None,
         };
         self.seats.iter().map(owner).collect()
@@ -216,7 +223,9 @@ impl Roster {
     }
 
     pub(super) fn unseat(&mut self, member: MemberId) {
-        self.seat_of(member).into_iter().for_each(|seat| self.vacate(seat));
+        while let Some(seat) = self.owners().iter().rposition(|&owner| owner == Some(member)) {
+            self.vacate(seat);
+        }
     }
 
     pub(super) fn vacate(&mut self, seat: usize) {

@@ -95,9 +95,11 @@ impl Roster {
             Holder::Member(_) => old.holder == new.holder,
             _ => old.id == new.id,
         };
-        self.seats.iter().zip(self.teams()).any(|(place, team)| {
-            last.places.iter().any(|old| is_same(old, place) && old.team != team)
-        })
+        // A party's score is each person's, whatever the teams.
+        self.settings.playlist.is_empty()
+            && self.seats.iter().zip(self.teams()).any(|(place, team)| {
+                last.places.iter().any(|old| is_same(old, place) && old.team != team)
+            })
     }
 
     fn wins_so_far(&self, place: &Place) -> u32 {
@@ -204,6 +206,7 @@ impl Roster {
             return;
         };
         fixture.is_live = false;
+        self.owes_next_game = verdict.is_some();
         fixture.turn_won_by = verdict.filter(|_| self.settings.first_to == 0);
         let winners = verdict.unwrap_or(SeatSet::EMPTY);
         let (mut places, names) = (fixture.places.clone(), fixture.names.clone());

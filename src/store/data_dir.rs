@@ -58,7 +58,17 @@ impl DataDir {
     }
 
     #[cfg(feature = "gui")]
-    pub(super) fn tournaments(&self) -> PathBuf {
+    pub(super) fn couch(&self) -> PathBuf {
+        self.data.join("couch.json")
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn clips(&self) -> PathBuf {
+        self.data.join("clips")
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn tournaments(&self) -> PathBuf {
         self.data.join("tournaments")
     }
 

@@ -1,8 +1,13 @@
 //! What Tandem keeps between runs: settings, the key, profiles, replays and desync reports.
 
 mod bounded;
+#[cfg(feature = "gui")]
+pub(crate) mod couch;
 mod data_dir;
+mod exports;
 mod fs;
+#[cfg(feature = "gui")]
+mod json;
 pub(crate) mod library;
 pub(crate) mod maps;
 #[cfg(feature = "gui")]
@@ -17,3 +22,4 @@ pub(crate) mod slot;
 pub(crate) mod standings;
 
 pub(crate) use data_dir::DataDir;
+pub(crate) use exports::export;

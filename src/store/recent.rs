@@ -4,12 +4,11 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, bounded, fs};
+use super::{DataDir, fs, json};
 use crate::sim::{Line, Name};
 
 const MAX_ROOMS: usize = 6;
 const MAX_PEOPLE: usize = 32;
-const MAX_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Visit {
@@ -23,38 +22,23 @@ pub(crate) struct Visit {
     pub(crate) at: i64,
 }
 
-fn read(data_dir: &DataDir) -> io::Result<Vec<Visit>> {
-    let bytes = bounded::read(&data_dir.recent(), MAX_BYTES)?;
-    Ok(serde_json::from_slice(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes))?)
-}
-
 /// The latest first.
 pub(crate) fn list(data_dir: &DataDir) -> Vec<Visit> {
-    read(data_dir).into_iter().flatten().take(MAX_ROOMS).collect()
+    json::read::<Vec<_>>(&data_dir.recent()).into_iter().flatten().take(MAX_ROOMS).collect()
 }
 
-/// A file that is damaged is set aside.
 pub(crate) fn remember(data_dir: &DataDir, mut visit: Visit) -> io::Result<()> {
-    let path = data_dir.recent();
-    let mut visits = match read(data_dir) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        Err(_) => fs::rename(&path, path.with_extension("damaged")).map(|()| Vec::new())?,
-        Ok(visits) => visits,
-    };
-    for name in visits
-        .extract_if(.., |it| it.room == visit.room)
-        .flat_map(|it| it.people)
-        .collect::<Vec<_>>()
-    {
-        if !visit.people.contains(&name) {
-            visit.people.push(name);
+    json::update(&data_dir.recent(), |visits: &mut Vec<Visit>| {
+        let earlier = visits.extract_if(.., |it| it.room == visit.room).flat_map(|it| it.people);
+        for name in earlier.collect::<Vec<_>>() {
+            if !visit.people.contains(&name) {
+                visit.people.push(name);
+            }
         }
-    }
-    visit.people.truncate(MAX_PEOPLE);
-    visits.insert(0, visit);
-    visits.truncate(MAX_ROOMS);
-    path.parent().into_iter().try_for_each(fs::create_dir_all)?;
-    fs::replace(&path, &serde_json::to_vec_pretty(&visits)?)
+        visit.people.truncate(MAX_PEOPLE);
+        visits.insert(0, visit);
+        visits.truncate(MAX_ROOMS);
+    })
 }
 
 pub(crate) fn forget(data_dir: &DataDir) -> io::Result<()> {

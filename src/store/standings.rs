@@ -98,13 +98,3 @@ impl Standings {
         Ok(zip.finish()?.into_inner())
     }
 }
-
-/// Named for the local time. Gives where it is.
-#[cfg(feature = "gui")]
-pub(crate) fn save(data_dir: &DataDir, archive: &[u8]) -> io::Result<std::path::PathBuf> {
-    let now = jiff::Timestamp::now().as_second();
-    let path =
-        data_dir.tournaments().join(replays::local_time(now, "%Y-%m-%d-%H%M%S-standings.zip"));
-    super::fs::create_dir_all(data_dir.tournaments())?;
-    super::fs::replace(&path, archive).map(|()| path)
-}

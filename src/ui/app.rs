@@ -1,6 +1,7 @@
 //! What all screens share.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use web_time::Instant;
 
@@ -11,12 +12,13 @@ use super::screen::Stake;
 use super::words;
 use crate::catalogue::Catalogue;
 use crate::client::Config;
-use crate::gfx::{Color, Language, Look, Palette, Volumes, tr};
+use crate::gfx::{Color, Language, Look, Palette, Volumes, page, tr};
 use crate::room::Person;
-use crate::store::DataDir;
+use crate::store::couch::Couch;
 use crate::store::settings::{
     Control, GENERAL, LanguageChoice, Layout, PaletteChoice, SaveError, Settings, SettingsFile,
 };
+use crate::store::{self, DataDir};
 
 /// In a browser, the site that the page came from.
 #[derive(Default)]
@@ -32,6 +34,7 @@ pub(crate) struct App {
     /// In effect at once. `save_settings` writes them.
     pub(crate) settings: Settings,
     pub(crate) settings_file: SettingsFile,
+    pub(crate) couch: Couch,
     pub(crate) site: Site,
     pub(crate) reach: Box<dyn Reach>,
     /// A finger was used last, not keys or a pad.
@@ -54,8 +57,11 @@ impl App {
         data_dir: DataDir,
         settings_file: SettingsFile,
     ) -> Self {
+        let mut couch = Couch::load(&data_dir);
+        couch.posts.clear();
         let app = Self {
             catalogue,
+            couch,
             data_dir,
             settings: settings_file.settings.clone(),
             settings_file,
@@ -93,12 +99,24 @@ impl App {
     }
 
     pub(crate) fn person(&self) -> Person {
-        Person { name: self.settings.name.clone(), seat_options: self.settings.seat_options() }
+        Person::alone(self.settings.name.clone(), self.settings.seat_options())
     }
 
     pub(crate) fn client_config(&self) -> Config {
         let usual = Config::new(self.catalogue, self.data_dir.clone(), self.person());
         Config { replay_megabytes: self.settings.replay_megabytes, web: self.reach.web(), ..usual }
+    }
+
+    /// Hands a file over: as a download in a page, and otherwise in `folder`.
+    pub(crate) fn export(&mut self, folder: &Path, ending: &str, bytes: io::Result<Vec<u8>>) {
+        match bytes.and_then(|bytes| store::export(folder, ending, &bytes)) {
+            Ok(path) if self.is_in_page() => {
+                page::download(&path);
+                store::replays::delete(&path).ok();
+            }
+            Ok(path) => self.toasts.tell(tr!("exported", path = path.display().to_string())),
+            Err(error) => self.toasts.warn(tr!("not-exported", cause = error.to_string())),
+        }
     }
 
     pub(crate) fn language(&self) -> Language {

@@ -4,7 +4,9 @@ mod about;
 mod app;
 #[cfg(target_family = "wasm")]
 mod browser;
+pub(crate) mod clip;
 mod clipboard;
+mod couch;
 mod editor;
 mod help;
 mod input;

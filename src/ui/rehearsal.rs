@@ -5,7 +5,7 @@ use crate::catalogue::{Choices, GameEntry};
 use crate::gfx::Canvas;
 use crate::room::Person;
 use crate::sim::{COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Input, InputQueue, Pilot};
-use crate::sim::{Seat, SeatSet, Setup, State};
+use crate::sim::{Options, Seat, SeatSet, Setup, State};
 
 /// Lively, and cheap enough to leave the menu at full speed.
 const BOT_LEVEL: u8 = 3;
@@ -24,7 +24,16 @@ impl Rehearsal {
     pub(super) fn of_bots(game: &'static GameEntry) -> Option<Self> {
         let seats = game.modes.iter().map(|mode| *mode.seats.start()).max()?;
         let seats = seats.max(2).min(game.max_seats());
-        let setup = game.bot_match(&Choices::default(), seats, seed()).ok()?;
+        Self::of_options(game, &game.options(&Choices::default(), seats).ok()?)
+    }
+
+    pub(super) fn of_options(game: &'static GameEntry, options: &Options) -> Option<Self> {
+        let range = &game.mode(&options.mode)?.seats;
+        let seats = (*range.start()).max(2).min(*range.end());
+        let setup = Setup {
+            options: options.clone(),
+            ..game.bot_match(&options.into(), seats, seed()).ok()?
+        };
         let bots = (0..seats as u8).map(|seat| (game.bot)(&setup, seat, BOT_LEVEL)).collect();
         Self::new(game, &setup, bots)
     }
@@ -47,6 +56,10 @@ impl Rehearsal {
         (0..COUNTDOWN_FRAMES + FRAMES_PER_SECOND).for_each(|_| state.step(&idle, &mut cues));
         let view = MatchView::new(game, setup);
         Some(Self { state, view, bots, keys: InputQueue::default(), frames_owed: 0.0, cues })
+    }
+
+    pub(super) fn options(&self) -> &Options {
+        &self.view.setup().options
     }
 
     pub(super) fn has_ended(&self) -> bool {

@@ -139,3 +139,15 @@ fn a_new_watch_link_gives_no_seat() {
     let results = [host, guest, watcher].map(crate::peers::result_of);
     assert_played_together(&home, &results);
 }
+
+#[test]
+fn a_playlist_is_played_in_turn_with_one_score() {
+    let home = Home::new();
+    let (host, room) = home.host("--playlist Blocks,tanks:rounds --first-to 2 --frames 300");
+    let guest = join_as(&home, &room, "guest", "").finish().succeeded();
+    let games =
+        |peer: &Finished| Vec::from_iter(peer.events("result").iter().map(|it| it["mode"].clone()));
+    assert_eq!(games(&host.finish().succeeded()), ["versus", "rounds", "versus"]);
+    assert_eq!(games(&guest).len(), 3);
+    home.run("host --playlist blocks,chess --headless --listen 127.0.0.1:0").failed(2, "chess");
+}

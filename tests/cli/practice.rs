@@ -84,3 +84,22 @@ fn a_released_replay_gets_the_same_review_on_every_machine() {
         json!([1, 80, 77, 23, {"frame": 174, "kind": "inaccuracy", "loss": 1.38, "piece": 3}])
     );
 }
+
+#[cfg(feature = "gui")]
+#[test]
+fn a_clip_is_written_with_no_window_and_never_over_its_replay() {
+    let (home, replay) = (Home::new(), kept("blocks-r1-versus"));
+    let clip =
+        home.run(&format!("replay clip {replay} --out a.gif --frame 600 --seconds 1 --json"));
+    let (clip, bytes) =
+        (clip.succeeded().event("clip"), std::fs::read(home.path("a.gif")).unwrap());
+    assert_eq!(
+        json!([clip["frame"], clip["frames"], clip["bytes"]]),
+        json!([600, 60, bytes.len()])
+    );
+    assert!(bytes.starts_with(b"GIF89a") && bytes.len() > 10_000);
+    home.run("play --headless --frames 200 --record b.tandem").succeeded();
+    home.run("replay clip b.tandem --out ./b.tandem").failed(2, "the replay itself");
+    home.run("replay clip b.tandem --out b.gif --seconds 31").failed(2, "1..=30");
+    home.run("replay clip b.tandem --out b.gif --frame 201").failed(1, "no frame 201");
+}

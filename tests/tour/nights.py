@@ -1,4 +1,4 @@
-"""Stops for a game night: the room browser, the queue, the bracket and the view for streaming."""
+"""Stops for a game night: the room browser, the queue, the bracket, streaming, the couch and clips."""
 
 import json
 import subprocess
@@ -6,10 +6,10 @@ import time
 import zipfile
 from contextlib import ExitStack
 
-from desktop import LAYOUT, started, wait
+from desktop import LAYOUT, run, started, wait
 from stops import top_out
 
-USUAL = ["queue_en", "queue_zh", "bracket_en", "bracket_zh"]
+USUAL = ["queue_en", "queue_zh", "bracket_en", "bracket_zh", "party_en", "party_zh"]
 
 
 def bot(stack, tour, name, *arguments):
@@ -79,3 +79,25 @@ def bracket_en(tour):
 
 def bracket_zh(tour):
     return bracket(tour, "zh-CN")
+
+
+def party(tour, language):
+    """Two join the couch by their keys, play rounds of Tanks, and save a clip."""
+    with tour.window("Ann", language) as window:
+        window.front().click("play tanks mode mode couch").on("couch").keys("f period").shoot("couch").click("back")
+        window.on("play").shoot("play-couch", [LAYOUT]).click("go").on("match").play_on(60)
+        window.keys("d f Left period g").play_on(30)
+        window.shoot("rounds", [LAYOUT]).keys("Escape").click("end-game").on("result")
+        seats = window.state(window.replays()[-1], window.frame - 15)["seats"]
+        assert [seat["shots"] for seat in seats[:2]] == [1, 1], seats[:2]
+        window.shoot("result-clip").click("save-clip").on("clip").shoot("clip").click("save-clip")
+        clip = wait("the clip", lambda: list(window.folder.glob("clips/*.gif")))[0]
+        assert run("identify", "-format", "%m %w", f"{clip}[0]") == "GIF 768"
+
+
+def party_en(tour):
+    return party(tour, "en")
+
+
+def party_zh(tour):
+    return party(tour, "zh-CN")

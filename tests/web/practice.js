@@ -1,4 +1,4 @@
-// The review, the editor and undo in a page.
+// The review, the editor, undo and clips in a page.
 
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
@@ -32,6 +32,21 @@ module.exports = {
     await tab.logs(/rewound tool="undo" is_done=true/);
     await tab.screenshot("retry");
     return `${pieces} pieces in ${seconds.toFixed(1)} s`;
+  },
+
+  async "a phone saves a clip"(stage) {
+    const tab = await stage.open((await stage.serve()).web, PHONE);
+    await tab.shows("menu");
+    await tab.drop("a.tandem", fs.readFileSync(DUEL));
+    await tab.shows("viewer");
+    await tab.tap("clip", "clip");
+    await tab.screenshot("clip");
+    const began = Date.now();
+    const [download] = await Promise.all([tab.page.waitForEvent("download", { timeout: 90_000 }), tab.tap("save-clip")]);
+    await download.saveAs(stage.file("clip.gif"));
+    assert.match(download.suggestedFilename(), /blocks\.gif$/);
+    assert.equal(fs.readFileSync(stage.file("clip.gif")).toString("latin1", 0, 6), "GIF89a");
+    return `6 s in ${(Date.now() - began) / 1000} s`;
   },
 
   async "the editor takes a pasted link and copies the board"(stage) {

@@ -29,11 +29,11 @@ module.exports = {
   async "every default key of every layout acts"(stage) {
     const tab = await stage.open((await stage.serve()).web);
     const keys = defaultKeys();
-    for (const game of new Set(keys.map(({ game }) => game))) {
-      for (const isShared of [false, true]) {
+    for (const isShared of [false, true]) {
+      for (const game of new Set(keys.map(({ game }) => game))) {
         await tab.click("play", "play");
         await tab.click(game);
-        if (isShared) await tab.click("people");
+        if (isShared && !tab.widgets.second_name) await tab.click("people");
         await tab.click("go", "countdown");
         for (const { layout, button, key } of keys.filter((it) => it.game === game && isShared === (it.layout !== "keys"))) {
           const from = tab.log.length;

@@ -40,8 +40,8 @@ won-lost = { $won } won, { $lost } lost
 award-title = Who takes this bout?
 award-note = Any later bout that other people then reach is played again.
 export-standings = Export
-standings-saved = The standings and their replays are in { $path }
-standings-not-saved = The standings cannot be saved: { $cause }
+exported = Saved as { $path }
+not-exported = It cannot be saved: { $cause }
 end-tournament = End tournament
 end-tournament-ask = End the tournament?
 end-tournament-note = Its bracket is lost unless you export it first. The replays stay.
@@ -97,3 +97,23 @@ forget-recent = Forget these
 recent-not-saved = The recent rooms cannot be saved: { $cause }
 new-code = New
 with-people = With { $names }
+
+## The couch, the playlist and clips
+
+couch = Players here
+couch-button = Players here: { $count }
+couch-join = To join, press a button on a pad, or the key for your half of the keyboard.
+post-left = Left keys
+post-right = Right keys
+post-pad = Pad { $number }
+numbered-player = player { $number }
+player-name = Player { $number }
+player-team = Team of { $number }
+in-playlist = In the playlist
+playlist = Playlist: { $games }
+clip = Clip
+save-clip = Save clip
+clip-start = From
+clip-length = Length
+clip-working = Making the GIF…
+viewer-clip = Save the next seconds as an animated GIF (C)

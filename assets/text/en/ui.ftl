@@ -286,9 +286,9 @@ people = Players
 people-count =
     { $count ->
     [1] Just me
-    *[other] Two here
+    [2] Two here
+    *[other] { $count } here
     }
-second-player = player 2
 bots = Bots
 bot-level = Bot level
 bot-level-name =
@@ -305,7 +305,6 @@ race-best = Your best
 race-missing = The replay of your best run cannot be read, so you play alone.
 your-best = Your best: { $result }
 your-name = Your name
-second-name = Player 2
 welcome = You are invited
 welcome-note = What shall the others call you?
 where = Where

@@ -40,8 +40,8 @@ won-lost = { $won } 胜 { $lost } 负
 award-title = 这一场判谁获胜？
 award-note = 之后的场次如果因此换了人，就要重赛。
 export-standings = 导出
-standings-saved = 排名及其回放已保存到 { $path }
-standings-not-saved = 无法保存排名：{ $cause }
+exported = 已保存为 { $path }
+not-exported = 无法保存：{ $cause }
 end-tournament = 结束锦标赛
 end-tournament-ask = 要结束锦标赛吗？
 end-tournament-note = 如果不先导出，对阵表就会丢失。回放会保留。
@@ -97,3 +97,23 @@ forget-recent = 清除记录
 recent-not-saved = 无法保存最近的房间：{ $cause }
 new-code = 新房间码
 with-people = 一起玩的人：{ $names }
+
+## The couch, the playlist and clips
+
+couch = 本机玩家
+couch-button = 本机玩家：{ $count }
+couch-join = 按手柄上的按钮，或自己那半边键盘的按键，即可加入。
+post-left = 键盘左侧
+post-right = 键盘右侧
+post-pad = 手柄 { $number }
+numbered-player = 玩家 { $number }
+player-name = 玩家 { $number }
+player-team = 玩家 { $number } 队伍
+in-playlist = 加入轮换
+playlist = 轮换：{ $games }
+clip = 剪辑
+save-clip = 保存动图
+clip-start = 起点
+clip-length = 时长
+clip-working = 正在生成 GIF…
+viewer-clip = 把接下来几秒保存为 GIF 动图（C）

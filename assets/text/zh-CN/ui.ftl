@@ -286,9 +286,9 @@ people = 玩家
 people-count =
     { $count ->
     [1] 单人
-    *[other] 双人同机
+    [2] 双人同机
+    *[other] { $count } 人同机
     }
-second-player = 玩家 2
 bots = 电脑
 bot-level = 电脑等级
 bot-level-name =
@@ -305,7 +305,6 @@ race-best = 你的最佳
 race-missing = 无法读取最佳成绩的回放，本局没有对手。
 your-best = 你的最佳：{ $result }
 your-name = 你的名字
-second-name = 玩家 2
 welcome = 你收到了邀请
 welcome-note = 大家该怎么称呼你？
 where = 范围

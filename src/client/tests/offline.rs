@@ -12,7 +12,7 @@ use crate::sim::{Input, Name, Outcome};
 use crate::store::replays;
 
 fn person(name: &str) -> Person {
-    Person { name: Name::new(name), seat_options: Default::default() }
+    Person::alone(Name::new(name), Default::default())
 }
 
 fn config(folder: &TempDir, autopilot: Option<u8>) -> Config {
@@ -53,7 +53,9 @@ fn saved(client: &Client) -> Replay {
 fn two_people_at_one_machine_each_play_their_own_seat() {
     let folder = TempDir::new().unwrap();
     let mut client = Client::offline(config(&folder, None), plan("blocks", 0));
-    client.command(Command::AddCompanion(person("Bo"))).unwrap();
+    let couch =
+        vec![crate::room::Companion { name: Name::new("Bo"), seat_options: Default::default() }];
+    client.command(Command::Update(Person { couch, ..person("Ann") })).unwrap();
     client.start().unwrap();
     client.tick(Duration::ZERO);
     client.set_button(1, 2, true);

@@ -13,7 +13,9 @@ pub(crate) fn play(game: &mut impl Game, frames: u16, input: Input) -> Vec<Cue> 
     let mut cues = Cues::default();
     let step = |_| {
         cues.clear();
-        game.step(&[input, Input::NONE, Input::NONE, Input::NONE], &mut cues);
+        let mut inputs = [Input::NONE; crate::sim::MAX_SEATS];
+        inputs[0] = input;
+        game.step(&inputs, &mut cues);
         cues.as_slice().to_vec()
     };
     (0..frames).flat_map(step).collect()

@@ -77,7 +77,7 @@ impl PlaneBot {
         danger >= self.skill.foresight_frames - STRIDE_FRAMES
     }
 
-    /// A pick-up in reach, or else the spot below the enemy that is easiest to get under.
+    /// A friend who has bailed out, a pick-up in reach, or else the spot below the enemy that is easiest to get under.
     fn goal(&self, game: &Planes) -> Point {
         let (at, home) = (game.fighter(self.seat).at, game.start_of(self.seat));
         let pickups =
@@ -88,15 +88,25 @@ impl PlaneBot {
             let lead_frames = (at.y - enemy.at.y) / game.rules().fighter.shot_speed;
             // Two bots take a flank each of anything wide.
             let flank = (home.x - WIDTH / 2).signum() * game.body(enemy).half.x / 3;
-            Point::new(enemy.at.x + flank + enemy.step.x * lead_frames / 2, home.y)
+            let reach =
+                i32::from(game.ship(self.seat).reach_frames) * game.rules().fighter.shot_speed;
+            Point::new(
+                enemy.at.x + flank + enemy.step.x * lead_frames / 2,
+                home.y.min(enemy.at.y + reach),
+            )
         });
         // Counting the way home too keeps two bots on their own sides.
         let effort = |goal: &Point| 2 * goal.distance(at) + goal.distance(home);
-        pickups.min_by_key(effort).or_else(|| lanes.min_by_key(effort)).unwrap_or(home)
+        let fallen = (0..game.seat_count).filter(|&seat| game.has_bailed_out(seat));
+        let urgent = fallen.map(|seat| game.fighter(seat).at).min_by_key(effort);
+        urgent
+            .or_else(|| pickups.min_by_key(effort))
+            .or_else(|| lanes.min_by_key(effort))
+            .unwrap_or(home)
     }
 
     fn place_after(&self, game: &Planes, course: Option<Direction>, frames: i32) -> Point {
-        let step = course.map_or(Point::ZERO, |way| way.times(game.rules().fighter.speed * frames));
+        let step = course.map_or(Point::ZERO, |way| way.times(game.ship(self.seat).speed * frames));
         game.flown(game.fighter(self.seat).at, step)
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::boss::Manner;
 use super::cue_kind::CueKind;
 use super::enemy::{Enemy, Kind};
 use super::game::Planes;
@@ -15,6 +16,9 @@ pub(super) struct Shot {
     pub(super) id: u32,
     pub(super) seat: u8,
     pub(super) at: Point,
+    /// To the side.
+    pub(super) drift: i32,
+    pub(super) frames_left: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,18 +38,23 @@ pub(super) struct Pickup {
 impl Planes {
     pub(super) fn step_shots(&mut self, cues: &mut Cues) {
         let rules = &self.rules().fighter;
-        let step = Point::new(0, -rules.shot_speed);
+        let step_of = |shot: &Shot| Point::new(shot.drift, -rules.shot_speed);
         let mut shots = self.shots;
         // Enemy by enemy, since most of their slots are empty.
         self.update_enemies(|game, enemy| {
             let body = game.body(enemy);
-            if enemy.age == 0 {
+            if enemy.age == 0 || game.is_faded(enemy) {
                 return true;
             }
+            let is_shielded = game.trick_of(enemy) == Some(Manner::Shields);
             shots.retain(|shot| {
+                let step = step_of(shot);
                 let hits = Rect::square(shot.at, rules.shot_size).swept(step).overlaps(body)
                     && enemy.health > 0;
-                if hits && game.hurt_enemy(enemy, 1, shot.seat, cues) {
+                if hits
+                    && !is_shielded
+                    && game.hurt_enemy(enemy, game.ship(shot.seat).damage, shot.seat, cues)
+                {
                     cues.push(Cue {
                         detail: enemy.id.into(),
                         ..CueKind::EnemyHit.cue(shot.seat, shot.id, shot.at + step)
@@ -56,8 +65,9 @@ impl Planes {
             enemy.health > 0
         });
         shots.retain(|shot| {
-            shot.at += step;
-            Rect::square(shot.at, rules.shot_size).overlaps(SCREEN)
+            shot.at += step_of(shot);
+            shot.frames_left -= 1;
+            shot.frames_left > 0 && Rect::square(shot.at, rules.shot_size).overlaps(SCREEN)
         });
         self.shots = shots;
     }
@@ -124,7 +134,8 @@ impl Planes {
 
     /// A crash destroys the fighter, and any enemy but a boss. Answers whether the enemy survives.
     pub(super) fn crash(&mut self, enemy: &mut Enemy, cues: &mut Cues) -> bool {
-        let Some(seat) = self.fighter_hit_by(self.body(enemy), Point::ZERO) else { return true };
+        let hit = self.fighter_hit_by(self.body(enemy), Point::ZERO);
+        let Some(seat) = hit.filter(|_| !self.is_faded(enemy)) else { return true };
         self.destroy_fighter(seat, cues);
         enemy.kind == Kind::Boss || self.hurt_enemy(enemy, enemy.health, seat, cues)
     }

@@ -22,6 +22,7 @@ pub(super) enum CueKind {
     StageBegun,
     BossWarning,
     Victory,
+    Revived,
 }
 
 impl CueKind {

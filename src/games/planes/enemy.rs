@@ -34,13 +34,16 @@ pub(super) struct Enemy {
 impl Planes {
     pub(super) fn body(&self, enemy: &Enemy) -> Rect {
         let breed = self.rules().breed(enemy.kind);
-        Rect::new(enemy.at, breed.width, breed.height)
+        match self.boss_kind().filter(|_| enemy.kind == Kind::Boss) {
+            Some(boss) => Rect::new(enemy.at, boss.width, boss.height),
+            None => Rect::new(enemy.at, breed.width, breed.height),
+        }
     }
 
     /// Answers whether it is still there.
     pub(super) fn step_enemy(&mut self, enemy: &mut Enemy, cues: &mut Cues) -> bool {
         if enemy.age > 0 {
-            enemy.step = self.steer(enemy);
+            enemy.step = self.steer_boss(enemy).unwrap_or_else(|| self.steer(enemy));
         }
         enemy.at += enemy.step;
         if !self.body(enemy).overlaps(SCREEN) {
@@ -48,6 +51,7 @@ impl Planes {
         }
         enemy.age += 1;
         self.work_guns(enemy, cues);
+        self.launch_divers(enemy);
         true
     }
 
@@ -78,14 +82,11 @@ impl Planes {
 
     /// A velocity towards the nearest fighter, or straight down if there is none.
     pub(super) fn aim(&self, from: Point, speed: i32) -> Point {
-        let offsets = self
-            .seats
-            .iter()
-            .filter(|fighter| fighter.is_flying())
-            .map(|fighter| fighter.at - from);
-        let nearest = offsets
-            .filter(|&offset| offset != Point::ZERO)
-            .min_by_key(|offset| offset.length_squared());
-        nearest.map_or(Point::new(0, speed), |offset| offset.with_length(speed))
+        self.nearest_fighter(from).map_or(Point::new(0, speed), |at| (at - from).with_length(speed))
+    }
+
+    pub(super) fn nearest_fighter(&self, to: Point) -> Option<Point> {
+        let flying = self.seats.iter().filter(|fighter| fighter.is_flying() && fighter.at != to);
+        flying.map(|fighter| fighter.at).min_by_key(|&at| (at - to).length_squared())
     }
 }

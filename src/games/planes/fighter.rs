@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::combat::Shot;
 use super::cue_kind::CueKind;
 use super::game::Planes;
-use super::rules::{HEIGHT, WIDTH};
+use super::rules::{HEIGHT, Ship, WIDTH};
 use super::{BOMB, SLOW};
 use crate::games::motion::{Direction, Point};
 use crate::sim::{Cues, Input};
@@ -25,11 +25,22 @@ pub(super) struct Fighter {
     pub(super) double_shot_frames: u16,
     pub(super) bombs: u8,
     pub(super) bombs_dropped: u32,
+    /// Its place among the rules' ships.
+    pub(super) ship: u8,
+    pub(super) has_left: bool,
+    pub(super) revivals: u16,
+    /// Friends that it has picked up.
+    pub(super) rescues: u16,
 }
 
 impl Fighter {
     pub(super) fn is_flying(&self) -> bool {
         self.lives > 0 && self.respawn_frames == 0
+    }
+
+    /// Names the present life among all of the match.
+    pub(super) fn life_serial(&self) -> u32 {
+        u32::from(self.revivals) << 8 | u32::from(self.lives)
     }
 }
 
@@ -37,6 +48,10 @@ impl Planes {
     pub(super) fn start_of(&self, seat: u8) -> Point {
         let x = WIDTH * (i32::from(seat) + 1) / (i32::from(self.seat_count) + 1);
         Point::new(x, self.rules().fighter.start_height)
+    }
+
+    pub(super) fn ship(&self, seat: u8) -> &'static Ship {
+        &self.rules().ships[usize::from(self.fighter(seat).ship)]
     }
 
     /// Where a fighter is after moving, held within the screen.
@@ -50,12 +65,12 @@ impl Planes {
         let mut fighter = *self.fighter(seat);
         if !fighter.is_flying() {
             self.fighter_mut(seat).respawn_frames = fighter.respawn_frames.saturating_sub(1);
-            return;
+            return self.step_parachute(seat, cues);
         }
         fighter.shield_frames = fighter.shield_frames.saturating_sub(1);
         fighter.double_shot_frames = fighter.double_shot_frames.saturating_sub(1);
         if let Some(direction) = Direction::held(input) {
-            let speed = if input.is_held(SLOW) { rules.slow_speed } else { rules.speed };
+            let speed = if input.is_held(SLOW) { rules.slow_speed } else { self.ship(seat).speed };
             fighter.at = self.flown(fighter.at, direction.times(speed));
         }
         if self.frame.is_multiple_of(rules.frames_per_metre) {
@@ -63,7 +78,7 @@ impl Planes {
             fighter.score += 1;
         }
         *self.fighter_mut(seat) = fighter;
-        if self.frame.is_multiple_of(rules.fire_frames) {
+        if self.frame.is_multiple_of(self.ship(seat).fire_frames) {
             self.fire(seat, cues);
         }
         if input.was_pressed(BOMB) && fighter.bombs > 0 {
@@ -72,18 +87,16 @@ impl Planes {
     }
 
     fn fire(&mut self, seat: u8, cues: &mut Cues) {
-        let (rules, fighter) = (&self.rules().fighter, *self.fighter(seat));
+        let (rules, ship, fighter) = (&self.rules().fighter, self.ship(seat), *self.fighter(seat));
         // Guns keep a fixed beat, so the beat's number names a shot whatever a rollback changes.
-        let beat = self.frame / rules.fire_frames;
+        let beat = self.frame / ship.fire_frames;
         let spread = rules.double_shot_spread;
         let barrels: &[i32] =
             if fighter.double_shot_frames > 0 { &[-spread, spread] } else { &[0] };
-        for (barrel, &x) in (0..).zip(barrels) {
-            self.shots.spawn(Shot {
-                id: beat * 2 + barrel,
-                seat,
-                at: fighter.at + Point::new(x, 0),
-            });
+        let shots = barrels.iter().flat_map(|&x| ship.drifts.iter().map(move |&drift| (x, drift)));
+        for (id, (x, drift)) in (beat * 2 * ship.drifts.len() as u32..).zip(shots) {
+            let at = fighter.at + Point::new(x, 0);
+            self.shots.spawn(Shot { id, seat, at, drift, frames_left: ship.reach_frames });
         }
         cues.push(CueKind::Shot.cue(seat, beat, fighter.at));
     }
@@ -91,15 +104,16 @@ impl Planes {
     pub(super) fn destroy_fighter(&mut self, seat: u8, cues: &mut Cues) {
         let (rules, start) = (&self.rules().fighter, self.start_of(seat));
         let least_bombs = self.bombs_a_life;
+        let rescue = self.rules().rescue.as_ref().filter(|_| self.fighter(seat).lives == 1);
         let fighter = self.fighter_mut(seat);
-        cues.push(CueKind::FighterDestroyed.cue(seat, fighter.lives.into(), fighter.at));
+        cues.push(CueKind::FighterDestroyed.cue(seat, fighter.life_serial(), fighter.at));
         if fighter.lives == 1 {
-            cues.push(CueKind::Out.cue(seat, 0, fighter.at));
+            cues.push(CueKind::Out.cue(seat, fighter.revivals.into(), fighter.at));
         }
         *fighter = Fighter {
             lives: fighter.lives - 1,
-            at: start,
-            respawn_frames: rules.respawn_frames,
+            at: rescue.map_or(start, |_| fighter.at),
+            respawn_frames: rescue.map_or(rules.respawn_frames, |it| it.wait_frames),
             shield_frames: rules.shield_frames,
             double_shot_frames: 0,
             bombs: fighter.bombs.max(least_bombs),

@@ -7,9 +7,9 @@ use super::cue_kind::CueKind;
 use super::enemy::Enemy;
 use super::fighter::Fighter;
 use super::gunnery::Bullet;
-use super::rules::Rules;
+use super::rules::{Difficulty, Rules};
 use super::stage::Stage;
-use super::{BOMBS, LIVES, MAX_PLAYERS};
+use super::{BOMBS, DIFFICULTY, LIVES, MAX_PLAYERS, SHIP};
 use crate::games::motion::{CLOSING_FRAMES, Pool};
 use crate::sim::{
     COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, Setup, Stat, StatValue,
@@ -19,9 +19,10 @@ const MAX_ENEMIES: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Planes {
-    revision: u32,
+    pub(super) revision: u32,
     #[serde(skip)]
     pub(super) bombs_a_life: u8,
+    pub(super) difficulty: u8,
     pub(super) seed: u64,
     pub(super) frame: u32,
     pub(super) seat_count: u8,
@@ -30,7 +31,7 @@ pub(super) struct Planes {
     pub(super) enemies: Pool<Enemy, MAX_ENEMIES>,
     /// Outside the pool, so that a full one cannot skip it.
     pub(super) boss: Option<Enemy>,
-    pub(super) shots: Pool<Shot, 36>,
+    pub(super) shots: Pool<Shot, 120>,
     pub(super) bullets: Pool<Bullet, 160>,
     pub(super) pickups: Pool<Pickup, 4>,
     /// Frames since the match was decided.
@@ -40,6 +41,10 @@ pub(super) struct Planes {
 impl Planes {
     pub(super) fn rules(&self) -> &'static Rules {
         Rules::at(self.revision)
+    }
+
+    pub(super) fn difficulty(&self) -> &'static Difficulty {
+        &self.rules().difficulties[usize::from(self.difficulty)]
     }
 
     pub(super) fn fighter(&self, seat: u8) -> &Fighter {
@@ -79,6 +84,7 @@ impl Game for Planes {
         let mut game = Self {
             revision: setup.revision,
             bombs_a_life: bombs,
+            difficulty: DIFFICULTY.of(&setup.options) as u8,
             seed: setup.seed,
             frame: 0,
             seat_count: setup.seats.len() as u8,
@@ -92,8 +98,9 @@ impl Game for Planes {
             closing_frames: 0,
         };
         for seat in 0..game.seat_count {
-            let at = game.start_of(seat);
-            *game.fighter_mut(seat) = Fighter { lives, bombs, at, ..Fighter::default() };
+            let (at, ship) =
+                (game.start_of(seat), SHIP.of_seat(&setup.seats[usize::from(seat)]) as u8);
+            *game.fighter_mut(seat) = Fighter { lives, bombs, at, ship, ..Fighter::default() };
         }
         game
     }
@@ -124,13 +131,18 @@ impl Game for Planes {
     fn depart(&mut self, seat: u8, cues: &mut Cues) {
         let fighter = self.fighter_mut(seat);
         if fighter.is_flying() {
-            cues.push(CueKind::FighterDestroyed.cue(seat, fighter.lives.into(), fighter.at));
+            cues.push(CueKind::FighterDestroyed.cue(seat, fighter.life_serial(), fighter.at));
         }
-        fighter.lives = 0;
+        (fighter.lives, fighter.has_left) = (0, true);
     }
 
     fn ending(&self) -> Option<Ending> {
-        (self.closing_frames >= CLOSING_FRAMES).then_some(Ending::Over)
+        let frames = if self.has_flown_the_last_stage() {
+            self.rules().ending_frames
+        } else {
+            CLOSING_FRAMES
+        };
+        (self.closing_frames >= frames).then_some(Ending::Over)
     }
 
     fn decision(&self) -> Option<Ending> {
@@ -140,6 +152,7 @@ impl Game for Planes {
 
     fn fate(&self, seat: u8) -> Fate {
         match self.fighter(seat).lives {
+            0 if self.has_bailed_out(seat) && self.decision().is_none() => Fate::Playing,
             0 => Fate::Out,
             _ if self.has_flown_the_last_stage() => Fate::Finished,
             _ => Fate::Playing,
@@ -164,6 +177,23 @@ impl Game for Planes {
         self.pickups.iter().for_each(|pickup| pickup.at.digest(digest));
     }
 
+    fn earlier_layout(&self) -> Option<Vec<u8>> {
+        const SHOTS: usize = 36;
+        let seats = self.seats.first_chunk::<2>().filter(|_| self.revision == 1)?.map(|it| {
+            let timers = (it.respawn_frames, it.shield_frames, it.double_shot_frames);
+            (it.score, it.distance, it.kills, it.lives, it.at, timers, it.bombs, it.bombs_dropped)
+        });
+        // Serde has no arrays so long, and postcard marks no nesting.
+        let shots: [[_; SHOTS / 2]; 2] = std::array::from_fn(|half| {
+            std::array::from_fn(|slot| {
+                self.shots[half * SHOTS / 2 + slot].map(|it| (it.id, it.seat, it.at))
+            })
+        });
+        let head = (self.revision, self.seed, self.frame, self.seat_count, seats, self.stage);
+        let sky = (&self.enemies, self.boss, shots, &self.bullets, &self.pickups);
+        postcard::to_stdvec(&(head, sky, self.closing_frames)).ok()
+    }
+
     fn score(&self, seat: u8) -> u64 {
         self.fighter(seat).score.into()
     }
@@ -174,6 +204,7 @@ impl Game for Planes {
             Stat { name: "kills", value: StatValue::Count(fighter.kills.into()) },
             Stat { name: "distance", value: StatValue::Count(fighter.distance.into()) },
             Stat { name: "stage", value: StatValue::Gauge(self.stage_reached().into()) },
+            Stat { name: "rescues", value: StatValue::Count(fighter.rescues.into()) },
         ]
     }
 }

@@ -1,5 +1,6 @@
-//! Planes: a vertical shooter for one, or two together.
+//! Planes: a vertical shooter for one, or up to four together.
 
+mod boss;
 mod bot;
 mod combat;
 mod cue_kind;
@@ -7,6 +8,7 @@ mod enemy;
 mod fighter;
 mod game;
 mod gunnery;
+mod rescue;
 mod rules;
 mod stage;
 
@@ -19,7 +21,7 @@ mod tests;
 use crate::catalogue::{ButtonEntry, GameEntry, GameOption, Mode, RuleSet};
 use crate::sim::Button;
 
-const MAX_PLAYERS: usize = 2;
+const MAX_PLAYERS: usize = 4;
 const MODES: &[Mode] = &[Mode::together("campaign", 1..=MAX_PLAYERS)];
 /// The level is the stage to start at.
 const RULES: &[RuleSet] = &[RuleSet::new("standard", 1..=8)];
@@ -27,6 +29,8 @@ const RULES: &[RuleSet] = &[RuleSet::new("standard", 1..=8)];
 const LIVES: GameOption = GameOption::number("lives", 1..=9, 3);
 /// Each life starts with at least this many.
 const BOMBS: GameOption = GameOption::number("bombs", 0..=3, 1);
+const DIFFICULTY: GameOption = GameOption::choice("difficulty", &["normal", "easy", "hard"]);
+const SHIP: GameOption = GameOption::choice("ship", &["kestrel", "heron", "wasp"]);
 
 const BOMB: Button = 4;
 const SLOW: Button = 5;
@@ -42,7 +46,9 @@ const BUTTONS: &[ButtonEntry] = &[
 pub(super) static ENTRY: GameEntry = {
     let entry = GameEntry::new::<bot::PlaneBot>("planes", MODES, BUTTONS)
         .with_rules(RULES)
-        .with_options(&[LIVES, BOMBS])
+        .with_revision(2)
+        .with_options(&[DIFFICULTY, LIVES, BOMBS])
+        .with_seat_options(&[SHIP])
         .with_plots(&["kills"]);
     #[cfg(feature = "gui")]
     let entry = entry.with_view::<view::PlanesView>(&view::WORDS, &view::SOUNDS);

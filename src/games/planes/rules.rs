@@ -1,9 +1,10 @@
 //! Every number that a replay depends on. Times are in frames and speeds are per frame.
 
+use super::boss::{self, Boss};
 use super::enemy::Kind;
 use super::gunnery::{Pattern, Volley};
 use super::stage::{Formation, Shape};
-use crate::games::motion::{PIXEL, Point, Rect};
+use crate::games::motion::{CLOSING_FRAMES, PIXEL, Point, Rect};
 use crate::sim::FRAMES_PER_SECOND;
 
 const SECOND: u16 = FRAMES_PER_SECOND as u16;
@@ -14,6 +15,15 @@ pub(super) const SCREEN: Rect = Rect::new(Point::new(WIDTH / 2, HEIGHT / 2), WID
 
 pub(super) struct Rules {
     pub(super) fighter: FighterRules,
+    /// In the order of the option's choices, as are the next.
+    pub(super) ships: [Ship; 3],
+    pub(super) difficulties: [Difficulty; 3],
+    /// Without it, whoever is out stays out.
+    pub(super) rescue: Option<RescueRules>,
+    /// One for each stage. With none, all stages share the last breed.
+    pub(super) bosses: &'static [Boss],
+    /// How long a cleared campaign goes on, for its ending.
+    pub(super) ending_frames: u16,
     pub(super) stages: StageRules,
     pub(super) flight: FlightRules,
     pub(super) bullet_size: i32,
@@ -31,8 +41,29 @@ pub(super) struct Rules {
     breeds: [Breed; 6],
 }
 
-pub(super) struct FighterRules {
+pub(super) struct Ship {
     pub(super) speed: i32,
+    pub(super) fire_frames: u32,
+    /// It fires one shot for each of these speeds to the side.
+    pub(super) drifts: &'static [i32],
+    pub(super) damage: u16,
+    pub(super) reach_frames: u8,
+}
+
+pub(super) struct Difficulty {
+    /// Of bullets and reloading.
+    pub(super) speed_percent: i32,
+    pub(super) boss_health_percent: u32,
+}
+
+pub(super) struct RescueRules {
+    /// Until a pilot who has bailed out can be picked up.
+    pub(super) wait_frames: u16,
+    pub(super) reach: i32,
+    pub(super) sink_speed: i32,
+}
+
+pub(super) struct FighterRules {
     pub(super) slow_speed: i32,
     /// What stays on screen and collects pick-ups.
     pub(super) size: i32,
@@ -41,7 +72,6 @@ pub(super) struct FighterRules {
     pub(super) start_height: i32,
     pub(super) respawn_frames: u16,
     pub(super) shield_frames: u16,
-    pub(super) fire_frames: u32,
     pub(super) shot_speed: i32,
     pub(super) shot_size: i32,
     pub(super) double_shot_frames: u16,
@@ -91,8 +121,12 @@ pub(super) struct Breed {
 }
 
 impl Rules {
-    pub(super) fn at(_revision: u32) -> &'static Self {
-        &FIRST
+    pub(super) fn at(revision: u32) -> &'static Self {
+        const RESCUE: RescueRules =
+            RescueRules { wait_frames: 2 * SECOND, reach: 44 * PIXEL, sink_speed: 2 * PIXEL };
+        const LATEST: Rules =
+            Rules { rescue: Some(RESCUE), bosses: &boss::ALL, ending_frames: 6 * SECOND, ..FIRST };
+        if revision == 1 { &FIRST } else { &LATEST }
     }
 
     pub(super) fn breed(&self, kind: Kind) -> &Breed {
@@ -104,7 +138,7 @@ const fn breed(health: u16, (width, height): (i32, i32), speed: i32, points: u32
     Breed { health, width: width * PIXEL, height: height * PIXEL, speed, volley: None, points }
 }
 
-const fn every(frames: u16, pattern: Pattern) -> Volley {
+pub(super) const fn every(frames: u16, pattern: Pattern) -> Volley {
     Volley { frames, pattern }
 }
 
@@ -112,16 +146,33 @@ const fn from(first_second: u16, count: i32, kind: Kind, shape: Shape) -> Format
     Formation { first_second, count, kind, shape }
 }
 
-static FIRST: Rules = Rules {
+const FIRST: Rules = Rules {
+    ships: [
+        Ship { speed: 9 * PIXEL / 2, fire_frames: 8, drifts: &[0], damage: 1, reach_frames: 80 },
+        Ship {
+            speed: 7 * PIXEL / 2,
+            fire_frames: 15,
+            drifts: &[0, -3 * PIXEL / 2, 3 * PIXEL / 2],
+            damage: 1,
+            reach_frames: 80,
+        },
+        Ship { speed: 11 * PIXEL / 2, fire_frames: 8, drifts: &[0], damage: 2, reach_frames: 24 },
+    ],
+    difficulties: [
+        Difficulty { speed_percent: 100, boss_health_percent: 100 },
+        Difficulty { speed_percent: 70, boss_health_percent: 75 },
+        Difficulty { speed_percent: 135, boss_health_percent: 130 },
+    ],
+    rescue: None,
+    bosses: &[],
+    ending_frames: CLOSING_FRAMES,
     fighter: FighterRules {
-        speed: 9 * PIXEL / 2,
         slow_speed: 2 * PIXEL,
         size: 36 * PIXEL,
         core_size: 8 * PIXEL,
         start_height: 560 * PIXEL,
         respawn_frames: SECOND,
         shield_frames: 3 * SECOND,
-        fire_frames: 8,
         shot_speed: 10 * PIXEL,
         shot_size: 10 * PIXEL,
         double_shot_frames: 20 * SECOND,

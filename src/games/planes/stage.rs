@@ -69,6 +69,7 @@ impl Planes {
             self.send_boss();
         } else if flown > boss_frame && self.boss.is_none() {
             self.stage = Stage::new(number + 1);
+            self.revive_all(cues);
             if self.has_flown_the_last_stage() {
                 cues.push(CueKind::Victory.cue(0, 0, SCREEN.centre));
             }
@@ -123,12 +124,13 @@ impl Planes {
             Some(Enemy { health: self.boss_health(), cargo: Some(Cargo::DoubleShot), ..boss });
     }
 
-    /// Half as much again for a second player.
+    /// Half as much again for each further player.
     pub(super) fn boss_health(&self) -> u16 {
         let rules = self.rules();
         let alone = rules.breed(Kind::Boss).health
             + rules.stages.boss_health_per_stage * u16::from(self.stage.number);
-        alone * (u16::from(self.seat_count) + 1) / 2
+        let usual = u32::from(alone) * (u32::from(self.seat_count) + 1) / 2;
+        (usual * self.difficulty().boss_health_percent / 100) as u16
     }
 
     /// A new enemy, `behind` the top edge.

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_PLAYERS;
+use super::CORNERS;
 use crate::catalogue::MapError;
 use crate::games::motion::{Grid, PIXEL, Point, Rect, Tile};
 
 pub(super) const TILE: i32 = 40 * PIXEL;
-const COLUMNS: usize = 20;
-const ROWS: usize = 15;
+pub(super) const COLUMNS: usize = 20;
+pub(super) const ROWS: usize = 15;
 const GATES: usize = 6;
 pub(super) const CENTRE: Point = Point::new(COLUMNS as i32 * TILE / 2, ROWS as i32 * TILE / 2);
 
@@ -36,7 +36,7 @@ impl Ground {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Arena {
     pub(super) rows: [[Ground; COLUMNS]; ROWS],
-    pub(super) starts: [Tile; MAX_PLAYERS],
+    pub(super) starts: [Tile; CORNERS],
     pub(super) gates: [Tile; GATES],
 }
 

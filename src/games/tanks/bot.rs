@@ -2,6 +2,7 @@
 
 use super::arena::TILE;
 use super::game::Tanks;
+use super::rounds::bot::Duellist;
 use super::tank::Tank;
 use super::{FIRE, SUPER_FIRE};
 use crate::games::motion::{Direction, PIXEL, Point, Rect, Tile};
@@ -37,6 +38,8 @@ pub(super) struct TankBot {
     seat: u8,
     skill: &'static Skill,
     rng: Rng,
+    ways: [Direction; 8],
+    duellist: Duellist,
     course: Option<Direction>,
     next_decision: u32,
     next_shot: u32,
@@ -48,10 +51,14 @@ impl Bot for TankBot {
     type Game = Tanks;
 
     fn new(setup: &Setup, seat: u8, level: u8) -> Self {
+        let (mut rng, mut ways) = (Rng::new(setup.seed, seat.into()), Direction::ALL);
+        rng.shuffle(&mut ways);
         Self {
             seat,
             skill: &SKILLS[usize::from(level).clamp(1, SKILLS.len()) - 1],
-            rng: Rng::new(setup.seed, seat.into()),
+            rng,
+            ways,
+            duellist: Duellist::new(level),
             course: None,
             next_decision: 0,
             next_shot: 0,
@@ -61,7 +68,10 @@ impl Bot for TankBot {
 
     fn input(&mut self, game: &Tanks) -> Input {
         let Some(tank) = game.player(self.seat).tank else { return Input::NONE };
-        let sight = Sight { game, seat: self.seat, tank };
+        let sight = Sight { game, seat: self.seat, tank, ways: self.ways };
+        if let Some(rounds) = &game.rounds {
+            return self.duellist.input(&sight, rounds, &mut self.rng);
+        }
         if game.frame >= self.next_decision {
             self.decide(&sight);
         }
@@ -104,10 +114,12 @@ impl TankBot {
 }
 
 /// The match as one tank sees it.
-struct Sight<'a> {
-    game: &'a Tanks,
-    seat: u8,
-    tank: Tank,
+pub(super) struct Sight<'a> {
+    pub(super) game: &'a Tanks,
+    pub(super) seat: u8,
+    pub(super) tank: Tank,
+    /// The order in which it tries them. Were it one for all bots, it would favour a corner.
+    pub(super) ways: [Direction; 8],
 }
 
 impl Sight<'_> {
@@ -119,7 +131,7 @@ impl Sight<'_> {
         others.filter_map(|seat| Some(self.game.player(seat).tank?.at))
     }
 
-    fn foes(&self) -> impl Iterator<Item = Point> {
+    pub(super) fn foes(&self) -> impl Iterator<Item = Point> {
         self.players(false).chain(self.game.enemies.iter().map(|enemy| enemy.tank.at))
     }
 
@@ -140,8 +152,7 @@ impl Sight<'_> {
     }
 
     fn best_shot(&self, from: Point) -> Option<(i32, Direction)> {
-        let shots =
-            Direction::ALL.into_iter().filter_map(|way| Some((self.foe_along(from, way)?, way)));
+        let shots = self.ways.into_iter().filter_map(|way| Some((self.foe_along(from, way)?, way)));
         shots.min_by_key(|&(distance, _)| distance)
     }
 
@@ -158,7 +169,7 @@ impl Sight<'_> {
             return (way != self.tank.facing || distance > STAND_OFF).then_some(way);
         }
         let mut moves =
-            LINE_UP_FRAMES.into_iter().flat_map(|frames| Direction::ALL.map(|way| (way, frames)));
+            LINE_UP_FRAMES.into_iter().flat_map(|frames| self.ways.map(|way| (way, frames)));
         let lined_up = moves.find(|&(way, frames)| {
             self.after(way, frames).and_then(|there| self.best_shot(there)).is_some()
         });
@@ -166,7 +177,7 @@ impl Sight<'_> {
         lined_up.map(|(way, _)| way).or_else(|| self.way_to(nearest?))
     }
 
-    fn way_to(&self, goal: Point) -> Option<Direction> {
+    pub(super) fn way_to(&self, goal: Point) -> Option<Direction> {
         let here = Tile::at(self.tank.at, TILE);
         let way = self.game.arena.paths_to(Tile::at(goal, TILE)).downhill(here);
         Direction::along(way.map_or(goal, |way| here.next(way).centre(TILE)) - self.tank.at)
@@ -188,7 +199,8 @@ impl Sight<'_> {
             shells.iter().filter(|shell| would_hit(shell.at, shell.step)).count()
         };
         let standing = hits(Point::ZERO);
-        let open = Direction::ALL
+        let open = self
+            .ways
             .into_iter()
             .filter(|&way| frames > 0 && self.after(way, frames / 2).is_some());
         let scored = open.map(|way| (hits(way.times(game.rules().player.speed)), way));

@@ -24,11 +24,23 @@ pub(super) enum CueKind {
     Out,
     Arrival,
     Healed,
-    /// `serial` is the wave's number.
+    /// `detail` is the wave's number.
     WaveBegun,
     /// `detail` is the bonus.
     WaveCleared,
     Overtime,
+    /// In place of `WaveBegun`.
+    Checkpoint,
+    BackToCheckpoint,
+    Ricochet,
+    MineLaid,
+    MineBlown,
+    /// `detail` is the weapon.
+    CrateOpened,
+    /// `serial` is the round's number.
+    RoundBegun,
+    /// `detail` has a bit for each seat that has won it.
+    RoundOver,
 }
 
 impl CueKind {

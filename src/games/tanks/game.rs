@@ -7,13 +7,14 @@ use super::cue_kind::CueKind;
 use super::enemy::Enemy;
 use super::options::Terms;
 use super::player::Player;
+use super::rounds::Rounds;
 use super::rules::Rules;
 use super::shell::Shell;
-use super::wave::Waves;
-use super::{MAPS, MAX_PLAYERS, WAVES};
+use super::wave::{Checkpoint, Waves, built_in_arena};
+use super::{CORNERS, MAX_PLAYERS, ROUNDS, WAVES};
 use crate::games::motion::{CLOSING_FRAMES, Point, Pool, Rect};
 use crate::sim::{
-    COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, SeatSet, Setup, Stat, StatValue,
+    COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, Rng, SeatSet, Setup, Stat, StatValue,
 };
 
 pub(super) const MAX_ENEMIES: usize = 20;
@@ -29,8 +30,9 @@ pub(super) struct Tanks {
     pub(super) seat_count: u8,
     pub(super) seats: [Player; MAX_PLAYERS],
     pub(super) arena: Arena,
-    /// `None` in versus.
     pub(super) waves: Option<Waves>,
+    pub(super) checkpoint: Option<Checkpoint>,
+    pub(super) rounds: Option<Rounds>,
     pub(super) enemies: Pool<Enemy, MAX_ENEMIES>,
     /// Each side has a pool, so that enemies can never crowd out a player's shot.
     pub(super) shells: Pool<Shell, MAX_SHELLS>,
@@ -57,7 +59,7 @@ impl Tanks {
     pub(super) fn pack(&self) -> Option<Rect> {
         let rules = &self.rules().pack;
         let angle = (self.frame / rules.frames_per_degree) as i32;
-        (self.pack_return_frames == 0 && !self.is_overtime())
+        (self.pack_return_frames == 0 && !self.is_overtime() && self.rounds.is_none())
             .then(|| Rect::square(CENTRE + Point::on_circle(angle, rules.track_radius), rules.size))
     }
 
@@ -66,7 +68,7 @@ impl Tanks {
         let rules = self.rules();
         match self.waves {
             Some(waves) => waves.number == rules.waves.last && waves.frames_left == 0,
-            None => self.frame >= self.terms.overtime_frame,
+            None => self.rounds.is_none() && self.frame >= self.terms.overtime_frame,
         }
     }
 
@@ -74,21 +76,42 @@ impl Tanks {
         self.waves.is_some_and(|waves| waves.is_cleared && waves.number == self.rules().waves.last)
     }
 
-    fn seats_in_play(&self) -> SeatSet {
-        (0..self.seat_count).filter(|&seat| self.player(seat).is_in_play()).collect()
+    pub(super) fn seats_in_play(&self) -> SeatSet {
+        let is_in = |&seat: &u8| match &self.rounds {
+            Some(rounds) => self.player(seat).is_present && !rounds.has_lost(self, seat),
+            None => self.player(seat).is_in_play(),
+        };
+        (0..self.seat_count).filter(is_in).collect()
+    }
+
+    /// Whether these are all friends, as nobody and one seat alone are too.
+    pub(super) fn are_one_side(&self, seats: SeatSet) -> bool {
+        seats.iter().zip(seats.iter().skip(1)).all(|(one, next)| self.terms.are_friends(one, next))
     }
 
     fn is_decided(&self) -> bool {
         let playing = self.seats_in_play();
-        let Some(first) = playing.iter().next() else { return true };
         match self.waves {
-            Some(_) => self.has_beaten_the_last_wave(),
-            None => playing.iter().all(|seat| self.terms.are_friends(first, seat)),
+            Some(_) => playing.is_empty() || self.has_beaten_the_last_wave(),
+            None => self.are_one_side(playing),
         }
     }
 
+    /// Who moves first takes turns, so that no seat wins every race for a gap or a prize.
+    pub(super) fn turn_order(&self) -> impl Iterator<Item = u8> + use<> {
+        let (frame, count) = (self.frame, u32::from(self.seat_count));
+        (0..count).map(move |turn| ((frame + turn) % count) as u8)
+    }
+
+    /// The seats in an order that the seed and `stream` decide.
+    pub(super) fn dealt_seats(&self, stream: u64) -> impl Iterator<Item = u8> + use<> {
+        let mut seats: [u8; MAX_PLAYERS] = std::array::from_fn(|seat| seat as u8);
+        Rng::new(self.seed, stream).shuffle(&mut seats[..self.seat_count.into()]);
+        seats.into_iter().take(self.seat_count.into())
+    }
+
     /// Those who are out share in their team's win, unless they have left.
-    fn side_of(&self, survivor: u8) -> SeatSet {
+    pub(super) fn side_of(&self, survivor: u8) -> SeatSet {
         let is_in =
             |&seat: &u8| self.player(seat).is_present && self.terms.are_friends(survivor, seat);
         (0..self.seat_count).filter(is_in).collect()
@@ -112,9 +135,7 @@ impl Tanks {
 
     fn play(&mut self, inputs: &[Input], cues: &mut Cues) {
         self.pack_return_frames = self.pack_return_frames.saturating_sub(1);
-        // Who moves first takes turns, so that no seat wins every race for a gap or the pack.
-        for turn in 0..u32::from(self.seat_count) {
-            let seat = ((self.frame + turn) % u32::from(self.seat_count)) as u8;
+        for seat in self.turn_order() {
             self.step_player(seat, inputs[usize::from(seat)], cues);
         }
         self.step_enemies(cues);
@@ -128,14 +149,15 @@ impl Tanks {
                 self.hurt_player(seat, 1, cues);
             }
         }
+        self.go_back_if_beaten(cues);
     }
 }
 
 impl Game for Tanks {
     fn new(setup: &Setup) -> Self {
-        let map = MAPS.iter().position(|&map| map == setup.options.map).unwrap_or(0);
-        let map = setup.options.own_map().unwrap_or(Rules::at(setup.revision).maps[map]);
         let terms = Terms::of(setup);
+        let own_arena =
+            setup.options.own_map().map(|it| Arena::parse(it).expect("maps are checked"));
         let waves = Waves { number: terms.first_wave - 1, ..Waves::default() };
         let mut game = Self {
             revision: setup.revision,
@@ -144,8 +166,10 @@ impl Game for Tanks {
             frame: 0,
             seat_count: setup.seats.len() as u8,
             seats: Default::default(),
-            arena: Arena::parse(map).expect("maps are checked"),
+            arena: own_arena.unwrap_or_else(|| built_in_arena(terms.map.unwrap_or(0))),
             waves: WAVES.is_chosen(&setup.options).then_some(waves),
+            checkpoint: None,
+            rounds: None,
             enemies: Pool::default(),
             shells: Pool::default(),
             enemy_shells: Pool::default(),
@@ -155,7 +179,14 @@ impl Game for Tanks {
         for seat in 0..game.seat_count {
             game.player_mut(seat).is_present = true;
             *game.spares_mut(seat) = terms.spare_tanks;
-            game.respawn(seat, &mut Cues::default());
+        }
+        let cues = &mut Cues::default();
+        if ROUNDS.is_chosen(&setup.options) {
+            game.rounds = Some(Rounds::first(&mut game, cues));
+        } else if game.has_dealt_starts() {
+            game.dealt_seats(u64::MAX).for_each(|seat| game.respawn(seat, cues));
+        } else {
+            (0..game.seat_count).for_each(|seat| game.respawn(seat, cues));
         }
         game
     }
@@ -170,6 +201,9 @@ impl Game for Tanks {
         if self.is_decided() {
             self.closing_frames += 1;
             (self.shells, self.enemy_shells) = Default::default();
+        } else if let Some(mut rounds) = self.rounds.filter(|_| self.frame > COUNTDOWN_FRAMES) {
+            rounds.play(self, inputs, cues);
+            self.rounds = Some(rounds);
         } else if self.frame > COUNTDOWN_FRAMES {
             self.play(inputs, cues);
             if self.is_overtime() && !was_overtime {
@@ -184,6 +218,7 @@ impl Game for Tanks {
         if let Some(tank) = player.tank.take() {
             cues.push(CueKind::PlayerDestroyed.cue(seat, tank.id.into(), tank.at));
         }
+        self.go_back_if_beaten(cues);
     }
 
     fn ending(&self) -> Option<Ending> {
@@ -199,7 +234,7 @@ impl Game for Tanks {
     }
 
     fn fate(&self, seat: u8) -> Fate {
-        match self.player(seat).is_in_play() {
+        match self.seats_in_play().contains(seat) {
             false => Fate::Out,
             true if self.waves.is_some() && self.has_beaten_the_last_wave() => Fate::Finished,
             true => Fate::Playing,
@@ -223,6 +258,14 @@ impl Game for Tanks {
         for row in &self.arena.rows {
             digest.number(row.iter().fold(0, |packed, &ground| packed << 3 | ground as u64));
         }
+        self.rounds.iter().for_each(|rounds| rounds.digest(digest));
+    }
+
+    fn earlier_layout(&self) -> Option<Vec<u8>> {
+        let seats = self.seats.first_chunk::<CORNERS>().filter(|_| self.revision == 1)?;
+        let head = (self.revision, self.seed, self.frame, self.seat_count, seats, &self.arena);
+        let pools = (self.waves, &self.enemies, &self.shells, &self.enemy_shells);
+        postcard::to_stdvec(&(head, pools, self.pack_return_frames, self.closing_frames)).ok()
     }
 
     fn score(&self, seat: u8) -> u64 {
@@ -238,6 +281,11 @@ impl Game for Tanks {
         let wave = self
             .waves
             .map(|waves| Stat { name: "wave", value: StatValue::Gauge(waves.number.into()) });
-        counts.into_iter().chain(wave).collect()
+        let of_rounds = self.rounds.iter().flat_map(|rounds| {
+            let kit = rounds.kit(seat);
+            [("rounds", kit.wins.into()), ("ricochets", kit.ricochets.into())]
+                .map(|(name, count)| Stat { name, value: StatValue::Count(count) })
+        });
+        counts.into_iter().chain(wave).chain(of_rounds).collect()
     }
 }

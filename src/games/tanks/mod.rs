@@ -1,4 +1,4 @@
-//! Tanks: hold out together against waves of enemies, or fight until one player is left.
+//! Tanks: hold out together against waves of enemies, fight until one is left, or duel in mazes.
 
 mod arena;
 mod bot;
@@ -7,6 +7,7 @@ mod enemy;
 mod game;
 mod options;
 mod player;
+mod rounds;
 mod rules;
 mod shell;
 mod tank;
@@ -21,9 +22,12 @@ mod tests;
 use crate::catalogue::{ButtonEntry, GameEntry, Mode};
 use crate::sim::Button;
 
-const MAX_PLAYERS: usize = 4;
-const WAVES: Mode = Mode::together("waves", 1..=MAX_PLAYERS);
+const MAX_PLAYERS: usize = 8;
+/// A map has this many starts.
+const CORNERS: usize = 4;
+const WAVES: Mode = Mode::together("waves", 1..=CORNERS);
 const VERSUS: Mode = Mode::versus("versus", 2..=MAX_PLAYERS);
+const ROUNDS: Mode = Mode::versus("rounds", 2..=MAX_PLAYERS).without_maps();
 const MAPS: [&str; 3] = ["fort", "river", "maze"];
 
 const FIRE: Button = 4;
@@ -38,7 +42,8 @@ const BUTTONS: &[ButtonEntry] = &[
 ];
 
 pub(super) static ENTRY: GameEntry = {
-    let entry = GameEntry::new::<bot::TankBot>("tanks", &[WAVES, VERSUS], BUTTONS)
+    let entry = GameEntry::new::<bot::TankBot>("tanks", &[WAVES, VERSUS, ROUNDS], BUTTONS)
+        .with_revision(2)
         .with_maps(&MAPS)
         .with_own_maps(|rows| arena::Arena::parse(rows).map(drop))
         .with_options(options::ALL)

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arena::TILE;
+use super::arena::{Arena, TILE};
 use super::cue_kind::CueKind;
 use super::game::Tanks;
 use super::tank::{Gun, Tank};
-use super::{FIRE, MAX_PLAYERS, SUPER_FIRE};
-use crate::games::motion::Direction;
-use crate::sim::{Cues, Input};
+use super::{CORNERS, FIRE, SUPER_FIRE};
+use crate::games::motion::{Direction, Point};
+use crate::sim::{Cues, Input, Rng};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Player {
@@ -69,7 +69,8 @@ impl Tanks {
         player.recharge_frames = player.recharge_frames.saturating_sub(1);
         tank.reload_frames = tank.reload_frames.saturating_sub(1);
         player.wants_to_fire |= input.was_pressed(FIRE);
-        if player.wants_to_fire && tank.reload_frames == 0 {
+        let is_held = self.rules().repeats_fire && input.is_held(FIRE);
+        if (player.wants_to_fire || is_held) && tank.reload_frames == 0 {
             self.fire(tank, gun, cues);
             (player.wants_to_fire, tank.reload_frames) = (false, rules.reload_frames);
             player.shots += 1;
@@ -95,16 +96,36 @@ impl Tanks {
         }
     }
 
-    /// At the seat's own start or, if a tank stands there, the next free one.
+    pub(super) fn has_dealt_starts(&self) -> bool {
+        self.rules().deals_starts && self.waves.is_none()
+    }
+
+    /// The seat's own start or, if a tank stands there, the next free one.
+    pub(super) fn own_start(&self, seat: u8) -> Option<Point> {
+        let starts = self.arena.starts.iter().cycle().skip(seat.into()).take(CORNERS);
+        starts.map(|start| start.centre(TILE)).find(|&at| self.has_room_at(at))
+    }
+
+    /// The one farthest from any tank. With more seats than starts, the gates count too.
+    fn dealt_start(&self, id: u16) -> Option<Point> {
+        let Arena { mut starts, mut gates, .. } = self.arena;
+        let mut rng = Rng::new(self.seed, u64::from(id) << 32);
+        rng.shuffle(&mut starts);
+        rng.shuffle(&mut gates);
+        let gates = gates.into_iter().filter(|_| usize::from(self.seat_count) > CORNERS);
+        let places = starts.into_iter().chain(gates).map(|tile| tile.centre(TILE));
+        let clearance = |at: &Point| self.tanks().map(|tank| tank.at.distance(*at)).min();
+        places.filter(|&at| self.has_room_at(at)).max_by_key(clearance)
+    }
+
     pub(super) fn respawn(&mut self, seat: u8, cues: &mut Cues) {
-        let starts = self.arena.starts.iter().cycle().skip(seat.into()).take(MAX_PLAYERS);
-        let Some(at) = starts.map(|start| start.centre(TILE)).find(|&at| self.has_room_at(at))
-        else {
-            return;
-        };
+        let ids_a_life = u16::from(self.seat_count).next_multiple_of(CORNERS as u16);
+        let id = u16::from(self.player(seat).deaths) * ids_a_life + u16::from(seat);
+        let start =
+            if self.has_dealt_starts() { self.dealt_start(id) } else { self.own_start(seat) };
+        let Some(at) = start else { return };
         let rules = &self.rules().player;
         let player = self.player_mut(seat);
-        let id = u16::from(player.deaths) * MAX_PLAYERS as u16 + u16::from(seat);
         player.tank = Some(Tank::new(id, at, rules.health));
         (player.respawn_frames, player.shield_frames) = (None, rules.shield_frames);
         (player.recharge_frames, player.wants_to_fire) = (0, false);

@@ -2,6 +2,7 @@
 
 use super::MAPS;
 use super::enemy::Kind;
+use super::rounds::Weapon;
 use crate::games::motion::PIXEL;
 use crate::sim::FRAMES_PER_SECOND;
 
@@ -10,6 +11,12 @@ const SECOND: u16 = FRAMES_PER_SECOND as u16;
 pub(super) struct Rules {
     /// In the order of `MAPS`.
     pub(super) maps: [&'static str; MAPS.len()],
+    /// A held Fire goes on firing.
+    pub(super) repeats_fire: bool,
+    /// In versus the seed deals the starts, so that no seat keeps a good corner.
+    pub(super) deals_starts: bool,
+    /// After each boss wave comes a new arena, from which the team may try once more.
+    pub(super) has_checkpoints: bool,
     pub(super) tank_size: i32,
     /// How far a tank is eased sideways round a corner.
     pub(super) corner_reach: i32,
@@ -18,6 +25,7 @@ pub(super) struct Rules {
     pub(super) pack: PackRules,
     pub(super) waves: WaveRules,
     pub(super) versus: VersusRules,
+    pub(super) rounds: RoundRules,
     /// In overtime every player loses one health this often.
     pub(super) drain_frames: u32,
     breeds: [Breed; 5],
@@ -74,6 +82,49 @@ pub(super) struct VersusRules {
     pub(super) kill_points: u32,
 }
 
+pub(super) struct RoundRules {
+    /// Nobody moves for this long, to find their tank.
+    pub(super) still_frames: u16,
+    pub(super) shield_frames: u16,
+    /// The last side must live this much longer, with the shells still flying.
+    pub(super) last_stand_frames: u16,
+    /// Then the storm closes in on the centre.
+    pub(super) storm_after_frames: u16,
+    pub(super) storm_radius: i32,
+    pub(super) storm_speed: i32,
+    /// After so many in a row the match goes to whoever leads.
+    pub(super) most_draws: u8,
+    pub(super) reload_frames: u16,
+    /// Of one tank's, in flight.
+    pub(super) most_shells: usize,
+    pub(super) mines: u8,
+    pub(super) arming_frames: u16,
+    pub(super) trigger_radius: i32,
+    pub(super) blast_radius: i32,
+    pub(super) crate_frames: u16,
+    pub(super) crate_size: i32,
+    /// Each frame, as a share of its speed.
+    pub(super) homing_percent: i32,
+    pub(super) round_points: u32,
+    pub(super) kill_points: u32,
+    guns: [GunRules; 4],
+}
+
+pub(super) struct GunRules {
+    pub(super) speed: i32,
+    pub(super) life_frames: u16,
+    /// One shell leaves at each of these angles to the barrel.
+    pub(super) degrees: &'static [i32],
+    /// In a crate.
+    pub(super) shots: u8,
+}
+
+impl RoundRules {
+    pub(super) fn gun(&self, weapon: Weapon) -> &GunRules {
+        &self.guns[weapon as usize]
+    }
+}
+
 pub(super) struct Breed {
     /// In hits.
     pub(super) health: u8,
@@ -94,8 +145,10 @@ pub(super) struct Share {
 }
 
 impl Rules {
-    pub(super) fn at(_revision: u32) -> &'static Self {
-        &FIRST
+    pub(super) fn at(revision: u32) -> &'static Self {
+        const LATEST: Rules =
+            Rules { repeats_fire: true, deals_starts: true, has_checkpoints: true, ..FIRST };
+        if revision == 1 { &FIRST } else { &LATEST }
     }
 
     pub(super) fn breed(&self, kind: Kind) -> &Breed {
@@ -107,12 +160,15 @@ const fn share(first_wave: u8, percent_per_wave: u32, most_percent: u32) -> Shar
     Share { first_wave, percent_per_wave, most_percent }
 }
 
-static FIRST: Rules = Rules {
+const FIRST: Rules = Rules {
     maps: [
         include_str!("assets/fort.txt"),
         include_str!("assets/river.txt"),
         include_str!("assets/maze.txt"),
     ],
+    repeats_fire: false,
+    deals_starts: false,
+    has_checkpoints: false,
     tank_size: 30 * PIXEL,
     corner_reach: 16 * PIXEL,
     shell_size: 8 * PIXEL,
@@ -150,6 +206,38 @@ static FIRST: Rules = Rules {
         stand_odds: 6,
     },
     versus: VersusRules { shell_damage: 10, kill_points: 1000 },
+    rounds: RoundRules {
+        still_frames: 45,
+        shield_frames: 90,
+        last_stand_frames: 2 * SECOND,
+        storm_after_frames: 22 * SECOND,
+        storm_radius: 500 * PIXEL,
+        storm_speed: 3 * PIXEL / 4,
+        most_draws: 4,
+        reload_frames: 16,
+        most_shells: 3,
+        mines: 2,
+        arming_frames: SECOND,
+        trigger_radius: 34 * PIXEL,
+        blast_radius: 62 * PIXEL,
+        crate_frames: 4 * SECOND,
+        crate_size: 26 * PIXEL,
+        homing_percent: 7,
+        round_points: 1000,
+        kill_points: 100,
+        // In the order of `Weapon`.
+        guns: [
+            GunRules { speed: 4 * PIXEL, life_frames: 4 * SECOND, degrees: &[0], shots: 0 },
+            GunRules {
+                speed: 5 * PIXEL,
+                life_frames: 70,
+                degrees: &[0, -11, 11, -22, 22],
+                shots: 2,
+            },
+            GunRules { speed: 15 * PIXEL, life_frames: 40, degrees: &[0], shots: 2 },
+            GunRules { speed: 3 * PIXEL, life_frames: 7 * SECOND, degrees: &[0], shots: 1 },
+        ],
+    },
     drain_frames: 10,
     // In the order of `Kind`. Scouts fill what the others leave.
     breeds: [

@@ -35,7 +35,7 @@ impl Tanks {
             cues.push(shell.cue(CueKind::Spark));
             if self.arena.strike(wall) {
                 // Each wave rebuilds it, so it falls at most once in each.
-                let wave = self.waves.map_or(0, |waves| i32::from(waves.number));
+                let wave = self.waves.map_or(0, |waves| i32::from(self.wave_serial(waves.number)));
                 let serial = (wave << 16 | wall.y << 8 | wall.x) as u32;
                 cues.push(CueKind::WallDown.cue(0, serial, wall.centre(TILE)));
             }

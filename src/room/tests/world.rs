@@ -72,6 +72,7 @@ pub(super) fn papers(peer: usize) -> Papers {
 
 pub(crate) fn person(peer: usize) -> Person {
     Person {
+        couch: Vec::new(),
         name: Name::new(&format!("p{peer}")),
         seat_options: SeatOptions::of_bots(games::TABLE),
     }

@@ -23,6 +23,7 @@ use crate::sim::Name;
 
 /// The letters of the palette's colours, in the order of `Settings::colours`.
 pub(crate) const PIECES: [&str; 7] = ["i", "o", "t", "s", "z", "j", "l"];
+pub(crate) const OTHER_NAMES: [&str; 3] = ["second_name", "third_name", "fourth_name"];
 pub(crate) const MAX_FPS: RangeInclusive<u8> = 10..=240;
 pub(crate) const FULL_VOLUME: u8 = 100;
 
@@ -30,8 +31,8 @@ pub(crate) const FULL_VOLUME: u8 = 100;
 pub(crate) struct Settings {
     /// Never empty. It also names the profile.
     pub(crate) name: Name,
-    /// Of the second person at this machine, and their profile. Empty until there has been one.
-    pub(crate) second_name: Name,
+    /// Of the other people at this machine, and their profiles. Each is empty until there has been one.
+    pub(crate) other_names: [Name; OTHER_NAMES.len()],
     pub(crate) language: LanguageChoice,
     pub(crate) seat_settings: Vec<SeatSetting>,
     pub(crate) full_screen: bool,
@@ -108,7 +109,7 @@ impl Settings {
         };
         Self {
             name: Name::new(Self::UNNAMED),
-            second_name: Name::default(),
+            other_names: Default::default(),
             language: LanguageChoice::System,
             seat_settings: catalogue.seat_options().map(usual).collect(),
             full_screen: false,

@@ -51,7 +51,6 @@ impl Settings {
     pub(super) fn slots(&mut self) -> Vec<(KeyPath, Slot<'_>)> {
         let mut slots = vec![
             (vec!["name"], Slot::Name(&mut self.name)),
-            (vec!["second_name"], Slot::NameOrNone(&mut self.second_name)),
             (vec!["language"], Slot::Language(&mut self.language)),
             (vec!["video", "full_screen"], Slot::Switch(&mut self.full_screen)),
             (vec!["video", "max_fps"], Slot::Whole(&mut self.max_fps, MAX_FPS)),
@@ -70,6 +69,9 @@ impl Settings {
             (vec!["network", "web"], Slot::Address(&mut self.web, WEB_SCHEMES)),
             (vec!["network", "port_mapping"], Slot::Switch(&mut self.port_mapping)),
         ];
+        for (key, name) in super::OTHER_NAMES.into_iter().zip(&mut self.other_names) {
+            slots.push((vec![key], Slot::NameOrNone(name)));
+        }
         for SeatSetting { game, option, value } in &mut self.seat_settings {
             let mut path = game.seat_section.map_or(vec![SEAT, game.id], |section| vec![section]);
             path.push(option.id);

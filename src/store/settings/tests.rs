@@ -256,7 +256,7 @@ fn the_first_releases_file_keeps_every_value() {
     let expected = Settings {
         replay_megabytes: 0,
         name: Name::new("Ann"),
-        second_name: Name::default(),
+        other_names: Default::default(),
         language: LanguageChoice::Chinese,
         seat_settings: handling([75, 0, 0]),
         full_screen: true,

@@ -6,6 +6,7 @@ use web_time::Instant;
 
 use super::{Device, InputEvent};
 use crate::sim::Button;
+use crate::store::couch::Post;
 use crate::store::settings::{Action, Bindings, Control, Layout};
 
 /// Rocking from left to right can brush up this soon after letting go; no deliberate press does.
@@ -13,7 +14,7 @@ const ROLL: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ButtonChange {
-    /// 0, or 1 for the second person at this machine.
+    /// Counts the seats of this machine from 0.
     pub(crate) player: usize,
     pub(crate) button: Button,
     pub(crate) down: bool,
@@ -28,14 +29,19 @@ struct Held {
 
 pub(crate) struct Players {
     game: &'static str,
-    count: usize,
+    /// By player.
+    posts: Vec<Post>,
     held: Vec<Held>,
     direction_released: Option<(Device, Instant)>,
 }
 
 impl Players {
     pub(crate) fn new(game: &'static str, count: usize) -> Self {
-        Self { game, count, held: Vec::new(), direction_released: None }
+        Self::at(game, Post::USUAL.into_iter().take(count).collect())
+    }
+
+    pub(crate) fn at(game: &'static str, posts: Vec<Post>) -> Self {
+        Self { game, posts, held: Vec::new(), direction_released: None }
     }
 
     pub(crate) fn handle(
@@ -83,15 +89,26 @@ impl Players {
         self.release(|_| true)
     }
 
-    /// Alone, a player has every device. Of two, each has half the keyboard and every other pad.
+    /// Alone, a player has every device. Pads that nobody has claimed go to those at the keys, in turn.
     fn bound(&self, all: &Bindings, device: Device, control: Control) -> Option<(usize, Action)> {
-        let layouts: &[_] = match (device, self.count) {
-            (_, 0) => &[],
-            (Device::Keyboard, 1) => &[(0, Layout::Keys)],
-            (Device::Keyboard, _) => &[(0, Layout::LeftPlayer), (1, Layout::RightPlayer)],
-            (Device::Pad(number), count) => &[(number % count, Layout::Pad)],
+        let is_alone = self.posts.len() == 1;
+        let at_keys =
+            Vec::from_iter(self.posts.iter().enumerate().filter_map(|(player, post)| match post {
+                Post::LeftKeys => Some((player, Layout::LeftPlayer)),
+                Post::RightKeys => Some((player, Layout::RightPlayer)),
+                Post::Pad(_) => is_alone.then_some((player, Layout::Keys)),
+            }));
+        let layouts = match (device, &at_keys[..]) {
+            (Device::Keyboard, &[(player, _)]) => vec![(player, Layout::Keys)],
+            (Device::Keyboard, _) => at_keys,
+            (Device::Pad(number), _) => {
+                let spare = number.checked_rem(at_keys.len()).map(|turn| at_keys[turn].0);
+                let player =
+                    self.posts.iter().position(|&post| post == Post::Pad(number)).or(spare);
+                Vec::from_iter(player.map(|player| (player, Layout::Pad)))
+            }
         };
-        layouts.iter().find_map(|&(player, layout)| {
+        layouts.into_iter().find_map(|(player, layout)| {
             let bound = all.of(self.game, layout).find(|bound| bound.1.contains(&control));
             bound.map(|(action, _)| (player, action))
         })

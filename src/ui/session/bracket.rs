@@ -1,9 +1,8 @@
 //! A tournament's bracket and standings, and the host's corrections.
 
 use super::Table;
-use crate::gfx::{Font, Rect, page, theme, tr};
+use crate::gfx::{Font, Rect, theme, tr};
 use crate::room::{Bout, BoutId, Command, Room, Roster, Seed, Side, Stage, System, Tournament};
-use crate::store::{replays, standings};
 use crate::ui::widgets::{Button, GAP, Ui};
 use crate::ui::words;
 
@@ -86,14 +85,7 @@ fn award(ui: &mut Ui<'_>, tournament: &Tournament, bout: BoutId) -> Option<Optio
 
 fn export(Table { client, app, .. }: &mut Table<'_>) {
     let Some(archive) = client.export_standings() else { return };
-    match archive.and_then(|bytes| standings::save(&app.data_dir, &bytes)) {
-        Ok(path) if app.is_in_page() => {
-            page::download(&path);
-            replays::delete(&path).ok();
-        }
-        Ok(path) => app.toasts.tell(tr!("standings-saved", path = path.display().to_string())),
-        Err(error) => app.toasts.warn(tr!("standings-not-saved", cause = error.to_string())),
-    }
+    app.export(&app.data_dir.tournaments(), "standings.zip", archive);
 }
 
 /// Gives the bout that was pressed, if they can be.

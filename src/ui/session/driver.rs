@@ -122,7 +122,7 @@ mod tests {
     fn a_minute_is_3600_frames_at_any_rate_of_drawing() {
         for hertz in [30.0, 59.94, 144.0, 240.0] {
             let folder = tempfile::TempDir::new().unwrap();
-            let person = Person { name: Name::new("Ann"), seat_options: Default::default() };
+            let person = Person::alone(Name::new("Ann"), Default::default());
             let plan = Plan {
                 settings: RoomSettings::new(options::usual(crate::games::TABLE[0], 1)),
                 bots: vec![],

@@ -7,9 +7,10 @@ use super::{Departure, Exit, Table, night};
 use crate::catalogue::GameEntry;
 use crate::client::Client;
 use crate::gfx::{Font, Rect, theme, tr};
-use crate::room::{Command, Room, RoomSettings, Roster};
+use crate::room::{Command, Format, Room, RoomSettings, Roster};
 use crate::sim::MAX_SEATS;
 use crate::ui::clipboard;
+use crate::ui::couch::{self, CouchScreen};
 use crate::ui::screen::Go;
 use crate::ui::settings::SettingsScreen;
 use crate::ui::start::options::{self, OptionsEditor};
@@ -42,6 +43,7 @@ impl Lobby {
             || self.bracket.has_dialog()
             || self.shows_night;
         let (footer, step) = footer(table.client, &roster)?;
+        let mut opens_couch = false;
         let pressed = ui.beneath(is_covered, |ui| {
             let aside = ui.title(&tr!(if roster.settings.test { "test-room" } else { "room" }));
             let is_aside = aside.w >= INVITATION_WIDTH;
@@ -66,6 +68,7 @@ impl Lobby {
                 columns.panel(ui, "", |ui| {
                     ui.read_only(!is_host, |ui| self.settings(ui, table, (game, &mut settings)));
                     self.shows_night |= ui.button("game-night", ui.row(), &tr!("game-night"));
+                    opens_couch = settings.format == Format::Fixed && couch::button(ui, table.app);
                 });
                 self.people.audience(ui, table, &roster);
             })
@@ -91,6 +94,10 @@ impl Lobby {
             return Some(exit);
         }
         self.share.take_if(|share| !share.show(ui, &mut table.app.toasts));
+        if opens_couch {
+            table.command(Command::Ready(false));
+            return Some(Exit::Go(Go::open(CouchScreen::new(game, table.app))));
+        }
         match pressed? {
             "back" => return Some(Exit::Ask(Departure::Leave)),
             "settings" => {
@@ -144,6 +151,7 @@ impl Lobby {
             settings.options = options::usual(game, seats.max(2));
         }
         self.editor.rows(ui, (game, &mut settings.options), table.app);
+        night::playlist_row(ui, settings);
         let or_off = |number: u16, text: String| if number == 0 { tr!("off") } else { text };
         options::series(ui, &mut settings.first_to, &mut settings.win_by_two);
         let most = game.max_seats().min(MAX_SEATS) as u8;

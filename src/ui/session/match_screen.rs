@@ -7,13 +7,14 @@ use super::chat::{Audience, Chat};
 use super::hud::{self, Countdown};
 use super::result::{self, Results};
 use super::{Exit, Race, Table, night, pause, practice, series, status, stream};
+use crate::catalogue::GameEntry;
 use crate::catalogue::view::{MatchView, Scene, Viewer};
-use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::{Client, Summary};
 use crate::gfx::{Canvas, Rect, theme, tr};
 use crate::room::{Command, Contest, PauseStatus, Room};
 use crate::sim::{SeatSet, Setup, State};
 use crate::store::replays;
+use crate::ui::app::App;
 use crate::ui::input::{ButtonChange, Device, InputEvent, Players, Press, Touch, TouchPhase};
 use crate::ui::plot::Plots;
 use crate::ui::touch::{Extras, Stage, Thumbs};
@@ -54,11 +55,8 @@ pub(super) struct MatchScreen {
 }
 
 impl MatchScreen {
-    pub(super) fn new(
-        setup: &Setup,
-        client: &mut Client,
-        catalogue: &Catalogue,
-    ) -> Option<Box<Self>> {
+    pub(super) fn new(setup: &Setup, client: &mut Client, app: &App) -> Option<Box<Self>> {
+        let catalogue = app.catalogue;
         let game = catalogue.find(&setup.options.game).ok()?;
         let delay = client.billing().delay_seconds;
         let (role, people) = if let Some(playback) = client.watching() {
@@ -67,10 +65,17 @@ impl MatchScreen {
             let seats = client.contest()?.seats_of(client.room().map(Room::me)?);
             (Role::Playing { view: MatchView::new(game, setup), seats }, seats.len())
         };
+        let numbers = client.room().map(Room::people_here).unwrap_or_default();
+        let posts =
+            Vec::from_iter(numbers.iter().filter_map(|&it| app.couch.posts.get(it).copied()));
         Some(Box::new(Self {
             game,
             role,
-            players: Players::new(game.id, people),
+            players: if posts.len() == people {
+                Players::at(game.id, posts)
+            } else {
+                Players::new(game.id, people)
+            },
             people,
             thumbs: Thumbs::new(game),
             is_practice: client.is_practising(),
@@ -418,7 +423,9 @@ impl MatchScreen {
 
     fn general_action(&mut self, press: Press, table: &mut Table<'_>) -> bool {
         let is_online = table.client.is_online();
-        match table.app.general_action(press) {
+        // With no way to the menu, somebody who has unbound it could never leave.
+        let is_escape = !press.repeat && press.control.name() == "Escape";
+        match table.app.general_action(press).or(is_escape.then_some("pause")) {
             Some("pause") if !self.shows_menu() => self.open_menu(table),
             // It lies among the left player's keys.
             Some("restart") if !is_online && self.people > 1 && !self.shows_menu() => {

@@ -212,7 +212,10 @@ impl Screen for Session {
 impl Parts {
     /// Passes on what the Settings screen has changed, and leaves a name from `--name` otherwise.
     fn follow_settings(&mut self, client: &mut Client, app: &App) {
-        let before = std::mem::replace(&mut self.person, app.person());
+        let has_couch =
+            client.is_online() || client.room().is_some_and(|it| it.companion_name(1).is_some());
+        let before =
+            std::mem::replace(&mut self.person, if has_couch { app.party() } else { app.person() });
         let seated = client.room().and_then(|room| room.roster()?.member(room.me()));
         if let Some(seated) = seated.filter(|_| before != self.person) {
             let name =
@@ -286,7 +289,7 @@ impl Parts {
             ClientEvent::Started(header) => {
                 client.release_buttons();
                 self.race.iter_mut().for_each(Race::restart);
-                let screen = MatchScreen::new(&header.setup, client, app.catalogue);
+                let screen = MatchScreen::new(&header.setup, client, app);
                 self.enter(screen.map_or(Stage::Lobby, Stage::Match), ui);
             }
             ClientEvent::Finished(summary) => {

@@ -4,9 +4,11 @@ use super::{Exit, Table};
 use crate::client::{Client, gallery};
 use crate::gfx::{Color, theme, tr};
 use crate::room::{Format, Lock, Room, RoomSettings, Roster, Rotation, System};
+use crate::sim::Options;
 use crate::transport::Invite;
+use crate::ui::app::App;
 use crate::ui::widgets::{Button, Ui};
-use crate::ui::words;
+use crate::ui::words::{self, Detail};
 
 const FORMATS: [Format; 6] = [
     Format::Fixed,
@@ -118,4 +120,31 @@ pub(super) fn summary(roster: &Roster) -> Option<String> {
         }
         _ => Some(format),
     }
+}
+
+/// Puts the game as it is set now into the playlist, or takes it out.
+pub(super) fn playlist_row(ui: &mut Ui<'_>, settings: &mut RoomSettings) {
+    let RoomSettings { options, playlist, .. } = settings;
+    let mut is_in = playlist.contains(options);
+    let has_room =
+        is_in || playlist.len() < RoomSettings::MAX_PLAYLIST && options.own_map.is_none();
+    if has_room && !ui.is_read_only() && ui.switch("playlist", &tr!("in-playlist"), &mut is_in) {
+        playlist.retain(|it| it != options);
+        playlist.extend(is_in.then(|| options.clone()));
+    }
+}
+
+/// From the game that comes next.
+pub(super) fn playlist(app: &App, roster: &Roster) -> Option<String> {
+    let RoomSettings { options, playlist, .. } = &roster.settings;
+    let later = playlist
+        .iter()
+        .cycle()
+        .skip(playlist.iter().position(|it| it == options).map_or(0, |at| at + 1));
+    let order = [options].into_iter().chain(later.take(playlist.len()).filter(|&it| it != options));
+    let title = |it: &Options| {
+        Some(words::title(app.catalogue.find(&it.game).ok()?, &it.into(), Detail::Brief))
+    };
+    let games = Vec::from_iter(order.filter_map(title)).join(" > ");
+    (!playlist.is_empty()).then(|| tr!("playlist", games = games))
 }

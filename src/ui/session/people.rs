@@ -49,6 +49,7 @@ impl Occupant {
     /// Each with the id of its label.
     fn actions(&self, room: &Room, roster: &Roster) -> Vec<(String, Command)> {
         let is_me = self.peer() == Some(room.me());
+        let is_here = self.seat.is_some_and(|seat| roster.owners()[seat] == Some(room.me()));
         let mut actions = Vec::new();
         let mut offer = |id: &str, command| actions.push((id.to_owned(), command));
         match (self.peer(), self.seat) {
@@ -66,7 +67,7 @@ impl Occupant {
             (None, _) => {}
         }
         if let Some(seat) =
-            self.seat.filter(|_| roster.can_change_teams() && (is_me || room.is_host()))
+            self.seat.filter(|_| roster.can_change_teams() && (is_here || room.is_host()))
             && let (Some(team), Some(teams)) = (roster.teams()[seat], roster.seating.teams)
         {
             offer("change-team", Command::SetTeam { seat, team: (team + 1) % teams });
@@ -85,7 +86,7 @@ impl Occupant {
                 offer("move-down", Command::SwapSeats(seat, seat + 1));
             }
             // A replay's seats stay, whoever plays them.
-            if !is_me && self.holder != Holder::Vacant {
+            if !is_me && !matches!(self.holder, Holder::Vacant | Holder::Companion { .. }) {
                 offer(
                     if self.peer().is_some() { "unseat" } else { "remove" },
                     Command::ClearSeat(seat),
@@ -153,7 +154,11 @@ impl Occupant {
                 (tr!("muted"), theme::WARNING)
             }
             Holder::Member(peer) => hud::link(table.client, peer).unwrap_or_default(),
-            Holder::Companion(_) | Holder::Vacant => Default::default(),
+            Holder::Companion { owner, .. } => {
+                let name = roster.member(owner).map(|it| words::short(&it.name));
+                (tr!("with-people", names = name.unwrap_or_default()), theme::MUTED)
+            }
+            Holder::Vacant => Default::default(),
         }
     }
 
@@ -207,7 +212,11 @@ impl People {
             None => series::standing(roster),
         };
         ui.panel(&heading, |ui| {
-            night::summary(roster).iter().chain(&news).for_each(|line| ui.note(line, theme::GOLD));
+            night::summary(roster)
+                .iter()
+                .chain(&night::playlist(table.app, roster))
+                .chain(&news)
+                .for_each(|line| ui.note(line, theme::GOLD));
             self.rows(ui, table, roster, 0..MAX_SEATS);
         });
     }

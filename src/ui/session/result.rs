@@ -5,18 +5,20 @@ use super::{Exit, Table, bracket, desync, night, series, stats};
 use crate::catalogue::GameEntry;
 use crate::catalogue::view::{clock, stat_text};
 use crate::client::{Record, Summary};
-use crate::gfx::{Canvas, Color, Font, Rect, page, theme, tr};
+use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, page, theme, tr};
 use crate::room::{Room, Roster};
-use crate::sim::{COUNTDOWN_FRAMES, Fate, Outcome};
+use crate::sim::{COUNTDOWN_FRAMES, Outcome};
 use crate::store::profile::Category;
 use crate::store::replays;
+use crate::ui::app::App;
+use crate::ui::clip::{self, Clip, ClipScreen};
 use crate::ui::input::InputEvent;
 use crate::ui::plot::Plots;
 use crate::ui::replays::why_not;
 use crate::ui::review::ReviewScreen;
 use crate::ui::screen::Go;
 use crate::ui::viewer;
-use crate::ui::widgets::{Button, Footer, GAP, Ui};
+use crate::ui::widgets::{Button, Footer, GAP, ROW, Ui};
 use crate::ui::words::{self, Detail};
 
 /// With more seats, the table takes the whole width.
@@ -29,6 +31,8 @@ pub(super) struct Results {
     plots: Plots,
     rematch: Rematch,
     is_new: bool,
+    /// The deciding moment.
+    clip: Option<Box<Clip>>,
 }
 
 /// The headline, its colour and its sound.
@@ -37,8 +41,6 @@ fn verdict(summary: &Summary) -> (String, Color, &'static str) {
     // A team may win after one of its people has walked out on it.
     let has_won = own.iter().any(|seat| winners.contains(seat) && !summary.left.contains(seat));
     let has_left = own.len() == 1 && own.iter().all(|seat| summary.left.contains(seat));
-    let has_finished =
-        (0..setup.seats.len() as u8).any(|seat| summary.state.fate(seat) == Fate::Finished);
     let time = summary
         .state
         .stats(0)
@@ -49,7 +51,7 @@ fn verdict(summary: &Summary) -> (String, Color, &'static str) {
         Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING, "menu-pause"),
         Outcome::Draw => (tr!("result-draw"), theme::ACCENT, "lose"),
         _ if has_left => (tr!("result-lost"), theme::DANGER, "lose"),
-        _ if winners.is_empty() && (has_finished || time.is_some()) => {
+        _ if summary.is_cleared() || winners.is_empty() && time.is_some() => {
             (time.map_or_else(|| tr!("result-finished"), stat_text), theme::GOLD, "win")
         }
         Outcome::Limit if winners.is_empty() => (tr!("result-limit"), theme::ACCENT, "go"),
@@ -90,7 +92,7 @@ pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
 impl Results {
     pub(super) fn new(game: &'static GameEntry, summary: Summary, mut plots: Plots) -> Self {
         plots.observe(&summary.state);
-        Self { game, rematch: Rematch::after(&summary), summary, plots, is_new: true }
+        Self { game, rematch: Rematch::after(&summary), summary, plots, is_new: true, clip: None }
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -113,8 +115,11 @@ impl Results {
         table: &mut Table<'_>,
         rounds: &[Summary],
     ) -> Option<Exit> {
-        if std::mem::take(&mut self.is_new) && self.summary.best_place() == Some(1) {
-            ui.canvas.play("record");
+        if std::mem::take(&mut self.is_new) {
+            self.clip = self.deciding_moment(table.app);
+            if self.summary.best_place() == Some(1) {
+                ui.canvas.play("record");
+            }
         }
         self.rematch.advance(table, ui.canvas.elapsed());
         let (aside, news) = (ui.title(&verdict(&self.summary).0), self.news(ui, table));
@@ -129,12 +134,14 @@ impl Results {
                 Font::Body.color(*color).right(),
             );
         }
+        let mut wants_clip = false;
         let pressed = ui.body(&self.footer(table), |ui| {
             news.iter()
                 .filter(|line| !is_aside && !line.0.is_empty())
                 .for_each(|line| ui.note(&line.0, line.1));
             if table.client.room().and_then(Room::roster).and_then(Roster::series_result).is_some()
                 && rounds.len() > 1
+                && rounds.iter().all(|it| it.header.setup.options.game == self.game.id)
             {
                 ui.panel(&tr!("rounds"), |ui| stats::rounds(ui, self.game, rounds));
             }
@@ -144,22 +151,32 @@ impl Results {
                 night::summary(roster)
                     .filter(|_| roster.tournament().is_none())
                     .inspect(|line| ui.note(line, theme::GOLD));
+                night::playlist(table.app, roster).inspect(|line| ui.note(line, theme::GOLD));
                 if let Some(tournament) =
                     roster.tournament().filter(|_| roster.series_result().is_some())
                 {
                     bracket::draw(ui, tournament, tournament.seed_of(room.me()), false);
                 }
             }
-            self.body(ui, table);
+            wants_clip = self.body(ui, table);
         });
-        let exit = pressed.and_then(|id| self.act(id, table));
+        let exit = pressed.or(wants_clip.then_some("save-clip")).and_then(|id| self.act(id, table));
         let room = table.client.room().filter(|_| table.client.stopped().is_none());
         // The seats are about to change hands, which only the room shows.
         let goes_on = room.and_then(Room::roster).is_some_and(|roster| roster.resumption.is_some());
         exit.or(goes_on.then_some(Exit::ToLobby))
     }
 
-    fn body(&self, ui: &mut Ui<'_>, table: &mut Table<'_>) {
+    fn deciding_moment(&self, app: &App) -> Option<Box<Clip>> {
+        let is_played_out =
+            !matches!(self.summary.result.outcome, Outcome::Desync | Outcome::Interrupted);
+        let path = self.summary.replay.as_ref().filter(|_| is_played_out)?;
+        let replay = replays::load(path, app.catalogue).ok()?;
+        Some(Box::new(Clip::new(replay, app.catalogue, None, clip::USUAL_SECONDS)))
+    }
+
+    /// Says whether the clip is wanted.
+    fn body(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>) -> bool {
         if self.summary.result.outcome == Outcome::Interrupted {
             ui.panel("", |ui| self.interruption(ui, table));
         }
@@ -169,13 +186,25 @@ impl Results {
             }
             _ => stats::table(ui, self.game, &self.summary),
         };
-        let plots = |ui: &mut Ui<'_>, share: f32| {
+        let (is_online, mut wants_clip) = (table.has_chat(), false);
+        let mut side = |ui: &mut Ui<'_>, table: &mut Table<'_>| {
+            if let Some(clip) = &mut self.clip {
+                let height =
+                    if is_online || ui.is_short() { 0.2 } else { 0.36 } * ui.canvas.area().h;
+                let screen = ui.strip(height.min(ui.width() * HEIGHT / WIDTH).max(ROW));
+                wants_clip = ui.tile("save-clip", screen);
+                let mut picture = screen.inset(4.0);
+                let caption = if is_online || ui.is_short() {
+                    picture.cut_right(0.4 * picture.w)
+                } else {
+                    picture.cut_bottom(24.0)
+                };
+                clip.show(&ui.canvas.part(picture));
+                ui.centered_label(caption, &tr!("save-clip"), theme::TEXT);
+            }
+            let share = if is_online || self.clip.is_some() { 0.0 } else { 1.0 };
             let height = (share * ui.height() - 2.0 * ui.padding()).max(MIN_PLOT_HEIGHT);
             ui.panel("", |ui| self.plots.draw(&ui.canvas, ui.strip(height)));
-        };
-        let is_online = table.has_chat();
-        let side = |ui: &mut Ui<'_>, table: &mut Table<'_>| {
-            plots(ui, if is_online { 0.52 } else { 1.0 });
             if is_online {
                 table.chat_panel(ui);
             }
@@ -188,6 +217,7 @@ impl Results {
             columns.panel(ui, "", main);
             columns.fill(ui, |ui| side(ui, table));
         }
+        wants_clip
     }
 
     /// Says that nothing is decided, and who can have the match go on.
@@ -270,6 +300,7 @@ impl Results {
         // A match must not start behind a replay, and in the room it is Start that starts one.
         if id == "replay"
             || id == "review"
+            || id == "save-clip"
             || id == "back" && table.client.room().is_some_and(Room::is_host)
         {
             self.rematch.withdraw(table);
@@ -288,6 +319,10 @@ impl Results {
                     replay.inspect_err(|error| table.app.toasts.warn(why_not(error))).ok()?;
                 let seat = self.summary.own_seats.iter().next().unwrap_or(0);
                 return Some(Exit::Go(Go::open(ReviewScreen::new(self.game, replay, seat)?)));
+            }
+            "save-clip" => {
+                let replay = self.clip.as_ref()?.replay().clone();
+                return Some(Exit::Go(Go::open(ClipScreen::new(replay, None, table.app))));
             }
             "download" => page::download(self.summary.replay.as_ref()?),
             "download-report" => page::download(self.summary.report.as_ref()?),

@@ -57,7 +57,7 @@ impl HandlingTab {
         }
         let game = games[self.game];
         for setting in app.settings.seat_settings.iter_mut().filter(|it| it.game == game) {
-            edit(ui, setting);
+            edit_seat_setting(ui, setting);
             let note = game.option_note(setting.option).filter(|_| app.uses_touch);
             note.inspect(|note| ui.note(note, theme::MUTED));
         }
@@ -100,7 +100,10 @@ impl HandlingTab {
     }
 }
 
-fn edit(ui: &mut Ui<'_>, SeatSetting { game, option, value }: &mut SeatSetting) {
+pub(in crate::ui) fn edit_seat_setting(
+    ui: &mut Ui<'_>,
+    SeatSetting { game, option, value }: &mut SeatSetting,
+) {
     let (label, notches) = (game.text("option", option.id), option.notches());
     let name = |&value: &u16| game.option_value(option, value);
     if matches!(option.kind, OptionKind::Switch | OptionKind::Choice(_)) {

@@ -6,6 +6,7 @@ mod typed;
 
 use controls::Controls;
 use handling::HandlingTab;
+pub(super) use handling::edit_seat_setting;
 pub(super) use typed::Typed;
 
 use super::app::App;

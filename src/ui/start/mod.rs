@@ -91,8 +91,8 @@ impl GamePicker {
     }
 
     fn glimpse(&mut self, ui: &Ui<'_>) {
-        if self.glimpse.as_ref().is_none_or(Rehearsal::has_ended) {
-            self.glimpse = Rehearsal::of_bots(self.game);
+        if self.glimpse.as_ref().is_none_or(|it| it.has_ended() || *it.options() != self.options) {
+            self.glimpse = Rehearsal::of_options(self.game, &self.options);
         }
         let screen =
             ui.strip((ui.width() * HEIGHT / WIDTH).min(if ui.is_short() { 130.0 } else { 230.0 }));
@@ -116,7 +116,7 @@ fn meeting(app: &App) -> Meeting {
 
 /// `room` is a code, an invite link or an address.
 pub(super) fn enter(room: &str, wish: Wish, app: &mut App) -> Go {
-    enter_as(app.client_config(), room, wish, app)
+    enter_as(app.party_config(), room, wish, app)
 }
 
 fn enter_as(config: Config, room: &str, wish: Wish, app: &mut App) -> Go {

@@ -72,7 +72,12 @@ impl OptionsEditor {
             options.rules = first_rules(game, &options.mode).to_owned();
         }
         game.tidy(options);
-        if game.maps.len() > 1 || game.check_map.is_some() {
+        if !game.uses_maps(options) {
+            (options.map, options.own_map) = Default::default();
+        } else if game.maps.len() > 1 || game.check_map.is_some() {
+            if options.map.is_empty() && options.own_map.is_none() {
+                options.map = game.maps.first().copied().unwrap_or_default().to_owned();
+            }
             self.map(ui, (game, options), app);
         }
         if let Some(rules) = game.rule_sets.iter().find(|it| it.is_chosen(options)) {

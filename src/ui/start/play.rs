@@ -6,12 +6,13 @@ use super::{GamePicker, options};
 use crate::catalogue::Mode;
 use crate::client::{Client, Plan};
 use crate::gfx::{theme, tr};
-use crate::room::{Command, Person, Refusal, RoomSettings};
-use crate::sim::Name;
-use crate::store::profile::{Category, Played, Profiles, is_same_player};
+use crate::room::{Command, MAX_PEOPLE, Refusal, RoomSettings};
+use crate::store::couch::Post;
+use crate::store::profile::{Category, Played, Profiles};
 use crate::store::replays;
-use crate::store::settings::{Layout, Settings};
+use crate::store::settings::Layout;
 use crate::ui::app::App;
+use crate::ui::couch::{self, CouchScreen};
 use crate::ui::editor::Editor;
 use crate::ui::notice::Notice;
 use crate::ui::screen::{Go, Screen};
@@ -31,7 +32,11 @@ pub(in crate::ui) struct Play {
 /// Who plays, and against what.
 struct Company {
     people: usize,
-    second_name: Typed,
+    /// Of all but the first, made anew when the couch may have changed them.
+    names: Vec<Typed>,
+    /// By person, in a game that has them.
+    teams: [u8; MAX_PEOPLE],
+    opens_couch: bool,
     bots: usize,
     /// The game for which the user has chosen them. Any other has as few as its mode needs.
     bots_chosen_for: &'static str,
@@ -47,7 +52,9 @@ impl Play {
     pub(in crate::ui) fn new(app: &App) -> Self {
         let company = Company {
             people: 1,
-            second_name: Typed::name("second_name", &second_name(app)),
+            names: Vec::new(),
+            teams: [0, 1, 0, 1],
+            opens_couch: false,
             bots: 0,
             bots_chosen_for: "",
             bot_level: FIRST_BOT_LEVEL,
@@ -71,7 +78,12 @@ impl Screen for Play {
         footer.buttons.splice(1..1, self.picker.game.coach.map(|_| Button::named("editor")));
         let company =
             |ui: &mut Ui<'_>, app: &mut App, picker: &_| self.company.show(ui, app, picker);
-        match self.picker.page((ui, app), (&tr!("play"), &footer), company, notes)? {
+        let pressed = self.picker.page((ui, app), (&tr!("play"), &footer), company, notes);
+        if std::mem::take(&mut self.company.opens_couch) {
+            self.company.names.clear();
+            return Some(Go::open(CouchScreen::new(self.picker.game, app)));
+        }
+        match pressed? {
             "back" => return Some(Go::Back),
             "editor" => {
                 return Some(Go::open(Editor::new(self.picker.game, &self.picker.options.rules)));
@@ -85,31 +97,25 @@ impl Screen for Play {
 }
 
 /// The result to beat, and the keys, so that nobody has to look for Help.
-fn notes(ui: &mut Ui<'_>, app: &App, picker: &GamePicker, (people, best): (usize, Option<Played>)) {
+fn notes(ui: &mut Ui<'_>, app: &App, picker: &GamePicker, best: Option<Played>) {
     if let Some(best) = best {
         ui.note(&tr!("your-best", result = words::figure(app.catalogue, &best)), theme::GOLD);
     }
     if !app.uses_touch {
-        help::key_table(ui, app, picker.game.id, Layout::of_people(people));
+        help::key_table(
+            ui,
+            app,
+            picker.game.id,
+            Layout::of_people(
+                app.couch.posts.iter().filter(|it| !matches!(it, Post::Pad(_))).count(),
+            ),
+        );
     }
 }
 
-/// It must differ from the first, or the two would share their records.
-fn second_name(app: &App) -> Name {
-    let Settings { name: first, second_name: chosen, .. } = &app.settings;
-    let is_usable = |name: &Name| !name.as_str().is_empty() && !is_same_player(name, first);
-    let mut names = [chosen.clone(), Name::new(&tr!("second-player"))].into_iter();
-    names.find(is_usable).unwrap_or_else(|| Name::new(Settings::UNNAMED))
-}
-
 impl Company {
-    /// Gives how many people play, and the first one's best result.
-    fn show(
-        &mut self,
-        ui: &mut Ui<'_>,
-        app: &mut App,
-        picker: &GamePicker,
-    ) -> (usize, Option<Played>) {
+    /// Gives the first person's best result.
+    fn show(&mut self, ui: &mut Ui<'_>, app: &mut App, picker: &GamePicker) -> Option<Played> {
         if let Some(mode) = picker.game.mode(&picker.options.mode) {
             self.seats(ui, app, picker, mode);
         }
@@ -119,25 +125,47 @@ impl Company {
         if self.run_to_race(app, picker).is_some() {
             ui.switch("race", &tr!("race"), &mut self.races);
         }
-        (self.people, self.best(app, picker))
+        self.best(app, picker)
     }
 
     fn seats(&mut self, ui: &mut Ui<'_>, app: &mut App, picker: &GamePicker, mode: &Mode) {
         let (least, most) = (*mode.seats.start(), *mode.seats.end());
         // Two cannot share one touch screen.
-        let most_people = if app.uses_touch { 1 } else { most.min(2) };
-        self.people = self.people.min(most_people);
+        let most_people = if app.uses_touch { 1 } else { most.min(MAX_PEOPLE) };
+        self.people = app.couch.people().min(most_people);
         if most_people > 1 {
             let name = |&count: &usize| tr!("people-count", count = count);
-            ui.choice("people", &tr!("people"), &mut self.people, &[1, 2], name);
+            ui.choice(
+                "people",
+                &tr!("people"),
+                &mut self.people,
+                &Vec::from_iter(1..=most_people),
+                name,
+            );
         }
-        if self.people > 1 {
-            self.second_name.show_name(ui, &tr!("second-name"), &mut app.settings);
+        if self.people != app.couch.people() {
+            app.set_people(self.people);
         }
+        if self.names.len() + 1 != self.people {
+            self.names = (1..self.people).map(|person| app.name_field(person)).collect();
+        }
+        for (number, name) in (2usize..).zip(&mut self.names) {
+            name.show_name(ui, &tr!("player-name", number = number), &mut app.settings);
+        }
+        let teams = (picker.game.teams)(&picker.options).unwrap_or(0);
+        for (number, team) in
+            (1..=self.people).zip(&mut self.teams).filter(|_| self.people > 1 && teams > 0)
+        {
+            let (id, label) = (format!("team-{number}"), tr!("player-team", number = number));
+            ui.choice(&id, &label, team, &Vec::from_iter(0..teams), |&it| words::team(it));
+        }
+        self.opens_couch =
+            (most_people > 1 || !picker.game.seat_options.is_empty()) && couch::button(ui, app);
         if self.bots_chosen_for != picker.game.id {
-            // A team game is at its best with two a side.
-            let teams = (picker.game.teams)(&picker.options).map_or(0, usize::from);
-            self.bots = (2 * teams).saturating_sub(self.people);
+            // Teams are at their best when they are even, with at least two a side.
+            let size = |team| self.teams[..self.people].iter().filter(|&&it| it == team).count();
+            let largest = (0..teams).map(size).max().unwrap_or(0).max(2);
+            self.bots = (largest * usize::from(teams)).saturating_sub(self.people);
         }
         let counts: Vec<_> = (least.saturating_sub(self.people)..=most - self.people).collect();
         self.bots = self.bots.clamp(counts[0], most - self.people);
@@ -187,14 +215,20 @@ impl Company {
             ..RoomSettings::new(picker.options.clone())
         };
         let plan = Plan { settings, bots: vec![self.bot_level; self.bots] };
-        let mut client = Client::offline(app.client_config(), plan);
         if self.people > 1 {
-            // Kept, so that their records stay under one name if the language changes.
-            let name = second_name(app);
-            (self.second_name, app.settings.second_name) =
-                (Typed::name("second_name", &name), name.clone());
             app.save_settings();
-            client.command(Command::AddCompanion(Person { name, ..app.person() }))?;
+        }
+        let mut client = Client::offline(app.party_config(), plan);
+        if let Some(teams) = (picker.game.teams)(&picker.options).filter(|_| self.people > 1) {
+            let mut dealt = self.teams[..self.people].to_vec();
+            for _ in 0..self.bots {
+                let smallest =
+                    (0..teams).min_by_key(|&team| dealt.iter().filter(|&&it| it == team).count());
+                dealt.extend(smallest);
+            }
+            for (seat, team) in dealt.into_iter().enumerate() {
+                client.command(Command::SetTeam { seat, team })?;
+            }
         }
         let replay = raced.and_then(|path| {
             replays::load(&path, app.catalogue)

@@ -47,7 +47,8 @@ impl Rejoin {
 
 pub(in crate::ui) fn rejoin(ticket: &Ticket, app: &mut App) -> Go {
     let wish = if ticket.is_watching { Wish::Watch } else { Wish::Play { ready: false } };
-    let mut config = app.client_config();
+    app.restore_couch();
+    let mut config = app.party_config();
     config.person.name = ticket.name.clone();
     enter_as(config, &ticket.link, wish, app)
 }

@@ -58,6 +58,6 @@ impl Venue {
             meeting.return_to(visit.link.as_str());
         }
         let network = app.reach.host(&meeting, app.settings.name.as_str())?;
-        Ok(Client::host(app.client_config(), plan, network))
+        Ok(Client::host(app.party_config(), plan, network))
     }
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::catalogue::GameEntry;
 use crate::client::{Client, Plan};
 use crate::games::{Choices, TABLE};
-use crate::room::{Command, Person, RoomSettings, Wish};
+use crate::room::{RoomSettings, Wish};
 use crate::sim::Name;
 use crate::ui::session::Session;
 
@@ -15,16 +15,11 @@ fn play(user: &mut User, (game, mode): (&'static GameEntry, &str), people: usize
     let options =
         game.options(&Choices { mode: Some(mode.into()), ..Choices::default() }, seats).unwrap();
     let plan = Plan { settings: RoomSettings::new(options), bots: vec![3; seats - people] };
+    let app = &mut user.shell.app;
+    app.settings.other_names[0] = Name::new(&long_name(1));
+    app.set_people(people);
     let app = &user.shell.app;
-    let mut client = Client::offline(app.client_config(), plan);
-    if people == 2 {
-        client
-            .command(Command::AddCompanion(Person {
-                name: Name::new(&long_name(1)),
-                ..app.person()
-            }))
-            .unwrap();
-    }
+    let mut client = Client::offline(app.party_config(), plan);
     client.set_seed(Some(1));
     client.start().unwrap();
     user.shell.open(Box::new(Session::new(client, app)));

@@ -58,11 +58,11 @@ fn the_host_draws_corrects_and_exports_each_kind_of_tournament() {
         ann.click("ok go");
         audit.check(&mut ann, &format!("night-{steps}-drawn"));
         for bout in (0..16).map(|id| format!("bout-{id}")) {
-            ann.send([InputEvent::Wheel(-30.0)]);
-            if ann.reveal_if_there(&bout).is_none() {
-                ann.send([InputEvent::Wheel(30.0)]);
-            }
-            if ann.reveal_if_there(&bout).is_some() {
+            let is_there = [30.0, -3.0, -3.0, -3.0].into_iter().any(|notches| {
+                ann.send([InputEvent::Pointer(vec2(1.0, 1.0)), InputEvent::Wheel(notches)]);
+                ann.reveal_if_there(&bout).is_some()
+            });
+            if is_there {
                 ann.click(&bout);
                 audit.check(&mut ann, &format!("night-{steps}-award"));
                 ann.click("winner-0");

@@ -165,7 +165,7 @@ impl Walk {
 
     /// With the buttons that say so, or else with Escape.
     fn go_home(&mut self) {
-        for _ in 0..40 {
+        for _ in 0..STEPS {
             let (ids, is_asked) = (self.ids(), self.dialog() == Some(tr!("leave-ask")));
             let ways =
                 ["leave-game", "leave-room", "stop-waiting", if is_asked { "confirm" } else { "" }];

@@ -26,6 +26,7 @@ pub(super) enum Action {
     TakeOver,
     PlayOn,
     Study,
+    Clip,
     Download,
     NextRound,
     /// Shows or hides the controls that a low screen has no room for.
@@ -51,6 +52,7 @@ impl Action {
             Self::TakeOver => "take-over",
             Self::PlayOn => "play-on",
             Self::Study => "study",
+            Self::Clip => "clip",
             Self::Download => "download",
             Self::NextRound => "next-round",
             Self::More => "more",
@@ -77,6 +79,7 @@ impl Action {
             "N" => Self::NextRound,
             "T" => Self::TakeOver,
             "S" => Self::Study,
+            "C" => Self::Clip,
             "P" => Self::PlayOn,
             _ => return None,
         })

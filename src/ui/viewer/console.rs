@@ -164,6 +164,7 @@ fn faces(playback: &Playback, extras: Extras, width: f32) -> Vec<(Action, Face)>
         faces.push((Action::Live, Face::Main(tr!("viewer-go-live"))));
     } else {
         faces.extend(extras.offers_study.then(|| (Action::Study, Face::Main(tr!("study")))));
+        faces.push((Action::Clip, Face::Word(tr!("clip"))));
         faces.push((Action::TakeOver, Face::Main(tr!("take-over"))));
         faces.push((Action::PlayOn, Face::Main(tr!("viewer-together"))));
     }

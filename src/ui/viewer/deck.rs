@@ -29,6 +29,7 @@ pub(in crate::ui) enum Wish {
     TakeOver,
     PlayOn,
     Study,
+    Clip,
     Download,
     NextRound,
 }
@@ -107,6 +108,7 @@ impl Deck {
             Action::Study => {
                 return (!playback.is_feed() && self.game.coach.is_some()).then_some(Wish::Study);
             }
+            Action::Clip => return (!playback.is_feed()).then_some(Wish::Clip),
             Action::Download => return Some(Wish::Download),
             Action::NextRound => return self.round.map(|_| Wish::NextRound),
             Action::More => self.is_unfolded ^= true,

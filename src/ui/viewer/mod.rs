@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 pub(super) use deck::{Deck, Wish};
 
 use super::app::App;
+use super::clip::ClipScreen;
 use super::notice::Notice;
 use super::replays::why_not;
 use super::screen::{Go, Screen, Stake};
@@ -111,6 +112,11 @@ impl Screen for ReplayViewer {
                 return Some(Go::Replace(open_round(self.files.clone(), next, app)));
             }
             Wish::Download => page::download(&self.files[self.round]),
+            Wish::Clip => {
+                self.playback.set_paused(true);
+                let from = Some((self.playback.state().frame(), self.deck.viewer));
+                return Some(Go::open(ClipScreen::new(self.playback.replay().clone(), from, app)));
+            }
             Wish::Leave => return Some(Go::Back),
             Wish::Study => {
                 self.playback.set_paused(true);

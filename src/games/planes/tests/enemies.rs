@@ -58,7 +58,7 @@ fn shooters_come_later_and_a_boss_closes_the_stage() {
     assert!(game.stage.number == 1 && !game.bullets.is_empty());
     let boss = game.boss.as_mut().unwrap();
     boss.health = 1;
-    game.shots.spawn(Shot { id: 0, seat: 0, at: boss.at });
+    game.shots.spawn(Shot { id: 0, seat: 0, drift: 0, frames_left: 80, at: boss.at });
     assert_eq!(count(&wait(&mut game, 2), CueKind::BossDestroyed as u8), 1);
     assert_eq!((game.stage.number, game.bullets.len()), (2, 0));
 }
@@ -70,7 +70,7 @@ proptest! {
     fn a_shot_hits_exactly_what_is_in_its_lane(x in -30 * PIXEL..30 * PIXEL, y in 100..400) {
         let mut game = clear_sky(1);
         add(&mut game, Kind::Dart, 100, 50);
-        game.shots.spawn(Shot { id: 0, seat: 0, at: Point::pixels(100, y) + Point::new(x, 0) });
+        game.shots.spawn(Shot { id: 0, seat: 0, drift: 0, frames_left: 80, at: Point::pixels(100, y) + Point::new(x, 0) });
         wait(&mut game, 40);
         prop_assert_eq!(game.enemies.is_empty(), x.abs() < (28 + 10) * PIXEL / 2);
     }

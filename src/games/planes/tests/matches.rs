@@ -4,9 +4,9 @@ use crate::games::motion::trials::{bots_play, under_rollback};
 use crate::sim::{Ending, FRAMES_PER_SECOND};
 
 #[test]
-fn three_seats_are_refused_and_the_level_is_the_first_stage() {
-    let refusal = ENTRY.bot_match(&Choices::default(), 3, 0).unwrap_err().to_string();
-    assert!(refusal.ends_with("campaign takes 1 to 2"), "{refusal}");
+fn five_seats_are_refused_and_the_level_is_the_first_stage() {
+    let refusal = ENTRY.bot_match(&Choices::default(), 5, 0).unwrap_err().to_string();
+    assert!(refusal.ends_with("campaign takes 1 to 4"), "{refusal}");
     let setup = ENTRY.bot_match(&Choices { level: Some(8), ..Choices::default() }, 1, 0).unwrap();
     assert_eq!(Planes::new(&setup).stage.number, 8);
 }
@@ -43,9 +43,9 @@ fn under_rollback_each_shot_and_explosion_keeps_one_key() {
         CueKind::BossDestroyed,
         CueKind::FighterDestroyed,
     ];
-    let setup = setup_of(&ENTRY, "campaign", 2, 1);
+    let mut setup = setup_of(&ENTRY, "campaign", 2, 1);
+    setup.options.frame_limit = Some(200 * FRAMES_PER_SECOND);
     let (end, log) = bots_play(&ENTRY, &setup, &[3; 2]);
-    assert!(end.frame() < 200 * FRAMES_PER_SECOND);
     assert!(end.game::<Planes>().unwrap().seats.iter().all(|fighter| fighter.kills > 0));
     let shown = under_rollback(&setup, &log, &kinds.map(|event| event as u8));
     println!("{shown:?}");

@@ -1,6 +1,8 @@
+mod bosses;
 mod enemies;
 mod fighters;
 mod matches;
+mod squadron;
 
 use super::combat::{Cargo, Shot};
 use super::cue_kind::CueKind;

@@ -5,13 +5,14 @@ use super::{PlanesView, SKY};
 use crate::games::motion::view::{Blast, place_of, sound_at};
 use crate::games::planes::combat::Cargo;
 use crate::games::planes::cue_kind::CueKind;
+use crate::games::planes::game::Planes;
 use crate::gfx::{Canvas, theme};
 use crate::sim::Cue;
 
 /// An enemy worth this many points goes up in a large blast.
 const LARGE_POINTS: u64 = 250;
 
-const SOUNDS: [(CueKind, &str); 12] = [
+const SOUNDS: [(CueKind, &str); 13] = [
     (CueKind::Shot, "planes-shot"),
     (CueKind::EnemyShot, "planes-enemy-shot"),
     (CueKind::EnemyHit, "planes-hit"),
@@ -24,10 +25,11 @@ const SOUNDS: [(CueKind, &str); 12] = [
     (CueKind::StageBegun, "planes-stage"),
     (CueKind::BossWarning, "planes-warning"),
     (CueKind::Victory, "planes-stage"),
+    (CueKind::Revived, "planes-pickup"),
 ];
 
 impl PlanesView {
-    pub(super) fn present(&mut self, canvas: &Canvas<'_>, cue: &Cue) {
+    pub(super) fn present(&mut self, canvas: &Canvas<'_>, game: &Planes, cue: &Cue) {
         let Some(&(event, sound)) = SOUNDS.iter().find(|(event, _)| *event as u8 == cue.kind)
         else {
             return;
@@ -51,7 +53,14 @@ impl PlanesView {
                 fireworks.explode(Blast::Large, at, color);
                 fireworks.effects.flash(theme::DANGER.alpha(0.3));
             }
+            CueKind::Out if game.has_bailed_out(cue.seat) => {
+                fireworks.effects.word(WORDS.get("bailed-out"), at, color)
+            }
             CueKind::Out => fireworks.effects.word(WORDS.get("out"), at, theme::DANGER),
+            CueKind::Revived => {
+                fireworks.shockwave(at, 70.0, color);
+                fireworks.effects.word(WORDS.get("revived"), at, theme::GOOD);
+            }
             CueKind::PickedUp => {
                 let is_bomb = cue.detail == Cargo::Bomb as u64;
                 let name = if is_bomb { "button-bomb" } else { "double-shot" };

@@ -1,7 +1,7 @@
 //! A card for each player, the way through the stages, and the boss's health.
 
 use super::WORDS;
-use super::units::badge_of;
+use super::units::{badge_of, ship_of};
 use super::{ART, SKY};
 use crate::games::motion::view::{Badge, figure, seat_card};
 use crate::games::planes::combat::Cargo;
@@ -10,14 +10,31 @@ use crate::gfx::{Canvas, Font, Rect, Sprite, theme, vec2};
 use crate::sim::{Seat, Setup};
 
 const CARD: Rect = Rect::new(SKY.x - 300.0, SKY.y - 6.0, 276.0, 306.0);
-const CARDS: [Rect; 2] = [CARD, Rect { y: SKY.y + SKY.h + 6.0 - CARD.h, ..CARD }];
+const COLUMN: Rect = Rect { h: SKY.h + 12.0, ..CARD };
 const ROUTE: Rect = Rect::new(SKY.x + SKY.w + 24.0, CARD.y, 200.0, SKY.h + 12.0);
 
 pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) {
-    for ((seat, name), card) in (0..).zip(setup.seats.iter().map(|seat| &seat.name)).zip(CARDS) {
-        let fighter = game.fighter(seat);
+    for (seat, sitter) in (0..).zip(&setup.seats) {
+        let (fighter, is_short) = (game.fighter(seat), setup.seats.len() > 2);
+        let card = COLUMN.cell(
+            seat.into(),
+            [1, if is_short { 4 } else { 2 }],
+            if is_short { 12.0 } else { 40.0 },
+        );
         let canvas = &canvas.dimmed(if fighter.lives > 0 { 0.0 } else { 0.5 });
-        let row = seat_card(canvas, card, seat, name, fighter.score);
+        let row = seat_card(canvas, card, seat, &sitter.name, fighter.score);
+        let plane = ship_of(canvas, game, seat);
+        if is_short {
+            draw_count(canvas, row(0).cell(0, [2, 1], 8.0), "", plane, fighter.lives);
+            draw_count(
+                canvas,
+                row(0).cell(1, [2, 1], 8.0),
+                "",
+                badge_of(Cargo::Bomb),
+                fighter.bombs,
+            );
+            continue;
+        }
         figure(canvas, row(0), &WORDS.get("stat-distance"), fighter.distance);
         figure(
             canvas,
@@ -26,7 +43,6 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) {
             fighter.score.saturating_sub(fighter.distance),
         );
         figure(canvas, row(2), &WORDS.get("stat-kills"), fighter.kills);
-        let plane = ART.get("fighter").tint(canvas.look().palette.seat(seat));
         draw_count(canvas, row(3), &WORDS.get("lives"), plane, fighter.lives);
         draw_count(canvas, row(4), &WORDS.get("bombs"), badge_of(Cargo::Bomb), fighter.bombs);
         if fighter.double_shot_frames > 0 {
@@ -55,7 +71,7 @@ pub(super) fn badges(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) -> Vec<B
             color,
             title: sitter.name.to_string(),
             counts: vec![
-                (ART.get("fighter").tint(color), fighter.lives.into()),
+                (ship_of(canvas, game, seat), fighter.lives.into()),
                 (badge_of(Cargo::Bomb), fighter.bombs.into()),
             ],
             figure: fighter.score.to_string(),
@@ -108,5 +124,15 @@ pub(super) fn draw_boss_bar(sky: &Canvas<'_>, game: &Planes) {
     if let Some(boss) = &game.boss {
         let share = f32::from(boss.health) / f32::from(game.boss_health());
         sky.bar(Rect::new(20.0, 12.0, SKY.w - 40.0, 14.0), share, theme::DANGER);
+    }
+}
+
+pub(super) fn draw_ending(sky: &Canvas<'_>, game: &Planes) {
+    let shown = ((f32::from(game.closing_frames) - 110.0) / 40.0).min(1.0);
+    if game.has_flown_the_last_stage() && shown > 0.0 {
+        let line = Rect::new(20.0, 150.0, SKY.w - 40.0, 60.0);
+        sky.fit(&WORDS.get("ending"), line, Font::Title.color(theme::GOLD.alpha(shown)).centered());
+        let style = Font::Body.color(theme::TEXT.alpha(shown)).centered().within(line.w);
+        sky.paragraph(&WORDS.get("ending-note"), SKY.w / 2.0, line.bottom(), style);
     }
 }

@@ -33,12 +33,17 @@ pub(super) struct PlanesView {
     banner: Banner,
     /// How much larger than `SKY` it was last drawn.
     sky_zoom: f32,
+    own_seat: u8,
 }
 
 impl View for PlanesView {
     fn drag_speed(&self, state: &State, held: Input) -> Option<f32> {
-        let rules = &state.game::<Planes>()?.rules().fighter;
-        let speed = if held.is_held(SLOW) { rules.slow_speed } else { rules.speed };
+        let game = state.game::<Planes>()?;
+        let speed = if held.is_held(SLOW) {
+            game.rules().fighter.slow_speed
+        } else {
+            game.ship(self.own_seat).speed
+        };
         Some(speed as f32 / PIXEL as f32 * self.sky_zoom)
     }
 
@@ -67,9 +72,10 @@ impl View for PlanesView {
 impl PlanesView {
     fn draw_sky(&mut self, canvas: &Canvas<'_>, place: Rect, game: &Planes, scene: &Scene<'_>) {
         self.sky_zoom = place.w / SKY.w;
+        self.own_seat = scene.viewer.seats().iter().next().unwrap_or(0);
         self.easing.begin(scene);
         for cue in scene.cues {
-            self.present(canvas, cue);
+            self.present(canvas, game, cue);
         }
         let sky = self.fireworks.effects.shaken(canvas).fitted(place, SKY.w, SKY.h).passing();
         scenery::draw(&sky, game);
@@ -79,5 +85,6 @@ impl PlanesView {
         // Nothing may hide what kills.
         units::draw_bullets(&sky, game);
         hud::draw_boss_bar(&sky, game);
+        hud::draw_ending(&sky, game);
     }
 }

@@ -1,8 +1,9 @@
 //! Planes, shots, bullets and pick-ups.
 
 use super::{ART, PlanesView, ZOOM};
-use crate::games::motion::PIXEL;
 use crate::games::motion::view::{draw_shield, health_bar, place};
+use crate::games::motion::{PIXEL, Point};
+use crate::games::planes::boss::Manner;
 use crate::games::planes::combat::Cargo;
 use crate::games::planes::enemy::{Enemy, Kind};
 use crate::games::planes::game::Planes;
@@ -11,8 +12,22 @@ use crate::gfx::{Canvas, Color, Rect, Sprite, Vec2, theme, vec2};
 const SHADOW: Color = Color::BLACK.alpha(0.25);
 const SHADOW_OFFSET: Vec2 = vec2(14.0, 24.0);
 const FRAMES_PER_FLICKER: usize = 3;
-/// One for each stage, round and round.
-const BOSS_COLORS: [u32; 4] = [0xD6455A, 0xE0A43C, 0x4FB8A0, 0x8F7BF0];
+/// One for each stage: its sprite and its colour.
+const BOSSES: [(&str, u32); 8] = [
+    ("boss", 0xD6455A),
+    ("dreadnought", 0x7F9BC4),
+    ("hive", 0xE0A43C),
+    ("mantis", 0x6DD65C),
+    ("halo", 0xE6E2F5),
+    ("phantom", 0x8F7BF0),
+    ("kite", 0x4FD0D8),
+    ("citadel", 0xC2564A),
+];
+
+pub(super) fn ship_of(canvas: &Canvas<'_>, game: &Planes, seat: u8) -> Sprite {
+    let name = ["fighter", "heron", "wasp"][usize::from(game.fighter(seat).ship)];
+    ART.get(name).tint(canvas.seat_color(seat))
+}
 
 pub(super) fn badge_of(cargo: Cargo) -> Sprite {
     match cargo {
@@ -21,14 +36,17 @@ pub(super) fn badge_of(cargo: Cargo) -> Sprite {
     }
 }
 
-fn look_of(kind: Kind, stage: u8) -> Sprite {
+fn look_of(kind: Kind, game: &Planes) -> Sprite {
     let (name, color) = match kind {
         Kind::Dart => ("dart", 0xE5484D),
         Kind::Weaver => ("weaver", 0xD08CFF),
         Kind::Diver => ("diver", 0xF2D24B),
         Kind::Gunship => ("gunship", 0x6DBE5C),
         Kind::Bomber => ("bomber", 0xC29A6B),
-        Kind::Boss => ("boss", BOSS_COLORS[usize::from(stage - 1) % BOSS_COLORS.len()]),
+        Kind::Boss => {
+            let (own, color) = BOSSES[usize::from(game.stage_reached() - 1)];
+            (game.boss_kind().map_or("boss", |_| own), color)
+        }
     };
     ART.get(name).tint(Color::hex(color))
 }
@@ -40,7 +58,8 @@ impl PlanesView {
         }
         for shot in game.shots.iter() {
             let color = canvas.look().palette.seat(shot.seat);
-            canvas.sprite(ART.get("shot").tint(color), place(shot.at), ZOOM);
+            let zoom = ZOOM + f32::from(game.ship(shot.seat).damage - 1);
+            canvas.sprite(ART.get("shot").tint(color), place(shot.at), zoom);
         }
         for pickup in game.pickups.iter() {
             draw_glow(canvas, game, place(pickup.at), 48.0);
@@ -49,17 +68,49 @@ impl PlanesView {
         for seat in (0..game.seat_count).filter(|&seat| game.fighter(seat).is_flying()) {
             self.draw_fighter(canvas, game, seat);
         }
+        for seat in (0..game.seat_count).filter(|&seat| game.has_bailed_out(seat)) {
+            let (pilot, sway) =
+                (game.fighter(seat), vec2(4.0 * (game.frame as f32 / 20.0).sin(), 0.0));
+            if pilot.respawn_frames == 0 {
+                draw_glow(canvas, game, place(pilot.at), 76.0);
+            }
+            canvas.sprite(
+                ART.get("chute").tint(canvas.seat_color(seat)),
+                place(pilot.at) + sway,
+                ZOOM,
+            );
+        }
     }
 
     fn draw_enemy(&mut self, canvas: &Canvas<'_>, game: &Planes, enemy: &Enemy) {
         let breed = game.rules().breed(enemy.kind);
-        let at = self.easing.place(enemy.id, enemy.at, game.rules().flight.dive_speed);
+        let top_speed = game.rules().flight.dive_speed.max(enemy.step.distance(Point::ZERO));
+        let mut at = self.easing.place(enemy.id, enemy.at, top_speed);
         let (width, height) = ((breed.width / PIXEL) as f32, (breed.height / PIXEL) as f32);
         let is_boss = enemy.kind == Kind::Boss;
         if enemy.cargo.is_some() && !is_boss {
             draw_glow(canvas, game, at, width + 22.0);
         }
-        let sprite = look_of(enemy.kind, game.stage.number);
+        let sprite = look_of(enemy.kind, game);
+        match game.trick_of(enemy) {
+            Some(Manner::Blinks) => {
+                return canvas.sprite(sprite.shaded(Color::WHITE.alpha(0.25)), at, ZOOM);
+            }
+            Some(Manner::Lunges) => {
+                canvas.gradient(
+                    Rect::new(at.x - 48.0, at.y, 96.0, 480.0),
+                    theme::DANGER.alpha(0.3),
+                    theme::DANGER.alpha(0.05),
+                );
+                at.x += 3.0 * (game.frame as f32 * 1.5).sin();
+            }
+            Some(Manner::Shields) => {
+                canvas.oval(Rect::around(at, 148.0, 148.0), theme::ACCENT.alpha(0.55));
+                canvas.oval(Rect::around(at, 136.0, 136.0), theme::WELL.alpha(0.4));
+            }
+            Some(_) => canvas.oval(Rect::around(at, 270.0, 140.0), theme::DANGER.alpha(0.22)),
+            None => {}
+        }
         // A boss is hit so often that a full blink would strobe.
         let is_lit = self.fireworks.is_lit(canvas, enemy.id);
         draw_plane(canvas, game, sprite, at);
@@ -78,9 +129,13 @@ impl PlanesView {
 
     fn draw_fighter(&mut self, canvas: &Canvas<'_>, game: &Planes, seat: u8) {
         let (fighter, rules) = (game.fighter(seat), &game.rules().fighter);
-        let at = self.easing.place(seat, fighter.at, rules.speed);
+        let mut at = self.easing.place(seat, fighter.at, game.ship(seat).speed);
+        if game.has_flown_the_last_stage() {
+            // Home, once the ending has had its moment.
+            at.y -= (f32::from(game.closing_frames.saturating_sub(220)) / 4.0).powi(2);
+        }
         let color = canvas.look().palette.seat(seat);
-        draw_plane(canvas, game, ART.get("fighter").tint(color), at);
+        draw_plane(canvas, game, ship_of(canvas, game, seat), at);
         let side = (rules.core_size / PIXEL) as f32;
         canvas.oval(Rect::around(at, side, side).inset(-1.0), theme::WELL);
         canvas.oval(Rect::around(at, side, side).inset(1.0), theme::GOLD);

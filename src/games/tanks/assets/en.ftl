@@ -1,15 +1,18 @@
 name = Tanks
 about = Hold out against waves together, or fight each other.
 help =
-    Your barrel points the way you last drove. Each press fires one shell. Super fire sends eight at once, then recharges.
+    Your barrel points the way you last drove. Hold Fire to go on firing. Super fire sends eight at once, then recharges.
 
     Steel stops everything. Bricks fall after two hits, and each wave rebuilds them. Shells fly over water. The circling health pack repairs you fully.
 
-    Waves: survive all twenty. The team shares its spare tanks, and clearing a wave in time brings back anyone who is out. Clearing a boss wave earns a spare. Quick kills multiply your points.
+    Waves: survive all twenty. The team shares its spare tanks, and clearing a wave in time brings back anyone who is out. Clearing a boss wave earns a spare. Quick kills multiply your points. Every five waves bring a new arena and a checkpoint, good for one more try.
 
     Versus: everyone has five tanks, and the last player standing wins. In overtime all health drains away.
+
+    Rounds: one hit kills, in a new maze each time. Shells bounce and can kill you too, and only three of yours fly at once. Super fire lays a mine. Crates hold better weapons. Late in a round, a storm closes in.
 mode-waves = Waves
 mode-versus = Versus
+mode-rounds = Rounds
 map-fort = Fort
 map-river = River
 map-maze = Maze
@@ -23,6 +26,17 @@ stat-kills = Kills
 stat-deaths = Tanks lost
 stat-shots = Shots
 stat-wave = Wave
+stat-rounds = Rounds won
+stat-ricochets = Bank shots
+checkpoint = Checkpoint: wave { $number }
+second-try = One more try
+first-to = First to { $wins }
+round-won = Round to { $name }
+round-drawn = Nobody is left
+shell = Shell
+scatter = Scatter
+rail = Rail
+seeker = Seeker
 wave = Wave { $number }
 cleared = Cleared! +{ $points }
 victory = Victory!
@@ -39,3 +53,4 @@ option-wave = First wave
 option-teams = Two teams
 option-time_limit-value = { $value } s
 option-time_limit-note = After the time limit, everybody's health drains.
+option-wins = Rounds to win

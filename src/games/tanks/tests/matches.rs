@@ -24,8 +24,8 @@ fn a_wrong_mode_or_number_of_seats_is_refused_with_the_choices() {
         let choices = Choices { mode: Some(mode.into()), ..Choices::default() };
         ENTRY.bot_match(&choices, seats, 0).unwrap_err().to_string()
     };
-    assert!(refusal("race", 2).ends_with("choose from waves, versus"));
-    assert!(refusal(VERSUS.id, 1).ends_with("waves takes 1 to 4, versus takes 2 to 4"));
+    assert!(refusal("race", 2).ends_with("choose from waves, versus, rounds"));
+    assert!(refusal(VERSUS.id, 1).contains("waves takes 1 to 4, versus takes 2 to 8"));
 }
 
 #[test]
@@ -43,6 +43,39 @@ fn clearing_the_last_wave_ends_the_match() {
     game.waves = Some(Waves { number: 20, frames_left: 600, ..Waves::default() });
     play(&mut game, 1, Input::NONE);
     assert_eq!((game.score(0), ending_soon(game)), (2000, Some(Ending::Over)));
+}
+
+#[test]
+fn a_held_fire_repeats_but_not_in_the_first_revision() {
+    for (revision, shots) in [(1, 1), (2, 30)] {
+        let setup = crate::sim::Setup { revision, ..setup_of(&ENTRY, VERSUS.id, 2, 0) };
+        let mut game = Tanks::new(&setup);
+        game.frame = COUNTDOWN_FRAMES;
+        play(&mut game, 1, Input::NONE.then_holding(1 << FIRE));
+        play(&mut game, 239, Input { held: 1 << FIRE, presses: 0 });
+        assert_eq!(game.player(0).shots, shots);
+    }
+}
+
+#[test]
+fn wave_six_has_a_new_arena_and_is_good_for_one_more_try() {
+    let mut game = Tanks::new(&setup_of(&ENTRY, "waves", 1, 0));
+    let first_arena = game.arena;
+    game.frame = COUNTDOWN_FRAMES;
+    game.waves = Some(Waves { number: 5, frames_left: 1, is_cleared: true, ..Waves::default() });
+    assert_eq!(count(&play(&mut game, 1, Input::NONE), CueKind::Checkpoint as u8), 1);
+    assert!(game.arena != first_arena && game.map() == Some(1));
+    for is_last_try in [false, true] {
+        game.waves = game.waves.map(|waves| Waves { number: 8, ..waves });
+        *game.spares_mut(0) = 0;
+        destroy(&mut game, 0);
+        if is_last_try {
+            return assert_eq!(ending_soon(game), Some(Ending::Over));
+        }
+        game.go_back_if_beaten(&mut Cues::default());
+        play(&mut game, 241, Input::NONE);
+        assert_eq!((game.waves.unwrap().number, game.spare_tanks(0), game.map()), (6, 2, Some(1)));
+    }
 }
 
 #[test]
@@ -92,7 +125,7 @@ fn under_rollback_each_shot_and_explosion_keeps_one_key() {
         let setup = setup_of(&ENTRY, mode, 4, 1);
         let (end, log) = bots_play(&ENTRY, &setup, &[3; 4]);
         assert!(end.frame() < 200 * FRAMES_PER_SECOND);
-        assert!(end.game::<Tanks>().unwrap().seats.iter().all(|player| player.kills > 0));
+        assert!(end.game::<Tanks>().unwrap().seats[..4].iter().all(|player| player.kills > 0));
         let shown = under_rollback(&setup, &log, &kinds.map(|event| event as u8));
         println!("{mode}: {shown:?}");
         // What is extra was predicted and did not happen: the shot of a tank that was already hit.

@@ -3,6 +3,7 @@ mod enemies;
 mod maps;
 mod matches;
 mod options;
+mod rounds;
 mod shells;
 
 use super::arena::Ground;

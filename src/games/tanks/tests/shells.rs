@@ -13,7 +13,7 @@ fn shoot(game: &mut Tanks) -> Vec<crate::sim::Cue> {
 fn one_press_fires_one_shell_from_the_centre() {
     let mut game = bare("waves", 1);
     play(&mut game, 1, Input::NONE.press(FIRE));
-    play(&mut game, 29, Input::NONE.press(FIRE).sustained());
+    play(&mut game, 29, Input::NONE);
     let shells: Vec<_> = game.shells.iter().map(|shell| shell.at).collect();
     assert_eq!(shells, [Point::pixels(100 + 30 * 8, 100)]);
 }

@@ -6,12 +6,13 @@ use crate::catalogue::view::Viewer;
 use crate::games::motion::view::{Blast, place_of, sound_at};
 use crate::games::tanks::cue_kind::CueKind;
 use crate::games::tanks::game::Tanks;
+use crate::games::tanks::rounds::Weapon;
 use crate::gfx::{Burst, Canvas, Color, theme};
-use crate::sim::Cue;
+use crate::sim::{Cue, Setup};
 
 const BRICK: Color = Color::hex(0xB5533C);
 
-const SOUNDS: [(CueKind, &str); 17] = [
+const SOUNDS: [(CueKind, &str); 25] = [
     (CueKind::Shot, "tanks-shot"),
     (CueKind::EnemyShot, "tanks-enemy-shot"),
     (CueKind::SuperFire, "tanks-super-fire"),
@@ -29,10 +30,24 @@ const SOUNDS: [(CueKind, &str); 17] = [
     (CueKind::WaveBegun, "tanks-wave"),
     (CueKind::WaveCleared, "tanks-cleared"),
     (CueKind::Overtime, "tanks-alarm"),
+    (CueKind::Checkpoint, "tanks-wave"),
+    (CueKind::BackToCheckpoint, "tanks-alarm"),
+    (CueKind::Ricochet, "tanks-ricochet"),
+    (CueKind::MineLaid, "tanks-arrival"),
+    (CueKind::MineBlown, "tanks-blast"),
+    (CueKind::CrateOpened, "tanks-healed"),
+    (CueKind::RoundBegun, "tanks-wave"),
+    (CueKind::RoundOver, "tanks-cleared"),
 ];
 
 impl TanksView {
-    pub(super) fn present(&mut self, canvas: &Canvas<'_>, game: &Tanks, viewer: Viewer, cue: &Cue) {
+    pub(super) fn present(
+        &mut self,
+        canvas: &Canvas<'_>,
+        (setup, game): (&Setup, &Tanks),
+        viewer: Viewer,
+        cue: &Cue,
+    ) {
         let Some(&(event, sound)) = SOUNDS.iter().find(|(event, _)| *event as u8 == cue.kind)
         else {
             return;
@@ -44,10 +59,10 @@ impl TanksView {
         }
         let fireworks = &mut self.fireworks;
         match event {
-            CueKind::Shot | CueKind::EnemyShot | CueKind::Arrival => {}
+            CueKind::Shot | CueKind::EnemyShot | CueKind::Arrival | CueKind::MineLaid => {}
             CueKind::SuperFire => fireworks.shockwave(at, 70.0, theme::GOLD),
             CueKind::Recharged => fireworks.shockwave(at, 34.0, color),
-            CueKind::Spark => fireworks.explode(Blast::Spark, at, theme::MUTED),
+            CueKind::Spark | CueKind::Ricochet => fireworks.explode(Blast::Spark, at, theme::MUTED),
             CueKind::WallDown => {
                 fireworks.effects.burst(at, BRICK, Burst { count: 18, ..Burst::DEBRIS })
             }
@@ -74,13 +89,40 @@ impl TanksView {
             }
             CueKind::WaveBegun => self
                 .banner
-                .show(WORDS.format("wave", &[("number", cue.serial.into())]), theme::ACCENT),
+                .show(WORDS.format("wave", &[("number", cue.detail.into())]), theme::ACCENT),
             CueKind::WaveCleared if game.has_beaten_the_last_wave() => {
                 self.banner.show(WORDS.get("victory"), theme::GOLD)
             }
             CueKind::WaveCleared => self
                 .banner
                 .show(WORDS.format("cleared", &[("points", cue.detail.into())]), theme::GOOD),
+            CueKind::Checkpoint => {
+                self.marks = Default::default();
+                self.banner
+                    .show(WORDS.format("checkpoint", &[("number", cue.detail.into())]), theme::GOLD)
+            }
+            CueKind::BackToCheckpoint => self.banner.show(WORDS.get("second-try"), theme::WARNING),
+            CueKind::MineBlown => {
+                fireworks.explode(Blast::Large, at, theme::MUTED);
+                fireworks.shockwave(at, 62.0, theme::DANGER);
+                self.marks.scorch(at);
+            }
+            CueKind::CrateOpened => {
+                let weapon = Weapon::IN_CRATES.into_iter().find(|&it| it as u64 == cue.detail);
+                let name = super::rounds::name_of(weapon.unwrap_or_default());
+                fireworks.effects.word(WORDS.get(name), at, theme::GOLD);
+            }
+            CueKind::RoundBegun => self.marks = Default::default(),
+            CueKind::RoundOver => match setup.seats.get(cue.detail.trailing_zeros() as usize) {
+                None => self.banner.show(WORDS.get("round-drawn"), theme::MUTED),
+                Some(seat) => {
+                    let team = seat.team.map(|team| char::from(b'A' + team).to_string());
+                    let name =
+                        team.unwrap_or_else(|| seat.name.as_str().chars().take(12).collect());
+                    let color = canvas.seat_color(cue.detail.trailing_zeros() as u8);
+                    self.banner.show(WORDS.format("round-won", &[("name", name.into())]), color)
+                }
+            },
             CueKind::Overtime => self.banner.show(WORDS.get("overtime"), theme::DANGER),
         }
     }

@@ -14,8 +14,9 @@ const FLOORS: [Color; MAPS.len()] =
 const SHADOW: Color = Color::BLACK.alpha(0.3);
 const FRAMES_PER_RIPPLE: u32 = 14;
 
-pub(super) fn draw(canvas: &Canvas<'_>, game: &Tanks, map: &str) {
-    let floor = FLOORS[MAPS.iter().position(|&name| name == map).unwrap_or(0)];
+pub(super) fn draw(canvas: &Canvas<'_>, game: &Tanks) {
+    let of_round = game.rounds.as_ref().map(|rounds| usize::from(rounds.number) % FLOORS.len());
+    let floor = FLOORS[of_round.or(game.map()).unwrap_or(0)];
 
     for (tile, ground) in game.arena.tiles() {
         let wear = (scatter((tile.y << 8 | tile.x) as u32) * 4.0) as usize;
@@ -29,7 +30,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, game: &Tanks, map: &str) {
     for &gate in game.arena.gates.iter().filter(|_| game.waves.is_some()) {
         canvas.tile(ART.get("gate"), rect_of(gate));
     }
-    for angle in (0..360).step_by(6) {
+    for angle in (0..360).step_by(6).filter(|_| game.rounds.is_none()) {
         let dot = place(CENTRE + Point::on_circle(angle, game.rules().pack.track_radius));
         canvas.fill(Rect::around(dot, 3.0, 3.0), theme::GOOD.alpha(0.25));
     }

@@ -4,27 +4,69 @@ use super::WORDS;
 use super::{ARENA, ART};
 use crate::games::motion::view::{Badge, figure, health_color, seat_card};
 use crate::games::tanks::game::Tanks;
-use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, Sprite, Vec2, theme, vec2};
 use crate::sim::{FRAMES_PER_SECOND, Seat, Setup};
 
 const STRIP: Rect = Rect::new(ARENA.x - 6.0, 24.0, ARENA.w + 12.0, 46.0);
 const CARD: Rect = Rect::new(14.0, ARENA.y - 6.0, 208.0, 270.0);
-/// Each card is beside the corner where its seat starts.
+/// Against waves, each card is beside the corner where its seat starts.
 const CARDS: [Rect; 4] = {
     let (x, y) = (ARENA.x + ARENA.w + 18.0, ARENA.y + ARENA.h + 6.0 - CARD.h);
     [CARD, Rect { x, y, ..CARD }, Rect { x, ..CARD }, Rect { y, ..CARD }]
 };
+/// For rounds, and for more seats than corners. It has one row.
+const SHORT_CARD_HEIGHT: f32 = 144.0;
 
 pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) {
     draw_strip(canvas, game);
-    for ((seat, name), card) in (0..).zip(setup.seats.iter().map(|seat| &seat.name)).zip(CARDS) {
-        let player = game.player(seat);
+    let is_short = game.rounds.is_some() || setup.seats.len() > CARDS.len();
+    for (seat, sitter) in (0u8..).zip(&setup.seats) {
+        let (player, index) = (game.player(seat), usize::from(seat));
+        let card = if is_short {
+            let y = CARD.y + f32::from(seat / 2) * (SHORT_CARD_HEIGHT + 12.0);
+            Rect { y, h: SHORT_CARD_HEIGHT, ..CARDS[index % 2] }
+        } else {
+            CARDS[index]
+        };
         let canvas = canvas.dimmed(if player.is_in_play() { 0.0 } else { 0.5 });
-        let row = seat_card(&canvas, card, seat, name, player.score);
-        if let Some(team) = setup.seats[usize::from(seat)].team {
+        let row = seat_card(&canvas, card, seat, &sitter.name, headline_figure(game, seat));
+        if let Some(team) = sitter.team {
             draw_team(&canvas, vec2(card.x + 4.0, card.y + 4.0), team);
         }
-        draw_card(&canvas, row, game, seat);
+        if is_short {
+            draw_counts(&canvas, row(0), &counts(&canvas, game, seat));
+        } else {
+            draw_card(&canvas, row, game, seat);
+        }
+    }
+}
+
+/// Rounds won, or else the score.
+fn headline_figure(game: &Tanks, seat: u8) -> u32 {
+    game.rounds.as_ref().map_or(game.player(seat).score, |rounds| rounds.kit(seat).wins.into())
+}
+
+/// Shots and mines, or else spare tanks.
+fn counts(canvas: &Canvas<'_>, game: &Tanks, seat: u8) -> Vec<(Sprite, usize)> {
+    let color = canvas.seat_color(seat);
+    let Some(rounds) = &game.rounds else {
+        let spares = if game.player(seat).is_in_play() { game.spare_tanks(seat) } else { 0 };
+        return vec![(ART.get("player").tint(color), spares.into())];
+    };
+    let kit = rounds.kit(seat);
+    let shots =
+        if kit.shots_left > 0 { kit.shots_left.into() } else { rounds.shells_left(game, seat) };
+    vec![
+        (super::rounds::icon_of(kit.weapon), shots),
+        (ART.get("mine").tint(color), kit.mines.into()),
+    ]
+}
+
+fn draw_counts(canvas: &Canvas<'_>, row: Rect, counts: &[(Sprite, usize)]) {
+    for (index, &(icon, count)) in counts.iter().enumerate() {
+        let middle = row.cell(index, [counts.len(), 1], 0.0).center();
+        canvas.sprite(icon, middle - vec2(16.0, 0.0), 24.0 / icon.size().max_element());
+        canvas.text(&count.to_string(), middle.x + 4.0, middle.y, Font::Heading.color(theme::TEXT));
     }
 }
 
@@ -43,12 +85,9 @@ pub(super) fn badges(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) -> Vec<Ba
         Badge {
             color,
             title: sitter.name.to_string(),
-            counts: vec![(
-                tank(color),
-                if player.is_in_play() { game.spare_tanks(seat).into() } else { 0 },
-            )],
-            figure: player.score.to_string(),
-            bars: gauges(game, seat).to_vec(),
+            counts: counts(canvas, game, seat),
+            figure: headline_figure(game, seat).to_string(),
+            bars: if game.rounds.is_some() { Vec::new() } else { gauges(game, seat).to_vec() },
             is_out: !player.is_in_play(),
         }
     };
@@ -80,6 +119,9 @@ fn headline(game: &Tanks) -> (String, Color) {
     let rules = game.rules();
     let title = match game.waves {
         _ if game.is_overtime() => WORDS.get("overtime"),
+        None if game.rounds.is_some() => {
+            WORDS.format("first-to", &[("wins", game.terms.wins.into())])
+        }
         Some(waves) => {
             format!(
                 "{}/{}",

@@ -4,6 +4,7 @@ mod cues;
 mod ground;
 mod hud;
 mod marks;
+mod rounds;
 mod units;
 
 use super::game::Tanks;
@@ -59,13 +60,15 @@ impl TanksView {
     ) {
         self.easing.begin(scene);
         for cue in scene.cues {
-            self.present(canvas, game, scene.viewer, cue);
+            self.present(canvas, (setup, game), scene.viewer, cue);
         }
         let arena = self.fireworks.effects.shaken(canvas).fitted(place, ARENA.w, ARENA.h).passing();
-        ground::draw(&arena, game, &setup.options.map);
+        ground::draw(&arena, game);
         self.marks.draw(&arena, game, scene.elapsed);
         ground::draw_walls(&arena, game);
-        self.draw_units(&arena, game, scene.viewer);
+        game.rounds.iter().for_each(|it| rounds::draw_things(&arena, game, it));
+        self.draw_units(&arena, (setup, game), scene.viewer);
+        game.rounds.iter().for_each(|it| rounds::draw_storm(&arena, game, it));
         self.fireworks.draw(&arena, scene.elapsed);
         self.banner.draw(&arena, RIBBON, scene.elapsed);
     }

@@ -1,7 +1,7 @@
 //! Tanks, shells and the health pack.
 
 use super::WORDS;
-use super::{ART, TanksView, ZOOM};
+use super::{ARENA, ART, TanksView, ZOOM};
 use crate::catalogue::view::Viewer;
 use crate::games::motion::view::{draw_shield, health_bar, place};
 use crate::games::motion::{Direction, PIXEL};
@@ -9,6 +9,7 @@ use crate::games::tanks::enemy::{Enemy, Kind};
 use crate::games::tanks::game::Tanks;
 use crate::games::tanks::tank::Tank;
 use crate::gfx::{Canvas, Color, Font, Rect, Sprite, Vec2, theme, vec2};
+use crate::sim::Setup;
 
 const SHADOW: Color = Color::BLACK.alpha(0.35);
 /// No tank is faster, so a longer step is a correction.
@@ -27,7 +28,12 @@ fn look_of(kind: Kind) -> Sprite {
 }
 
 impl TanksView {
-    pub(super) fn draw_units(&mut self, canvas: &Canvas<'_>, game: &Tanks, viewer: Viewer) {
+    pub(super) fn draw_units(
+        &mut self,
+        canvas: &Canvas<'_>,
+        (setup, game): (&Setup, &Tanks),
+        viewer: Viewer,
+    ) {
         // Shells go under the tanks, so that they come out of the barrel.
         for shell in game.shells.iter().chain(game.enemy_shells.iter()) {
             let sprite = match shell.seat {
@@ -43,7 +49,7 @@ impl TanksView {
             self.draw_enemy(canvas, game, enemy);
         }
         for seat in 0..game.seat_count {
-            self.draw_player(canvas, game, seat, viewer);
+            self.draw_player(canvas, (setup, game), seat, viewer);
         }
         if let Some(pack) = game.pack() {
             let (at, bob) = (place(pack.centre), (game.frame as f32 / 10.0).sin());
@@ -66,29 +72,45 @@ impl TanksView {
         }
     }
 
-    fn draw_player(&mut self, canvas: &Canvas<'_>, game: &Tanks, seat: u8, viewer: Viewer) {
+    fn draw_player(
+        &mut self,
+        canvas: &Canvas<'_>,
+        (setup, game): (&Setup, &Tanks),
+        seat: u8,
+        viewer: Viewer,
+    ) {
         let (player, rules) = (game.player(seat), &game.rules().player);
         let Some(tank) = &player.tank else { return };
         let color = canvas.look().palette.seat(seat);
         let at = self.draw_tank(canvas, tank, ART.get("player").tint(color));
-        if tank.reload_frames + MUZZLE_FRAMES > rules.reload_frames {
+        let reload_frames =
+            game.rounds.map_or(rules.reload_frames, |_| game.rules().rounds.reload_frames);
+        if tank.reload_frames + MUZZLE_FRAMES > reload_frames {
             let tip = at + place(tank.facing.times(23 * PIXEL));
             canvas.sprite(ART.get("muzzle").turned(tank.facing as u8), tip, ZOOM);
         }
-        draw_health(canvas, at, tank.health, rules.health);
+        match &game.rounds {
+            Some(rounds) => super::rounds::draw_load(canvas, (game, rounds), seat, at),
+            None => draw_health(canvas, at, tank.health, rules.health),
+        }
         if game.terms.has_teams {
             let team = game.terms.sides[usize::from(seat)];
             super::hud::draw_team(canvas, (at + vec2(-26.0, -24.0)).max(vec2(10.0, 11.0)), team);
         }
         if player.shield_frames > 0 {
             draw_shield(canvas, at, color, player.shield_frames);
-            if viewer == Viewer::Playing([seat].into_iter().collect()) {
-                canvas.text(
-                    &WORDS.get("you"),
-                    at.x,
-                    at.y - 42.0,
-                    Font::Label.color(color).centered().shadowed(),
+            // Starts are dealt, so people must find their tanks.
+            if let Viewer::Playing(own) = viewer
+                && own.contains(seat)
+            {
+                let name = setup.seats[usize::from(seat)].name.as_str().chars().take(8).collect();
+                let label = if own.len() == 1 { WORDS.get("you") } else { name };
+                let half = canvas.text_width(&label, Font::Label) / 2.0 + 2.0;
+                let (x, y) = (
+                    at.x.clamp(half, ARENA.w - half),
+                    at.y + if at.y < 60.0 { 42.0 } else { -42.0 },
                 );
+                canvas.text(&label, x, y, Font::Label.color(color).centered().shadowed());
             }
         }
     }
