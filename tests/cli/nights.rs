@@ -1,4 +1,4 @@
-//! More people than seats. `cargo test --release --test cli -- --ignored` plays whole evenings.
+//! More people than seats. The ignored tests play whole evenings, one at a time on a release build.
 
 use std::collections::VecDeque;
 
@@ -87,12 +87,10 @@ fn a_double_elimination_of_eight_outlives_a_player_and_then_its_host() {
     for (victim, decided) in [(3, 1), (0, 5)] {
         while witness.wait_for("standings")["bouts"].as_array().unwrap().len() < decided {}
         let name = json!(format!("p{victim}"));
-        let seats = witness.wait_for("started")["seats"].clone();
+        witness.wait_for("started");
         peers.remove(victim).kill();
-        assert_eq!(witness.wait_for("away")["name"], name, "while {seats} played");
-        if victim == 0 {
-            witness.wait_for("host");
-        }
+        let news = witness.wait_for(if victim == 0 { "host" } else { "away" });
+        assert_eq!(news["name"] == name, victim != 0, "{news}");
         peers.insert(
             victim,
             home.start(&format!("join {link} --headless --json --bot-level 1 --name {name}")),

@@ -73,6 +73,8 @@ module.exports = {
     });
     proxy.listen(8443, ADDRESS).unref();
     const tab = await stage.open(`https://${ADDRESS}:8443/#room=7KQ2M-X9TB4,server=${url}`, { ignoreHTTPSErrors: true });
+    await tab.shows("welcome");
+    await tab.click("go");
     const [notice] = await tab.logs(/notice: .*/);
     assert.match(notice, new RegExp(`https://.*${url}.*wss://`));
   },

@@ -35,6 +35,8 @@ async function broadcast(stage) {
   const { link, broadcast: address } = await host.event("room");
   const watchers = [1, 2, 3].map(() => stage.bot("watch", address));
   const tab = await stage.open(address, { browser: await stage.browser("--ignore-certificate-errors") });
+  // The server has sent it on to the page, which is loaded again with its log on.
+  await tab.visit(tab.page.url());
   await tab.shows("connecting");
   const crowd = VIEWERS && stage.start("wrk", "-t1", `-c${VIEWERS}`, `-d${SECONDS + 20}`, "--timeout", "20", "--latency", "-s", `${__dirname}/viewers.lua`, address);
   if (crowd) await sleep(15_000);

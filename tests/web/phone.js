@@ -133,7 +133,11 @@ module.exports = {
     await tab.shows("result");
     await tab.screenshot("result");
     await tab.tap("back");
-    await until("the way out", async () => tab.screen === "menu" || (await tab.tap(["confirm", "ok", "back"].find((id) => tab.widgets[id])), await sleep(300)));
+    await until("the way out", async () => {
+      await sleep(300);
+      const way = ["confirm", "ok", "back"].find((id) => tab.widgets[id]);
+      return tab.screen === "menu" || (way && (await tab.tap(way)));
+    });
     await tab.tap("records", "records");
     await tab.tap("history");
     await tab.screenshot("records");

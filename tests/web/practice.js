@@ -56,9 +56,11 @@ module.exports = {
     await tab.click("editor", "editor");
     await tab.field("fumen");
     await tab.page.keyboard.insertText(`https://example.org/?${encodeURIComponent(fumen)}`);
-    await tab.page.evaluate(() => addEventListener("copy", (event) => (window.copied = event.clipboardData.getData("text/plain"))));
     await tab.click("copy");
     await tab.screenshot("editor");
-    assert.equal(await tab.page.evaluate(() => window.copied), fumen);
+    await tab.field("fumen");
+    await tab.page.keyboard.press("Control+A");
+    await tab.page.keyboard.press("Control+V");
+    assert.equal(await tab.page.inputValue("#field"), fumen);
   },
 };

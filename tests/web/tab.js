@@ -155,6 +155,7 @@ class Tab {
   }
 
   async download(name) {
+    await this.place("back");
     if (this.widgets.more && !this.widgets.download) await this.click("more");
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click("download")]);
     await download.saveAs(this.stage.file(name));

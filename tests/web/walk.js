@@ -37,7 +37,7 @@ async function walk(stage, browser, seed, screens) {
   const tab = await stage.open((await host.event("room")).link, { browser, ...(isPhone && { ...UPRIGHT, deviceScaleFactor: 1 }) });
   tab.page.on("filechooser", () => {});
   await tab.shows("welcome");
-  await tab.field("name");
+  await tab.hasKeyboard();
   await tab.page.keyboard.type("Walker");
   await tab.click("go", "room");
   const press = (at) => (isPhone ? tab.page.touchscreen.tap(...at) : tab.page.mouse.click(...at));

@@ -130,10 +130,14 @@ impl Grid<Option<u16>> {
 
     /// The way to the neighbour nearest a goal, cutting no corner. `None` at a goal or with no path.
     pub(crate) fn downhill(&self, from: Tile) -> Option<Direction> {
+        self.downhill_by(from, Direction::ALL)
+    }
+
+    /// Of equal ways, the first in `ways`.
+    pub(crate) fn downhill_by(&self, from: Tile, ways: [Direction; 8]) -> Option<Direction> {
         let here = self.steps(from)?;
         let is_open = |direction| self.steps(from.next(direction)).is_some();
-        Direction::ALL
-            .into_iter()
+        ways.into_iter()
             .filter(|&way| {
                 (way as u8).is_multiple_of(2) || is_open(way.turned(-1)) && is_open(way.turned(1))
             })

@@ -118,7 +118,7 @@ pub(super) struct Sight<'a> {
     pub(super) game: &'a Tanks,
     pub(super) seat: u8,
     pub(super) tank: Tank,
-    /// The order in which it tries them. Were it one for all bots, it would favour a corner.
+    /// The order in which it tries them. With one order for all, bots would drift to one side.
     pub(super) ways: [Direction; 8],
 }
 
@@ -179,7 +179,7 @@ impl Sight<'_> {
 
     pub(super) fn way_to(&self, goal: Point) -> Option<Direction> {
         let here = Tile::at(self.tank.at, TILE);
-        let way = self.game.arena.paths_to(Tile::at(goal, TILE)).downhill(here);
+        let way = self.game.arena.paths_to(Tile::at(goal, TILE)).downhill_by(here, self.ways);
         Direction::along(way.map_or(goal, |way| here.next(way).centre(TILE)) - self.tank.at)
     }
 

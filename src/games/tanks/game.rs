@@ -58,7 +58,10 @@ impl Tanks {
     /// The health pack, while it is on its track.
     pub(super) fn pack(&self) -> Option<Rect> {
         let rules = &self.rules().pack;
-        let angle = (self.frame / rules.frames_per_degree) as i32;
+        // On a fixed timetable it would pass one corner just as the first duels end.
+        let first_angle =
+            if self.has_dealt_starts() { Rng::new(self.seed, 0).between(0, 359) } else { 0 };
+        let angle = first_angle + (self.frame / rules.frames_per_degree) as i32;
         (self.pack_return_frames == 0 && !self.is_overtime() && self.rounds.is_none())
             .then(|| Rect::square(CENTRE + Point::on_circle(angle, rules.track_radius), rules.size))
     }
