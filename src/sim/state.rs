@@ -272,7 +272,7 @@ impl<G: Game> AnyGame for G {
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_extend(self, Vec::with_capacity(size_of::<G>()))
+        postcard::serialize_with_flavor(self, ByteByByte(Vec::with_capacity(size_of::<G>())))
             .expect("a state is plain data")
     }
 
@@ -286,6 +286,23 @@ impl<G: Game> AnyGame for G {
 
     fn decode_json(&self, tree: Value) -> Option<Box<dyn AnyGame>> {
         Some(completed(serde_json::from_value(tree).ok()?, self))
+    }
+}
+
+/// Most fields take one byte, and postcard's own writers call `memcpy` for each.
+struct ByteByByte(Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for ByteByByte {
+    type Output = Vec<u8>;
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
     }
 }
 

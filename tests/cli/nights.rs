@@ -84,18 +84,17 @@ fn a_double_elimination_of_eight_outlives_a_player_and_then_its_host() {
     let home = Home::new();
     let (_server, link, mut peers) = gather(&home, "--tournament double --entrants 8 --wait 20", 8);
     let mut witness = peers.pop().unwrap();
-    for (victim, decided) in [(3, 1), (0, 5)] {
-        while witness.wait_for("standings")["bouts"].as_array().unwrap().len() < decided {}
-        let name = json!(format!("p{victim}"));
-        witness.wait_for("started");
-        peers.remove(victim).kill();
-        let news = witness.wait_for(if victim == 0 { "host" } else { "away" });
-        assert_eq!(news["name"] == name, victim != 0, "{news}");
-        peers.insert(
-            victim,
-            home.start(&format!("join {link} --headless --json --bot-level 1 --name {name}")),
-        );
-    }
+    let return_of =
+        |name| home.start(&format!("join {link} --headless --json --bot-level 1 --name {name}"));
+    // The second bout is its own.
+    (0..2).for_each(|_| drop(peers[3].wait_for("started")));
+    peers.remove(3).kill();
+    assert_eq!(witness.wait_for("away")["name"], "p3");
+    peers.push(return_of("p3"));
+    while witness.wait_for("standings")["bouts"].as_array().unwrap().len() < 5 {}
+    peers.remove(0).kill();
+    assert_ne!(witness.wait_for("host")["name"], "p0");
+    peers.push(return_of("p0"));
     let witness = witness.finish().succeeded();
     let last = witness.events("standings").pop().unwrap();
     for peer in peers {

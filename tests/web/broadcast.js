@@ -1,4 +1,5 @@
 // A broadcast through nginx as docs/hosting.md has it. VIEWERS=10000 adds a crowd, and needs wrk.
+// The cache and the crowd give way to the players, as they would on machines of their own.
 
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
@@ -14,13 +15,15 @@ async function club(stage) {
   execFileSync("openssl", `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=club
     -addext subjectAltName=IP:${ADDRESS} -addext basicConstraints=CA:FALSE -keyout privkey.pem -out fullchain.pem`
     .split(/\s+/), { cwd: stage.folder, stdio: "ignore" });
-  const block = fs.readFileSync(`${ROOT}/docs/hosting.md`, "utf8").match(/```nginx\n([^`]+)/)[1];
+  const block = fs.readFileSync(`${ROOT}/docs/hosting.md`, "utf8").match(/```nginx\n([^`]+)/)[1]
+    // For the crowd, since wrk cannot finish thousands of TLS handshakes at once.
+    .replace("listen 443", "listen 80 backlog=4096; listen 443");
   const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${stage.file(use)};`);
   fs.writeFileSync(stage.file("nginx.conf"), `daemon off; master_process off; user root; pid ${stage.file("pid")};
     events { worker_connections ${VIEWERS + 1000}; }
     http { ${folders.join(" ")} ${block.replaceAll("/etc/tandem", stage.folder).replace("/var/cache/tandem", stage.file("cache"))} }`);
   for (const port of PORTS) await stage.tandem("serve", "--listen", `127.0.0.1:${port}`, "--behind-proxy", "--web", SITE).event("serving");
-  stage.start("/usr/sbin/nginx", "-e", "stderr", "-c", stage.file("nginx.conf"));
+  stage.start("nice", "/usr/sbin/nginx", "-e", "stderr", "-c", stage.file("nginx.conf"));
   await sleep(500);
 }
 
@@ -38,7 +41,7 @@ async function broadcast(stage) {
   // The server has sent it on to the page, which is loaded again with its log on.
   await tab.visit(tab.page.url());
   await tab.shows("connecting");
-  const crowd = VIEWERS && stage.start("wrk", "-t1", `-c${VIEWERS}`, `-d${SECONDS + 20}`, "--timeout", "20", "--latency", "-s", `${__dirname}/viewers.lua`, address);
+  const crowd = VIEWERS && stage.start("nice", "wrk", "-t20", `-c${VIEWERS}`, `-d${SECONDS + 20}`, "--timeout", "20", "--latency", "-s", `${__dirname}/viewers.lua`, address.replace("https", "http"));
   if (crowd) await sleep(15_000);
   const players = [host, stage.bot("join", link)];
 
@@ -54,6 +57,7 @@ async function broadcast(stage) {
   assert.ok(runs <= 1.5 * fragments, `${runs} requests for ${fragments} fragments`);
   if (crowd) {
     await crowd.ended;
+    assert.ok(Number(crowd.output.match(/Requests\/sec: *(\d+)/)[1]) > 2 * VIEWERS, crowd.output);
     assert.deepEqual([first.stalled_ticks, second.stalled_ticks], [0, 0], crowd.output);
   }
   const delays = viewers.map(({ at }) => (at - first.at) / 1000).join(", ");
