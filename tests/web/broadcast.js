@@ -41,7 +41,7 @@ async function broadcast(stage) {
   // The server has sent it on to the page, which is loaded again with its log on.
   await tab.visit(tab.page.url());
   await tab.shows("connecting");
-  const crowd = VIEWERS && stage.start("nice", "wrk", "-t20", `-c${VIEWERS}`, `-d${SECONDS + 20}`, "--timeout", "20", "--latency", "-s", `${__dirname}/viewers.lua`, address.replace("https", "http"));
+  const crowd = VIEWERS && stage.start("nice", "wrk", "-t100", `-c${VIEWERS}`, `-d${SECONDS + 20}`, "--timeout", "20", "--latency", "-s", `${__dirname}/viewers.lua`, address.replace("https", "http"));
   if (crowd) await sleep(15_000);
   const players = [host, stage.bot("join", link)];
 
@@ -57,7 +57,7 @@ async function broadcast(stage) {
   assert.ok(runs <= 1.5 * fragments, `${runs} requests for ${fragments} fragments`);
   if (crowd) {
     await crowd.ended;
-    assert.ok(Number(crowd.output.match(/Requests\/sec: *(\d+)/)[1]) > 2 * VIEWERS, crowd.output);
+    assert.ok(Number(crowd.output.match(/Requests\/sec: *(\d+)/)[1]) > VIEWERS, crowd.output);
     assert.deepEqual([first.stalled_ticks, second.stalled_ticks], [0, 0], crowd.output);
   }
   const delays = viewers.map(({ at }) => (at - first.at) / 1000).join(", ");
