@@ -10,7 +10,6 @@ use serde_json::json;
 use super::printer::shown;
 use super::replay::{frame_in, load, progress_bar};
 use super::{Context, Failure};
-use crate::gfx::Look;
 use crate::ui::clip::{self, Clip, Film};
 
 #[derive(Args)]
@@ -46,7 +45,7 @@ pub(super) fn run(args: &ClipArgs, context: &Context) -> Result<(), Failure> {
 fn write(clip: &mut Clip, args: &ClipArgs) -> io::Result<usize> {
     let (mut file, progress) = (AtomicWriteFile::open(&args.out)?, progress_bar());
     progress.set_length(clip.frames().len() as u64);
-    let mut film = Film::of(clip, Look::default())?;
+    let mut film = Film::of(clip, Default::default())?;
     while let Some(done) = film.add_picture(clip)? {
         progress.set_position(done.into());
     }

@@ -15,7 +15,7 @@ fn choices_that_a_game_lacks_are_refused_with_those_that_it_has() {
         ("play --map moon", "has no map"),
         ("play --rules classic --level 11", "choose 1 to 10"),
         ("play --mode marathon --bots 1", "versus takes 2 to 8"),
-        ("demo planes --players 3", "cannot be played with 3 seats"),
+        ("demo planes --players 5", "cannot be played with 5 seats"),
         ("host treasure --players 200 --bots 200", "cannot be played with 400 seats"),
         ("play --frames 0", "--frames"),
         ("play --bot-level 7", "choose 1, 2, 3, 4 or 5"),

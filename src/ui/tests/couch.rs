@@ -75,7 +75,7 @@ fn two_at_the_keys_and_two_on_pads_play_a_remote_host_and_each_has_the_match_in_
     ann.click("back back confirm");
     ann.as_friend(host, |host| {
         host.click("back");
-        host.reads("SEATS 1/8");
+        host.reads("Seats 1/8");
     });
     audit.finish();
 }

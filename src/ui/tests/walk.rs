@@ -165,7 +165,9 @@ impl Walk {
 
     /// With the buttons that say so, or else with Escape.
     fn go_home(&mut self) {
-        for _ in 0..STEPS {
+        let mut trail = BTreeSet::new();
+        for _ in 0..60 {
+            trail.insert(format!("{} {:?}", self.user.shell.describe(), self.dialog()));
             let (ids, is_asked) = (self.ids(), self.dialog() == Some(tr!("leave-ask")));
             let ways =
                 ["leave-game", "leave-room", "stop-waiting", if is_asked { "confirm" } else { "" }];
@@ -176,7 +178,7 @@ impl Walk {
             }
             self.user.pass(0.5);
         }
-        panic!("a dead end: {}", self.user.shell.describe());
+        panic!("a dead end among {trail:#?}");
     }
 }
 

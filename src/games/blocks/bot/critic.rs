@@ -16,7 +16,7 @@ const BEAM: Beam = Beam { depth: 6, width: 100, needs_value: true };
 /// All of it follows the one move that was played, so it can be narrower.
 const PLAYED_BEAM: Beam = Beam { width: 50, ..BEAM };
 /// Losses, in hundredths of a line.
-const INACCURACY: u32 = 100;
+const INACCURACY: u32 = 75;
 const MISTAKE: u32 = 250;
 const BLUNDER: u32 = 400;
 /// What a move costs that tops out where another does not. No loss counts for more.

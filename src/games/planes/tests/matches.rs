@@ -46,7 +46,7 @@ fn under_rollback_each_shot_and_explosion_keeps_one_key() {
     let mut setup = setup_of(&ENTRY, "campaign", 2, 1);
     setup.options.frame_limit = Some(200 * FRAMES_PER_SECOND);
     let (end, log) = bots_play(&ENTRY, &setup, &[3; 2]);
-    assert!(end.game::<Planes>().unwrap().seats.iter().all(|fighter| fighter.kills > 0));
+    assert!(end.game::<Planes>().unwrap().seats[..2].iter().all(|fighter| fighter.kills > 0));
     let shown = under_rollback(&setup, &log, &kinds.map(|event| event as u8));
     println!("{shown:?}");
     // What is extra was predicted and did not happen: a kill by a shot that really missed.

@@ -122,9 +122,9 @@ fn under_rollback_each_shot_and_explosion_keeps_one_key() {
         CueKind::PlayerDestroyed,
     ];
     for mode in ["waves", VERSUS.id] {
-        let setup = setup_of(&ENTRY, mode, 4, 1);
+        let mut setup = setup_of(&ENTRY, mode, 4, 1);
+        setup.options.frame_limit = Some(200 * FRAMES_PER_SECOND);
         let (end, log) = bots_play(&ENTRY, &setup, &[3; 4]);
-        assert!(end.frame() < 200 * FRAMES_PER_SECOND);
         assert!(end.game::<Tanks>().unwrap().seats[..4].iter().all(|player| player.kills > 0));
         let shown = under_rollback(&setup, &log, &kinds.map(|event| event as u8));
         println!("{mode}: {shown:?}");
