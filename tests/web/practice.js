@@ -58,9 +58,12 @@ module.exports = {
     await tab.page.keyboard.insertText(`https://example.org/?${encodeURIComponent(fumen)}`);
     await tab.click("copy");
     await tab.screenshot("editor");
-    await tab.field("fumen");
-    await tab.page.keyboard.press("Control+A");
+    await tab.page.evaluate(() => {
+      const elsewhere = Object.assign(document.createElement("input"), { id: "elsewhere" });
+      elsewhere.onpaste = (event) => event.stopPropagation();
+      document.body.appendChild(elsewhere).focus();
+    });
     await tab.page.keyboard.press("Control+V");
-    assert.equal(await tab.page.inputValue("#field"), fumen);
+    assert.equal(await tab.page.inputValue("#elsewhere"), fumen);
   },
 };

@@ -402,7 +402,9 @@ impl MatchScreen {
             if self.pause.is_none() {
                 send(table.client, changes);
             }
-            if is_the_games {
+            // A key that is bound to both must still lead out of the match.
+            let is_pause = matches!(event, InputEvent::Press(it) if table.app.general_action(it) == Some("pause"));
+            if is_the_games && !is_pause {
                 return true;
             }
         }
