@@ -45,9 +45,11 @@ async function open(file) {
 
 // `navigator.clipboard` needs https, which a host on a home network does not have.
 function copy(text) {
-  clipboard = text;
+  const fill = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+  // On its way down, since a text field that has the selection keeps the event to itself.
+  addEventListener("copy", fill, true);
   document.execCommand("copy");
-  clipboard = null;
+  removeEventListener("copy", fill, true);
 }
 
 function adaptMiniquad() {

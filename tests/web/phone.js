@@ -70,7 +70,8 @@ module.exports = {
   },
 
   async "a phone plays every game by touch"(stage) {
-    const tab = await stage.open((await stage.serve()).web, PHONE);
+    // A drag is exact to one picture's flight, and software draws a dense screen slowly.
+    const tab = await stage.open((await stage.serve()).web, { ...PHONE, deviceScaleFactor: 1 });
     await tab.shows("menu");
     await tab.screenshot("menu");
 

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { UPRIGHT } = require("./stage.js");
-const { sleep } = require("./tab.js");
+const { sleep, until } = require("./tab.js");
 
 const STEPS = 110;
 const KEYS = ["Enter", "Enter", "Escape", "Escape", "Tab", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Space", "Delete", "PageDown"];
@@ -37,8 +37,9 @@ async function walk(stage, browser, seed, screens) {
   const tab = await stage.open((await host.event("room")).link, { browser, ...(isPhone && { ...UPRIGHT, deviceScaleFactor: 1 }) });
   tab.page.on("filechooser", () => {});
   await tab.shows("welcome");
-  await tab.hasKeyboard();
-  await tab.page.keyboard.type("Walker");
+  await (isPhone ? tab.field("name") : tab.hasKeyboard());
+  await tab.page.keyboard.type("Walker", { delay: 100 });
+  await sleep(300);
   await tab.click("go", "room");
   const press = (at) => (isPhone ? tab.page.touchscreen.tap(...at) : tab.page.mouse.click(...at));
   const pressed = new Map();
@@ -59,7 +60,7 @@ async function walk(stage, browser, seed, screens) {
     assert.equal(after.name, 'name = "Walker"', `the name is lost in ${deed}`);
     assert.ok(after.keys === before.keys || widgets.cancel, `a key is lost in ${deed}`);
     assert.ok(after.room || !before.room || widgets.confirm, `the room is lost in ${deed}`);
-    assert.ok(Object.keys(tab.widgets).length > 0 || PLAYING.includes(tab.screen), `nothing to press after ${deed}`);
+    await until(`something to press after ${deed}`, () => Object.keys(tab.widgets).length > 0 || PLAYING.includes(tab.screen), 5);
     if (!screens.has(`${tab.screen} ${isPhone}`)) {
       const picture = await tab.screenshot(`${seed}-${tab.screen}`);
       assert.ok(fs.statSync(picture).size > (width * height) / 60, `blank after ${deed}`);

@@ -155,7 +155,7 @@ impl Occupant {
             }
             Holder::Member(peer) => hud::link(table.client, peer).unwrap_or_default(),
             Holder::Companion { owner, .. } => {
-                let name = roster.member(owner).map(|it| words::short(&it.name));
+                let name = roster.member(owner).map(|it| it.name.as_str());
                 (tr!("with-people", names = name.unwrap_or_default()), theme::MUTED)
             }
             Holder::Vacant => Default::default(),

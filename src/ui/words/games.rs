@@ -57,6 +57,8 @@ pub(crate) fn title(
     });
     match detail {
         Detail::Whole => parts.extend(changed_options(game, options)),
+        // A fifth part would not fit a phone.
+        Detail::Brief if parts.len() == 4 => {}
         Detail::Brief => parts.extend((!options.is_empty()).then(|| tr!("options-own"))),
     }
     parts.join(" · ")
