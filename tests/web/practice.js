@@ -5,6 +5,7 @@ const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
 const { ROOT } = require("./stage.js");
+const { sleep } = require("./tab.js");
 
 const DUEL = path.join(ROOT, "replays/blocks-r1-versus.tandem");
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -55,7 +56,10 @@ module.exports = {
     await tab.click("play", "play");
     await tab.click("editor", "editor");
     await tab.field("fumen");
+    // The game reads the field once a picture.
+    await sleep(500);
     await tab.page.keyboard.insertText(`https://example.org/?${encodeURIComponent(fumen)}`);
+    await sleep(500);
     await tab.click("copy");
     await tab.screenshot("editor");
     await tab.page.evaluate(() => {
