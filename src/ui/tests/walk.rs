@@ -182,7 +182,8 @@ impl Walk {
     }
 }
 
-/// Gives the screens that it came by. A third start in a room as its host, and a third as a guest.
+/// Gives the screens that it came by. A third start in a room as its host, a third as a guest,
+/// and some on a result, since few matches last until theirs.
 fn walk(seed: u64, audit: &mut Audit) -> BTreeSet<String> {
     let language = ["en", "zh-CN"][seed as usize / 2 % 2];
     let mut user = User::with_settings(&format!(
@@ -202,12 +203,17 @@ fn walk(seed: u64, audit: &mut Audit) -> BTreeSet<String> {
         user.as_friend(friend, |friend| friend.host("treasure"));
         user.follow_link(Wish::Play { ready: false });
         user.wait_for("room");
+    } else if seed % 9 == 6 {
+        user.click("play go");
+        user.wait_for("match");
+        user.top_out();
     }
+    let first_screen = user.screen();
     user.frame_time *= 3;
     let (pressed, audited) = Default::default();
     let (mut walk, mut screens) = (
         Walk { user, rng: Rng::new(seed, 0), pressed, audited, has_typed: false },
-        BTreeSet::new(),
+        BTreeSet::from([first_screen]),
     );
     for step in 1..=STEPS {
         walk.step(audit, &format!("walk{seed}"));
@@ -221,7 +227,7 @@ fn walk(seed: u64, audit: &mut Audit) -> BTreeSet<String> {
 
 #[test]
 fn no_walk_is_stuck_loses_anything_unasked_or_finds_a_fault_of_layout() {
-    let count = std::env::var("WALKS").map_or(6, |count| count.parse().unwrap());
+    let count = std::env::var("WALKS").map_or(7, |count| count.parse().unwrap());
     let mut audit = Audit::default();
     let screens = BTreeSet::from_iter((0..count).flat_map(|seed| walk(seed, &mut audit)));
     audit.finish();
