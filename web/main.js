@@ -1,5 +1,6 @@
-// Loads the game and joins it to the page. `importObject`, `into_sapp_keycode` and `wasm_*` are gl.js's.
+// Loads the game and joins it to the page. `importObject` and `wasm_*` are gl.js's.
 
+import * as keys from "./keys.js";
 import { fail, warn } from "./messages.js";
 import { request } from "./overlay.js";
 import * as slot from "./slot.js";
@@ -53,9 +54,6 @@ function copy(text) {
 }
 
 function adaptMiniquad() {
-  // gl.js gives these two keys codes that miniquad does not know.
-  const usualCode = into_sapp_keycode;
-  into_sapp_keycode = (code) => ({ Quote: 39, Slash: 47 })[code] ?? usualCode(code);
   importObject.env.sapp_set_clipboard = (pointer, length) => copy(UTF8ToString(pointer, length));
   // The whole page, since the field is outside the canvas.
   importObject.env.sapp_set_fullscreen = (isOn) =>
@@ -64,6 +62,7 @@ function adaptMiniquad() {
 
 function listen() {
   visit.listen();
+  keys.listen();
   if (matchMedia("(pointer: coarse)").matches) request("touch");
   document.addEventListener("fullscreenchange", () => request({ full_screen: Boolean(document.fullscreenElement) }));
   window.ondrop = (event) => (event.preventDefault(), open(event.dataTransfer.files[0]));

@@ -21,11 +21,14 @@ jobs:
         include:
           # An older Ubuntu, so that the binary needs an older glibc.
           - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          # With the C runtime inside, so that nothing has to be installed first.
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -Ctarget-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
+      RUSTFLAGS: ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v4
       - name: Build
@@ -43,6 +46,10 @@ jobs:
             "$program" completions "$shell" > "$name/completions/tandem.$shell"
           done
           cp -r README.md LICENSE-* docs "$name"
+          if [ "$RUNNER_OS" = Linux ]; then
+            mkdir "$name/desktop"
+            cp assets/desktop/tandem.{desktop,svg,xml} "$name/desktop"
+          fi
           if [ "$RUNNER_OS" = Windows ]; then
             cp "$program.exe" "$name"
             7z a "dist/$name.zip" "$name"
@@ -52,18 +59,51 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: tandem-${{ matrix.target }}
           path: dist/
+
+  site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build
+        run: |
+          rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
+          cargo +stable xtask web
+          mkdir dist
+          tar czf "dist/tandem-${GITHUB_REF_NAME//\//-}-web.tar.gz" -C target web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: tandem-web
+          path: dist/
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/web
+
+  pages:
+    if: github.ref_type == 'tag'
+    needs: [build, site]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: tandem-*
           merge-multiple: true
       - name: Draft the release
         env:
@@ -71,4 +111,6 @@ jobs:
           GH_REPO: ${{ github.repository }}
         run: |
           sha256sum tandem-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --generate-notes tandem-* SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --generate-notes \
+            --notes "The programs are not signed. docs/installing.md, in each archive, says how to open them." \
+            tandem-* SHA256SUMS

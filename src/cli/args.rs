@@ -30,6 +30,15 @@ pub(super) enum Command {
     Join(play::JoinArgs),
     /// Spectate, also in mid-match
     Watch(play::WatchArgs),
+    /// Open the window on an invite link or a replay, as a click on either does
+    Open { link_or_file: Option<PathBuf> },
+    /// Add Tandem to the desktop, so that it opens tandem:// links and .tandem files
+    #[cfg(feature = "gui")]
+    Register {
+        /// Take it off again
+        #[arg(long)]
+        undo: bool,
+    },
     /// Print the rooms that a server lists
     Rooms(super::flags::MeetingFlags),
     /// Play a whole online match between bots on this machine, with no window

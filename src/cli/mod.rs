@@ -7,6 +7,7 @@ mod bot;
 mod clip;
 mod coach;
 mod demo;
+mod desktop;
 mod doctor;
 mod failure;
 mod flags;
@@ -85,6 +86,9 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<(), Failure> 
         Command::Host(args) => play::host(&args, context),
         Command::Join(args) => play::join(&args, context),
         Command::Watch(args) => play::watch(&args, context),
+        Command::Open { link_or_file } => desktop::open(link_or_file.as_deref(), context),
+        #[cfg(feature = "gui")]
+        Command::Register { undo } => desktop::register(!undo, context),
         Command::Rooms(flags) => rooms::run(&flags, context),
         Command::Demo(args) => demo::run(&args, context),
         Command::Replay(command) => replay::run(command, context),

@@ -7,9 +7,9 @@ use crate::client::Client;
 use crate::store::settings::SettingsFile;
 
 #[cfg(feature = "gui")]
-pub(super) use with_gui::{client, menu, replay};
+pub(super) use with_gui::{client, link, menu, replay};
 #[cfg(not(feature = "gui"))]
-pub(super) use without_gui::{client, menu, replay};
+pub(super) use without_gui::{client, link, menu, replay};
 
 #[cfg(feature = "gui")]
 mod with_gui {
@@ -26,6 +26,10 @@ mod with_gui {
 
     pub(in crate::cli) fn replay(file: &Path, context: &Context) -> Result<(), Failure> {
         open(Opening::Replay(file.to_owned()), context.settings()?, context)
+    }
+
+    pub(in crate::cli) fn link(link: &str, context: &Context) -> Result<(), Failure> {
+        open(Opening::Link(link.to_owned()), context.settings()?, context)
     }
 
     /// Prints what a headless client would. The command fails if its room did.
@@ -63,6 +67,10 @@ mod without_gui {
     }
 
     pub(in crate::cli) fn replay(_: &Path, context: &Context) -> Result<(), Failure> {
+        menu(context)
+    }
+
+    pub(in crate::cli) fn link(_: &str, context: &Context) -> Result<(), Failure> {
         menu(context)
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use url::Url;
 
 use crate::transport::listing::{self, ADVERTISE_EVERY, List, Listed};
-use crate::transport::{Reply, Web, WebError};
+use crate::transport::{Reply, Web, WebError, poll_json};
 
 const MAX_SHOWN: usize = 1000;
 
@@ -34,9 +34,7 @@ impl Directory {
             }
             return None;
         };
-        let read =
-            |body: Vec<u8>| serde_json::from_slice(&body).map_err(|_| WebError::unreadable());
-        let answer = reply()?.and_then(read);
+        let answer = poll_json(reply)?;
         (self.reply, self.answers) = (None, self.answers.saturating_add(1));
         let List { mut rooms } = match answer {
             Ok(list) => list,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::meet::{self, Meeting};
+use super::outage::Outage;
 use super::{Client, ClientEvent, Config, Plan, Warning};
 use crate::catalogue::{Choices, GameEntry};
 use crate::room::{Format, Lock, RoomSettings, Roster, Wish};
@@ -10,7 +11,7 @@ use crate::sim::Line;
 use crate::transport::listing::{
     self, ADVERTISE_EVERY, Advert, Advice, Code, Listed, MAX_AVOIDED, Seeking,
 };
-use crate::transport::{NetworkError, Reply, WebError};
+use crate::transport::{NetworkError, Reply, WebError, poll_json};
 
 /// A change is told at once, but no oftener than this.
 const LEAST_GAP: Duration = Duration::from_millis(200);
@@ -24,8 +25,7 @@ pub(super) struct Lister {
     reply: Option<Reply>,
     /// The shortest, since the first includes making the connection.
     round_trip: Option<Duration>,
-    failing_since: Option<Duration>,
-    has_warned: bool,
+    outage: Outage,
 }
 
 /// Until it has company, a seeker hosts a listed room of its own. So nobody is ever left out: the
@@ -68,11 +68,9 @@ impl Client {
 
     pub(super) fn keep_listed(&mut self) {
         if let Some(reply) = &mut self.lister.reply {
-            let Some(answer) = reply() else { return };
+            let Some(advice) = poll_json(reply) else { return };
             self.lister.reply = None;
-            let read =
-                |body: Vec<u8>| serde_json::from_slice(&body).map_err(|_| WebError::unreadable());
-            return self.hear_advice(answer.and_then(read));
+            return self.hear_advice(advice);
         }
         let is_due = |gap| self.lister.sent.as_ref().is_none_or(|(_, at)| self.now >= *at + gap);
         if is_due(LEAST_GAP) {
@@ -125,15 +123,14 @@ impl Client {
             Ok(Advice { join }) => {
                 let took = lister.sent.as_ref().map(|(_, at)| now - *at);
                 lister.round_trip = lister.round_trip.into_iter().chain(took).min();
-                (lister.failing_since, lister.has_warned) = (None, false);
+                lister.outage.end();
                 if join.is_some() {
                     self.seek_at(join);
                 }
             }
             Err(fault) => {
-                let has_lasted = now >= *lister.failing_since.get_or_insert(now) + WARN_AFTER;
                 let is_plain = matches!(fault, WebError::Refused { status, .. } if status != 409);
-                if (has_lasted || is_plain) && !std::mem::replace(&mut lister.has_warned, true) {
+                if lister.outage.is_news(now, if is_plain { Duration::ZERO } else { WARN_AFTER }) {
                     self.events.push_back(ClientEvent::Warning(Warning::NotListed(fault)));
                 }
             }

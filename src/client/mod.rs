@@ -12,6 +12,7 @@ mod lister;
 pub(crate) mod meet;
 mod membership;
 mod night;
+mod outage;
 mod outside_bot;
 mod phase;
 mod playback;

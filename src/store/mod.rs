@@ -15,6 +15,8 @@ pub(crate) mod presets;
 pub(crate) mod profile;
 #[cfg(feature = "gui")]
 pub(crate) mod recent;
+#[cfg(feature = "gui")]
+pub(crate) mod registration;
 pub(crate) mod replays;
 pub(crate) mod reports;
 pub(crate) mod settings;

@@ -51,7 +51,7 @@ pub(crate) use search::Role;
 pub(crate) use system::Nearby;
 #[cfg(feature = "gui")]
 pub(crate) use system::Ticker;
-pub(crate) use web::{Reply, Web, WebError, system_web};
+pub(crate) use web::{Reply, Web, WebError, poll_json, system_web};
 
 fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];

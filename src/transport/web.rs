@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
 use url::Url;
 
 use super::{Detail, system};
@@ -28,10 +29,6 @@ pub(crate) enum WebError {
 }
 
 impl WebError {
-    pub(crate) fn unreadable() -> Self {
-        Self::Unreachable(Detail::new("its answer is not that of a Tandem server of this version"))
-    }
-
     /// Our server's refusals are one line of text. A proxy's are a page.
     pub(crate) fn check(status: u16, body: Vec<u8>) -> Result<Vec<u8>, Self> {
         if status == 200 {
@@ -43,6 +40,13 @@ impl WebError {
             if is_ours { text.trim() } else { "it is down, or no Tandem server of this version" };
         Err(Self::Refused { status, why: Detail::new(why) })
     }
+}
+
+/// The answer, read as JSON, when it has come.
+pub(crate) fn poll_json<T: DeserializeOwned>(reply: &mut Reply) -> Option<Result<T, WebError>> {
+    const FOREIGN: &str = "its answer is not that of a Tandem server of this version";
+    let foreign = |_| WebError::Unreachable(Detail::new(FOREIGN));
+    Some(reply()?.and_then(|body| serde_json::from_slice(&body).map_err(foreign)))
 }
 
 pub(crate) fn system_web() -> Arc<dyn Web> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use web_time::Instant;
 
-use super::input::{Device, Press};
+use super::input::{Device, Press, legends};
 use super::notice::Toasts;
 use super::reach::{Reach, RealNetwork};
 use super::screen::Stake;
@@ -46,6 +46,8 @@ pub(crate) struct App {
     pub(crate) stake: Stake,
     /// A file that the page has just been given. Unless a screen takes it as a map, it is a replay.
     pub(crate) given_file: Option<PathBuf>,
+    /// Whether the system opens invite links and replays with this program, where it can.
+    pub(crate) is_registered: Option<bool>,
     /// When this frame began.
     pub(crate) now: Instant,
     system_language: Language,
@@ -72,6 +74,7 @@ impl App {
             toasts: Toasts::default(),
             stake: Stake::default(),
             given_file: None,
+            is_registered: None,
             now: Instant::now(),
             system_language: Language::of_system(),
         };
@@ -91,6 +94,16 @@ impl App {
             Err(SaveError::Io(error)) => error.to_string(),
         };
         self.toasts.warn(tr!("settings-not-saved", reason = reason));
+    }
+
+    /// Once the layout is known. Keys that somebody chose stay under the same fingers.
+    pub(crate) fn upgrade_settings(&mut self) {
+        let Settings { version, bindings, .. } = &mut self.settings;
+        let went_by_legend = cfg!(target_os = "linux") && *version < Settings::VERSION;
+        if went_by_legend && !bindings.has_same_keys(&self.settings_file.defaults.bindings) {
+            bindings.move_keys(legends::place_of);
+        }
+        *version = Settings::VERSION.max(*version);
     }
 
     pub(crate) fn server(&self) -> Option<&String> {
@@ -152,8 +165,8 @@ impl App {
     }
 
     /// The first key of a general action, for a hint.
-    pub(crate) fn general_key(&self, id: &str) -> &'static str {
+    pub(crate) fn general_key(&self, id: &str) -> String {
         let bound = self.settings.bindings.of(GENERAL, Layout::Keys).find(|bound| bound.0.id == id);
-        bound.and_then(|bound| bound.1.first()).map_or("?", |control| control.cap())
+        bound.and_then(|bound| bound.1.first()).map_or("?".to_owned(), |&key| words::control(key))
     }
 }

@@ -10,7 +10,7 @@ use tracing_subscriber::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::app::{App, Site};
-use super::input::{InputEvent, Keyboard, Pads, Press};
+use super::input::{InputEvent, Keyboard, Pads, Press, legends};
 use super::screen::Go;
 use super::shell::Shell;
 use super::{Opening, start, window};
@@ -18,11 +18,9 @@ use crate::catalogue::Catalogue;
 use crate::gfx::Output;
 use crate::gfx::page::{self, Request};
 use crate::replay::{Checker, MAX_FILE_BYTES};
-use crate::room::Wish;
 use crate::store::profile::Profiles;
-use crate::store::settings::SettingsFile;
+use crate::store::settings::{Control, SettingsFile};
 use crate::store::{DataDir, slot};
-use crate::transport::Invite;
 
 static CATALOGUE: OnceLock<&Catalogue> = OnceLock::new();
 
@@ -76,16 +74,14 @@ pub fn max_replay_bytes() -> usize {
     MAX_FILE_BYTES
 }
 
-async fn frames(app: App, link: Option<String>, was_in_room: bool) {
+async fn frames(mut app: App, link: Option<String>, was_in_room: bool) {
     let (mut output, mut keyboard, mut pads) = (Output::new(), Keyboard::new(), Pads::new());
-    let mut shell = Shell::new(app, Opening::Menu);
-    if let Some(ticket) = slot::rejoinable(&shell.app.data_dir).filter(|_| was_in_room) {
+    app.upgrade_settings();
+    let ticket = slot::rejoinable(&app.data_dir).filter(|_| was_in_room);
+    let opening = link.filter(|_| ticket.is_none()).map_or(Opening::Menu, Opening::Link);
+    let mut shell = Shell::new(app, opening);
+    if let Some(ticket) = ticket {
         let go = start::rejoin::rejoin(&ticket, &mut shell.app);
-        shell.go(go);
-    } else if let Some(link) = link {
-        let wish =
-            if Invite::is_to_watch(&link) { Wish::Watch } else { Wish::Play { ready: false } };
-        let go = start::follow(link, wish, &mut shell.app);
         shell.go(go);
     }
     let mut is_full_screen = false;
@@ -101,6 +97,9 @@ async fn frames(app: App, link: Option<String>, was_in_room: bool) {
                 }
                 Request::FullScreen(is_on) => {
                     (is_full_screen, shell.app.settings.full_screen) = (is_on, is_on);
+                }
+                Request::Legend(place, typed) => {
+                    Control::key(&place).inspect(|&place| legends::learn(place, typed));
                 }
                 Request::Touch => shell.app.uses_touch = true,
                 Request::Close => {

@@ -1,6 +1,7 @@
 //! Each game's rules, and its controls for whoever is playing.
 
 use super::app::App;
+use super::input::Press;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, Ui, columns};
 use super::{touch, words};
@@ -40,6 +41,11 @@ impl Help {
             let layouts =
                 if group == GENERAL { &[Layout::Keys] } else { Layout::of_people(self.people) };
             key_table(ui, app, group, &[layouts, &[Layout::Pad]].concat());
+            if app.catalogue.games.get(self.tab).is_some_and(|game| game.coach.is_some()) {
+                let [undo, redo, hint] =
+                    touch::TOOLS.map(|(_, key)| words::control(Press::of_key(key).control));
+                ui.note(&tr!("help-tools", undo = undo, redo = redo, hint = hint), theme::MUTED);
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ mod browser;
 pub(crate) mod clip;
 mod clipboard;
 mod couch;
+mod desktop;
 mod editor;
 mod help;
 mod input;

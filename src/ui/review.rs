@@ -244,7 +244,7 @@ impl Screen for ReviewScreen {
                 &Vec::from_iter(0..seats.len() as u8),
                 name,
             );
-            ui.note(&tr!("review-note"), theme::MUTED);
+            ui.note(&tr!("review-note", key = app.general_key("restart")), theme::MUTED);
         });
         if seat != self.seat {
             *self = Self::new(self.game, self.replay.clone(), seat)?;

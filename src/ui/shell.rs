@@ -13,7 +13,7 @@ use super::screen::{Go, Screen, Stake};
 use super::session::Session;
 use super::touch::Gestures;
 use super::widgets::{Focus, Intent, ROW, Ui};
-use super::{Opening, viewer, words};
+use super::{Opening, start, viewer, words};
 use crate::gfx::{Canvas, Vec2, tr};
 
 /// Commands go one to a frame. More than this many waiting are key repeat on a slow machine.
@@ -51,7 +51,7 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub(super) fn new(app: App, opening: Opening) -> Self {
+    pub(super) fn new(mut app: App, opening: Opening) -> Self {
         let first: Option<Box<dyn Screen>> = match opening {
             Opening::Menu => None,
             Opening::Client(client, reporter) => {
@@ -61,6 +61,10 @@ impl Shell {
                 Some(Box::new(Session::reporting(*client, Some(reporter), &app).streaming(true)))
             }
             Opening::Replay(path) => Some(viewer::open(&path, &app)),
+            Opening::Link(link) => match start::follow(link, &mut app) {
+                Go::Open(screen) => Some(screen),
+                _ => None,
+            },
         };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(MainMenu::default())];
         if !app.settings_file.problems.is_empty() {
@@ -87,6 +91,10 @@ impl Shell {
 
     pub(super) fn is_open(&self) -> bool {
         !self.stack.is_empty()
+    }
+
+    pub(super) fn is_typing(&self) -> bool {
+        self.stack.last().is_some_and(|(_, focus)| focus.is_on_field())
     }
 
     pub(super) fn frame(

@@ -7,20 +7,21 @@ use std::thread;
 use std::time::Duration;
 
 use macroquad::input::{is_quit_requested, prevent_quit};
-use macroquad::miniquad::conf::Conf;
-use macroquad::miniquad::window::screen_size;
+use macroquad::miniquad::conf::{Conf, Platform};
+use macroquad::miniquad::window::{screen_size, set_ime_enabled};
 use macroquad::window::{next_frame, set_fullscreen};
 use web_time::Instant;
 
 use super::app::App;
+use super::desktop::{Desktop, System};
 use super::input::{InputEvent, Keyboard, Pads};
 use super::session::Reporter;
 use super::shell::Shell;
 use crate::catalogue::Catalogue;
 use crate::client::Client;
-use crate::gfx::{HEIGHT, Output, WIDTH};
-use crate::store::DataDir;
+use crate::gfx::{HEIGHT, Output, WIDTH, tr};
 use crate::store::settings::SettingsFile;
+use crate::store::{DataDir, registration};
 
 /// After a stall, animations carry on from where they were.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
@@ -41,6 +42,8 @@ pub(crate) enum Opening {
     /// In the view for streaming.
     Stream(Box<Client>, Reporter),
     Replay(PathBuf),
+    /// An invite.
+    Link(String),
 }
 
 /// Returns when the window closes.
@@ -68,12 +71,14 @@ pub(crate) fn run(
 
 pub(super) fn conf(fullscreen: bool) -> Conf {
     Conf {
-        window_title: "Tandem".to_owned(),
+        window_title: Desktop::prepare(),
         window_width: WIDTH as i32,
         window_height: HEIGHT as i32,
         high_dpi: true,
         icon: Some(crate::gfx::window_icon()),
         fullscreen,
+        // By this name a desktop finds the entry that `tandem register` writes.
+        platform: Platform { linux_wm_class: "tandem", ..Platform::default() },
         ..Conf::default()
     }
 }
@@ -93,18 +98,32 @@ pub(super) fn frame(
     shell.log(screen_size().into());
 }
 
-async fn frames(app: App, opening: Opening) {
+async fn frames(mut app: App, opening: Opening) {
     IS_OPEN.store(true, Ordering::Relaxed);
     prevent_quit();
     let (mut output, mut keyboard, mut pads) = (Output::new(), Keyboard::new(), Pads::new());
+    app.upgrade_settings();
+    app.is_registered = registration::is_registered();
+    let (mut is_full_screen, mut is_typing) = (app.settings.full_screen, true);
     let mut shell = Shell::new(app, opening);
-    let mut is_full_screen = shell.app.settings.full_screen;
     let mut due = Instant::now();
     while shell.is_open() && !is_quit_requested() {
+        let was_registered = shell.app.is_registered;
         frame(&mut shell, &mut output, keyboard.poll(), &mut pads);
         if is_full_screen != shell.app.settings.full_screen {
             is_full_screen ^= true;
             set_fullscreen(is_full_screen);
+        }
+        // On Windows an input method would take the letters that play.
+        if is_typing != shell.is_typing() {
+            is_typing ^= true;
+            set_ime_enabled(is_typing);
+        }
+        if let Some(is_wanted) = shell.app.is_registered.filter(|&it| Some(it) != was_registered)
+            && let Err(cause) = registration::set(is_wanted)
+        {
+            shell.app.toasts.warn(tr!("not-registered", cause = cause.to_string()));
+            shell.app.is_registered = was_registered;
         }
         // Where the display sets no pace (minimised, or with no vertical sync), this does.
         due = (due + Duration::from_secs(1) / u32::from(shell.app.settings.max_fps))

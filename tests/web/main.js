@@ -5,7 +5,18 @@ const fs = require("node:fs");
 const { ADDRESS, OUT, Stage } = require("./stage.js");
 
 const FILES = ["page", "screens", "practice", "phone", "walk", "play", "reload", "broadcast", "bad-input"];
-const scenarios = Object.assign({}, ...FILES.map((name) => require(`./${name}.js`)));
+const load = (files) => Object.entries(Object.assign({}, ...files.map((name) => require(`./${name}.js`))));
+// Those that need nothing of Chromium's own protocol.
+const ANYWHERE = /one hash|keeps settings|every default key|native peer joins|two browsers|no WebRTC|TURN|Nostr|watches Treasure|guest reloads/;
+const CHOSEN = process.argv[2] ?? "";
+
+// Another browser runs only if the choice begins with its name.
+function scenarios() {
+  const engine = CHOSEN.match(/^(firefox|webkit)/)?.[0];
+  if (!engine) return load(FILES).map(([name, scenario]) => [name, scenario, "chromium"]);
+  const all = [...load(["other-browsers"]), ...load(FILES).filter(([name]) => ANYWHERE.test(name))];
+  return all.map(([name, scenario]) => [`${engine}: ${name}`, scenario, engine]);
+}
 
 // Chromium offers no WebRTC candidate without a default route. This one leads nowhere.
 function addDeadEnd() {
@@ -17,9 +28,9 @@ async function main() {
   addDeadEnd();
   fs.rmSync(OUT, { recursive: true, force: true });
   let [passed, failed] = [0, 0];
-  for (const [name, scenario] of Object.entries(scenarios)) {
-    if (!name.includes(process.argv[2] ?? "")) continue;
-    const [stage, began] = [new Stage(name), Date.now()];
+  for (const [name, scenario, engine] of scenarios()) {
+    if (!name.includes(CHOSEN)) continue;
+    const [stage, began] = [new Stage(name, engine), Date.now()];
     try {
       const figures = await scenario(stage);
       stage.checkPages();

@@ -59,4 +59,24 @@ async function start(tab) {
   });
 }
 
-module.exports = { FRAMES_A_SECOND, checkMatch, hostInBrowser, playNative, start };
+async function joinAndPlay(stage, host, link, route, options) {
+  const tab = await stage.open(link, options);
+  await tab.enters();
+  await tab.click("go");
+  return playNative(stage, tab, host, route);
+}
+
+// `options` are the guest's.
+async function playBrowser(stage, options) {
+  const { tab: host, link } = await hostInBrowser(stage);
+  const guest = await stage.open(link, options);
+  await guest.enters();
+  await guest.click("go");
+  await start(host);
+  await Promise.all([host.playBlocks(), guest.playBlocks()]);
+  const result = await guest.result();
+  assert.ok(result.frames < 40 * FRAMES_A_SECOND, "the keys, not gravity, ended the match");
+  return checkMatch(stage, host, result, "direct");
+}
+
+module.exports = { FRAMES_A_SECOND, checkMatch, hostInBrowser, joinAndPlay, playBrowser, playNative, start };

@@ -2,16 +2,9 @@
 
 const assert = require("node:assert/strict");
 const path = require("node:path");
-const { FRAMES_A_SECOND, checkMatch, hostInBrowser, playNative, start } = require("./matches.js");
+const { FRAMES_A_SECOND, hostInBrowser, joinAndPlay, playBrowser, playNative, start } = require("./matches.js");
 const { ADDRESS, ROOT } = require("./stage.js");
 const { sleep, until } = require("./tab.js");
-
-async function joinAndPlay(stage, host, link, route, options) {
-  const tab = await stage.open(link, options);
-  await tab.enters();
-  await tab.click("go");
-  return playNative(stage, tab, host, route);
-}
 
 module.exports = {
   async "a browser joins a native host, chats in Chinese and plays"(stage) {
@@ -41,17 +34,7 @@ module.exports = {
     return playNative(stage, tab, guest, "direct");
   },
 
-  async "two browsers play"(stage) {
-    const { tab: host, link } = await hostInBrowser(stage);
-    const guest = await stage.open(link);
-    await guest.enters();
-    await guest.click("go");
-    await start(host);
-    await Promise.all([host.playBlocks(), guest.playBlocks()]);
-    const result = await guest.result();
-    assert.ok(result.frames < 40 * FRAMES_A_SECOND, "the keys, not gravity, ended the match");
-    return checkMatch(stage, host, result, "direct");
-  },
+  "two browsers play": playBrowser,
 
   async "a browser with no WebRTC plays over the relay"(stage) {
     const { host, link } = await stage.host("blocks");
@@ -81,12 +64,12 @@ module.exports = {
   },
 
   async "a browser watches Treasure from mid-match"(stage) {
-    const browser = await stage.browser();
+    const tab = await stage.open("about:blank");
     const { host, link, watch_link } = await stage.host("treasure", "--bots", "2", "--frames", "1200");
     const guest = stage.bot("join", link);
     await host.event("started");
     await sleep(6000);
-    const tab = await stage.open(watch_link, { browser });
+    await tab.visit(watch_link);
     await tab.enters("spectating");
     const { frames, hash } = await tab.result(60);
     for (const player of [await host.event("result"), await guest.event("result")]) {

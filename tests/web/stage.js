@@ -6,6 +6,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { chromium } = require("playwright-core");
 const { Tab, until } = require("./tab.js");
+const { DrivenPage, plantSpy } = require("./webdriver.js");
 
 const ADDRESS = "10.77.0.1";
 const ROOT = path.resolve(__dirname, "../..");
@@ -56,9 +57,12 @@ class Stage {
   #browsers = [];
   #tabs = [];
 
-  constructor(name) {
+  // `engine` is the browser that `open` uses.
+  constructor(name, engine) {
+    this.engine = engine;
     this.folder = path.join(OUT, name.replace(/\W+/g, "-"));
     fs.mkdirSync(this.folder, { recursive: true });
+    this.site = engine === "chromium" ? SITE : plantSpy(SITE, this.file("spied-site"));
   }
 
   file(name) {
@@ -80,12 +84,12 @@ class Stage {
 
   // A native host that gives out the page itself.
   async host(...args) {
-    const host = this.bot("host", ...args, "--listen", `${ADDRESS}:0`, "--web", SITE);
+    const host = this.bot("host", ...args, "--listen", `${ADDRESS}:0`, "--web", this.site);
     return { host, ...(await host.event("room")) };
   }
 
   serve(...args) {
-    return this.tandem("serve", "--listen", `${ADDRESS}:0`, "--web", SITE, ...args).event("serving");
+    return this.tandem("serve", "--listen", `${ADDRESS}:0`, "--web", this.site, ...args).event("serving");
   }
 
   // Playwright's own launch keeps every tab visible and unthrottled, which a user's browser does not.
@@ -96,10 +100,18 @@ class Stage {
     return this.#browsers.at(-1);
   }
 
-  // `prepare` runs in the page before its own scripts. The other options are a Playwright context's.
-  async open(link, { prepare, browser, context, ...options } = {}) {
+  async #newPage({ engine = this.engine, browser, context, ...options }) {
+    if (engine !== "chromium") {
+      this.#browsers.push(await DrivenPage.open(this, engine, options.viewport ?? SMALL));
+      return this.#browsers.at(-1);
+    }
     context ??= await (browser ?? (await this.browser())).newContext({ viewport: SMALL, ...options });
-    const tab = new Tab(await context.newPage(), this);
+    return context.newPage();
+  }
+
+  // `prepare` runs in the page before its own scripts. The other options are a Playwright context's.
+  async open(link, { prepare, ...options } = {}) {
+    const tab = new Tab(await this.#newPage(options), this);
     this.#tabs.push(tab);
     if (prepare) await tab.page.addInitScript(prepare);
     await tab.visit(link);

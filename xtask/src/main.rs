@@ -35,6 +35,7 @@ fn main() -> Result<()> {
     }
     bind(&module, &site)?;
     fs::copy(miniquad.join("js/gl.js"), site.join("gl.js"))?;
+    fs::copy("assets/desktop/tandem.svg", site.join("icon.svg"))?;
     copy_page(&root.join("web"), &site)?;
     list_for_offline(&site)?;
     let bytes = compress(&site)?;

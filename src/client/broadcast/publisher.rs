@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crate::client::outage::Outage;
 use crate::netplay::BroadcastKey;
 use crate::room::Footage;
 use crate::transport::live::{Billing, MAX_FRAGMENT_BYTES, Part, Station, Upload};
-use crate::transport::{Reply, Web, WebError};
+use crate::transport::{Reply, Web, WebError, poll_json};
 
 /// With nothing new, so that the server knows that the room is still there.
 const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -36,8 +37,7 @@ pub(in crate::client) struct Publisher {
     /// With the name of its reel, and whether it was the last.
     pending: Option<(Reply, Option<u64>, bool)>,
     sent_at: Option<Duration>,
-    failing_since: Option<Duration>,
-    has_warned: bool,
+    outage: Outage,
     is_signing_off: bool,
     has_signed_off: bool,
 }
@@ -54,20 +54,8 @@ impl Reel {
 
 impl Publisher {
     pub(super) fn new(station: Station, key: BroadcastKey, name: u64) -> Self {
-        let (reels, pending, sent_at, failing_since) = Default::default();
-        let (has_warned, is_signing_off, has_signed_off) = Default::default();
-        Self {
-            key,
-            station,
-            name,
-            reels,
-            pending,
-            sent_at,
-            failing_since,
-            has_warned,
-            is_signing_off,
-            has_signed_off,
-        }
+        let (reels, pending, sent_at, outage, is_signing_off, has_signed_off) = Default::default();
+        Self { key, station, name, reels, pending, sent_at, outage, is_signing_off, has_signed_off }
     }
 
     pub(super) fn take(&mut self, footage: Footage, billing: impl FnOnce() -> Billing) {
@@ -108,7 +96,7 @@ impl Publisher {
         web: &dyn Web,
     ) -> Option<WebError> {
         if let Some((reply, reel, was_last)) = &mut self.pending {
-            let (answer, reel, was_last) = (reply()?, *reel, *was_last);
+            let (answer, reel, was_last) = (poll_json(reply)?, *reel, *was_last);
             self.pending = None;
             self.has_signed_off |= was_last && answer.is_ok();
             return self.hear(now, reel, answer);
@@ -118,7 +106,7 @@ impl Publisher {
         }
         let unsent = self.reels.front().map_or(&[][..], Reel::unsent);
         let is_last = self.is_signing_off && unsent.is_empty();
-        let is_urgent = (is_last || !unsent.is_empty()) && self.failing_since.is_none();
+        let is_urgent = (is_last || !unsent.is_empty()) && !self.outage.is_on();
         let gap = if is_urgent { LEAST_GAP } else { HEARTBEAT };
         if !self.has_signed_off && self.sent_at.is_none_or(|at| now >= at + gap) {
             let part = self.reels.front().map(|reel| Part {
@@ -138,25 +126,20 @@ impl Publisher {
         &mut self,
         now: Duration,
         reel: Option<u64>,
-        answer: Result<Vec<u8>, WebError>,
+        answer: Result<usize, WebError>,
     ) -> Option<WebError> {
         let reel = self.reels.iter_mut().find(|it| Some(it.name(self.name)) == reel);
-        let read =
-            |body: Vec<u8>| serde_json::from_slice(&body).map_err(|_| WebError::unreadable());
-        match answer.and_then(read) {
+        match answer {
             Ok(length) => {
                 reel.into_iter().for_each(|reel| reel.sent = length);
-                (self.failing_since, self.has_warned) = (None, false);
+                self.outage.end();
                 None
             }
             Err(fault @ WebError::Refused { status: TOO_LONG, .. }) => {
                 reel.filter(|it| !it.is_cut)?.is_cut = true;
                 Some(fault)
             }
-            Err(fault) => {
-                let has_lasted = now >= *self.failing_since.get_or_insert(now) + WARN_AFTER;
-                (has_lasted && !std::mem::replace(&mut self.has_warned, true)).then_some(fault)
-            }
+            Err(fault) => self.outage.is_news(now, WARN_AFTER).then_some(fault),
         }
     }
 }

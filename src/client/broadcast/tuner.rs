@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::client::Stop;
+use crate::client::outage::Outage;
 use crate::replay::{MAX_FILE_BYTES, ReplayError};
 use crate::room::FeedPart;
 use crate::transport::live::{self, Index, Station, Take};
-use crate::transport::{Reply, Web, WebError};
+use crate::transport::{Reply, Web, WebError, poll_json};
 
 const POLL_EVERY: Duration = Duration::from_millis(500);
 /// As many as a browser makes to one server.
@@ -41,13 +42,13 @@ pub(in crate::client) struct Tuner {
     /// As far as it has been handed over.
     take: Option<Take>,
     has_had_index: bool,
-    failing_since: Option<Duration>,
+    outage: Outage,
 }
 
 impl Tuner {
     pub(super) fn new(station: Station) -> Self {
         let doing = Doing::WaitingUntil(Duration::ZERO);
-        Self { station, doing, take: None, has_had_index: false, failing_since: None }
+        Self { station, doing, take: None, has_had_index: false, outage: Outage::default() }
     }
 
     #[cfg(feature = "gui")]
@@ -65,16 +66,11 @@ impl Tuner {
                 self.doing = Doing::Asking(web.request(&self.station.index(), None));
             }
             Doing::WaitingUntil(_) => {}
-            Doing::Asking(reply) => {
-                let read = |body: Vec<u8>| {
-                    serde_json::from_slice(&body).map_err(|_| WebError::unreadable())
-                };
-                match reply().map(|answer| answer.and_then(read)) {
-                    Some(Ok(index)) => self.hear_index(now, &index)?,
-                    Some(Err(fault)) => self.fail(now, fault)?,
-                    None => {}
-                }
-            }
+            Doing::Asking(reply) => match poll_json(reply) {
+                Some(Ok(index)) => self.hear_index(now, &index)?,
+                Some(Err(fault)) => self.fail(now, fault)?,
+                None => {}
+            },
             Doing::Downloading(download) => match download.advance(&self.station, web) {
                 Err(fault) => self.fail(now, fault)?,
                 Ok(_) if download.bytes.len() > MAX_FILE_BYTES => {
@@ -83,7 +79,8 @@ impl Tuner {
                 Ok(false) => {}
                 Ok(true) => {
                     let fed = (download.part, std::mem::take(&mut download.bytes));
-                    (self.take, self.failing_since) = (Some(download.take.clone()), None);
+                    self.take = Some(download.take.clone());
+                    self.outage.end();
                     self.doing = Doing::WaitingUntil(now + POLL_EVERY);
                     return Ok(Some(fed));
                 }
@@ -101,7 +98,7 @@ impl Tuner {
                 Doing::Downloading(Download { take, part, runs, replies, bytes })
             }
             None if index.on_air => {
-                self.failing_since = None;
+                self.outage.end();
                 Doing::WaitingUntil(now + POLL_EVERY)
             }
             None => return Err(Stop::OffAir),
@@ -128,8 +125,7 @@ impl Tuner {
     fn fail(&mut self, now: Duration, fault: WebError) -> Result<(), Stop> {
         let grace = if self.has_had_index { OUTAGE_GRACE } else { FIRST_CONTACT_GRACE };
         self.doing = Doing::WaitingUntil(now + POLL_EVERY);
-        let has_lasted = now >= *self.failing_since.get_or_insert(now) + grace;
-        if has_lasted { Err(Stop::NoBroadcast(fault)) } else { Ok(()) }
+        if self.outage.is_news(now, grace) { Err(Stop::NoBroadcast(fault)) } else { Ok(()) }
     }
 }
 

@@ -36,7 +36,7 @@ pub(crate) struct OutsideBot {
 
 impl BotCommand {
     pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
-        let words = shlex::split(text).ok_or("a quote is not closed, or a backslash comes last")?;
+        let words = split(text, cfg!(windows))?;
         let (program, arguments) = words.split_first().ok_or("name a program")?;
         Ok(Self { program: program.clone(), arguments: arguments.to_vec() })
     }
@@ -44,6 +44,14 @@ impl BotCommand {
     fn start(&self) -> Result<Process, String> {
         Process::start(&self.program, &self.arguments)
     }
+}
+
+/// As a shell would, but in Windows' paths a backslash escapes nothing.
+fn split(text: &str, keeps_backslashes: bool) -> Result<Vec<String>, &'static str> {
+    // No argument can hold a NUL, so it can stand in.
+    let masked = if keeps_backslashes { text.replace('\\', "\0") } else { text.to_owned() };
+    let words = shlex::split(&masked).ok_or("a quote is not closed, or a backslash comes last")?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 impl OutsideBot {
@@ -109,5 +117,17 @@ impl Pilot for OutsidePilot {
 
     fn failure(&self) -> Option<String> {
         self.link.as_ref().err().cloned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = split(r#""C:\My Bots\cc.exe" --book \\nas\books\ 'a b'"#, true).unwrap();
+        assert_eq!(words, [r"C:\My Bots\cc.exe", "--book", r"\\nas\books\", "a b"]);
+        assert_eq!(split(r"my\ bot -x", false).unwrap(), ["my bot", "-x"]);
     }
 }

@@ -40,6 +40,8 @@ pub(crate) enum Request {
     FullScreen(bool),
     /// Its main pointer is a finger.
     Touch,
+    /// The name of a key, and what it types.
+    Legend(String, char),
     Close,
 }
 

@@ -123,6 +123,16 @@ impl Bindings {
         }
     }
 
+    #[cfg(feature = "gui")]
+    pub(crate) fn has_same_keys(&self, other: &Self) -> bool {
+        self.all().zip(other.all()).all(|(ours, its)| ours == its || ours.0.layout == Layout::Pad)
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn move_keys(&mut self, place_of: impl Fn(Control) -> Control) {
+        self.0.iter_mut().flat_map(|it| &mut it.1).for_each(|key| *key = place_of(*key));
+    }
+
     /// Another action that this control also does.
     pub(crate) fn clash(&self, action: Action, control: Control) -> Option<Action> {
         let holders = self.all().filter(|(_, controls)| controls.contains(&control));

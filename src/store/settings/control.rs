@@ -20,7 +20,7 @@ const KEYS: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z \
 const PAD_BUTTONS: &str = "South East North West LeftTrigger LeftTrigger2 RightTrigger \
     RightTrigger2 Select Start Mode LeftThumb RightThumb DPadUp DPadDown DPadLeft DPadRight";
 
-/// What is printed on a key, where that differs from its name. The file accepts either.
+/// What is printed on a US key, where that differs from its name. The file accepts either.
 const CAPS: &[(&str, &str)] = &[
     ("Apostrophe", "'"),
     ("Comma", ","),
@@ -33,6 +33,7 @@ const CAPS: &[(&str, &str)] = &[
     ("Backslash", "\\"),
     ("RightBracket", "]"),
     ("GraveAccent", "`"),
+    ("World1", "<"),
     ("Escape", "Esc"),
     ("Left", "←"),
     ("Right", "→"),

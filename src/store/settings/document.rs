@@ -43,8 +43,7 @@ impl Reader<'_> {
             let span = table.key(key).and_then(|key| key.span());
             let leads_to = |path: &KeyPath| path.starts_with(parent) && same_word(path[depth], key);
             let Some((path, slot)) = slots.iter_mut().find(|(path, _)| leads_to(path)) else {
-                let is_version = parent.is_empty() && same_word(key, "version");
-                if !(is_version || item.is_table_like() && is_of_other_game(parent, key, slots)) {
+                if !(item.is_table_like() && is_of_other_game(parent, key, slots)) {
                     let name = [parent, &[key]].concat().join(".");
                     self.report(span, Fault::Unknown(Excerpt::new(&name)));
                 }

@@ -29,6 +29,8 @@ pub(crate) const FULL_VOLUME: u8 = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
+    /// Of the file. In version 1 on Linux, a key went by what it typed and not by its place.
+    pub(crate) version: u8,
     /// Never empty. It also names the profile.
     pub(crate) name: Name,
     /// Of the other people at this machine, and their profiles. Each is empty until there has been one.
@@ -92,6 +94,7 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub(crate) const VERSION: u8 = 2;
     /// The name of somebody who has not chosen one.
     pub(crate) const UNNAMED: &str = "player";
 
@@ -108,6 +111,7 @@ impl Settings {
             value: option.default,
         };
         Self {
+            version: Self::VERSION,
             name: Name::new(Self::UNNAMED),
             other_names: Default::default(),
             language: LanguageChoice::System,

@@ -50,6 +50,7 @@ pub(super) enum Slot<'a> {
 impl Settings {
     pub(super) fn slots(&mut self) -> Vec<(KeyPath, Slot<'_>)> {
         let mut slots = vec![
+            (vec!["version"], Slot::Whole(&mut self.version, 1..=u8::MAX)),
             (vec!["name"], Slot::Name(&mut self.name)),
             (vec!["language"], Slot::Language(&mut self.language)),
             (vec!["video", "full_screen"], Slot::Switch(&mut self.full_screen)),

@@ -33,8 +33,7 @@ pub(super) struct Editor {
 }
 
 pub(super) fn copy(pages: &[Page], app: &mut App) {
-    clipboard::set(&fumen::write(pages));
-    app.toasts.tell(tr!("fumen-copied"));
+    clipboard::copy(&fumen::write(pages), "fumen-copied", &mut app.toasts);
 }
 
 impl Editor {

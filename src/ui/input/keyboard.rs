@@ -6,6 +6,7 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::{Device, InputEvent, Press, Touch, TouchPhase};
 use crate::store::settings::Control;
+use crate::ui::desktop::{Desktop, System};
 
 pub(crate) struct Keyboard {
     subscriber: usize,
@@ -15,12 +16,15 @@ pub(crate) struct Keyboard {
 impl Keyboard {
     pub(crate) fn new() -> Self {
         macroquad::input::simulate_mouse_with_touch(false);
-        Self { subscriber: register_input_subscriber(), recorder: Recorder::default() }
+        let recorder = Recorder { desktop: Some(Desktop::attach()), ..Recorder::default() };
+        Self { subscriber: register_input_subscriber(), recorder }
     }
 
     pub(crate) fn poll(&mut self) -> Vec<InputEvent> {
         repeat_all_miniquad_input(&mut self.recorder, self.subscriber);
-        std::mem::take(&mut self.recorder.events)
+        let events = std::mem::take(&mut self.recorder.events);
+        self.recorder.desktop.iter_mut().for_each(|desktop| desktop.follow_layout(&events));
+        events
     }
 }
 
@@ -29,9 +33,17 @@ pub(super) struct Recorder {
     pub(super) events: Vec<InputEvent>,
     /// miniquad's own `repeat` stays set for a key that was released in another window.
     held: Vec<Control>,
+    /// Tests have none.
+    desktop: Option<Desktop>,
 }
 
 impl Recorder {
+    fn place(&mut self, key: KeyCode, is_down: bool) -> String {
+        let reported = format!("{key:?}");
+        let place = self.desktop.as_mut().and_then(|it| it.locate(&reported, is_down));
+        place.map_or(reported, |place| place.to_string())
+    }
+
     fn press(&mut self, name: &str, mods: KeyMods) {
         let Some(control) = Control::key(name) else { return };
         let repeat = self.held.contains(&control);
@@ -61,11 +73,13 @@ impl EventHandler for Recorder {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, _repeat: bool) {
-        self.press(&format!("{key:?}"), mods);
+        let place = self.place(key, true);
+        self.press(&place, mods);
     }
 
     fn key_up_event(&mut self, key: KeyCode, _mods: KeyMods) {
-        self.release(&format!("{key:?}"));
+        let place = self.place(key, false);
+        self.release(&place);
     }
 
     fn char_event(&mut self, typed: char, mods: KeyMods, _repeat: bool) {

@@ -1,6 +1,7 @@
 //! Keyboard, mouse, fingers and pads as one ordered stream of events.
 
 mod keyboard;
+pub(super) mod legends;
 mod pads;
 mod players;
 #[cfg(test)]
@@ -61,6 +62,11 @@ pub(crate) struct Touch {
 impl Press {
     pub(crate) fn of_key(name: &str) -> Self {
         Self::plain(Device::Keyboard, Control::key(name).expect("the code names real keys"))
+    }
+
+    /// A shortcut goes by the letter on its key, and by its place under a layout with other letters.
+    pub(crate) fn shortcut(self) -> &'static str {
+        legends::namesake(self.control).unwrap_or(self.control).name()
     }
 
     pub(crate) fn is_click(self) -> bool {

@@ -110,7 +110,7 @@ fn figures(table: &Table<'_>, room: &Room) -> Vec<(String, String)> {
         ];
         figures.extend(numbers.map(|(key, figure)| (tr!(key), figure)));
         if room.roster().is_some_and(|roster| roster.settings.test) {
-            figures.push((tr!("action-desync"), table.app.general_key("desync").to_owned()));
+            figures.push((tr!("action-desync"), table.app.general_key("desync")));
         }
     }
     figures

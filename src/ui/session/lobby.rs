@@ -125,10 +125,7 @@ impl Lobby {
         for (index, &(id, text)) in copies.iter().enumerate() {
             match ui.button(id, buttons.cell(index, [copies.len(), 1], GAP), &tr!(id)) {
                 true if id == "share" => self.share = Share::new(invite, station.as_ref()),
-                true => {
-                    clipboard::set(text);
-                    table.app.toasts.tell(tr!("copied"));
-                }
+                true => clipboard::copy(text, "copied", &mut table.app.toasts),
                 false => {}
             }
         }

@@ -50,8 +50,7 @@ impl Share {
                 for link in pair {
                     columns.fill(ui, |ui| {
                         if ui.button(link.id, ui.row(), &tr!(link.id)) {
-                            clipboard::set(&link.text);
-                            toasts.tell(tr!("copied"));
+                            clipboard::copy(&link.text, "copied", toasts);
                         }
                         if let Some(code) = &link.code {
                             draw_code(

@@ -14,9 +14,7 @@ use super::input::InputEvent;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, ROW, Ui};
 use crate::gfx::{theme, tr};
-use crate::store::settings::{
-    FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, PaletteChoice, Settings,
-};
+use crate::store::settings::{FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, PaletteChoice};
 
 const TABS: [&str; 5] = ["general", "picture", "controls", "handling", "network"];
 const MAX_ADDRESS_CHARS: usize = 2000;
@@ -54,14 +52,18 @@ impl SettingsScreen {
         }
     }
 
-    fn general(&mut self, ui: &mut Ui<'_>, settings: &mut Settings) {
-        let mut columns = ui.columns([1.0; 2]);
+    fn general(&mut self, ui: &mut Ui<'_>, app: &mut App) {
+        let (mut columns, settings) = (ui.columns([1.0; 2]), &mut app.settings);
         columns.panel(ui, &tr!("settings-profile"), |ui| {
             self.name.show(ui, ui.row(), [&tr!("name"), ""], settings);
             let all = [LanguageChoice::System, LanguageChoice::English, LanguageChoice::Chinese];
             let name = |language: &_| tr!(format!("language-{language:?}"));
             ui.choice("language", &tr!("language"), &mut settings.language, &all, name);
             ui.note(&tr!("settings-name-note"), theme::MUTED);
+            if let Some(is_registered) = &mut app.is_registered {
+                ui.switch("register", &tr!("settings-register"), is_registered);
+                ui.note(&tr!("settings-register-note"), theme::MUTED);
+            }
         });
         columns.panel(ui, &tr!("settings-sound"), |ui| {
             let volumes =
@@ -138,7 +140,7 @@ impl SettingsScreen {
         tabs.retain(|tab| tab.0 != "handling" || !app.settings.seat_settings.is_empty());
         ui.tabs(&mut self.tab, &tabs);
         match tabs[self.tab].0 {
-            "general" => self.general(ui, &mut app.settings),
+            "general" => self.general(ui, app),
             "picture" => self.picture(ui, app),
             "controls" => self.controls.show(ui, app),
             "handling" => self.handling.show(ui, app),

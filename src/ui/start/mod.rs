@@ -9,14 +9,12 @@ mod play_on;
 mod presets;
 pub(super) mod rejoin;
 mod venue;
-#[cfg(any(test, target_family = "wasm"))]
 mod welcome;
 
 pub(super) use host::Host;
 pub(super) use join::Join;
 pub(super) use play::Play;
 pub(super) use play_on::PlayOnForm;
-#[cfg(any(test, target_family = "wasm"))]
 pub(super) use welcome::follow;
 
 use self::options::OptionsEditor;

@@ -214,22 +214,19 @@ impl Company {
             win_by_two: self.win_by_two,
             ..RoomSettings::new(picker.options.clone())
         };
-        let plan = Plan { settings, bots: vec![self.bot_level; self.bots] };
+        let plan = Plan { settings, bots: Vec::new() };
         if self.people > 1 {
             app.save_settings();
         }
         let mut client = Client::offline(app.party_config(), plan);
-        if let Some(teams) = (picker.game.teams)(&picker.options).filter(|_| self.people > 1) {
-            let mut dealt = self.teams[..self.people].to_vec();
-            for _ in 0..self.bots {
-                let smallest =
-                    (0..teams).min_by_key(|&team| dealt.iter().filter(|&&it| it == team).count());
-                dealt.extend(smallest);
-            }
-            for (seat, team) in dealt.into_iter().enumerate() {
+        if self.people > 1 && (picker.game.teams)(&picker.options).is_some() {
+            for (seat, &team) in self.teams[..self.people].iter().enumerate() {
                 client.command(Command::SetTeam { seat, team })?;
             }
         }
+        // After the people, so that each joins the team that is then smallest.
+        (0..self.bots)
+            .try_for_each(|_| client.command(Command::AddBot { level: self.bot_level }))?;
         let replay = raced.and_then(|path| {
             replays::load(&path, app.catalogue)
                 .inspect_err(|_| app.toasts.warn(tr!("race-missing")))

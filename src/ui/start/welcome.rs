@@ -5,6 +5,7 @@ use crate::gfx::{theme, tr};
 use crate::room::Wish;
 use crate::sim::Name;
 use crate::store::settings::Settings;
+use crate::transport::Invite;
 use crate::ui::app::App;
 use crate::ui::screen::{Go, Screen, Stake};
 use crate::ui::settings::Typed;
@@ -17,7 +18,8 @@ struct Welcome {
 }
 
 /// Straight to the room for somebody who has a name, and for a link that only has a fault to report.
-pub(in crate::ui) fn follow(link: String, wish: Wish, app: &mut App) -> Go {
+pub(in crate::ui) fn follow(link: String, app: &mut App) -> Go {
+    let wish = if Invite::is_to_watch(&link) { Wish::Watch } else { Wish::Play { ready: false } };
     let is_sound = crate::client::meet::room_name(&link).is_some();
     if app.settings.name.as_str() == Settings::UNNAMED && is_sound {
         Go::open(Welcome { link, wish, name: Typed::name("name", &Name::default()) })

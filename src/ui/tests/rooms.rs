@@ -79,7 +79,7 @@ fn a_room_for_two_is_full_with_two() {
 fn a_team_draft_never_reaches_the_opponents() {
     let (mut ann, [bob, cy, _]) = teams();
     let key = ann.shell.app.general_key("team_chat");
-    ann.tap(key);
+    ann.tap(&key);
     ann.write("go left");
     ann.reads("Team");
     ann.tap("Escape Enter");

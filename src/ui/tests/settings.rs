@@ -1,5 +1,6 @@
 use super::*;
 use crate::store::settings::{Layout, Settings, SettingsFile};
+use crate::ui::input::{Press, legends};
 
 fn saved(user: &User) -> Settings {
     SettingsFile::load(user.shell.app.data_dir.settings_file(), &crate::games::BUILTIN).settings
@@ -119,4 +120,44 @@ fn the_list_of_default_keys_is_current() {
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/default-keys.txt");
     assert!(list == std::fs::read_to_string(path).unwrap_or_default(), "{path} should be:\n{list}");
+}
+
+#[test]
+fn keys_that_version_1_stored_stay_under_the_same_fingers_and_move_only_once() {
+    let keys = |settings: &Settings, id| {
+        let bound = settings.bindings.of("blocks", Layout::Keys).find(|it| it.0.id == id);
+        Vec::from_iter(bound.unwrap().1.iter().map(|key| key.name())).join(" ")
+    };
+    legends::tests::plug_in(legends::tests::FRENCH);
+    let own = "controls.blocks.keys.left = ['Q', 'Left']";
+    let moved = if cfg!(target_os = "linux") { ["A Left", "Q"] } else { ["Q Left", "A"] };
+    for (stored, wanted) in [
+        (format!("version = 1\n{own}"), moved),
+        (format!("version = 2\n{own}"), ["Q Left", "A"]),
+        ("version = 1\ncontrols.blocks.pad.left = []".to_owned(), ["Left", "A"]),
+    ] {
+        let mut user = User::with_settings(&stored);
+        for _ in 0..2 {
+            user.shell.app.upgrade_settings();
+            user.shell.app.save_settings();
+            let settings = saved(&user);
+            assert_eq!([keys(&settings, "left"), keys(&settings, "rotate_180")], wanted);
+            assert_eq!(settings.version, 2);
+        }
+    }
+}
+
+#[test]
+fn help_shows_the_layouts_legends_and_a_shortcut_goes_by_its_letter() {
+    legends::tests::plug_in(legends::tests::FRENCH);
+    let mut user = User::with_settings("language = 'en'\ncontrols.blocks.keys.left = ['Q', 'M']");
+    user.click("help");
+    user.reads("A or ,");
+    user.click("back settings name");
+    let with_control = |key| InputEvent::Press(Press { command: true, ..Press::of_key(key) });
+    user.send([with_control("A"), up("A"), InputEvent::Char('s')]);
+    user.reads("players");
+    user.send([with_control("Q"), up("Q"), InputEvent::Char('é')]);
+    user.click("back");
+    assert_eq!(saved(&user).name.as_str(), "é");
 }

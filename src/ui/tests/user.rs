@@ -82,6 +82,7 @@ impl User {
         let settings = SettingsFile::load(data_dir.settings_file(), &crate::games::BUILTIN);
         let (mut app, machine) =
             (App::new(&crate::games::BUILTIN, data_dir, settings), internet.machine());
+        app.is_registered = Some(false);
         app.reach = Box::new(Wire(internet.clone(), machine));
         // Far ahead of the real clock, so that no frame is ever late and no ticker stands in.
         app.now += Duration::from_secs(86_400);
@@ -135,7 +136,9 @@ impl User {
     }
 
     pub(super) fn follow_link(&mut self, wish: Wish) {
-        let go = start::follow("7KQ2M-X9TB4".to_owned(), wish, &mut self.shell.app);
+        let flag = if wish == Wish::Watch { ",watch=1" } else { "" };
+        let link = format!("tandem://join#room=7KQ2M-X9TB4{flag}");
+        let go = start::follow(link, &mut self.shell.app);
         self.shell.go(go);
         self.send([]);
     }

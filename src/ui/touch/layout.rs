@@ -9,7 +9,7 @@ use crate::ui::widgets::ROW;
 /// In the order of a stick's axes and their ends.
 pub(super) const DIRECTIONS: [[&str; 2]; 2] = [["left", "right"], ["up", "down"]];
 /// For practice, each with its key.
-pub(super) const TOOLS: [(&str, &str); 3] = [("undo", "U"), ("redo", "Y"), ("hint", "H")];
+pub(in crate::ui) const TOOLS: [(&str, &str); 3] = [("undo", "U"), ("redo", "Y"), ("hint", "H")];
 const TOOL_WIDTH: f32 = 104.0;
 const GAP: f32 = 6.0;
 const STATUS_HEIGHT: f32 = 21.0;

@@ -5,5 +5,5 @@ mod layout;
 mod thumbs;
 
 pub(super) use gestures::Gestures;
-pub(super) use layout::{Extras, Stage, is_steered};
+pub(super) use layout::{Extras, Stage, TOOLS, is_steered};
 pub(super) use thumbs::Thumbs;

@@ -92,7 +92,7 @@ impl Deck {
         playback: &mut Playback,
     ) -> Option<Wish> {
         let shortcut =
-            ui.press().and_then(|press| Action::of_shortcut(press.control.name(), press.repeat));
+            ui.press().and_then(|press| Action::of_shortcut(press.shortcut(), press.repeat));
         self.stage = area;
         let pressed = if self.is_enlarged {
             self.play(&ui.canvas.part(area), playback);

@@ -84,7 +84,7 @@ impl Intent {
 }
 
 fn command(press: Press) -> Option<Command> {
-    Some(match press.control.name() {
+    Some(match press.shortcut() {
         "Up" | "DPadUp" => Command::Up,
         "Down" | "DPadDown" => Command::Down,
         "Left" | "DPadLeft" => Command::Left,

@@ -3,6 +3,7 @@
 use crate::gfx::tr;
 use crate::store::settings::{Action, Control, Expected, Fault, Problem};
 use crate::ui::app::App;
+use crate::ui::input::legends;
 
 pub(crate) fn action(action: Action) -> String {
     match action.game {
@@ -14,7 +15,7 @@ pub(crate) fn action(action: Action) -> String {
 pub(crate) fn control(control: Control) -> String {
     match control.name() {
         name @ ("Space" | "MouseLeft" | "MouseMiddle" | "MouseRight") => tr!(format!("key-{name}")),
-        _ => control.cap().to_owned(),
+        _ => legends::label(control),
     }
 }
 

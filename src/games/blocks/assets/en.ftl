@@ -13,7 +13,7 @@ help =
 
     In Versus the last one standing wins. Marathon speeds up until you fall, Sprint times 40 lines, and Ultra scores two minutes.
 
-    Zen never ends, and has undo (U), redo (Y) and hints (H). Cheese times how fast you dig, and Survival raises a row each second. Finesse has you place 100 pieces, each again if it took more keys than it needed.
+    Zen never ends, and has undo, redo and hints. Cheese times how fast you dig, and Survival raises a row each second. Finesse has you place 100 pieces, each again if it took more keys than it needed.
 
 mode-versus = Versus
 mode-marathon = Marathon

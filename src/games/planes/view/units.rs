@@ -56,7 +56,8 @@ impl PlanesView {
         for enemy in game.all_enemies() {
             self.draw_enemy(canvas, game, enemy);
         }
-        for shot in game.shots.iter() {
+        // They would cross the words of the ending.
+        for shot in game.shots.iter().filter(|_| !game.has_flown_the_last_stage()) {
             let color = canvas.look().palette.seat(shot.seat);
             let zoom = ZOOM + f32::from(game.ship(shot.seat).damage - 1);
             canvas.sprite(ART.get("shot").tint(color), place(shot.at), zoom);

@@ -1,0 +1,30 @@
+//! What a window needs from its system and miniquad does not give: where each key is, and its legend.
+//!
+//! Each system's `Desktop` is made once the window is open.
+
+#[cfg_attr(target_os = "linux", path = "x11.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(target_family = "wasm", path = "page.rs")]
+mod system;
+
+pub(super) use system::Desktop;
+
+use super::input::InputEvent;
+use crate::store::settings::Control;
+
+const TITLE: &str = "Tandem";
+
+pub(super) trait System {
+    /// Before the window opens. Gives its title.
+    fn prepare() -> String {
+        TITLE.to_owned()
+    }
+
+    /// The place of the key in miniquad's next key event, where `reported` is not it.
+    fn locate(&mut self, _reported: &str, _is_down: bool) -> Option<Control> {
+        None
+    }
+
+    /// Once a frame, with that frame's events.
+    fn follow_layout(&mut self, _events: &[InputEvent]) {}
+}

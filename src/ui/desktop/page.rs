@@ -1,0 +1,23 @@
+//! A browser, whose legends come as requests from `web/keys.js`.
+
+use super::System;
+use crate::store::settings::Control;
+
+pub(in crate::ui) struct Desktop;
+
+impl Desktop {
+    pub(in crate::ui) fn attach() -> Self {
+        Self
+    }
+}
+
+impl System for Desktop {
+    /// miniquad has no codes for these two in a browser, so the page lends them others.
+    fn locate(&mut self, reported: &str, _: bool) -> Option<Control> {
+        match reported {
+            "F23" => Control::key("GraveAccent"),
+            "F24" => Control::key("World1"),
+            _ => None,
+        }
+    }
+}

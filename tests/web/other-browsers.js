@@ -1,0 +1,39 @@
+// What only a browser other than Chromium is asked.
+
+const { execFileSync } = require("node:child_process");
+const { joinAndPlay, playBrowser } = require("./matches.js");
+
+module.exports = {
+  async "it joins a native host"(stage) {
+    const { host, link } = await stage.host("blocks");
+    return joinAndPlay(stage, host, link, "direct");
+  },
+
+  "it hosts Chromium": (stage) => playBrowser(stage, { engine: "chromium" }),
+
+  "it joins Chromium"(stage) {
+    const { engine } = stage;
+    stage.engine = "chromium";
+    return playBrowser(stage, { engine });
+  },
+
+  async "real keys of a French keyboard play, and their legends are kept"(stage) {
+    const tab = await stage.open((await stage.serve()).web);
+    const x11 = (command, ...args) => execFileSync(command, args, { env: { ...process.env, DISPLAY: tab.page.display } });
+    await tab.click("play", "play");
+    await tab.click("people");
+    await tab.click("go", "match");
+    x11("xdotool", "key", "F9");
+    x11("setxkbmap", "fr");
+    // The places of Q, of the slash and of the key beside the left Shift.
+    x11("xdotool", "key", "24", "61", "94");
+    await tab.logs(/pressed player=0 button=5/);
+    await tab.logs(/pressed player=1 button=7/);
+    await tab.logs(/the key World1 shows </);
+    await tab.page.keyboard.press("Escape");
+    await tab.click("leave-game", "play");
+    await tab.visit(tab.page.url());
+    await tab.logs(/the key Q shows A/);
+    await tab.logs(/the key Slash shows !/);
+  },
+};
