@@ -7,7 +7,7 @@ const { ADDRESS, OUT, Stage } = require("./stage.js");
 const FILES = ["page", "screens", "practice", "phone", "walk", "play", "reload", "broadcast", "bad-input"];
 const load = (files) => Object.entries(Object.assign({}, ...files.map((name) => require(`./${name}.js`))));
 // Those that need nothing of Chromium's own protocol.
-const ANYWHERE = /one hash|keeps settings|every default key|native peer joins|two browsers|no WebRTC|TURN|Nostr|watches Treasure|guest reloads/;
+const ANYWHERE = /one hash|keeps settings|every default key|native peer joins|no WebRTC|TURN|Nostr|watches Treasure|guest reloads/;
 const CHOSEN = process.argv[2] ?? "";
 
 // Another browser runs only if the choice begins with its name.
@@ -15,7 +15,8 @@ function scenarios() {
   const engine = CHOSEN.match(/^(firefox|webkit)/)?.[0];
   if (!engine) return load(FILES).map(([name, scenario]) => [name, scenario, "chromium"]);
   const all = [...load(["other-browsers"]), ...load(FILES).filter(([name]) => ANYWHERE.test(name))];
-  return all.map(([name, scenario]) => [`${engine}: ${name}`, scenario, engine]);
+  const isPossible = ([name]) => engine !== "webkit" || !/TURN/.test(name);
+  return all.filter(isPossible).map(([name, scenario]) => [`${engine}: ${name}`, scenario, engine]);
 }
 
 // Chromium offers no WebRTC candidate without a default route. This one leads nowhere.

@@ -11,25 +11,25 @@ const LEAST_PIECES = 8;
 // The tab has played to the end, and agrees with the other peer and with a native run of its replay.
 async function checkMatch(stage, tab, other, route) {
   const result = await tab.result();
-  assert.deepEqual(result, { frames: other.frames, hash: other.hash, route });
+  assert.deepEqual(result, { frames: other.frames, hash: other.hash, route: stage.expected(route) });
   await tab.shows("result");
   const replay = await tab.download("downloaded.tandem");
   const verified = await stage.tandem("replay", "verify", replay).event("verified");
   assert.deepEqual([verified.hash, verified.complete], [result.hash, true]);
-  return `${result.frames} frames, hash ${result.hash}, route ${route}`;
+  return `${result.frames} frames, hash ${result.hash}, route ${result.route}`;
 }
 
 async function playNative(stage, tab, native, route) {
   await tab.playBlocks();
   const result = await native.event("result");
-  assert.equal(result.route, route);
+  assert.equal(result.route, stage.expected(route));
   assert.ok(result.seats.find(({ name }) => name !== "native").pieces >= LEAST_PIECES, "the keys placed pieces");
   return checkMatch(stage, tab, result, route);
 }
 
 // Opens a room in a browser, and reads its links off the screen as a phone would.
-async function hostInBrowser(stage) {
-  const tab = await stage.open((await stage.serve()).web, { viewport: { width: 1200, height: 640 } });
+async function hostInBrowser(stage, serverFlags = []) {
+  const tab = await stage.open((await stage.serve(...serverFlags)).web, { viewport: { width: 1200, height: 640 } });
   await tab.click("host", "host");
   await tab.click("go", "room");
   await tab.click("share");
@@ -67,8 +67,8 @@ async function joinAndPlay(stage, host, link, route, options) {
 }
 
 // `options` are the guest's.
-async function playBrowser(stage, options) {
-  const { tab: host, link } = await hostInBrowser(stage);
+async function playBrowser(stage, options, serverFlags) {
+  const { tab: host, link } = await hostInBrowser(stage, serverFlags);
   const guest = await stage.open(link, options);
   await guest.enters();
   await guest.click("go");

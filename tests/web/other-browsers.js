@@ -2,6 +2,7 @@
 
 const { execFileSync } = require("node:child_process");
 const { joinAndPlay, playBrowser } = require("./matches.js");
+const { ADDRESS } = require("./stage.js");
 
 module.exports = {
   async "it joins a native host"(stage) {
@@ -15,6 +16,12 @@ module.exports = {
     const { engine } = stage;
     stage.engine = "chromium";
     return playBrowser(stage, { engine });
+  },
+
+  // Without STUN two Firefoxes have only each other's mDNS names, which they do not resolve here.
+  async "two of it play, given a STUN server"(stage) {
+    await stage.coturn("--stun-only");
+    return playBrowser(stage, {}, ["--ice", `stun:${ADDRESS}`]);
   },
 
   async "real keys of a French keyboard play, and their legends are kept"(stage) {

@@ -42,9 +42,7 @@ module.exports = {
   },
 
   async "a browser plays through TURN"(stage) {
-    const turn = stage.start("turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", "--lt-cred-mech", "--user=me:secret", "--realm=test",
-      `--listening-ip=${ADDRESS}`, `--relay-ip=${ADDRESS}`, "--log-file=stdout", `--pidfile=${stage.file("turn.pid")}`, `--db=${stage.file("turn.db")}`);
-    await turn.says(/relay/i);
+    await stage.coturn("--lt-cred-mech", "--user=me:secret", "--realm=test");
     const { url, web } = await stage.serve("--ice", `turn:me:secret@${ADDRESS}`);
     const host = stage.bot("host", "--server", url, "--web-url", web);
     const prepare = () => {

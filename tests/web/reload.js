@@ -24,8 +24,8 @@ async function reloadAndPlayOut(stage, tab, native, seat) {
   await dropPieces(tab);
   const [leftAt, began] = [tab.frame, Date.now()];
   await tab.reload();
-  assert.equal(tab.timesAsked, 1, "leaving a match asks first");
   await tab.shows("resuming");
+  assert.equal(tab.timesAsked, 1, "leaving a match asks first");
   const seconds = (Date.now() - began) / 1000;
   assert.equal(tab.last(/screen=(menu|room) /), undefined, "it goes straight to the match");
   const figures = await playNative(stage, tab, native, "direct");

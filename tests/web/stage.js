@@ -60,6 +60,8 @@ class Stage {
   // `engine` is the browser that `open` uses.
   constructor(name, engine) {
     this.engine = engine;
+    // Debian builds WebKitGTK without WebRTC.
+    this.expected = (route) => (engine === "webkit" ? "relay" : route);
     this.folder = path.join(OUT, name.replace(/\W+/g, "-"));
     fs.mkdirSync(this.folder, { recursive: true });
     this.site = engine === "chromium" ? SITE : plantSpy(SITE, this.file("spied-site"));
@@ -90,6 +92,11 @@ class Stage {
 
   serve(...args) {
     return this.tandem("serve", "--listen", `${ADDRESS}:0`, "--web", this.site, ...args).event("serving");
+  }
+
+  coturn(...flags) {
+    return this.start("turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", `--listening-ip=${ADDRESS}`, `--relay-ip=${ADDRESS}`,
+      "--log-file=stdout", `--pidfile=${this.file("turn.pid")}`, `--db=${this.file("turn.db")}`, ...flags).says(/relay/i);
   }
 
   // Playwright's own launch keeps every tab visible and unthrottled, which a user's browser does not.

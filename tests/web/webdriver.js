@@ -2,6 +2,7 @@
 
 const { EventEmitter } = require("node:events");
 const fs = require("node:fs");
+const os = require("node:os");
 const path = require("node:path");
 const { sleep, until } = require("./tab.js");
 
@@ -24,6 +25,10 @@ function spy() {
   console.debug = (line) => (heard.push(["console", String(line)]), debug(line));
   addEventListener("error", ({ message }) => heard.push(["pageerror", message]));
   addEventListener("unhandledrejection", ({ reason }) => heard.push(["pageerror", String(reason)]));
+  // The driver answers the question about leaving by itself, so the next page tells of it.
+  if (sessionStorage.asked) heard.push(["dialog", "beforeunload"]);
+  delete sessionStorage.asked;
+  addEventListener("beforeunload", (event) => (event.preventDefault = () => (sessionStorage.asked = true)));
 }
 
 // A copy of the site that runs the spy, and a scenario's `prepare`, before its own scripts.
@@ -42,6 +47,7 @@ class DrivenPage extends EventEmitter {
   #size;
   #prepare = "";
   #isOpen = true;
+  #last = Promise.resolve();
 
   static async open(stage, engine, viewport) {
     const [page, port] = [new DrivenPage(), (nextPort += 2)];
@@ -50,9 +56,13 @@ class DrivenPage extends EventEmitter {
     const { command, ...capabilities } = ENGINES[engine](port, page.downloads);
     // A display each, so that no window hides another.
     const [display] = await stage.start("Xvfb", "-displayfd", 1, "-screen", 0, "1600x1000x24", "-nolisten", "unix").says(/^\d+$/m);
+    const sound = path.join(os.tmpdir(), `tandem-pulse-${process.pid}-${port}`);
     page.display = `:${display}`;
-    stage.start("env", `DISPLAY=${page.display}`, "openbox", "--sm-disable");
-    stage.start("env", `DISPLAY=${page.display}`, `HOME=${page.downloads}/..`, ...command);
+    const start = (...command) => stage.start("env", `DISPLAY=${page.display}`, `HOME=${stage.folder}`, `PULSE_SERVER=unix:${sound}`, ...command);
+    start("openbox", "--sm-disable");
+    // Firefox plays no sound without a device.
+    start("pulseaudio", "-n", "--log-level=0", "--exit-idle-time=-1", "--use-pid-file=no", "-L", "module-null-sink", "-L", `module-native-protocol-unix socket=${sound} auth-anonymous=1`);
+    start(...command);
     page.#base = `http://127.0.0.1:${port}`;
     await until(`the driver of ${engine}`, () => fetch(`${page.#base}/status`).catch(() => false));
     const { sessionId } = await page.#ask("/session", { capabilities: { alwaysMatch: capabilities } });
@@ -62,8 +72,13 @@ class DrivenPage extends EventEmitter {
     return page;
   }
 
-  async #ask(route, body, method = body ? "POST" : "GET") {
-    const response = await fetch(this.#base + route, { method, body: JSON.stringify(body), signal: AbortSignal.timeout(60_000) });
+  // One at a time, or WebKit's driver hangs.
+  #ask(...request) {
+    return (this.#last = this.#last.catch(() => {}).then(() => this.#send(...request)));
+  }
+
+  async #send(route, body, method = body ? "POST" : "GET") {
+    const response = await fetch(this.#base + route, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body), signal: AbortSignal.timeout(60_000) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${route}: ${value.error}: ${value.message}`);
     return value;
@@ -72,7 +87,7 @@ class DrivenPage extends EventEmitter {
   async #listen() {
     for (; this.#isOpen; await sleep(50)) {
       const heard = await this.evaluate(() => window.heard?.splice(0)).catch(() => []);
-      for (const [event, text] of heard ?? []) this.emit(event, { text: () => text, stack: text });
+      for (const [event, text] of heard ?? []) this.emit(event, { text: () => text, stack: text, type: () => text, accept() {} });
     }
   }
 
