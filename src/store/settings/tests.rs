@@ -254,7 +254,7 @@ fn the_first_releases_file_keeps_every_value() {
     let (settings, problems) = read(text);
     assert!(problems.is_empty(), "{problems:?}");
     let expected = Settings {
-        version: Settings::VERSION,
+        version: 1,
         replay_megabytes: 0,
         name: Name::new("Ann"),
         other_names: Default::default(),

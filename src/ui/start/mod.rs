@@ -16,6 +16,8 @@ pub(super) use join::Join;
 pub(super) use play::Play;
 pub(super) use play_on::PlayOnForm;
 pub(super) use welcome::follow;
+#[cfg(test)]
+pub(super) use welcome::follow_as;
 
 use self::options::OptionsEditor;
 use super::app::App;

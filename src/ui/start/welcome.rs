@@ -17,9 +17,13 @@ struct Welcome {
     name: Typed,
 }
 
-/// Straight to the room for somebody who has a name, and for a link that only has a fault to report.
 pub(in crate::ui) fn follow(link: String, app: &mut App) -> Go {
     let wish = if Invite::is_to_watch(&link) { Wish::Watch } else { Wish::Play { ready: false } };
+    follow_as(link, wish, app)
+}
+
+/// Straight to the room for somebody who has a name, and for a link that only has a fault to report.
+pub(in crate::ui) fn follow_as(link: String, wish: Wish, app: &mut App) -> Go {
     let is_sound = crate::client::meet::room_name(&link).is_some();
     if app.settings.name.as_str() == Settings::UNNAMED && is_sound {
         Go::open(Welcome { link, wish, name: Typed::name("name", &Name::default()) })

@@ -141,7 +141,7 @@ fn keys_that_version_1_stored_stay_under_the_same_fingers_and_move_only_once() {
             user.shell.app.upgrade_settings();
             user.shell.app.save_settings();
             let settings = saved(&user);
-            assert_eq!([keys(&settings, "left"), keys(&settings, "rotate_180")], wanted);
+            assert_eq!([keys(&settings, "left"), keys(&settings, "half_turn")], wanted);
             assert_eq!(settings.version, 2);
         }
     }

@@ -136,9 +136,7 @@ impl User {
     }
 
     pub(super) fn follow_link(&mut self, wish: Wish) {
-        let flag = if wish == Wish::Watch { ",watch=1" } else { "" };
-        let link = format!("tandem://join#room=7KQ2M-X9TB4{flag}");
-        let go = start::follow(link, &mut self.shell.app);
+        let go = start::follow_as("7KQ2M-X9TB4".to_owned(), wish, &mut self.shell.app);
         self.shell.go(go);
         self.send([]);
     }

@@ -144,8 +144,7 @@ impl Walk {
                 !app.is_in_page() && (was_asked || before.contains(" quit@")),
                 "closed by {deed}"
             );
-            self.user.shell.open(Box::new(MainMenu::default()));
-            self.user.send([]);
+            self.reopen();
         }
         if self.ids().is_empty() {
             // The frame in which a screen turns into another has no widgets.
@@ -163,6 +162,11 @@ impl Walk {
         }
     }
 
+    fn reopen(&mut self) {
+        self.user.shell.open(Box::new(MainMenu::default()));
+        self.user.send([]);
+    }
+
     /// With the buttons that say so, or else with Escape.
     fn go_home(&mut self) {
         let mut trail = BTreeSet::new();
@@ -177,6 +181,10 @@ impl Walk {
                 None => self.user.tap("Escape"),
             }
             self.user.pass(0.5);
+            // The question may have been about quitting.
+            if is_asked && !self.user.shell.is_open() {
+                return self.reopen();
+            }
         }
         panic!("a dead end among {trail:#?}");
     }
