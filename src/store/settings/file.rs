@@ -81,6 +81,11 @@ fn read_text(path: &Path) -> Result<Option<String>, Problem> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(whole_file(Fault::Unreadable(error.to_string()))),
         Ok(bytes) if bytes.len() > MAX_BYTES => Err(whole_file(Fault::TooLarge)),
-        Ok(bytes) => String::from_utf8(bytes).map(Some).map_err(|_| whole_file(Fault::Encoding)),
+        Ok(bytes) => {
+            let text = String::from_utf8(bytes).map_err(|_| whole_file(Fault::Encoding))?;
+            // TOML has no line end of a CR alone.
+            let parts = Vec::from_iter(text.split("\r\n").map(|part| part.replace('\r', "\n")));
+            Ok(Some(parts.join("\r\n")))
+        }
     }
 }

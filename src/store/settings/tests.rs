@@ -104,6 +104,15 @@ fn a_file_from_notepad_in_any_letter_case_works() {
 }
 
 #[test]
+fn any_line_end_works() {
+    for end in ["\n", "\r\n", "\r"] {
+        let (_folder, file) = file_with(["# mine", "name = 'Ann'", "nmae = 'Bo'"].join(end));
+        assert_eq!(file.settings.name.as_str(), "Ann");
+        assert_eq!(Vec::from_iter(file.problems.iter().map(|it| it.line)), [Some(3)]);
+    }
+}
+
+#[test]
 fn saving_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
     let text = "# mine\nvolume = { music = 10 } # quiet\nfuture = 1\n\
                 [network]\nice = [\n  \"stun:a\", # near\n]\n";
