@@ -14,7 +14,7 @@ pub(crate) trait Network: Send {
     /// Does nothing unless `to` is linked.
     fn send(&mut self, to: PeerId, channel: Channel, bytes: &[u8]);
 
-    /// Calls a peer, which need not ask too. If the link exists but its WebRTC has gone quiet, it
+    /// Calls a peer, which need not ask too. If the link exists but its WebRTC stays quiet, it
     /// calls again and keeps the link. A guest is linked to whoever answers for the room without asking.
     fn link(&mut self, peer: PeerId);
 

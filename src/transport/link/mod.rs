@@ -129,6 +129,10 @@ impl Link {
         self.paths.is_greeted(Path::Rtc) && now < self.paths.rtc_last_heard() + QUIET
     }
 
+    pub(super) fn has_heard_rtc_since(&self, time: Instant) -> bool {
+        self.paths.rtc_last_heard() > time
+    }
+
     /// A call that begins late still gets its chance, but calls cannot put off the end for ever.
     pub(super) fn wait_for_call(&mut self, now: Instant) {
         if let Stage::Opening { until, .. } = &mut self.stage {

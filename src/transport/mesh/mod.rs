@@ -222,8 +222,7 @@ impl Mesh {
     fn call(&mut self, now: Instant, peer: PeerId) {
         match self.admit(now, peer) {
             Some(remote) if remote.link.is_ending() => remote.is_wanted_again = true,
-            Some(remote) if remote.link.hears_rtc(now) => {}
-            Some(remote) => remote.call.call(now),
+            Some(remote) => remote.call_unless_heard(now),
             None => self.events.push_back(NetworkEvent::Unlinked(peer)),
         }
     }

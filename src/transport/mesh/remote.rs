@@ -60,6 +60,8 @@ pub(super) struct Remote {
     pub(super) has_called: bool,
     /// The room asked for a link while this one was closing.
     pub(super) is_wanted_again: bool,
+    /// When the room asked for a call, while WebRTC had not yet been silent for long.
+    doubted_at: Option<Instant>,
     /// When to say that play is staying on the relay, unless that has been said or is untrue.
     explain_at: Option<Instant>,
 }
@@ -80,8 +82,14 @@ impl Remote {
             lacks_webrtc: false,
             has_called: false,
             is_wanted_again: false,
+            doubted_at: None,
             explain_at: Some(now + PATIENCE),
         }
+    }
+
+    /// WebRTC may have died too lately to show, and the room may not ask again until the next beacon.
+    pub(super) fn call_unless_heard(&mut self, now: Instant) {
+        if self.link.hears_rtc(now) { self.doubted_at = Some(now) } else { self.call.call(now) }
     }
 
     pub(super) fn close(&mut self, now: Instant) {
@@ -158,6 +166,8 @@ impl Remote {
     pub(super) fn tick(&mut self, now: Instant, around: &mut Surroundings) {
         if self.link.hears_rtc(now) {
             self.call.never_mind();
+        } else if self.doubted_at.take().is_some_and(|at| !self.link.has_heard_rtc_since(at)) {
+            self.call.call(now);
         }
         if around.rendezvous.holds_back_call_to(self.id) {
             self.call.start_waiting_anew(now);

@@ -119,6 +119,20 @@ fn calling_a_healthy_peer_sends_nothing() {
 }
 
 #[test]
+fn a_call_is_not_forgotten_when_the_connection_has_only_just_died() {
+    let mut peers = Peers::pair(1, NOSTR);
+    let (before, host) = (peers.net.relay_events().0, peers.all[0].id());
+    peers.net.cut(peers.all[0].machine, peers.all[1].machine);
+    // With the host frozen, no beacon of its own can prompt another call.
+    peers.all[0].is_frozen = true;
+    (0..10).for_each(|_| peers.step());
+    peers.all[1].network.link(host);
+    peers.run(3);
+    let beacons = 1;
+    assert!(peers.net.relay_events().0 > before + beacons, "{:?}", peers.net.relay_events());
+}
+
+#[test]
 fn a_call_that_cannot_get_through_does_not_cost_the_old_connection() {
     let mut peers = Peers::pair(1, NOSTR);
     let (place, host) = (NOSTR.places()[0], peers.all[0].id());
