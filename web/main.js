@@ -1,5 +1,6 @@
 // Loads the game and joins it to the page. `importObject` and `wasm_*` are gl.js's.
 
+import * as clipboard from "./clipboard.js";
 import * as keys from "./keys.js";
 import { fail, warn } from "./messages.js";
 import { request } from "./overlay.js";
@@ -44,17 +45,8 @@ async function open(file) {
   }
 }
 
-// `navigator.clipboard` needs https, which a host on a home network does not have.
-function copy(text) {
-  const fill = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
-  // On its way down, since a text field that has the selection keeps the event to itself.
-  addEventListener("copy", fill, true);
-  document.execCommand("copy");
-  removeEventListener("copy", fill, true);
-}
-
 function adaptMiniquad() {
-  importObject.env.sapp_set_clipboard = (pointer, length) => copy(UTF8ToString(pointer, length));
+  importObject.env.sapp_set_clipboard = (pointer, length) => clipboard.copy(UTF8ToString(pointer, length));
   // The whole page, since the field is outside the canvas.
   importObject.env.sapp_set_fullscreen = (isOn) =>
     (isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(console.debug);
@@ -63,6 +55,7 @@ function adaptMiniquad() {
 function listen() {
   visit.listen();
   keys.listen();
+  clipboard.listen();
   if (matchMedia("(pointer: coarse)").matches) request("touch");
   document.addEventListener("fullscreenchange", () => request({ full_screen: Boolean(document.fullscreenElement) }));
   window.ondrop = (event) => (event.preventDefault(), open(event.dataTransfer.files[0]));

@@ -15,7 +15,8 @@ function scenarios() {
   const engine = CHOSEN.match(/^(firefox|webkit)/)?.[0];
   if (!engine) return load(FILES).map(([name, scenario]) => [name, scenario, "chromium"]);
   const all = [...load(["other-browsers"]), ...load(FILES).filter(([name]) => ANYWHERE.test(name))];
-  const isPossible = ([name]) => engine !== "webkit" || !/TURN/.test(name);
+  // Debian's WebKitGTK has no WebRTC.
+  const isPossible = ([name]) => engine !== "webkit" || !/TURN|Nostr/.test(name);
   return all.filter(isPossible).map(([name, scenario]) => [`${engine}: ${name}`, scenario, engine]);
 }
 

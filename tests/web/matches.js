@@ -42,6 +42,8 @@ async function hostInBrowser(stage, serverFlags = []) {
   assert.equal(watchLink, `${link.replace(code, watchCode)},watch=1`);
   await tab.click("share-join");
   await tab.logs(/toast: /);
+  // WebKit copies a moment later.
+  await sleep(400);
   await tab.click("ok");
   await tab.field("chat");
   await tab.page.keyboard.press("Control+V");

@@ -129,8 +129,10 @@ class Tab {
     await this.click("go", screen);
   }
 
+  // The game may see no press: pointing is enough to bring up the page's own field, which takes the click.
   async field(id) {
-    await this.click(id);
+    await this.page.mouse.click(...(await this.place(id)));
+    await until(`the focus on ${id}`, () => this.last(/ focus=(\S*)/)[1] === id);
     await this.hasKeyboard();
   }
 

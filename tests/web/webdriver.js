@@ -58,7 +58,8 @@ class DrivenPage extends EventEmitter {
     const [display] = await stage.start("Xvfb", "-displayfd", 1, "-screen", 0, "1600x1000x24", "-nolisten", "unix").says(/^\d+$/m);
     const sound = path.join(os.tmpdir(), `tandem-pulse-${process.pid}-${port}`);
     page.display = `:${display}`;
-    const start = (...command) => stage.start("env", `DISPLAY=${page.display}`, `HOME=${stage.folder}`, `PULSE_SERVER=unix:${sound}`, ...command);
+    // WebKit downloads to the home folder.
+    const start = (...command) => stage.start("env", `DISPLAY=${page.display}`, `HOME=${page.downloads}`, `PULSE_SERVER=unix:${sound}`, ...command);
     start("openbox", "--sm-disable");
     // Firefox plays no sound without a device.
     start("pulseaudio", "-n", "--log-level=0", "--exit-idle-time=-1", "--use-pid-file=no", "-L", "module-null-sink", "-L", `module-native-protocol-unix socket=${sound} auth-anonymous=1`);
