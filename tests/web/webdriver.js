@@ -166,6 +166,8 @@ class DrivenPage extends EventEmitter {
   async waitForEvent() {
     const files = () => fs.readdirSync(this.downloads).map((name) => path.join(this.downloads, name));
     const file = await until("a download", () => files().find((file) => file.endsWith(".tandem") && fs.statSync(file).size));
+    // WebKit's bar of downloads takes its room from the page.
+    await this.setViewportSize(this.#size);
     return { saveAs: (to) => fs.renameSync(file, to) };
   }
 
