@@ -12,8 +12,7 @@ use super::candidate::is_public;
 use super::{Detail, IceServers, Invite, NetworkError, RoomCode};
 
 const LINK_BASE: &str = "tandem://join";
-/// Builds meet only at relays that they share, so replace a few at a time. The last three are from
-/// the first release.
+/// Builds meet only at relays that they share, so replace a few at a time.
 const PUBLIC_RELAYS: [&str; 10] = [
     "wss://relay.primal.net",
     "wss://nostr.bitcoiner.social",

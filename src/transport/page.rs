@@ -84,7 +84,7 @@ mod tests {
         assert_eq!(link, "https://b.test/play/#room=7KQ2M-X9TB4,server=wss://a.test");
         assert_eq!([&link, &watch_link].map(|link| Invite::is_to_watch(link)), [false, true]);
         assert_eq!(watch_link, "https://b.test/play/#room=WATCH-00000,server=wss://a.test,watch=1");
-        assert_eq!(format!("{link},watch=1").parse().as_ref(), Ok(&target), "as released");
+        assert_eq!(format!("{link},watch=1").parse().as_ref(), Ok(&target));
         assert_eq!(target.invite().through(None), target.invite());
     }
 

@@ -18,17 +18,15 @@ const STUN_WAIT: Duration = Duration::from_millis(400);
 const MAX_SIGNALS: usize = 48;
 
 /// One side's description and then its candidates.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::transport) struct Transcript {
     /// The offerer's number for this attempt.
     pub(in crate::transport) attempt: u32,
     pub(in crate::transport) signals: Vec<PeerSignal>,
     /// WebRTC could not start on this side, so the other need not wait.
-    #[serde(default)]
     pub(in crate::transport) unable: bool,
-    /// Seals what a third peer carries. The first release has none.
-    #[serde(default)]
-    pub(in crate::transport) key: Option<PublicKey>,
+    /// Seals what a third peer carries.
+    pub(in crate::transport) key: PublicKey,
 }
 
 impl Transcript {

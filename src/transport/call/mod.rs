@@ -173,7 +173,7 @@ impl Call {
             return;
         }
         // Only from an attempt that is current, so that nobody can bring an old key back.
-        key.into_iter().for_each(|key| self.cipher.agree(key));
+        self.cipher.agree(key);
         if !candidates.is_empty() {
             self.their_candidates = candidates;
         }
@@ -252,8 +252,8 @@ impl Call {
         }
         (self.wants_to_call, self.retries) = (false, offers);
         self.events.push(CallEvent::Began);
-        let key = Some(self.cipher.public);
-        let ours = Transcript { attempt: number, key, ..Transcript::default() };
+        let key = self.cipher.public;
+        let ours = Transcript { attempt: number, signals: Vec::new(), unable: false, key };
         let rtc = dialer.start_rtc(offers);
         self.attempt.insert(Attempt::new(now, offers, rtc, dialer.asks_stun(), ours))
     }

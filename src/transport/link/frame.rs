@@ -46,7 +46,6 @@ pub(in crate::transport) enum Header {
 /// Which two links a hello joins. A peer numbers its links upwards from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::transport) struct Sessions {
-    /// 0 from a build that does not number them.
     pub(in crate::transport) sender: u32,
     /// 0 until the sender's link has opened.
     pub(in crate::transport) receiver: u32,
@@ -55,8 +54,8 @@ pub(in crate::transport) struct Sessions {
 }
 
 impl Sessions {
-    pub(super) fn read(payload: &[u8]) -> Self {
-        postcard::from_bytes(payload).unwrap_or_default()
+    pub(super) fn read(payload: &[u8]) -> Option<Self> {
+        postcard::from_bytes(payload).ok().filter(|sessions: &Self| sessions.sender > 0)
     }
 
     pub(in crate::transport) fn hello(self, reply: bool) -> Vec<u8> {

@@ -92,7 +92,7 @@ impl Link {
     /// The peer's session, if `frame` is how it begins a link over the relay.
     pub(super) fn greeting(frame: &[u8]) -> Option<u32> {
         let (header, payload) = Header::split(frame)?;
-        (header == Header::Hello { reply: false }).then(|| Sessions::read(payload).sender)
+        Some(Sessions::read(payload).filter(|_| header == Header::Hello { reply: false })?.sender)
     }
 
     /// Whether `frame` shows that the peer's end is not the other end of this link any more.
@@ -102,8 +102,9 @@ impl Link {
         else {
             return false;
         };
-        let theirs = Sessions::read(payload);
-        theirs.sender > far || (theirs.sender == far && !theirs.may_be_for(self.session))
+        Sessions::read(payload).is_some_and(|theirs| {
+            theirs.sender > far || (theirs.sender == far && !theirs.may_be_for(self.session))
+        })
     }
 
     pub(super) fn session(&self) -> u32 {
@@ -245,7 +246,8 @@ impl Link {
             return;
         }
         if let Header::Hello { reply } = header {
-            self.greeted(path, reply, Sessions::read(payload));
+            let Some(theirs) = Sessions::read(payload) else { return };
+            self.greeted(path, reply, theirs);
         }
         if !self.paths.is_greeted(path) {
             return;

@@ -132,6 +132,17 @@ fn nothing_unreliable_goes_over_webrtc_before_the_peers_hello() {
 }
 
 #[test]
+fn only_a_numbered_hello_opens_a_link() {
+    let numbered = |sender| Sessions { sender, ..Sessions::default() }.hello(false);
+    let bare = Header::Hello { reply: false }.frame(&[]);
+    for (hello, opens) in [(bare, false), (numbered(0), false), (numbered(1), true)] {
+        let mut link = Link::new(Instant::now(), PeerId(1), 1, true);
+        link.receive(Instant::now(), Path::Relay, &hello);
+        assert_eq!((link.is_open(), Link::greeting(&hello).is_some()), (opens, opens));
+    }
+}
+
+#[test]
 fn play_costs_one_byte_a_datagram_and_nothing_else() {
     let mut pair = Pair::on_webrtc(true);
     pair.ends[0].sent.clear();

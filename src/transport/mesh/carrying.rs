@@ -10,7 +10,7 @@ use crate::transport::carry::{Hop, Load, Parcel};
 impl Mesh {
     /// Tells each peer whom we can carry to, and chooses a carrier to each.
     pub(super) fn review_carriers(&mut self, now: Instant) {
-        let direct = self.remotes.iter().filter(|(_, remote)| remote.can_carry(now));
+        let direct = self.remotes.iter().filter(|(_, remote)| remote.link.is_direct(now));
         let direct: Vec<Hop> =
             direct.map(|(&peer, remote)| (peer, remote.link.session())).collect();
         for peer in self.remotes.keys().copied().collect::<Vec<_>>() {

@@ -112,23 +112,12 @@ impl Remote {
         self.link.set_relay(self.is_at_server || self.carrier.is_some());
     }
 
-    /// The first release sent no key, and would choke on a parcel.
-    fn takes_parcels(&self) -> bool {
-        self.call.cipher.theirs().is_some()
-    }
-
-    pub(super) fn can_carry(&self, now: Instant) -> bool {
-        self.takes_parcels() && self.link.is_direct(now)
-    }
-
     pub(super) fn send_parcel(&mut self, now: Instant, channel: Channel, parcel: &Parcel) {
-        if self.takes_parcels() {
-            self.link.send_parcel(now, channel, parcel.bytes());
-        }
+        self.link.send_parcel(now, channel, parcel.bytes());
     }
 
     pub(super) fn tell_reach(&mut self, now: Instant, reach: Vec<Hop>) {
-        if self.can_carry(now) && self.told_reach != reach {
+        if self.link.is_direct(now) && self.told_reach != reach {
             self.send_parcel(now, Channel::Reliable, &Parcel::Reach(reach.clone()));
             self.told_reach = reach;
         }

@@ -144,10 +144,11 @@ fn a_malformed_offer_costs_only_that_link() {
     let stream = TcpStream::connect(server.address()).unwrap();
     let (mut bad, _) = tungstenite::client(format!("ws://server/{CODE}"), stream).unwrap();
     let host_id = uuid::Uuid::from_u128(host.id().0);
-    let call = json!({"Call": {"attempt": 1, "signals": [{"Offer": "nonsense"}]}});
+    let (signals, key) = (json!([{"Offer": "nonsense"}]), "09".repeat(32));
+    let call = json!({"Call": {"attempt": 1, "signals": signals, "unable": false, "key": key}});
     bad.send(Message::text(json!({"Signal": {"receiver": host_id, "data": call}}).to_string()))
         .unwrap();
-    let hello = [1, 0];
+    let hello = [1, 0, 1, 0, 0];
     bad.send(Message::binary(crate::transport::wire::address_packet(host_id, &hello))).unwrap();
     run([&mut host, &mut guest], |[host, _]| host.links.len() == 2 && host.lacks_webrtc());
     exchange(&mut host, &mut guest);
