@@ -31,7 +31,7 @@ pub(crate) struct Presence {
 /// A meeting place that no player runs, and so can show who has lost their connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Witness {
-    /// The same at every peer that uses the place.
+    /// Of one run of a server, or of a relay's address.
     pub(crate) id: u64,
     pub(crate) beacon_every: Duration,
 }
@@ -40,6 +40,9 @@ pub(crate) struct Witness {
 pub(crate) enum Testimony {
     /// From now on it brings us all that the others say there.
     Up,
+    /// It has brought a word of this peer's on the present connection. A server that gives no id
+    /// never says so, and so is nobody's witness.
+    Brought(PeerId),
     /// It has passed on a beacon of ours.
     Echo,
     /// We may have missed something.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::identity::{Credential, Signature, hash};
+use super::pause::StandingPause;
 use crate::catalogue::Catalogue;
 use crate::netplay::{Lineup, MAX_DELAY_FRAMES, MemberId, Witness};
 use crate::replay::{EpochRecord, Header, PlayedBy};
@@ -39,7 +40,7 @@ pub(super) struct Start {
     pub(super) owners: Vec<Option<MemberId>>,
     pub(super) delay_frames: u8,
     pub(super) wait_seconds: u16,
-    /// The one meeting place whose word counts towards a forfeit.
+    /// That of the first epoch.
     pub(super) witness: Option<Witness>,
     /// Where play begins, which is frame 0 unless it goes on from a replay.
     pub(super) first_frame: u32,
@@ -61,6 +62,9 @@ pub(super) struct Epoch {
     /// The last but one voter is gone, on a witness's word.
     pub(super) by_evidence: bool,
     pub(super) counts_down: bool,
+    /// The one meeting place whose word counts towards a forfeit.
+    pub(super) witness: Option<Witness>,
+    pub(super) pause: Option<StandingPause>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,6 +145,8 @@ impl Start {
             by_evidence: false,
             // Past the game's own countdown, hands still need time to find the keys.
             counts_down: self.first_frame > 0,
+            witness: self.witness,
+            pause: None,
         }
     }
 }

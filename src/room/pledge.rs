@@ -164,7 +164,7 @@ impl Pledge {
         let parent = self.find(epoch.parent).ok_or(Nonsense::ForgedEpoch)?;
         let counting = parent.counting(&epoch.goodbyes);
         let may_go_on = if epoch.by_evidence {
-            self.start.witness.is_some() && counting.len() == 2 && counting.contains(&epoch.host)
+            parent.witness.is_some() && counting.len() == 2 && counting.contains(&epoch.host)
         } else {
             !self.has_winner || parent.yields_to(&epoch.voters, &epoch.goodbyes)
         };

@@ -22,10 +22,11 @@ mod web;
 use std::io;
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Semaphore, watch};
+use uuid::Uuid;
 
 use crate::transport::{Address, Detail, NetworkError};
 use broadcasts::Broadcasts;
@@ -56,6 +57,9 @@ pub(crate) struct Config {
 
 struct Shared {
     config: Config,
+    /// Tells this run from any other at the same address.
+    id: u64,
+    started: Instant,
     rooms: Mutex<Rooms>,
     broadcasts: Mutex<Broadcasts>,
     listings: Mutex<Listings>,
@@ -107,6 +111,8 @@ impl Server {
             broadcasts: Mutex::new(Broadcasts::new(config.limits)),
             listings: Mutex::new(Listings::new(&config.limits)),
             config,
+            id: Uuid::new_v4().as_u64_pair().1,
+            started: Instant::now(),
             rooms: Mutex::default(),
             metrics: Metrics::default(),
             stopping: watch::Sender::new(false),

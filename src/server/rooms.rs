@@ -104,7 +104,7 @@ impl Rooms {
         Ok(room.host)
     }
 
-    fn check(
+    pub(super) fn check(
         &self,
         limits: &Limits,
         name: &str,
@@ -119,7 +119,6 @@ impl Rooms {
             Some(Entrance::Host) if host.is_some_and(|host| host != peer) => {
                 Err(Refusal::CodeTaken)
             }
-            Some(Entrance::Guest) if !host.is_some_and(holds) => Err(Refusal::NoSuchRoom),
             Some(Entrance::Returning) if host.is_none() => Err(Refusal::NoSuchRoom),
             _ if room.is_none() && self.0.len() >= limits.max_rooms as usize => {
                 Err(Refusal::TooManyRooms)

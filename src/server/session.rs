@@ -16,7 +16,7 @@ use tokio_tungstenite::tungstenite;
 use super::limits::Rate;
 use super::rooms::{self, Backlog, Member};
 use super::{Shared, turn};
-use crate::transport::wire::{self, Entrance, Extension, Refusal};
+use crate::transport::wire::{self, Entrance, Extension, Instance, Refusal};
 
 /// A client that keeps to it can lose two keep-alives and stay.
 const KEEP_ALIVES_PER_IDLE_TIME: u64 = 3;
@@ -57,6 +57,10 @@ struct Session {
 
 impl Session {
     async fn run(&mut self, receiver: &mut SplitStream<WebSocket>) -> Result<(), Refusal> {
+        if self.ticket.entrance == Some(Entrance::Scout) {
+            self.answer_scout();
+            return Ok(());
+        }
         self.enter()?;
         let shared = &self.ticket.shared;
         let mut stopping = shared.stopping.subscribe();
@@ -69,9 +73,27 @@ impl Session {
         }
     }
 
+    /// A server that would turn the room away says nothing, so that it stays where it is.
+    fn answer_scout(&self) {
+        let Ticket { shared, entrance, refusal, .. } = &self.ticket;
+        let place = shared.rooms().check(&shared.config.limits, &self.room, *entrance, self.peer);
+        if refusal.is_none() && place.is_ok() {
+            self.introduce();
+        }
+    }
+
+    fn introduce(&self) {
+        let Shared { config, id, started, .. } = &*self.ticket.shared;
+        if self.ticket.entrance.is_some() && !config.embedded {
+            let instance = Instance::new(*id, config.behind_proxy, started.elapsed());
+            self.member.send(text(&Extension::Instance(instance)));
+        }
+    }
+
     fn enter(&mut self) -> Result<(), Refusal> {
         let Ticket { shared, entrance, refusal, .. } = &self.ticket;
         refusal.map_or(Ok(()), Err)?;
+        self.introduce();
         // Held until the greeting is queued, so that no other peer's message can overtake it.
         let mut rooms = shared.rooms();
         self.host =
@@ -148,12 +170,8 @@ impl Session {
         let mut farewell = CloseFrame { code: close_code::AWAY, reason: "".into() };
         if let Some(refusal) = refusal {
             shared.metrics.refused(refusal);
-            // A client keeps the last reason that it knows, and the first release lacks this one.
-            let nearest = (refusal == Refusal::ServerFull).then_some(Refusal::TooManyRooms);
-            for reason in
-                nearest.into_iter().chain([refusal]).filter(|_| self.ticket.entrance.is_some())
-            {
-                _ = try_send(&self.member.sender, text(&Extension::Refused(reason)));
+            if self.ticket.entrance.is_some() {
+                _ = try_send(&self.member.sender, text(&Extension::Refused(refusal)));
             }
             let code =
                 if refusal == Refusal::TooBig { close_code::SIZE } else { close_code::POLICY };

@@ -106,17 +106,40 @@ fn a_peer_reaches_only_its_own_room() {
 fn a_room_stays_its_hosts_while_anybody_is_in_it() {
     let server = serve(Limits::default());
     let refusal = |path| Client::new(&server, path).find("Refused");
-    assert_eq!(refusal("/r?role=guest&key=g"), "no_such_room");
+    assert_eq!(refusal("/r?role=returning&key=g"), "no_such_room");
     let mut host = Client::new(&server, "/r?role=host&key=h");
     let host_id = host.id();
-    let mut guest = Client::new(&server, "/r?role=guest&key=g");
+    let mut guest = Client::new(&server, "/r?role=returning&key=g");
     assert_eq!(guest.find("Welcome")["host"], json!(host_id));
     assert_eq!(refusal("/r?role=host&key=thief"), "code_taken");
     drop(host);
     guest.find("PeerLeft");
     assert_eq!(refusal("/r?role=host&key=thief"), "code_taken");
-    assert_eq!(refusal("/r?role=guest&key=late"), "no_such_room");
+    assert_eq!(
+        Client::new(&server, "/r?role=returning&key=late").find("Welcome")["host"],
+        json!(host_id)
+    );
     assert_eq!(Client::new(&server, "/r?role=host&key=h").id(), host_id);
+}
+
+#[test]
+fn a_scout_learns_which_run_of_a_server_it_has_reached_and_enters_no_room() {
+    let limits = Limits { max_rooms: 1, ..Limits::default() };
+    let start =
+        || Server::start("127.0.0.1:0", Config { limits, behind_proxy: true, ..Config::default() });
+    let (server, other) = (start().unwrap(), start().unwrap());
+    let scout = |server| Client::new(server, "/r?role=scout").next()["Instance"].clone();
+    let mut host = Client::new(&server, "/r?role=host&key=h");
+    let ours = host.next()["Instance"].clone();
+    let host_id = host.id();
+    assert!(ours["may_be_pooled"] == true && ours["settles_in_ms"].as_u64() > Some(0));
+    assert_eq!(scout(&server)["id"], ours["id"]);
+    assert_ne!(scout(&other)["id"].as_u64().unwrap(), ours["id"].as_u64().unwrap());
+    host.signal(host_id, "nobody came");
+    assert_eq!(host.next()["Signal"]["data"], "nobody came");
+    assert!(get(&other, "/metrics").contains("\ntandem_rooms 0\n"));
+    // It has no place for a second room.
+    assert!(Client::new(&server, "/s?role=scout").0.read().unwrap().is_close());
 }
 
 #[test]
@@ -137,7 +160,7 @@ fn a_new_connection_replaces_the_old_without_a_departure() {
 fn counts_are_limited() {
     let usual = Limits::default();
     for (limits, second, reason) in [
-        (Limits { max_peers_per_room: 1, ..usual }, "/a?role=guest", "room_full"),
+        (Limits { max_peers_per_room: 1, ..usual }, "/a?role=returning", "room_full"),
         (Limits { max_rooms: 1, ..usual }, "/b?role=host", "too_many_rooms"),
         (
             Limits { max_connections_per_address: 1, ..usual },

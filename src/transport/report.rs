@@ -143,6 +143,8 @@ pub(crate) enum NetworkError {
         "nobody is hosting room {code}: check the code, that the room is still open, and that you both use the same server or relays"
     )]
     NoSuchRoom { code: RoomCode },
+    #[error("room {code} is open in another version of Tandem: both of you need the same version")]
+    OtherVersion { code: RoomCode },
     #[error("somebody is already hosting room {code}: choose another code, or leave out --room")]
     CodeTaken { code: RoomCode },
     #[error("the server refused: {0}")]

@@ -72,6 +72,11 @@ impl Search {
         Self { me, role, began: now, asks_after, wait }
     }
 
+    /// The room may be on its way here from another server.
+    pub(super) fn last_until(&mut self, time: Instant) {
+        self.wait = self.wait.max(time.saturating_duration_since(self.began));
+    }
+
     /// The room has been in use, so its host may only be held up.
     pub(super) fn note_trace(&mut self) {
         if self.role == Role::Guest {

@@ -9,22 +9,46 @@ use super::IceServers;
 /// The largest message that a client takes.
 pub(crate) const MAX_MESSAGE_BYTES: usize = 256 * 1024;
 
-/// Whether a Tandem client opens a room, enters one, or comes back after losing its connection.
+/// Whether a Tandem client opens a room, or enters one that is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Entrance {
     #[display("host")]
     Host,
-    #[display("guest")]
-    Guest,
     #[display("returning")]
     Returning,
+    /// Only asks which server this is, and enters no room.
+    #[display("scout")]
+    Scout,
+}
+
+/// One run of a server. Several may share an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Instance {
+    /// Drawn when it starts.
+    pub(crate) id: u64,
+    /// It is behind a proxy, which may have other servers too.
+    pub(crate) may_be_pooled: bool,
+    /// For this long, rooms that moved away while it was down may still be on their way back.
+    pub(crate) settles_in_ms: u64,
+}
+
+impl Instance {
+    /// nginx shuns a failed server for 10 s, and a host looks for its return every 10 s.
+    #[cfg(any(test, feature = "server"))]
+    pub(crate) fn new(id: u64, may_be_pooled: bool, age: std::time::Duration) -> Self {
+        const SETTLING_MS: u64 = 30_000;
+        let left = SETTLING_MS.saturating_sub(age.as_millis() as u64);
+        Self { id, may_be_pooled, settles_in_ms: if may_be_pooled { left } else { 0 } }
+    }
 }
 
 /// Text messages beyond matchbox's. They come before `IdAssigned`, so by then a client knows
 /// which kind of server it has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Extension {
+    /// The first message, from any server but a player's own.
+    Instance(Instance),
     /// Comes again whenever the TURN login is renewed.
     Welcome { host: Uuid, ice: IceServers, keep_alive_ms: u64 },
     /// The last message of a connection.

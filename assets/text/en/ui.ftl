@@ -211,6 +211,7 @@ net-relays-unreachable = No Nostr relay works. Check your connection, or name an
 net-relays-refuse = No Nostr relay will serve us. Name another relay or a server under Settings, Network. A limit on rate passes within a minute. ({ $causes })
 net-no-such-room-at-the-rest = Nobody is hosting room { $code } at the relays that serve us, and the host may be at one that does not. Check the code, or both name one relay under Settings, Network. ({ $causes })
 net-no-such-room = Nobody is hosting room { $code }. Check the code, that the room is still open, and that you both use the same server or relays.
+net-other-version = Room { $code } is open in another version of Tandem. Both of you need the same version.
 net-code-taken = Somebody is already hosting room { $code }. Choose another code.
 net-refused =
     { $reason ->

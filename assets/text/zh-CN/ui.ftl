@@ -211,6 +211,7 @@ net-relays-unreachable = 没有可用的 Nostr 中继。请检查网络，或在
 net-relays-refuse = 所有 Nostr 中继都不接受我们的请求。请在“设置 - 网络”中填写其他中继或服务器。频率限制会在一分钟内解除。（{ $causes }）
 net-no-such-room-at-the-rest = 在可用的中继上找不到房间 { $code }，房主可能在拒绝了我们的中继上。请核对房间码，或双方在“设置 - 网络”中填写同一个中继。（{ $causes }）
 net-no-such-room = 找不到房间 { $code }。请核对房间码，确认房间仍然开着，且双方使用相同的服务器或中继。
+net-other-version = 房间 { $code } 使用的是另一个版本的 Tandem，双方需要使用相同的版本。
 net-code-taken = 房间码 { $code } 已被使用，请换一个。
 net-refused =
     { $reason ->

@@ -102,7 +102,7 @@ fn a_relayed_match_outlasts_a_blackout_and_a_restart_of_its_server() {
 
 #[test]
 fn past_the_wait_only_the_side_that_a_witness_vouches_for_wins() {
-    for (way, victim) in WAYS.into_iter().flat_map(|way| [(way, 0), (way, 1)]) {
+    for (way, victim) in [Way::Server, NOSTR].into_iter().flat_map(|way| [(way, 0), (way, 1)]) {
         for is_frozen in [false, true] {
             let mut town = Town::playing(way, blocks(9000, 40), 2);
             town.internet.make_relays_strict();

@@ -6,4 +6,6 @@ mod chaos;
 mod evenings;
 mod nights;
 mod offline;
+mod pauses;
+mod pools;
 mod town;

@@ -16,9 +16,7 @@ impl Contest {
             return Ok(());
         }
         let number = self.pauses.latest() + 1;
-        self.pauses
-            .pause(self.now, number, self.me, self.name_of(self.me))
-            .map_err(|_| Refusal::NoPausesLeft)?;
+        self.pauses.pause(self.now, number, self.me).map_err(|_| Refusal::NoPausesLeft)?;
         self.tell_table(PlayMessage::Pause(number), links);
         self.log.flush();
         Ok(())

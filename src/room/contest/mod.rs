@@ -209,7 +209,9 @@ impl Contest {
     }
 
     pub(crate) fn pause_status(&self) -> Option<PauseStatus> {
-        self.pauses.status(self.now).filter(|_| matches!(self.phase, Phase::Playing))
+        self.pauses
+            .status(self.now, |by| self.name_of(by))
+            .filter(|_| matches!(self.phase, Phase::Playing))
     }
 
     /// Who is keeping play waiting, from a second on and until they count as away.
@@ -256,7 +258,7 @@ impl Contest {
 
     /// Plays on with no count of three.
     pub(super) fn skip_count(&mut self) {
-        self.pauses.begin_epoch();
+        self.pauses.begin_epoch(self.now, None);
     }
 
     pub(super) fn log_so_far(&mut self, links: &mut Links) -> &[u8] {
@@ -329,7 +331,7 @@ impl Contest {
                 self.feed.enrol(from, Reader::Player, links);
             }
             _ if matches!(self.phase, Phase::Over(_)) => {}
-            MatchMessage::Report(report) => fellow.report = Some(report),
+            MatchMessage::Report(report) => self.hear_report(from, report),
             MatchMessage::During(epoch, message) if Some(epoch) == self.logged => {
                 self.hear_of_play(from, message)?
             }
@@ -354,9 +356,9 @@ impl Contest {
         self.set_time(links.now());
         self.fellows.iter_mut().for_each(|(&member, it)| it.follow_link(links.serial(member)));
         if self.is_live() {
-            self.look_for_trouble(links);
+            self.look_for_trouble(witnesses, links);
             self.note_absences(links);
-            self.regroup(links)?;
+            self.regroup(witnesses, links)?;
             self.play(source, links)?;
             self.record_departures();
             self.look_for_ending(links);

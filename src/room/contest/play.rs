@@ -53,7 +53,6 @@ impl Contest {
         });
         self.desync_watch = DesyncWatch::starting_at(self.log.frames());
         self.fellows.values_mut().for_each(|fellow| fellow.confirmed = None);
-        self.pauses.begin_epoch();
         if epoch.counts_down {
             self.pauses.count_down(self.now);
         }
@@ -97,7 +96,7 @@ impl Contest {
                 self.desync_watch.hear_evidence(from, evidence, &self.log)
             }
             PlayMessage::Pause(number) if is_playing && has_all => {
-                self.pauses.pause(self.now, number, from, self.name_of(from))
+                self.pauses.pause(self.now, number, from)
             }
             PlayMessage::Resume { pause, countdown } if is_playing && has_all => {
                 self.pauses.resume(self.now, pause, countdown)
@@ -144,7 +143,7 @@ impl Contest {
         matches!(self.phase, Phase::Playing)
             && !self.log.state().has_ended()
             && self.desync_watch.reached_difference(&self.log).is_none()
-            && self.pauses.status(self.now).is_none()
+            && !self.pauses.holds_play(self.now)
     }
 
     fn advance(&mut self, source: InputSource) -> Result<(), RollbackFault> {
@@ -192,7 +191,7 @@ impl Contest {
 
     fn watch_for_stalling(&mut self, links: &mut Links) {
         let Some(session) = &self.session else { return };
-        if self.pauses.status(self.now).is_some() {
+        if self.pauses.holds_play(self.now) {
             self.moved_at = self.now;
         }
         let mates = || session.links.iter().map(|&(member, _)| member);

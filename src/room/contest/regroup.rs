@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::catch_up::CatchUp;
 use super::{Contest, Phase};
-use crate::netplay::{DesyncWatch, LogTail, MemberId, Nonsense, RollbackFault};
+use crate::netplay::{DesyncWatch, LogTail, MemberId, Nonsense, RollbackFault, Witness};
 use crate::room::epoch::{Certificate, Epoch, EpochId, Sitter};
 use crate::room::feed::Reader;
 use crate::room::identity::Signature;
-use crate::room::links::{AWAY_AFTER, Links};
+use crate::room::links::{AWAY_AFTER, Links, MISSED_AFTER};
 use crate::room::message::{MatchMessage, PlayMessage};
+use crate::room::pause::PauseTally;
+use crate::room::witnesses::Witnesses;
 use crate::sim::FRAMES_PER_SECOND;
 
 /// How long a leader waits, besides round trips, for a signature or for somebody whom it hears.
@@ -25,6 +27,8 @@ const UNNOTICED: Duration = Duration::from_secs(1);
 const CAUGHT_UP_FRAMES: u32 = 3 * FRAMES_PER_SECOND;
 /// How long a link must hold before a second return. It doubles with each further one.
 const PROBATION: Duration = Duration::from_secs(5);
+/// From this epoch on no duel stops for a new witness, so that a flapping one cannot use them all up.
+const LAST_RENAMING: u32 = 50;
 
 /// Where a member stands while it is stopped or away.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +42,7 @@ pub(in crate::room) struct Report {
     hears: Vec<MemberId>,
     /// The one member whose proposal it would sign.
     leader: Option<MemberId>,
+    pauses: PauseTally,
 }
 
 impl Report {
@@ -91,6 +96,39 @@ impl Contest {
         report.as_ref().filter(|report| report.epoch == self.pledge.epoch_id())
     }
 
+    pub(super) fn hear_report(&mut self, from: MemberId, report: Report) {
+        if report.epoch == self.pledge.epoch_id() && self.pledge.epoch().voters.contains(&from) {
+            self.pauses.catch_up(self.now, from, report.pauses);
+        }
+        self.fellows.entry(from).and_modify(|fellow| fellow.report = Some(report));
+    }
+
+    fn witness_for(
+        &self,
+        voters: &[MemberId],
+        witnesses: &Witnesses,
+        links: &Links,
+    ) -> Option<Witness> {
+        let peers: Vec<_> = voters
+            .iter()
+            .filter(|&&it| it != self.me)
+            .filter_map(|&it| links.peer_of(it))
+            .collect();
+        witnesses.shared_with(&peers, self.pledge.epoch().witness)
+    }
+
+    /// Whether this is a duel whose witness has gone, and whose two voters are both at another.
+    fn needs_new_witness(&self, witnesses: &Witnesses, links: &Links) -> bool {
+        let epoch = self.pledge.epoch();
+        self.pledge.has_winner
+            && epoch.number < LAST_RENAMING
+            && !self.log.state().is_decided()
+            && self.pledge.sole_opponent(self.me).is_some_and(|opponent| {
+                links.silence(opponent) < MISSED_AFTER
+                    && self.witness_for(&[opponent], witnesses, links) != epoch.witness
+            })
+    }
+
     pub(super) fn has_newest_log(&self) -> bool {
         self.logged == Some(self.pledge.epoch_id())
     }
@@ -102,7 +140,7 @@ impl Contest {
         self.pledge.members().iter().copied().filter(is_there).collect()
     }
 
-    pub(super) fn look_for_trouble(&mut self, links: &mut Links) {
+    pub(super) fn look_for_trouble(&mut self, witnesses: &Witnesses, links: &mut Links) {
         let (Phase::Playing, Some(session)) = (&self.phase, &self.session) else { return };
         let silence = session.links.iter().map(|&(mate, _)| links.silence(mate)).max();
         if let Some(overdue) = silence.and_then(|silence| silence.checked_sub(AWAY_AFTER)) {
@@ -115,9 +153,12 @@ impl Contest {
                 || self.is_out(mate) && self.fellows[&mate].over.flatten().is_none()
                 || links.serial(mate).is_some_and(|present| Some(present) != link)
         };
-        if session.links.iter().any(has_stopped) {
+        let is_host = self.me == self.pledge.epoch().host;
+        if session.links.iter().any(has_stopped)
+            || is_host && self.needs_new_witness(witnesses, links)
+        {
             self.stop(Stop::new(self.now, false), links);
-        } else if self.me == self.pledge.epoch().host && session.links.len() < self.fellows.len() {
+        } else if is_host && session.links.len() < self.fellows.len() {
             let returners = self.returners(links);
             for returner in &returners {
                 self.fellows.entry(*returner).and_modify(|fellow| {
@@ -159,7 +200,11 @@ impl Contest {
         reach.iter().copied().filter(|_| !self.log.state().is_decided()).filter(is_back).collect()
     }
 
-    pub(super) fn regroup(&mut self, links: &mut Links) -> Result<(), RollbackFault> {
+    pub(super) fn regroup(
+        &mut self,
+        witnesses: &Witnesses,
+        links: &mut Links,
+    ) -> Result<(), RollbackFault> {
         if !self.is_stopped() || self.desync_watch.reached_difference(&self.log).is_some() {
             return Ok(());
         }
@@ -171,7 +216,7 @@ impl Contest {
         self.adopt_longer_logs(links);
         self.update_report(links);
         match self.report_of(self.me) {
-            Some(report) if report.leader == Some(self.me) => self.lead(links),
+            Some(report) if report.leader == Some(self.me) => self.lead(witnesses, links),
             _ => Ok(()),
         }
     }
@@ -232,12 +277,13 @@ impl Contest {
                 has_restarted: self.has_restarted,
                 hears,
                 leader,
+                pauses: self.pauses.tally(self.me),
             });
             self.fellows.values_mut().for_each(|fellow| fellow.owe_report());
         }
     }
 
-    fn lead(&mut self, links: &mut Links) -> Result<(), RollbackFault> {
+    fn lead(&mut self, witnesses: &Witnesses, links: &mut Links) -> Result<(), RollbackFault> {
         let (epoch, returners) = (self.pledge.epoch(), self.returners(links));
         let mut wanted = self.within_reach(links);
         wanted.retain(|member| epoch.voters.contains(member) || returners.contains(member));
@@ -269,7 +315,8 @@ impl Contest {
             }
             number = number.max(epoch.number);
         }
-        let epoch = self.next_epoch(number.saturating_add(1), group, false);
+        let witness = self.witness_for(&group, witnesses, links);
+        let epoch = Epoch { witness, ..self.next_epoch(number.saturating_add(1), group, false) };
         self.brief_fellows(links);
         for &voter in epoch.voters.iter().filter(|&&voter| voter != self.me) {
             self.send(voter, MatchMessage::Propose(epoch.clone()), links);
@@ -342,8 +389,7 @@ impl Contest {
         };
         let goes_on = !state.has_ended()
             && (0..).zip(&seats).filter(is_in_play).count() >= seats.len().min(2);
-        let stood_still =
-            self.now >= self.moved_at + UNNOTICED || self.pauses.status(self.now).is_some();
+        let stood_still = self.now >= self.moved_at + UNNOTICED || self.pauses.holds_play(self.now);
         let has_returner = self.session.is_none()
             || voters.iter().any(|voter| {
                 !parent.voters.contains(voter)
@@ -360,6 +406,8 @@ impl Contest {
             goodbyes: self.pledge.goodbyes.clone(),
             by_evidence,
             counts_down: goes_on && (stood_still || has_returner),
+            witness: parent.witness,
+            pause: self.pauses.standing(self.now).filter(|_| goes_on),
         }
     }
 
@@ -481,6 +529,7 @@ impl Contest {
             self.log.writer.epoch(&state.clone(), &epoch.record());
             self.logged = Some(self.pledge.epoch_id());
         }
+        self.pauses.begin_epoch(self.now, epoch.pause);
         let voters = epoch.voters.clone();
         let plays = self.has_newest_log()
             && voters.contains(&self.me)

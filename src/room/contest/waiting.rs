@@ -182,17 +182,20 @@ impl Contest {
     /// Whether the one other voter is at fault: we have been here all along, the named witness has
     /// shown it, and of them there has been no sign anywhere.
     fn has_evidence(&self, witnesses: &Witnesses, links: &Links) -> bool {
-        let (Phase::Stopped(stop), Some(witness)) = (&self.phase, self.pledge.start.witness) else {
+        let (Phase::Stopped(stop), Some(witness)) = (&self.phase, self.pledge.epoch().witness)
+        else {
             return false;
         };
         // Had we heard them any later, they might have stopped too long after us to hear our beacons.
-        let is_gone =
-            |opponent| links.heard_at(opponent).is_some_and(|at| at + AWAY_AFTER / 2 <= stop.since);
+        let is_gone = |opponent| {
+            let vouches = |peer| witnesses.vouches(witness, peer, stop.since, self.now);
+            links.heard_at(opponent).is_some_and(|at| at + AWAY_AFTER / 2 <= stop.since)
+                && links.peer_of(opponent).is_some_and(vouches)
+        };
         stop.is_by_silence
             && self.woke_at.is_none_or(|at| at + AWAY_AFTER < self.moved_at.min(stop.since))
             && !self.log.state().is_decided()
             && self.pledge.sole_opponent(self.me).is_some_and(is_gone)
-            && witnesses.vouches(witness, stop.since, self.now)
     }
 
     /// Everybody whom the match is missing, this member included.

@@ -114,7 +114,7 @@ fn a_report_that_puts_moves_into_our_seat_is_refused() {
     let (pledge, frames) = (world.contest(1).pledge(), world.contest(0).confirmed_frames());
     let log = LogTail { frames: frames + 10, inputs: vec![[Input::DEPARTED; MAX_SEATS]; 20] };
     let fields = (pledge.epoch_id(), 0_u32, Some(log), false, pledge.members(), None::<MemberId>);
-    let report = postcard::from_bytes(&encode(&fields)).unwrap();
+    let report = postcard::from_bytes(&encode(&(fields, [0_u16; 2]))).unwrap();
     world.forge(1, 0, &Message::Match(pledge.id, MatchMessage::Report(report)));
     assert_goes_on_without_peer_1(world, Nonsense::ForgedLog);
 }

@@ -21,6 +21,10 @@ const SLOWED_GRACE: Duration = Duration::from_secs(10);
 const OUTAGE_GRACE: Duration = Duration::from_secs(15);
 /// For this long after the first answer, a guest calls whoever else answers too.
 const FURTHER_ANSWERS: Duration = Duration::from_secs(3);
+/// At a server that has just returned to a pool, the host of a room that moved is back by then.
+const SETTLING_WAIT: Duration = Duration::from_secs(14);
+/// Past this, nobody's word takes a code from a host.
+const CODE_IN_DOUBT: Duration = Duration::from_secs(30);
 const REMEMBERED_IDS: usize = 64;
 
 pub(super) struct Meeting {
@@ -32,6 +36,9 @@ pub(super) struct Meeting {
     /// Whoever a Tandem server last said had opened the room.
     opener: Option<PeerId>,
     search: Option<Search>,
+    began: Instant,
+    /// Until when the room may still come here from another server of a pool.
+    settles_at: Option<Instant>,
     has_asked: bool,
     has_seen_trace: bool,
     /// Where events are rationed, a guest's question holds an offer, for whoever answers first.
@@ -59,6 +66,8 @@ impl Meeting {
             relays: false,
             opener: None,
             search: None,
+            began: now,
+            settles_at: None,
             has_asked: false,
             has_seen_trace: false,
             knock,
@@ -93,7 +102,7 @@ impl Mesh {
             }
             Notice::Arrived(peer) => {
                 self.is_at_place(peer);
-                self.greet(peer);
+                self.greet(now, peer);
             }
             Notice::Rerouted(peer) => self.is_at_place(peer),
             Notice::Left(peer) => {
@@ -107,6 +116,10 @@ impl Mesh {
                 self.events.push_back(NetworkEvent::Heard { from, note: None })
             }
             Notice::Trace => self.meeting.has_seen_trace = true,
+            Notice::Settling(time) => {
+                let at = *self.meeting.settles_at.get_or_insert(now + time.min(SETTLING_WAIT));
+                self.meeting.give_up_at.iter_mut().for_each(|it| *it = at.max(*it));
+            }
             Notice::Slowed if self.ever_linked => {}
             Notice::Slowed => {
                 self.meeting.give_up_at.iter_mut().for_each(|at| *at = now + SLOWED_GRACE);
@@ -163,7 +176,7 @@ impl Mesh {
         }
     }
 
-    /// The question comes last, since the first release reads no more of an event than that.
+    /// The offer comes first, so that whoever takes it need not answer the question too.
     fn ask(&mut self, audience: Option<PeerId>) {
         if let Some(offer) = self.meeting.offer.clone().filter(Transcript::is_offer) {
             self.rendezvous.signal(audience, Signal::Knock(offer));
@@ -201,12 +214,33 @@ impl Mesh {
     }
 
     /// A server tells a newcomer of nobody, so those who were there speak first.
-    fn greet(&mut self, newcomer: PeerId) {
+    fn greet(&mut self, now: Instant, newcomer: PeerId) {
         if self.meeting.search.is_some() {
             self.ask(Some(newcomer));
         }
         if self.answers() {
             self.rendezvous.signal(Some(newcomer), Signal::Hosting);
+            self.say_how_long_held(now, newcomer);
+        }
+    }
+
+    /// Two servers of a pool may each have given the code to a host, and the two have now met.
+    fn say_how_long_held(&mut self, now: Instant, to: PeerId) {
+        if self.meeting.relays && matches!(self.plan.venue, Venue::Coded(..)) {
+            let seconds = (now - self.meeting.began).as_secs();
+            self.rendezvous.signal(Some(to), Signal::Held { seconds });
+        }
+    }
+
+    /// The later host gives way, unless somebody has joined it.
+    fn yield_code(&mut self, now: Instant, theirs: Duration) {
+        let ours = now - self.meeting.began;
+        if let (Role::Host { chosen_code: true }, &Venue::Coded(code, _)) =
+            (self.plan.role, &self.plan.venue)
+            && !self.ever_linked
+            && ours < theirs.min(CODE_IN_DOUBT)
+        {
+            self.fail(NetworkError::CodeTaken { code });
         }
     }
 
@@ -216,6 +250,9 @@ impl Mesh {
             _ => None,
         };
         self.events.push_back(NetworkEvent::Heard { from, note });
+        if signal == Signal::Hosting && self.answers() {
+            self.say_how_long_held(now, from);
+        }
         let is_early = self.meeting.first_answer.is_some_and(|at| now < at + FURTHER_ANSWERS);
         let has_called = self.remotes.get(&from).is_some_and(|remote| remote.has_called);
         match (signal, &self.meeting.search) {
@@ -231,6 +268,7 @@ impl Mesh {
             (Signal::Seeking | Signal::Claiming, _) if self.answers() => {
                 self.rendezvous.signal(Some(from), Signal::Hosting);
             }
+            (Signal::Held { seconds }, _) => self.yield_code(now, Duration::from_secs(seconds)),
             (signal, Some(search)) => self.follow(now, search.hear(from, &signal)),
             (Signal::Hosting, None) if is_early || !self.ever_linked => self.try_door(now, from),
             _ => {}
@@ -300,6 +338,9 @@ impl Mesh {
                 remote.call.start_over(now);
             }
         }
+        let settles_at = self.meeting.settles_at.filter(|&at| now < at);
+        let may_be_taken =
+            self.plan.role == Role::Host { chosen_code: true } && settles_at.is_some();
         match (former_id, opener, &self.plan.venue) {
             (Some(_), ..) => {
                 self.events
@@ -309,11 +350,13 @@ impl Mesh {
                 address: Detail::new(&address.to_string()),
                 cause: Detail::new("it is a matchbox server: join with a code and --server"),
             }),
-            (None, Some(_), _) if self.plan.role != Role::Guest => self.open(),
+            (None, Some(_), _) if self.plan.role != Role::Guest && !may_be_taken => self.open(),
             (None, ..) => {
-                self.meeting.search =
-                    Some(Search::new(now, me, self.plan.role, self.rendezvous.is_rationed()));
-                if self.plan.role == Role::Guest && opener.is_none() {
+                let mut search =
+                    Search::new(now, me, self.plan.role, self.rendezvous.is_rationed());
+                search.last_until(settles_at.unwrap_or(now));
+                self.meeting.search = Some(search);
+                if may_be_taken || self.plan.role == Role::Guest && opener.is_none() {
                     self.events.push_back(NetworkEvent::Progress(Progress::Searching));
                 }
             }
@@ -324,10 +367,11 @@ impl Mesh {
     }
 
     fn place_is_down(&mut self, now: Instant, cause: NetworkError) {
+        let settling = self.meeting.settles_at.map(|at| at.saturating_duration_since(now));
         let grace = match cause {
             _ if self.meeting.me.is_some() => OUTAGE_GRACE,
             NetworkError::CodeTaken { .. } | NetworkError::Refused(_) => Duration::ZERO,
-            _ => FIRST_CONTACT_GRACE,
+            _ => FIRST_CONTACT_GRACE.max(settling.unwrap_or_default()),
         };
         if self.meeting.give_up_at.is_none() {
             self.remotes.values_mut().for_each(|remote| remote.set_at_server(false));

@@ -3,7 +3,10 @@
 mod listeners;
 mod nostr;
 mod redial;
+mod scout;
 mod server;
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
@@ -94,6 +97,12 @@ pub(super) enum Signal {
     },
     /// Sent to ourselves, to see whether a server still answers.
     Probe,
+    /// From a new connection to a relay: asks the others for a beacon.
+    RollCall,
+    /// How long the sender has been at this code, for two hosts who come from different servers.
+    Held {
+        seconds: u64,
+    },
 }
 
 #[derive(Debug)]
@@ -115,6 +124,8 @@ pub(super) enum Notice {
     Overheard(PeerId),
     /// Somebody was in the room a short while ago.
     Trace,
+    /// The server has just started, so for this long the room may still be at another of its pool.
+    Settling(Duration),
     /// The place has told us to wait before we speak again.
     Slowed,
     #[cfg_attr(target_family = "wasm", expect(dead_code))]

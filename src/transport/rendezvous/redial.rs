@@ -15,7 +15,7 @@ const FIRST_WAIT: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(16);
 /// Out of step with TCP's own retries, which come on whole seconds.
 const HURRIED_WAIT: Duration = Duration::from_millis(800);
-const HURRY_AFTER_MOVING: Duration = Duration::from_secs(10);
+const HURRY_FOR: Duration = Duration::from_secs(10);
 const MAX_DIALS: usize = 10;
 /// A connection that lasted this long was a good one.
 const STEADY: Duration = Duration::from_secs(10);
@@ -48,6 +48,8 @@ struct Connection {
     opened: Instant,
     /// Other dials were under way when it opened.
     had_rivals: bool,
+    /// It is to give way to a dial, however well it works.
+    is_misplaced: bool,
     heard: Instant,
     probed: Option<Instant>,
     trust: Trust,
@@ -105,8 +107,22 @@ impl Redial {
             (connection.trust, connection.probed) = (Trust::Doubted, None);
         }
         self.dials.clear();
-        self.hurry_until = now + HURRY_AFTER_MOVING;
+        self.hurry(now);
         self.dial_at_once(now);
+    }
+
+    pub(super) fn hurry(&mut self, now: Instant) {
+        self.hurry_until = now + HURRY_FOR;
+    }
+
+    /// Dials once, and keeps the connection until that dial has opened.
+    pub(super) fn replace(&mut self, now: Instant, url: &Url) {
+        if let Some(connection) = &mut self.connection {
+            (connection.is_misplaced, self.dialled) = (true, now);
+            if self.dials.is_empty() {
+                self.dials.push(self.platform.open_socket(url));
+            }
+        }
     }
 
     pub(super) fn dial_at_once(&mut self, now: Instant) {
@@ -137,7 +153,7 @@ impl Redial {
         if let Some(connection) = &mut self.connection {
             self.has_come_back |= connection.is_doubted();
             (connection.trust, connection.probed) = (Trust::Sound, None);
-            self.dials.clear();
+            self.dials.retain(|_| connection.is_misplaced);
         }
     }
 
@@ -220,8 +236,15 @@ impl Redial {
                     let socket = self.dials.remove(index);
                     let had_rivals = !std::mem::take(&mut self.dials).is_empty();
                     let (opened, heard, trust) = (now, now, Trust::Sound);
-                    self.connection =
-                        Some(Connection { socket, opened, had_rivals, heard, probed: None, trust });
+                    self.connection = Some(Connection {
+                        socket,
+                        opened,
+                        had_rivals,
+                        is_misplaced: false,
+                        heard,
+                        probed: None,
+                        trust,
+                    });
                     self.has_come_back = true;
                     events.push(SocketEvent::Opened);
                     return self.read(now, events);

@@ -10,13 +10,14 @@ use uuid::Uuid;
 use web_time::Instant;
 
 use super::redial::Redial;
+use super::scout::{Scout, Urgency};
 use super::{Notice, Rendezvous, Signal, json};
 use crate::netplay::{PeerId, Presence, Testimony, Witness};
 use crate::transport::platform::{Payload, Platform, SocketEvent};
-use crate::transport::wire::{self, Entrance, Extension, Refusal};
+use crate::transport::wire::{self, Entrance, Extension, Instance, Refusal};
 use crate::transport::{Detail, NetworkError, RoomCode, SocketUrl};
 
-const WITNESS: Witness = Witness { id: 0, beacon_every: Duration::from_secs(1) };
+const BEACON_EVERY: Duration = Duration::from_secs(1);
 /// Under the minute after which proxies close an idle connection.
 const LONGEST_KEEP_ALIVE: Duration = Duration::from_secs(25);
 const SHORTEST_KEEP_ALIVE: Duration = Duration::from_millis(100);
@@ -59,6 +60,9 @@ pub(in crate::transport) struct ServerClient {
     entrance: Entrance,
     key: Key,
     socket: Redial,
+    scout: Scout,
+    /// The server at the other end of this connection, if it has said.
+    instance: Option<Instance>,
     /// Our id on this connection, once it has let us in.
     me: Option<PeerId>,
     /// So the room is ours to open again, or to enter if somebody else has.
@@ -73,6 +77,7 @@ pub(in crate::transport) struct ServerClient {
     testifies: bool,
     note: Vec<u8>,
     is_missing_someone: bool,
+    answers: bool,
     beacon_serial: u32,
     beacon_at: Option<Instant>,
     keep_alive: Duration,
@@ -106,10 +111,13 @@ impl ServerClient {
             testifies: false,
             note: Vec::new(),
             is_missing_someone: false,
+            answers: entrance == Entrance::Host,
             beacon_serial: 0,
             beacon_at: None,
             keep_alive: LONGEST_KEEP_ALIVE,
             kept_alive: platform.now(),
+            scout: Scout::new(platform.clone()),
+            instance: None,
             socket: Redial::new(platform),
             notices: Vec::new(),
         }
@@ -132,7 +140,7 @@ impl ServerClient {
         &self.known
     }
 
-    fn read(&mut self, reply: Reply) {
+    fn read(&mut self, now: Instant, reply: Reply) {
         match reply {
             Reply::IdAssigned(id) if self.me.is_none() => {
                 (self.me, self.has_been_in, self.was_refused) = (Some(peer(id)), true, false);
@@ -146,6 +154,7 @@ impl ServerClient {
             }
             Reply::PeerLeft(id) => {
                 self.known.remove(&peer(id));
+                self.scout.alert();
                 self.notices.push(Notice::Left(peer(id)));
             }
             Reply::Signal { sender, data } if Some(peer(sender)) == self.me => match data {
@@ -159,6 +168,15 @@ impl ServerClient {
                 self.meet(peer(sender));
                 self.notices.push(Notice::Signal { from: peer(sender), signal: data });
             }
+            Reply::Tandem(Extension::Instance(instance)) if self.me.is_none() => {
+                self.instance = Some(instance);
+                if instance.settles_in_ms > 0 && !self.has_been_in {
+                    self.socket.hurry(now);
+                    let time = Duration::from_millis(instance.settles_in_ms);
+                    self.notices.push(Notice::Settling(time));
+                }
+            }
+            Reply::Tandem(Extension::Instance(_)) => {}
             Reply::Tandem(Extension::Welcome { host, ice, keep_alive_ms }) => {
                 self.host = Some(peer(host));
                 self.keep_alive = Duration::from_millis(keep_alive_ms)
@@ -174,9 +192,11 @@ impl ServerClient {
         if self.known.len() >= MAX_KNOWN_PEERS || !self.known.insert(other) {
             return;
         }
-        // Alone, we might be at another server of a pool than the rest of the room.
         if self.code.is_some() && !std::mem::replace(&mut self.testifies, true) {
             self.testify(Testimony::Up);
+        }
+        if self.instance.is_some() {
+            self.testify(Testimony::Brought(other));
         }
         if !self.note.is_empty() {
             self.signal(Some(other), self.beacon());
@@ -184,7 +204,26 @@ impl ServerClient {
     }
 
     fn testify(&mut self, testimony: Testimony) {
-        self.notices.extend(self.testifies.then_some(Notice::Testimony(WITNESS, testimony)));
+        let id = self.instance.map_or(0, |instance| instance.id);
+        let witness = Witness { id, beacon_every: BEACON_EVERY };
+        self.notices.extend(self.testifies.then_some(Notice::Testimony(witness, testimony)));
+    }
+
+    /// Moves to the server of a pool that newcomers reach, if that is not this one.
+    fn follow_pool(&mut self, now: Instant) {
+        let Some(ours) = self.instance.filter(|it| it.may_be_pooled) else { return };
+        let urgency = match (self.is_missing_someone, self.answers) {
+            (true, _) => Urgency::Searching,
+            (false, true) => Urgency::Hosting,
+            (false, false) => Urgency::Following,
+        };
+        let found = self
+            .scout
+            .poll(now, urgency, || room_url(&self.server, self.code, Entrance::Scout, None));
+        if found.is_some_and(|found| found.id != ours.id) {
+            self.socket
+                .replace(now, &room_url(&self.server, self.code, self.entrance, Some(self.key)));
+        }
     }
 
     fn beacon(&self) -> Signal {
@@ -200,7 +239,7 @@ impl ServerClient {
             && (self.socket.take_comeback() || is_due)
             && !self.note.is_empty()
         {
-            self.beacon_at = Some(now + WITNESS.beacon_every);
+            self.beacon_at = Some(now + BEACON_EVERY);
             self.beacon_serial = self.beacon_serial.wrapping_add(1);
             // Ours goes last, so that its echo vouches for the others.
             self.signal(None, self.beacon());
@@ -214,7 +253,7 @@ impl ServerClient {
 
     fn forget_connection(&mut self) {
         self.testify(Testimony::Down);
-        (self.me, self.testifies) = (None, false);
+        (self.me, self.instance, self.testifies) = (None, None, false);
         self.known.clear();
     }
 
@@ -248,29 +287,36 @@ impl ServerClient {
     }
 }
 
-fn room_url(server: &SocketUrl, code: Option<RoomCode>, entrance: Entrance, key: Key) -> Url {
+/// With no key, the server gives a throw-away id.
+fn room_url(
+    server: &SocketUrl,
+    code: Option<RoomCode>,
+    entrance: Entrance,
+    key: Option<Key>,
+) -> Url {
     let mut url = server.url().clone();
     if let (Some(code), Ok(mut path)) = (code, url.path_segments_mut()) {
         path.pop_if_empty().push(&code.to_string());
     }
     url.query_pairs_mut()
         .append_pair("role", &entrance.to_string())
-        .append_pair("key", &key.0.simple().to_string());
+        .extend_pairs(key.map(|key| ("key", key.0.simple().to_string())));
     url
 }
 
 impl Rendezvous for ServerClient {
     fn poll(&mut self, now: Instant) -> Vec<Notice> {
-        let url = || room_url(&self.server, self.code, self.entrance, self.key);
+        let url = || room_url(&self.server, self.code, self.entrance, Some(self.key));
         for event in self.socket.poll(now, url) {
             match event {
                 SocketEvent::Opened => {
                     self.forget_connection();
+                    self.scout.start_over(now);
                     self.kept_alive = now;
                 }
                 SocketEvent::Message(Payload::Text(text)) => {
                     if let Ok(reply) = serde_json::from_str(&text) {
-                        self.read(reply);
+                        self.read(now, reply);
                     }
                 }
                 SocketEvent::Message(Payload::Binary(packet)) => {
@@ -291,13 +337,14 @@ impl Rendezvous for ServerClient {
         }
         if let Some(me) = self.me {
             self.speak(now, me);
+            self.follow_pool(now);
         }
         std::mem::take(&mut self.notices)
     }
 
     fn set_presence(&mut self, presence: &Presence) {
         self.note.clone_from(&presence.note);
-        self.is_missing_someone = presence.is_missing_someone;
+        (self.is_missing_someone, self.answers) = (presence.is_missing_someone, presence.answers);
         self.beacon_at.take_if(|_| !presence.is_missing_someone);
         self.socket.watch(presence.is_missing_someone);
     }

@@ -5,6 +5,7 @@ mod internet;
 mod meeting;
 mod peers;
 mod pins;
+mod pools;
 mod recovery;
 mod relays;
 mod testimony;

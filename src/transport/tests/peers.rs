@@ -29,6 +29,8 @@ pub(super) struct Peer {
     pub(super) times_linked: usize,
     pub(super) beacons: usize,
     pub(super) testimony: Vec<(Witness, Testimony)>,
+    pub(super) brought: Vec<(Witness, PeerId)>,
+    pub(super) is_open: bool,
     pub(super) progress: Vec<Progress>,
     pub(super) failure: Option<NetworkError>,
 }
@@ -93,6 +95,9 @@ impl Peer {
                     self.network.link(from);
                 }
             }
+            NetworkEvent::Testimony(witness, Testimony::Brought(peer)) => {
+                self.brought.push((witness, peer))
+            }
             NetworkEvent::Testimony(witness, testimony) => {
                 self.testimony.push((witness, testimony))
             }
@@ -101,9 +106,8 @@ impl Peer {
                 assert_eq!(self.times_linked, 0, "{error}");
                 self.failure = Some(error);
             }
-            NetworkEvent::Opened { .. }
-            | NetworkEvent::Heard { .. }
-            | NetworkEvent::Listening(_) => {}
+            NetworkEvent::Opened { .. } => self.is_open = true,
+            NetworkEvent::Heard { .. } | NetworkEvent::Listening(_) => {}
         }
     }
 }
@@ -150,6 +154,8 @@ impl Peers {
             times_linked: 0,
             beacons: 0,
             testimony: Vec::new(),
+            brought: Vec::new(),
+            is_open: false,
             progress: Vec::new(),
             failure: None,
         });

@@ -148,7 +148,8 @@ fn a_call_that_cannot_get_through_does_not_cost_the_old_connection() {
 /// Returns a trace of what happened. The peers themselves check that no stream is ever mixed.
 fn storm(seed: u64) -> Vec<usize> {
     let mut rng = Rng::new(seed, 1);
-    let mut peers = Peers::pair(seed, WAYS[seed as usize % WAYS.len()]);
+    let way = WAYS.get(seed as usize % (WAYS.len() + 1)).copied().unwrap_or(Way::Pool);
+    let mut peers = Peers::pair(seed, way);
     peers.net.set_weather(Weather {
         jitter: Duration::from_millis(rng.below(80).into()),
         loss_percent: rng.below(15),

@@ -110,11 +110,11 @@ fn each_relays_own_cause_is_named() {
         peers.net.kill(places[4]);
         let said = failure(&mut peers, role).to_string();
         for cause in [
-            "9002: it refused our event: pow: 28 bits",
-            "9003: it refused our subscription: auth-required",
-            "9004: it refused our event: blocked",
-            "9005: no answer",
-            "9006: ",
+            "9004: it refused our event: pow: 28 bits",
+            "9005: it refused our subscription: auth-required",
+            "9006: it refused our event: blocked",
+            "9007: no answer",
+            "9008: ",
         ] {
             assert!(said.contains(cause), "{cause} in {said}");
         }

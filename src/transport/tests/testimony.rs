@@ -17,6 +17,30 @@ fn a_server_is_no_witness_until_it_has_shown_another_peer() {
 }
 
 #[test]
+fn each_run_of_a_server_is_another_witness_and_a_stock_one_is_none() {
+    let mut peers = Peers::pair(1, Way::Server);
+    peers.net.kill(Way::Server.places()[0]);
+    peers.net.restart(Way::Server.places()[0]);
+    peers.run(5);
+    let named = |peer: &Peer| peer.brought.iter().map(|it| it.0).collect::<Vec<_>>();
+    let [first, .., last] = named(&peers.all[0])[..] else { panic!() };
+    assert!(first != last && named(&peers.all[1]).last() == Some(&last));
+    assert!(Peers::pair(1, Way::Stock).all.iter().all(|peer| peer.brought.is_empty()));
+}
+
+#[test]
+fn a_new_connection_to_a_relay_gets_to_hear_the_others_for_one_event_each() {
+    let mut peers = Peers::pair(1, NOSTR);
+    peers.run(30);
+    let before = peers.net.relay_events().0;
+    peers.all[1].brought.clear();
+    peers.net.reset_connections(peers.all[1].machine);
+    peers.run(60);
+    assert!(matches!(peers.all[1].brought[..], [(_, peer)] if peer == peers.all[0].id()));
+    assert_eq!(peers.net.relay_events().0, before + 2);
+}
+
+#[test]
 fn only_the_side_that_still_has_its_network_gets_echoes() {
     for way in WAYS {
         let mut peers = Peers::pair(1, way);

@@ -73,6 +73,7 @@ pub(crate) fn network_error(error: &NetworkError) -> String {
             )
         }
         E::NoSuchRoom { code } => tr!("net-no-such-room", code = code.to_string()),
+        E::OtherVersion { code } => tr!("net-other-version", code = code.to_string()),
         E::CodeTaken { code } => tr!("net-code-taken", code = code.to_string()),
         E::Refused(refusal) => tr!("net-refused", reason = format!("{refusal:?}")),
         E::HostSilent => tr!("net-host-silent"),

@@ -19,7 +19,7 @@ use crate::transport::call::Transcript;
 use crate::transport::platform::Platform;
 use crate::transport::{Causes, Detail, NetworkError, RoomCode, SocketUrl};
 use relay::{Arrival, Relay};
-use seal::Seal;
+use seal::{Mail, Seal};
 pub(in crate::transport) use skew::WrongClock;
 
 const REMEMBERED_LETTERS: usize = 512;
@@ -34,6 +34,7 @@ pub(in crate::transport) struct NostrClient {
     up: Option<bool>,
     /// Some relays only read, so until our question is out, only one that has taken it counts.
     has_got_through: bool,
+    has_met_other_version: bool,
     note: Vec<u8>,
 }
 
@@ -50,18 +51,22 @@ impl NostrClient {
             seen: VecDeque::new(),
             up: None,
             has_got_through: false,
+            has_met_other_version: false,
             note: Vec::new(),
         }
     }
 
-    fn open(&mut self, arrival: &Arrival, notices: &mut Vec<Notice>) {
+    fn open(&mut self, now: Instant, relay: usize, arrival: &Arrival, notices: &mut Vec<Notice>) {
         let (Arrival::Stored(event) | Arrival::Live(event)) = arrival;
-        let Some((from, letters)) = self.seal.open(event) else { return };
+        let mail = self.seal.open(event);
+        self.has_met_other_version |= mail == Some(Mail::OfOtherVersion);
+        let Some(Mail::Letters(from, letters)) = mail else { return };
         if matches!(arrival, Arrival::Stored(_)) {
             let is_a_guests = |signal: &_| matches!(signal, &Signal::Seeking | Signal::Knock(_));
             let is_trace = !letters.iter().all(|letter| is_a_guests(&letter.signal));
             return notices.extend(is_trace.then_some(Notice::Trace));
         }
+        self.relays[relay].has_brought(now, from, &letters);
         let before = notices.len();
         for letter in letters.into_iter().filter(|letter| letter.is_for(self.seal.me())) {
             if !self.seen.contains(&(from, letter.number)) {
@@ -103,10 +108,12 @@ impl NostrClient {
 
 impl Rendezvous for NostrClient {
     fn poll(&mut self, now: Instant) -> Vec<Notice> {
-        let arrivals: Vec<_> =
-            self.relays.iter_mut().flat_map(|relay| relay.poll(now, &self.seal)).collect();
         let mut notices = Vec::new();
-        arrivals.iter().for_each(|arrival| self.open(arrival, &mut notices));
+        for relay in 0..self.relays.len() {
+            for arrival in self.relays[relay].poll(now, &self.seal) {
+                self.open(now, relay, &arrival, &mut notices);
+            }
+        }
         // An answer can come through one relay before another says that it took the question.
         let is_answer = |it: &Notice| {
             matches!(it, Notice::Signal { signal: Signal::Call(_) | Signal::Hosting, .. })
@@ -124,6 +131,9 @@ impl Rendezvous for NostrClient {
                 // The event's id tells one beacon from another.
                 let beacon = Signal::Beacon { serial: 0, note: self.note.clone() };
                 let has_room = !self.note.is_empty();
+                if relay.take_roll_call() && has_room {
+                    relay.post(now, self.seal.letter(None, Signal::RollCall));
+                }
                 relay.post_beacon(now, has_room.then(|| self.seal.letter(None, beacon)));
             }
             relay.flush(now, &self.seal);
@@ -156,7 +166,8 @@ impl Rendezvous for NostrClient {
     }
 
     fn read_signed_call(&self, text: &str) -> Option<(PeerId, Transcript)> {
-        let (from, mut letters) = self.seal.open(&serde_json::from_str::<Event>(text).ok()?)?;
+        let event = serde_json::from_str::<Event>(text).ok()?;
+        let Mail::Letters(from, mut letters) = self.seal.open(&event)? else { return None };
         match letters.pop().filter(|letter| letter.is_for(self.seal.me()))?.signal {
             Signal::Call(call) => Some((from, call)),
             _ => None,
@@ -169,6 +180,9 @@ impl Rendezvous for NostrClient {
         let objections = self.relays.iter().filter_map(|it| Some((&it.url, it.objection(now)?)));
         match symptom {
             NetworkError::CodeTaken { .. } | NetworkError::NoWebRtc => symptom,
+            NetworkError::NoSuchRoom { code } if self.has_met_other_version => {
+                NetworkError::OtherVersion { code }
+            }
             _ if !self.relays.iter().any(is_of_use) => self.each_relays_cause(now),
             NetworkError::NoSuchRoom { code } if objections.clone().next().is_some() => {
                 NetworkError::NoSuchRoomAtTheRest { code, causes: Causes::of(objections) }

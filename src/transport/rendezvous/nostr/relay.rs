@@ -67,6 +67,8 @@ pub(super) struct Relay {
     /// Somebody has gone missing since the last beacon.
     is_alarmed: bool,
     owes_beacon: bool,
+    /// This connection is not our first, and has yet to ask who else is here.
+    owes_roll_call: bool,
     beacon_at: Instant,
     last_beacon: Option<EventId>,
     pub(super) notices: Vec<Notice>,
@@ -89,6 +91,7 @@ impl Relay {
             is_missing_someone: false,
             is_alarmed: false,
             owes_beacon: false,
+            owes_roll_call: false,
             beacon_at: now,
             last_beacon: None,
             notices: Vec::new(),
@@ -154,6 +157,21 @@ impl Relay {
         is_wanted && self.listens() && self.is_alive()
     }
 
+    pub(super) fn take_roll_call(&mut self) -> bool {
+        std::mem::take(&mut self.owes_roll_call)
+    }
+
+    /// One address may lead to several relays, so each connection must hear a peer for itself.
+    pub(super) fn has_brought(&mut self, now: Instant, from: PeerId, letters: &[Letter]) {
+        // A connection that took the place of the event's own has yet to end its stored events.
+        if self.listens() {
+            self.testify(Testimony::Brought(from));
+        }
+        self.owes_beacon |= letters.iter().any(|letter| letter.signal == Signal::RollCall)
+            && now >= self.beacon_at
+            && self.budget.events(now) >= AMPLE_BUDGET;
+    }
+
     /// `None` outside a room, where there is nothing to say.
     pub(super) fn post_beacon(&mut self, now: Instant, beacon: Option<Letter>) {
         self.owes_beacon = false;
@@ -173,6 +191,7 @@ impl Relay {
         for event in events {
             match event {
                 SocketEvent::Opened => {
+                    self.owes_roll_call = self.has_listened;
                     self.set_health(Health::Subscribing { until: now + ANSWER_WAIT });
                     self.subscribe(SUBSCRIPTION, seal.filter());
                 }
@@ -230,8 +249,7 @@ impl Relay {
     }
 
     fn testify(&mut self, testimony: Testimony) {
-        // 0 stands for a server.
-        let id = XxHash64::oneshot(0, self.url.to_string().as_bytes()).max(1);
+        let id = XxHash64::oneshot(0, self.url.to_string().as_bytes());
         let witness = Witness { id, beacon_every: BEACON_EVERY };
         self.notices.push(Notice::Testimony(witness, testimony));
     }

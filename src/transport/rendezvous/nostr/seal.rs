@@ -30,8 +30,7 @@ const STORED_EVENTS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Letter {
-    /// The same at every relay, whose events differ. The first release gave none.
-    #[serde(default)]
+    /// The same at every relay, whose events differ.
     pub(super) number: u64,
     pub(super) to: Option<Uuid>,
     pub(super) signal: Signal,
@@ -43,13 +42,12 @@ impl Letter {
     }
 }
 
-/// The first release reads the last letter alone.
-#[derive(Serialize, Deserialize)]
-struct Envelope<L> {
-    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
-    earlier: Vec<L>,
-    #[serde(flatten)]
-    last: L,
+/// An event from another peer who knows the code.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Mail {
+    /// Those of its letters that we can read.
+    Letters(PeerId, Vec<Letter>),
+    OfOtherVersion,
 }
 
 pub(super) struct Seal {
@@ -106,8 +104,10 @@ impl Seal {
 
     /// The event is dated `skew_seconds` later than our clock says.
     pub(super) fn close(&self, letters: &[Letter], skew_seconds: i64) -> Option<Event> {
-        let (last, earlier) = letters.split_last()?;
-        let plain = json(&Envelope { earlier: earlier.iter().collect(), last });
+        self.close_text(&json(&letters), skew_seconds)
+    }
+
+    fn close_text(&self, plain: &str, skew_seconds: i64) -> Option<Event> {
         let sealed =
             v2::encrypt_to_bytes_with_nonce(&self.secret, plain.as_bytes(), self.platform.random());
         let date = self.platform.unix_seconds().saturating_add_signed(skew_seconds);
@@ -118,19 +118,16 @@ impl Seal {
             .ok()
     }
 
-    /// The sender, if it is another peer who knows the code, and those of its letters that we can read.
-    pub(super) fn open(&self, event: &Event) -> Option<(PeerId, Vec<Letter>)> {
+    pub(super) fn open(&self, event: &Event) -> Option<Mail> {
         let from = Some(peer(&event.pubkey)).filter(|&from| from != self.me())?;
         let sealed = BASE64_STANDARD.decode(&event.content).ok()?;
         let plain = v2::decrypt_to_bytes(&self.secret, &sealed).ok()?;
-        let Envelope::<Value> { earlier, last } = serde_json::from_slice(&plain).ok()?;
         event.verify().ok()?;
-        let unnumbered = u64::from_be_bytes(*event.id.as_bytes().first_chunk()?);
-        let read = |letter| {
-            let letter: Letter = serde_json::from_value(letter).ok()?;
-            Some(if letter.number == 0 { Letter { number: unnumbered, ..letter } } else { letter })
+        let Ok(letters) = serde_json::from_slice::<Vec<Value>>(&plain) else {
+            return Some(Mail::OfOtherVersion);
         };
-        Some((from, earlier.into_iter().chain([last]).filter_map(read).collect()))
+        let read = |letter| serde_json::from_value(letter).ok();
+        Some(Mail::Letters(from, letters.into_iter().filter_map(read).collect()))
     }
 }
 
@@ -146,7 +143,7 @@ mod tests {
         let letters =
             [host.letter(Some(guest.me()), Signal::Hosting), host.letter(None, Signal::Seeking)];
         let event = host.close(&letters, 0).unwrap();
-        assert_eq!(guest.open(&event), Some((host.me(), letters.to_vec())));
+        assert_eq!(guest.open(&event), Some(Mail::Letters(host.me(), letters.to_vec())));
         assert_eq!(letters.map(|letter| letter.is_for(other.me())), [false, true]);
 
         assert_eq!(Seal::new(Arc::new(System), "7KQ2M-X9TB5".parse().unwrap()).open(&event), None);
@@ -158,10 +155,13 @@ mod tests {
     }
 
     #[test]
-    fn the_last_letter_stands_where_the_first_release_looks_for_it() {
-        let [earlier, last] =
-            [Signal::Hosting, Signal::Seeking].map(|signal| Letter { number: 1, to: None, signal });
-        let envelope = serde_json::json!(Envelope { earlier: vec![earlier], last });
-        assert_eq!((&envelope["to"], &envelope["signal"]), (&Value::Null, &"Seeking".into()));
+    fn an_unknown_letter_is_skipped_and_an_unknown_envelope_is_another_versions() {
+        let code = "7KQ2M-X9TB4".parse().unwrap();
+        let [mut host, guest] = [(); 2].map(|()| Seal::new(Arc::new(System), code));
+        let known = host.letter(None, Signal::Hosting);
+        let open = |plain: &str| guest.open(&host.close_text(plain, 0).unwrap());
+        assert_eq!(open(&json(&known)), Some(Mail::OfOtherVersion));
+        let mixed = format!(r#"[{{"number":9,"to":null,"signal":"New"}},{}]"#, json(&known));
+        assert_eq!(open(&mixed), Some(Mail::Letters(host.me(), vec![known])));
     }
 }

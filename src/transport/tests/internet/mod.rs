@@ -2,6 +2,7 @@
 //!
 //! It holds one room. To freeze a process, stop polling its network.
 
+mod pool;
 mod process;
 mod relay;
 mod routes;
@@ -15,13 +16,14 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::transport::{IceServers, Mesh, Network, Place, Plan, Role, Target, Venue};
+use pool::Proxy;
 use process::Process;
 pub(crate) use relay::Manner;
 use relay::Relay;
 use routes::Routes;
 pub(crate) use routes::{Node, Weather};
 use rtc::Ends;
-use server::Server;
+use server::{Kind, Server};
 use tcp::{Connections, Service};
 
 const CODE: &str = "7KQ2M-X9TB4";
@@ -32,29 +34,38 @@ pub(crate) enum Way {
     Server,
     /// `matchbox_server`.
     Stock,
+    /// Two of `tandem serve` behind nginx.
+    Pool,
     /// The first so many relays.
     Nostr { relays: usize },
 }
 
 impl Way {
+    /// Of a pool, the server that the room belongs to comes first.
     pub(crate) fn places(self) -> Vec<Node> {
         match self {
             Self::Server => vec![Node(0)],
             Self::Stock => vec![Node(1)],
-            Self::Nostr { relays } => (2..PLACES).take(relays).map(Node).collect(),
+            Self::Pool => pool::ring(&format!("/{CODE}"), POOL.to_vec()),
+            Self::Nostr { relays } => (SERVERS..PLACES).take(relays).map(Node).collect(),
         }
     }
 }
 
-/// The first nodes are places: the two servers, and then five relays.
-const PLACES: usize = 7;
+/// The first nodes are places: two lone servers, a pool's two, five relays and the pool's proxy.
+const SERVERS: usize = 4;
+const PLACES: usize = SERVERS + 5;
+const POOL: [Node; 2] = [Node(2), Node(3)];
+/// It takes no connection itself, so one that it cannot pass on is refused.
+const PROXY: Node = Node(PLACES);
 
 struct World {
     routes: Routes,
     tcp: Connections,
     rtc: Ends,
-    servers: [Server; 2],
-    relays: [Relay; PLACES - 2],
+    servers: [Server; SERVERS],
+    relays: [Relay; PLACES - SERVERS],
+    proxy: Proxy,
 }
 
 #[derive(Clone)]
@@ -63,12 +74,14 @@ pub(crate) struct Internet(Arc<Mutex<World>>);
 impl Internet {
     pub(crate) fn new(seed: u64, weather: Weather) -> Self {
         let mut routes = Routes::new(seed, weather);
-        (0..PLACES).for_each(|_| _ = routes.add_node());
+        (0..=PROXY.0).for_each(|_| _ = routes.add_node());
+        routes.nodes[PROXY.0].is_running = false;
         Self(Arc::new(Mutex::new(World {
             routes,
             tcp: Connections::default(),
             rtc: Ends::default(),
-            servers: [Server::tandem(), Server::stock()],
+            servers: [Kind::Tandem, Kind::Stock, Kind::Pooled, Kind::Pooled].map(Server::new),
+            proxy: Proxy::default(),
             relays: Default::default(),
         })))
     }
@@ -96,6 +109,7 @@ impl Internet {
         let urls: Vec<_> = way.places().into_iter().map(process::url).collect();
         let place = match way {
             Way::Server | Way::Stock => Place::Server(urls[0].clone()),
+            Way::Pool => Place::Server(process::url(PROXY)),
             Way::Nostr { .. } => Place::Relays(urls),
         };
         let code = code.parse().unwrap();
@@ -119,7 +133,7 @@ impl Internet {
 
     /// What arrives in one step is answered at its end, so steps should be about a tick long.
     pub(crate) fn advance(&self, step: Duration) {
-        let World { routes, tcp, rtc, servers, relays } = &mut *self.world();
+        let World { routes, tcp, rtc, servers, relays, .. } = &mut *self.world();
         routes.now += step;
         for (place, arrival) in tcp.advance(routes) {
             let service: &mut dyn Service = match place.0.checked_sub(servers.len()) {
@@ -128,7 +142,7 @@ impl Internet {
             };
             service.handle(arrival, tcp, routes);
         }
-        servers[0].drop_idle(tcp, routes);
+        servers.iter_mut().for_each(|server| server.drop_idle(tcp, routes));
         rtc.advance(routes);
     }
 
@@ -189,7 +203,28 @@ impl Internet {
     }
 
     pub(crate) fn restart(&self, place: Node) {
-        self.world().routes.nodes[place.0].is_running = true;
+        let World { routes, servers, .. } = &mut *self.world();
+        if !std::mem::replace(&mut routes.nodes[place.0].is_running, true)
+            && let Some(server) = servers.get_mut(place.0)
+        {
+            server.started_at = Some(routes.now);
+        }
+    }
+
+    /// Both ends of each of the machine's connections to a meeting place are told that it is over.
+    pub(crate) fn reset_connections(&self, machine: Node) {
+        let World { routes, tcp, .. } = &mut *self.world();
+        tcp.break_off(machine, routes);
+    }
+
+    /// How many peers are in a room at this server.
+    pub(crate) fn peers_at(&self, server: Node) -> usize {
+        self.world().servers[server.0].peers()
+    }
+
+    /// How many scouts the servers have answered.
+    pub(crate) fn scouts(&self) -> usize {
+        self.world().servers.iter().map(|server| server.scouts).sum()
     }
 
     /// WebRTC never connects these two.
@@ -202,12 +237,12 @@ impl Internet {
     }
 
     pub(crate) fn set_manner(&self, relay: Node, manner: Manner) {
-        self.world().relays[relay.0 - 2].manner = manner;
+        self.world().relays[relay.0 - SERVERS].manner = manner;
     }
 
     /// How often the relay has been connected to.
     pub(crate) fn connections_to(&self, relay: Node) -> usize {
-        self.world().relays[relay.0 - 2].connections
+        self.world().relays[relay.0 - SERVERS].connections
     }
 
     /// The most events that any one relay has been sent by this machine.

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::rtc::EndId;
 use super::tcp::SocketId;
-use super::{Internet, Node, World};
+use super::{Internet, Node, POOL, PROXY, World, pool};
 use crate::netplay::Channel;
 use crate::transport::platform::{
     Payload, PeerSignal, Platform, Rtc, RtcEvent, Socket, SocketEvent,
@@ -41,7 +41,11 @@ impl Process {
 impl Platform for Process {
     fn open_socket(&self, url: &Url) -> Box<dyn Socket> {
         let world = &mut *self.internet.world();
-        let place = Node(usize::from(url.port().unwrap()) - FIRST_PORT);
+        let mut place = Node(usize::from(url.port().unwrap()) - FIRST_PORT);
+        if place == PROXY {
+            let ring = pool::ring(url.path(), POOL.to_vec());
+            place = world.proxy.choose(&ring, &world.routes).unwrap_or(PROXY);
+        }
         let id = world.tcp.dial(&world.routes, self.machine, place, url);
         if self.is_dead(world) {
             world.tcp.hang_up(&mut world.routes, id);

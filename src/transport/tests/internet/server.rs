@@ -12,7 +12,7 @@ use super::routes::Routes;
 use super::tcp::{Arrival, Connections, Service, SocketId};
 use crate::transport::IceServers;
 use crate::transport::platform::Payload;
-use crate::transport::wire::{self, Extension, Refusal};
+use crate::transport::wire::{self, Extension, Instance, Refusal};
 
 const IDLE: Duration = Duration::from_secs(60);
 
@@ -26,8 +26,20 @@ struct Member {
     heard: Duration,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Tandem,
+    Pooled,
+    Stock,
+}
+
 pub(super) struct Server {
-    is_tandem: bool,
+    kind: Kind,
+    /// Drawn at the first connection of each run.
+    id: Option<u64>,
+    /// `None` if it was running long before the test began.
+    pub(super) started_at: Option<Duration>,
+    pub(super) scouts: usize,
     /// By path.
     rooms: BTreeMap<String, Room>,
 }
@@ -48,16 +60,23 @@ fn refuse(socket: SocketId, refusal: Refusal, tcp: &mut Connections, routes: &mu
 }
 
 impl Server {
-    pub(super) fn tandem() -> Self {
-        Self { is_tandem: true, ..Self::stock() }
-    }
-
-    pub(super) fn stock() -> Self {
-        Self { is_tandem: false, rooms: BTreeMap::new() }
+    pub(super) fn new(kind: Kind) -> Self {
+        Self { kind, id: None, started_at: None, scouts: 0, rooms: BTreeMap::new() }
     }
 
     pub(super) fn forget(&mut self) {
+        self.id = None;
         self.rooms.clear();
+    }
+
+    pub(super) fn peers(&self) -> usize {
+        self.rooms.values().map(|room| room.members.len()).sum()
+    }
+
+    fn instance(&mut self, routes: &mut Routes) -> Instance {
+        let id = *self.id.get_or_insert_with(|| routes.rng.next_u32().into());
+        let age = self.started_at.map_or(IDLE, |at| routes.now - at);
+        Instance::new(id, self.kind == Kind::Pooled, age)
     }
 
     pub(super) fn drop_idle(&mut self, tcp: &mut Connections, routes: &mut Routes) {
@@ -68,8 +87,17 @@ impl Server {
 impl Service for Server {
     fn handle(&mut self, arrival: Arrival, tcp: &mut Connections, routes: &mut Routes) {
         let room = match &arrival {
-            Arrival::Connected { url, .. } => {
-                let new = Room { is_tandem: self.is_tandem, host: None, members: BTreeMap::new() };
+            Arrival::Connected { socket, url, .. } => {
+                let is_tandem = self.kind != Kind::Stock;
+                if is_tandem {
+                    let instance = self.instance(routes);
+                    tcp.reply(routes, *socket, text(Extension::Instance(instance)));
+                }
+                if url.query() == Some("role=scout") {
+                    self.scouts += 1;
+                    return tcp.dismiss(routes, *socket);
+                }
+                let new = Room { is_tandem, host: None, members: BTreeMap::new() };
                 Some(self.rooms.entry(url.path().to_owned()).or_insert(new))
             }
             Arrival::Message(socket, _) | Arrival::Closed(socket) => self
@@ -105,7 +133,6 @@ impl Room {
             ("host", Some(host)) if host != id => return Err(Refusal::CodeTaken),
             ("host", _) => self.host = Some(id),
             ("returning", Some(_)) => {}
-            ("guest", Some(host)) if self.members.contains_key(&host) => {}
             _ => return Err(Refusal::NoSuchRoom),
         }
         Ok(id)

@@ -112,6 +112,14 @@ impl Connections {
         }
     }
 
+    pub(super) fn break_off(&mut self, machine: Node, routes: &mut Routes) {
+        for (&socket, it) in self.all.iter_mut().filter(|(_, it)| it.machine.node == machine) {
+            it.is_served &= it.handshake.take().is_none();
+            it.up.push(routes, Arrival::Closed(socket));
+            it.arrived.push_back(closed("connection reset"));
+        }
+    }
+
     pub(super) fn reset_place(&mut self, place: Node, routes: &mut Routes) {
         for socket in self.sockets(|it| it.place.node == place) {
             self.dismiss(routes, socket);
