@@ -1,5 +1,5 @@
 # The longest come first, so that the labs finish together.
-SCENARIOS=(long_outage broadcast outage loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
+SCENARIOS=(long_outage pool-split pool-crash broadcast outage loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
     sudden_move blackout udp_cut bandwidth no_path-symmetric-restricted no_path-restricted-noudp three_homes mapping_declined
     bad_input host_killed server_killed refusals room_of_eight wrong_clock-90-3600 one_living_relay
     port_mapping-all port_mapping-upnp ipv6 two_nats dead_ipv6 few_files nginx nostr stock serve_direct
