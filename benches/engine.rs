@@ -6,6 +6,7 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use lasting::MINUTE_FRAMES;
+use tandem::Arcade;
 use tandem::games::{self, Choices, GameEntry};
 use tandem::replay::{Checker, Replay, Seeker, Writer};
 use tandem::sim::{Cues, Input, Setup, State};
@@ -36,7 +37,7 @@ fn play(
 }
 
 fn verify(bytes: &[u8]) -> u32 {
-    let replay = Replay::parse(bytes).unwrap();
+    let replay = Arcade::builtin().read_replay(bytes).unwrap();
     assert_eq!(Checker::new(&replay).run(&replay, u32::MAX), Ok(true));
     replay.frames()
 }
@@ -103,7 +104,7 @@ fn marathon(hours: u32) -> Vec<u8> {
 }
 
 fn load(bytes: &[u8]) -> (Replay, Seeker) {
-    let replay = Replay::parse(bytes).unwrap();
+    let replay = Arcade::builtin().read_replay(bytes).unwrap();
     let mut seeker = Seeker::new(&replay);
     seeker.scan(&replay, u32::MAX);
     (replay, seeker)

@@ -72,7 +72,7 @@ mod diagram;
 
 pub mod replay;
 
-pub mod netplay;
+mod netplay;
 
 #[cfg(feature = "gui")]
 pub mod gfx;
@@ -94,7 +94,7 @@ mod client;
 mod ui;
 
 #[cfg(not(target_family = "wasm"))]
-pub mod cli;
+mod cli;
 
 pub mod conformance;
 

@@ -44,11 +44,6 @@ impl Source {
         self.path.contains("/view") || self.path == "games/screenshot.rs"
     }
 
-    /// What the first release made public, where it was then.
-    fn is_released_front(&self) -> bool {
-        self.path.ends_with("/released.rs")
-    }
-
     fn mentions(&self, word: &str) -> bool {
         let is_boundary = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric() && c != '_');
         self.code.match_indices(word).any(|(at, _)| {
@@ -125,7 +120,7 @@ fn ban(applies: impl Fn(&Source) -> bool, words: &[&[&str]]) {
 
 #[test]
 fn a_module_uses_only_those_before_it() {
-    for source in sources().into_iter().filter(|source| !source.is_released_front()) {
+    for source in sources() {
         let layer = LAYERS
             .iter()
             .position(|layer| *layer == source.module)
@@ -179,7 +174,6 @@ fn a_game_is_named_only_in_its_folder_and_its_row() {
         let is_elsewhere = |source: &&Source| {
             !source.path.starts_with(&format!("games/{id}/"))
                 && !["games/mod.rs", "games/screenshot.rs"].contains(&source.path.as_str())
-                && !source.is_released_front()
         };
         for source in sources.iter().filter(is_elsewhere) {
             let text = &source.with_strings;

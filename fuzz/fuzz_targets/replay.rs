@@ -3,7 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tandem::replay::{Replay, Seeker};
+use tandem::Arcade;
+use tandem::replay::Seeker;
 use twox_hash::XxHash3_64;
 
 /// Enough to get past the countdown and a keyframe.
@@ -31,7 +32,7 @@ fn mend_checks(bytes: &mut [u8]) -> Option<()> {
 fuzz_target!(|bytes: &[u8]| {
     let mut mended = bytes.to_vec();
     mend_checks(&mut mended);
-    for replay in [bytes, &mended].into_iter().flat_map(Replay::parse) {
+    for replay in [bytes, &mended].into_iter().flat_map(|it| Arcade::builtin().read_replay(it)) {
         assert!(Seeker::new(&replay).state_at(&replay, FRAMES).frame() <= replay.frames());
     }
 });

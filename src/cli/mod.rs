@@ -18,7 +18,6 @@ mod perft;
 mod play;
 mod printer;
 mod records;
-mod released;
 mod replay;
 mod rooms;
 mod rule_flags;
@@ -31,7 +30,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-pub use released::main;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 

@@ -18,8 +18,8 @@ pub struct Divergence {
 /// Simulates a replay, and holds it to its digests and its result.
 ///
 /// ```
-/// # use tandem::replay::{Checker, Replay};
-/// let replay = Replay::parse(&std::fs::read("replays/blocks-r1-sprint.tandem")?)?;
+/// # use tandem::{Arcade, replay::Checker};
+/// let replay = Arcade::builtin().read_replay(&std::fs::read("replays/blocks-r1-sprint.tandem")?)?;
 /// let mut checker = Checker::new(&replay);
 /// checker.run(&replay, u32::MAX)?;
 /// assert_eq!(checker.state().frame(), replay.frames());

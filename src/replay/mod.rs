@@ -5,7 +5,6 @@ mod error;
 mod format;
 mod inputs;
 mod reader;
-mod released;
 mod seeker;
 mod writer;
 

@@ -8,6 +8,13 @@ use super::*;
 use crate::games::{self, Choices};
 use crate::sim::{Cues, Input, Line, MAX_FRAMES, Outcome, Rng, SeatSet, Setup, State, Verdict};
 
+impl Replay {
+    /// Reads a replay of a built-in game.
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
+        games::BUILTIN.read_replay(bytes)
+    }
+}
+
 /// Plays `setup` to its end, and gives the replay and every state.
 pub(crate) fn record(
     setup: &Setup,

@@ -50,12 +50,6 @@ pub trait Game: Copy + Send + Sync + Serialize + DeserializeOwned + 'static {
         Vec::new()
     }
 
-    /// What the checksum covers instead of the whole state. With it, an old revision's replays keep
-    /// their hashes when the state gains fields that they do not depend on.
-    fn earlier_layout(&self) -> Option<Vec<u8>> {
-        None
-    }
-
     /// Copies from another state of the same match the fields marked `#[serde(skip)]`.
     ///
     /// Mark only what the setup fixes for the whole match, such as a large map. It then stays out

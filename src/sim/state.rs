@@ -173,8 +173,7 @@ impl State {
 
     /// What peers compare in each frame, and the `hash` that commands print.
     pub fn checksum(&self) -> Checksum {
-        let bytes = self.game.earlier_layout().unwrap_or_else(|| self.to_bytes());
-        Checksum(XxHash3_64::oneshot_with_seed(self.frame.into(), &bytes))
+        Checksum(XxHash3_64::oneshot_with_seed(self.frame.into(), &self.to_bytes()))
     }
 
     pub(crate) fn digest(&self) -> u64 {
@@ -227,7 +226,6 @@ trait AnyGame: Any + Send + Sync {
     fn stats(&self, seat: u8) -> Vec<Stat>;
     fn snapshot(&self) -> Box<dyn AnyGame>;
     fn to_bytes(&self) -> Vec<u8>;
-    fn earlier_layout(&self) -> Option<Vec<u8>>;
     fn to_json(&self) -> Value;
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn AnyGame>>;
     fn decode_json(&self, tree: Value) -> Option<Box<dyn AnyGame>>;
@@ -261,10 +259,6 @@ impl<G: Game> AnyGame for G {
 
     fn stats(&self, seat: u8) -> Vec<Stat> {
         Game::stats(self, seat)
-    }
-
-    fn earlier_layout(&self) -> Option<Vec<u8>> {
-        Game::earlier_layout(self)
     }
 
     fn snapshot(&self) -> Box<dyn AnyGame> {

@@ -55,12 +55,16 @@ fn records_hold_all_that_they_did() {
 }
 
 #[test]
-fn replays_verify_to_the_same_hashes_and_are_described_as_before() {
+fn replays_verify_and_are_described_as_before() {
     let home = old_home();
     let (verified, described) = (printed("verify"), printed("info"));
     assert_eq!((verified.len(), described.len()), (12, 12));
     for (command, events) in [("verify", verified), ("info", described)] {
-        for then in events {
+        for mut then in events {
+            if command == "verify" {
+                // It follows the state's layout, which may change. The digests do not.
+                then.as_object_mut().unwrap().remove("hash");
+            }
             let event = then["event"].as_str().unwrap();
             let now = home.run(&format!("replay {command} --json {}", then["file"]));
             assert_holds(&now.exited(if event == "mismatch" { 3 } else { 0 }).event(event), &then);

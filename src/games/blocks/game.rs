@@ -194,8 +194,4 @@ impl Game for Blocks {
     fn copy_fixed(&mut self, from: &Self) {
         self.rules.script = from.rules.script;
     }
-
-    fn earlier_layout(&self) -> Option<Vec<u8>> {
-        super::first_layout::bytes(self)
-    }
 }

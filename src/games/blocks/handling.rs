@@ -16,7 +16,7 @@ pub(super) const OPTIONS: &[GameOption] =
 
 /// A seat's auto-repeat and soft drop in Blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Handling {
+pub(super) struct Handling {
     /// Tenths of a frame before a held direction repeats.
     pub(super) das_tenths: u8,
     /// Tenths of a frame between repeats; 0 is instant.

@@ -11,7 +11,6 @@ mod engine;
 mod falling;
 mod field;
 mod finesse;
-mod first_layout;
 mod game;
 mod garbage;
 mod handling;
@@ -35,7 +34,7 @@ mod training;
 #[cfg(feature = "gui")]
 mod view;
 
-pub use handling::Handling;
+use handling::Handling;
 pub use perft::{PerftError, perft};
 
 use crate::catalogue::{ButtonEntry, GameEntry, Mode, RuleSet};

@@ -78,7 +78,7 @@ pub(super) struct Rules {
     pub(super) garbage_cap: u8,
     pub(super) messiness_percent: u8,
     pub(super) targeting: Targeting,
-    pub(super) revision: u8,
+    revision: u8,
     /// The lines, rows of cheese or pieces that finish the mode, or 0.
     pub(super) goal: u16,
     /// A line of garbage comes this often, or never at 0.

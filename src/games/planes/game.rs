@@ -177,23 +177,6 @@ impl Game for Planes {
         self.pickups.iter().for_each(|pickup| pickup.at.digest(digest));
     }
 
-    fn earlier_layout(&self) -> Option<Vec<u8>> {
-        const SHOTS: usize = 36;
-        let seats = self.seats.first_chunk::<2>().filter(|_| self.revision == 1)?.map(|it| {
-            let timers = (it.respawn_frames, it.shield_frames, it.double_shot_frames);
-            (it.score, it.distance, it.kills, it.lives, it.at, timers, it.bombs, it.bombs_dropped)
-        });
-        // Serde has no arrays so long, and postcard marks no nesting.
-        let shots: [[_; SHOTS / 2]; 2] = std::array::from_fn(|half| {
-            std::array::from_fn(|slot| {
-                self.shots[half * SHOTS / 2 + slot].map(|it| (it.id, it.seat, it.at))
-            })
-        });
-        let head = (self.revision, self.seed, self.frame, self.seat_count, seats, self.stage);
-        let sky = (&self.enemies, self.boss, shots, &self.bullets, &self.pickups);
-        postcard::to_stdvec(&(head, sky, self.closing_frames)).ok()
-    }
-
     fn score(&self, seat: u8) -> u64 {
         self.fighter(seat).score.into()
     }

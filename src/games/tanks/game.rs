@@ -11,7 +11,7 @@ use super::rounds::Rounds;
 use super::rules::Rules;
 use super::shell::Shell;
 use super::wave::{Checkpoint, Waves, built_in_arena};
-use super::{CORNERS, MAX_PLAYERS, ROUNDS, WAVES};
+use super::{MAX_PLAYERS, ROUNDS, WAVES};
 use crate::games::motion::{CLOSING_FRAMES, Point, Pool, Rect};
 use crate::sim::{
     COUNTDOWN_FRAMES, Cues, Digest, Ending, Fate, Game, Input, Rng, SeatSet, Setup, Stat, StatValue,
@@ -262,13 +262,6 @@ impl Game for Tanks {
             digest.number(row.iter().fold(0, |packed, &ground| packed << 3 | ground as u64));
         }
         self.rounds.iter().for_each(|rounds| rounds.digest(digest));
-    }
-
-    fn earlier_layout(&self) -> Option<Vec<u8>> {
-        let seats = self.seats.first_chunk::<CORNERS>().filter(|_| self.revision == 1)?;
-        let head = (self.revision, self.seed, self.frame, self.seat_count, seats, &self.arena);
-        let pools = (self.waves, &self.enemies, &self.shells, &self.enemy_shells);
-        postcard::to_stdvec(&(head, pools, self.pack_return_frames, self.closing_frames)).ok()
     }
 
     fn score(&self, seat: u8) -> u64 {

@@ -15,7 +15,7 @@ mod sim;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     for file in std::env::args().skip(1) {
-        let replay = replay::Replay::parse(&std::fs::read(file)?)?;
+        let replay = games::BUILTIN.read_replay(&std::fs::read(file)?)?;
         let mut checker = replay::Checker::new(&replay);
         checker.run(&replay, u32::MAX)?;
         println!("{}", checker.state().checksum());
