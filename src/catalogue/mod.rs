@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 pub use entry::GameEntry;
 pub(crate) use fingerprint::Fingerprint;
 pub use option::GameOption;
-pub(crate) use option::{OptionKind, SeatOptions};
+pub(crate) use option::{OptionKind, SeatOptions, has_thousands_separator};
 pub use own_map::MapError;
 pub(crate) use own_map::{MAX_MAP_FILE_BYTES, MapFileError};
 pub(crate) use parts::Ranking;

@@ -188,6 +188,7 @@ impl GameOption {
             OptionKind::Switch => OFF_AND_ON.iter().find_map(|words| place(words))? as u16,
             OptionKind::Choice(words) => place(words)? as u16,
             _ if place(self.zero.as_slice()).is_some() => return Some(0),
+            OptionKind::Number if has_thousands_separator(typed) => return None,
             OptionKind::Number => {
                 tenths(typed).filter(|it| it % 10 == 0).and_then(|it| (it / 10).try_into().ok())?
             }
@@ -226,6 +227,17 @@ impl GameOption {
             OptionKind::Frames => format!("{low} to {high} frames, in tenths{or_zero}"),
         }
     }
+}
+
+/// Whether a number is written like `1.000` or `1,000`, which mean one in some countries and a
+/// thousand in others.
+pub(crate) fn has_thousands_separator(typed: &str) -> bool {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    typed
+        .trim()
+        .trim_start_matches('+')
+        .split_once(['.', ','])
+        .is_some_and(|(first, rest)| is_digits(first) && rest.get(..3).is_some_and(is_digits))
 }
 
 /// A decimal such as `7.5` or `7.50`, times ten.
@@ -306,6 +318,7 @@ mod tests {
             ["20.0", "20.5", "0", "65556"].map(|it| DROP.parse(it)),
             [Some(20), None, None, None]
         );
+        assert_eq!(["20.000", "+20.0000", "20,000"].map(|it| DROP.parse(it)), [None; 3]);
         assert_eq!(["Yes", "0", "2"].map(|it| WALLS.parse(it)), [Some(1), Some(0), None]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{GameEntry, GameOption, Interpreter, SeatOptions};
+use super::{GameEntry, GameOption, Interpreter, OptionKind, SeatOptions, has_thousands_separator};
 use crate::sim::{Line, MAX_FRAMES, Options, Seat, Setup, SetupError, State};
 
 /// What someone asked for, in any letter case. The game's defaults fill the rest.
@@ -265,7 +265,10 @@ impl GameOption {
     pub(crate) fn read(&self, typed: &str) -> Result<u16, SetupError> {
         self.parse(typed).ok_or_else(|| {
             let (id, typed, choices) = (self.id, Line::<40>::new(typed), self.choices());
-            SetupError(format!("{id} cannot be \"{typed}\"; choose {choices}"))
+            let is_grouped =
+                self.kind == OptionKind::Number && has_thousands_separator(typed.as_str());
+            let cause = if is_grouped { ", with no thousands separator" } else { "" };
+            SetupError(format!("{id} cannot be \"{typed}\"; choose {choices}{cause}"))
         })
     }
 }

@@ -166,6 +166,7 @@ expected-one-of = one of { $words }
 expected-whole = a whole number from { $low } to { $high }
 expected-tenths = a number from { $low } to { $high }, in tenths
 expected-whole-or = a whole number from { $low } to { $high }, or "{ $word }"
+expected-no-separator = a whole number with no thousands separator
 expected-colour = a colour such as #ff8800
 expected-address = an address that starts with { $schemes }
 expected-keys = up to four keys, such as "Left", "X" or "LeftShift"

@@ -166,6 +166,7 @@ expected-one-of = { $words } 之一
 expected-whole = { $low } 到 { $high } 的整数
 expected-tenths = { $low } 到 { $high } 的数，最多一位小数
 expected-whole-or = { $low } 到 { $high } 的整数或 "{ $word }"
+expected-no-separator = 不带千位分隔符的整数
 expected-colour = 形如 #ff8800 的颜色
 expected-address = 以 { $schemes } 开头的地址
 expected-keys = 最多四个按键，如 "Left"、"X"、"LeftShift"

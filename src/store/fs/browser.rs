@@ -106,6 +106,10 @@ pub(crate) fn read_dir(folder: impl AsRef<Path>) -> io::Result<Vec<io::Result<Di
     Ok(storage::list(&key(folder)).into_iter().map(|key| Ok(DirEntry(key))).collect())
 }
 
+pub(crate) fn is_absent(_: &Path, error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::NotFound
+}
+
 pub(crate) fn exists(path: impl AsRef<Path>) -> io::Result<bool> {
     Ok(storage::modified(&key(path)).is_some())
 }

@@ -20,6 +20,11 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Whether `error` means that nothing was ever at `path`. A link may lead to a disk that is not mounted.
+pub(crate) fn is_absent(path: &Path, error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::NotFound && !path.is_symlink()
+}
+
 /// When it was last written, in nanoseconds since 1970, and its length.
 pub(crate) fn stamp(entry: &DirEntry) -> io::Result<(u64, u64)> {
     let metadata = entry.metadata()?;

@@ -29,7 +29,7 @@ impl Labels {
     pub(crate) fn load(data_dir: &DataDir) -> io::Result<Self> {
         let path = data_dir.labels();
         let labels = match bounded::read(&path, MAX_BYTES) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            Err(error) if fs::is_absent(&path, &error) => Ok(Self::default()),
             read => read.and_then(|bytes| {
                 Ok(serde_json::from_slice(
                     bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes),

@@ -32,9 +32,7 @@ pub(crate) fn trim(data_dir: &DataDir, megabytes: u16, latest: Option<&Path>) ->
     if excess == 0 {
         return Ok(());
     }
-    let (labels, mut store) = (Labels::load(data_dir)?, Profiles::at(data_dir));
-    let profiles = store.load_all();
-    store.take_problems().pop().map_or(Ok(()), |problem| Err(io::Error::other(problem)))?;
+    let (labels, profiles) = (Labels::load(data_dir)?, Profiles::at(data_dir).load_whole()?);
     let records = profiles.iter().flat_map(|it| &it.leaderboards).flat_map(|board| &board.best);
     let spared: BTreeSet<_> =
         records.filter_map(|it| it.replay.as_deref()).chain(latest).map(Path::file_name).collect();

@@ -8,7 +8,7 @@ use super::*;
 use crate::games::BUILTIN;
 use crate::replay::Seeker;
 use crate::sim::Name;
-use crate::store::profile::{Finished, Standing};
+use crate::store::profile::{Finished, ProfileError, Standing};
 
 /// Copies of kept replays, called `0.tandem` and so on from the oldest.
 fn folder(kept: &[&str]) -> (TempDir, DataDir, Vec<PathBuf>) {
@@ -94,4 +94,56 @@ fn the_cap_removes_the_oldest_but_no_star_no_record_and_not_the_latest() {
     fs::write(data_dir.labels(), "{\"1.tandem\": {\"starred\": tr").unwrap();
     assert!(trim(&data_dir, 1, None).unwrap_err().to_string().contains("library.json"));
     assert!(Labels::set(&data_dir, &paths[..1], &Label::default()).is_err() && paths[1].exists());
+}
+
+/// Three replays of a megabyte. The oldest holds a record, in the profile whose file is given.
+fn full_folder() -> (TempDir, DataDir, Vec<PathBuf>, PathBuf) {
+    let (home, data_dir, paths) = folder(&["blocks-r1-sprint"; 3]);
+    let replay = replays::load(&paths[0], &BUILTIN).unwrap();
+    let state = Seeker::new(&replay).state_at(&replay, replay.frames());
+    let finished =
+        Finished { replay: Some(&paths[0]), ..Finished::offline(replay.setup(), &state) };
+    Profiles::at(&data_dir).record(&finished, 0, &Name::new("Ann"));
+    for path in &paths {
+        File::options().write(true).open(path).unwrap().set_len(MEGABYTE).unwrap();
+    }
+    let mut files = fs::read_dir(data_dir.profiles()).unwrap().map(|it| it.unwrap().path());
+    let profile = files.find(|it| it.extension().is_some_and(|it| it == "json")).unwrap();
+    (home, data_dir, paths, profile)
+}
+
+#[test]
+fn the_cap_deletes_nothing_while_a_profile_is_damaged_or_set_aside() {
+    let (_home, data_dir, paths, profile) = full_folder();
+    let whole = fs::read(&profile).unwrap();
+    fs::write(&profile, &whole[..whole.len() - 1]).unwrap();
+    let refusal = || trim(&data_dir, 1, None).unwrap_err().to_string();
+    assert!(refusal().contains(".json is a damaged profile"));
+
+    let mut profiles = Profiles::at(&data_dir);
+    assert_eq!(profiles.load_all(), []);
+    let [ProfileError::SetAside { kept, .. }] = &profiles.take_problems()[..] else { panic!() };
+    assert!(refusal().starts_with(&format!("{} is a damaged profile", kept.display())));
+    assert!(paths.iter().all(|path| path.exists()));
+
+    fs::remove_file(kept).unwrap();
+    fs::write(&profile, whole).unwrap();
+    trim(&data_dir, 1, None).unwrap();
+    assert_eq!(replays::list(&data_dir.replays()), paths[..1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_cap_deletes_nothing_while_a_link_to_profiles_or_stars_leads_nowhere() {
+    for broken in 0..3 {
+        let (home, data_dir, paths, profile) = full_folder();
+        Labels::set(&data_dir, &paths[1..2], &Label { is_starred: true, ..Label::default() })
+            .unwrap();
+        let link = &[profile, data_dir.profiles(), data_dir.labels()][broken];
+        fs::rename(link, home.path().join("elsewhere")).unwrap();
+        std::os::unix::fs::symlink(home.path().join("unmounted"), link).unwrap();
+        let refusal = trim(&data_dir, 1, None).unwrap_err().to_string();
+        assert!(refusal.contains(link.to_str().unwrap()), "{refusal}");
+        assert!(paths.iter().all(|path| path.exists()));
+    }
 }

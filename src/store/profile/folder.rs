@@ -12,6 +12,8 @@ use crate::store::fs::{self, File};
 use crate::store::{DataDir, bounded};
 
 const VERSION: u32 = 1;
+/// Starts the extension of a file that has been set aside.
+const DAMAGED: &str = "damaged-";
 /// Several times a profile that is full in every way.
 const MAX_BYTES: usize = 16 << 20;
 
@@ -70,11 +72,39 @@ impl Profiles {
         profiles
     }
 
+    /// Every profile, or an error if any record may be missing from them. It sets nothing aside.
+    pub(crate) fn load_whole(&self) -> io::Result<Vec<Profile>> {
+        let mut profiles = Vec::new();
+        for path in self.entries().map_err(io::Error::other)? {
+            let unusable = |cause: &str| {
+                let advice = "repair it, or remove it to give up its records";
+                io::Error::other(format!("{} {cause}; {advice}", path.display()))
+            };
+            if path.extension().is_some_and(|it| it.to_string_lossy().starts_with(DAMAGED)) {
+                return Err(unusable("is a damaged profile"));
+            } else if is_profile(&path) {
+                match read(&path) {
+                    Ok(profile) => profiles.push(profile.ok_or_else(|| unusable("leads nowhere"))?),
+                    Err(Unread::Damaged(_)) => return Err(unusable("is a damaged profile")),
+                    Err(Unread::Failed(error)) => return Err(io::Error::other(error)),
+                }
+            }
+        }
+        Ok(profiles)
+    }
+
     fn files(&mut self) -> Vec<PathBuf> {
-        let entries = if_present(fs::read_dir(&self.folder)).map_err(at(&self.folder));
-        let files = self.noting(entries).flatten().into_iter().flatten().flatten();
-        let is_profile = |path: &PathBuf| path.extension().is_some_and(|found| found == "json");
-        files.map(|file| file.path()).filter(is_profile).collect()
+        let entries = self.entries();
+        self.noting(entries).into_iter().flatten().filter(|path| is_profile(path)).collect()
+    }
+
+    fn entries(&self) -> Result<Vec<PathBuf>, ProfileError> {
+        let paths = match fs::read_dir(&self.folder) {
+            Err(error) if fs::is_absent(&self.folder, &error) => Ok(Vec::new()),
+            Err(error) => Err(error),
+            Ok(entries) => entries.into_iter().map(|entry| Ok(entry?.path())).collect(),
+        };
+        paths.map_err(at(&self.folder))
     }
 
     /// The first release's browser build stored every result without its replay. Once, this finds
@@ -159,7 +189,7 @@ impl Profiles {
         read(path).or_else(|unread| match unread {
             Unread::Failed(error) => Err(error),
             Unread::Damaged(cause) => {
-                let kept = path.with_extension(format!("damaged-{}", uuid::Uuid::new_v4()));
+                let kept = path.with_extension(format!("{DAMAGED}{}", uuid::Uuid::new_v4()));
                 fs::rename(path, &kept).map_err(at(path))?;
                 self.problems.push(ProfileError::SetAside { kept, cause: Line::new(&cause) });
                 Ok(None)
@@ -190,6 +220,10 @@ impl Profiles {
 enum Unread {
     Damaged(String),
     Failed(ProfileError),
+}
+
+fn is_profile(path: &Path) -> bool {
+    path.extension().is_some_and(|found| found == "json")
 }
 
 fn read(path: &Path) -> Result<Option<Profile>, Unread> {

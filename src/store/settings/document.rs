@@ -64,15 +64,20 @@ impl Reader<'_> {
         if self.set.iter().any(|(earlier, _)| *earlier == path) {
             return self.report(span, Fault::Repeated(path.join(".")));
         }
-        let read = item.as_value().ok_or(slot.expected()).and_then(|value| slot.read(value));
+        let value = item.as_value().ok_or(slot.expected());
+        let read = value.and_then(|value| slot.read(value, self.written(item)));
         if let Err(expected) = read {
             self.refuse(&path, expected, item, span.clone());
         }
         self.set.push((path, span));
     }
 
+    fn written(&self, item: &Item) -> &str {
+        item.span().and_then(|span| self.text.get(span)).unwrap_or("")
+    }
+
     fn refuse(&mut self, path: &[&str], expected: Expected, item: &Item, at: Option<Range<usize>>) {
-        let found = Excerpt::new(item.span().and_then(|span| self.text.get(span)).unwrap_or(""));
+        let found = Excerpt::new(self.written(item));
         self.report(at, Fault::Value { key: path.join("."), expected, found });
     }
 

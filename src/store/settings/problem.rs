@@ -57,6 +57,8 @@ pub(crate) enum Expected {
     Tenths(u16, u16),
     #[display("a whole number from {_0} to {_1}, or \"{_2}\"")]
     WholeOr(u16, u16, &'static str),
+    #[display("a whole number with no thousands separator")]
+    NoSeparator,
     #[display("a colour such as \"#ff8800\"")]
     Colour,
     #[display("an address that starts with {_0}")]

@@ -9,7 +9,7 @@ use super::{
     Bindings, Control, Expected, FULL_VOLUME, LanguageChoice, Layout, MAX_FPS, PIECES,
     PaletteChoice, SeatSetting, Settings,
 };
-use crate::catalogue::{GameOption, OptionKind};
+use crate::catalogue::{GameOption, OptionKind, has_thousands_separator};
 use crate::sim::Name;
 use crate::store::library::CAP;
 
@@ -92,9 +92,9 @@ impl Settings {
     pub(crate) fn enter(&mut self, path: &[&str], typed: &str) -> Result<(), Expected> {
         match self.slots().into_iter().find(|(key, _)| key == path) {
             Some((_, mut slot @ Slot::Addresses(..))) => {
-                slot.read(&typed.split_whitespace().collect())
+                slot.read(&typed.split_whitespace().collect(), typed)
             }
-            Some((_, mut slot)) => slot.read(&typed.into()),
+            Some((_, mut slot)) => slot.read(&typed.into(), typed),
             None => Err(Expected::Section),
         }
     }
@@ -119,9 +119,14 @@ impl Slot<'_> {
         }
     }
 
-    /// Leaves the setting as it was if the value will not do.
-    pub(super) fn read(&mut self, value: &Value) -> Result<(), Expected> {
+    /// Leaves the setting as it was if the value will not do. Only the text as `written` tells
+    /// `1.000` from `1.0`.
+    pub(super) fn read(&mut self, value: &Value, written: &str) -> Result<(), Expected> {
         let expected = self.expected();
+        let is_whole = matches!(expected, Expected::Whole(..) | Expected::WholeOr(..));
+        if is_whole && has_thousands_separator(value.as_str().unwrap_or(written)) {
+            return Err(Expected::NoSeparator);
+        }
         self.assign(value).ok_or(expected)
     }
 
@@ -166,7 +171,8 @@ impl Slot<'_> {
             Self::Whole(number, range) => **number = whole(value, range)?,
             Self::Declared(chosen, option) => {
                 let word = text.map(String::from).or(value.as_bool().map(|it| it.to_string()));
-                let by_number = || option.parse(&format!("{:.6}", number(value)?));
+                let by_number =
+                    || option.parse(format!("{:.6}", number(value)?).trim_end_matches('0'));
                 **chosen = word.and_then(|word| option.parse(&word)).or_else(by_number)?;
             }
             Self::Colour(colour) if text == Some("") => **colour = None,

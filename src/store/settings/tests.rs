@@ -104,6 +104,32 @@ fn a_file_from_notepad_in_any_letter_case_works() {
 }
 
 #[test]
+fn no_whole_number_is_read_from_a_european_thousand() {
+    let mut defaults = Settings::default();
+    let is_whole = |it: Expected| matches!(it, Expected::Whole(..) | Expected::WholeOr(..));
+    let slots = defaults.slots().into_iter().filter(|(_, slot)| is_whole(slot.expected()));
+    let paths = Vec::from_iter(slots.map(|(path, _)| path));
+    assert!(paths.contains(&vec!["replays", "max_megabytes"]) && paths.len() > 6, "{paths:?}");
+    for path in paths {
+        let key = path.join(".");
+        for written in ["1.000", "30.000", "1.500", "'1.000'", "\"1,000\""] {
+            let (settings, problems) = read(&format!("{key} = {written} # mine"));
+            let said = format!(
+                "line 1: {key} must be a whole number with no thousands separator, not {written}; \
+                 using its default"
+            );
+            assert_eq!(Vec::from_iter(problems.iter().map(Problem::to_string)), [said]);
+            assert_eq!(settings, defaults);
+        }
+        assert_eq!(defaults.clone().enter(&path, "30.000"), Err(Expected::NoSeparator));
+    }
+    for written in ["1000", "1_000", "'1000'", "1000.0"] {
+        let (settings, problems) = read(&format!("replays.max_megabytes = {written}"));
+        assert_eq!((settings.replay_megabytes, problems), (1000, vec![]));
+    }
+}
+
+#[test]
 fn any_line_end_works() {
     for end in ["\n", "\r\n", "\r"] {
         let (_folder, file) = file_with(["# mine", "name = 'Ann'", "nmae = 'Bo'"].join(end));

@@ -70,6 +70,7 @@ pub(crate) fn expected(expected: &Expected) -> String {
         Expected::WholeOr(low, high, word) => {
             tr!("expected-whole-or", low = low, high = high, word = *word)
         }
+        Expected::NoSeparator => tr!("expected-no-separator"),
         Expected::Colour => tr!("expected-colour"),
         Expected::Address(schemes) => tr!("expected-address", schemes = schemes),
         Expected::Keys => tr!("expected-keys"),
