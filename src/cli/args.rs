@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::{arena, bot, demo, perft, play, records, replay, synctest};
+use super::files::Files;
+use super::{Context, arena, bot, demo, perft, play, records, replay, synctest};
 
 /// A peer-to-peer arcade. With no command, opens the window at the main menu.
 #[derive(Parser)]
@@ -77,4 +78,22 @@ pub(super) enum Command {
 pub(super) enum DesyncCommand {
     /// Print a saved report: the frame, the fields and both values
     Explain { report: PathBuf },
+}
+
+impl Command {
+    /// Only a command that writes where it is told to needs to list its files.
+    pub(super) fn files(&self, context: &Context) -> Files {
+        let mut files = Files::default();
+        match self {
+            Self::Play(args) => args.list_files(&mut files, context),
+            Self::Host(args) => args.list_files(&mut files, context),
+            Self::Join(args) => args.guest.peer.list_files(&mut files),
+            Self::Watch(args) => args.guest.peer.list_files(&mut files),
+            Self::Demo(args) => args.list_files(&mut files, context),
+            #[cfg(feature = "gui")]
+            Self::Replay(replay::ReplayCommand::Clip(args)) => args.list_files(&mut files),
+            _ => {}
+        }
+        files
+    }
 }

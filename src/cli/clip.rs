@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use atomic_write_file::AtomicWriteFile;
 use clap::{Args, value_parser};
 use serde_json::json;
 
+use super::files::{self, Files};
 use super::printer::shown;
 use super::replay::{frame_in, load, progress_bar};
 use super::{Context, Failure};
@@ -27,12 +27,16 @@ pub(super) struct ClipArgs {
     seconds: u32,
 }
 
+impl ClipArgs {
+    pub(super) fn list_files(&self, files: &mut Files) {
+        files.reads("the replay itself", [&self.file]);
+        files.writes("--out", [&self.out]);
+    }
+}
+
 pub(super) fn run(args: &ClipArgs, context: &Context) -> Result<(), Failure> {
     let replay = load(&args.file, context)?;
     frame_in(&args.file, &replay, args.frame)?;
-    if args.out.canonicalize().ok() == args.file.canonicalize().ok() {
-        return Err(Failure::usage("--out names the replay itself; choose another file"));
-    }
     let mut clip = Clip::new(replay, context.catalogue, args.frame, args.seconds);
     let bytes = write(&mut clip, args).map_err(|error| Failure::in_file(&args.out, error))?;
     let frames = clip.frames();
@@ -43,7 +47,7 @@ pub(super) fn run(args: &ClipArgs, context: &Context) -> Result<(), Failure> {
 }
 
 fn write(clip: &mut Clip, args: &ClipArgs) -> io::Result<usize> {
-    let (mut file, progress) = (AtomicWriteFile::open(&args.out)?, progress_bar());
+    let (mut file, progress) = (files::draft(&args.out)?, progress_bar());
     progress.set_length(clip.frames().len() as u64);
     let mut film = Film::of(clip, Default::default())?;
     while let Some(done) = film.add_picture(clip)? {

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
+use super::files::Files;
 use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
+use super::signals::Signals;
 use super::{Context, Failure, headless, replay};
 use crate::catalogue::SeatOptions;
 use crate::client::impair::Impaired;
@@ -46,6 +48,13 @@ pub(super) struct DemoArgs {
     peer: PeerFlags,
     #[command(flatten)]
     meeting: MeetingFlags,
+}
+
+impl DemoArgs {
+    pub(super) fn list_files(&self, files: &mut Files, context: &Context) {
+        self.setup.list_files(files, context);
+        self.peer.list_files(files);
+    }
 }
 
 fn parse_loss(text: &str) -> Result<f64, String> {
@@ -145,7 +154,11 @@ impl Demo<'_> {
         let mut deadline = CONNECT_LIMIT;
         let mut shown_second = 0;
         let mut series = None;
+        let signals = Signals::catch()?;
         while self.peers.iter().any(|peer| peer.goes_on) {
+            if signals.ask_to_stop() {
+                return Err(Failure::new("the demo was stopped before its end"));
+            }
             std::thread::sleep(headless::POLL_INTERVAL);
             let now = epoch.elapsed();
             for (index, peer) in self.peers.iter_mut().enumerate() {

@@ -1,10 +1,11 @@
 //! Groups of flags that several commands share, and what they come to.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use super::files::Files;
 use super::rule_flags::RuleFlags;
 use super::{Context, Failure};
 use crate::catalogue::{GameEntry, SeatOptions};
@@ -12,6 +13,7 @@ use crate::client::meet::{Meeting, Saved};
 use crate::client::{BotCommand, Config, OutsideBot, Plan};
 use crate::room::{Person, RoomSettings};
 use crate::sim::{FRAMES_PER_SECOND, MAX_FRAMES, MAX_SEATS, Name, Options, Seat};
+use crate::store::reports;
 use crate::store::settings::Settings;
 
 /// How long a bot plays a mode that has no end of its own.
@@ -58,8 +60,8 @@ pub(super) struct PeerFlags {
     #[arg(long, value_name = "1..6", default_value_t = Seat::DEFAULT_BOT_LEVEL, value_parser = parse_bot_level)]
     pub(super) bot_level: u8,
     /// Seat an outside bot (TBP): in this seat with --headless or join, else as an opponent
-    #[arg(long, value_name = "'PROGRAM ARGS'", value_parser = BotCommand::parse)]
-    bot_command: Option<BotCommand>,
+    #[arg(long, value_name = "'PROGRAM ARGS'", value_parser = parse_bot_command)]
+    bot_command: Option<(BotCommand, Vec<String>)>,
     /// How long that bot thinks about each piece
     #[arg(long, value_name = "MS", default_value_t = 150, requires = "bot_command", value_parser = parse_think_ms)]
     think_ms: u16,
@@ -104,6 +106,11 @@ pub(super) fn parse_bot_level(text: &str) -> Result<u8, &'static str> {
         .ok_or("choose 1, 2, 3, 4 or 5, or 6 where the game has it")
 }
 
+/// Also gives its words, any of which may name a file that the bot needs.
+fn parse_bot_command(text: &str) -> Result<(BotCommand, Vec<String>), &'static str> {
+    Ok((BotCommand::parse(text)?, shlex::split(text).unwrap_or_default()))
+}
+
 pub(super) fn parse_think_ms(text: &str) -> Result<u16, &'static str> {
     text.trim().parse().ok().filter(|&millis| millis <= 5000).ok_or("choose 0 to 5000 milliseconds")
 }
@@ -112,6 +119,11 @@ impl SetupFlags {
     fn game(&self, context: &Context) -> Result<&'static GameEntry, Failure> {
         let Context { catalogue, .. } = context;
         Ok(self.game.as_deref().map_or(Ok(catalogue.games[0]), |id| catalogue.find(id))?)
+    }
+
+    pub(super) fn list_files(&self, files: &mut Files, context: &Context) {
+        let map = self.game(context).ok().and_then(|game| self.rules.map_file(game, context));
+        files.reads("the file of --map", map);
     }
 
     /// A room for `players` peers and the bots.
@@ -205,6 +217,16 @@ impl SetupFlags {
 }
 
 impl PeerFlags {
+    pub(super) fn list_files(&self, files: &mut Files) {
+        let words = self.bot_command.iter().flat_map(|(_, words)| words);
+        files.reads("a file of --bot-command", words.filter(|word| Path::new(word).is_file()));
+        files.writes("--record", &self.record);
+        files.writes(
+            "the desync report beside --record",
+            self.record.as_deref().map(reports::beside),
+        );
+    }
+
     pub(super) fn config(&self, settings: &Settings, context: &Context) -> Result<Config, Failure> {
         let name = self.name.clone().unwrap_or_else(|| settings.name.clone());
         let seat_options = if self.headless {
@@ -215,7 +237,7 @@ impl PeerFlags {
         let outside_bot = self
             .bot_command
             .as_ref()
-            .map(|it| OutsideBot::launch(it, Duration::from_millis(self.think_ms.into())))
+            .map(|(it, _)| OutsideBot::launch(it, Duration::from_millis(self.think_ms.into())))
             .transpose();
         Ok(Config {
             record: self.record.clone(),

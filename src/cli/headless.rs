@@ -3,16 +3,23 @@
 use std::time::{Duration, Instant};
 
 use super::printer::shown;
+use super::signals::Signals;
 use super::{Failure, Printer};
-use crate::client::{Client, Stop, Summary, Unattended};
+use crate::client::{Client, ClientEvent, Stop, Summary, Unattended};
 use crate::netplay::TICK;
-use crate::room::Closed;
+use crate::room::{Closed, Command};
 use crate::sim::Outcome;
 
 /// Well under a tick, so that packets wait little and ticks come evenly.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-pub(super) fn run(client: &mut Client, printer: Printer) -> Result<(), Failure> {
+/// `observe` sees each event once it has been printed.
+pub(super) fn run(
+    mut client: Client,
+    printer: Printer,
+    observe: impl Fn(&ClientEvent, &Client),
+) -> Result<(), Failure> {
+    let signals = Signals::catch()?;
     let (epoch, mut now) = (Instant::now(), Duration::ZERO);
     let (mut unattended, mut goes_on) = (Unattended::default(), true);
     while goes_on {
@@ -24,13 +31,19 @@ pub(super) fn run(client: &mut Client, printer: Printer) -> Result<(), Failure> 
         } else {
             std::thread::sleep(POLL_INTERVAL);
         }
-        client.tick(now);
-        goes_on = unattended.step(client)?;
+        if signals.ask_to_stop() {
+            client.command(Command::Leave)?;
+            goes_on = false;
+        } else {
+            client.tick(now);
+            goes_on = unattended.step(&mut client)?;
+        }
         while let Some(event) = client.poll() {
             printer.client_event(&event);
+            observe(&event, &client);
         }
     }
-    verdict(client)
+    verdict(&client)
 }
 
 /// Whether the command has succeeded, once its client is done.

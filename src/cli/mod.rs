@@ -10,6 +10,7 @@ mod demo;
 mod desktop;
 mod doctor;
 mod failure;
+mod files;
 mod flags;
 mod games;
 mod headless;
@@ -23,6 +24,8 @@ mod rooms;
 mod rule_flags;
 #[cfg(feature = "server")]
 mod serve;
+mod signals;
+mod standings;
 mod synctest;
 mod window;
 
@@ -79,6 +82,7 @@ fn start_logging() {
 
 fn dispatch(command: Option<Command>, context: &Context) -> Result<(), Failure> {
     let Some(command) = command else { return window::menu(context) };
+    command.files(context).check(context)?;
     match command {
         Command::Play(args) => play::offline(&args, context),
         Command::Host(args) => play::host(&args, context),

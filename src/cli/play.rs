@@ -1,14 +1,14 @@
 //! `play`, `host`, `join` and `watch`: each builds a client and hands it to a window or to a bot.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
+use super::files::Files;
 use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
 use super::night_flags::NightFlags;
 use super::rule_flags::SetFlags;
+use super::standings::StandingsFile;
 use super::{Context, Failure, headless, replay, window};
 use crate::client::meet::{self, Meeting};
 use crate::client::{Client, Config, Plan};
@@ -76,7 +76,7 @@ pub(super) struct JoinArgs {
     #[arg(long, value_name = "GAME", conflicts_with = "room")]
     quick: Option<Option<String>>,
     #[command(flatten)]
-    guest: GuestFlags,
+    pub(super) guest: GuestFlags,
 }
 
 #[derive(Args)]
@@ -87,13 +87,13 @@ pub(super) struct WatchArgs {
     #[arg(long, conflicts_with = "headless")]
     clean: bool,
     #[command(flatten)]
-    guest: GuestFlags,
+    pub(super) guest: GuestFlags,
 }
 
 #[derive(Args)]
-struct GuestFlags {
+pub(super) struct GuestFlags {
     #[command(flatten)]
-    peer: PeerFlags,
+    pub(super) peer: PeerFlags,
     #[command(flatten)]
     set: SetFlags,
     #[command(flatten)]
@@ -132,10 +132,8 @@ pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
     if args.night.broadcast || args.night.public {
         meeting.server_address()?;
     }
-    // A path that cannot be written should not cost an evening.
-    let create = |path| File::create(path).map_err(|error| Failure::in_file(path, error));
-    let export = args.night.standings.as_deref().map(|it| Ok::<_, Failure>((it, create(it)?)));
-    let export = export.transpose()?;
+    let open = |path| StandingsFile::open(path, config.record.clone(), context);
+    let export = args.night.standings.as_deref().map(open).transpose()?;
     let network = meet::host(&meeting, config.person.name.as_str())?;
     let options = plan.settings.options.clone();
     let mut client = Client::host(config, plan, network);
@@ -144,13 +142,28 @@ pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
         replay.header.setup.options = options;
         client.play_on_from(replay, frame)?;
     }
-    let Some((path, mut export)) = export else { return drive(client, &args.peer, file, context) };
-    let played = headless::run(&mut client, context.printer);
-    let written = client.export_standings().map(|archive| export.write_all(&archive?));
-    written.transpose().map_err(|error| Failure::in_file(path, error)).and(played)
+    let Some(export) = export else { return drive(client, &args.peer, file, context) };
+    let played = headless::run(client, context.printer, |event, it| export.follow(event, it));
+    export.close().and(played)
+}
+
+impl PlayArgs {
+    pub(super) fn list_files(&self, files: &mut Files, context: &Context) {
+        self.setup.list_files(files, context);
+        self.peer.list_files(files);
+    }
 }
 
 impl HostArgs {
+    pub(super) fn list_files(&self, files: &mut Files, context: &Context) {
+        self.setup.list_files(files, context);
+        self.peer.list_files(files);
+        files.reads("the replay of --from", &self.from);
+        #[cfg(feature = "server")]
+        files.reads("a file of --web", &self.web);
+        files.writes("--standings", &self.night.standings);
+    }
+
     fn moment_in(&self, file: &Path, context: &Context) -> Result<(Replay, u32), Failure> {
         let replay = replay::load(file, context)?;
         let frame = replay::frame_in(file, &replay, self.frame)?;
@@ -219,13 +232,13 @@ pub(super) fn watch(args: &WatchArgs, context: &Context) -> Result<(), Failure> 
 }
 
 fn drive(
-    mut client: Client,
+    client: Client,
     peer: &PeerFlags,
     settings: SettingsFile,
     context: &Context,
 ) -> Result<(), Failure> {
     if peer.headless {
-        headless::run(&mut client, context.printer)
+        headless::run(client, context.printer, |_, _| {})
     } else {
         window::client(client, false, settings, context)
     }

@@ -87,7 +87,7 @@ impl RuleFlags {
     }
 
     /// A path, or the name of a file in the game's map folder. The game's own maps come first.
-    fn map_file(&self, game: &GameEntry, context: &Context) -> Option<PathBuf> {
+    pub(super) fn map_file(&self, game: &GameEntry, context: &Context) -> Option<PathBuf> {
         let asked = self.map.as_deref().filter(|_| game.check_map.is_some())?;
         if game.maps.iter().any(|map| is_typed(map, asked)) {
             return None;

@@ -28,6 +28,12 @@ impl DataDir {
         self.config.join("settings.toml")
     }
 
+    /// The files and folders that any match reads, which no export may replace.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn own_files(&self) -> [PathBuf; 4] {
+        [self.settings_file(), self.labels(), self.identity(), self.profiles()]
+    }
+
     pub(crate) fn replays(&self) -> PathBuf {
         self.data.join("replays")
     }

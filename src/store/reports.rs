@@ -26,8 +26,12 @@ pub(crate) enum ReportError {
     NotAReport(Line<120>),
 }
 
+pub(crate) fn beside(replay: &Path) -> PathBuf {
+    replay.with_extension("desync.json")
+}
+
 pub(crate) fn save(replay: &Path, report: &DesyncReport) -> io::Result<PathBuf> {
-    let path = replay.with_extension("desync.json");
+    let path = beside(replay);
     fs::write(&path, serde_json::to_vec_pretty(report)?)?;
     Ok(path)
 }

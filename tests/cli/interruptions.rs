@@ -96,6 +96,22 @@ fn a_process_that_was_frozen_for_longer_than_the_wait_claims_nothing() {
     });
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_and_sigterm_say_goodbye() {
+    for (signal, victim) in [("INT", 1), ("TERM", 0)] {
+        // With no server a crash would give nobody the win.
+        let duel = Duel::in_mid_match(false, victim);
+        duel.victim.signal(signal);
+        let left = duel.victim.finish().failed(1, "you left the room");
+        duel.victims_home.assert_verifies(&left.event("result"));
+        assert_eq!(standings(&duel.victims_home), ["lost"]);
+        let stayer = duel.stayer.finish().succeeded();
+        assert_eq!(stayer.events("away"), [] as [Value; 0]);
+        assert_ended(&duel.stayers_home, &stayer.event("result"), Some(1 - victim));
+    }
+}
+
 #[test]
 fn a_spectator_whose_host_dies_is_told_where_its_replay_is() {
     let home = Home::new();

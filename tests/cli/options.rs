@@ -82,6 +82,11 @@ fn an_own_map_and_a_seats_option_reach_a_peer_who_has_no_file() {
 }
 
 #[test]
+fn a_european_thousand_is_no_whole_number() {
+    Home::new().run("play --set soft_drop=20.000 --headless").failed(2, "no thousands separator");
+}
+
+#[test]
 fn a_faulty_map_is_refused_with_its_line() {
     let home = Home::new();
     fs::write(home.path("bad.txt"), FORT.replace("..#4", "..#?")).unwrap();

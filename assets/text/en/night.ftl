@@ -40,6 +40,7 @@ won-lost = { $won } won, { $lost } lost
 award-title = Who takes this bout?
 award-note = Any later bout that other people then reach is played again.
 export-standings = Export
+export-lacks-replays = Replays missing from the export: { $count }. Its standings.txt names them.
 exported = Saved as { $path }
 not-exported = It cannot be saved: { $cause }
 end-tournament = End tournament

@@ -40,6 +40,7 @@ won-lost = { $won } 胜 { $lost } 负
 award-title = 这一场判谁获胜？
 award-note = 之后的场次如果因此换了人，就要重赛。
 export-standings = 导出
+export-lacks-replays = 导出的文件缺少 { $count } 个回放，名单见其中的 standings.txt。
 exported = 已保存为 { $path }
 not-exported = 无法保存：{ $cause }
 end-tournament = 结束锦标赛

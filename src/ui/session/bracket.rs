@@ -3,6 +3,7 @@
 use super::Table;
 use crate::gfx::{Font, Rect, theme, tr};
 use crate::room::{Bout, BoutId, Command, Room, Roster, Seed, Side, Stage, System, Tournament};
+use crate::store::standings;
 use crate::ui::widgets::{Button, GAP, Ui};
 use crate::ui::words;
 
@@ -85,7 +86,11 @@ fn award(ui: &mut Ui<'_>, tournament: &Tournament, bout: BoutId) -> Option<Optio
 
 fn export(Table { client, app, .. }: &mut Table<'_>) {
     let Some(archive) = client.export_standings() else { return };
+    let missing = archive.iter().flat_map(|it| standings::missing_replays(it)).flatten().count();
     app.export(&app.data_dir.tournaments(), "standings.zip", archive);
+    if missing > 0 {
+        app.toasts.warn(tr!("export-lacks-replays", count = missing));
+    }
 }
 
 /// Gives the bout that was pressed, if they can be.

@@ -1,0 +1,28 @@
+//! Ctrl-C and SIGTERM, which ask a command with no window to leave its room in good order.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::Failure;
+
+pub(super) struct Signals(Arc<AtomicBool>);
+
+impl Signals {
+    /// A second signal ends the process at once, in case the goodbye hangs.
+    pub(super) fn catch() -> Result<Self, Failure> {
+        let has_come = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_default(signal, Arc::clone(&has_come))
+                .and_then(|_| flag::register(signal, Arc::clone(&has_come)))
+                .map_err(|error| Failure::new(format!("cannot catch Ctrl-C: {error}")))?;
+        }
+        Ok(Self(has_come))
+    }
+
+    pub(super) fn ask_to_stop(&self) -> bool {
+        self.0.load(Ordering::SeqCst)
+    }
+}
