@@ -40,7 +40,8 @@ impl GameEntry {
                 return Err(SetupError(format!("the {id} of {name} is out of range")));
             }
         }
-        Ok((self.first_state)(&setup))
+        let is_versus = self.has_winner(&setup.options, setup.seats.len());
+        Ok((self.first_state)(&setup).with_versus(is_versus))
     }
 
     /// Sets an option as `--set KEY=VALUE` does. One for a seat is set for every seat.

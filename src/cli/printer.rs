@@ -10,9 +10,11 @@ use serde_json::{Map, Value, json};
 use super::Failure;
 use crate::client::{ClientEvent, Queue, Summary};
 use crate::netplay::DesyncReport;
-use crate::replay::{Header, MatchResult};
+use crate::replay::{Credit, Header};
 use crate::room::{Notice, SeriesResult};
-use crate::sim::{FRAMES_PER_SECOND, Line, Name, Outcome, Setup, StatValue, State, Values};
+use crate::sim::{
+    FRAMES_PER_SECOND, Line, Name, Outcome, SeatSet, Setup, StatValue, State, Values,
+};
 use crate::transport::live::Station;
 use crate::transport::{Invite, Route};
 
@@ -169,7 +171,7 @@ impl Printer {
     }
 
     pub(super) fn summary(self, summary: &Summary) {
-        let Summary { header: Header { setup, .. }, result, stats, .. } = summary;
+        let Summary { header: Header { setup, .. }, result, credit, stats, .. } = summary;
         summary.desync.iter().for_each(|report| self.desync(report, summary.report.as_deref()));
         if let Some(divergence) = summary.divergence {
             self.emit("desync", json!({"frame": divergence.frame, "fields": [], "report": null, "last_match": divergence.last_match}), divergence);
@@ -177,7 +179,8 @@ impl Printer {
         let role = if summary.own_seats.is_empty() { "spectator" } else { "player" };
         let fields = json!({
             "role": role, "game": setup.options.game, "mode": setup.options.mode, "seed": setup.seed,
-            "frames": result.frames, "hash": result.hash, "outcome": result.outcome, "winners": result.winners,
+            "frames": result.frames, "hash": result.hash, "outcome": credit.outcome, "winners": credit.winners,
+            "stood_in": credit.stood_in,
             "rollbacks": stats.rollbacks, "max_rollback": stats.max_rollback, "stalled_ticks": stats.stalled_ticks,
             "record": summary.best_place(), "cleared": summary.is_cleared(),
             // Offline, nothing stands between the seats.
@@ -196,7 +199,7 @@ impl Printer {
         let mut words = format!(
             "Result for {viewer}: {} after {}, hash {}",
             whole.first().map_or_else(
-                || outcome_words(setup, result),
+                || outcome_words(setup, *credit),
                 |it| format!("finished in {},", it.1)
             ),
             clock(result.frames),
@@ -205,8 +208,9 @@ impl Printer {
         for (name, time) in splits {
             words += &format!("\n  {}: {time}", name.trim_end_matches("_ms").replace('_', " "));
         }
-        for (seat, score) in setup.seats.iter().zip(&result.scores) {
-            words += &format!("\n  {}: {score}", seat.name);
+        for ((number, seat), score) in (0..).zip(&setup.seats).zip(&result.scores) {
+            words +=
+                &format!("\n  {}: {score}{}", seat.name, stand_in_words(credit.stood_in, number));
         }
         if let Some(route) = summary.route {
             let (count, deepest, stalls) =
@@ -252,9 +256,15 @@ fn names(setup: &Setup, seats: impl Iterator<Item = u8>) -> String {
     seats.map(|seat| setup.seats[usize::from(seat)].name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn outcome_words(setup: &Setup, result: &MatchResult) -> String {
-    let winners = names(setup, result.winners.iter());
-    match result.outcome {
+/// To follow a seat's score.
+pub(super) fn stand_in_words(stood_in: SeatSet, seat: u8) -> &'static str {
+    if stood_in.contains(seat) { ", a bot stood in" } else { "" }
+}
+
+pub(super) fn outcome_words(setup: &Setup, credit: Credit) -> String {
+    let winners = names(setup, credit.winners.iter());
+    match credit.outcome {
+        _ if credit.is_unclaimed => "no winner, as an absent seat came first".to_owned(),
         Outcome::Win => format!("won by {winners}"),
         Outcome::Forfeit if winners.is_empty() => "left unfinished".to_owned(),
         Outcome::Forfeit => format!("won by {winners} through a forfeit"),

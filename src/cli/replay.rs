@@ -6,7 +6,7 @@ use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::printer::{clock, outcome_words, shown, with_values};
+use super::printer::{clock, outcome_words, shown, stand_in_words, with_values};
 use super::{Context, Failure, Printer, coach, window};
 use crate::replay::{Checker, Divergence, Replay};
 use crate::sim::State;
@@ -82,6 +82,7 @@ fn info(file: &Path, context: &Context) -> Result<(), Failure> {
     let printer = context.printer;
     let replay = load(file, context)?;
     let (header, setup, result) = (&replay.header, replay.setup(), replay.result.as_ref());
+    let credit = replay.credit();
     let score = |seat: usize| result.map(|result| result.scores[seat]);
     let seats = setup.seats.iter().enumerate();
     let options = &setup.options;
@@ -89,7 +90,8 @@ fn info(file: &Path, context: &Context) -> Result<(), Failure> {
         "file": file.to_string_lossy(), "game": options.game, "mode": options.mode, "rules": options.rules, "map": options.map_label(), "options": options.values,
         "level": options.level, "revision": setup.revision, "seed": setup.seed, "started_at": header.started_at,
         "tandem": header.tandem, "taken_over": header.taken_over, "resumed_at": header.resumed_at, "frames": replay.frames(), "complete": result.is_some(),
-        "outcome": result.map(|result| result.outcome), "winners": result.map(|result| result.winners).unwrap_or_default(),
+        "outcome": credit.map(|it| it.outcome), "winners": credit.map(|it| it.winners).unwrap_or_default(),
+        "stood_in": replay.stood_in(),
         "hash": result.map(|result| result.hash), "departures": replay.departures, "epochs": replay.epochs, "chat": replay.chat,
         "seats": seats.clone().map(|(index, seat)| json!({"name": seat.name, "score": score(index), "bot": seat.bot, "team": seat.team})).collect::<Vec<_>>(),
     });
@@ -116,9 +118,7 @@ fn info(file: &Path, context: &Context) -> Result<(), Failure> {
         format!("Length  {}", clock(replay.frames())),
         format!(
             "Result  {}",
-            result.map_or("none: the file is cut off".to_owned(), |result| outcome_words(
-                setup, result
-            ))
+            credit.map_or("none: the file is cut off".to_owned(), |it| outcome_words(setup, it))
         ),
     ];
     lines.extend(
@@ -134,7 +134,8 @@ fn info(file: &Path, context: &Context) -> Result<(), Failure> {
         let left = departure
             .map(|departure| format!(", left at {}", clock(departure.frame)))
             .unwrap_or_default();
-        lines.push(format!("Seat {index}  {}{score}{left}", seat.name));
+        let stand_in = stand_in_words(replay.stood_in(), index as u8);
+        lines.push(format!("Seat {index}  {}{score}{stand_in}{left}", seat.name));
     }
     lines.extend(
         replay

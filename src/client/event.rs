@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::netplay::DesyncReport;
-use crate::replay::{Divergence, Header, MatchResult, ReplayError};
+use crate::replay::{Credit, Divergence, Header, MatchResult, ReplayError};
 use crate::room::{ChatLine, Closed, NetStats, Notice, SeriesResult};
 use crate::sim::{Fate, Line, Name, SeatSet, Stat, StatValue, State};
 use crate::store::profile::{Played, ProfileError};
@@ -49,8 +49,8 @@ pub(crate) struct Summary {
     pub(crate) route: Option<Route>,
     /// Missing if it could not be saved.
     pub(crate) replay: Option<PathBuf>,
-    /// Seats that were given up before the match was decided.
-    pub(crate) left: SeatSet,
+    /// Who has won, as it is to be shown. `result` names seats whether or not anybody was at them.
+    pub(crate) credit: Credit,
     /// Of the players here.
     pub(crate) records: Vec<Record>,
     /// In a mode that is ranked by a time, the best result before this one.

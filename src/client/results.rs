@@ -8,7 +8,7 @@ use super::recording::Recording;
 use super::{Client, ClientEvent, Config, Playback, Record, Summary, Warning};
 use crate::catalogue::{GameEntry, Ranking};
 use crate::netplay::{Injection, PeerId};
-use crate::replay::{Header, MatchResult, ReplayError};
+use crate::replay::{Credit, Header, MatchResult, ReplayError};
 use crate::room::{Conclusion, FeedPart, NetStats};
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Fate, Options, Outcome, SeatSet, Verdict};
 use crate::store::profile::{Finished, Played, Profiles};
@@ -125,17 +125,19 @@ impl Client {
             Some(result) => Verdict { outcome: result.outcome, winners: result.winners },
             None => return false,
         };
-        let header = playback.replay().header.clone();
+        let (header, result) =
+            (playback.replay().header.clone(), MatchResult::new(&state, verdict));
+        let credit = playback.replay().credit_for(&result);
         let host = self.room.roster().and_then(|roster| self.room.peer_of(roster.host));
         self.finish(Summary {
             header,
-            result: MatchResult::new(&state, verdict),
+            result,
             state,
             own_seats: SeatSet::EMPTY,
             stats: NetStats::default(),
             route: self.worst_route(host.as_slice()),
             replay: self.replay_path(),
-            left: SeatSet::EMPTY,
+            credit,
             records: Vec::new(),
             best_before: None,
             desync: None,
@@ -148,8 +150,14 @@ impl Client {
     pub(super) fn conclude(&mut self, conclusion: Conclusion) {
         let best_before = self.best_time(&conclusion.header.setup.options);
         let (replay, records) = (self.replay_path(), self.keep_records(&conclusion));
-        let Conclusion { header, result, state, own_seats, left, peers, stats, desync, .. } =
-            conclusion;
+        let absent = conclusion.left.iter().chain(conclusion.away.iter()).collect();
+        let credit = Credit::new(
+            &conclusion.result,
+            conclusion.state.is_versus(),
+            absent,
+            conclusion.stood_in,
+        );
+        let Conclusion { header, result, state, own_seats, peers, stats, desync, .. } = conclusion;
         let report = replay.as_ref().zip(desync.as_ref()).and_then(|(replay, report)| {
             let warn = |error: &std::io::Error| {
                 self.events.push_back(ClientEvent::Warning(Warning::ReportNotSaved {
@@ -167,7 +175,7 @@ impl Client {
             stats,
             route,
             replay,
-            left,
+            credit,
             records,
             best_before,
             desync,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Choices, TABLE, start};
 use crate::conformance;
-use crate::sim::{Cues, Input, Rng, Setup};
+use crate::sim::{Cues, Input, Outcome, Rng, Setup, Verdict};
 
 #[test]
 fn every_game_passes_the_suite() {
@@ -64,6 +64,29 @@ fn leaving_a_decided_match_changes_no_result() {
             let mut left_early = last_second[59].clone();
             left_early.step(&inputs, &mut cues);
             assert_eq!(left_early.verdict(), state.verdict(), "{:?}", setup.options);
+        }
+    }
+}
+
+#[test]
+fn nobody_wins_a_co_operative_mode_by_a_partners_leaving() {
+    let modes = TABLE.iter().flat_map(|entry| entry.modes.iter().map(move |mode| (entry, mode)));
+    let tables = modes.flat_map(|(entry, mode)| mode.seats.clone().map(move |n| (entry, mode, n)));
+    let together = tables.filter(|(_, mode, seats)| (2..mode.seats_for_a_winner).contains(seats));
+    let together = Vec::from_iter(together);
+    assert!(together.len() >= 6);
+    for (entry, mode, seats) in together {
+        let choices = Choices { mode: Some(mode.id.to_owned()), ..Choices::default() };
+        let mut setup = entry.bot_match(&choices, seats, 1).unwrap();
+        setup.options.frame_limit = Some(1);
+        let all_but_one = (1..seats as u8).collect();
+        for (input, outcome) in [(Input::DEPARTED, Outcome::Forfeit), (Input::NONE, Outcome::Limit)]
+        {
+            let (mut state, mut inputs) = (start(&setup).unwrap(), vec![input; seats]);
+            inputs[0] = Input::NONE;
+            state.step(&inputs, &mut Cues::default());
+            let nobody = Some(Verdict::without_winner(outcome));
+            assert_eq!([state.verdict(), state.verdict_without(all_but_one)], [nobody; 2]);
         }
     }
 }

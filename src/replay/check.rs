@@ -82,6 +82,8 @@ impl Checker {
         let verdict_fits = match self.state.verdict_without(vacant.unwrap_or_default()) {
             _ if result.outcome == Outcome::Desync => true,
             _ if result.outcome == Outcome::Interrupted => result.winners.is_empty(),
+            // Older files name whoever stayed in a co-operative game as the winner of a forfeit.
+            Some(_) if result.outcome == Outcome::Forfeit && !self.state.is_versus() => true,
             Some(verdict) => (verdict.outcome, verdict.winners) == (result.outcome, result.winners),
             // The recording peer left while others played on.
             None => result.outcome == Outcome::Forfeit && result.winners.is_empty(),

@@ -1,6 +1,7 @@
 //! The confirmed log as bytes, and back. `docs/replay-format.md` gives the format.
 
 mod check;
+mod credit;
 mod error;
 mod format;
 mod inputs;
@@ -12,6 +13,7 @@ mod writer;
 pub(crate) mod tests;
 
 pub use check::{Checker, Divergence};
+pub(crate) use credit::Credit;
 pub use error::ReplayError;
 pub(crate) use format::{
     Chat, Departure, DepartureReason, EpochRecord, Header, MAX_FILE_BYTES, MatchResult, PlayedBy,

@@ -45,6 +45,8 @@ pub struct State {
     frame: u32,
     frame_limit: u32,
     seats: u8,
+    /// False in a solo or co-operative mode, where nobody wins by another's leaving.
+    is_versus: bool,
     departed: SeatSet,
     verdict: Option<Verdict>,
 }
@@ -56,9 +58,18 @@ impl State {
             frame: 0,
             frame_limit: setup.options.frame_limit.unwrap_or(MAX_FRAMES),
             seats: setup.seats.len() as u8,
+            is_versus: true,
             departed: SeatSet::EMPTY,
             verdict: None,
         }
+    }
+
+    pub(crate) fn with_versus(self, is_versus: bool) -> Self {
+        Self { is_versus, ..self }
+    }
+
+    pub(crate) fn is_versus(&self) -> bool {
+        self.is_versus
     }
 
     /// Plays one frame with one input a seat, and leaves its cues in `cues`. An ended match stays as it is.
@@ -105,6 +116,9 @@ impl State {
             None if self.frame >= self.frame_limit => (Outcome::Limit, SeatSet::EMPTY),
             None => return None,
         };
+        if outcome == Outcome::Forfeit && !self.is_versus {
+            return Some(Verdict::without_winner(outcome));
+        }
         Some(Verdict { outcome, winners })
     }
 
@@ -126,7 +140,8 @@ impl State {
     /// last inputs went on to win.
     pub(crate) fn verdict_without(&self, vacant: SeatSet) -> Option<Verdict> {
         let verdict = self.verdict?;
-        if vacant.is_empty() || verdict.winners.iter().any(|seat| !vacant.contains(seat)) {
+        let is_a_winner_there = verdict.winners.iter().any(|seat| !vacant.contains(seat));
+        if vacant.is_empty() || is_a_winner_there || !self.is_versus {
             return Some(verdict);
         }
         let has_stayed = |&seat: &u8| !vacant.contains(seat) && !self.departed.contains(seat);

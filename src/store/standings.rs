@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 
 use super::{DataDir, bounded, replays};
 use crate::catalogue::Catalogue;
-use crate::replay::{MAX_FILE_BYTES, MatchResult};
+use crate::replay::{Credit, MAX_FILE_BYTES};
 use crate::sim::Name;
 
 /// Only the newest are looked through. The largest round robin, first to three, has 2,480 matches.
@@ -78,7 +78,7 @@ struct Exported<S> {
 struct Found {
     bytes: Vec<u8>,
     /// None if the file is cut off.
-    result: Option<MatchResult>,
+    result: Option<Credit>,
 }
 
 impl Standings {
@@ -140,7 +140,7 @@ impl Standings {
                 && let Some(bout) = self.bouts.iter().position(|it| it.series == Some(round.series))
                 && found[bout].get(&round.number).is_none_or(|it| it.result.is_none())
             {
-                found[bout].insert(round.number, Found { bytes, result: replay.result });
+                found[bout].insert(round.number, Found { bytes, result: replay.credit() });
             }
         }
         found
@@ -172,7 +172,7 @@ mod tests {
 
     use super::*;
     use crate::games::{self, BUILTIN, Choices};
-    use crate::replay::{Header, Round, Writer};
+    use crate::replay::{Header, MatchResult, Round, Writer};
     use crate::sim::{Outcome, SeatSet, Verdict};
 
     /// With no `outcome` it is cut off.

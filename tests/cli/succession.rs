@@ -37,6 +37,30 @@ fn a_stand_in_plays_for_somebody_who_is_killed_until_the_wait_runs_out() {
 }
 
 #[test]
+fn a_stand_in_that_comes_first_wins_nothing_and_is_named_to_players_and_spectators() {
+    let home = Home::new();
+    // The stand-in outlasts weak bots under this gravity.
+    let (_server, mut host, room) =
+        home.host_at_server("--players 3 --seed 5 --level 20 --bot-level 1 --name p0");
+    let spectator = home.start(&format!("watch {room} --headless --json --name eye"));
+    host.wait_for_note("eye joined");
+    let in_words = home.start(&format!("join {room} --headless --name p1 --bot-level 1"));
+    host.wait_for_note("p1 joined");
+    let victim = join_as(&home, &room, "p2", "--bot-level 4");
+    wait_for_frames(&home, "p2.tandem", 120);
+    victim.kill();
+
+    for result in [host, spectator].map(|peer| peer.finish().succeeded().event("result")) {
+        let told = [&result["outcome"], &result["winners"], &result["stood_in"]];
+        assert_eq!(json!(told), json!(["win", [], [2]]));
+        home.assert_verifies(&result);
+    }
+    let words = in_words.finish().succeeded().stdout;
+    let is_marked = |line: &str| line.starts_with("  p2: ") && line.ends_with(", a bot stood in");
+    assert!(words.contains("p1: no winner") && words.lines().any(is_marked), "{words}");
+}
+
+#[test]
 fn a_series_outlives_its_host_and_a_newcomer_joins_with_the_old_code() {
     let home = Home::new();
     let (_server, host, link) = home.host_at_server(&series_flags(&home));

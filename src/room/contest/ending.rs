@@ -168,7 +168,7 @@ impl Contest {
             stands: ending.is_some(),
             state: State::clone(self.log.state()),
             own_seats: self.seats_of(self.me),
-            left: self.recorded_departures.iter().chain(vacant.iter()).filter(has_left).collect(),
+            left: self.recorded_departures.iter().filter(has_left).chain(vacant.iter()).collect(),
             away: self.seats_played_by(PlayedBy::StandIn),
             stood_in: stood_in.flat_map(SeatSet::iter).collect(),
             peers: company.into_iter().filter_map(|member| links.peer_of(member)).collect(),

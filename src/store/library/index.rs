@@ -14,7 +14,7 @@ use crate::store::replays::{self, Stamp, file_name};
 use crate::store::{DataDir, bounded, fs};
 
 /// A cache with another number is made anew.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_BYTES: usize = 128 << 20;
 /// Fewer are read again sooner than the whole cache is written.
 const WORTH_SAVING: usize = 100;
@@ -157,9 +157,11 @@ impl Facts {
         let (options, seats) = (&replay.setup().options, &replay.setup().seats);
         let has_winner =
             catalogue.find(&options.game).is_ok_and(|it| it.has_winner(options, seats.len()));
+        let winners = replay.credit().map(|it| it.winners).unwrap_or_default();
         let standing = |seat: u8| match replay.result.as_ref().filter(|_| has_winner) {
+            Some(_) if winners.contains(seat) => Standing::Won,
             Some(_) if replay.departures.iter().any(|it| it.seat == seat) => Standing::Lost,
-            Some(result) if result.winners.contains(seat) => Standing::Won,
+            Some(result) if result.winners.contains(seat) => Standing::Finished,
             Some(result) if result.outcome == Outcome::Draw => Standing::Drew,
             Some(result) if !result.winners.is_empty() => Standing::Lost,
             _ => Standing::Finished,

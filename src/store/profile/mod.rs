@@ -4,7 +4,7 @@ mod folder;
 mod played;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -102,8 +102,14 @@ impl Profile {
             older.replay = None;
         }
         self.add_to_totals(finished, seat, &played);
-        for (opponent, standing) in finished.opponents(seat) {
-            self.meet(opponent, standing);
+        // Several seats can be one rival, as bots of one level are. The worst result against them counts.
+        let mut opponents = Vec::from_iter(finished.opponents(seat));
+        opponents.sort_by_key(|(_, it)| (*it != Standing::Lost, *it == Standing::Won));
+        let mut met = HashSet::new();
+        for (opponent, standing) in opponents {
+            if met.insert(opponent.identity()) {
+                self.meet(opponent, standing);
+            }
         }
         self.history.insert(0, played.clone());
         self.history.truncate(HISTORY_KEPT);

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
+use super::name_key;
 use crate::catalogue::{GameEntry, Mode, Ranking};
 use crate::sim::{
     Name, Options, Outcome, PersonKey, SeatSet, Setup, Stat, StatValue, State, Values, Verdict,
@@ -86,6 +87,14 @@ pub(super) struct Opponent<'a> {
     pub(super) key: Option<PersonKey>,
 }
 
+impl Opponent<'_> {
+    /// Equal for the seats that a profile counts as one rival.
+    pub(super) fn identity(&self) -> (Option<u8>, Option<[u8; 32]>, Option<String>) {
+        let goes_by_name = self.bot.is_none() && self.key.is_none();
+        (self.bot, self.key.map(|key| key.0), goes_by_name.then(|| name_key(self.name)))
+    }
+}
+
 impl From<&Options> for Category {
     fn from(options: &Options) -> Self {
         let Options { game, mode, rules, values, .. } = options.clone();
@@ -124,7 +133,11 @@ impl Finished<'_> {
 
     /// None if the seat's result can be no record.
     pub(super) fn ranking(&self, seat: u8) -> Option<Ranking> {
-        let counts = !self.stood_in.contains(seat) && self.standing(seat) != Standing::Lost;
+        let Verdict { outcome, winners } = self.verdict;
+        let is_abandoned =
+            self.state.is_versus() && outcome == Outcome::Forfeit && winners.is_empty();
+        let counts =
+            !is_abandoned && !self.stood_in.contains(seat) && self.standing(seat) != Standing::Lost;
         self.mode().filter(|_| counts).map(|mode| mode.ranking)
     }
 

@@ -159,3 +159,39 @@ fn opponents_with_our_own_key_go_by_name() {
         [("B".into(), None, 2), ("C".into(), None, 1)]
     );
 }
+
+/// Seat 0's rivals after one match, each as its bot's level, wins, losses and draws.
+fn rivals_after(finished: &Finished) -> Vec<(Option<u8>, [u32; 3])> {
+    let mut profile = Profile::default();
+    profile.add(finished, 0, finished.played(0));
+    let row = |it: &Rival| (it.bot, [it.wins, it.losses, it.draws]);
+    let mut rows = Vec::from_iter(profile.rivals.iter().map(row));
+    rows.sort();
+    rows
+}
+
+#[test]
+fn a_match_counts_once_against_the_bots_of_one_level() {
+    let mut table = Table::new("treasure", None, "ABCDEF");
+    for (seat, level) in [(1, 3), (3, 3), (5, 4)] {
+        table.0.seats[seat].bot = Some(level);
+    }
+    for (outcome, winners, left, score) in [
+        (Outcome::Win, &[1, 3, 5][..], &[][..], [0, 1, 0]),
+        (Outcome::Forfeit, &[], &[0], [0, 1, 0]),
+        (Outcome::Win, &[0, 2, 4], &[], [1, 0, 0]),
+        (Outcome::Draw, &[], &[], [0, 0, 1]),
+        (Outcome::Win, &[1, 3, 5], &[1], [0, 1, 0]),
+    ] {
+        let rivals = rivals_after(&table.ended(outcome, winners, left, &[]));
+        assert_eq!(rivals, [(Some(3), score), (Some(4), score)], "{outcome:?} {winners:?}");
+    }
+}
+
+#[test]
+fn two_windows_with_one_key_are_one_rival_and_two_names_are_two() {
+    let table = Table::versus("ABCDE");
+    let keys = [Some(0), Some(1), Some(1), None, None].map(|it| it.map(|it| PersonKey([it; 32])));
+    let finished = Finished { keys: &keys, ..table.ended(Outcome::Win, &[0], &[], &[]) };
+    assert_eq!(rivals_after(&finished), [(None, [1, 0, 0]); 3]);
+}

@@ -22,7 +22,7 @@ fn series_score(rounds: &[Replay], last: &Setup) -> String {
     let mut sides = BTreeMap::<u8, usize>::new();
     for (seat, sitter) in (0..).zip(&last.seats) {
         let has_won = |round: &&Replay| {
-            let winners = round.result.iter().flat_map(|result| result.winners.iter());
+            let winners = round.credit().into_iter().flat_map(|credit| credit.winners.iter());
             winners
                 .filter_map(|it| round.setup().seats.get(usize::from(it)))
                 .any(|it| it.name == sitter.name)
@@ -72,9 +72,11 @@ pub(in crate::ui) fn result(
     last_state: impl FnOnce() -> State,
 ) -> (String, Color) {
     let Some(result) = &replay.result else { return (tr!("replays-unfinished"), theme::WARNING) };
-    let (setup, winners) = (replay.setup(), result.winners);
+    let (setup, credit) = (replay.setup(), replay.credit_for(result));
+    let winners = credit.winners;
     let ranking = game.and_then(|game| game.mode(&setup.options.mode)).map(|mode| mode.ranking);
-    match result.outcome {
+    match credit.outcome {
+        _ if credit.is_unclaimed => (tr!("result-no-winner"), theme::TEXT),
         Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING),
         Outcome::Forfeit
             if winners.is_empty()

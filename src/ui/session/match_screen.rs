@@ -240,7 +240,7 @@ impl MatchScreen {
             Role::Watching(deck) => deck.setup().clone(),
         };
         let is_at_end = client.watching().is_none_or(|it| it.state().frame() >= it.end());
-        let result = self.summary.as_ref().filter(|_| is_at_end).map(|it| it.result.winners);
+        let result = self.summary.as_ref().filter(|_| is_at_end).map(|it| it.credit.winners);
         let mut area = ui.canvas.area();
         ui.canvas.fill(ui.canvas.visible(), theme::WELL);
         stream::scoreboard(&ui.canvas, &mut area, client, &setup, result.unwrap_or(SeatSet::EMPTY));

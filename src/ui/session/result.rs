@@ -6,8 +6,9 @@ use crate::catalogue::GameEntry;
 use crate::catalogue::view::{clock, stat_text};
 use crate::client::{Record, Summary};
 use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, page, theme, tr};
+use crate::replay::Credit;
 use crate::room::{Room, Roster};
-use crate::sim::{COUNTDOWN_FRAMES, Outcome};
+use crate::sim::{COUNTDOWN_FRAMES, Outcome, SeatSet};
 use crate::store::profile::Category;
 use crate::store::replays;
 use crate::ui::app::App;
@@ -37,28 +38,53 @@ pub(super) struct Results {
 
 /// The headline, its colour and its sound.
 fn verdict(summary: &Summary) -> (String, Color, &'static str) {
-    let (setup, winners, own) = (&summary.header.setup, summary.result.winners, summary.own_seats);
-    // A team may win after one of its people has walked out on it.
-    let has_won = own.iter().any(|seat| winners.contains(seat) && !summary.left.contains(seat));
-    let has_left = own.len() == 1 && own.iter().all(|seat| summary.left.contains(seat));
+    let (setup, own) = (&summary.header.setup, summary.own_seats);
+    let Credit { outcome, winners, absent, is_unclaimed, .. } = summary.credit;
+    let has_won = own.iter().any(|seat| winners.contains(seat));
+    let is_alone = own.len() == 1;
+    let is_absent = is_alone && own.iter().all(|seat| absent.contains(seat));
     let time = summary
         .state
         .stats(0)
         .into_iter()
         .find(|stat| ["time_ms", "survived_ms"].contains(&stat.name));
-    match summary.result.outcome {
+    match outcome {
         Outcome::Desync => (tr!("result-desync"), theme::DANGER, "menu-error"),
         Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING, "menu-pause"),
         Outcome::Draw => (tr!("result-draw"), theme::ACCENT, "lose"),
-        _ if has_left => (tr!("result-lost"), theme::DANGER, "lose"),
+        _ if is_unclaimed => (tr!("result-no-winner"), theme::ACCENT, "lose"),
+        _ if is_absent && summary.state.is_versus() => (tr!("result-lost"), theme::DANGER, "lose"),
         _ if summary.is_cleared() || winners.is_empty() && time.is_some() => {
             (time.map_or_else(|| tr!("result-finished"), stat_text), theme::GOLD, "win")
         }
         Outcome::Limit if winners.is_empty() => (tr!("result-limit"), theme::ACCENT, "go"),
         _ if winners.is_empty() => (tr!("result-over"), theme::ACCENT, "lose"),
-        _ if own.len() == 1 && has_won => (tr!("result-won"), theme::GOLD, "win"),
-        _ if own.len() == 1 => (tr!("result-lost"), theme::DANGER, "lose"),
+        _ if is_alone && has_won => (tr!("result-won"), theme::GOLD, "win"),
+        _ if is_alone => (tr!("result-lost"), theme::DANGER, "lose"),
         _ => (words::winners(setup, winners, Detail::Whole), theme::GOLD, "win"),
+    }
+}
+
+/// Says who was not at the controls, where the headline and the figures would hide it.
+fn absence(summary: &Summary) -> Option<String> {
+    let Credit { absent, stood_in, is_unclaimed, .. } = summary.credit;
+    let seats = &summary.header.setup.seats;
+    let names = |set: SeatSet| {
+        let names =
+            set.iter().filter_map(|it| Some(words::short(&seats.get(usize::from(it))?.name)));
+        Vec::from_iter(names).join(", ")
+    };
+    let is_partner = |&seat: &u8| {
+        !summary.own_seats.contains(seat)
+            && seats.get(usize::from(seat)).is_some_and(|it| it.bot.is_none())
+    };
+    let partners: SeatSet = absent.iter().filter(is_partner).collect();
+    if !stood_in.is_empty() {
+        Some(tr!("result-stood-in", names = names(stood_in)))
+    } else if !partners.is_empty() && (is_unclaimed || !summary.state.is_versus()) {
+        Some(tr!("result-left", names = names(partners)))
+    } else {
+        None
     }
 }
 
@@ -69,8 +95,9 @@ pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
         canvas.play(sound);
     }
     let (area, is_interrupted) = (canvas.area(), summary.result.outcome == Outcome::Interrupted);
+    let note = if is_interrupted { Some(tr!("interrupted-note")) } else { absence(summary) };
     let heights =
-        [if canvas.is_compact() { 84.0 } else { 150.0 }, if is_interrupted { 48.0 } else { 0.0 }];
+        [if canvas.is_compact() { 84.0 } else { 150.0 }, if note.is_some() { 48.0 } else { 0.0 }];
     let mut whole = Rect::around(area.center(), area.w - 2.0 * GAP, heights[0] + heights[1]);
     let band =
         Rect::around(area.center(), area.w, whole.h * ((seconds - 0.3) * 6.0).clamp(0.0, 1.0));
@@ -80,12 +107,8 @@ pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
         canvas.fill(Rect { y, h: 4.0, ..band }, color);
     }
     canvas.fit(&text, whole.cut_top(heights[0]), Font::Huge.color(color).centered());
-    if is_interrupted {
-        canvas.fit(
-            &tr!("interrupted-note"),
-            whole.moved(0.0, -GAP),
-            Font::Body.color(theme::TEXT).centered(),
-        );
+    if let Some(note) = note {
+        canvas.fit(&note, whole.moved(0.0, -GAP), Font::Body.color(theme::TEXT).centered());
     }
 }
 
@@ -184,7 +207,10 @@ impl Results {
             Outcome::Desync => {
                 ui.note(&desync::explain(&self.summary, table.app.is_in_page()), theme::TEXT)
             }
-            _ => stats::table(ui, self.game, &self.summary),
+            _ => {
+                absence(&self.summary).inspect(|note| ui.note(note, theme::WARNING));
+                stats::table(ui, self.game, &self.summary)
+            }
         };
         let (is_online, mut wants_clip) = (table.has_chat(), false);
         let mut side = |ui: &mut Ui<'_>, table: &mut Table<'_>| {
@@ -249,13 +275,13 @@ impl Results {
 
     /// What was played, and what it does to the series and the records.
     fn news(&self, ui: &Ui<'_>, table: &Table<'_>) -> [(String, Color); 2] {
-        let Summary { header, result, records, own_seats, .. } = &self.summary;
+        let Summary { header, result, credit, records, own_seats, .. } = &self.summary;
         let time = clock(result.frames.saturating_sub(COUNTDOWN_FRAMES));
         let mut parts = vec![
             words::title(self.game, &Category::from(&header.setup.options), Detail::Whole),
             time,
         ];
-        parts.extend((result.outcome == Outcome::Forfeit).then(|| tr!("result-forfeit")));
+        parts.extend((credit.outcome == Outcome::Forfeit).then(|| tr!("result-forfeit")));
         let series = table.client.room().and_then(Room::roster).and_then(series::standing);
         let has_series = series.is_some();
         let records = records.iter().filter_map(|&Record { seat, place }| {

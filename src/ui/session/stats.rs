@@ -37,14 +37,14 @@ fn rows(game: &GameEntry, summary: &Summary) -> Vec<Row> {
     }
     // Where the time is what counts, it leads.
     rows.sort_by_key(|row| !row.0.ends_with("_ms"));
-    let winners = summary.result.winners;
+    let winners = summary.credit.winners;
     rows.into_iter()
         .map(|(name, figures)| Row { label: game.text("stat", name), figures, winners })
         .collect()
 }
 
 pub(super) fn table(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
-    draw(ui, &summary.header.setup, summary.result.winners, &rows(game, summary));
+    draw(ui, &summary.header.setup, summary.credit.winners, &rows(game, summary));
 }
 
 /// A row for each round, with the game's first rates or else the score.
@@ -63,10 +63,12 @@ pub(super) fn rounds(ui: &Ui<'_>, game: &GameEntry, rounds: &[Summary]) {
     };
     let row = |round: &Summary| {
         let (winners, number) =
-            (round.result.winners, round.header.round.map_or(0, |it| it.number));
+            (round.credit.winners, round.header.round.map_or(0, |it| it.number));
         let of_seat = |seat| {
             let texts = Vec::from_iter(figures(round, seat).into_iter().map(stat_text));
-            format!("{}{}", if winners.contains(seat) { "★ " } else { "" }, texts.join(" · "))
+            let star = if winners.contains(seat) { "★ " } else { "" };
+            let bot = round.credit.stood_in.contains(seat).then(|| tr!("round-stood-in"));
+            format!("{star}{}", Vec::from_iter(texts.into_iter().chain(bot)).join(" · "))
         };
         let time = clock(round.result.frames.saturating_sub(COUNTDOWN_FRAMES));
         let figures = (0..last.header.setup.seats.len() as u8).map(of_seat).collect();
@@ -76,7 +78,7 @@ pub(super) fn rounds(ui: &Ui<'_>, game: &GameEntry, rounds: &[Summary]) {
         &Vec::from_iter(figures(last, 0).iter().map(|it| game.text("stat", it.name))).join(" · "),
         theme::MUTED,
     );
-    draw(ui, &last.header.setup, last.result.winners, &Vec::from_iter(rounds.iter().map(row)));
+    draw(ui, &last.header.setup, last.credit.winners, &Vec::from_iter(rounds.iter().map(row)));
 }
 
 fn draw(ui: &Ui<'_>, setup: &Setup, winners: SeatSet, rows: &[Row]) {

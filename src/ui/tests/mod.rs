@@ -8,6 +8,7 @@ mod options;
 mod play;
 mod practice;
 mod replays;
+mod results;
 mod rooms;
 mod series;
 mod settings;
