@@ -17,6 +17,8 @@ pub(crate) mod profile;
 pub(crate) mod recent;
 #[cfg(feature = "gui")]
 pub(crate) mod registration;
+#[cfg(all(test, feature = "gui"))]
+mod release_tests;
 pub(crate) mod replays;
 pub(crate) mod reports;
 pub(crate) mod settings;
