@@ -21,7 +21,7 @@ use super::{
     system,
 };
 use crate::netplay::{Channel, PeerId, Presence};
-use meeting::Meeting;
+use meeting::{Meeting, Visit};
 pub(crate) use plan::{Plan, Venue};
 use remote::{Errand, Remote, Source, Surroundings};
 
@@ -71,7 +71,7 @@ impl Mesh {
         let dialer = Dialer::new(platform, plan.ice.clone().unwrap_or_default(), plan.maps_ports());
         let knocks = plan.role == Role::Guest && rendezvous.is_rationed();
         Ok(Self {
-            meeting: Meeting::new(now, knocks.then(|| Call::new(now, 0, &dialer))),
+            meeting: Meeting::new(now, &plan, knocks.then(|| Call::new(now, 0, &dialer))),
             rendezvous,
             addresses,
             addresses_checked: now,
@@ -100,7 +100,7 @@ impl Mesh {
     }
 
     fn pump(&mut self, now: Instant) {
-        if self.meeting.has_failed() {
+        if self.meeting.has_failed {
             return;
         }
         for notice in self.rendezvous.poll(now) {
@@ -131,7 +131,7 @@ impl Mesh {
             self.addresses = addresses;
             self.rendezvous.moved(now);
             let calls = self.remotes.values_mut().map(|remote| &mut remote.call);
-            calls.chain(&mut self.meeting.knock).for_each(|call| call.start_over(now));
+            calls.chain(self.meeting.entry.knock()).for_each(|call| call.start_over(now));
         }
     }
 
@@ -139,17 +139,8 @@ impl Mesh {
     fn split(&mut self) -> Option<(&mut BTreeMap<PeerId, Remote>, Surroundings<'_>)> {
         let Self { remotes, dialer, rendezvous, events, errands, meeting, .. } = self;
         let rendezvous = rendezvous.as_mut();
-        Some((
-            remotes,
-            Surroundings {
-                me: meeting.me?,
-                former_ids: &meeting.former_ids,
-                dialer,
-                rendezvous,
-                events,
-                errands,
-            },
-        ))
+        let &Visit { me, ref former_ids, .. } = meeting.contact.visit()?;
+        Some((remotes, Surroundings { me, former_ids, dialer, rendezvous, events, errands }))
     }
 
     fn tick_remotes(&mut self, now: Instant) {
@@ -174,7 +165,7 @@ impl Mesh {
         self.events.push_back(NetworkEvent::Unlinked(peer));
         if remote.route.is_none() {
             let setback = match remote.lacks_webrtc {
-                _ if self.meeting.relays => NetworkError::HostSilent,
+                _ if self.meeting.contact.relays() => NetworkError::HostSilent,
                 true => NetworkError::NoWebRtc,
                 false => NetworkError::NoPath(remote.call.obstacle(&self.dialer)),
             };
@@ -206,12 +197,11 @@ impl Mesh {
 
     /// The peer's link, which is made if there is none and there may be one.
     fn admit(&mut self, now: Instant, peer: PeerId) -> Option<&mut Remote> {
-        self.meeting.me.filter(|&me| me != peer)?;
-        let is_claiming = self.plan.role != Role::Guest && !self.meeting.is_open;
-        let has_room = self.remotes.len() < MAX_LINKS && !self.is_leaving && !is_claiming;
-        if has_room && !self.remotes.contains_key(&peer) {
+        self.meeting.contact.visit().filter(|visit| visit.me != peer)?;
+        if self.remotes.len() < MAX_LINKS && self.may_admit() && !self.remotes.contains_key(&peer) {
             self.open();
-            let link = Link::new(now, peer, self.dialer.next_serial(), self.meeting.relay_up());
+            let link =
+                Link::new(now, peer, self.dialer.next_serial(), self.meeting.contact.relay_up());
             let last_offer = self.former(peer).map_or(0, |former| former.last_offer);
             let call = Call::new(now, last_offer, &self.dialer);
             self.remotes.insert(peer, Remote::new(now, peer, link, call));
@@ -291,7 +281,7 @@ impl Network for Mesh {
 
     fn set_presence(&mut self, presence: Presence) {
         debug_assert!(presence.note.len() <= MAX_NOTE_BYTES, "peers would ignore this note");
-        self.meeting.answers = Some(presence.answers);
+        self.meeting.answers = presence.answers;
         self.rendezvous.set_presence(&presence);
     }
 
@@ -311,14 +301,14 @@ impl Drop for Mesh {
     fn drop(&mut self) {
         self.is_leaving = true;
         self.rendezvous.set_presence(&Presence::default());
-        self.meeting.knock = None;
+        self.meeting.entry.take_knock();
         let platform = self.dialer.platform.clone();
         platform.wait_until(&mut || {
             let now = self.now();
             self.remotes.values_mut().for_each(|remote| remote.close(now));
             self.pump(now);
             self.events.clear();
-            self.meeting.has_failed() || (self.remotes.is_empty() && self.lingering.is_empty())
+            self.meeting.has_failed || (self.remotes.is_empty() && self.lingering.is_empty())
         });
         (self.remotes, self.lingering) = Default::default();
         platform.wait_until(&mut || platform.has_returned_ports());
