@@ -23,6 +23,8 @@ const PROBE: &str = "probe";
 /// How long a relay may take over a subscription or an event.
 const ANSWER_WAIT: Duration = Duration::from_secs(5);
 const BEACON_EVERY: Duration = Duration::from_secs(10);
+/// Eight peers who share an address then leave half of its allowance for calls.
+const LONGEST_BEACON_GAP: Duration = Duration::from_secs(120);
 /// What is sent merely in case must leave enough for a beacon and a call.
 const AMPLE_BUDGET: u32 = 5;
 /// At a relay that limits our rate, regular beacons leave enough for a call. Otherwise they would
@@ -70,6 +72,7 @@ pub(super) struct Relay {
     /// This connection is not our first, and has yet to ask who else is here.
     owes_roll_call: bool,
     beacon_at: Instant,
+    beacon_gap: Duration,
     last_beacon: Option<EventId>,
     pub(super) notices: Vec<Notice>,
 }
@@ -93,6 +96,7 @@ impl Relay {
             owes_beacon: false,
             owes_roll_call: false,
             beacon_at: now,
+            beacon_gap: BEACON_EVERY,
             last_beacon: None,
             notices: Vec::new(),
         }
@@ -126,6 +130,9 @@ impl Relay {
     pub(super) fn set_missing_someone(&mut self, missing: bool) {
         self.is_alarmed = missing && (self.is_alarmed || !self.is_missing_someone);
         self.is_missing_someone = missing;
+        if !missing {
+            self.beacon_gap = BEACON_EVERY;
+        }
     }
 
     pub(super) fn moved(&mut self, now: Instant) {
@@ -176,7 +183,7 @@ impl Relay {
     pub(super) fn post_beacon(&mut self, now: Instant, beacon: Option<Letter>) {
         self.owes_beacon = false;
         if let Some(beacon) = beacon {
-            (self.is_alarmed, self.beacon_at) = (false, now + BEACON_EVERY);
+            (self.is_alarmed, self.beacon_at) = (false, now + self.beacon_gap);
             self.outbox.post(now, beacon);
         }
     }
@@ -292,6 +299,10 @@ impl Relay {
         let cause = Detail::new(&format!("it refused our event: {reason}"));
         match Refusal::read(reason) {
             Refusal::TooFast => {
+                // A refusal within our budget means that our gallery or a housemate spends it too.
+                if self.slowed.is_some() {
+                    self.beacon_gap = (self.beacon_gap * 2).min(LONGEST_BEACON_GAP);
+                }
                 (self.budget, self.slowed) = (Budget::empty(now), Some((now, cause)));
                 self.notices.push(Notice::Slowed);
             }
