@@ -2,14 +2,13 @@
 //! CRATE is the folder of another program that runs a `tandem::Arcade`.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::{Compression, write::GzEncoder};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
@@ -157,10 +156,13 @@ fn compress(folder: &Path) -> Result<u64> {
             continue;
         }
         if is_code(&path) {
-            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-            encoder.write_all(&fs::read(&path)?)?;
+            // More passes take minutes and save little.
+            let options =
+                zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+            let (code, mut packed) = (fs::read(&path)?, Vec::new());
+            zopfli::compress(options, zopfli::Format::Gzip, code.as_slice(), &mut packed)?;
             path.add_extension("gz");
-            fs::write(&path, encoder.finish()?)?;
+            fs::write(&path, packed)?;
         }
         total += fs::metadata(path)?.len();
     }
