@@ -8,8 +8,8 @@ const IN_ROOM = "tandem-in-room";
 const INSIDE = "inside";
 const PLAIN_ADDRESS = location.pathname + location.search;
 
-// See `Stake` in src/ui/screen.rs.
-let stake = {};
+// See `Activity` in src/ui/screen.rs.
+let activity = {};
 let link = location.hash;
 let isBouncing = false;
 let isClosing = false;
@@ -27,20 +27,20 @@ function withStorage(use) {
 // A link that was opened since then outranks that room.
 export const wasInRoom = () => withStorage((storage) => storage.getItem(IN_ROOM)) === location.hash;
 
-export function setStake(json) {
+export function setActivity(json) {
   if (isClosing) return;
-  const before = stake;
-  stake = JSON.parse(json);
-  if (stake.keeps_awake !== before.keeps_awake) keepAwake();
-  if (stake.is_in_room && !before.is_in_room) withStorage((storage) => storage.setItem(IN_ROOM, link));
-  if (!stake.is_in_room && before.is_in_room) withStorage((storage) => storage.removeItem(IN_ROOM));
+  const before = activity;
+  activity = JSON.parse(json);
+  if (activity.keeps_awake !== before.keeps_awake) keepAwake();
+  if (activity.is_in_room && !before.is_in_room) withStorage((storage) => storage.setItem(IN_ROOM, link));
+  if (!activity.is_in_room && before.is_in_room) withStorage((storage) => storage.removeItem(IN_ROOM));
   if (isBouncing || location.hash !== link) return;
-  if (link && !stake.follows_link) {
+  if (link && !activity.follows_link) {
     // Or a reload would follow it back in, and opening it again would do nothing.
     link = "";
     history.replaceState(history.state, "", PLAIN_ADDRESS);
   }
-  if (stake.is_past_menu && history.state !== INSIDE) {
+  if (activity.is_past_menu && history.state !== INSIDE) {
     history.replaceState(null, "", PLAIN_ADDRESS);
     history.pushState(INSIDE, "", PLAIN_ADDRESS + link);
   }
@@ -49,14 +49,14 @@ export function setStake(json) {
 // A browser lets go of the lock whenever the page is hidden.
 function keepAwake() {
   wakeLock?.then((lock) => lock?.release());
-  wakeLock = stake.keeps_awake && !document.hidden ? navigator.wakeLock?.request("screen").catch(console.debug) : undefined;
+  wakeLock = activity.keeps_awake && !document.hidden ? navigator.wakeLock?.request("screen").catch(console.debug) : undefined;
 }
 
 function followHistory() {
   if (isBouncing) return (isBouncing = false);
   if (link && location.hash === link) return history.replaceState(INSIDE, "");
   if (location.hash) return location.reload();
-  if (!stake.is_past_menu) return history.back();
+  if (!activity.is_past_menu) return history.back();
   if (history.state === INSIDE) return;
   // Browsers skip an entry that is pushed in answer to Back, so the old one is used again.
   isBouncing = true;
@@ -69,7 +69,7 @@ export function listen() {
   document.addEventListener("visibilitychange", keepAwake);
 }
 
-export const isInMatch = () => stake.is_in_match;
+export const isInMatch = () => activity.is_in_match;
 
 // The game's last frame is in no room, but has not left it.
 export const close = () => (isClosing = true);

@@ -14,7 +14,7 @@ use crate::catalogue::SeatOptions;
 use crate::client::impair::Impaired;
 use crate::client::meet::{self, Meeting};
 use crate::client::{Client, ClientEvent, Config, Summary, Unattended, random_seed};
-use crate::room::{Person, Room, Roster, Wish};
+use crate::room::{Person, Roster, Wish};
 use crate::sim::{FRAMES_PER_SECOND, Name, Rng, Seat};
 use crate::store::settings::Settings;
 use crate::transport::Network;
@@ -215,12 +215,10 @@ impl Demo<'_> {
     /// Brings in the next peers that are due. Players come one at a time, so that their seats are in order.
     fn invite(&mut self) -> Result<(), Failure> {
         let host = &self.peers[0].client;
-        let (Some(invite), Some(roster)) =
-            (host.invite().cloned(), host.room().and_then(Room::roster))
-        else {
+        let (Some(invite), Some(roster)) = (host.invite().cloned(), host.roster()) else {
             return Ok(());
         };
-        let all_admitted = roster.members.len() == self.peers.len();
+        let all_admitted = roster.members().len() == self.peers.len();
         let short = self.args.players == 1
             || self.args.setup.frames.is_some_and(|frames| frames < 2 * SPECTATOR_FRAME);
         let short =

@@ -181,7 +181,7 @@ impl SetupFlags {
             ..RoomSettings::new(options)
         };
         self.set_series(&mut settings, players + bots, context)?;
-        Ok(Plan { settings, bots: vec![bot_level; bots] })
+        Ok(Plan { bots: vec![bot_level; bots], ..Plan::new(settings) })
     }
 
     pub(super) fn set_series(

@@ -49,6 +49,9 @@ pub(super) fn run(
 /// Whether the command has succeeded, once its client is done.
 pub(super) fn verdict(client: &Client) -> Result<(), Failure> {
     match (client.summary(), client.stopped()) {
+        (_, Some(stop)) if client.standings().is_some_and(|it| !it.finished) => {
+            Err(Failure::new(stop))
+        }
         (Some(Summary { divergence: Some(divergence), .. }), _) => Err(Failure::desync(format!(
             "{divergence}; keep the replay, and compare this build with the host's"
         ))),

@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 
 use super::{Context, Failure};
 use crate::catalogue::Choices;
-use crate::client::{Plan, gallery};
+use crate::client::{Plan, new_gallery_code};
 use crate::room::{Format, Lock, Rotation, System};
 
 const PARTY_WINS: u8 = 3;
@@ -74,15 +74,14 @@ impl NightFlags {
             settings.lock = Lock::AtFirstMatch;
         }
         settings.is_listed = self.public;
-        settings.gallery = self.watch_link.then(gallery::new_code);
+        settings.gallery = self.watch_link.then(new_gallery_code);
         if let Some(rotation) = self.queue {
-            settings.format = Format::Queue { rotation, turns: self.turns };
+            plan.format = Format::Queue { rotation, turns_left: self.turns };
         }
         if let Some(system) = self.tournament {
-            settings.format = Format::Tournament { system, entrants: self.entrants };
-            settings.first_to = settings.first_to.max(1);
+            plan.format = Format::SignUp { system, entrants: self.entrants };
         }
         settings.check(context.catalogue).map_err(Failure::usage)?;
-        Ok(())
+        plan.format.check(settings, context.catalogue).map_err(Failure::usage)
     }
 }

@@ -112,6 +112,7 @@ impl Printer {
             Notice::Away(away) => ("away", json!({"seat": away.seat, "name": away.name})),
             Notice::Back { name, seat } => ("back", json!({"seat": seat, "name": name})),
             Notice::NewHost(name) => ("host", json!({"name": name})),
+            Notice::NewController(name) => ("controls", json!({"name": name})),
             Notice::Joined(_)
             | Notice::Parted(..)
             | Notice::Unshared { .. }

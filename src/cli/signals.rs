@@ -7,6 +7,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::Failure;
+use crate::client::SAYS_GOODBYE;
 
 pub(super) struct Signals(Arc<AtomicBool>);
 
@@ -19,6 +20,7 @@ impl Signals {
                 .and_then(|_| flag::register(signal, Arc::clone(&has_come)))
                 .map_err(|error| Failure::new(format!("cannot catch Ctrl-C: {error}")))?;
         }
+        SAYS_GOODBYE.store(true, Ordering::SeqCst);
         Ok(Self(has_come))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::netplay::DesyncReport;
 use crate::replay::{Credit, Divergence, Header, MatchResult, ReplayError};
-use crate::room::{ChatLine, Closed, NetStats, Notice, SeriesResult};
+use crate::room::{ChatLine, Closed, NetStats, Notice, SeriesResult, Standstill};
 use crate::sim::{Fate, Line, Name, SeatSet, Stat, StatValue, State};
 use crate::store::profile::{Played, ProfileError};
 use crate::store::slot::SlotError;
@@ -143,4 +143,6 @@ pub(crate) enum Stop {
     OffAir,
     #[display("the broadcast cannot be had: {_0}; check its address")]
     NoBroadcast(WebError),
+    #[display("the tournament cannot be finished: {_0}")]
+    Standstill(Standstill),
 }

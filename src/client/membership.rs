@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Config, Warning, meet};
-use crate::room::{Papers, Wish};
+use crate::room::{Startup, Wish};
 use crate::sim::Name;
 use crate::store::slot::{Slot, Ticket};
 use crate::store::{DataDir, replays};
@@ -37,9 +37,9 @@ impl Membership {
         Self { slot, ticket, replay_before_restart, has_warned: warning.is_some(), warning }
     }
 
-    pub(super) fn papers(&self, config: &Config) -> Papers {
+    pub(super) fn startup(&self, config: &Config) -> Startup {
         let replay = self.replay_before_restart.as_deref();
-        Papers {
+        Startup {
             secret: self.slot.secret(),
             entropy: config.entropy(),
             memory: self.ticket.pledge.clone(),
@@ -71,6 +71,13 @@ impl Membership {
         let name = visit(room, self.ticket.is_watching);
         if !self.ticket.rooms.contains(&name) && self.ticket.rooms.len() < MAX_NAMES {
             self.ticket.rooms.push(name);
+        }
+    }
+
+    /// Rejoin goes by it, and results are filed under it.
+    pub(super) fn set_name(&mut self, name: &Name) {
+        if std::mem::replace(&mut self.ticket.name, name.clone()) != *name {
+            self.save();
         }
     }
 

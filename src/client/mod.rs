@@ -4,188 +4,117 @@
 //! Offline play is a room with no network, so every mode has the same commands and events.
 
 mod broadcast;
+mod config;
 mod directory;
 mod event;
-pub(crate) mod gallery;
+
 pub(crate) mod impair;
 mod lister;
 pub(crate) mod meet;
 mod membership;
 mod night;
+mod online;
 mod outage;
 mod outside_bot;
 mod phase;
 mod playback;
 mod players;
 mod practice;
+mod quick;
 mod recording;
 mod results;
 pub(crate) mod review;
-mod routing;
+
+mod tick;
 mod unattended;
+mod visit;
 
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
-use std::sync::Arc;
+
 use std::time::Duration;
 
+pub(crate) use config::{Config, Plan};
 pub(crate) use directory::Directory;
 pub(crate) use event::{ClientEvent, Record, Stop, Summary, Warning};
 pub(crate) use night::Queue;
+pub(crate) use online::new_gallery_code;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use outside_bot::arena;
-pub(crate) use outside_bot::{BotCommand, OutsideBot, read_lines};
+pub(crate) use outside_bot::{BotCommand, OutsideBot, SAYS_GOODBYE, read_lines};
 pub(crate) use playback::Playback;
 pub(crate) use players::Opponents;
 pub(crate) use practice::Rewind;
 pub(crate) use unattended::Unattended;
 
-use self::broadcast::{Publisher, Tuner};
-use self::lister::{Lister, Seeker};
+use self::broadcast::Tuner;
 use self::meet::Meeting;
-use self::membership::Membership;
-use self::night::Night;
+use self::online::Online;
 use self::phase::Phase;
 use self::players::Players;
 use self::practice::Practice;
-use crate::catalogue::Catalogue;
-use crate::netplay::{MemberId, PeerId, Presence};
+use self::quick::Seeker;
+use self::visit::Visit;
+use crate::catalogue::GameEntry;
+use crate::netplay::{BroadcastKey, MemberId};
 use crate::replay::{Replay, TakeOver};
-use crate::room::{Command, Contest, Papers, Person, Refusal, Room, RoomSettings, Wish};
+use crate::room::{Command, Contest, Refusal, Room, Roster, Wish};
 use crate::sim::{Button, Cue, State};
-use crate::store::DataDir;
+
+use crate::store::standings::Standings;
 use crate::transport::live::Station;
-use crate::transport::{Invite, Network, NetworkError, Progress, RoomCode, Route, Web, system_web};
-
-/// This peer's own choices.
-#[derive(Clone)]
-pub(crate) struct Config {
-    pub(crate) catalogue: &'static Catalogue,
-    pub(crate) data_dir: DataDir,
-    pub(crate) person: Person,
-    /// Where the first match's replay goes, instead of the replay folder.
-    pub(crate) record: Option<PathBuf>,
-    /// The seed of every match that this peer starts, instead of a new one each time.
-    pub(crate) seed: Option<u64>,
-    /// The level of the bot that plays this peer's seat, when no person does.
-    pub(crate) autopilot: Option<u8>,
-    /// It plays this peer's seat if there is an autopilot, and otherwise the first bot's.
-    pub(crate) outside_bot: Option<OutsideBot>,
-    pub(crate) inject_desync: Option<u32>,
-    /// Whether results go into the profile.
-    pub(crate) keeps_records: bool,
-    /// The most that the replay folder may hold, or 0 for no limit.
-    pub(crate) replay_megabytes: u16,
-    /// What a room draws its challenges from. Only a simulation chooses it.
-    pub(crate) entropy: Option<u128>,
-    pub(crate) web: Arc<dyn Web>,
-}
-
-/// The room that a host opens.
-#[derive(Clone)]
-pub(crate) struct Plan {
-    pub(crate) settings: RoomSettings,
-    /// The level of each bot to seat.
-    pub(crate) bots: Vec<u8>,
-}
+use crate::transport::{Invite, Network, NetworkError, Progress, Route};
 
 pub(crate) struct Client {
     config: Config,
-    room: Room,
-    online: Option<Online>,
-    players: Players,
-    practice: Practice,
-    night: Night,
-    publisher: Option<Publisher>,
-    /// If it views a broadcast.
-    tuner: Option<Tuner>,
-    lister: Lister,
+    source: Source,
     /// Until a quick match has found company.
     seeker: Option<Box<Seeker>>,
-    /// Names this run to a server, as its room's publisher or lister.
-    token: u64,
+    players: Players,
+    practice: Practice,
     phase: Phase,
     stop: Option<Stop>,
     events: VecDeque<ClientEvent>,
     now: Duration,
 }
 
-struct Online {
-    network: Box<dyn Network>,
-    membership: Membership,
-    /// Once the meeting place has let us in.
-    invite: Option<Invite>,
-    progress: Option<Progress>,
-    presence: Presence,
-    gallery_code: Option<RoomCode>,
-    /// While this peer hosts a room that has a watch link.
-    gallery: Option<Box<dyn Network>>,
+/// Where a client's matches come from.
+enum Source {
+    Room(Box<Visit>),
+    Broadcast(Box<Tuner>),
+    /// Its page is closing.
+    #[cfg(any(test, target_family = "wasm"))]
+    Gone,
 }
 
-impl Online {
-    fn new(network: Box<dyn Network>, membership: Membership) -> Self {
-        let (invite, progress, presence, gallery_code, gallery) = Default::default();
-        Self { network, membership, invite, progress, presence, gallery_code, gallery }
+impl Source {
+    fn visit(&self) -> Option<&Visit> {
+        if let Self::Room(visit) = self { Some(visit) } else { None }
     }
 
-    /// The network that `peer` is on.
-    fn towards(&mut self, peer: PeerId, room: &Room) -> &mut dyn Network {
-        self.gallery
-            .as_mut()
-            .filter(|_| room.is_in_gallery(peer))
-            .unwrap_or(&mut self.network)
-            .as_mut()
-    }
-}
-
-impl Config {
-    pub(crate) fn new(catalogue: &'static Catalogue, data_dir: DataDir, person: Person) -> Self {
-        Self {
-            catalogue,
-            data_dir,
-            person,
-            record: None,
-            seed: None,
-            autopilot: None,
-            outside_bot: None,
-            inject_desync: None,
-            keeps_records: true,
-            replay_megabytes: 0,
-            entropy: None,
-            web: system_web(),
-        }
+    fn visit_mut(&mut self) -> Option<&mut Visit> {
+        if let Self::Room(visit) = self { Some(visit) } else { None }
     }
 
-    fn entropy(&self) -> u128 {
-        self.entropy.unwrap_or_else(|| uuid::Uuid::new_v4().as_u128())
-    }
-}
-
-impl Plan {
-    /// A room with the rules of a replay.
-    pub(crate) fn like(replay: &Replay) -> Self {
-        Self { settings: RoomSettings::new(replay.setup().options.clone()), bots: Vec::new() }
+    fn room_mut(&mut self) -> Result<&mut Room, Refusal> {
+        self.visit_mut().map(|visit| &mut visit.room).ok_or(Refusal::NotInRoom)
     }
 
-    fn open(self, papers: Papers, config: &Config) -> Room {
-        let mut room = Room::host(config.catalogue, papers, config.person.clone(), self.settings);
-        // A bot for which the game has no seat is left out.
-        self.bots
-            .into_iter()
-            .try_for_each(|level| room.command(Duration::ZERO, Command::AddBot { level }))
-            .ok();
-        room
+    fn online(&self) -> Option<&Online> {
+        self.visit()?.online.as_ref()
+    }
+
+    fn online_mut(&mut self) -> Option<&mut Online> {
+        self.visit_mut()?.online.as_mut()
     }
 }
 
 impl Client {
     /// A room on this machine alone. `start` begins the match.
     pub(crate) fn offline(config: Config, plan: Plan) -> Self {
-        let room = plan.open(Papers { entropy: config.entropy(), ..Papers::default() }, &config);
-        Self::new(config, room, None)
+        Self::new(Source::Room(Box::new(Visit::host(&config, plan, None))), config)
     }
 
     /// An offline match that goes on from a frame of a replay. `start` begins it, again and again.
@@ -202,14 +131,10 @@ impl Client {
     }
 
     pub(crate) fn host(config: Config, plan: Plan, network: Box<dyn Network>) -> Self {
-        let wish = Wish::Play { ready: true };
-        let membership = Membership::take(&config.data_dir, None, &config.person.name, wish);
-        let room = plan.open(membership.papers(&config), &config);
-        Self::new(config, room, Some(Online::new(network, membership)))
+        Self::new(Source::Room(Box::new(Visit::host(&config, plan, Some(network)))), config)
     }
 
-    /// `room` is a code, an invite link, an address or, to watch, a broadcast. Whoever was in it on this data folder, and
-    /// is not running, takes up their place again.
+    /// `room` is a code, an invite link, an address or, to watch, a broadcast.
     pub(crate) fn join(
         config: Config,
         wish: Wish,
@@ -229,86 +154,67 @@ impl Client {
         room: &str,
         connect: impl FnOnce(Vec<String>) -> Result<Box<dyn Network>, NetworkError>,
     ) -> Result<Self, NetworkError> {
-        match (Station::find(room), wish) {
-            (Some(station), Wish::Watch) => return Ok(Self::tune_in(config, station)),
+        let source = match (Station::find(room), wish) {
+            (Some(station), Wish::Watch) => Source::Broadcast(Box::new(Tuner::new(station))),
             (Some(_), Wish::Play { .. }) => return Err(NetworkError::IsBroadcast),
-            (None, _) => {}
-        }
-        let membership = Membership::take(&config.data_dir, Some(room), &config.person.name, wish);
-        let network = connect(membership.listeners())?;
-        let room =
-            Room::guest(config.catalogue, membership.papers(&config), config.person.clone(), wish);
-        Ok(Self::new(config, room, Some(Online::new(network, membership))))
+            (None, _) => Source::Room(Box::new(Visit::join(&config, wish, room, connect)?)),
+        };
+        Ok(Self::new(source, config))
     }
 
-    fn new(config: Config, room: Room, online: Option<Online>) -> Self {
-        Self {
-            players: Players::new(config.autopilot, config.outside_bot.clone()),
-            token: uuid::Uuid::new_v4().as_u64_pair().1,
-            config,
-            room,
-            online,
-            practice: Practice::default(),
-            night: Night::default(),
-            publisher: None,
-            tuner: None,
-            lister: Lister::default(),
-            seeker: None,
-            phase: Phase::default(),
-            stop: None,
-            events: VecDeque::new(),
-            now: Duration::ZERO,
-        }
+    /// Sits in a listed room that plays `game`, or any. Failing that it opens one for two, and waits.
+    pub(crate) fn quick(
+        config: Config,
+        game: Option<&GameEntry>,
+        meeting: Meeting,
+    ) -> Result<Self, NetworkError> {
+        let seeker = Seeker::new(config.catalogue, game, meeting)?;
+        let mut client = Self::new(Source::Room(Box::new(seeker.visit(&config)?)), config);
+        client.seeker = Some(Box::new(seeker));
+        Ok(client)
     }
 
-    /// Until the meeting place has let us in, the room stands still.
-    fn is_open(&self) -> bool {
-        self.online.as_ref().is_none_or(|online| online.invite.is_some())
-    }
-
-    pub(crate) fn tick(&mut self, now: Duration) {
-        self.now = now;
-        self.read_gallery();
-        self.read_network();
-        if self.is_open() {
-            self.room.tick(now, &mut |seat, state| self.players.input(seat, state));
-        }
-        self.read_room();
-        self.read_station();
-        self.follow_feed();
-        self.tell_of_series();
-        self.follow_night();
-        self.publish();
-        self.follow_search();
-        self.keep_listed();
-        let unsaved = self.online.as_mut().and_then(|online| online.membership.take_warning());
-        self.events.extend(self.players.take_failures().chain(unsaved).map(ClientEvent::Warning));
+    fn new(source: Source, config: Config) -> Self {
+        let players = Players::new(config.autopilot, config.outside_bot.clone());
+        let (seeker, practice, phase, stop, events, now) = Default::default();
+        Self { config, source, seeker, players, practice, phase, stop, events, now }
     }
 
     pub(crate) fn poll(&mut self) -> Option<ClientEvent> {
         self.events.pop_front()
     }
 
-    pub(crate) fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        // The name that the room has given us is not one that we have chosen.
-        let given = self.room.roster().and_then(|roster| roster.member(self.room.me()));
-        if let Command::Update(person) = &command
-            && given.is_none_or(|given| given.name != person.name)
-        {
-            self.config.person.name = person.name.clone();
+    pub(crate) fn command(&mut self, command: impl Into<Command>) -> Result<(), Refusal> {
+        let mut command = command.into();
+        if let Command::Update(person) = &mut command {
+            // The name that the room has given us is not one that we have chosen.
+            let given = self.room().and_then(|room| room.roster()?.member(room.me()));
+            if given.is_none_or(|given| given.name != person.name) {
+                self.config.person.name = person.name.clone();
+            }
+            person.name = self.config.person.name.clone();
+            self.source
+                .online_mut()
+                .into_iter()
+                .for_each(|it| it.membership.set_name(&person.name));
         }
-        let done = self.room.command(self.now, command);
+        let done = self.source.room_mut()?.command(self.now, command);
         self.read_room();
         done
     }
 
     /// Starts the next match. Offline, that first drops the one in progress: an instant restart.
     pub(crate) fn start(&mut self) -> Result<(), Refusal> {
-        if self.online.is_none() {
+        if !self.source.room_mut()?.has_controls() {
+            return Err(Refusal::NotOwner);
+        } else if !self.is_online() {
             self.drop_match();
         }
-        let room = &mut self.room;
-        let started_at = jiff::Timestamp::now().as_second();
+        self.begin()
+    }
+
+    fn begin(&mut self) -> Result<(), Refusal> {
+        let (room, started_at) = (self.source.room_mut()?, jiff::Timestamp::now().as_second());
         let started = match self.players.taken_over() {
             Some((replay, from)) => room.take_over(self.now, replay, from, started_at),
             None => room.start(self.now, self.config.seed.unwrap_or_else(random_seed), started_at),
@@ -317,23 +223,26 @@ impl Client {
         started
     }
 
-    /// For the host: the next match goes on from a frame of `replay`, with its rules and its seats.
+    /// For whoever has the controls: the next match goes on from a frame of `replay`, with its
+    /// rules and its seats.
     pub(crate) fn play_on_from(&mut self, replay: Replay, frame: u32) -> Result<(), Refusal> {
-        self.room.play_on_from(replay, frame)
+        self.source.room_mut()?.play_on_from(replay, frame)
+    }
+
+    /// Starting again gives a new address.
+    pub(crate) fn set_broadcast(&mut self, is_on: bool) -> Result<(), Refusal> {
+        self.command(Command::Broadcast(
+            is_on.then(|| BroadcastKey(uuid::Uuid::new_v4().as_u128())),
+        ))
     }
 
     /// Goes without a word, as a crash would, so that a page that is reloaded finds its seat kept.
     #[cfg(any(test, target_family = "wasm"))]
     pub(crate) fn vanish(&mut self) {
-        // Closing its links in good order would tell the others nothing, and a page cannot wait for it.
-        std::mem::forget(self.online.take().map(|online| (online.network, online.gallery)));
+        if let Source::Room(visit) = std::mem::replace(&mut self.source, Source::Gone) {
+            visit.online.into_iter().for_each(Online::vanish);
+        }
         self.stop.get_or_insert(Stop::Room(crate::room::Closed::Left));
-        self.room = Room::guest(
-            self.config.catalogue,
-            Papers::default(),
-            self.config.person.clone(),
-            Wish::Watch,
-        );
     }
 
     /// The seed of the matches to come, as for racing a replay; `None` for a new one each time.
@@ -362,22 +271,31 @@ impl Client {
 
     /// Whether every bot has its next move, which a match that is not in real time waits for.
     pub(crate) fn bots_are_ready(&mut self) -> bool {
-        let state = self.room.contest().map(Contest::state);
+        let state = self.source.visit().and_then(|it| it.room.contest()).map(Contest::state);
         state.is_none_or(|state| self.players.are_ready(state))
     }
 
     pub(crate) fn is_online(&self) -> bool {
-        self.online.is_some() || self.tuner.is_some()
+        self.source.online().is_some() || matches!(self.source, Source::Broadcast(_))
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn is_seeking(&self) -> bool {
+        self.seeker.is_some()
     }
 
     /// There is one once the network is open; it has a roster once we are admitted.
     pub(crate) fn room(&self) -> Option<&Room> {
-        Some(&self.room).filter(|_| self.is_open())
+        self.source.visit().filter(|it| it.is_open()).map(|it| &it.room)
+    }
+
+    pub(crate) fn roster(&self) -> Option<&Roster> {
+        self.room()?.roster()
     }
 
     /// The match that this peer is playing, or the last that it played.
     pub(crate) fn contest(&self) -> Option<&Contest> {
-        self.room.contest()
+        self.room()?.contest()
     }
 
     /// That match's state to show.
@@ -387,7 +305,12 @@ impl Client {
 
     /// That match's cues since the last call, each event once.
     pub(crate) fn take_cues(&mut self) -> Vec<Cue> {
-        self.room.contest_mut().map(Contest::take_cues).unwrap_or_default()
+        self.source
+            .room_mut()
+            .ok()
+            .and_then(Room::contest_mut)
+            .map(Contest::take_cues)
+            .unwrap_or_default()
     }
 
     /// The match that this peer is watching, or the last, until it plays one itself.
@@ -404,17 +327,44 @@ impl Client {
     }
 
     pub(crate) fn invite(&self) -> Option<&Invite> {
-        self.online.as_ref()?.invite.as_ref()
+        self.source.online()?.invite.as_ref()
     }
 
     /// The latest word on connecting.
     pub(crate) fn progress(&self) -> Option<&Progress> {
-        self.online.as_ref()?.progress.as_ref()
+        self.source.online()?.progress.as_ref()
     }
 
     pub(crate) fn route(&self, member: MemberId) -> Option<Route> {
-        let (online, peer) = (self.online.as_ref()?, self.room.peer_of(member)?);
-        online.network.route(peer).or_else(|| online.gallery.as_ref()?.route(peer))
+        self.source.online()?.route(self.room()?.peer_of(member)?)
+    }
+
+    /// Where this room's broadcast is, or the one being watched.
+    pub(crate) fn station(&self) -> Option<Station> {
+        match &self.source {
+            Source::Broadcast(tuner) => Some(tuner.station.clone()),
+            source => source.online()?.station(self.room()?),
+        }
+    }
+
+    /// Of the match on screen, in a room or a broadcast.
+    #[cfg(feature = "gui")]
+    pub(crate) fn scoreboard(&self) -> crate::transport::live::Scoreboard {
+        match &self.source {
+            Source::Broadcast(tuner) => tuner.scoreboard().cloned(),
+            _ => self.roster().map(|roster| broadcast::scoreboard(roster, 0)),
+        }
+        .unwrap_or_default()
+    }
+
+    /// Those of the room's tournament, once it is drawn.
+    pub(crate) fn standings(&self) -> Option<Standings> {
+        night::standings(self.roster()?)
+    }
+
+    /// A zip file of the standings, and of their replays that this machine has.
+    pub(crate) fn export_standings(&self) -> Option<std::io::Result<Vec<u8>>> {
+        Some(self.standings()?.archive(&self.config.data_dir, self.config.catalogue))
     }
 
     /// Why this client has nothing more to do.
@@ -424,12 +374,9 @@ impl Client {
 }
 
 impl Drop for Client {
-    /// Tells the others at once, and completes the replay.
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            self.command(Command::Leave).ok();
-            self.publish();
-            self.advertise(None);
+            self.leave();
         }
     }
 }

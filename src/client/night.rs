@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Client, ClientEvent};
-use crate::room::{Bracket, Format, Roster};
+use super::ClientEvent;
+use crate::room::{Bracket, Format, Manner, Room, Roster};
 use crate::sim::Name;
-use crate::store::standings::{BoutRecord, StandingRecord, Standings};
+use crate::store::standings::{AbandonedBout, BoutRecord, How, StandingRecord, Standings};
 
-/// For the last result to be read, before a host who is not playing starts the next match.
+/// For the last result to be read, before the next match starts by itself.
 const INTERMISSION: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,76 +21,86 @@ pub(crate) struct Queue {
 #[derive(Default)]
 pub(super) struct Night {
     queue: Queue,
-    bracket: Option<Bracket>,
+    /// With whether its standings are final.
+    bracket: Option<(Bracket, bool)>,
     ready_since: Option<Duration>,
 }
 
-impl Client {
-    pub(super) fn follow_night(&mut self) {
-        let Some(roster) = self.room.roster().filter(|it| it.settings.format != Format::Fixed)
-        else {
-            return;
-        };
-        let name = |&id| Some(roster.member(id)?.name.clone());
-        let queue = Queue {
-            seated: roster.lineup().into_iter().map(|seat| seat.name).collect(),
-            waiting: roster.queue().iter().filter_map(name).collect(),
-        };
-        if !roster.settings.format.is_tournament() && queue != self.night.queue {
-            self.night.queue.clone_from(&queue);
-            self.events.push_back(ClientEvent::Queue(queue));
+impl Night {
+    pub(super) fn news(&mut self, roster: &Roster) -> Option<ClientEvent> {
+        if let Format::Queue { .. } = roster.format() {
+            let name = |&id| Some(roster.member(id)?.name.clone());
+            let queue = Queue {
+                seated: roster.lineup().into_iter().map(|seat| seat.name).collect(),
+                waiting: roster.queue().iter().filter_map(name).collect(),
+            };
+            return (std::mem::replace(&mut self.queue, queue.clone()) != queue)
+                .then_some(ClientEvent::Queue(queue));
         }
-        let bracket = roster.tournament().map(|it| &it.bracket);
-        if bracket != self.night.bracket.as_ref() {
-            self.night.bracket = bracket.cloned();
-            self.events.extend(standings(roster).map(ClientEvent::Standings));
+        let now = roster.tournament().map(|it| (it.bracket(), it.is_final()));
+        if now == self.bracket.as_ref().map(|it| (&it.0, it.1)) {
+            return None;
         }
-        // The players have said that they are ready, and should not wait on an onlooker's key.
-        let is_due = roster.seat_of(self.room.me()).is_none()
-            && roster.players().count() > 1
-            && !roster.in_match()
-            && self.room.check_start().is_ok();
-        self.night.ready_since = self.night.ready_since.or(Some(self.now)).filter(|_| is_due);
-        if self.night.ready_since.is_some_and(|since| self.now >= since + INTERMISSION) {
-            self.start().ok();
-        }
+        self.bracket = now.map(|(bracket, is_final)| (bracket.clone(), is_final));
+        // The last bout is told of with the signatures that follow it.
+        now.filter(|(bracket, is_final)| bracket.is_finished() == *is_final)?;
+        standings(roster).map(ClientEvent::Standings)
     }
 
-    /// Those of the room's tournament, once it is drawn.
-    pub(crate) fn standings(&self) -> Option<Standings> {
-        standings(self.room.roster()?)
-    }
-
-    /// A zip file of the standings, and of their replays that this machine has.
-    pub(crate) fn export_standings(&self) -> Option<std::io::Result<Vec<u8>>> {
-        Some(self.standings()?.archive(&self.config.data_dir, self.config.catalogue))
+    /// For the host. The players have said that they are ready, and should not wait on an onlooker's key.
+    pub(super) fn is_start_due(&mut self, room: &Room, now: Duration) -> bool {
+        let is_ready = room.roster().is_some_and(|roster| {
+            *roster.format() != Format::Fixed
+                && room.is_host()
+                && roster.seat_of(roster.controller()).is_none()
+                && roster.players().count() > 1
+                && room.check_start().is_ok()
+        });
+        self.ready_since = self.ready_since.or(Some(now)).filter(|_| is_ready);
+        self.ready_since.is_some_and(|since| now >= since + INTERMISSION)
     }
 }
 
-fn standings(roster: &Roster) -> Option<Standings> {
+pub(super) fn standings(roster: &Roster) -> Option<Standings> {
     let tournament = roster.tournament()?;
-    let (bracket, name) = (&tournament.bracket, |seed| tournament.name(seed).clone());
+    let (bracket, name) = (tournament.bracket(), |seed| tournament.name(seed).clone());
     let places = bracket.standings().into_iter().map(|it| StandingRecord {
         place: it.place,
         name: name(it.seed),
         wins: it.wins,
         losses: it.losses,
     });
-    let bouts = bracket.bouts().into_iter().filter_map(|bout| {
-        let decision = bout.decision?;
-        Some(BoutRecord {
-            stage: bout.stage.to_string(),
-            round: bout.round,
-            winner: name(decision.winner),
-            loser: name(decision.loser),
-            score: decision.score,
-            series: roster.series_of(decision),
+    let (mut bouts, mut abandoned) = (Vec::new(), Vec::new());
+    for (bout, decision) in bracket.decided() {
+        let (stage, round) = (bout.stage.to_string(), bout.round);
+        let (winner, loser) = (name(decision.winner), name(decision.loser));
+        let how = match decision.manner {
+            Manner::Played(_) => How::Played,
+            Manner::Seed(_) => How::Seed,
+            Manner::Absence => How::Absence,
+            Manner::Desync => How::Desync,
+            Manner::ByHand => How::Hand,
+            Manner::BothLeft => {
+                abandoned.push(AbandonedBout { stage, round, losers: [winner, loser] });
+                continue;
+            }
+        };
+        let series = decision.first_match.map(|first| roster.series_id(first, Some(bout.id)));
+        bouts.push(BoutRecord {
+            stage,
+            round,
+            winner,
+            loser,
+            score: decision.score(),
+            how,
+            series,
             replays: Vec::new(),
-        })
-    });
+        });
+    }
     Some(Standings {
-        finished: bracket.is_finished(),
+        finished: tournament.is_final(),
         standings: places.collect(),
-        bouts: bouts.collect(),
+        bouts,
+        abandoned,
     })
 }

@@ -31,7 +31,7 @@ impl Client {
     /// The coach, the seat and its turn, if the match in progress is one for practice.
     fn coached(&self) -> Option<(&'static dyn Coach, u8, u32)> {
         let contest = self.contest().filter(|it| it.is_live() && !self.is_online())?;
-        let (header, own) = (contest.header(), contest.seats_of(self.room.me()));
+        let (header, own) = (contest.header(), contest.seats_of(self.room()?.me()));
         let (options, seat) =
             (&header.setup.options, own.iter().next().filter(|_| own.len() == 1)?);
         let game = self.config.catalogue.find(&options.game).ok()?;
@@ -63,7 +63,9 @@ impl Client {
     pub(crate) fn rewind(&mut self, how: Rewind) -> bool {
         let Some((coach, seat, turn)) = self.coached() else { return false };
         let undone = self.practice.undone.take().filter(|it| it.1 == turn).map(|it| it.0);
-        let Some(line) = undone.or_else(|| self.room.log_so_far()) else { return false };
+        let Some(line) = undone.or_else(|| self.source.room_mut().ok()?.log_so_far()) else {
+            return false;
+        };
         let starts = turn_starts(coach, &line, seat);
         let target = match how {
             Rewind::Undo => starts.iter().rfind(|start| start.0 < turn),
@@ -71,8 +73,9 @@ impl Client {
             Rewind::Retry => starts.first(),
         };
         let target = target.filter(|start| start.1 <= line.frames());
-        let is_done =
-            target.is_some_and(|start| self.room.rewind(self.now, &line, start.1).is_ok());
+        let is_done = target
+            .zip(self.source.room_mut().ok())
+            .is_some_and(|(start, room)| room.rewind(self.now, &line, start.1).is_ok());
         let turn = target.filter(|_| is_done).map_or(turn, |start| start.0);
         self.practice = Practice {
             was_helped: self.practice.was_helped || is_done,

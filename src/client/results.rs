@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use super::phase::{Attended, Phase};
 use super::playback::Lag;
 use super::recording::Recording;
-use super::{Client, ClientEvent, Config, Playback, Record, Summary, Warning};
+use super::{Client, ClientEvent, Config, Playback, Record, Source, Summary, Warning};
 use crate::catalogue::{GameEntry, Ranking};
 use crate::netplay::{Injection, PeerId};
-use crate::replay::{Credit, Header, MatchResult, ReplayError};
-use crate::room::{Conclusion, FeedPart, NetStats};
+use crate::replay::{Header, MatchResult, ReplayError};
+use crate::room::{Conclusion, FeedPart, NetStats, Room};
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Fate, Options, Outcome, SeatSet, Verdict};
 use crate::store::profile::{Finished, Played, Profiles};
 use crate::store::{library, replays, reports};
@@ -26,8 +26,10 @@ impl Client {
         self.practice = Default::default();
         // Whoever has just left the queue may not have seen the last match out.
         while self.follow_feed() {}
-        let (me, game) = (self.room.me(), self.config.catalogue.find(&header.setup.options.game));
-        if let (Some(contest), Ok(game)) = (self.room.contest_mut(), game) {
+        let game = self.config.catalogue.find(&header.setup.options.game);
+        if let Ok(room) = self.source.room_mut()
+            && let (me, Some(contest), Ok(game)) = (room.me(), room.contest_mut(), game)
+        {
             self.players.begin(game, &header.setup, contest.seats_of(me));
             self.config
                 .inject_desync
@@ -36,7 +38,10 @@ impl Client {
         }
         self.attend(header, None);
         let path = self.replay_path();
-        self.online.iter_mut().for_each(|online| online.membership.set_replay(path.as_deref()));
+        self.source
+            .online_mut()
+            .into_iter()
+            .for_each(|online| online.membership.set_replay(path.as_deref()));
     }
 
     /// After a restart, the match goes on in the file that it began in.
@@ -45,7 +50,8 @@ impl Client {
             let replay = replays::load(path, self.config.catalogue);
             replay.is_ok_and(|it| it.result.is_none() && it.header == *header)
         };
-        let begun = self.online.as_mut().and_then(|it| it.membership.replay_before_restart.take());
+        let begun =
+            self.source.online_mut().and_then(|it| it.membership.replay_before_restart.take());
         let begun = begun.filter(is_of_match);
         let chosen = self.config.record.take().or(begun);
         let recording = Recording::new(chosen, &self.config.data_dir.replays(), &header);
@@ -56,17 +62,15 @@ impl Client {
     /// For a restart. The match counts only if it was settled for the people here, and if it was
     /// not, a short one leaves no replay either.
     pub(super) fn drop_match(&mut self) {
-        let Some(contest) = self.room.contest().filter(|contest| contest.is_live()) else { return };
-        let (state, own) = (contest.state(), contest.seats_of(self.room.me()));
+        let Ok(room) = self.source.room_mut() else { return };
+        let Some(contest) = room.contest().filter(|contest| contest.is_live()) else { return };
+        let (state, own) = (contest.state(), contest.seats_of(room.me()));
         let is_settled = state.is_decided() || own.iter().all(|seat| state.fate(seat) == Fate::Out);
         if !is_settled && state.frame() < COUNTDOWN_FRAMES + KEPT_RESTART_FRAMES {
             self.phase.attended_mut().into_iter().for_each(|it| it.recording.discard());
         }
-        let keeps_records = self.config.keeps_records;
-        self.config.keeps_records &= is_settled;
-        self.room.abandon_match();
+        room.abandon_match(is_settled);
         self.read_room();
-        self.config.keeps_records = keeps_records;
     }
 
     pub(super) fn record(&mut self, bytes: &[u8]) {
@@ -92,7 +96,7 @@ impl Client {
             (FeedPart::First, _) => {
                 while self.follow_feed() {}
                 let mut playback = Box::new(Playback::new(catalogue.read_replay(bytes)?));
-                if self.tuner.is_some() {
+                if matches!(self.source, Source::Broadcast(_)) {
                     playback.lag = Lag::OF_BROADCAST;
                 }
                 playback.go_live();
@@ -128,7 +132,7 @@ impl Client {
         let (header, result) =
             (playback.replay().header.clone(), MatchResult::new(&state, verdict));
         let credit = playback.replay().credit_for(&result);
-        let host = self.room.roster().and_then(|roster| self.room.peer_of(roster.host));
+        let host = self.room().and_then(|room| room.peer_of(room.roster()?.host()));
         self.finish(Summary {
             header,
             result,
@@ -150,14 +154,8 @@ impl Client {
     pub(super) fn conclude(&mut self, conclusion: Conclusion) {
         let best_before = self.best_time(&conclusion.header.setup.options);
         let (replay, records) = (self.replay_path(), self.keep_records(&conclusion));
-        let absent = conclusion.left.iter().chain(conclusion.away.iter()).collect();
-        let credit = Credit::new(
-            &conclusion.result,
-            conclusion.state.is_versus(),
-            absent,
-            conclusion.stood_in,
-        );
-        let Conclusion { header, result, state, own_seats, peers, stats, desync, .. } = conclusion;
+        let Conclusion { header, result, state, own_seats, credit, peers, stats, desync, .. } =
+            conclusion;
         let report = replay.as_ref().zip(desync.as_ref()).and_then(|(replay, report)| {
             let warn = |error: &std::io::Error| {
                 self.events.push_back(ClientEvent::Warning(Warning::ReportNotSaved {
@@ -200,9 +198,9 @@ impl Client {
 
     /// Adds the match to the profile of each player here, and returns the places taken.
     fn keep_records(&mut self, conclusion: &Conclusion) -> Vec<Record> {
-        let Conclusion { header, result, state, own_seats, left, away, stood_in, .. } = conclusion;
-        let has_result = !matches!(result.outcome, Outcome::Desync | Outcome::Interrupted);
-        let counts = self.config.keeps_records && has_result && header.resumed_at.is_none();
+        let Conclusion { header, result, state, own_seats, left, away, credit, .. } = conclusion;
+        let counts =
+            self.config.keeps_records && conclusion.has_result() && header.resumed_at.is_none();
         let game = self.config.catalogue.find(&header.setup.options.game).ok();
         let is_unaided = |game: &&GameEntry| {
             !self.practice.was_helped && !game.is_from_position(&header.setup.options)
@@ -217,17 +215,17 @@ impl Client {
             keys: &header.keys,
             left: *left,
             away: *away,
-            stood_in: *stood_in,
+            stood_in: credit.stood_in,
             replay: replay.as_deref(),
             autopilot: self.config.autopilot,
         };
         // The room may have put a number after a name.
-        let people = self.room.people_here();
+        let people = self.room().map(Room::people_here).unwrap_or_default();
         let owner = |seat: u8| match own_seats.iter().zip(&people).find(|it| it.0 == seat) {
             _ if own_seats.len() == 1 => &self.config.person.name,
             Some((_, 0)) => &self.config.person.name,
             found => {
-                let own = found.and_then(|(_, &number)| self.room.companion_name(number));
+                let own = found.and_then(|(_, &number)| self.room()?.companion_name(number));
                 own.unwrap_or(&header.setup.seats[usize::from(seat)].name)
             }
         };
@@ -249,23 +247,12 @@ impl Client {
         self.phase.finish(Box::new(summary));
     }
 
-    /// After the result of its last match, however the two arrive.
-    pub(super) fn tell_of_series(&mut self) {
-        let result = self.room.roster().and_then(|roster| roster.series_result());
-        if let (Some(result), Phase::Finished { has_told_series: told @ false, .. }) =
-            (result, &mut self.phase)
-        {
-            self.events.push_back(ClientEvent::Series(result.clone()));
-            *told = true;
-        }
-    }
-
     /// Where the latest match is saved, as far as it went.
     pub(crate) fn replay_path(&self) -> Option<PathBuf> {
         Some(self.phase.attended()?.recording.path()?.to_owned())
     }
 
     fn worst_route(&self, peers: &[PeerId]) -> Option<Route> {
-        peers.iter().filter_map(|&peer| self.online.as_ref()?.network.route(peer)).max()
+        peers.iter().filter_map(|&peer| self.source.online()?.route(peer)).max()
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::phase::Phase;
 use super::{Client, Stop};
-use crate::room::{Closed, Command, Farewell, Format, Refusal, Roster};
+use crate::room::{Closed, Command, Farewell, Format, Refusal, Roster, Tournament};
 use crate::sim::Outcome;
 
 const ASK_AGAIN: Duration = Duration::from_secs(1);
@@ -21,6 +21,8 @@ pub(crate) struct Unattended {
     asked_at: Option<Duration>,
     /// Since when no match has been going on, once there has been one or the first host has gone.
     idle_since: Option<Duration>,
+    /// Since when the tournament has stood still.
+    stuck_since: Option<Duration>,
     ended_at: Option<Duration>,
 }
 
@@ -28,37 +30,52 @@ impl Unattended {
     /// Call it after each tick. Says whether there is more to do.
     pub(crate) fn step(&mut self, client: &mut Client) -> Result<bool, Refusal> {
         let now = client.now;
-        let Some(roster) = client.room().and_then(|room| room.roster()) else {
+        let Some((room, roster)) = client.room().zip(client.roster()) else {
             return Ok(client.stopped().is_none());
         };
-        let is_idle = !roster.in_match() && !client.room.is_in_live_match();
-        self.idle_since =
-            self.idle_since.or(Some(now)).filter(|_| is_idle && !roster.is_untouched());
-        let idle_for = self.idle_since.map_or(Duration::ZERO, |since| now - since);
-        let is_abandoned = idle_for >= roster.settings.wait() + LAST_CALL
-            && roster.settings.format == Format::Fixed;
+        let is_idle = !roster.in_match() && !room.is_in_live_match();
+        let standstill = roster.tournament().and_then(Tournament::standstill);
+        let lasted = |since: &mut Option<Duration>, holds| {
+            *since = since.or(Some(now)).filter(|_| holds);
+            since.map_or(Duration::ZERO, |since| now - since)
+        };
+        let idle_for = lasted(&mut self.idle_since, is_idle && !roster.is_untouched());
+        let patience = roster.settings().wait() + LAST_CALL;
+        let is_stuck = lasted(&mut self.stuck_since, standstill.is_some()) >= patience;
+        let is_abandoned = idle_for >= patience && *roster.format() == Format::Fixed;
+        // The rest of a match that we watched never comes if those who had it have left.
+        let delay = Duration::from_secs(roster.settings().spectator_delay_seconds.into());
         if self.ended_at.is_some()
+            || roster.is_finished() && idle_for >= patience + delay
             || has_played_all(client, roster)
             || is_abandoned && client.summary().is_some()
         {
             let lingered = now >= *self.ended_at.get_or_insert(now) + FEED_PATIENCE;
-            let has_told_all = client.sign_off()
-                && client.room.feed_is_delivered()
-                && client.room.has_told_guests();
+            let has_told_room = room.has_told_all();
+            let has_told_all =
+                client.source.online_mut().is_none_or(|it| it.studio.sign_off()) && has_told_room;
             return Ok(client.stopped().is_none() && !lingered && !has_told_all);
         }
-        let is_short = roster.has_seat_for_peer();
-        let has_company = roster.players().count() > 1;
-        let is_unready =
-            roster.players().any(|member| member.id == client.room.me() && !member.ready);
-        if is_abandoned && client.room.is_host() {
+        let is_unready = roster.players().any(|member| member.id == room.me() && !member.ready);
+        if let Some(standstill) = standstill.filter(|_| is_stuck) {
+            client.halt(Stop::Standstill(standstill));
+        } else if is_abandoned && room.is_host() {
             client.halt(Stop::Room(Closed::HostGone(Farewell::Silent)));
-        } else if client.room.check_start().is_ok() {
-            let goes_ahead = client.summary().is_some() && has_company && idle_for >= BREAK;
+        } else if room.has_controls() && room.check_start().is_ok() {
+            let is_short = roster.has_seat_for_peer();
+            let goes_ahead =
+                roster.last_match().is_some() && roster.players().count() > 1 && idle_for >= BREAK;
             // The next match would cut the feed of the last one short.
-            let is_seen_out = client.room.feed_is_delivered() || idle_for >= FEED_PATIENCE;
+            let is_seen_out = room.feed_is_delivered() || idle_for >= FEED_PATIENCE;
             if is_seen_out && (!is_short || goes_ahead) {
-                client.start()?;
+                // Somebody may have gone since the roster last said so.
+                client.start().or_else(|it| {
+                    if matches!(it, Refusal::Away(_) | Refusal::Connecting(_)) {
+                        Ok(())
+                    } else {
+                        Err(it)
+                    }
+                })?;
             }
         } else if is_unready && is_idle && self.asked_at.is_none_or(|at| now >= at + ASK_AGAIN) {
             self.asked_at = Some(now);
@@ -69,11 +86,11 @@ impl Unattended {
 }
 
 fn has_played_all(client: &Client, roster: &Roster) -> bool {
-    if roster.settings.format != Format::Fixed {
+    if *roster.format() != Format::Fixed {
         return roster.is_finished() && !matches!(client.phase, Phase::Live(_));
     }
     client.summary().is_some_and(|summary| {
-        roster.settings.first_to == 0
+        roster.settings().first_to == 0
             || matches!(client.phase, Phase::Finished { has_told_series: true, .. })
             || summary.result.outcome == Outcome::Desync
     })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SPREAD_FRAMES, Nonsense};
+use super::{MAX_SPREAD_FRAMES, Violation};
 use crate::replay::{Header, MatchResult, Replay, Writer};
 use crate::sim::{Checksum, Cue, Cues, FRAMES_PER_SECOND, Input, MAX_SEATS, State, Verdict};
 
@@ -135,9 +135,9 @@ impl ConfirmedLog {
     }
 
     /// The frames that `tail` has and we lack, if it agrees with us on those before.
-    pub(crate) fn continuation<'a>(&self, tail: &'a LogTail) -> Result<&'a [Inputs], Nonsense> {
+    pub(crate) fn continuation<'a>(&self, tail: &'a LogTail) -> Result<&'a [Inputs], Violation> {
         let lacking = tail.frames.saturating_sub(self.frames()) as usize;
-        let shared = tail.inputs.len().checked_sub(lacking).ok_or(Nonsense::ImpossibleFrames)?;
+        let shared = tail.inputs.len().checked_sub(lacking).ok_or(Violation::ImpossibleFrames)?;
         let (overlap, new) = tail.inputs.split_at(shared);
         let frames = (1..=tail.frames.min(self.frames())).rev();
         let agrees =
@@ -145,7 +145,7 @@ impl ConfirmedLog {
         if frames.zip(overlap.iter().rev()).all(agrees) {
             Ok(new)
         } else {
-            Err(Nonsense::ForgedLog)
+            Err(Violation::ForgedLog)
         }
     }
 

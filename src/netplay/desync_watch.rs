@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{ConfirmedLog, MAX_SPREAD_FRAMES, MemberId, Nonsense};
+use super::{ConfirmedLog, MAX_SPREAD_FRAMES, MemberId, Violation};
 use crate::sim::State;
 
 /// Half a second, which keeps the reliable channel quiet and still names a desync within two.
@@ -69,11 +69,11 @@ impl DesyncWatch {
         from: MemberId,
         batch: HashBatch,
         log: &ConfirmedLog,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         let witness = self.witness(from);
         let claimed = witness.compared as usize + witness.waiting.len() + batch.0.len();
         if claimed > (log.frames() + MAX_SPREAD_FRAMES) as usize {
-            return Err(Nonsense::ImpossibleFrames);
+            return Err(Violation::ImpossibleFrames);
         }
         witness.waiting.extend(batch.0);
         Ok(())
@@ -84,9 +84,9 @@ impl DesyncWatch {
         from: MemberId,
         evidence: Evidence,
         log: &ConfirmedLog,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         if !(1..=log.frames() + MAX_SPREAD_FRAMES).contains(&evidence.frame) {
-            return Err(Nonsense::ImpossibleFrames);
+            return Err(Violation::ImpossibleFrames);
         }
         self.suspect(evidence.frame);
         self.witness(from).evidence = Some(evidence);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cadence::{Beat, Cadence};
 use super::ggrs_socket::Deltas;
-use super::{MAX_SPREAD_FRAMES, Nonsense};
+use super::{MAX_SPREAD_FRAMES, Violation};
 use crate::sim::Input;
 
 /// At eight bytes each at worst, these fit an unreliable datagram.
@@ -93,11 +93,11 @@ impl Exchange {
     }
 
     /// The packet's frames that are new to us, which follow those received before.
-    pub(super) fn accept(&mut self, packet: &InputPacket) -> Result<Vec<Deltas>, Nonsense> {
+    pub(super) fn accept(&mut self, packet: &InputPacket) -> Result<Vec<Deltas>, Violation> {
         let end_frame = self.check(packet)?;
         let mut deltas = vec![Input::NONE; usize::from(packet.frames) * self.their_seats];
         for &(place, delta) in &packet.changes {
-            *deltas.get_mut(usize::from(place)).ok_or(Nonsense::OutOfRange)? = delta;
+            *deltas.get_mut(usize::from(place)).ok_or(Violation::OutOfRange)? = delta;
         }
         if end_frame >= self.received && packet.acknowledged >= self.acknowledged {
             self.their_lead_frames = packet.lead_frames;
@@ -111,13 +111,13 @@ impl Exchange {
     }
 
     /// Gives the frame after the packet's last.
-    fn check(&self, packet: &InputPacket) -> Result<u32, Nonsense> {
+    fn check(&self, packet: &InputPacket) -> Result<u32, Violation> {
         let end_frame = packet.start_frame.saturating_add(packet.frames.into());
         let possible = packet.start_frame <= self.received
             && packet.acknowledged <= self.sent()
             // Nobody can play far past the inputs that they hold. This also keeps both of ggrs's
             // 128-frame queues from filling: theirs with inputs, ours with unacknowledged ones.
             && end_frame <= packet.acknowledged + MAX_SPREAD_FRAMES;
-        if possible { Ok(end_frame) } else { Err(Nonsense::ImpossibleFrames) }
+        if possible { Ok(end_frame) } else { Err(Violation::ImpossibleFrames) }
     }
 }

@@ -23,7 +23,7 @@ pub(crate) use cue_filter::CueFilter;
 pub(crate) use desync_watch::{DesyncWatch, Evidence, HashBatch};
 pub(crate) use guard::InputPacket;
 pub(crate) use pacer::{Pacer, TICK};
-pub(crate) use peer::{Channel, MemberId, Nonsense, PeerId, Presence, Testimony, Witness};
+pub(crate) use peer::{Channel, MemberId, PeerId, Presence, Testimony, Violation, Witness};
 pub(crate) use report::DesyncReport;
 pub(crate) use rollback::{Advance, InputSource, Lineup, Rollback, RollbackFault};
 pub(crate) use synctest::synctest;

@@ -68,7 +68,7 @@ impl Channel {
 
 /// Something that no honest peer sends. It is ignored, and counts against the sender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-pub(crate) enum Nonsense {
+pub(crate) enum Violation {
     #[error("messages that cannot be read")]
     Unreadable,
     #[error("messages over the size limit")]

@@ -53,9 +53,14 @@ impl DesyncReport {
             game: Line::new(&setup.options.game),
             seed: setup.seed,
             frame,
-            alone: odd_one_out(&peers),
+            alone: odd_one_out(&peers).map(|index| peers[index].name.clone()),
             peers,
         }
+    }
+
+    /// The place in `peers` of the one that stands alone.
+    pub(crate) fn odd_one_out(&self) -> Option<usize> {
+        odd_one_out(&self.peers)
     }
 
     /// Where we differ from the first peer that we differ from.
@@ -68,11 +73,11 @@ impl DesyncReport {
     }
 }
 
-fn odd_one_out(peers: &[PeerState]) -> Option<Name> {
+fn odd_one_out(peers: &[PeerState]) -> Option<usize> {
     let known: Vec<_> = peers.iter().filter(|peer| peer.hash.is_some()).collect();
     let company = |peer: &PeerState| known.iter().filter(|other| other.hash == peer.hash).count();
     let rest_agree = known.len() >= 3 && known.iter().any(|peer| company(peer) == known.len() - 1);
-    known.iter().find(|peer| rest_agree && company(peer) == 1).map(|peer| peer.name.clone())
+    peers.iter().position(|peer| rest_agree && peer.hash.is_some() && company(peer) == 1)
 }
 
 impl fmt::Display for DesyncReport {

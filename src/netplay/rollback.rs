@@ -10,7 +10,7 @@ use ggrs::{GgrsError, GgrsRequest, P2PSession, PlayerType, SessionBuilder, Sessi
 use super::confirmed_log::{ConfirmedLog, Frame};
 use super::ggrs_socket::GgrsSocket;
 use super::guard::{Exchange, InputPacket};
-use super::{CueFilter, MemberId, Nonsense, WINDOW_FRAMES};
+use super::{CueFilter, MemberId, Violation, WINDOW_FRAMES};
 use crate::sim::{Input, MAX_SEATS, State};
 
 /// Asked once for each local seat in each new frame, with the newest state.
@@ -141,8 +141,12 @@ impl Rollback {
         &self.newest
     }
 
-    pub(crate) fn receive(&mut self, from: MemberId, packet: &InputPacket) -> Result<(), Nonsense> {
-        let exchange = self.exchanges.get_mut(&from).ok_or(Nonsense::NotAllowed)?;
+    pub(crate) fn receive(
+        &mut self,
+        from: MemberId,
+        packet: &InputPacket,
+    ) -> Result<(), Violation> {
+        let exchange = self.exchanges.get_mut(&from).ok_or(Violation::NotAllowed)?;
         let (start_frame, acknowledged) = (exchange.received, exchange.acknowledged);
         let frames = exchange.accept(packet)?;
         if !frames.is_empty() || exchange.acknowledged != acknowledged {

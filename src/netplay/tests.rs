@@ -39,8 +39,8 @@ impl Table {
     }
 
     /// Checks that the match goes on as if the packet had never come.
-    fn assert_refuses(mut self, packet: &InputPacket, nonsense: Nonsense) {
-        assert_eq!(self.rollback.receive(THEM, packet), Err(nonsense));
+    fn assert_refuses(mut self, packet: &InputPacket, violation: Violation) {
+        assert_eq!(self.rollback.receive(THEM, packet), Err(violation));
         assert_eq!(self.rollback.receive(THEM, &honest()), Ok(()));
         self.advance(1);
         assert_eq!(self.log.frames(), 5);
@@ -61,30 +61,30 @@ fn honest() -> InputPacket {
 #[test]
 fn two_hundred_frames_at_once_are_refused() {
     Table::new()
-        .assert_refuses(&InputPacket { frames: 200, ..honest() }, Nonsense::ImpossibleFrames);
+        .assert_refuses(&InputPacket { frames: 200, ..honest() }, Violation::ImpossibleFrames);
 }
 
 #[test]
 fn a_far_start_frame_is_refused() {
     for start_frame in [1, 1000, i32::MAX as u32, u32::MAX] {
         Table::new()
-            .assert_refuses(&InputPacket { start_frame, ..honest() }, Nonsense::ImpossibleFrames);
+            .assert_refuses(&InputPacket { start_frame, ..honest() }, Violation::ImpossibleFrames);
     }
 }
 
 #[test]
 fn acknowledging_frames_never_sent_is_refused() {
     Table::new()
-        .assert_refuses(&InputPacket { acknowledged: 11, ..honest() }, Nonsense::ImpossibleFrames);
+        .assert_refuses(&InputPacket { acknowledged: 11, ..honest() }, Violation::ImpossibleFrames);
 }
 
 #[test]
 fn a_change_outside_the_senders_seats_and_frames_is_refused() {
     Table::new().assert_refuses(
         &InputPacket { changes: vec![(5, Input::DEPARTED)], ..honest() },
-        Nonsense::OutOfRange,
+        Violation::OutOfRange,
     );
-    assert_eq!(Table::new().rollback.receive(MemberId(3), &honest()), Err(Nonsense::NotAllowed));
+    assert_eq!(Table::new().rollback.receive(MemberId(3), &honest()), Err(Violation::NotAllowed));
 }
 
 /// In ggrs's own packet, `[0x80]` as the inputs panics it and seven bytes can ask for a terabyte.
@@ -129,10 +129,10 @@ fn a_log_is_believed_only_where_it_fits_ours_and_our_own_moves() {
     assert!(!table.rollback.vouches_for(0, &next));
 
     longer.inputs[2][1] = Input::DEPARTED;
-    assert_eq!(table.log.continuation(&longer), Err(Nonsense::ForgedLog));
+    assert_eq!(table.log.continuation(&longer), Err(Violation::ForgedLog));
     assert_eq!(
         table.log.continuation(&LogTail { frames: u32::MAX, ..longer }),
-        Err(Nonsense::ImpossibleFrames)
+        Err(Violation::ImpossibleFrames)
     );
 }
 

@@ -1,15 +1,16 @@
 //! Who is missing: what people are shown of that, and how the room looks for them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::links::{AWAY_AFTER, Links, MISSED_AFTER, SILENCE_LIMIT};
+use super::local::Local;
 use super::message::encode;
-use super::roster::{Away, Member, RoomId};
-use super::{Notice, Output, Room, RoomEvent, Roster};
+use super::roster::{Away, RoomId};
+use super::{Contest, Entrance, Notice, Output, Roster};
 use crate::netplay::{MemberId, PeerId, Presence};
 use crate::sim::Name;
 
@@ -56,76 +57,168 @@ impl Cause {
     }
 }
 
+/// Between calls to another part of the room. At a relay that rations events, a new offer at each
+/// beacon would overtake the answer to the last.
+const REUNION_GAP: Duration = Duration::from_secs(30);
+
 /// What a beacon says.
 #[derive(Serialize, Deserialize)]
 struct Note {
     room: RoomId,
     member: MemberId,
+    is_host: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Attendance {
-    pub(super) absences: Vec<Absence>,
+    absences: Vec<Absence>,
     /// What the roster says of each, and when we first read that.
     read_at: BTreeMap<MemberId, (Away, Duration)>,
     presence: Option<Presence>,
+    /// When we last called each of those who are in another part of the room.
+    called_at: BTreeMap<MemberId, Duration>,
 }
 
-impl Room {
-    pub(super) fn take_attendance(&mut self, in_match: Option<Vec<Absence>>) {
-        let absences = in_match.unwrap_or_else(|| self.absences_by_roster());
-        let before = std::mem::replace(&mut self.attendance.absences, absences.clone());
+/// The room as this member sees it just now.
+pub(super) struct View<'a> {
+    pub(super) roster: &'a Roster,
+    /// The match being played here, or the last one.
+    pub(super) contest: Option<&'a Contest>,
+    /// Those in the roster who have said goodbye to us.
+    pub(super) departed: &'a BTreeSet<MemberId>,
+    pub(super) me: MemberId,
+    pub(super) is_host: bool,
+    pub(super) has_host: bool,
+}
+
+impl View<'_> {
+    /// Whether we should have a link to `member`.
+    fn needs_link(&self, member: MemberId) -> bool {
+        let Self { roster, me, .. } = *self;
+        member != me
+            && !self.departed.contains(&member)
+            && (member == roster.host()
+                || self.is_host && roster.takes_part(member)
+                || [member, me].iter().all(|&id| roster.seat_of(id).is_some())
+                || self.contest.is_some_and(|it| it.awaits(member)))
+    }
+
+    fn is_in_room(&self, id: MemberId) -> bool {
+        self.roster.member(id).is_some()
+            || self.contest.is_some_and(|it| it.pledge().members().contains(&id))
+    }
+
+    /// Closes links to peers that are not in the room and show no sign of coming in.
+    pub(super) fn drop_strays(&self, links: &mut Links) {
+        for id in links.members().into_iter().filter(|&id| !self.is_in_room(id)) {
+            let is_spent = links.get(id).is_some_and(|link| {
+                let is_of_room = link.allegiance.is_some_and(|it| it.room == self.roster.room());
+                links.now() >= link.opened_at + SILENCE_LIMIT && !(is_of_room && links.answers(id))
+            });
+            if is_spent {
+                links.drop(id);
+            }
+        }
+        links.forget_traces(|id| self.is_in_room(id));
+    }
+}
+
+impl Attendance {
+    pub(super) fn absences(&self) -> &[Absence] {
+        &self.absences
+    }
+
+    /// Somebody has spoken at a meeting place. Says whether to call them. `note` is from a beacon.
+    pub(super) fn hear(
+        &mut self,
+        view: &View<'_>,
+        (peer, note): (PeerId, Option<&[u8]>),
+        entrance: Entrance,
+        links: &mut Links,
+    ) -> bool {
+        let note = note.and_then(|note| postcard::from_bytes::<Note>(note).ok());
+        let note = note.filter(|it| it.room == view.roster.room());
+        // What is said in the gallery is no evidence about a player.
+        if entrance == Entrance::Main {
+            links.note_sign(peer, note.as_ref().map(|it| it.member));
+        }
+        let Some(Note { member, is_host, .. }) = note else { return false };
+        let is_quiet = !links.has(member) || links.silence(member) >= MISSED_AFTER;
+        if view.roster.member(member).is_some()
+            || view.needs_link(member)
+            || !is_quiet
+            || !view.is_host
+        {
+            return is_quiet && (view.is_host || view.needs_link(member));
+        }
+        // Of two hosts who both look for the other, one calls.
+        let is_called = is_host
+            && member < view.me
+            && self.presence.as_ref().is_some_and(|it| it.is_missing_someone);
+        self.called_at.retain(|_, at| links.now() < *at + REUNION_GAP);
+        !is_called && *self.called_at.entry(member).or_insert(links.now()) == links.now()
+    }
+
+    /// `in_match` are the absences of the match in progress, if there is one.
+    pub(super) fn take(
+        &mut self,
+        view: &View<'_>,
+        in_match: Option<Vec<Absence>>,
+        local: &mut Local,
+    ) {
+        let absences = in_match.unwrap_or_else(|| self.by_roster(view, &local.links));
+        let before = std::mem::replace(&mut self.absences, absences);
         let lists =
             |list: &[Absence], absence: &Absence| list.iter().any(|it| it.member == absence.member);
-        for absence in absences.iter().filter(|it| it.member != self.me && !lists(&before, it)) {
-            self.links.tell(RoomEvent::Notice(Notice::Away(absence.clone())));
+        for absence in self.absences.iter().filter(|it| it.member != view.me && !lists(&before, it))
+        {
+            local.notify(Notice::Away(absence.clone()));
         }
         for Absence { member, name, seat, .. } in
-            before.into_iter().filter(|it| !lists(&absences, it))
+            before.into_iter().filter(|it| !lists(&self.absences, it))
         {
-            let is_back = match self.contest.as_ref().filter(|contest| contest.is_live()) {
+            let is_back = match view.contest.filter(|contest| contest.is_live()) {
                 Some(contest) => contest.awaits(member),
-                None if member == self.me => false,
+                None if member == view.me => false,
                 None => {
-                    self.roster
-                        .iter()
-                        .filter_map(|it| it.member(member))
-                        .any(|it| it.away.is_none())
-                        && (self.links.answers(member) || self.has_host() && !self.is_host())
+                    view.roster.member(member).is_some_and(|it| it.away.is_none())
+                        && (local.links.answers(member) || view.has_host && !view.is_host)
                 }
             };
             if is_back {
-                self.links.tell(RoomEvent::Notice(Notice::Back { name, seat }));
+                local.notify(Notice::Back { name, seat });
             }
         }
     }
 
     /// The players that the host misses and, if we miss it, the host.
-    fn absences_by_roster(&mut self) -> Vec<Absence> {
-        let Some(roster) = &self.roster else { return Vec::new() };
-        let (now, read_at) = (self.links.now(), std::mem::take(&mut self.attendance.read_at));
+    fn by_roster(&mut self, view: &View<'_>, links: &Links) -> Vec<Absence> {
+        let (roster, now, read_at) = (view.roster, links.now(), std::mem::take(&mut self.read_at));
         let mut absences = Vec::new();
-        for member in roster.members.iter().filter(|member| member.id != self.me) {
-            let is_lost_host =
-                member.id == roster.host && self.links.silence(member.id) >= AWAY_AFTER;
+        for member in roster.members().iter().filter(|member| member.id != view.me) {
+            let is_lost_host = member.id == roster.host() && links.silence(member.id) >= AWAY_AFTER;
             let away = match member.away {
-                _ if is_lost_host && !self.succession.departed.contains(&member.id) => Away {
-                    cause: Cause::of_silence(member.id, &self.links),
-                    seconds_left: Some(roster.settings.wait_seconds),
+                _ if is_lost_host && !view.departed.contains(&member.id) => Away {
+                    cause: Cause::of_silence(member.id, links),
+                    seconds_left: Some(roster.settings().wait_seconds),
                     has_stand_in: false,
                 },
-                Some(away) if roster.seat_of(member.id).is_some() => away,
+                Some(away)
+                    if roster.seat_of(member.id).is_some() || member.id == roster.owner() =>
+                {
+                    away
+                }
                 _ => continue,
             };
             let is_same = |(read, _): &&(Away, _)| read.seconds_left == away.seconds_left;
             let since = read_at.get(&member.id).filter(is_same).map_or(now, |&(_, since)| since);
-            self.attendance.read_at.insert(member.id, (away, since));
+            self.read_at.insert(member.id, (away, since));
             let left =
                 |seconds: u16| Duration::from_secs(seconds.into()).saturating_sub(now - since);
             absences.push(Absence {
                 member: member.id,
                 name: member.name.clone(),
-                seat: roster.present_seat_of(member.id),
+                seat: roster.table().present_seat_of(member.id).map(|seat| seat as u8),
                 cause: away.cause,
                 time_left: away.seconds_left.map(left),
                 has_stand_in: away.has_stand_in,
@@ -134,89 +227,26 @@ impl Room {
         absences
     }
 
-    /// Whether we should have a link to `member`.
-    fn needs_link(&self, member: MemberId, roster: &Roster) -> bool {
-        let both_play =
-            [member, self.me].iter().all(|&id| roster.seat_of(id).is_some() || id == roster.host);
-        member != self.me
-            && !self.succession.departed.contains(&member)
-            && (both_play
-                || member == roster.host
-                || self.contest.as_ref().is_some_and(|it| it.awaits(member)))
-    }
-
-    /// Somebody has spoken at the meeting place. `note` is from a beacon.
-    pub(crate) fn heard(&mut self, now: Duration, peer: PeerId, note: Option<&[u8]>) {
-        self.links.set_time(now);
-        let Some(roster) = self.roster.as_ref().filter(|_| self.closed.is_none()) else { return };
-        let member = self.author_of(note);
-        self.links.note_sign(peer, member);
-        let is_wanted = |id| self.is_host() || self.needs_link(id, roster);
-        if member.is_some_and(|id| self.is_quiet(id) && is_wanted(id)) {
-            self.links.call(peer);
-        }
-    }
-
-    /// Whom a beacon's note names, if it is of this room.
-    pub(super) fn author_of(&self, note: Option<&[u8]>) -> Option<MemberId> {
-        let note = postcard::from_bytes::<Note>(note?).ok()?;
-        (note.room == self.roster.as_ref()?.room).then_some(note.member)
-    }
-
-    pub(super) fn is_quiet(&self, id: MemberId) -> bool {
-        !self.links.has(id) || self.links.silence(id) >= MISSED_AFTER
-    }
-
-    pub(super) fn update_presence(&mut self) {
-        let Some(roster) = &self.roster else { return };
-        let in_match = self.contest.iter().flat_map(|contest| contest.pledge().members());
-        let mut known = roster.members.iter().map(|member| member.id).chain(in_match.copied());
-        let is_missing_someone =
-            self.host.as_ref().is_some_and(|host| self.links.now() < host.searches_until)
-                || known.any(|id| {
-                    self.links.silence(id) >= MISSED_AFTER && self.needs_link(id, roster)
-                });
-        let may_inherit = |member: &&Member| {
-            member.id != roster.host && member.can_listen && member.away.is_none()
-        };
-        let heir =
-            roster.by_seniority().into_iter().filter_map(|id| roster.member(id)).find(may_inherit);
-        let listening = roster.member(roster.host).into_iter().chain(heir);
+    /// Tells the meeting place what the room needs of it. `searches` for those who were dropped.
+    pub(super) fn update_presence(&mut self, view: &View<'_>, searches: bool, local: &mut Local) {
+        let View { roster, me, is_host, .. } = *view;
+        let in_match = view.contest.iter().flat_map(|contest| contest.pledge().members());
+        let mut known = roster.members().iter().map(|member| member.id).chain(in_match.copied());
+        let is_missed = |id| local.links.silence(id) >= MISSED_AFTER && view.needs_link(id);
+        let mut heirs = roster.heirs().into_iter().filter_map(|id| roster.member(id));
+        let heir = heirs.find(|it| it.id != roster.host() && it.can_listen && it.away.is_none());
+        let listening = roster.member(roster.host()).into_iter().chain(heir);
         let presence = Presence {
-            answers: self.is_host() || !self.has_host(),
-            is_missing_someone,
-            note: encode(&Note { room: roster.room, member: self.me }),
-            listeners: listening
-                .filter_map(|member| Some(member.listener.as_ref()?.to_string()))
-                .collect(),
-            listens: self.is_host()
-                || self.listener.is_some()
-                || heir.is_some_and(|heir| heir.id == self.me),
-            is_host: self.is_host(),
+            answers: is_host || !view.has_host,
+            is_missing_someone: searches || known.any(is_missed),
+            note: encode(&Note { room: roster.room(), member: me, is_host }),
+            listeners: listening.filter_map(|it| Some(it.listener.as_ref()?.to_string())).collect(),
+            listens: is_host || local.listener.is_some() || heir.is_some_and(|heir| heir.id == me),
+            is_host,
         };
-        if self.attendance.presence.as_ref() != Some(&presence) {
-            self.attendance.presence = Some(presence.clone());
-            self.links.ask_network(Output::Presence(presence));
+        if self.presence.as_ref() != Some(&presence) {
+            self.presence = Some(presence.clone());
+            local.links.ask_network(Output::Presence(presence));
         }
-    }
-
-    /// Closes links to peers that are not in the room and show no sign of coming in.
-    pub(super) fn drop_strays(&mut self) {
-        let Some(roster) = &self.roster else { return };
-        let is_kept = |id| {
-            roster.member(id).is_some()
-                || self.contest.as_ref().is_some_and(|it| it.pledge().members().contains(&id))
-        };
-        for id in self.links.members().into_iter().filter(|&id| !is_kept(id)) {
-            let is_spent = self.links.get(id).is_some_and(|link| {
-                let is_of_room = link.allegiance.is_some_and(|theirs| theirs.room == roster.room);
-                self.links.now() >= link.opened_at + SILENCE_LIMIT
-                    && !(is_of_room && self.links.answers(id))
-            });
-            if is_spent {
-                self.links.drop(id);
-            }
-        }
-        self.links.forget_traces(is_kept);
     }
 }

@@ -1,85 +1,88 @@
-//! Which games the builds in a room share. A guest needs only the one that the room plays.
+//! Which games the builds in a room share. A guest needs only those that the room plays.
 
-use super::{Farewell, Notice, Refusal, Room, RoomEvent, Roster};
+use std::collections::BTreeSet;
+
+use super::local::Local;
+use super::{Contest, Edit, Farewell, Notice, Refusal, Roster};
 use crate::catalogue::GameEntry;
 use crate::netplay::MemberId;
-use crate::sim::{Line, Name};
+use crate::sim::{Line, Name, Options};
 
-impl Room {
-    /// The game that the room is set to.
-    pub(crate) fn game(&self) -> Option<&'static GameEntry> {
-        self.catalogue.find(&self.roster.as_ref()?.settings.options.game).ok()
-    }
-
-    /// Somebody in the room whose build cannot play `game` with ours.
-    pub(crate) fn who_lacks(&self, game: &GameEntry) -> Option<&Name> {
-        let mut members = self.roster.iter().flat_map(|roster| &roster.members);
-        members.find(|member| !self.shares_any(member.id, game)).map(|member| &member.name)
-    }
-
-    /// The newest of `revisions` that everybody in the room plays alike.
-    pub(super) fn shared_revision(
-        &self,
-        game: &GameEntry,
-        mut revisions: impl DoubleEndedIterator<Item = u32>,
-    ) -> Result<u32, Refusal> {
-        let members = || self.roster.iter().flat_map(|roster| &roster.members);
-        let mut odd_one = None;
-        let shared = revisions.rfind(|&revision| {
-            let lacking = members().find(|member| !self.shares(member.id, game, revision));
-            odd_one = odd_one.or(lacking);
-            lacking.is_none()
-        });
-        let name = odd_one.map(|member| member.name.clone()).unwrap_or_default();
-        shared.ok_or(Refusal::NotShared { name, game: Line::new(game.id) })
-    }
-
-    /// Without a link there is no telling, and the next link is checked when it opens.
-    fn shares(&self, member: MemberId, game: &GameEntry, revision: u32) -> bool {
-        let mut ours = self.catalogue.fingerprints().iter();
-        self.links.get(member).is_none_or(|link| {
-            ours.any(|it| {
-                (it.game.as_str(), it.revision) == (game.id, revision) && link.games.contains(it)
-            })
+/// In that revision, or in any. Without a link there is no telling, and the next link is checked
+/// when it opens.
+fn shares(member: MemberId, game: &str, revision: Option<u32>, local: &Local) -> bool {
+    let mut ours = local.catalogue.fingerprints().iter();
+    local.links.get(member).is_none_or(|link| {
+        ours.any(|it| {
+            it.game.as_str() == game
+                && revision.is_none_or(|wanted| it.revision == wanted)
+                && link.games.contains(it)
         })
-    }
+    })
+}
 
-    fn shares_any(&self, member: MemberId, game: &GameEntry) -> bool {
-        (1..=game.revision).any(|revision| self.shares(member, game, revision))
-    }
+pub(super) fn who_lacks<'a>(
+    roster: &'a Roster,
+    game: &GameEntry,
+    local: &Local,
+) -> Option<&'a Name> {
+    roster.members().iter().find(|it| !shares(it.id, game.id, None, local)).map(|it| &it.name)
+}
 
-    /// For the host, ahead of letting anybody in.
-    pub(super) fn turn_away_other_builds(&mut self) {
-        let Some(game) = self.game() else { return };
-        let playing = self.contest.as_ref().filter(|contest| contest.is_live());
-        let revision = playing.map(|contest| contest.header().setup.revision);
-        for member in self.links.members() {
-            if revision.map_or(self.shares_any(member, game), |it| self.shares(member, game, it)) {
-                continue;
-            }
-            let mut theirs = self.links.get(member).into_iter().flat_map(|link| &link.games);
-            let has_game = theirs.any(|it| it.game.as_str() == game.id);
-            let farewell =
-                if has_game { Farewell::Rules } else { Farewell::Lacks }(Line::new(game.id));
-            if self.roster.as_ref().is_some_and(|roster| roster.member(member).is_none()) {
-                self.links.tell(RoomEvent::Notice(Notice::TurnedAway(farewell.clone())));
-            }
-            self.links.part(member, farewell);
+/// The `wanted` revision, or else the newest, if everybody in the room plays it alike.
+pub(super) fn shared_revision(
+    roster: &Roster,
+    options: &Options,
+    wanted: Option<u32>,
+    local: &Local,
+) -> Result<u32, Refusal> {
+    let (game, mut odd_one) = (local.catalogue.find(&options.game)?, None);
+    let shared = wanted.map_or(1..=game.revision, |it| it..=it).rfind(|&revision| {
+        let lacking =
+            roster.members().iter().find(|it| !shares(it.id, game.id, Some(revision), local));
+        odd_one = odd_one.or(lacking);
+        lacking.is_none()
+    });
+    let name = odd_one.map(|member| member.name.clone()).unwrap_or_default();
+    shared.ok_or(Refusal::NotShared { name, game: Line::new(game.id) })
+}
+
+/// The roster knows nothing of builds, so new games are checked before they reach it.
+pub(super) fn check_edit(roster: &Roster, edit: &Edit, local: &Local) -> Result<(), Refusal> {
+    let Edit::Configure(settings) = edit else { return Ok(()) };
+    settings.check(local.catalogue)?;
+    settings.games().try_for_each(|options| shared_revision(roster, options, None, local).map(drop))
+}
+
+/// For the host, ahead of letting anybody in.
+pub(super) fn turn_away_others(roster: &Roster, playing: Option<&Contest>, local: &mut Local) {
+    let playing = playing.map(|it| (&it.header().setup.options, Some(it.header().setup.revision)));
+    let needed = Vec::from_iter(roster.settings().games().map(|it| (it, None)).chain(playing));
+    for member in local.links.members() {
+        let lacks = |it: &&(&Options, _)| !shares(member, &it.0.game, it.1, local);
+        let Some((Options { game, .. }, _)) = needed.iter().find(lacks) else { continue };
+        let mut theirs = local.links.get(member).into_iter().flat_map(|link| &link.games);
+        let has_game = theirs.any(|it| it.game.as_str() == game);
+        let farewell = if has_game { Farewell::Rules } else { Farewell::Lacks }(Line::new(game));
+        if roster.member(member).is_none() {
+            local.notify(Notice::TurnedAway(farewell.clone()));
         }
+        local.links.part(member, farewell);
     }
+}
 
-    /// Once for each member.
-    pub(super) fn tell_of_unshared_games(&mut self) {
-        let Some(Roster { members, .. }) = &self.roster else { return };
-        self.compared.retain(|&id| members.iter().any(|member| member.id == id));
-        for member in members {
-            if !self.links.has(member.id) || !self.compared.insert(member.id) {
-                continue;
-            }
-            for &game in self.catalogue.games {
-                if !self.shares_any(member.id, game) {
-                    let name = member.name.clone();
-                    self.links.tell(RoomEvent::Notice(Notice::Unshared { name, game }));
+/// Once for each member, whom `compared` then has.
+pub(super) fn tell_of_unshared(
+    roster: &Roster,
+    compared: &mut BTreeSet<MemberId>,
+    local: &mut Local,
+) {
+    compared.retain(|&id| roster.member(id).is_some());
+    for member in roster.members() {
+        if local.links.has(member.id) && compared.insert(member.id) {
+            for &game in local.catalogue.games {
+                if !shares(member.id, game.id, None, local) {
+                    local.notify(Notice::Unshared { name: member.name.clone(), game });
                 }
             }
         }

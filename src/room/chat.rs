@@ -1,115 +1,185 @@
 //! Chat goes straight to every peer that the author has a link with, and through the host to the rest.
 //! A line for the team goes to team-mates alone: never through the host, and never into the feed.
+//! Whoever comes back is sent the lines that were meant for them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::limiter::Limiter;
-use super::message::{ChatMessage, Message};
-use super::{Refusal, Room, RoomEvent};
-use crate::netplay::{MemberId, Nonsense};
-use crate::replay::Chat;
+use super::links::Serial;
+use super::local::Local;
+use super::message::Message;
+use super::{Contest, Refusal, RoomEvent, Roster};
+use crate::netplay::{MemberId, Violation};
+use crate::replay;
 use crate::sim::{ChatText, Name};
 
 /// Well under what receivers allow.
 const OWN_LINES: Limiter = Limiter::new(8, Duration::from_secs(1));
+/// The most that somebody who comes back is sent, and how many of them fit a message.
+const LINES_SENT: usize = 48;
+const LINES_A_MESSAGE: usize = 16;
+/// More, so that a line that is sent again is known.
+const LINES_KEPT: usize = 4 * LINES_SENT;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ChatLine {
+    pub(super) id: u64,
+    pub(super) author: MemberId,
     pub(crate) name: Name,
     pub(crate) text: ChatText,
     pub(crate) team_only: bool,
 }
 
-pub(super) struct Chatter {
+pub(super) struct Chat {
     own_lines: Limiter,
-    pub(super) muted: BTreeSet<MemberId>,
+    muted: BTreeSet<MemberId>,
+    /// Each line with those who were in the room, or on the team, when it was said.
+    history: VecDeque<(ChatLine, Vec<MemberId>)>,
+    /// The links that have had the history since this member became the host.
+    told: (Option<MemberId>, Vec<Serial>),
 }
 
-impl Default for Chatter {
+impl Default for Chat {
     fn default() -> Self {
-        Self { own_lines: OWN_LINES, muted: BTreeSet::new() }
+        let (muted, history, told) = Default::default();
+        Self { own_lines: OWN_LINES, muted, history, told }
     }
 }
 
-impl Room {
-    pub(crate) fn is_muted(&self, peer: MemberId) -> bool {
-        self.chatter.muted.contains(&peer)
+fn audience(team_only: bool, me: MemberId, roster: &Roster) -> Vec<MemberId> {
+    let team = |id| roster.table().team_of(id);
+    let hears = |&id: &MemberId| !team_only || team(me).is_some() && team(id) == team(me);
+    roster.members().iter().map(|member| member.id).filter(hears).collect()
+}
+
+impl Chat {
+    pub(super) fn is_muted(&self, member: MemberId) -> bool {
+        self.muted.contains(&member)
     }
 
-    pub(crate) fn team_of(&self, peer: MemberId) -> Option<u8> {
-        self.roster.as_ref()?.team_of(peer)
+    pub(super) fn mute(&mut self, member: MemberId, is_muted: bool) {
+        self.muted.retain(|&it| it != member);
+        self.muted.extend(is_muted.then_some(member));
     }
 
-    fn is_team_mate(&self, peer: MemberId) -> bool {
-        self.team_of(peer).is_some_and(|team| Some(team) == self.team_of(self.me))
-    }
-
-    pub(super) fn say(&mut self, text: ChatText, team_only: bool) -> Result<(), Refusal> {
+    pub(super) fn say(
+        &mut self,
+        text: ChatText,
+        team_only: bool,
+        roster: &Roster,
+        contest: Option<&mut Contest>,
+        local: &mut Local,
+    ) -> Result<(), Refusal> {
+        let mut reached = audience(team_only, local.me, roster);
         if text.as_str().is_empty() {
             return Ok(());
-        }
-        if team_only && self.team_of(self.me).is_none() {
+        } else if reached.is_empty() {
             return Err(Refusal::NoTeam);
-        }
-        if !self.chatter.own_lines.allow(self.links.now()) {
+        } else if !self.own_lines.allow(local.links.now()) {
             return Err(Refusal::ChattingTooFast);
         }
-        let mut reached = self.links.members();
-        reached.retain(|&peer| {
-            self.name_of(peer).is_some() && (!team_only || self.is_team_mate(peer))
-        });
-        self.links.send_to_all(
-            reached.clone(),
-            &Message::Chat(ChatMessage { text: text.clone(), team_only, reached }),
-        );
-        self.show(self.me, text, team_only);
+        let name = roster.member(local.me).ok_or(Refusal::NotInRoom)?.name.clone();
+        let line =
+            ChatLine { id: local.door.nonce() as u64, author: local.me, name, text, team_only };
+        reached.retain(|&id| local.links.has(id));
+        local.links.send_to_all(reached.clone(), &Message::Chat(line.clone(), reached));
+        self.take(local.me, line, roster, contest, local);
         Ok(())
     }
 
-    pub(super) fn handle_chat(&mut self, from: MemberId, message: Message) -> Result<(), Nonsense> {
-        // The host may greet a guest before its first roster has gone out.
-        let Some(roster) = &self.roster else { return Ok(()) };
-        match message {
-            Message::RelayedChat { author, text } if from == roster.host && author != self.me => {
-                self.show(author, text, false)
-            }
-            Message::Chat(ChatMessage { text, team_only, reached })
-                if roster.member(from).is_some() =>
-            {
-                self.links.admit_chat(from)?;
-                if self.is_host() && !team_only {
-                    let others = roster
-                        .guests()
-                        .into_iter()
-                        .filter(|peer| *peer != from && !reached.contains(peer));
-                    self.links.send_to_all(
-                        others,
-                        &Message::RelayedChat { author: from, text: text.clone() },
-                    );
-                }
-                if !team_only || self.is_team_mate(from) {
-                    self.show(from, text, team_only);
-                }
-            }
-            // From somebody whom our roster does not have yet, or has no longer.
-            _ => self.links.admit_chat(from)?,
+    pub(super) fn hear(
+        &mut self,
+        from: MemberId,
+        (line, reached): (ChatLine, Vec<MemberId>),
+        roster: &Roster,
+        contest: Option<&mut Contest>,
+        local: &mut Local,
+    ) -> Result<(), Violation> {
+        // What the host passes on was counted there.
+        if line.author == from || from != roster.host() {
+            local.links.admit_chat(from)?;
+        }
+        if let Some(line) = self.take(from, line, roster, contest, local)
+            && roster.host() == local.me
+            && !line.team_only
+        {
+            let others =
+                roster.guests().into_iter().filter(|id| *id != from && !reached.contains(id));
+            local.links.send_to_all(others, &Message::Chat(line, Vec::new()));
         }
         Ok(())
     }
 
-    fn name_of(&self, peer: MemberId) -> Option<&Name> {
-        Some(&self.roster.as_ref()?.member(peer)?.name)
+    pub(super) fn hear_history(
+        &mut self,
+        from: MemberId,
+        lines: Vec<ChatLine>,
+        roster: &Roster,
+        local: &mut Local,
+    ) -> Result<(), Violation> {
+        local.links.admit_chat(from)?;
+        for line in lines.into_iter().take(LINES_A_MESSAGE) {
+            // Who else was there when it was said, we cannot know.
+            if self.take(from, line, roster, None, local).is_some() {
+                self.history.back_mut().into_iter().for_each(|it| it.1 = vec![from]);
+            }
+        }
+        Ok(())
     }
 
-    fn show(&mut self, author: MemberId, text: ChatText, team_only: bool) {
-        let Some(name) = self.name_of(author).filter(|_| !self.is_muted(author)).cloned() else {
-            return;
-        };
-        if let Some(contest) = self.contest.as_mut().filter(|it| it.is_live() && it.is_shown()) {
-            let (frame, name, text) = (contest.confirmed_frames(), name.clone(), text.clone());
-            contest.record_chat(Chat { frame, name, text, team_only }, &mut self.links);
+    /// Shows a line, and gives it back, if it is new and may come from `from`. Only the host
+    /// speaks for others.
+    fn take(
+        &mut self,
+        from: MemberId,
+        mut line: ChatLine,
+        roster: &Roster,
+        contest: Option<&mut Contest>,
+        local: &mut Local,
+    ) -> Option<ChatLine> {
+        let audience = audience(line.team_only, local.me, roster);
+        if from == line.author {
+            line.name = roster.member(from).filter(|_| audience.contains(&from))?.name.clone();
+        } else if from != roster.host() || line.team_only {
+            return None;
         }
-        self.links.tell(RoomEvent::Chat(ChatLine { name, text, team_only }));
+        if self.history.iter().any(|(old, _)| (old.id, old.author) == (line.id, line.author)) {
+            return None;
+        }
+        self.history.drain(..usize::from(self.history.len() == LINES_KEPT));
+        self.history.push_back((line.clone(), audience));
+        if !self.is_muted(line.author) {
+            if let Some(contest) = contest.filter(|it| it.is_shown()) {
+                let ChatLine { name, text, team_only, .. } = line.clone();
+                let frame = contest.confirmed_frames();
+                contest
+                    .record_chat(replay::Chat { frame, name, text, team_only }, &mut local.links);
+            }
+            local.links.tell(RoomEvent::Chat(line.clone()));
+        }
+        Some(line)
+    }
+
+    /// On each new link, the host sends the public lines. Everybody sends their own to the host,
+    /// and those for the team to their team-mates.
+    pub(super) fn share_history(&mut self, roster: &Roster, Local { me, links, .. }: &mut Local) {
+        let host = roster.host();
+        if self.told.0.replace(host) != Some(host) {
+            self.told.1.clear();
+        }
+        let following = links.members().into_iter().filter(|&id| links.follows(id, host)).collect();
+        for to in links.untold(&mut self.told.1, following) {
+            let is_due = |(line, audience): &&(ChatLine, Vec<MemberId>)| {
+                let is_own = line.author == *me && (line.team_only || to == host);
+                audience.contains(&to) && (is_own || *me == host && !line.team_only)
+            };
+            let lines = Vec::from_iter(self.history.iter().filter(is_due).map(|it| it.0.clone()));
+            for lines in lines[lines.len().saturating_sub(LINES_SENT)..].chunks(LINES_A_MESSAGE) {
+                links.send(to, &Message::ChatHistory(lines.to_vec()));
+            }
+        }
     }
 }

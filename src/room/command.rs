@@ -3,25 +3,19 @@
 use std::time::Duration;
 
 use super::broadcast::Keyholder;
-use super::links::Links;
 use super::message::Message;
-use super::{BoutId, Closed, Contest, Farewell, Holder, Person, Room, RoomSettings, Roster, Seed};
-use crate::netplay::{BroadcastKey, MemberId, RollbackFault};
-use crate::sim::{ChatText, Line, Name, Seat, SetupError};
+use super::roster::{End, Resumption};
+use super::{Closed, Contest, Edit, Person, Refusal, Room, builds, start};
+use crate::netplay::{BroadcastKey, MemberId};
+use crate::replay::{Header, Replay, TakeOver};
+use crate::sim::ChatText;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
-    /// Also how to ask for a rematch.
+    /// Made at once by the host, and asked of it by a guest.
+    Edit(Edit),
+    /// For the rules as they are now. Also how to ask for a rematch.
     Ready(bool),
-    /// Takes a seat or a place in the queue, or gives it up to watch.
-    Sit(bool),
-    /// Moves to a seat that is vacant.
-    TakeSeat(u8),
-    /// A guest can move only its own seats.
-    SetTeam {
-        seat: usize,
-        team: u8,
-    },
     /// A new name, couch or options for the seat, from the next match on.
     Update(Person),
     Chat {
@@ -35,229 +29,191 @@ pub(crate) enum Command {
     EndGame,
     /// Only in a test room.
     InjectDesync,
-    Leave,
-
-    // For the host alone.
-    Configure(RoomSettings),
-    AddBot {
-        level: u8,
-    },
-    /// Removes a bot, or makes a member watch.
-    ClearSeat(usize),
-    SwapSeats(usize, usize),
-    Kick(MemberId),
-    /// Draws the tournament with those who have come so far.
-    Draw,
-    /// Gives a bout to an entrant, whoever won it, and whether it has been played or not.
-    Award {
-        bout: BoutId,
-        winner: Seed,
-    },
-    /// Forgets the bracket, so that people can sign up for another.
-    EndTournament,
     /// Starts a broadcast under a new key, or ends it.
     Broadcast(Option<BroadcastKey>),
+    Leave,
 }
 
-/// Why a command was not carried out.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error("you are not in a room")]
-    NotInRoom,
-    #[error("only the host can do that")]
-    NotHost,
-    #[error("that has to wait until the match is over")]
-    InMatch,
-    #[error("you are not playing a match")]
-    NotPlaying,
-    #[error("{0} is not ready")]
-    NotReady(Name),
-    #[error("{0} is away")]
-    Away(Name),
-    #[error("the match is waiting for somebody")]
-    Waiting,
-    #[error("the match is over by this frame; choose an earlier one")]
-    NothingToPlayOn,
-    #[error("{0} is still connecting")]
-    Connecting(Name),
-    #[error("{name} has a build that cannot play {game} with this one")]
-    NotShared { name: Name, game: Line<32> },
-    #[error("all seats are taken")]
-    NoFreeSeat,
-    #[error("the room takes no more spectators")]
-    NoRoomToWatch,
-    #[error("you have no team to write to")]
-    NoTeam,
-    #[error("you are chatting too fast; wait a moment")]
-    ChattingTooFast,
-    #[error("you have used all your pauses in this match")]
-    NoPausesLeft,
-    #[error("the host has not marked this room as a test")]
-    NotATestRoom,
-    #[error("that seat is out of the match by this frame; choose an earlier one")]
-    NothingToTakeOver,
-    #[error("a watch link gives no seat")]
-    WatchOnly,
-    #[error("the tournament decides who sits")]
-    InTournament,
-    #[error("a tournament needs a series between two seats, in a mode that has a winner")]
-    NoDuel,
-    #[error("a tournament needs at least two entrants")]
-    TooFewEntrants,
-    #[error("the tournament has not been drawn")]
-    NotDrawn,
-    #[error("every match has been played")]
-    Finished,
-    #[error("that value is out of range")]
-    OutOfRange,
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    #[error(transparent)]
-    Fault(#[from] RollbackFault),
+impl From<Edit> for Command {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
 }
 
 impl Room {
-    pub(crate) fn command(&mut self, now: Duration, command: Command) -> Result<(), Refusal> {
-        self.links.set_time(now);
-        self.arrange();
-        let done = self.carry_out(command);
-        self.review_at = Duration::ZERO;
-        self.pass_on_conclusion();
-        self.settle();
+    pub(crate) fn command(
+        &mut self,
+        now: Duration,
+        command: impl Into<Command>,
+    ) -> Result<(), Refusal> {
+        self.act(now, |room| room.carry_out(command.into()))
+    }
+
+    fn act(
+        &mut self,
+        now: Duration,
+        action: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        self.local.links.set_time(now);
+        let done = action(self);
+        self.matches.pass_on_conclusion(&mut self.local);
+        self.review();
+        self.settle_partings();
         done
     }
 
     fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
-        let (me, hosting) = (self.me, self.is_host());
         if command == Command::Leave {
             self.close(Closed::Left);
             return Ok(());
         }
-        if let Command::Configure(settings) = command {
-            return self.configure(settings);
-        }
-        let roster =
-            self.roster.as_mut().filter(|_| self.closed.is_none()).ok_or(Refusal::NotInRoom)?;
-        let contest =
-            self.contest.as_mut().filter(|contest| contest.is_live()).ok_or(Refusal::NotPlaying);
+        let (inside, local) = (self.state.inside_mut()?, &mut self.local);
+        let contest = self.matches.live_mut().ok_or(Refusal::NotPlaying);
         match command {
-            Command::Chat { text, team_only } => self.say(text, team_only)?,
-            Command::Mute(peer, true) => drop(self.chatter.muted.insert(peer)),
-            Command::Mute(peer, false) => drop(self.chatter.muted.remove(&peer)),
-            Command::Pause => contest?.pause(&mut self.links)?,
-            Command::Resume => contest?.resume(&mut self.links),
-            Command::EndGame => contest?.resign(&mut self.links),
-            Command::InjectDesync if !roster.settings.test => return Err(Refusal::NotATestRoom),
-            Command::InjectDesync => contest.map(Contest::inject_desync_now)?,
-            Command::Ready(ready) if hosting => roster.host_wants_rematch = ready,
-            Command::Sit(wanted) if hosting => roster.change_seat(me, wanted)?,
-            Command::TakeSeat(seat) if hosting => roster.move_to(me, seat.into())?,
-            Command::SetTeam { seat, team } if hosting => roster.set_team(seat, team)?,
-            Command::SetTeam { seat, team } if roster.owners().get(seat) == Some(&Some(me)) => {
-                roster.clone().set_team(seat, team)?;
-                self.links.send(roster.host, &Message::JoinTeam { seat: seat as u8, team });
-            }
-            Command::Update(person) => {
-                if hosting {
-                    roster.rename(me, &person.name);
-                }
-                self.links.send_to_all(self.links.members(), &Message::Update(person.clone()));
-                self.arrival.person = person;
+            Command::Edit(edit) => inside.submit(edit, local)?,
+            Command::Ready(true) if self.ballots.is_ahead_of(&inside.roster) => {
+                return Err(Refusal::EntrantsAway);
             }
             Command::Ready(ready) => {
-                self.links.send(roster.host, &Message::Ready(ready.then_some(roster.edition)))
+                inside.submit(Edit::Ready(ready.then_some(inside.roster.edition())), local)?
             }
-            Command::TakeSeat(seat) if !roster.is_open(seat.into()) => {
-                return Err(Refusal::NoFreeSeat);
+            Command::Update(person) => {
+                local.links.send_to_all(local.links.members(), &Message::Update(person.clone()));
+                local.arrival.person = person;
             }
-            Command::TakeSeat(seat) => {
-                roster.check_seat_change(me, true)?;
-                self.links.send(roster.host, &Message::TakeSeat(seat));
+            Command::Chat { text, team_only } => {
+                self.chat.say(text, team_only, &inside.roster, contest.ok(), local)?
             }
-            Command::Sit(wanted) => {
-                roster.check_seat_change(me, wanted)?;
-                self.links.send(roster.host, &Message::WantSeat(wanted));
+            Command::Mute(member, is_muted) => self.chat.mute(member, is_muted),
+            Command::Pause => contest?.pause(&mut local.links)?,
+            Command::Resume => contest?.resume(&mut local.links),
+            Command::EndGame => contest?.resign(&mut local.links),
+            Command::InjectDesync if !inside.roster.settings().test => {
+                return Err(Refusal::NotATestRoom);
             }
-            _ if !hosting => return Err(Refusal::NotHost),
+            Command::InjectDesync => contest.map(Contest::inject_desync_now)?,
             Command::Broadcast(key) => {
-                (roster.broadcast, self.keyholder) =
-                    (key.map(BroadcastKey::id), Keyholder::holding(key))
+                inside.submit(Edit::Broadcast(key.map(BroadcastKey::id)), local)?;
+                inside.key = Keyholder::holding(key);
             }
-            // It would be a way to win.
-            Command::Kick(member) if contest.is_ok_and(|contest| contest.awaits(member)) => {
-                return Err(Refusal::InMatch);
-            }
-            command => rearrange(command, roster, &mut self.links)?,
+            Command::Leave => {}
         }
         Ok(())
     }
 
-    fn configure(&mut self, settings: RoomSettings) -> Result<(), Refusal> {
-        let game = settings.check(self.catalogue)?;
-        self.shared_revision(game, 1..=game.revision)?;
-        let roster = self.roster.as_mut().filter(|_| self.closed.is_none());
-        let roster = roster.ok_or(Refusal::NotInRoom)?;
-        if self.host.is_none() {
-            return Err(Refusal::NotHost);
-        }
-        if settings.format != roster.settings.format {
-            if roster.tournament.is_some() {
-                return Err(Refusal::InTournament);
-            }
-            if settings.format.is_tournament() {
-                if roster.in_match() {
-                    return Err(Refusal::InMatch);
-                }
-                roster.clear_stage();
-            }
-        }
-        if settings.options != roster.settings.options {
-            if roster.in_match() {
-                return Err(Refusal::InMatch);
-            }
-            roster.forget_resumption();
-            roster.set_options(game, settings.options.clone());
-        }
-        if (settings.first_to, settings.win_by_two)
-            != (roster.settings.first_to, roster.settings.win_by_two)
-        {
-            roster.reset_series();
-            roster.change_rules();
-        }
-        roster.settings = settings;
-        Ok(())
+    /// Whether this member could make that edit now, for a screen to offer only what can be done.
+    pub(crate) fn allows(&self, edit: &Edit) -> bool {
+        self.state
+            .inside()
+            .is_some_and(|it| it.roster.allows(self.local.catalogue, self.me(), edit))
     }
-}
 
-/// The host's own commands.
-fn rearrange(command: Command, roster: &mut Roster, links: &mut Links) -> Result<(), Refusal> {
-    match command {
-        Command::Kick(member) => {
-            roster.ban(member);
-            links.part(member, Farewell::Kicked);
+    /// Why the next match cannot start yet, if there is a reason.
+    pub(crate) fn check_start(&self) -> Result<(), Refusal> {
+        let roster = &self.state.inside().ok_or(Refusal::NotInRoom)?.roster;
+        match roster.check_start(self.local.catalogue) {
+            Ok(()) if self.is_in_live_match() => Err(Refusal::InMatch),
+            Ok(()) if self.ballots.is_ahead_of(roster) => Err(Refusal::EntrantsAway),
+            checked => checked,
         }
-        Command::Award { bout, winner } => roster.award(bout, winner)?,
-        _ if roster.in_match() => return Err(Refusal::InMatch),
-        Command::Draw => roster.draw()?,
-        Command::EndTournament => roster.end_tournament(),
-        Command::AddBot { .. } if roster.settings.format.is_tournament() => {
-            return Err(Refusal::InTournament);
-        }
-        Command::AddBot { .. } if !roster.has_free_seat() => {
-            return Err(Refusal::NoFreeSeat);
-        }
-        Command::AddBot { level } if Seat::BOT_LEVELS.contains(&level) => {
-            roster.seat(Holder::Bot { level })
-        }
-        Command::ClearSeat(seat) => match roster.seats.get(seat).ok_or(Refusal::OutOfRange)?.holder
-        {
-            Holder::Member(member) => roster.change_seat(member, false)?,
-            _ => roster.vacate(seat),
-        },
-        Command::SwapSeats(a, b) if [a, b].iter().all(|&seat| roster.may_be_played(seat)) => {
-            roster.swap_seats(a, b)
-        }
-        _ => return Err(Refusal::OutOfRange),
     }
-    Ok(())
+
+    /// For whoever has the controls, or a host that keeps an evening going. `started_at` is the
+    /// date for the replay, in seconds since 1970.
+    pub(crate) fn start(
+        &mut self,
+        now: Duration,
+        seed: u64,
+        started_at: i64,
+    ) -> Result<(), Refusal> {
+        self.act(now, |room| {
+            room.check_start()?;
+            let (inside, local) = (room.state.inside_mut()?, &mut room.local);
+            if !inside.is_host() {
+                return inside.ask_for_start(seed, started_at, local);
+            }
+            let opening = start::next_match(inside, seed, started_at, local)?;
+            opening.open(inside, &mut room.matches, local)
+        })
+    }
+
+    /// The next match goes on from a frame of `replay`, with its rules and its seats. Only this
+    /// peer has the replay, so it becomes the host.
+    pub(crate) fn play_on_from(&mut self, replay: Replay, frame: u32) -> Result<(), Refusal> {
+        self.act(self.local.links.now(), |room| {
+            let (inside, local) = (room.state.inside_mut()?, &mut room.local);
+            let (mut options, revision) = (replay.setup().options.clone(), replay.setup().revision);
+            builds::shared_revision(&inside.roster, &options, Some(revision), local)?;
+            if !replay.goes_on_from(frame) {
+                return Err(Refusal::NothingToPlayOn);
+            }
+            options.frame_limit.take_if(|limit| *limit <= frame);
+            inside.resume(
+                Edit::Resume(Box::new((options, Resumption::of(&replay, frame)))),
+                replay,
+                local,
+            )
+        })
+    }
+
+    /// Plays on from a frame of a replay, in a room that has no guests.
+    pub(crate) fn take_over(
+        &mut self,
+        now: Duration,
+        replay: &Replay,
+        from: TakeOver,
+        started_at: i64,
+    ) -> Result<(), Refusal> {
+        let seats = 0..replay.setup().seats.len() as u8;
+        if !replay.goes_on_from(from.frame)
+            || !seats.contains(&from.seat)
+            || replay.departed_by(from.frame).contains(from.seat)
+        {
+            return Err(Refusal::NothingToTakeOver);
+        }
+        let mut header =
+            Header { taken_over: Some(from), ..Header::new(replay.setup().clone(), started_at) };
+        header.setup.options.frame_limit = None;
+        let owners = seats.map(|seat| (seat == from.seat).then_some(self.me())).collect();
+        let opening = start::Opening::of(header, owners, Some((replay, from.frame)), &self.local)?;
+        self.act(now, |room| {
+            opening.open(room.state.inside_mut()?, &mut room.matches, &mut room.local)
+        })
+    }
+
+    /// The match in progress, as a replay.
+    pub(crate) fn log_so_far(&mut self) -> Option<Replay> {
+        let bytes = self.matches.contest.as_mut()?.log_so_far(&mut self.local.links);
+        self.local.catalogue.read_replay(bytes).ok()
+    }
+
+    /// Offline: drops the match in progress with no result, and plays on from a frame of `line`.
+    pub(crate) fn rewind(
+        &mut self,
+        now: Duration,
+        line: &Replay,
+        frame: u32,
+    ) -> Result<(), Refusal> {
+        let contest = self.matches.contest.as_ref().ok_or(Refusal::NothingToTakeOver)?;
+        let (id, owners) = (contest.id(), contest.pledge().start.owners.clone());
+        let opening =
+            start::Opening::of(line.header.clone(), owners, Some((line, frame)), &self.local)?;
+        self.act(now, |room| {
+            let (inside, local) = (room.state.inside_mut()?, &mut room.local);
+            inside.submit(Edit::End(id, End::CalledOff), local).ok();
+            opening.open(inside, &mut room.matches, local)?;
+            room.matches.contest.iter_mut().for_each(Contest::skip_count);
+            Ok(())
+        })
+    }
+
+    /// Offline: gives up the match in progress. Unless it `counts`, the score never hears of it.
+    pub(crate) fn abandon_match(&mut self, counts: bool) {
+        let Some(contest) = self.matches.live_mut() else { return };
+        contest.leave(&mut self.local.links);
+        if !counts {
+            contest.call_off();
+        }
+        self.act(self.local.links.now(), |_| Ok(())).ok();
+    }
 }

@@ -5,10 +5,14 @@ use std::time::Duration;
 
 use super::Farewell;
 use super::identity::{Identity, Statement, hash};
+use super::limiter::Limiter;
 use super::links::{Links, SILENCE_LIMIT};
 use super::message::{Introduction, Message, PROTOCOL};
 use crate::catalogue::Fingerprint;
-use crate::netplay::{Nonsense, PeerId};
+use crate::netplay::{PeerId, Violation};
+
+/// Any member may point us to a host, but not make us call without end.
+const REFERRALS: Limiter = Limiter::new(8, Duration::from_secs(5));
 
 struct Stranger {
     /// Our id, as the stranger knows it.
@@ -24,6 +28,7 @@ pub(super) struct Door {
     entropy: u128,
     nonces: u64,
     strangers: BTreeMap<PeerId, Stranger>,
+    referrals: Limiter,
 }
 
 pub(super) enum Knock {
@@ -36,7 +41,7 @@ pub(super) enum Knock {
 
 impl Door {
     pub(super) fn new(entropy: u128) -> Self {
-        Self { entropy, nonces: 0, strangers: BTreeMap::new() }
+        Self { entropy, nonces: 0, strangers: BTreeMap::new(), referrals: REFERRALS }
     }
 
     /// A number that nobody can foresee.
@@ -58,6 +63,12 @@ impl Door {
         links.send_to_peer(peer, &Message::greeting(games, challenge));
     }
 
+    pub(super) fn follow_referral(&mut self, host: PeerId, links: &mut Links) {
+        if links.member_at(host).is_none() && self.referrals.allow(links.now()) {
+            links.call(host);
+        }
+    }
+
     pub(super) fn holds(&self, peer: PeerId) -> bool {
         self.strangers.contains_key(&peer)
     }
@@ -70,7 +81,7 @@ impl Door {
     pub(super) fn hear(
         &mut self,
         from: PeerId,
-        message: Result<Message, Nonsense>,
+        message: Result<Message, Violation>,
         (identity, ours): (&Identity, Introduction),
         links: &mut Links,
     ) -> Knock {
@@ -92,7 +103,7 @@ impl Door {
                 let hello =
                     Statement::Hello { challenge, signer: from, verifier: stranger.us, room };
                 if !theirs.credential.has_signed(&hello, signature) {
-                    Farewell::Nonsense(Nonsense::WrongKey)
+                    Farewell::Violation(Violation::WrongKey)
                 } else if theirs.credential == identity.credential {
                     Farewell::Replaced
                 } else {
@@ -103,8 +114,8 @@ impl Door {
                 }
             }
             Ok(Message::Goodbye(farewell)) => farewell,
-            Ok(_) => Farewell::Nonsense(Nonsense::NotAllowed),
-            Err(nonsense) => Farewell::Nonsense(nonsense),
+            Ok(_) => Farewell::Violation(Violation::NotAllowed),
+            Err(violation) => Farewell::Violation(violation),
         };
         tracing::debug!(?from, %farewell, "refused at the door");
         self.forget(from);

@@ -11,7 +11,7 @@ use crate::sim::{Checksum, MAX_SEATS};
 
 /// The hash of a `Start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct MatchId(u128);
+pub(crate) struct MatchId(u128);
 
 impl MatchId {
     /// Enough to tell a room's matches apart, and exact in any JSON reader.
@@ -167,10 +167,7 @@ impl Epoch {
 
     /// Whether `group` may open this epoch's successor. Any two such groups share a member.
     pub(super) fn yields_to(&self, group: &[MemberId], goodbyes: &[Goodbye]) -> bool {
-        let counting = self.counting(goodbyes);
-        let held = counting.iter().filter(|voter| group.contains(voter)).count();
-        2 * held > counting.len()
-            || 2 * held == counting.len() && held > 1 && group.contains(&self.host)
+        is_quorum(&self.counting(goodbyes), group, &self.host)
     }
 
     pub(super) fn lineup(&self, me: MemberId, delay_frames: u8) -> Lineup {
@@ -194,6 +191,12 @@ impl Epoch {
         let seats = self.seats.iter().map(played_by).collect();
         EpochRecord { number: self.number, frame: self.first_frame, seats }
     }
+}
+
+/// More than half of `voters`, or half with the `chair` and one other.
+pub(super) fn is_quorum<T: PartialEq>(voters: &[T], group: &[T], chair: &T) -> bool {
+    let held = voters.iter().filter(|voter| group.contains(voter)).count();
+    2 * held > voters.len() || 2 * held == voters.len() && held > 1 && group.contains(chair)
 }
 
 pub(super) fn are_distinct(members: &[MemberId]) -> bool {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::message::{Datagram, MatchMessage, Message, encode};
-use super::{Closed, Output, Papers, Person, Room, RoomSettings, Wish};
+use super::{Closed, Entrance, Output, Person, Room, RoomEvent, RoomSettings, Startup, Wish};
 use crate::catalogue::{Catalogue, Choices};
 use crate::netplay::{Channel, PeerId, TICK};
 use crate::sim::{Input, Name};
@@ -18,17 +18,17 @@ struct Duel {
 
 impl Duel {
     fn new(catalogue: &'static Catalogue) -> Self {
-        let papers =
-            |peer: u8| Papers { secret: [peer; 32], entropy: peer.into(), ..Papers::default() };
+        let startup =
+            |peer: u8| Startup { secret: [peer; 32], entropy: peer.into(), ..Startup::default() };
         let person = Person::alone(Name::new("p"), Default::default());
         let options = catalogue.games[0].options(&Choices::default(), 2).expect("it has defaults");
         let rooms = [
-            Room::host(catalogue, papers(0), person.clone(), RoomSettings::new(options)),
-            Room::guest(catalogue, papers(1), person, Wish::Play { ready: true }),
+            Room::host(catalogue, startup(0), person.clone(), RoomSettings::new(options)),
+            Room::guest(catalogue, startup(1), person, Wish::Play { ready: true }),
         ];
         let mut duel = Self { rooms, now: Duration::ZERO };
         for (us, room) in (0..).zip(&mut duel.rooms) {
-            room.linked(duel.now, PeerId(1 - us), PeerId(us));
+            room.linked(duel.now, PeerId(1 - us), PeerId(us), Entrance::Main);
         }
         duel.run(12);
         duel.rooms[0].start(duel.now, 1, 0).expect("the guest is ready");
@@ -41,6 +41,7 @@ impl Duel {
             self.now += TICK / 2;
             self.rooms[from].tick(self.now, &mut |_, _| Input::NONE.tap(0));
             while let Some(output) = self.rooms[from].poll() {
+                assert!(!matches!(output, Output::Event(RoomEvent::Closed(Closed::Fault(_)))));
                 if let Output::Send { channel, bytes, .. } = output {
                     self.rooms[1 - from].receive(self.now, PeerId(from as u128), channel, &bytes);
                 }
@@ -54,7 +55,7 @@ fn deliver<T: Serialize + DeserializeOwned>(
     catalogue: &'static Catalogue,
     channel: Channel,
     mut bytes: &[u8],
-    aim: fn(&mut T, &super::Pledge),
+    aim: fn(&mut T, &super::pledge::Pledge),
 ) {
     let values = std::iter::from_fn(|| {
         let (value, rest) = postcard::take_from_bytes::<T>(bytes).ok()?;
@@ -65,11 +66,10 @@ fn deliver<T: Serialize + DeserializeOwned>(
     for mut value in values.take(8) {
         let duel = duel.get_or_insert_with(|| Duel::new(catalogue));
         for (us, room) in (0..).zip(&mut duel.rooms) {
-            room.contest.iter().for_each(|contest| aim(&mut value, contest.pledge()));
+            room.matches.contest.iter().for_each(|contest| aim(&mut value, contest.pledge()));
             room.receive(duel.now, PeerId(1 - us), channel, &encode(&value));
         }
         duel.run(7);
-        assert!(duel.rooms.iter().all(|room| !matches!(room.closed, Some(Closed::Fault(_)))));
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Credential {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Signature([[u8; 32]; 2]);
+pub(crate) struct Signature([[u8; 32]; 2]);
 
 /// All that a key ever signs, so that no signature can stand for something else.
 #[derive(Serialize)]
@@ -33,6 +33,14 @@ pub(super) enum Statement {
     Epoch(EpochId),
     Goodbye {
         from_match: MatchId,
+        last_signed: u32,
+    },
+    Step {
+        tournament: u128,
+        proposal: u128,
+    },
+    Withdrawal {
+        tournament: u128,
         last_signed: u32,
     },
 }
@@ -65,12 +73,20 @@ impl Credential {
         MemberId(hash(self))
     }
 
-    pub(super) fn has_signed(&self, statement: &Statement, Signature([r, s]): Signature) -> bool {
-        let signature = ed25519_dalek::Signature::from_components(r, s);
-        VerifyingKey::from_bytes(&self.key.0)
-            .and_then(|key| key.verify_strict(&encode(statement), &signature))
-            .is_ok()
+    pub(super) fn has_signed(&self, statement: &Statement, signature: Signature) -> bool {
+        is_signed_by(self.key, statement, signature)
     }
+}
+
+pub(super) fn is_signed_by(
+    key: PersonKey,
+    statement: &Statement,
+    Signature([r, s]): Signature,
+) -> bool {
+    let signature = ed25519_dalek::Signature::from_components(r, s);
+    VerifyingKey::from_bytes(&key.0)
+        .and_then(|key| key.verify_strict(&encode(statement), &signature))
+        .is_ok()
 }
 
 /// A name for `value` that nobody can give to another.

@@ -8,7 +8,7 @@ use super::limiter::Limiter;
 use super::message::{Allegiance, Datagram, Introduction, Message, encode};
 use super::{Farewell, Output, RoomEvent};
 use crate::catalogue::Fingerprint;
-use crate::netplay::{Channel, InputPacket, MemberId, Nonsense, PeerId};
+use crate::netplay::{Channel, InputPacket, MemberId, PeerId, Violation};
 
 /// Somebody who has answered no ping for this long is away.
 pub(super) const AWAY_AFTER: Duration = Duration::from_secs(3);
@@ -16,6 +16,8 @@ pub(super) const AWAY_AFTER: Duration = Duration::from_secs(3);
 pub(super) const MISSED_AFTER: Duration = Duration::from_secs(1);
 /// For those whose place is not kept: spectators, and peers that are not in the room.
 pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(15);
+/// Between two ticks, this long means that the process stood still.
+pub(super) const FREEZE: Duration = Duration::from_millis(1500);
 /// How long a first call may take before its peer counts as silent.
 const CALL_TIME: Duration = Duration::from_secs(7);
 const PING_INTERVAL: Duration = Duration::from_millis(400);
@@ -72,6 +74,8 @@ pub(super) struct Parting {
     pub(super) farewell: Farewell,
     /// The other end closed it, and `farewell` is what it holds against us.
     pub(super) we_were_dropped: bool,
+    /// What it last said of its room, if it closed the link.
+    pub(super) allegiance: Option<Allegiance>,
 }
 
 #[derive(Default)]
@@ -79,6 +83,7 @@ pub(super) struct Links {
     /// The peers that are linked, or being called, under the code of the watch link.
     pub(super) gallery: std::collections::BTreeSet<PeerId>,
     now: Duration,
+    slept: Duration,
     open: BTreeMap<MemberId, Link>,
     serials: u64,
     traces: BTreeMap<MemberId, Trace>,
@@ -92,7 +97,14 @@ impl Links {
     }
 
     pub(super) fn set_time(&mut self, now: Duration) {
-        self.now = self.now.max(now);
+        let gap = now.saturating_sub(self.now);
+        self.slept += if gap >= FREEZE { gap } else { Duration::ZERO };
+        self.now += gap;
+    }
+
+    /// The time for which this process has been running. Its own sleep counts towards nobody's wait.
+    pub(super) fn awake(&self) -> Duration {
+        self.now - self.slept
     }
 
     pub(super) fn call(&mut self, peer: PeerId) {
@@ -164,6 +176,19 @@ impl Links {
         members
     }
 
+    /// Those whose links are not in `told`, which then has just the open ones.
+    pub(super) fn untold(&self, told: &mut Vec<Serial>, members: Vec<MemberId>) -> Vec<MemberId> {
+        let linked = members.into_iter().filter_map(|id| Some((id, self.serial(id)?)));
+        let (members, serials): (Vec<_>, Vec<_>) = linked.unzip();
+        let before = std::mem::replace(told, serials);
+        members.into_iter().zip(told).filter(|it| !before.contains(it.1)).map(|it| it.0).collect()
+    }
+
+    /// Whether a member goes by the roster of `host`.
+    pub(super) fn follows(&self, member: MemberId, host: MemberId) -> bool {
+        self.get(member).and_then(|link| link.allegiance).is_some_and(|it| it.rank.host == host)
+    }
+
     pub(super) fn member_at(&self, peer: PeerId) -> Option<MemberId> {
         self.open.iter().find(|(_, link)| link.peer == peer).map(|(&member, _)| member)
     }
@@ -207,30 +232,32 @@ impl Links {
         from: MemberId,
         channel: Channel,
         length: usize,
-    ) -> Result<bool, Nonsense> {
+    ) -> Result<bool, Violation> {
         let Some(link) = self.open.get_mut(&from) else { return Ok(false) };
         self.traces.entry(from).and_modify(|trace| trace.heard_at = self.now);
         match channel {
-            _ if length > channel.max_bytes() => Err(Nonsense::TooLarge),
+            _ if length > channel.max_bytes() => Err(Violation::TooLarge),
             Channel::Unreliable => Ok(link.datagrams.allow(self.now)),
             Channel::Reliable => {
-                link.messages.allow(self.now).then_some(true).ok_or(Nonsense::TooFast)
+                link.messages.allow(self.now).then_some(true).ok_or(Violation::TooFast)
             }
         }
     }
 
-    pub(super) fn admit_chat(&mut self, from: MemberId) -> Result<(), Nonsense> {
+    pub(super) fn admit_chat(&mut self, from: MemberId) -> Result<(), Violation> {
         let allowed = self.open.get_mut(&from).is_some_and(|link| link.chat_lines.allow(self.now));
-        allowed.then_some(()).ok_or(Nonsense::TooFast)
+        allowed.then_some(()).ok_or(Violation::TooFast)
     }
 
     /// A forgery is no accident, so it gets no second try.
-    pub(super) fn strike(&mut self, member: MemberId, nonsense: Nonsense) {
-        let is_forged =
-            matches!(nonsense, Nonsense::ForgedLog | Nonsense::ForgedEpoch | Nonsense::WrongKey);
+    pub(super) fn strike(&mut self, member: MemberId, violation: Violation) {
+        let is_forged = matches!(
+            violation,
+            Violation::ForgedLog | Violation::ForgedEpoch | Violation::WrongKey
+        );
         if self.open.get_mut(&member).is_some_and(|link| is_forged || !link.strikes.allow(self.now))
         {
-            self.part(member, Farewell::Nonsense(nonsense));
+            self.part(member, Farewell::Violation(violation));
         }
     }
 
@@ -248,13 +275,19 @@ impl Links {
         tracing::debug!(?member, %farewell, "parting");
         self.send(member, &Message::Goodbye(farewell.clone()));
         self.drop(member);
-        self.partings.push_back(Parting { member, farewell, we_were_dropped: false });
+        self.partings.push_back(Parting {
+            member,
+            farewell,
+            we_were_dropped: false,
+            allegiance: None,
+        });
     }
 
     pub(super) fn hear_goodbye(&mut self, member: MemberId, farewell: Farewell) {
+        let allegiance = self.get(member).and_then(|link| link.allegiance);
         self.drop(member);
         let we_were_dropped = farewell != Farewell::Left;
-        self.partings.push_back(Parting { member, farewell, we_were_dropped });
+        self.partings.push_back(Parting { member, farewell, we_were_dropped, allegiance });
     }
 
     /// Closes a link without a word. Its member may come back.

@@ -1,254 +1,125 @@
-//! How a room comes to a match, as its host, as a guest or after a restart, and what follows from its end.
+//! The match that this member plays or watches, and how it comes to one as a guest or after a restart.
 
 use std::time::Duration;
 
 use super::contest::Entry;
 use super::epoch::{MatchId, Start};
+use super::limiter::Limiter;
+use super::links::Links;
+use super::local::Local;
 use super::message::{MatchMessage, encode};
 use super::pledge::Pledge;
-use super::{Contest, Holder, Refusal, Room, RoomEvent, Roster};
-use crate::catalogue::{GameEntry, SeatOptions};
-use crate::netplay::{ConfirmedLog, MAX_DELAY_FRAMES, MemberId, Nonsense};
-use crate::replay::{Header, Replay, TakeOver};
-use crate::sim::{Outcome, Seat, SeatSet, Setup};
+use super::roster::End;
+use super::spectating::Watching;
+use super::{Contest, Farewell, Refusal, RoomEvent, Roster};
+use crate::netplay::{ConfirmedLog, MemberId, Violation};
+use crate::replay::Replay;
 
-const ROUND_TRIP_PER_DELAY_FRAME: Duration = Duration::from_millis(50);
+/// Each match is a new file on a guest's disk.
+const NEW_MATCHES: Limiter = Limiter::new(20, Duration::from_millis(500));
 /// Word of a match can overtake the roster that names it. This holds the epochs of the longest.
 const MAX_EARLY_MESSAGES: usize = 512;
 const MAX_EARLY_BYTES: usize = 4096;
 const EARLY_LIMIT: Duration = Duration::from_secs(30);
 
-pub(super) enum Early {
+pub(super) type MatchEnd = (MatchId, End);
+
+pub(super) struct Matches {
+    /// The match being played here, or the last one.
+    pub(super) contest: Option<Contest>,
+    /// How the last one ended here. It is saved, since the host may not have lived to see it.
+    pub(super) result: Option<MatchEnd>,
+    pub(super) watching: Watching,
+    /// The match that we were in before a restart, and its replay, until the room turns out to have it.
+    remembered: Option<(Pledge, Option<Box<Replay>>)>,
+    /// The match that was going on when we came in.
+    entered_during: Option<MatchId>,
+    parked: Vec<Parked>,
+    new_matches: Limiter,
+}
+
+enum Early {
     Start(Box<Start>),
-    Message(MatchMessage),
+    Message(Box<MatchMessage>),
 }
 
 /// Word of a match that we are not in yet.
-pub(super) struct Parked {
+struct Parked {
     from: MemberId,
     id: MatchId,
     at: Duration,
     early: Early,
 }
 
-impl Room {
-    /// Why the next match cannot start yet, if there is a reason.
-    pub(crate) fn check_start(&self) -> Result<(), Refusal> {
-        match (&self.host, &self.roster, self.game()) {
-            _ if self.closed.is_some() => Err(Refusal::NotInRoom),
-            (Some(host), Some(roster), Some(game)) => host.check_start(game, roster, &self.links),
-            _ => Err(Refusal::NotHost),
+impl Matches {
+    pub(super) fn new(
+        pledge: Option<Pledge>,
+        replay: Option<Replay>,
+        result: Option<MatchEnd>,
+    ) -> Self {
+        let (contest, watching, entered_during, parked) = Default::default();
+        let remembered = pledge.map(|pledge| (pledge, replay.map(Box::new)));
+        Self {
+            contest,
+            result,
+            watching,
+            remembered,
+            entered_during,
+            parked,
+            new_matches: NEW_MATCHES,
         }
     }
 
-    /// Whether everybody who is being fed the last match has all of it, so that this peer can go.
-    pub(crate) fn feed_is_delivered(&self) -> bool {
-        self.contest.as_ref().is_none_or(|contest| contest.feed().is_delivered())
+    pub(super) fn live(&self) -> Option<&Contest> {
+        self.contest.as_ref().filter(|contest| contest.is_live())
     }
 
-    /// Whether the guests know all that this peer knows as their host.
-    pub(crate) fn has_told_guests(&self) -> bool {
-        self.host.iter().zip(&self.roster).all(|(host, roster)| host.has_published(roster))
+    pub(super) fn live_mut(&mut self) -> Option<&mut Contest> {
+        self.contest.as_mut().filter(|contest| contest.is_live())
     }
 
-    /// The next match goes on from a frame of `replay`, with its rules and its seats.
-    pub(crate) fn play_on_from(&mut self, replay: Replay, frame: u32) -> Result<(), Refusal> {
-        let game = self.catalogue.find(&replay.setup().options.game)?;
-        self.shared_revision(game, [replay.setup().revision].into_iter())?;
-        let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) else {
-            return Err(Refusal::NotHost);
-        };
-        if roster.in_match() {
-            return Err(Refusal::InMatch);
+    pub(super) fn pledge(&self) -> Option<&Pledge> {
+        self.contest.as_ref().map(Contest::pledge).or(self.remembered.as_ref().map(|it| &it.0))
+    }
+
+    pub(super) fn enter_during(&mut self, roster: &Roster) {
+        self.entered_during = roster.table().live().map(|it| it.id);
+    }
+
+    /// A member that broke the rules is not waited for.
+    pub(super) fn bar(&mut self, member: MemberId, farewell: &Farewell) {
+        if let Some(contest) = self.contest.as_mut().filter(|_| farewell.is_for_misconduct()) {
+            contest.bar(member);
         }
-        roster.go_on_from(game, &replay, frame)?;
-        host.replay = Some(Box::new(replay));
-        Ok(())
     }
 
-    /// `started_at` is the date for the replay, in seconds since 1970.
-    pub(crate) fn start(
+    pub(super) fn begin(
         &mut self,
-        now: Duration,
-        seed: u64,
-        started_at: i64,
+        pledge: Pledge,
+        entry: Entry,
+        wait: Duration,
+        local: &mut Local,
     ) -> Result<(), Refusal> {
-        self.links.set_time(now);
-        self.arrange();
-        self.check_start()?;
-        let (Some(host), Some(roster), Some(game)) = (&self.host, &self.roster, self.game()) else {
-            return Err(Refusal::NotHost);
-        };
-        let (options, seats) = (roster.settings.options.clone(), self.seats_for(game, roster));
-        let from = host.replay.clone().zip(roster.resumption.as_ref().map(|from| from.frame));
-        let setup = match &from {
-            None => {
-                let revision = self.shared_revision(game, 1..=game.revision)?;
-                Setup { options, revision, seed, seats }
-            }
-            // A seat's options are part of what the earlier frames were played with.
-            Some((replay, _)) => {
-                self.shared_revision(game, [replay.setup().revision].into_iter())?;
-                let keep =
-                    |(Seat { name, bot, .. }, old): (_, &Seat)| Seat { name, bot, ..old.clone() };
-                let seats = seats.into_iter().zip(&replay.setup().seats).map(keep).collect();
-                Setup { options, seats, ..replay.setup().clone() }
-            }
-        };
-        let mut header = Header {
-            round: roster.next_round(),
-            resumed_at: from.as_ref().map(|from| from.1),
-            ..Header::new(setup, started_at)
-        };
-        let owners = roster.owners();
-        if owners.iter().flatten().any(|&owner| owner != self.me) {
-            // A companion has no key, and is known by name.
-            let key = |seat| roster.members.iter().find(|it| roster.seat_of(it.id) == Some(seat));
-            header.keys = (0..owners.len()).map(|seat| Some(key(seat)?.key)).collect();
-        }
-        self.open_match(header, owners, from.as_ref().map(|(replay, frame)| (&**replay, *frame)))
-    }
-
-    /// The roster would not hold everybody's options for every game, so they come from the links.
-    fn seats_for(&self, game: &GameEntry, roster: &Roster) -> Vec<Seat> {
-        let of_bots = SeatOptions::of_bots(&[game]);
-        let mut seats = roster.lineup();
-        for (seat, place) in seats.iter_mut().zip(&roster.seats) {
-            let chosen = match place.holder {
-                Holder::Member(id) if id == self.me => Some(&self.arrival.person.seat_options),
-                Holder::Member(id) => {
-                    self.links.get(id).map(|it| &it.introduction.arrival.person.seat_options)
-                }
-                Holder::Companion { owner, number, .. } => {
-                    let index = usize::from(number.saturating_sub(1));
-                    self.couch_of(owner)
-                        .and_then(|couch| couch.get(index))
-                        .map(|it| &it.seat_options)
-                }
-                Holder::Bot { .. } | Holder::Vacant => None,
-            };
-            seat.values = chosen.unwrap_or(&of_bots).for_seat(game);
-        }
-        seats
-    }
-
-    /// Plays on from a frame of a replay, in a room that has no guests.
-    pub(crate) fn take_over(
-        &mut self,
-        now: Duration,
-        replay: &Replay,
-        from: TakeOver,
-        started_at: i64,
-    ) -> Result<(), Refusal> {
-        self.links.set_time(now);
-        let seats = 0..replay.setup().seats.len() as u8;
-        if !replay.goes_on_from(from.frame)
-            || !seats.contains(&from.seat)
-            || replay.departed_by(from.frame).contains(from.seat)
-        {
-            return Err(Refusal::NothingToTakeOver);
-        }
-        let mut header =
-            Header { taken_over: Some(from), ..Header::new(replay.setup().clone(), started_at) };
-        header.setup.options.frame_limit = None;
-        let owners = seats.map(|seat| (seat == from.seat).then_some(self.me)).collect();
-        self.open_match(header, owners, Some((replay, from.frame)))
-    }
-
-    /// The match in progress, as a replay.
-    pub(crate) fn log_so_far(&mut self) -> Option<Replay> {
-        self.catalogue.read_replay(self.contest.as_mut()?.log_so_far(&mut self.links)).ok()
-    }
-
-    /// Offline: drops the match in progress with no result, and plays on from a frame of `line`.
-    pub(crate) fn rewind(
-        &mut self,
-        now: Duration,
-        line: &Replay,
-        frame: u32,
-    ) -> Result<(), Refusal> {
-        self.links.set_time(now);
-        let owners =
-            self.contest.as_ref().ok_or(Refusal::NothingToTakeOver)?.pledge().start.owners.clone();
-        self.open_match(line.header.clone(), owners, Some((line, frame)))?;
-        self.contest.iter_mut().for_each(Contest::skip_count);
-        Ok(())
-    }
-
-    fn open_match(
-        &mut self,
-        header: Header,
-        owners: Vec<Option<MemberId>>,
-        from: Option<(&Replay, u32)>,
-    ) -> Result<(), Refusal> {
-        let (Some(host), Some(roster)) = (&mut self.host, &mut self.roster) else {
-            return Err(Refusal::NotHost);
-        };
-        let game = self.catalogue.find(&header.setup.options.game)?;
-        let mut log = ConfirmedLog::new(&header, game.start(&header.setup)?);
-        from.into_iter().for_each(|(replay, frame)| log.follow(replay, frame));
-        let guests: Vec<_> =
-            roster.by_seniority().into_iter().filter(|&id| id != self.me).collect();
-        let round_trip =
-            guests.iter().filter_map(|&id| self.links.ping(id)).max().unwrap_or_default();
-        let delay_frames = (round_trip.as_millis() / ROUND_TRIP_PER_DELAY_FRAME.as_millis())
-            .min(MAX_DELAY_FRAMES.into());
-        let credentials =
-            guests.iter().filter_map(|&id| Some(self.links.get(id)?.introduction.credential));
-        let start = Start {
-            nonce: self.door.nonce(),
-            header,
-            members: [self.identity.credential].into_iter().chain(credentials).collect(),
-            owners,
-            delay_frames: if game.delays_input { delay_frames as u8 } else { 0 },
-            wait_seconds: roster.settings.wait_seconds,
-            witness: self.witnesses.steadiest(),
-            first_frame: log.frames(),
-            checksum: log.state().checksum(),
-        };
-        let pledge = Pledge::new(start, self.catalogue);
-        roster.begin_match(pledge.id);
-        host.replay = None;
-        host.publish(roster, &mut self.links);
-        // The host starts when the news has had time to reach the others.
-        let wait = (round_trip / 2).min(Duration::from_secs(1));
-        self.begin(pledge, Entry::WithLog(Box::new(log)), wait)?;
-        self.feed_spectators();
-        Ok(())
-    }
-
-    fn begin(&mut self, pledge: Pledge, entry: Entry, wait: Duration) -> Result<(), Refusal> {
-        let first_tick = self.links.now() + wait;
-        let mut contest = Contest::new(
-            &self.identity,
-            self.catalogue,
-            pledge,
-            entry,
-            first_tick,
-            &mut self.links,
-        )?;
-        contest.brief_fellows(&mut self.links);
+        let Local { identity, catalogue, links, .. } = local;
+        let mut contest =
+            Contest::new(identity, catalogue, pledge, entry, links.now() + wait, links)?;
+        contest.brief_participants(links);
         (self.contest, self.remembered) = (Some(contest), None);
         Ok(())
     }
 
-    /// A guest enters the match that the roster names, if it is one of its players.
-    pub(super) fn follow_fixture(&mut self) {
-        let now = self.links.now();
-        self.parked.retain(|parked| now < parked.at + EARLY_LIMIT && self.links.has(parked.from));
-        let Some(roster) = &self.roster else { return };
-        let Some(id) =
-            roster.match_id().filter(|&id| self.contest.as_ref().is_none_or(|it| it.id() != id))
-        else {
-            return;
-        };
-        let is_live = roster.in_match();
-        if let Some(contest) = &mut self.contest {
-            contest.interrupt(&mut self.links);
-            self.pass_on_conclusion();
-        }
+    /// Enters the match that the roster names, if we are one of its players.
+    pub(super) fn follow(&mut self, roster: &Roster, local: &mut Local) {
+        let now = local.links.now();
+        self.parked.retain(|parked| now < parked.at + EARLY_LIMIT && local.links.has(parked.from));
+        let is_new = |&id: &MatchId| self.contest.as_ref().is_none_or(|it| it.id() != id);
+        let Some(id) = roster.last_match().map(|it| it.id).filter(is_new) else { return };
+        self.contest.iter_mut().for_each(|contest| contest.interrupt(&mut local.links));
+        self.pass_on_conclusion(local);
         let announced = self.parked.iter().find_map(|parked| match &parked.early {
-            Early::Start(start) if parked.id == id && is_live => Some(Start::clone(start)),
+            Early::Start(start) if parked.id == id && roster.in_match() => {
+                Some(Start::clone(start))
+            }
             _ => None,
         });
         let remembered =
@@ -256,132 +127,116 @@ impl Room {
         let (pledge, entry) = match (remembered, announced) {
             (Some((pledge, replay)), _) => (pledge, Entry::Restarted(replay)),
             (None, Some(start)) if self.entered_during == Some(id) => {
-                (Pledge::new(start, self.catalogue), Entry::Restarted(None))
+                (Pledge::new(start, local.catalogue), Entry::Restarted(None))
             }
             (None, Some(start)) => {
-                let first = self.catalogue.start(&start.header.setup).ok();
+                let first = local.catalogue.start(&start.header.setup).ok();
                 let first = first.filter(|_| start.first_frame == 0);
-                let log = first.map(|first| ConfirmedLog::new(&start.header, first));
-                (
-                    Pledge::new(start, self.catalogue),
-                    log.map_or(Entry::WithoutLog, |log| Entry::WithLog(Box::new(log))),
-                )
+                let log = first.map(|first| Box::new(ConfirmedLog::new(&start.header, first)));
+                (Pledge::new(start, local.catalogue), log.map_or(Entry::WithoutLog, Entry::WithLog))
             }
             (None, None) => return,
         };
         let has_begun =
-            self.new_matches.allow(now) && self.begin(pledge, entry, Duration::ZERO).is_ok();
-        let (parked, rest): (Vec<_>, _) =
-            std::mem::take(&mut self.parked).into_iter().partition(|it| it.id == id);
-        self.parked = rest;
-        for Parked { from, early, .. } in parked {
-            match early {
+            self.new_matches.allow(now) && self.begin(pledge, entry, Duration::ZERO, local).is_ok();
+        for Parked { from, early, .. } in
+            Vec::from_iter(self.parked.extract_if(.., |it| it.id == id))
+        {
+            let heard = match early {
                 Early::Message(message) if has_begun => {
-                    if let Err(nonsense) = self.hear_of_match(from, id, message) {
-                        self.links.strike(from, nonsense);
-                    }
+                    self.hear(from, id, *message, Some(roster), local)
                 }
-                Early::Start(_) if !has_begun => self.links.strike(from, Nonsense::OutOfRange),
-                Early::Message(_) | Early::Start(_) => {}
-            }
+                Early::Start(_) if !has_begun => Err(Violation::OutOfRange),
+                Early::Message(_) | Early::Start(_) => Ok(()),
+            };
+            heard.unwrap_or_else(|violation| local.links.strike(from, violation));
         }
     }
 
-    pub(super) fn hear_start(&mut self, from: MemberId, start: Box<Start>) -> Result<(), Nonsense> {
-        if !start.is_sound() || ![from, self.me].iter().all(|id| start.member_ids().contains(id)) {
-            return Err(Nonsense::OutOfRange);
+    pub(super) fn hear_start(
+        &mut self,
+        from: MemberId,
+        start: Box<Start>,
+        roster: Option<&Roster>,
+        local: &Local,
+    ) -> Result<(), Violation> {
+        if !start.is_sound() || ![from, local.me].iter().all(|id| start.member_ids().contains(id)) {
+            return Err(Violation::OutOfRange);
         }
         match start.id() {
             id if self.contest.as_ref().is_some_and(|contest| contest.id() == id) => Ok(()),
             // One is enough, and only a member can be in a match of this room.
-            id if self.roster.as_ref().is_none_or(|roster| roster.knows(from)) => {
+            id if roster.is_none_or(|roster| roster.knows(from)) => {
                 self.parked.retain(|parked| parked.from != from);
-                self.park(from, id, Early::Start(start))
+                self.park(Parked { from, id, at: local.links.now(), early: Early::Start(start) })
             }
             _ => Ok(()),
         }
     }
 
-    fn park(&mut self, from: MemberId, id: MatchId, early: Early) -> Result<(), Nonsense> {
-        if self.parked.iter().filter(|parked| parked.from == from).count() == MAX_EARLY_MESSAGES {
-            return Err(Nonsense::TooFast);
+    fn park(&mut self, new: Parked) -> Result<(), Violation> {
+        if self.parked.iter().filter(|parked| parked.from == new.from).count() == MAX_EARLY_MESSAGES
+        {
+            return Err(Violation::TooFast);
         }
-        if matches!(&early, Early::Message(message) if encode(message).len() > MAX_EARLY_BYTES) {
-            return Err(Nonsense::TooLarge);
+        if matches!(&new.early, Early::Message(message) if encode(message).len() > MAX_EARLY_BYTES)
+        {
+            return Err(Violation::TooLarge);
         }
-        self.parked.push(Parked { from, id, at: self.links.now(), early });
+        self.parked.push(new);
         Ok(())
     }
 
-    pub(super) fn hear_of_match(
+    pub(super) fn hear(
         &mut self,
         from: MemberId,
         id: MatchId,
         message: MatchMessage,
-    ) -> Result<(), Nonsense> {
-        let may_watch = self.is_host() && self.roster.iter().any(|it| it.may_watch(from));
+        roster: Option<&Roster>,
+        Local { me, links, .. }: &mut Local,
+    ) -> Result<(), Violation> {
+        let is_hosted_by = |host| roster.is_some_and(|it| it.host() == host);
+        let may_watch = is_hosted_by(*me) && roster.is_some_and(|it| it.may_watch(from));
+        let is_busy = self.live().is_some();
         match (self.contest.as_mut().filter(|contest| contest.id() == id), message) {
             (contest, MatchMessage::Log(chunk))
                 if contest.as_ref().is_none_or(|it| !it.is_live()) =>
             {
-                self.hear_feed(from, id, chunk)
+                if is_busy || !is_hosted_by(from) {
+                    self.watching.miss(id, &chunk);
+                    return Ok(());
+                }
+                self.watching.hear(from, (id, chunk), &mut self.new_matches, links)
             }
             (Some(contest), MatchMessage::Fetch) if !contest.is_played_by(from) => {
                 if may_watch {
-                    contest.show_again_to(from, &self.links);
+                    contest.show_again_to(from, links);
                 }
                 Ok(())
             }
-            (Some(contest), message) => contest.handle(from, message, &mut self.links),
+            (Some(contest), message) => contest.handle(from, message, links),
             (None, MatchMessage::Fetch | MatchMessage::Received(_)) => Ok(()),
             // Only a player's messages are worth keeping, and those follow its `Start`.
-            (None, message)
-                if self.parked.iter().any(|parked| (parked.from, parked.id) == (from, id)) =>
-            {
-                self.park(from, id, Early::Message(message))
-            }
+            (None, message) if self.parked.iter().any(|it| (it.from, it.id) == (from, id)) => self
+                .park(Parked { from, id, at: links.now(), early: Early::Message(message.into()) }),
             (None, _) => Ok(()),
         }
     }
 
     /// Whoever arrives after the end waits for the next match.
-    pub(super) fn feed_spectators(&mut self) {
-        let (Some(host), Some(roster), Some(contest)) =
-            (&self.host, &self.roster, &mut self.contest)
-        else {
-            return;
-        };
-        if contest.is_live() && host.has_published(roster) {
+    pub(super) fn feed_spectators(&mut self, roster: &Roster, links: &Links) {
+        if let Some(contest) = self.live_mut() {
             let audience = roster.guests().into_iter().filter(|&guest| roster.may_watch(guest));
-            audience.for_each(|guest| contest.show_to(guest, &self.links));
+            audience.for_each(|guest| contest.show_to(guest, links));
         }
     }
 
-    /// Drops the match in progress as it stands, as for an instant restart offline.
-    pub(crate) fn abandon_match(&mut self) {
-        self.contest.iter_mut().for_each(|contest| contest.leave(&mut self.links));
-        self.pass_on_conclusion();
-    }
-
-    /// Every player counts the result in its own roster too, in case the host does not live to.
-    pub(super) fn pass_on_conclusion(&mut self) {
-        let Some(contest) = &mut self.contest else { return };
-        let (id, Some(conclusion)) = (contest.id(), contest.take_conclusion()) else { return };
-        let has_earned =
-            |&seat: &u8| !conclusion.away.contains(seat) && !conclusion.left.contains(seat);
-        let winners: SeatSet = conclusion.result.winners.iter().filter(has_earned).collect();
-        let winners = (conclusion.result.outcome != Outcome::Interrupted).then_some(winners);
-        self.last_result = conclusion.stands.then_some((id, winners));
-        if let Some(roster) =
-            self.roster.as_mut().filter(|_| conclusion.stands || self.host.is_some())
-        {
-            roster.end_match(id, winners);
-            if let Some(host) = &mut self.host {
-                roster.move_on();
-                host.publish(roster, &mut self.links);
-            }
-        }
-        self.links.tell(RoomEvent::Concluded(Box::new(conclusion)));
-        self.review_at = Duration::ZERO;
+    /// Says whether the match has just ended.
+    pub(super) fn pass_on_conclusion(&mut self, local: &mut Local) -> bool {
+        let Some(contest) = &mut self.contest else { return false };
+        let Some(conclusion) = contest.take_conclusion() else { return false };
+        self.result = Some((contest.id(), conclusion.end));
+        local.links.tell(RoomEvent::Concluded(Box::new(conclusion)));
+        true
     }
 }

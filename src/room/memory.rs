@@ -2,13 +2,17 @@
 
 use serde::Deserialize;
 
+use super::Roster;
+use super::ballot::Ballots;
+use super::matches::{MatchEnd, Matches};
 use super::message::{PROTOCOL, encode};
 use super::pledge::Pledge;
+use crate::catalogue::Catalogue;
 use crate::replay::Replay;
 
 /// All that a room cannot get for itself, having no disk and no source of chance.
 #[derive(Default)]
-pub(crate) struct Papers {
+pub(crate) struct Startup {
     /// The data folder's signing key.
     pub(crate) secret: [u8; 32],
     /// Random, and new for each room.
@@ -20,21 +24,34 @@ pub(crate) struct Papers {
     pub(crate) can_listen: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub(super) struct Memory {
     protocol: u32,
     pub(super) slot: u32,
     pub(super) pledge: Option<Pledge>,
+    pub(super) result: Option<MatchEnd>,
+    pub(super) ballots: Ballots,
+    pub(super) roster: Option<Roster>,
 }
 
 impl Memory {
-    pub(super) fn write(slot: u32, pledge: Option<&Pledge>) -> Vec<u8> {
-        encode(&(PROTOCOL, slot, pledge))
+    pub(super) fn new(slot: u32) -> Self {
+        Self { slot, ..Self::default() }
+    }
+
+    pub(super) fn write(
+        slot: u32,
+        matches: &Matches,
+        ballots: &Ballots,
+        roster: Option<&Roster>,
+    ) -> Vec<u8> {
+        encode(&(PROTOCOL, slot, matches.pledge(), matches.result, ballots, roster))
     }
 
     /// Another protocol's is of a room that we could not enter anyway.
-    pub(super) fn read(bytes: &[u8]) -> Option<Self> {
-        let memory: Self = postcard::from_bytes(bytes).ok()?;
+    pub(super) fn read(bytes: &[u8], catalogue: &Catalogue) -> Option<Self> {
+        let mut memory: Self = postcard::from_bytes(bytes).ok()?;
+        memory.roster.take_if(|roster| !roster.is_valid(catalogue));
         (memory.protocol == PROTOCOL && memory.pledge.as_ref().is_none_or(Pledge::is_sound))
             .then_some(memory)
     }

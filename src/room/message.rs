@@ -2,19 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::chat::ChatLine;
 use super::contest::Report;
 use super::epoch::{Certificate, Epoch, EpochId, EpochTag, Goodbye, MatchId, Start};
 use super::feed::Chunk;
 use super::identity::{Credential, Signature};
-use super::roster::{Listener, Rank, RoomId};
-use super::{Person, Roster, Wish};
+use super::roster::{Rank, RoomId};
+use super::{Edit, Person, Roster, Wish};
 use crate::catalogue::Fingerprint;
-use crate::netplay::{BroadcastKey, Evidence, HashBatch, InputPacket, MemberId, Nonsense, PeerId};
-use crate::sim::{ChatText, Checksum, Line};
+use crate::netplay::{BroadcastKey, Evidence, HashBatch, InputPacket, MemberId, PeerId, Violation};
+use crate::sim::{Checksum, Line};
 
 /// Raise it with any change to these types; `tests/data/wire` pins their bytes. `Message::Hello` stays the first variant, and this its
 /// first field, so that any two builds can tell each other's version.
-pub(super) const PROTOCOL: u32 = 2;
+pub(super) const PROTOCOL: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Message {
@@ -29,11 +30,14 @@ pub(super) enum Message {
     /// The answer to a hello.
     Proof(Box<Introduction>, Signature),
     Allegiance(Allegiance),
-    /// From the host to its guests, and from any member to one who has lost track of the room.
+    /// From the host to a guest that lacks it, and from any member to one who has lost track of the room.
     Roster(Box<Roster>),
     /// To a newcomer who has reached a guest.
     HostIsAt(PeerId),
-    Chat(ChatMessage),
+    /// With those who got it straight from its author. The host passes a public line on to the rest.
+    Chat(ChatLine, Vec<MemberId>),
+    /// What was said while the receiver may not have been listening.
+    ChatHistory(Vec<ChatLine>),
     /// From each player of a match to each other, on every new link.
     Start(Box<Start>),
     Match(MatchId, MatchMessage),
@@ -42,28 +46,21 @@ pub(super) enum Message {
     Update(Person),
 
     // From a guest to the host.
-    /// For the rules of this edition of the roster, or not at all.
-    Ready(Option<u32>),
-    WantSeat(bool),
-    /// A seat that is vacant.
-    TakeSeat(u8),
-    JoinTeam {
-        seat: u8,
-        team: u8,
+    Request(Edit),
+    /// From whoever has the controls, for the match after so many.
+    Begin {
+        after: u32,
+        seed: u64,
+        started_at: i64,
     },
+    FetchRoster,
     /// The other players whose links to the sender work.
     Mesh(Vec<MemberId>),
-    Listening(Listener),
 
     // From the host to a guest.
-    /// Comes before the roster that lacks this member.
-    Parted(MemberId, Farewell),
-    RelayedChat {
-        author: MemberId,
-        text: ChatText,
-    },
-
-    /// From whoever has it to the host and the players.
+    /// Each with its actor, for the roster of that hash.
+    Edits(u128, Vec<(MemberId, Edit)>),
+    /// From whoever has it to the host and its heirs.
     BroadcastKey(BroadcastKey),
 }
 
@@ -93,14 +90,6 @@ pub(super) struct Allegiance {
     pub(super) is_hosting: bool,
     /// That host is the sender, or answers it, or the sender's match will settle who hosts.
     pub(super) is_settled: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct ChatMessage {
-    pub(super) text: ChatText,
-    pub(super) team_only: bool,
-    /// Who got it straight from the author. The host passes a public line on to the rest.
-    pub(super) reached: Vec<MemberId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -151,8 +140,8 @@ pub(crate) enum Farewell {
     #[display("could not reach another player")]
     Unreachable,
     #[display("kept sending {_0}")]
-    Nonsense(Nonsense),
-    #[display("was removed by the host")]
+    Violation(Violation),
+    #[display("was removed from the room")]
     Kicked,
     #[display("found the room full")]
     Full,
@@ -176,27 +165,27 @@ pub(crate) enum Farewell {
 
 impl Farewell {
     pub(super) fn is_for_misconduct(&self) -> bool {
-        matches!(self, Self::Nonsense(_) | Self::Stalling)
+        matches!(self, Self::Violation(_) | Self::Stalling)
     }
 
     /// The cause and the remedy, for the peer that has to go.
     pub(super) fn explained(&self) -> String {
         match self {
             Self::Full => {
-                "the room is full; ask the host for a seat, or use `tandem watch`".to_owned()
+                "the room is full; ask its owner for a seat, or use `tandem watch`".to_owned()
             }
             Self::AudienceFull => format!(
                 "the room has {} spectators, which is all that it takes; try again when one has left",
                 super::Roster::MAX_SPECTATORS
             ),
             Self::NoSpectators => {
-                "the host has turned spectators off; ask them to allow it, or join as a player"
+                "the owner has turned spectators off; ask them to allow it, or join as a player"
                     .to_owned()
             }
-            Self::Locked => "the host has locked the room; ask them to unlock it".to_owned(),
+            Self::Locked => "the owner has locked the room; ask them to unlock it".to_owned(),
             Self::WatchOnly => "this link is for watching only; use `tandem watch`, or ask the host for an invitation".to_owned(),
             Self::Kicked => {
-                "the host removed you from the room; ask them before you join again".to_owned()
+                "you were removed from the room; ask its owner before you join again".to_owned()
             }
             Self::Unreachable => "you cannot reach one of the players, so you cannot sit: ask the host to meet at a `tandem serve`, or use `tandem watch`".to_owned(),
             Self::Replaced => "a copy of your data folder holds your place in this room; close one of the two".to_owned(),
@@ -228,20 +217,36 @@ impl Message {
         Self::Hello { protocol: PROTOCOL, games: games.to_vec(), challenge }
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Nonsense> {
+    /// Those who came by a watch link meet the host under a code of their own, and never learn the
+    /// room's. All else that they send is ignored, so no changed client gets from there to a seat.
+    pub(super) fn is_for_watching(&self) -> bool {
+        use Message::*;
+        matches!(
+            self,
+            Goodbye(_)
+                | Allegiance(_)
+                | Chat(..)
+                | ChatHistory(_)
+                | Update(_)
+                | FetchRoster
+                | Match(_, MatchMessage::Fetch | MatchMessage::Received(_))
+        )
+    }
+
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Violation> {
         match postcard::take_from_bytes::<(u32, u32)>(bytes) {
             // Nothing is known of the rest of another version's hello.
             Ok(((0, protocol), _)) if protocol != PROTOCOL => {
                 Ok(Self::Hello { protocol, games: Vec::new(), challenge: 0 })
             }
-            _ => postcard::from_bytes(bytes).map_err(|_| Nonsense::Unreadable),
+            _ => postcard::from_bytes(bytes).map_err(|_| Violation::Unreadable),
         }
     }
 }
 
 impl Datagram {
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Nonsense> {
-        postcard::from_bytes(bytes).map_err(|_| Nonsense::Unreadable)
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Violation> {
+        postcard::from_bytes(bytes).map_err(|_| Violation::Unreadable)
     }
 }
 

@@ -1,10 +1,11 @@
 //! What comes out of a room.
 
-use super::{Absence, ChatLine, Farewell, NetStats};
+use super::roster::End;
+use super::{Absence, ChatLine, Edit, Farewell, NetStats, Roster};
 use crate::catalogue::GameEntry;
 use crate::netplay::{Channel, DesyncReport, PeerId, Presence, RollbackFault};
-use crate::replay::{Header, MatchResult};
-use crate::sim::{Name, SeatSet, State};
+use crate::replay::{Credit, Header, MatchResult};
+use crate::sim::{Name, Outcome, SeatSet, State};
 
 pub(crate) enum Output {
     Send {
@@ -15,7 +16,7 @@ pub(crate) enum Output {
     Link(PeerId),
     Unlink(PeerId),
     Presence(Presence),
-    /// To be on the disk before the next output is acted on. See `Papers::memory`.
+    /// To be on the disk before the next output is acted on. See `Startup::memory`.
     Save(Vec<u8>),
     Event(RoomEvent),
 }
@@ -60,6 +61,8 @@ pub(crate) enum Notice {
     Back { name: Name, seat: Option<u8> },
     #[display("{_0} is the host now")]
     NewHost(Name),
+    #[display("{_0} has the controls now")]
+    NewController(Name),
     #[display("{name} has a build that cannot play {} with this one", game.id)]
     Unshared { name: Name, game: &'static GameEntry },
     /// For the host alone.
@@ -67,23 +70,41 @@ pub(crate) enum Notice {
     TurnedAway(Farewell),
 }
 
+impl Notice {
+    /// Who leaves by an edit, and why.
+    pub(super) fn of(edit: &Edit, before: &Roster) -> Option<Self> {
+        let (member, farewell) = match edit {
+            Edit::Remove(member, farewell) => (member, farewell.clone()),
+            Edit::Kick(member) => (member, Farewell::Kicked),
+            _ => return None,
+        };
+        Some(Self::Parted(before.member(*member)?.name.clone(), farewell))
+    }
+}
+
 pub(crate) struct Conclusion {
     pub(crate) header: Header,
     pub(crate) result: MatchResult,
-    /// Every voter has confirmed it.
-    pub(crate) stands: bool,
+    pub(super) end: End,
     pub(crate) state: State,
     /// The seats of people, or their stand-in bots, at this machine. Empty for a spectator.
     pub(crate) own_seats: SeatSet,
-    /// The seats that were given up, those whose person was away at the end, and those that a
-    /// stand-in played at any time.
+    /// The seats that were given up, and those whose person was away at the end.
     pub(crate) left: SeatSet,
     pub(crate) away: SeatSet,
-    pub(crate) stood_in: SeatSet,
+    pub(crate) credit: Credit,
     /// Those with whom it ended.
     pub(crate) peers: Vec<PeerId>,
     pub(crate) stats: NetStats,
     pub(crate) desync: Option<DesyncReport>,
+}
+
+impl Conclusion {
+    /// Whether it belongs in the records.
+    pub(crate) fn has_result(&self) -> bool {
+        self.end != End::CalledOff
+            && !matches!(self.result.outcome, Outcome::Desync | Outcome::Interrupted)
+    }
 }
 
 /// Why this peer is no longer in the room. `Display` gives the cause and what to do.

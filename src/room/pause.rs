@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::netplay::{MemberId, Nonsense};
+use crate::netplay::{MemberId, Violation};
 use crate::sim::{MAX_SEATS, Name};
 
 pub(super) const MAX_PAUSE: Duration = Duration::from_secs(120);
@@ -91,11 +91,11 @@ impl Pauses {
         now: Duration,
         number: u16,
         peer: MemberId,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         self.check(number)?;
         let used = self.used.entry(peer).or_default();
         if self.limited && *used == PAUSES_PER_PLAYER {
-            return Err(Nonsense::TooFast);
+            return Err(Violation::TooFast);
         }
         *used += 1;
         if number > self.latest.max(self.resumed) {
@@ -115,7 +115,7 @@ impl Pauses {
         now: Duration,
         number: u16,
         countdown: bool,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         self.check(number)?;
         if number >= self.latest {
             self.countdown_from = self.countdown_from.min(now);
@@ -126,7 +126,7 @@ impl Pauses {
         Ok(())
     }
 
-    fn check(&self, number: u16) -> Result<(), Nonsense> {
+    fn check(&self, number: u16) -> Result<(), Violation> {
         let most = if self.limited {
             PAUSES_PER_PLAYER * (MAX_SEATS as u16 + 1) + 1
         } else {
@@ -135,7 +135,7 @@ impl Pauses {
         if number <= most.min(self.latest.saturating_add(MAX_SEATS as u16)) {
             Ok(())
         } else {
-            Err(Nonsense::OutOfRange)
+            Err(Violation::OutOfRange)
         }
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::epoch::{Certificate, Epoch, EpochId, Goodbye, MatchId, Sitter, Start, are_distinct};
 use super::identity::{Credential, Identity, Signature, Statement};
 use crate::catalogue::Catalogue;
-use crate::netplay::{MemberId, Nonsense};
+use crate::netplay::{MemberId, Violation};
 
 /// Far more than the time that people may be away allows. It bounds the saved file.
 const MAX_EPOCHS: usize = 400;
@@ -29,6 +29,8 @@ pub(super) struct Pledge {
     pub(super) goodbyes: Vec<Goodbye>,
     /// We take no further part in this match.
     pub(super) is_closed: bool,
+    /// The others keep count of our pauses through our restart.
+    pub(super) pauses_used: u16,
 }
 
 impl Pledge {
@@ -44,6 +46,7 @@ impl Pledge {
             last_signed: 0,
             goodbyes: Vec::new(),
             is_closed: false,
+            pauses_used: 0,
             start,
         }
     }
@@ -132,7 +135,7 @@ impl Pledge {
     }
 
     /// Says whether it is news.
-    pub(super) fn learn(&mut self, certificate: Certificate) -> Result<bool, Nonsense> {
+    pub(super) fn learn(&mut self, certificate: Certificate) -> Result<bool, Violation> {
         let (epoch, id) = (&certificate.epoch, certificate.epoch.id());
         if self.find(id).is_some() {
             return Ok(false);
@@ -142,7 +145,7 @@ impl Pledge {
         let is_signed = signatures.len() == epoch.voters.len()
             && signatures.all(|(&voter, &signature)| self.is_signed_by(voter, id, signature));
         if !is_signed || self.opened.len() >= MAX_EPOCHS {
-            return Err(Nonsense::ForgedEpoch);
+            return Err(Violation::ForgedEpoch);
         }
         for goodbye in &epoch.goodbyes {
             self.hear_goodbye(*goodbye)?;
@@ -160,8 +163,8 @@ impl Pledge {
     }
 
     /// Whether `epoch` may follow its parent, signatures aside.
-    pub(super) fn check(&self, epoch: &Epoch) -> Result<(), Nonsense> {
-        let parent = self.find(epoch.parent).ok_or(Nonsense::ForgedEpoch)?;
+    pub(super) fn check(&self, epoch: &Epoch) -> Result<(), Violation> {
+        let parent = self.find(epoch.parent).ok_or(Violation::ForgedEpoch)?;
         let counting = parent.counting(&epoch.goodbyes);
         let may_go_on = if epoch.by_evidence {
             parent.witness.is_some() && counting.len() == 2 && counting.contains(&epoch.host)
@@ -183,7 +186,7 @@ impl Pledge {
             && parent.seats.iter().zip(&epoch.seats).all(seat_follows)
             && epoch.goodbyes.len() <= self.credentials.len()
             && epoch.goodbyes.iter().all(|goodbye| self.is_genuine(goodbye));
-        if sound { Ok(()) } else { Err(Nonsense::ForgedEpoch) }
+        if sound { Ok(()) } else { Err(Violation::ForgedEpoch) }
     }
 
     fn has_shape(&self, epoch: &Epoch) -> bool {
@@ -208,9 +211,9 @@ impl Pledge {
                 .is_some_and(|it| it.has_signed(&said, goodbye.signature))
     }
 
-    pub(super) fn hear_goodbye(&mut self, goodbye: Goodbye) -> Result<(), Nonsense> {
+    pub(super) fn hear_goodbye(&mut self, goodbye: Goodbye) -> Result<(), Violation> {
         if !self.is_genuine(&goodbye) {
-            return Err(Nonsense::WrongKey);
+            return Err(Violation::WrongKey);
         }
         if !self.has_said_goodbye(goodbye.member) {
             self.goodbyes.push(goodbye);

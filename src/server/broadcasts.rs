@@ -119,16 +119,16 @@ impl Broadcasts {
 
 impl Broadcast {
     fn append(&mut self, part: Part, max_bytes: usize) -> Result<usize, Denial> {
-        let Part { reel: name, billing, offset, bytes } = part;
-        if bytes.len() > MAX_FRAGMENT_BYTES || billing.wins.len() > MAX_SEATS {
+        let Part { reel: name, scoreboard, offset, bytes } = part;
+        if bytes.len() > MAX_FRAGMENT_BYTES || scoreboard.wins.len() > MAX_SEATS {
             return Err(Denial::Unreadable);
         }
         let is_new = self.reels.iter().all(|reel| reel.name != name);
         if is_new && offset == 0 && !bytes.is_empty() {
-            self.reels.retain(|reel| reel.take.billing.of_match != billing.of_match);
+            self.reels.retain(|reel| reel.take.scoreboard.of_match != scoreboard.of_match);
             self.reels.drain(..self.reels.len().saturating_sub(MAX_TAKES - 1));
             // Caches may hold the takes of before a restart, so an id is never counted out.
-            let take = Take { id: uuid::Uuid::new_v4().as_u128() as u32, fragments: 0, billing };
+            let take = Take { id: uuid::Uuid::new_v4().as_u128() as u32, fragments: 0, scoreboard };
             self.reels.push(Reel { name, take, bytes: Vec::new(), bounds: vec![0] });
         }
         let size = |reel: &Reel| reel.bytes.len() + reel.bounds.len() * FRAGMENT_OVERHEAD;
@@ -152,7 +152,7 @@ impl Broadcast {
 mod tests {
     use super::*;
     use crate::netplay::BroadcastKey;
-    use crate::transport::live::Billing;
+    use crate::transport::live::Scoreboard;
 
     const KEY: BroadcastKey = BroadcastKey(7);
     const HOME: IpAddr = IpAddr::V4(std::net::Ipv4Addr::LOCALHOST);
@@ -164,8 +164,9 @@ mod tests {
         offset: u32,
         bytes: &[u8],
     ) -> Vec<u8> {
-        let billing = Billing { of_match, ..Billing::default() };
-        let part = Some(Part { reel: publisher + of_match, billing, offset, bytes: bytes.into() });
+        let scoreboard = Scoreboard { of_match, ..Scoreboard::default() };
+        let part =
+            Some(Part { reel: publisher + of_match, scoreboard, offset, bytes: bytes.into() });
         postcard::to_stdvec(&Upload { key, publisher, patience_seconds: 60, is_last: false, part })
             .unwrap()
     }

@@ -23,6 +23,31 @@ pub(crate) struct Standings {
     pub(crate) standings: Vec<StandingRecord>,
     /// Those that are decided, in the bracket's order.
     pub(crate) bouts: Vec<BoutRecord>,
+    pub(crate) abandoned: Vec<AbandonedBout>,
+}
+
+/// Both of its entrants had left, so both have lost it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct AbandonedBout {
+    pub(crate) stage: String,
+    pub(crate) round: u8,
+    pub(crate) losers: [Name; 2],
+}
+
+/// How a bout was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, derive_more::Display)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum How {
+    #[display("")]
+    Played,
+    #[display(", awarded to the earlier seed")]
+    Seed,
+    #[display(", awarded for absence")]
+    Absence,
+    #[display(", awarded for a desync")]
+    Desync,
+    #[display(", awarded by hand")]
+    Hand,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -41,6 +66,7 @@ pub(crate) struct BoutRecord {
     pub(crate) loser: Name,
     /// `None` if it was awarded.
     pub(crate) score: Option<[u8; 2]>,
+    pub(crate) how: How,
     #[serde(skip)]
     pub(crate) series: Option<u64>,
     /// Only in an archive: the names of its files there.
@@ -50,15 +76,18 @@ pub(crate) struct BoutRecord {
 
 impl fmt::Display for BoutRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { stage, round, winner, loser, score, .. } = self;
-        let how = score.map_or("awarded".to_owned(), |[won, lost]| format!("{won}-{lost}"));
-        write!(f, "{stage} {round}: {winner} beat {loser}, {how}")
+        let Self { stage, round, winner, loser, score, how, .. } = self;
+        let score = score.map(|[won, lost]| format!(", {won}-{lost}")).unwrap_or_default();
+        write!(f, "{stage} {round}: {winner} beat {loser}{score}{how}")
     }
 }
 
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.finished { "Final standings" } else { "Standings so far" })?;
+        if self.bouts.iter().any(|it| it.how == How::Hand) {
+            f.write_str(", with a bout awarded by hand")?;
+        }
         self.standings.iter().try_for_each(|StandingRecord { place, name, wins, losses }| {
             write!(f, "\n  {place:>2}. {name} ({wins} won, {losses} lost)")
         })
@@ -206,12 +235,14 @@ mod tests {
             winner: Name::new("Ann"),
             loser: Name::new("Bo"),
             score,
+            how: How::Played,
             series: Some(series),
             replays: Vec::new(),
         };
         let scores = [Some([2, 1]), Some([2, 0]), Some([1, 0]), None];
         let bouts = (1..).zip(scores).map(bout).collect();
-        let standings = Standings { finished: true, standings: Vec::new(), bouts };
+        let standings =
+            Standings { finished: true, standings: Vec::new(), bouts, abandoned: Vec::new() };
         let archive = standings.archive_with(Some(&recorded), &data_dir, &BUILTIN).unwrap();
         assert_eq!(
             missing_replays(&archive).unwrap(),

@@ -34,14 +34,14 @@ pub(crate) struct Upload {
 pub(crate) struct Part {
     /// The publisher's name for one writing of one match.
     pub(crate) reel: u64,
-    pub(crate) billing: Billing,
+    pub(crate) scoreboard: Scoreboard,
     pub(crate) offset: u32,
     pub(crate) bytes: Vec<u8>,
 }
 
 /// What viewers are told of a match besides its replay.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Billing {
+pub(crate) struct Scoreboard {
     pub(crate) of_match: u64,
     /// By seat, before the match, so that it gives no result away.
     pub(crate) wins: Vec<u32>,
@@ -63,7 +63,7 @@ pub(crate) struct Index {
 pub(crate) struct Take {
     pub(crate) id: u32,
     pub(crate) fragments: u32,
-    pub(crate) billing: Billing,
+    pub(crate) scoreboard: Scoreboard,
 }
 
 /// The fewest runs that cover `fragments`.

@@ -28,7 +28,7 @@ pub(crate) trait Network: Send {
     fn route(&self, peer: PeerId) -> Option<Route>;
 
     /// A second network at the same meeting place, which answers for `code`. A room with no code has none.
-    fn gallery(&self, _code: RoomCode) -> Option<Box<dyn Network>> {
+    fn answer_for(&self, _code: RoomCode) -> Option<Box<dyn Network>> {
         None
     }
 }

@@ -22,8 +22,8 @@ pub(crate) enum Role {
         chosen_code: bool,
     },
     Guest,
-    /// Answers for a watch link's code, whoever did before, and never gives up.
-    Usher,
+    /// Answers for the code of a watch link or a reopened room, whoever did before, and never gives up.
+    Answerer,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Role {
         match self {
             Self::Host { .. } => Signal::Claiming,
             Self::Guest => Signal::Seeking,
-            Self::Usher => Signal::Hosting,
+            Self::Answerer => Signal::Hosting,
         }
     }
 }
@@ -60,7 +60,7 @@ impl Search {
     pub(super) fn new(now: Instant, me: PeerId, role: Role, is_rationed: bool) -> Self {
         let wait = match role {
             Role::Host { chosen_code: true } => CLAIM_WAIT,
-            Role::Host { chosen_code: false } | Role::Usher => Duration::ZERO,
+            Role::Host { chosen_code: false } | Role::Answerer => Duration::ZERO,
             Role::Guest => SEEK_WAIT,
         };
         let mut asks_after = if is_rationed {

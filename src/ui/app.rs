@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::input::{Device, Press, legends};
 use super::notice::Toasts;
 use super::reach::{Reach, RealNetwork};
-use super::screen::Stake;
+use super::screen::Activity;
 use super::words;
 use crate::catalogue::Catalogue;
 use crate::client::Config;
@@ -43,7 +43,7 @@ pub(crate) struct App {
     pub(crate) held: Vec<(Device, Control)>,
     pub(crate) toasts: Toasts,
     /// Of all the open screens, as the last frame left them.
-    pub(crate) stake: Stake,
+    pub(crate) activity: Activity,
     /// A file that the page has just been given. Unless a screen takes it as a map, it is a replay.
     pub(crate) given_file: Option<PathBuf>,
     /// Whether the system opens invite links and replays with this program, where it can.
@@ -72,7 +72,7 @@ impl App {
             uses_touch: false,
             held: Vec::new(),
             toasts: Toasts::default(),
-            stake: Stake::default(),
+            activity: Activity::default(),
             given_file: None,
             is_registered: None,
             now: Instant::now(),

@@ -109,7 +109,7 @@ async fn frames(mut app: App, link: Option<String>, was_in_room: bool) {
             }
         }
         window::frame(&mut shell, &mut output, events, &mut pads);
-        page::set_stake(&serde_json::to_string(&shell.app.stake).expect("it has only flags"));
+        page::set_activity(&serde_json::to_string(&shell.app.activity).expect("it has only flags"));
         page::end_frame(shell.app.language().tag());
         if is_full_screen != shell.app.settings.full_screen {
             is_full_screen ^= true;

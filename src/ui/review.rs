@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::app::App;
 use super::editor::Editor;
-use super::screen::{Go, Screen, Stake};
+use super::screen::{Activity, Go, Screen};
 use super::viewer::take_over;
 use super::widgets::{Button, Command, Footer, GAP, Ui};
 use super::words;
@@ -262,7 +262,7 @@ impl Screen for ReviewScreen {
         }
     }
 
-    fn stake(&self) -> Stake {
-        Stake { keeps_awake: self.is_working, ..Stake::default() }
+    fn activity(&self) -> Activity {
+        Activity { keeps_awake: self.is_working, ..Activity::default() }
     }
 }

@@ -16,8 +16,8 @@ pub(crate) trait Screen {
         false
     }
 
-    fn stake(&self) -> Stake {
-        Stake::default()
+    fn activity(&self) -> Activity {
+        Activity::default()
     }
 
     /// The page is closing, perhaps to be reloaded, so a room must not be told goodbye.
@@ -27,7 +27,7 @@ pub(crate) trait Screen {
 
 /// What a screen is in the middle of. `web/visit.js` acts on it.
 #[derive(Clone, Copy, Default, serde::Serialize)]
-pub(crate) struct Stake {
+pub(crate) struct Activity {
     /// On the way into a room, or in it.
     pub(crate) follows_link: bool,
     /// One that is online.
@@ -39,7 +39,7 @@ pub(crate) struct Stake {
     pub(crate) is_past_menu: bool,
 }
 
-impl Stake {
+impl Activity {
     /// With that of the screen on top of it.
     pub(super) fn under(self, top: Self) -> Self {
         Self {

@@ -9,7 +9,7 @@ use super::app::App;
 use super::input::{InputEvent, Touch};
 use super::menu::MainMenu;
 use super::notice::Notice;
-use super::screen::{Go, Screen, Stake};
+use super::screen::{Activity, Go, Screen};
 use super::session::Session;
 use super::touch::Gestures;
 use super::widgets::{Focus, Intent, ROW, Ui};
@@ -135,8 +135,8 @@ impl Shell {
             let viewer = viewer::open_given(&path, &mut self.app);
             self.open(viewer);
         }
-        let stakes = self.stack.iter().map(|(screen, _)| screen.stake());
-        self.app.stake = stakes.reduce(Stake::under).unwrap_or_default();
+        let activities = self.stack.iter().map(|(screen, _)| screen.activity());
+        self.app.activity = activities.reduce(Activity::under).unwrap_or_default();
     }
 
     #[cfg(target_family = "wasm")]

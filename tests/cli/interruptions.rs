@@ -112,6 +112,19 @@ fn ctrl_c_and_sigterm_say_goodbye() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_peer_with_an_outside_bot_says_goodbye_too() {
+    let (home, guests_home) = (Home::new(), Home::new());
+    let (host, room) = home.host(MATCH);
+    let bot = format!("--bot-command '\"{}\" bot'", env!("CARGO_BIN_EXE_tandem"));
+    let guest = join(&guests_home, &room, &format!("p1 --record p1.tandem {bot}"));
+    wait_for_frames(&guests_home, "p1.tandem", 240);
+    guest.signal("INT");
+    guest.finish().failed(1, "you left the room");
+    assert_ended(&home, &result_of(host), Some(0));
+}
+
 #[test]
 fn a_spectator_whose_host_dies_is_told_where_its_replay_is() {
     let home = Home::new();

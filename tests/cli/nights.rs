@@ -148,3 +148,29 @@ fn a_playlist_is_played_in_turn_with_one_score() {
     assert_eq!(games(&guest).len(), 3);
     home.run("host --playlist blocks,chess --headless --listen 127.0.0.1:0").failed(2, "chess");
 }
+
+#[test]
+#[ignore = "takes a minute"]
+fn a_knockout_of_eight_finishes_though_each_loser_is_killed() {
+    let home = Home::new();
+    let (_server, _, peers) = gather(&home, "--tournament single --entrants 8 --wait 5", 8);
+    let mut peers = Vec::from_iter((0..).map(|it| json!(format!("p{it}"))).zip(peers));
+    while peers.len() > 1 {
+        let decided = 9 - peers.len();
+        let bouts = loop {
+            let standings = peers.last_mut().unwrap().1.wait_for("standings");
+            if standings["bouts"].as_array().unwrap().len() >= decided {
+                break standings["bouts"].as_array().unwrap().clone();
+            }
+        };
+        let loser = peers.iter().position(|it| bouts.iter().any(|bout| bout["loser"] == it.0));
+        peers.remove(loser.unwrap()).1.kill();
+    }
+    let (name, champion) = peers.pop().unwrap();
+    let champion = champion.finish().succeeded();
+    let last = champion.events("standings").pop().unwrap();
+    assert_eq!((&last["finished"], &last["standings"][0]["name"]), (&json!(true), &name));
+    assert!(last["bouts"].as_array().unwrap().iter().all(|it| it["how"] == "played"), "{last}");
+    let played = champion.events("result").into_iter().filter(|it| it["role"] == "player");
+    assert!(played.filter(|it| total(it, "pieces") > 10).count() >= 3);
+}

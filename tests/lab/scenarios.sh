@@ -1,5 +1,5 @@
 # The longest come first, so that the labs finish together.
-SCENARIOS=(long_outage pool-split pool-crash broadcast outage loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
+SCENARIOS=(long_outage cut_off_organiser pool-split pool-crash broadcast outage loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
     sudden_move blackout udp_cut bandwidth no_path-symmetric-restricted no_path-restricted-noudp three_homes mapping_declined
     bad_input host_killed server_killed refusals room_of_eight wrong_clock-90-3600 one_living_relay
     port_mapping-all port_mapping-upnp ipv6 two_nats dead_ipv6 few_files nginx nostr stock serve_direct
@@ -345,4 +345,31 @@ scenario_doctor() {
     doctor a symmetric '["turn","relay"]' --server "$SERVER" "${stuns[@]}"
     block_udp
     doctor a udp_blocked '["relay"]' --server "$SERVER"
+}
+
+# The host of a knockout of four loses its network in the first bout.
+scenario_cut_off_organiser() {
+    up restricted restricted 40
+    serve_with_stun
+    local name status=0
+    host a 600 --server "$SERVER" --name host --tournament single --entrants 4 --wait 6 --level 20 --bot-level 1 \
+        --standings "$OUT/standings.zip"
+    for name in p1 p2 p3; do
+        tandem $name b join --headless "$(event host room .link)" --name $name --bot-level $((${name#p} * 2 - 1))
+        wait_for host "$name joined"
+    done
+    wait_for host '"event":"started"'
+    sleep 4
+    cut_off
+    wait "${PIDS[host]}" || status=$?
+    expect "exit code 1 for the host" "$status == 1"
+    [[ $(event host standings '[.finished, .bouts]' | tail -n 1) == '[false,[]]' ]]
+    [[ $(python3 -m zipfile -e "$OUT/standings.zip" "$OUT/export" && jq .finished "$OUT/export/standings.json") == false ]]
+    for name in p1 p2 p3; do
+        wait "${PIDS[$name]}"
+        [[ $(event $name standings . | tail -n 1) == "$(event p1 standings . | tail -n 1)" ]]
+        [[ $(event $name result 'select(.role == "player") | [.seats[].pieces] | min' | head -n 1) -gt 1 ]]
+    done
+    [[ $(event p1 standings '[.finished, (.standings[] | select(.name == "host") | .wins)]' | tail -n 1) == '[true,0]' ]]
+    event p1 standings '[.bouts[] | "\(.winner) beat \(.loser) (\(.how))"] | join(", ") + "."' | tail -n 1
 }

@@ -64,9 +64,9 @@ def crash(tour):
             assert counts[2][1] >= 6, counts
 
             host.keys("Escape").on("room").click("back confirm").on("menu")
-            guest.says("成为了房主")
+            guest.says("成为了主机")
             guest.front().shoot("result-returner", [LAYOUT]).keys("Escape").on("room")
-            wait("the host's controls", lambda: "add-bot" in guest.shown)
+            wait("the controls", lambda: "add-bot" in guest.shown)
             assert "rejoin" not in host.shown, "whoever has left is not asked back"
     return f"{frames} frames, hash {final}"
 

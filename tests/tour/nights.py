@@ -48,7 +48,7 @@ def bracket(tour, language):
     with ExitStack() as stack:
         window = stack.enter_context(tour.window("Ann", language))
         window.front().click("host go").on("room").click("game-night format format format format")
-        window.shoot("game-night").click("ok copy")
+        window.shoot("game-night").click("use-format copy")
         code = wait("the code", lambda: subprocess.getoutput("xclip -out -selection clipboard"))
         guests = [bot(stack, tour, name, "join", code) for name in ["Bo", "Cy", "Di", "方块大师"]]
         wait("five people", lambda: f"person-{len(guests)}" in window.shown)

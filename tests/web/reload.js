@@ -52,6 +52,17 @@ module.exports = {
     return reloadAndPlayOut(stage, tab, guest, 0);
   },
 
+  async "a host reloads while it waits for a friend"(stage) {
+    const { tab, link } = await hostInBrowser(stage);
+    await tab.reload();
+    await tab.shows("room");
+    await tab.place("add-bot");
+    const guest = stage.bot("join", link);
+    await tab.logs(/chat: .*native/);
+    await start(tab);
+    return reloadAndPlayOut(stage, tab, guest, 0);
+  },
+
   async "two tabs of one browser play, and a reload after leaving stays out"(stage) {
     const { tab: host, link } = await hostInBrowser(stage);
     const guest = await stage.open(link, { context: host.page.context() });
@@ -84,7 +95,8 @@ module.exports = {
 
   async "a phone rejoins from a new tab, and stops waiting"(stage) {
     const { url, web } = await stage.serve();
-    const host = stage.bot("host", "--server", url, "--web-url", web);
+    // The controls, and so Play on, pass to the guest once this wait is over.
+    const host = stage.bot("host", "--server", url, "--web-url", web, "--wait", "20");
     const first = await stage.open((await host.event("room")).link, { ...PHONE, deviceScaleFactor: 1, locale: "zh-CN" });
     await first.enters();
     await first.tap("go");

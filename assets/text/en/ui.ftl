@@ -45,7 +45,7 @@ help-together = Together
 help-together-text =
     One player chooses Host and sends the room code. The others choose Join and type or paste it. On one network, the room also shows in their list.
 
-    Guests press Ready, and the host starts. Between matches the host can change the game, add bots and set a series.
+    Guests press Ready, and whoever opened the room starts. Between matches they can change the game, add bots and set a series.
 
     Anyone can pause. Whoever drops out keeps their seat for a minute, and can come back with Rejoin. If the host goes, another player hosts.
 
@@ -360,11 +360,13 @@ room-seats =
 room-in-match = A match is under way
 room-press-ready = Press Ready when you are
 room-all-ready = Everyone is ready
-waiting-for-host = Waiting for the host
-host-wants-rematch = The host wants to play again
 you = you
 muted = muted
 status-host = Host
+status-owner = Owner
+wants-rematch = { $name } wants to play again
+rules-changed = The rules have changed
+see-rules = See rules
 status-ready = Ready
 status-watching = Watching
 status-bot-plays = Bot plays
@@ -386,9 +388,11 @@ move-down = Swap with seat below
 unseat = Make spectator
 remove = Remove
 kick = Kick
+hand-over = Make owner
+free-seat = Free seat
 first-to = First to
 win-by-two = Win by two
-room-own-options = Changed by the host: { $changes }
+room-own-options = Changed by the owner: { $changes }
 max-players = People
 wait = Keep a seat
 wait-seconds = { $seconds } s
@@ -482,7 +486,7 @@ result-desync = Desync
 result-interrupted = Interrupted
 interrupted-note = Nobody won, and the match is not in the records.
 interrupted-you-can = You can have the room play on from where it stopped.
-interrupted-host-can = Only the host can play on from here: { $name }
+interrupted-host-can = Only { $name } can play on from here.
 interrupted-replay-can = To play on, open its replay and choose Together.
 play-on = Play on
 result-forfeit = forfeit
@@ -518,6 +522,7 @@ notice-joined = { $name } joined
 notice-away = { $name } { $cause }. { $keeping }.
 notice-back = { $name } is back
 notice-new-host = { $name } is the host now
+notice-new-controller = { $name } has the controls now
 parted-left = { $name } left
 parted-disconnected = { $name } lost the connection
 parted-silent = { $name } did not answer in time
@@ -535,17 +540,17 @@ parted-nonsense =
     [ForgedEpoch] changes that the players did not agree on
     *[other] impossible values
     }
-parted-kicked = { $name } was removed by the host
+parted-kicked = { $name } was removed from the room
 parted-full = { $name } found the room full
 parted-audience-full = { $name } found no room to watch
 parted-no-spectators = { $name } cannot watch, as spectators are turned off
 parted-version = { $name } has another version of Tandem
 closed-left = You left the room.
 closed-host-gone = { $cause } and nobody has taken over, so the room is closed. Ask for a new invitation.
-closed-full = The room is full. Ask the host for a seat, or choose Watch.
+closed-full = The room is full. Ask its owner for a seat, or choose Watch.
 closed-audience-full = The room has { $most } spectators, which is all that it takes. Try again when one has left.
-closed-no-spectators = The host has turned spectators off. Ask them to allow it, or join as a player.
-closed-kicked = The host removed you from the room.
+closed-no-spectators = The owner has turned spectators off. Ask them to allow it, or join as a player.
+closed-kicked = You were removed from the room.
 closed-unreachable = You cannot reach one of the players, so you cannot sit. Ask the host to set a server in Settings, or choose Watch.
 closed-replaced = A copy of your data folder holds your place in this room. Close one of the two.
 closed-version = The host has another version of Tandem. You both need the same one.
@@ -560,6 +565,7 @@ refused-nothing-to-play-on = The match is over here. Go back a little to play on
 refused-too-few = Invite a friend, or add a bot
 refused-too-many = Too many seats: this mode takes { $most }
 refused-not-host = Only the host can do that.
+refused-not-owner = Only the room's owner can do that.
 refused-in-match = That has to wait until the match is over.
 refused-not-playing = You are not playing a match.
 refused-no-free-seat = All seats are taken.
@@ -567,7 +573,7 @@ refused-no-room-to-watch = The room takes no more spectators.
 refused-no-team = You have no team to write to.
 refused-too-fast = You are chatting too fast. Wait a moment.
 refused-no-pauses = You have used all your pauses in this match.
-refused-not-a-test = The host has not marked this room as a test.
+refused-not-a-test = The owner has not marked this room as a test.
 refused-nothing-to-take-over = That seat is out of the match by this frame. Choose an earlier one.
 refused-out-of-range = That value is out of range.
 warning-replay = The replay cannot be saved in { $place } ({ $cause }). The match goes on.

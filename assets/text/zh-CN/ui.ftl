@@ -47,7 +47,7 @@ help-together-text =
 
     客人点“准备”，房主开始对局。两局之间，房主可以换游戏、添加电脑、设定赛制。
 
-    任何玩家都可以暂停。掉线的玩家座位会保留一分钟，可用“重新加入”回来。房主离开后，由另一位玩家接任。
+    任何玩家都可以暂停。掉线的玩家座位会保留一分钟，可用“重新加入”回来。主机离开后，由另一位玩家接任。
 
     每一局都会保存在“回放”里。
 help-doctor = 如果连不上，请在终端运行“tandem doctor”。
@@ -360,11 +360,13 @@ room-seats =
 room-in-match = 对局进行中
 room-press-ready = 准备好了就点“准备”
 room-all-ready = 全员已准备
-waiting-for-host = 等待房主开始
-host-wants-rematch = 房主想再来一局
 you = 你
 muted = 已屏蔽
-status-host = 房主
+status-host = 主机
+status-owner = 房主
+wants-rematch = { $name } 想再来一局
+rules-changed = 规则已更改
+see-rules = 查看规则
 status-ready = 已准备
 status-watching = 观战中
 status-bot-plays = 电脑代打
@@ -386,6 +388,8 @@ move-down = 与下一位换座
 unseat = 改为观众
 remove = 移除
 kick = 请出房间
+hand-over = 转让房主
+free-seat = 腾出座位
 first-to = 抢先胜场
 win-by-two = 净胜两局
 room-own-options = 房主改动：{ $changes }
@@ -482,7 +486,7 @@ result-desync = 不同步
 result-interrupted = 对局中断
 interrupted-note = 本局不分胜负，也不计入纪录。
 interrupted-you-can = 你可以让房间从中断处接着玩。
-interrupted-host-can = 只有房主可以从中断处接着玩：{ $name }
+interrupted-host-can = 只有 { $name } 可以从中断处接着玩。
 interrupted-replay-can = 想接着玩，请打开回放并选择“联机续玩”。
 play-on = 接着玩
 result-forfeit = 弃权
@@ -517,7 +521,8 @@ a-newcomer = 一位想加入的人
 notice-joined = { $name } 加入了房间
 notice-away = { $name } { $cause }。{ $keeping }。
 notice-back = { $name } 回来了
-notice-new-host = { $name } 成为了房主
+notice-new-host = { $name } 成为了主机
+notice-new-controller = 现在由 { $name } 管理房间
 parted-left = { $name } 离开了
 parted-disconnected = { $name } 断开了连接
 parted-silent = { $name } 长时间没有响应
@@ -535,7 +540,7 @@ parted-nonsense =
     [ForgedEpoch] 未经玩家同意的人员变动
     *[other] 不可能的数据
     }
-parted-kicked = { $name } 被房主请出了房间
+parted-kicked = { $name } 被请出了房间
 parted-full = { $name } 因房间已满未能加入
 parted-audience-full = 观众已满，{ $name } 无法观战
 parted-no-spectators = 观战已关闭，{ $name } 无法观战
@@ -545,7 +550,7 @@ closed-host-gone = { $cause }，且无人接任，房间已关闭。请重新索
 closed-full = 房间已满。请向房主要一个座位，或选择“观战”。
 closed-audience-full = 房间已有 { $most } 名观众，达到上限。请等有人离开后再试。
 closed-no-spectators = 房主关闭了观战。请让房主开启，或以玩家身份加入。
-closed-kicked = 房主把你请出了房间。
+closed-kicked = 你被请出了房间。
 closed-unreachable = 你连不上其中一位玩家，因此无法入座。请让房主在设置中指定服务器，或选择“观战”。
 closed-replaced = 你的数据文件夹的一份副本占用了你在房间里的位置。请关闭其中一个。
 closed-version = 房主的 Tandem 版本与你不同，双方需要使用相同的版本。
@@ -559,7 +564,8 @@ refused-waiting = 对局正在等人。
 refused-nothing-to-play-on = 比赛到这里已经结束。请后退一点再接着玩。
 refused-too-few = 请邀请朋友，或添加电脑
 refused-too-many = 座位太多：此模式最多 { $most } 人
-refused-not-host = 只有房主可以这样做。
+refused-not-host = 只有主机可以这样做。
+refused-not-owner = 只有房主可以这样做。
 refused-in-match = 请等本局结束。
 refused-not-playing = 你不在对局中。
 refused-no-free-seat = 没有空座位了。

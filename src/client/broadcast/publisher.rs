@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::client::outage::Outage;
 use crate::netplay::BroadcastKey;
 use crate::room::Footage;
-use crate::transport::live::{Billing, MAX_FRAGMENT_BYTES, Part, Station, Upload};
+use crate::transport::live::{MAX_FRAGMENT_BYTES, Part, Scoreboard, Station, Upload};
 use crate::transport::{Reply, Web, WebError, poll_json};
 
 /// With nothing new, so that the server knows that the room is still there.
@@ -20,7 +20,7 @@ const TOO_LONG: u16 = 413;
 
 struct Reel {
     edition: u32,
-    billing: Billing,
+    scoreboard: Scoreboard,
     bytes: Vec<u8>,
     /// How much the server last said that it had.
     sent: usize,
@@ -44,7 +44,7 @@ pub(in crate::client) struct Publisher {
 
 impl Reel {
     fn name(&self, publisher: u64) -> u64 {
-        (publisher ^ self.billing.of_match).wrapping_add(self.edition.into())
+        (publisher ^ self.scoreboard.of_match).wrapping_add(self.edition.into())
     }
 
     fn unsent(&self) -> &[u8] {
@@ -58,14 +58,14 @@ impl Publisher {
         Self { key, station, name, reels, pending, sent_at, outage, is_signing_off, has_signed_off }
     }
 
-    pub(super) fn take(&mut self, footage: Footage, billing: impl FnOnce() -> Billing) {
+    pub(super) fn take(&mut self, footage: Footage, scoreboard: impl FnOnce() -> Scoreboard) {
         let Footage { of_match, edition, bytes } = footage;
-        self.reels.pop_back_if(|it| it.billing.of_match == of_match && it.edition != edition);
-        match self.reels.back_mut().filter(|it| it.billing.of_match == of_match) {
+        self.reels.pop_back_if(|it| it.scoreboard.of_match == of_match && it.edition != edition);
+        match self.reels.back_mut().filter(|it| it.scoreboard.of_match == of_match) {
             Some(reel) => reel.bytes.extend(bytes.get(reel.bytes.len()..).unwrap_or_default()),
             None => {
-                let (billing, bytes) = (billing(), bytes.to_vec());
-                self.reels.push_back(Reel { edition, billing, bytes, sent: 0, is_cut: false });
+                let (scoreboard, bytes) = (scoreboard(), bytes.to_vec());
+                self.reels.push_back(Reel { edition, scoreboard, bytes, sent: 0, is_cut: false });
                 self.reels.drain(..self.reels.len().saturating_sub(MAX_REELS));
             }
         }
@@ -111,7 +111,7 @@ impl Publisher {
         if !self.has_signed_off && self.sent_at.is_none_or(|at| now >= at + gap) {
             let part = self.reels.front().map(|reel| Part {
                 reel: reel.name(self.name),
-                billing: reel.billing.clone(),
+                scoreboard: reel.scoreboard.clone(),
                 offset: reel.sent as u32,
                 bytes: unsent[..unsent.len().min(MAX_FRAGMENT_BYTES)].to_vec(),
             });

@@ -37,7 +37,7 @@ enum Doing {
 }
 
 pub(in crate::client) struct Tuner {
-    pub(super) station: Station,
+    pub(in crate::client) station: Station,
     doing: Doing,
     /// As far as it has been handed over.
     take: Option<Take>,
@@ -46,17 +46,17 @@ pub(in crate::client) struct Tuner {
 }
 
 impl Tuner {
-    pub(super) fn new(station: Station) -> Self {
+    pub(in crate::client) fn new(station: Station) -> Self {
         let doing = Doing::WaitingUntil(Duration::ZERO);
         Self { station, doing, take: None, has_had_index: false, outage: Outage::default() }
     }
 
     #[cfg(feature = "gui")]
-    pub(super) fn billing(&self) -> Option<&live::Billing> {
-        Some(&self.take.as_ref()?.billing)
+    pub(in crate::client) fn scoreboard(&self) -> Option<&live::Scoreboard> {
+        Some(&self.take.as_ref()?.scoreboard)
     }
 
-    pub(super) fn tick(
+    pub(in crate::client) fn tick(
         &mut self,
         now: Duration,
         web: &dyn Web,
@@ -110,8 +110,9 @@ impl Tuner {
     fn next_in<'a>(&self, index: &'a Index) -> Option<(&'a Take, FeedPart, u32)> {
         let mut takes = index.takes.iter().filter(|take| take.fragments > 0);
         let ours = self.take.as_ref();
-        let is_ours =
-            |take: &&Take| ours.is_some_and(|it| it.billing.of_match == take.billing.of_match);
+        let is_ours = |take: &&Take| {
+            ours.is_some_and(|it| it.scoreboard.of_match == take.scoreboard.of_match)
+        };
         match (takes.clone().next_back(), takes.find(is_ours).zip(ours)) {
             (_, Some((take, ours))) if take.id != ours.id => Some((take, FeedPart::Again, 0)),
             (_, Some((take, ours))) if take.fragments > ours.fragments => {

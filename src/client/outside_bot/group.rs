@@ -3,6 +3,7 @@
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
+use std::sync::atomic::Ordering;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -10,6 +11,8 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
+
+use super::SAYS_GOODBYE;
 
 static LIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
@@ -20,7 +23,9 @@ static WATCH: LazyLock<io::Result<()>> = LazyLock::new(|| {
         for signal in signals.forever() {
             let live = live();
             live.iter().for_each(|&group| _ = kill_process_group(group, Signal::KILL));
-            emulate_default_handler(signal).ok();
+            if !(SAYS_GOODBYE.load(Ordering::SeqCst) && [SIGINT, SIGTERM].contains(&signal)) {
+                emulate_default_handler(signal).ok();
+            }
         }
     });
     Ok(())

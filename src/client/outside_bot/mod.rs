@@ -7,6 +7,7 @@ mod group;
 mod link;
 mod process;
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -23,6 +24,9 @@ pub(crate) struct BotCommand {
     program: String,
     arguments: Vec<String>,
 }
+
+/// Set by a shell that catches Ctrl-C and SIGTERM to leave its room. They then end only the bots.
+pub(crate) static SAYS_GOODBYE: AtomicBool = AtomicBool::new(false);
 
 /// Gives each match a process of its own.
 #[derive(Clone)]

@@ -2,7 +2,9 @@
 
 use super::town::{PLAY, Town, verified};
 use crate::replay::{DepartureReason, PlayedBy};
+use crate::room::Edit;
 use crate::room::tests::seconds;
+use crate::room::tests::world::configure;
 use crate::room::tests::world::{settings, total};
 use crate::room::{Cause, Command, Notice, PauseStatus, RoomSettings, Wish};
 use crate::sim::{Name, Outcome, SeatSet};
@@ -41,11 +43,11 @@ fn a_killed_guest_or_host_of_a_duel_comes_back_to_the_same_replay() {
         let mut town = Town::playing(way, blocks(1200, 60), 2);
         town.crash(victim);
         town.run(seconds(5));
-        let [absence] = town.client(1 - victim).room.absences() else { panic!() };
+        let [absence] = town.room(1 - victim).absences() else { panic!() };
         assert!(absence.seat == Some(victim as u8) && absence.time_left > Some(seconds(57)));
         town.join(victim);
         assert_played_out(&mut town, 2, 1200);
-        assert!(town.client(1 - victim).room.is_host() && !town.client(victim).room.is_host());
+        assert!(town.room(1 - victim).is_host() && !town.room(victim).is_host());
         assert_eq!(town.replay_files(victim).len(), 1);
         let back =
             Notice::Back { name: Name::new(&format!("p{victim}")), seat: Some(victim as u8) };
@@ -81,7 +83,7 @@ fn an_outage_or_a_new_address_is_counted_back_in_within_five_seconds() {
 fn a_relayed_match_outlasts_a_blackout_and_a_restart_of_its_server() {
     let mut town = Town::new(1, Way::Server, Weather::clear(100));
     town.gather(blocks(1500, 60), 1);
-    town.command(0, Command::Configure(blocks(1500, 60)));
+    town.command(0, configure(blocks(1500, 60)));
     town.arrive(PLAY);
     town.internet.block_webrtc(town.residents[0].machine, town.residents[1].machine);
     town.run(seconds(2));
@@ -94,7 +96,7 @@ fn a_relayed_match_outlasts_a_blackout_and_a_restart_of_its_server() {
     let server = Way::Server.places()[0];
     town.internet.kill(server);
     town.run(seconds(20));
-    assert!((0..2).all(|who| town.client(who).room.absences()[0].cause == Cause::OurConnection));
+    assert!((0..2).all(|who| town.room(who).absences()[0].cause == Cause::OurConnection));
     town.internet.restart(server);
     assert_played_out(&mut town, 2, 1500);
     assert_eq!(town.agreed(0..2).route, Some(Route::Relay));
@@ -126,7 +128,7 @@ fn past_the_wait_only_the_side_that_a_witness_vouches_for_wins() {
                 [vec![Standing::Won], vec![]]
             );
             // The room is one again, and knows the score.
-            assert!(town.client(1 - victim).room.is_host() && town.roster(0) == town.roster(1));
+            assert!(town.room(1 - victim).is_host() && town.roster(0) == town.roster(1));
             assert_eq!(town.roster(0).score_by_side().iter().sum::<u32>(), 1);
         }
     }
@@ -175,13 +177,11 @@ fn a_stand_in_keeps_the_seat_and_sets_no_record() {
     let mut town = Town::playing(Way::Server, blocks(2400, 60), 4);
     town.set_online(2, false);
     let score = town.live_contest(0).unwrap().state().score(2);
-    town.run_until(|town| !town.client(1).room.absences().is_empty());
-    assert!(
-        (seconds(59)..=seconds(60)).contains(&town.client(1).room.absences()[0].time_left.unwrap())
-    );
+    town.run_until(|town| !town.room(1).absences().is_empty());
+    assert!((seconds(59)..=seconds(60)).contains(&town.room(1).absences()[0].time_left.unwrap()));
     town.run(seconds(17));
     assert!(town.live_contest(0).unwrap().state().score(2) > score);
-    assert!(town.client(1).room.absences()[0].has_stand_in);
+    assert!(town.room(1).absences()[0].has_stand_in);
     town.set_online(2, true);
     assert_played_out(&mut town, 4, 2400);
     let seats: Vec<_> =
@@ -256,7 +256,7 @@ fn anybody_can_stop_waiting() {
 fn when_the_host_leaves_its_bot_its_spectator_and_its_room_go_on() {
     let mut town = Town::new(1, NOSTR, Weather::clear(100));
     town.gather(blocks(1500, 60), 3);
-    town.command(0, Command::AddBot { level: 3 });
+    town.command(0, Edit::AddBot { level: 3 });
     town.start(0);
     let spectator = town.arrive(Wish::Watch);
     town.run_to_frame(0, 600);

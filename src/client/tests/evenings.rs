@@ -2,7 +2,9 @@
 
 use super::town::{PLAY, Town, verified};
 use crate::client::{Config, Stop};
+use crate::room::Edit;
 use crate::room::tests::seconds;
+use crate::room::tests::world::configure;
 use crate::room::tests::world::{person, settings, total};
 use crate::room::{Closed, Command, Farewell, Refusal, RoomSettings, Wish};
 use crate::sim::{Outcome, SeatSet};
@@ -30,7 +32,7 @@ fn a_series_is_finished_under_a_new_host_with_a_newcomer_and_a_spectator() {
         let spectator = town.arrive(Wish::Watch);
         town.run_to_frame(0, 400);
         town.crash(0);
-        town.run_until(|town| town.client(1).room.is_host());
+        town.run_until(|town| town.room(1).is_host());
         let newcomer = town.arrive(PLAY);
         town.run_until(|town| town.residents.iter().all(|resident| resident.client.is_none()));
 
@@ -57,11 +59,11 @@ fn a_restart_between_matches_keeps_the_seat_and_the_score() {
         town.run(seconds(absence));
         town.join(victim);
         town.run(seconds(8));
-        assert!(town.client(1 - victim).room.is_host() && town.roster(0) == town.roster(1));
-        town.start(1 - victim);
+        assert!(town.room(1 - victim).is_host() && town.roster(0) == town.roster(1));
+        town.start(0);
         town.run(seconds(1));
-        let (roster, me) = (town.roster(victim), town.client(victim).room.me());
-        assert_eq!(roster.wins(&roster.seats[roster.seat_of(me).unwrap()]), 1);
+        let (roster, me) = (town.roster(victim), town.room(victim).me());
+        assert_eq!(roster.contestants()[roster.seat_of(me).unwrap()].wins, 1);
     }
 }
 
@@ -72,7 +74,7 @@ fn a_guest_who_is_cut_off_in_the_lobby_does_not_take_the_room() {
     town.run(seconds(30));
     town.set_online(1, true);
     town.run(seconds(15));
-    assert!(town.client(0).room.is_host() && (1..3).all(|who| town.roster(who) == town.roster(0)));
+    assert!(town.room(0).is_host() && (1..3).all(|who| town.roster(who) == town.roster(0)));
     assert_eq!(names(&town, 0), ["p0", "p1", "p2"]);
 }
 
@@ -85,7 +87,7 @@ fn a_waiting_host_outlasts_its_meeting_place() {
         town.internet.restart(way.places()[0]);
         town.run(seconds(20));
         town.arrive(Wish::Watch);
-        town.run_until(|town| town.roster(0).members.len() == 2);
+        town.run_until(|town| town.roster(0).members().len() == 2);
         assert!(town.residents[0].stops.is_empty());
     }
 }
@@ -93,7 +95,7 @@ fn a_waiting_host_outlasts_its_meeting_place() {
 #[test]
 fn a_kick_outlasts_a_restart_and_a_change_of_host() {
     let mut town = gathered(Way::Server, settings("blocks", None), 3);
-    town.command(0, Command::Kick(town.client(2).room.me()));
+    town.command(0, Edit::Kick(town.room(2).me()));
     for host_leaves in [false, true] {
         if host_leaves {
             town.leave(0);
@@ -112,17 +114,17 @@ fn a_leaver_moves_nobody_to_the_other_team() {
     town.leave(1);
     town.run(seconds(2));
     assert_eq!(names(&town, 3), ["p0", "p2", "p3"]);
-    assert_eq!(town.roster(3).teams(), [0, 0, 1].map(Some));
+    assert_eq!(town.roster(3).table().teams(), [0, 0, 1].map(Some));
     town.arrive(PLAY);
     town.run(seconds(3));
     assert_eq!(names(&town, 3), ["p0", "p2", "p3", "p4"]);
-    assert_eq!(town.roster(3).teams(), [0, 0, 1, 1].map(Some));
+    assert_eq!(town.roster(3).table().teams(), [0, 0, 1, 1].map(Some));
 }
 
 #[test]
 fn it_is_the_newcomer_who_cannot_sit() {
     let mut town = gathered(Way::Server, settings("blocks", None), 2);
-    town.command(0, Command::Configure(settings("blocks", None)));
+    town.command(0, configure(settings("blocks", None)));
     town.run(seconds(2));
     let newcomer = town.arrive(PLAY);
     // Neither the server nor the host can carry for the two.
@@ -139,12 +141,12 @@ fn it_is_the_newcomer_who_cannot_sit() {
 #[test]
 fn nobody_stays_ready_for_other_rules() {
     let mut town = gathered(Way::Server, settings("blocks", None), 2);
-    assert_eq!(town.client(0).room.check_start(), Ok(()));
+    assert_eq!(town.room(0).check_start(), Ok(()));
     // This one is still on its way when the rules change.
     town.command(1, Command::Ready(true));
-    town.command(0, Command::Configure(settings("tanks", None)));
+    town.command(0, configure(settings("tanks", None)));
     town.run(seconds(1));
-    assert_eq!(town.client(0).room.check_start(), Err(Refusal::NotReady(person(1).name)));
+    assert_eq!(town.room(0).check_start(), Err(Refusal::NotReady(person(1).name)));
 }
 
 #[test]
@@ -177,7 +179,7 @@ fn people_play_on_from_a_replay_in_their_old_seats() {
     client.play_on_from(original.clone(), 437).unwrap();
     let stranger = town.arrive(PLAY);
     town.run(seconds(3));
-    town.command(stranger, Command::TakeSeat(2));
+    town.command(stranger, Edit::TakeSeat(2));
     town.run(seconds(1));
     assert_eq!(names(&town, 1), ["bot 1", "p1", "p3"]);
     town.join(2);

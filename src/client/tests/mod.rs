@@ -6,6 +6,8 @@ mod chaos;
 mod evenings;
 mod nights;
 mod offline;
+mod owners;
 mod pauses;
 mod pools;
+mod tournaments;
 mod town;

@@ -3,34 +3,35 @@
 use std::collections::VecDeque;
 
 use super::town::{PLAY, Town, verified};
-use crate::client::Stop;
+use crate::client::{Plan, Stop};
 use crate::room::tests::seconds;
+use crate::room::tests::world::configure;
 use crate::room::tests::world::{person, settings, total};
 use crate::room::{
-    Closed, Command, Farewell, Format, Lock, Refusal, RoomSettings, Rotation, System, Wish,
+    Closed, Edit, Farewell, Format, Lock, Refusal, RoomSettings, Rotation, System, Wish,
 };
 use crate::sim::Name;
 use crate::transport::tests::{Way, Weather};
 
 /// Random keys top a board out within seconds.
-fn crowd(way: Way, settings: RoomSettings, seats: usize, people: usize) -> Town {
+pub(super) fn crowd(way: Way, plan: Plan, seats: usize, people: usize) -> Town {
     let mut town = Town::new(3, way, Weather::clear(60));
     (town.is_unattended, town.autopilot) = (true, None);
-    town.gather(settings, seats);
-    for there in seats + 1..=people {
-        town.arrive(PLAY);
-        town.run_until(|town| town.roster(0).members.len() == there);
-    }
+    town.gather_for(plan, seats);
+    town.fill_to(people);
     town
 }
 
-fn queue(rotation: Rotation, turns: Option<u32>) -> RoomSettings {
-    RoomSettings { format: Format::Queue { rotation, turns }, ..settings("blocks", None) }
+pub(super) fn queue(rotation: Rotation, turns_left: Option<u32>) -> Plan {
+    Plan { format: Format::Queue { rotation, turns_left }, ..Plan::new(settings("blocks", None)) }
 }
 
-fn tournament(system: System, entrants: u8, first_to: u8) -> RoomSettings {
-    let format = Format::Tournament { system, entrants: Some(entrants) };
-    RoomSettings { format, first_to, wait_seconds: 20, ..settings("blocks", None) }
+pub(super) fn tournament(system: System, entrants: u8, first_to: u8) -> Plan {
+    let format = Format::SignUp { system, entrants: Some(entrants) };
+    Plan {
+        format,
+        ..Plan::new(RoomSettings { first_to, wait_seconds: 20, ..settings("blocks", None) })
+    }
 }
 
 fn wait_for_all_to_go(town: &mut Town) {
@@ -80,8 +81,9 @@ fn with_winner_stays_six_people_take_two_seats_in_order_for_ten_matches() {
 
 #[test]
 fn a_rotation_passes_over_somebody_who_is_away_and_keeps_their_place() {
-    let settings = RoomSettings { spectators: false, ..queue(Rotation::Rotate, Some(4)) };
-    let mut town = crowd(Way::Server, settings, 2, 5);
+    let mut plan = queue(Rotation::Rotate, Some(4));
+    plan.settings.spectators = false;
+    let mut town = crowd(Way::Server, plan, 2, 5);
     town.crash(2);
     town.finish([0]);
     town.join(2);
@@ -107,7 +109,7 @@ fn a_double_elimination_of_eight_outlives_a_player_and_then_its_host() {
     town.join(3);
     town.run_until(|town| decided(town, 7) == 5);
     town.crash(0);
-    town.run_until(|town| (1..8).any(|who| town.client(who).room.is_host()));
+    town.run_until(|town| (1..8).any(|who| town.room(who).is_host()));
     town.join(0);
     wait_for_all_to_go(&mut town);
 
@@ -129,16 +131,16 @@ fn a_double_elimination_of_eight_outlives_a_player_and_then_its_host() {
 }
 
 #[test]
-fn the_host_corrects_a_result_and_exports_the_standings_with_their_replays() {
+fn the_owner_corrects_a_result_and_exports_the_standings_with_their_replays() {
     let mut town = crowd(Way::Server, tournament(System::Single, 3, 1), 2, 3);
     town.run_until(|town| town.client(0).standings().is_some_and(|it| it.bouts.len() == 1));
     let late = town.arrive(PLAY);
     let played = town.client(0).standings().unwrap().bouts.remove(0);
     let winner = (1..3).find(|&seed| person(seed).name == played.loser).unwrap() as u8;
-    let correction = Command::Award { bout: 1, winner };
+    let correction = Edit::Award { bout: 1, winner };
     let guest = town.residents[1].client.as_mut().unwrap();
-    assert_eq!(guest.command(correction.clone()), Err(Refusal::NotHost));
-    assert_eq!(guest.command(Command::Sit(false)), Err(Refusal::InTournament));
+    assert_eq!(guest.command(correction.clone()), Err(Refusal::NotOwner));
+    assert_eq!(guest.command(Edit::Sit(false)), Err(Refusal::InTournament));
     town.command(0, correction);
     town.run_until(|town| town.client(0).standings().unwrap().finished);
 
@@ -160,7 +162,7 @@ fn the_host_corrects_a_result_and_exports_the_standings_with_their_replays() {
         );
     }
     assert_eq!(archive.len(), 4);
-    town.finish([late]);
+    town.run_until(|town| !town.residents[late].summaries.is_empty());
     assert!(town.residents[late].summaries.iter().all(|it| it.own_seats.is_empty()));
 }
 
@@ -200,19 +202,19 @@ fn a_watch_link_gives_no_seat_and_follows_the_room_to_its_next_host() {
         town.gather(RoomSettings { gallery, wait_seconds: 5, ..settings("blocks", Some(3000)) }, 3);
         let link = town.client(0).invite().unwrap().watch_link.clone().unwrap();
         assert!(link.contains(GALLERY) && !link.contains(&town.client(0).invite().unwrap().room));
-        let settings = RoomSettings { max_players: 8, ..town.roster(0).settings.clone() };
-        town.command(0, Command::Configure(settings));
+        let settings = RoomSettings { max_players: 8, ..town.roster(0).settings().clone() };
+        town.command(0, configure(settings));
         let [watcher, intruder] = [Wish::Watch, PLAY].map(|wish| town.arrive_by(GALLERY, wish));
         town.run(seconds(10));
         let refusal = Stop::Room(Closed::Removed(Farewell::WatchOnly));
         assert_eq!(town.residents[intruder].stops, [refusal]);
 
         let changed = town.residents[watcher].client.as_mut().unwrap();
-        assert_eq!(changed.command(Command::Sit(true)), Err(Refusal::WatchOnly));
-        changed.room.grab_at_a_seat();
+        assert_eq!(changed.command(Edit::Sit(true)), Err(Refusal::WatchOnly));
+        changed.source.room_mut().unwrap().grab_at_a_seat();
         town.run(seconds(5));
-        assert!(town.client(0).room.is_host() && town.roster(0).players().count() == 3);
-        assert!(town.roster(0).queue().is_empty() && town.roster(0).members.len() == 4);
+        assert!(town.room(0).is_host() && town.roster(0).players().count() == 3);
+        assert!(town.roster(0).queue().is_empty() && town.roster(0).members().len() == 4);
 
         town.start(0);
         town.run_to_frame(0, 400);

@@ -8,7 +8,9 @@ use crate::client::*;
 use crate::games::{self, Choices};
 use crate::netplay::TICK;
 use crate::replay::{Checker, Seeker};
+use crate::room::{Person, RoomSettings};
 use crate::sim::{Input, Name, Outcome};
+use crate::store::DataDir;
 use crate::store::replays;
 
 fn person(name: &str) -> Person {
@@ -26,8 +28,8 @@ fn config(folder: &TempDir, autopilot: Option<u8>) -> Config {
 fn plan(game: &str, bots: usize) -> Plan {
     let choices = Choices { frame_limit: Some(900), ..Choices::default() };
     Plan {
-        settings: RoomSettings::new(games::find(game).unwrap().options(&choices, 2).unwrap()),
         bots: vec![3; bots],
+        ..Plan::new(RoomSettings::new(games::find(game).unwrap().options(&choices, 2).unwrap()))
     }
 }
 
@@ -136,7 +138,7 @@ fn a_time_is_compared_with_the_best_run_before_it() {
     let sprint = |level: u8, is_person: bool| {
         let choices = Choices { mode: Some("sprint".into()), ..Choices::default() };
         let options = games::find("blocks").unwrap().options(&choices, 1).unwrap();
-        let plan = Plan { settings: crate::room::RoomSettings::new(options), bots: Vec::new() };
+        let plan = Plan::new(crate::room::RoomSettings::new(options));
         let mut client = Client::offline(config(&folder, Some(level)), plan);
         client.config.autopilot = client.config.autopilot.filter(|_| !is_person);
         client.start().unwrap();
@@ -148,4 +150,18 @@ fn a_time_is_compared_with_the_best_run_before_it() {
     assert!(first.len() == 4 && first.iter().all(|it| it.len() == "0:00.000".len()), "{first:?}");
     assert!(sprint(5, false).iter().all(|it| it.contains(" (-")));
     assert!(sprint(2, false).iter().all(|it| it.contains(" (+")));
+}
+
+#[test]
+fn a_restart_against_a_bot_gives_the_bot_nothing() {
+    let (folder, mut plan) = (TempDir::new().unwrap(), plan("blocks", 1));
+    plan.settings.first_to = 2;
+    let mut client = Client::offline(config(&folder, Some(3)), plan);
+    for _ in 0..4 {
+        client.start().unwrap();
+        run(&mut client, 300);
+        assert_eq!(client.contest().unwrap().header().round.unwrap().number, 1);
+    }
+    let roster = client.roster().unwrap();
+    assert_eq!((roster.score_by_side(), roster.series_result()), (vec![0, 0], None));
 }

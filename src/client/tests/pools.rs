@@ -2,8 +2,9 @@
 
 use super::town::{PLAY, Town, verified};
 use crate::room::tests::seconds;
+use crate::room::tests::world::configure;
 use crate::room::tests::world::{settings, total};
-use crate::room::{Command, RoomSettings, Wish};
+use crate::room::{RoomSettings, Wish};
 use crate::sim::{Outcome, SeatSet};
 use crate::transport::Route;
 use crate::transport::tests::{Way, Weather};
@@ -19,7 +20,7 @@ fn blocks(frames: u32, wait_seconds: u16) -> RoomSettings {
 fn astray() -> Town {
     let mut town = Town::new(1, Way::Pool, Weather::clear(100));
     town.gather(blocks(FRAMES, 10), 1);
-    town.command(0, Command::Configure(blocks(FRAMES, 10)));
+    town.command(0, configure(blocks(FRAMES, 10)));
     for wish in [PLAY, Wish::Watch] {
         let who = town.arrive(wish);
         for other in &town.residents[..who] {

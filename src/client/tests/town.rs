@@ -6,12 +6,14 @@ use tempfile::TempDir;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::client::{Client, ClientEvent, Config, Plan, Summary, Unattended};
+use crate::client::{Client, ClientEvent, Config, Plan, Summary, Unattended, Warning};
 use crate::games;
 use crate::replay::{Checker, Replay};
 use crate::room::tests::seconds;
 use crate::room::tests::world::person;
-use crate::room::{Command, Contest, Notice, RoomSettings, Roster, SeriesResult, Wish};
+use crate::room::{
+    Command, Contest, Notice, Refusal, Room, RoomSettings, Roster, SeriesResult, Wish,
+};
 use crate::server::simulated::SimulatedWeb;
 use crate::sim::Rng;
 use crate::store::profile::{Profile, Profiles};
@@ -35,6 +37,8 @@ pub(super) struct Resident {
     exits_at: Option<Duration>,
     pub(super) summaries: Vec<Summary>,
     pub(super) notices: Vec<Notice>,
+    pub(super) chat: Vec<String>,
+    starts: usize,
     pub(super) series: Vec<SeriesResult>,
     pub(super) standings: Vec<crate::store::standings::Standings>,
     pub(super) stops: Vec<crate::client::Stop>,
@@ -104,19 +108,31 @@ impl Town {
 
     /// Resident 0 opens the room, and the others sit down in order.
     pub(super) fn gather(&mut self, settings: RoomSettings, players: usize) {
-        let settings = RoomSettings { max_players: players as u8, ..settings };
+        self.gather_for(Plan::new(settings), players);
+    }
+
+    pub(super) fn gather_for(&mut self, mut plan: Plan, players: usize) {
+        plan.settings.max_players = players as u8;
         let host = self.move_in(PLAY);
         let network = self.internet.network(
             self.residents[host].machine,
             Role::Host { chosen_code: false },
             self.way,
         );
-        let client = Client::host(self.config(host), Plan { settings, bots: Vec::new() }, network);
+        let client = Client::host(self.config(host), plan, network);
         self.launch(host, client);
         self.run_until(|town| town.client(0).invite().is_some());
         for seated in 2..=players {
             self.arrive(PLAY);
             self.run_until(|town| town.roster(0).players().count() == seated);
+        }
+    }
+
+    /// More people come to play, until the room has so many.
+    pub(super) fn fill_to(&mut self, people: usize) {
+        for there in self.residents.len() + 1..=people {
+            self.arrive(PLAY);
+            self.run_until(|town| town.roster(0).members().len() == there);
         }
     }
 
@@ -139,6 +155,8 @@ impl Town {
             summaries,
             notices,
             series,
+            chat: Vec::new(),
+            starts: 0,
             standings: Vec::new(),
             stops,
             folder,
@@ -151,11 +169,7 @@ impl Town {
             autopilot: self.autopilot,
             web: std::sync::Arc::new(self.web.clone()),
             entropy: Some(self.rng.next_u32().into()),
-            ..Config::new(
-                &crate::games::BUILTIN,
-                DataDir::at(self.residents[who].folder.path()),
-                person(who),
-            )
+            ..Config::new(&crate::games::BUILTIN, self.data_dir(who), person(who))
         }
     }
 
@@ -181,7 +195,9 @@ impl Town {
     /// A viewer of the broadcast of `host`'s room.
     pub(super) fn tune_in(&mut self, host: usize) -> usize {
         let who = self.move_in(Wish::Watch);
-        let client = Client::tune_in(self.config(who), self.client(host).station().unwrap());
+        let station = self.client(host).station().unwrap().to_string();
+        let client =
+            Client::join_over(self.config(who), Wish::Watch, &station, |_| unreachable!()).unwrap();
         self.launch(who, client);
         who
     }
@@ -204,8 +220,6 @@ impl Town {
         self.note(format_args!("p{who} crashes"));
         self.internet.crash(self.residents[who].machine);
         if let Some(mut client) = self.residents[who].client.take() {
-            // Its sockets are dead already, so dropping them says nothing.
-            client.online = None;
             client.vanish();
         }
     }
@@ -235,34 +249,73 @@ impl Town {
     }
 
     #[track_caller]
-    pub(super) fn command(&mut self, who: usize, command: Command) {
-        self.residents[who].client.as_mut().unwrap().command(command).unwrap();
+    pub(super) fn command(&mut self, who: usize, command: impl Into<Command>) {
+        self.try_command(who, command).unwrap();
+    }
+
+    pub(super) fn try_command(
+        &mut self,
+        who: usize,
+        command: impl Into<Command>,
+    ) -> Result<(), Refusal> {
+        self.residents[who].client.as_mut().unwrap().command(command)
+    }
+
+    #[track_caller]
+    pub(super) fn room(&self, who: usize) -> &Room {
+        &self.client(who).source.visit().unwrap().room
+    }
+
+    /// Those who are in the room, or on their way there.
+    pub(super) fn running(&self) -> impl Iterator<Item = (usize, &Client)> {
+        let clients = self
+            .residents
+            .iter()
+            .enumerate()
+            .filter_map(|(who, it)| Some((who, it.client.as_ref()?)));
+        clients.filter(|(_, client)| client.stopped().is_none())
+    }
+
+    /// How many matches have been seen to begin.
+    pub(super) fn starts_seen(&self) -> usize {
+        self.residents.iter().map(|it| it.starts).sum()
     }
 
     #[track_caller]
     pub(super) fn roster(&self, who: usize) -> &Roster {
-        self.client(who).room.roster().unwrap()
+        self.room(who).roster().unwrap()
     }
 
     pub(super) fn live_contest(&self, who: usize) -> Option<&Contest> {
         self.residents[who].client.as_ref()?.contest().filter(|contest| contest.is_live())
     }
 
+    /// With the history under the other name that the simulator's people take.
     pub(super) fn profile(&self, who: usize) -> Profile {
-        Profiles::at(&DataDir::at(self.residents[who].folder.path())).load(&person(who).name)
+        let mut profile = self.profile_of(who, person(who).name.as_str());
+        profile.history.extend(self.profile_of(who, &format!("p{who} again")).history);
+        profile
+    }
+
+    pub(super) fn profile_of(&self, who: usize, name: &str) -> Profile {
+        Profiles::at(&self.data_dir(who)).load(&crate::sim::Name::new(name))
+    }
+
+    pub(super) fn data_dir(&self, who: usize) -> DataDir {
+        DataDir::at(self.residents[who].folder.path())
     }
 
     pub(super) fn replay_files(&self, who: usize) -> Vec<std::path::PathBuf> {
-        replays::list(&DataDir::at(self.residents[who].folder.path()).replays())
+        replays::list(&self.data_dir(who).replays())
     }
 
-    /// Everybody gets ready, and `host` starts as soon as it may.
-    pub(super) fn start(&mut self, host: usize) {
+    /// Everybody gets ready, and `owner` starts as soon as it may.
+    pub(super) fn start(&mut self, owner: usize) {
         for client in self.residents.iter_mut().filter_map(|resident| resident.client.as_mut()) {
             client.command(Command::Ready(true)).ok();
         }
-        self.run_until(|town| town.client(host).room.check_start().is_ok());
-        self.residents[host].client.as_mut().unwrap().start().unwrap();
+        self.run_until(|town| town.room(owner).check_start().is_ok());
+        self.residents[owner].client.as_mut().unwrap().start().unwrap();
     }
 
     pub(super) fn run(&mut self, time: Duration) {
@@ -337,7 +390,10 @@ impl Town {
             while let Some(event) = client.poll() {
                 let line = match event {
                     ClientEvent::Progress(progress) => progress.to_string(),
-                    ClientEvent::Started(header) => format!("started {}", header.setup.seed),
+                    ClientEvent::Started(header) => {
+                        resident.starts += 1;
+                        format!("started {}", header.setup.seed)
+                    }
                     ClientEvent::CaughtUp => "caught up".to_owned(),
                     ClientEvent::Notice(notice) => kept(&mut resident.notices, notice).to_string(),
                     ClientEvent::Finished(summary) => {
@@ -351,8 +407,15 @@ impl Town {
                         format!("{:?}", kept(&mut resident.standings, standings).bouts.last())
                     }
                     ClientEvent::Stopped(stop) => kept(&mut resident.stops, stop).to_string(),
+                    // Two parts of a split room contend for its entry and its broadcast.
+                    ClientEvent::Warning(
+                        it @ (Warning::NotListed(_) | Warning::NotBroadcast(_)),
+                    ) => it.to_string(),
                     ClientEvent::Warning(warning) => panic!("{warning}"),
-                    ClientEvent::Opened(..) | ClientEvent::Chat(_) => continue,
+                    ClientEvent::Chat(line) => {
+                        kept(&mut resident.chat, format!("{}: {}", line.name, line.text)).clone()
+                    }
+                    ClientEvent::Opened(..) => continue,
                 };
                 self.diary.push(format!("{:7.2}     p{who}: {line}", now.as_secs_f32()));
             }

@@ -25,9 +25,9 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./visit.js")]
 extern "C" {
-    /// Takes a `Stake` as JSON.
-    #[wasm_bindgen(js_name = setStake)]
-    pub(crate) fn set_stake(stake: &str);
+    /// Takes a `Activity` as JSON.
+    #[wasm_bindgen(js_name = setActivity)]
+    pub(crate) fn set_activity(activity: &str);
 }
 
 /// What the user did on the page, outside the canvas.

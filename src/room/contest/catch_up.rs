@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Contest, Phase};
-use crate::netplay::{ConfirmedLog, CueFilter, DesyncWatch, MemberId, Nonsense};
+use crate::netplay::{ConfirmedLog, CueFilter, DesyncWatch, MemberId, Violation};
 use crate::replay::{EpochRecord, Replay, Writer};
 use crate::room::RoomEvent;
 use crate::room::epoch::Epoch;
@@ -37,7 +37,7 @@ struct Copy {
 
 impl Copy {
     /// `epochs` are the signed ones, the first first. Says whether the copy is level with `replay`.
-    fn extend(&mut self, replay: &Replay, epochs: &[&Epoch]) -> Result<bool, Nonsense> {
+    fn extend(&mut self, replay: &Replay, epochs: &[&Epoch]) -> Result<bool, Violation> {
         for _ in 0..FRAMES_PER_TICK {
             let (state, writer) = (self.log.state().clone(), &mut self.log.writer);
             let frame = state.frame();
@@ -55,7 +55,7 @@ impl Copy {
                 epochs.get(self.epochs).filter(|epoch| epoch.first_frame == frame)
             {
                 if epoch.checksum != state.checksum() {
-                    return Err(Nonsense::ForgedLog);
+                    return Err(Violation::ForgedLog);
                 }
                 if epoch.number > 0 {
                     writer.epoch(&state, &epoch.record());
@@ -63,7 +63,7 @@ impl Copy {
                 self.epochs += 1;
             }
             match replay.inputs(frame) {
-                Some(_) if state.has_ended() => return Err(Nonsense::ForgedLog),
+                Some(_) if state.has_ended() => return Err(Violation::ForgedLog),
                 Some(inputs) => self.log.append(inputs),
                 None => return Ok(true),
             }
@@ -76,15 +76,16 @@ impl Contest {
     /// Somebody who has more of the newest epoch's log than we can get from a report.
     fn best_source(&self, links: &Links) -> Option<MemberId> {
         let (epoch, ours) = (self.pledge.epoch(), self.has_newest_log().then(|| self.log.frames()));
-        let extent = |member: MemberId| match (self.fellows[&member].over, self.report_of(member)) {
-            (Some(ending), _) => ending.map(|ending| ending.frames),
-            (None, Some(report)) => report.log.as_ref().map(|log| log.frames),
-            // A host that has made no report is playing.
-            (None, None) => {
-                (member == epoch.host && !epoch.voters.contains(&self.me)).then_some(u32::MAX)
-            }
-        };
-        let linked = self.fellows.keys().copied().filter(|&member| links.answers(member));
+        let extent =
+            |member: MemberId| match (self.participants[&member].over, self.report_of(member)) {
+                (Some(ending), _) => ending.map(|ending| ending.frames),
+                (None, Some(report)) => report.log.as_ref().map(|log| log.frames),
+                // A host that has made no report is playing.
+                (None, None) => {
+                    (member == epoch.host && !epoch.voters.contains(&self.me)).then_some(u32::MAX)
+                }
+            };
+        let linked = self.participants.keys().copied().filter(|&member| links.answers(member));
         let best = linked.filter_map(|member| Some((extent(member)?, member))).max()?;
         (Some(best.0) > ours).then_some(best.1)
     }
@@ -115,17 +116,17 @@ impl Contest {
                 replay,
                 copy,
             });
-            self.brief_fellows(links);
+            self.brief_participants(links);
             return self.send(source, MatchMessage::Fetch, links);
         };
         match (self.take_in(&mut catch_up, links), &mut self.phase) {
             (Ok(()), Phase::Stopped(stop)) => stop.catch_up = Some(catch_up),
             (Ok(()), _) => {}
-            (Err(nonsense), _) => links.strike(catch_up.source, nonsense),
+            (Err(violation), _) => links.strike(catch_up.source, violation),
         }
     }
 
-    fn take_in(&mut self, catch_up: &mut CatchUp, links: &mut Links) -> Result<(), Nonsense> {
+    fn take_in(&mut self, catch_up: &mut CatchUp, links: &mut Links) -> Result<(), Violation> {
         let Some(replay) = &catch_up.replay else { return Ok(()) };
         let mut epochs: Vec<_> = self.pledge.ancestry().collect();
         epochs.reverse();
@@ -160,7 +161,7 @@ impl Contest {
             ours.filter(|ours| ours.header == replay.header && !ours.agrees_with(replay))
         {
             self.recorded_before = self.logged.is_none().then(|| Box::new(ours));
-            return Err(Nonsense::ForgedLog);
+            return Err(Violation::ForgedLog);
         }
         self.replace_log(copy.log, links);
         Ok(())
@@ -191,7 +192,7 @@ impl Contest {
         from: MemberId,
         chunk: &Chunk,
         links: &mut Links,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
         let Some(catch_up) = stop.catch_up.as_mut().filter(|it| it.source == from) else {
             return Ok(());
@@ -203,13 +204,13 @@ impl Contest {
                     .read_replay(&chunk.bytes)
                     .ok()
                     .filter(|it| it.header == self.pledge.start.header);
-                let replay = replay.ok_or(Nonsense::ForgedLog)?;
+                let replay = replay.ok_or(Violation::ForgedLog)?;
                 let log = ConfirmedLog::new(&replay.header, replay.first_state.clone());
                 catch_up.copy = Some(Copy { log, chat: 0, departures: 0, epochs: 0 });
                 catch_up.replay = Some(replay);
             }
             Some(replay) if chunk.offset == catch_up.received => {
-                replay.append(&chunk.bytes).map_err(|_| Nonsense::ForgedLog)?
+                replay.append(&chunk.bytes).map_err(|_| Violation::ForgedLog)?
             }
             // Of a stream that we had asked for before.
             _ => return Ok(()),

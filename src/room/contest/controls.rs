@@ -4,6 +4,7 @@ use super::Contest;
 use crate::netplay::Injection;
 use crate::room::links::Links;
 use crate::room::message::PlayMessage;
+use crate::room::pause::PAUSES_PER_PLAYER;
 use crate::room::{PauseStatus, Refusal};
 
 impl Contest {
@@ -15,8 +16,14 @@ impl Contest {
         if matches!(self.pause_status(), Some(PauseStatus::Paused { .. })) {
             return Ok(());
         }
+        if self.pledge.pauses_used == PAUSES_PER_PLAYER {
+            return Err(Refusal::NoPausesLeft);
+        }
         let number = self.pauses.latest() + 1;
         self.pauses.pause(self.now, number, self.me).map_err(|_| Refusal::NoPausesLeft)?;
+        if !self.participants.is_empty() {
+            (self.pledge.pauses_used, self.is_unsaved) = (self.pledge.pauses_used + 1, true);
+        }
         self.tell_table(PlayMessage::Pause(number), links);
         self.log.flush();
         Ok(())
@@ -45,8 +52,8 @@ impl Contest {
             .filter(|&seat| !self.log.state().departed().contains(seat));
         let (leaving, staying): (Vec<_>, Vec<_>) = present.partition(|&seat| own.contains(seat));
         // With nobody else at the table, the bots have no reason to play on.
-        let ends_for_all =
-            self.fellows.keys().all(|&fellow| !self.awaits(fellow)) && staying.len() > 1;
+        let ends_for_all = self.participants.keys().all(|&participant| !self.awaits(participant))
+            && staying.len() > 1;
         self.resigning =
             leaving.into_iter().chain(staying.iter().copied().filter(|_| ends_for_all)).collect();
         self.end_pause(staying.len() > 1 && !ends_for_all, links);

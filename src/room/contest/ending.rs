@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::{Contest, Phase};
 use crate::netplay::{DesyncReport, MemberId};
-use crate::replay::{DepartureReason, PlayedBy};
+use crate::replay::{Credit, DepartureReason, PlayedBy};
 use crate::room::Conclusion;
 use crate::room::links::Links;
 use crate::room::message::{Ending, PlayMessage};
+use crate::room::roster::End;
 use crate::sim::{Input, Outcome, SeatSet, State, Verdict};
 
 /// After this, a desync is reported with the states that have come.
@@ -54,11 +55,11 @@ impl Contest {
             self.moved_at = self.now;
         }
         let confirmed: Option<Vec<_>> =
-            self.table_mates().iter().map(|mate| self.fellows[mate].confirmed).collect();
+            self.table_mates().iter().map(|mate| self.participants[mate].confirmed).collect();
         let confirmed =
             confirmed.filter(|_| self.session.as_ref().is_some_and(|it| it.confirmed.is_some()));
         let stands_elsewhere =
-            self.fellows.values().any(|fellow| fellow.over == Some(Some(ending)));
+            self.participants.values().any(|participant| participant.over == Some(Some(ending)));
         let vacant = self.seats_played_by(PlayedBy::Nobody);
         match (confirmed, self.log.state().verdict_without(vacant)) {
             (Some(theirs), _) if theirs.iter().any(|&end| end != ending) => {
@@ -98,7 +99,7 @@ impl Contest {
             && self.desync_watch.reached_difference(&self.log).is_none();
         if !is_in_play || state.has_ended() {
             self.interrupt(links);
-        } else if self.fellows.is_empty() {
+        } else if self.participants.is_empty() {
             // With nobody to agree with, giving up takes one more frame, as it does by `resign`.
             let input = |seat| if own.contains(seat) { Input::DEPARTED } else { Input::NONE };
             self.log.append(&seats.map(input).collect::<Vec<_>>());
@@ -118,6 +119,11 @@ impl Contest {
             // Who wins is not ours to say: the last one left may be leaving too.
             self.conclude(Verdict::without_winner(Outcome::Forfeit), None, None, links);
         }
+    }
+
+    /// For a match that has just been left, so that its result counts nowhere.
+    pub(in crate::room) fn call_off(&mut self) {
+        self.conclusion.iter_mut().for_each(|it| it.end = End::CalledOff);
     }
 
     fn desync_report(&self, frame: u32) -> DesyncReport {
@@ -144,10 +150,10 @@ impl Contest {
         let result = self.log.finish(verdict);
         self.pass_on_log(links);
         self.feed.finish();
-        self.brief_fellows(links);
+        self.brief_participants(links);
         let mut company = self.table_mates();
         if company.is_empty() {
-            company.extend(self.fellows.keys());
+            company.extend(self.participants.keys());
         }
         let stood_in =
             self.pledge.ancestry().map(|epoch| epoch.record().seats_played_by(PlayedBy::StandIn));
@@ -158,19 +164,40 @@ impl Contest {
             let mut others = (0..setup.seats.len() as u8).filter(|&other| !own.contains(other));
             own.contains(seat) && others.any(|other| setup.side(other) != setup.side(seat))
         };
-        let has_left = |&seat: &u8| match self.fellows.is_empty() {
+        let has_left = |&seat: &u8| match self.participants.is_empty() {
             true => faces_bot(seat) && !verdict.winners.contains(seat),
             false => setup.has_teams() || !verdict.winners.contains(seat),
+        };
+        let left: SeatSet =
+            self.recorded_departures.iter().filter(has_left).chain(vacant.iter()).collect();
+        let away = self.seats_played_by(PlayedBy::StandIn);
+        let (absent, stood_in) =
+            (left.iter().chain(away.iter()).collect(), stood_in.flat_map(SeatSet::iter).collect());
+        let credit = Credit::new(&result, self.log.state().is_versus(), absent, stood_in);
+        let end = match verdict.outcome {
+            Outcome::Desync => {
+                let peers = [self.me].into_iter().chain(self.table_mates());
+                End::Desync {
+                    alone: desync.as_ref().and_then(|it| peers.clone().nth(it.odd_one_out()?)),
+                }
+            }
+            Outcome::Interrupted => End::Interrupted,
+            // Whoever walks out does not know how it ends.
+            _ if ending.is_none() && !self.participants.is_empty() => End::Interrupted,
+            _ => End::Played {
+                winners: credit.winners,
+                is_whole: stood_in.is_empty() && self.pledge.ancestry().all(|it| !it.by_evidence),
+            },
         };
         self.conclusion = self.is_shown.then(|| Conclusion {
             header: self.header().clone(),
             result,
-            stands: ending.is_some(),
+            end,
             state: State::clone(self.log.state()),
             own_seats: self.seats_of(self.me),
-            left: self.recorded_departures.iter().filter(has_left).chain(vacant.iter()).collect(),
-            away: self.seats_played_by(PlayedBy::StandIn),
-            stood_in: stood_in.flat_map(SeatSet::iter).collect(),
+            left,
+            away,
+            credit,
             peers: company.into_iter().filter_map(|member| links.peer_of(member)).collect(),
             stats: self.stats,
             desync,

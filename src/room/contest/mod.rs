@@ -6,7 +6,7 @@
 mod catch_up;
 mod controls;
 mod ending;
-mod fellows;
+mod participants;
 mod play;
 mod regroup;
 mod waiting;
@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub(super) use regroup::Report;
 
-use self::fellows::Fellow;
+use self::participants::Participant;
 use self::play::Session;
 use self::regroup::Stop;
 use super::epoch::{EpochId, MatchId};
@@ -30,7 +30,7 @@ use super::witnesses::Witnesses;
 use super::{Conclusion, PauseStatus, Refusal, RoomEvent};
 use crate::catalogue::Catalogue;
 use crate::netplay::{
-    ConfirmedLog, CueFilter, DesyncWatch, InputSource, MemberId, Nonsense, Pacer, RollbackFault,
+    ConfirmedLog, CueFilter, DesyncWatch, InputSource, MemberId, Pacer, RollbackFault, Violation,
 };
 use crate::replay::{Chat, Header, Replay};
 use crate::sim::{Cue, Name, SeatSet, State};
@@ -71,7 +71,7 @@ pub(crate) struct Contest {
     pledge: Pledge,
     is_unsaved: bool,
     phase: Phase,
-    fellows: BTreeMap<MemberId, Fellow>,
+    participants: BTreeMap<MemberId, Participant>,
 
     log: ConfirmedLog,
     /// The epoch that the log's last frames belong to. `None` until a log has been fetched.
@@ -125,7 +125,8 @@ impl Contest {
             Entry::Restarted(replay) => (empty_log()?, None, replay),
         };
         let others = pledge.members().iter().filter(|&&member| member != me);
-        let fellows: BTreeMap<_, _> = others.map(|&member| (member, Fellow::default())).collect();
+        let participants: BTreeMap<_, _> =
+            others.map(|&member| (member, Participant::default())).collect();
         let chat = recorded_before.iter().flat_map(|replay| &replay.chat);
         let mut contest = Self {
             identity: identity.clone(),
@@ -145,7 +146,7 @@ impl Contest {
             is_shown: false,
             session: None,
             pacer: Pacer::starting_at(first_tick),
-            pauses: Pauses::new(!fellows.is_empty()),
+            pauses: Pauses::new(!participants.is_empty()),
             desync_watch: DesyncWatch::starting_at(log.frames()),
             cues: CueFilter::default(),
             stats: NetStats { delay_frames: pledge.start.delay_frames, ..NetStats::default() },
@@ -156,12 +157,12 @@ impl Contest {
             woke_at: None,
             awaited: Vec::new(),
             conclusion: None,
-            fellows,
+            participants,
             log,
             pledge,
         };
         if logged.is_some() {
-            if contest.fellows.is_empty() || contest.log.frames() == 0 {
+            if contest.participants.is_empty() || contest.log.frames() == 0 {
                 contest.play_epoch(links)?;
             }
             contest.show(links);
@@ -269,14 +270,14 @@ impl Contest {
 
     /// Starts the feed for somebody who is not playing, unless they have it already.
     pub(super) fn show_to(&mut self, member: MemberId, links: &Links) {
-        let has_been_left_out = |fellow: &Fellow| {
-            fellow.over == Some(None)
+        let has_been_left_out = |participant: &Participant| {
+            participant.over == Some(None)
                 && matches!(self.phase, Phase::Playing)
                 && !self.pledge.epoch().voters.contains(&member)
         };
         if self.is_shown
             && self.feed.reader(member).is_none()
-            && self.fellows.get(&member).is_none_or(has_been_left_out)
+            && self.participants.get(&member).is_none_or(has_been_left_out)
         {
             self.feed.enrol(member, Reader::Spectator, links);
         }
@@ -290,7 +291,7 @@ impl Contest {
     }
 
     pub(super) fn is_played_by(&self, member: MemberId) -> bool {
-        self.fellows.contains_key(&member) && !self.is_out(member)
+        self.participants.contains_key(&member) && !self.is_out(member)
     }
 
     pub(super) fn has_played_in_epoch(&self) -> bool {
@@ -312,17 +313,17 @@ impl Contest {
         from: MemberId,
         message: MatchMessage,
         links: &mut Links,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         self.set_time(links.now());
         if let MatchMessage::Received(bytes) = message {
             self.feed.acknowledge(from, bytes);
             return Ok(());
         }
-        let fellow = self.fellows.get_mut(&from).ok_or(Nonsense::NotAllowed)?;
-        fellow.follow_link(links.serial(from));
+        let participant = self.participants.get_mut(&from).ok_or(Violation::NotAllowed)?;
+        participant.follow_link(links.serial(from));
         match message {
             MatchMessage::Over(ending) => {
-                fellow.over = Some(ending);
+                participant.over = Some(ending);
                 self.feed.dismiss(|member, reader| member == from && reader == Reader::Player);
             }
             MatchMessage::Fetch if self.logged.is_some() => {
@@ -354,7 +355,7 @@ impl Contest {
         links: &mut Links,
     ) -> Result<(), RollbackFault> {
         self.set_time(links.now());
-        self.fellows.iter_mut().for_each(|(&member, it)| it.follow_link(links.serial(member)));
+        self.participants.iter_mut().for_each(|(&member, it)| it.follow_link(links.serial(member)));
         if self.is_live() {
             self.look_for_trouble(witnesses, links);
             self.note_absences(links);
@@ -368,7 +369,7 @@ impl Contest {
         if matches!(self.phase, Phase::Playing) {
             self.feed.settle(self.desync_watch.agreed(&self.table_mates(), &self.log));
         }
-        self.brief_fellows(links);
+        self.brief_participants(links);
         self.feed.send(self.pledge.id, spectator_delay, links);
         Ok(())
     }

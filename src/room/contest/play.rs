@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Contest, Phase};
 use crate::netplay::{
-    Advance, DesyncWatch, InputPacket, InputSource, MemberId, Nonsense, Rollback, RollbackFault,
+    Advance, DesyncWatch, InputPacket, InputSource, MemberId, Rollback, RollbackFault, Violation,
 };
 use crate::replay::{Departure, DepartureReason};
 use crate::room::Farewell;
@@ -52,7 +52,7 @@ impl Contest {
             confirmed: None,
         });
         self.desync_watch = DesyncWatch::starting_at(self.log.frames());
-        self.fellows.values_mut().for_each(|fellow| fellow.confirmed = None);
+        self.participants.values_mut().for_each(|participant| participant.confirmed = None);
         if epoch.counts_down {
             self.pauses.count_down(self.now);
         }
@@ -66,7 +66,7 @@ impl Contest {
         from: MemberId,
         tag: EpochTag,
         packet: &InputPacket,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         match (&self.phase, &mut self.session) {
             (Phase::Playing, Some(session)) if session.tag == tag => {
                 session.rollback.receive(from, packet)
@@ -79,14 +79,16 @@ impl Contest {
         &mut self,
         from: MemberId,
         message: PlayMessage,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         if !self.table_mates().contains(&from) {
-            return Err(Nonsense::NotAllowed);
+            return Err(Violation::NotAllowed);
         }
         // Once stopped, we may have missed what came before, on an older link.
         let is_playing = matches!(self.phase, Phase::Playing);
         let has_all = self.session.as_ref().is_some_and(|session| {
-            self.fellows.get(&from).is_some_and(|it| session.links.contains(&(from, it.link())))
+            self.participants
+                .get(&from)
+                .is_some_and(|it| session.links.contains(&(from, it.link())))
         });
         match message {
             PlayMessage::Hashes(batch) if has_all => {
@@ -102,7 +104,9 @@ impl Contest {
                 self.pauses.resume(self.now, pause, countdown)
             }
             PlayMessage::Confirm(ending) => {
-                self.fellows.entry(from).and_modify(|fellow| fellow.confirmed = Some(ending));
+                self.participants
+                    .entry(from)
+                    .and_modify(|participant| participant.confirmed = Some(ending));
                 Ok(())
             }
             _ => Ok(()),
@@ -201,7 +205,7 @@ impl Contest {
             return;
         }
         let holding_up = match session.confirmed {
-            Some(_) => mates().filter(|mate| self.fellows[mate].confirmed.is_none()).collect(),
+            Some(_) => mates().filter(|mate| self.participants[mate].confirmed.is_none()).collect(),
             None => Vec::from_iter(session.rollback.slowest_peer()),
         };
         let is_host = self.me == self.pledge.epoch().host;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catch_up::CatchUp;
 use super::{Contest, Phase};
-use crate::netplay::{DesyncWatch, LogTail, MemberId, Nonsense, RollbackFault, Witness};
+use crate::netplay::{DesyncWatch, LogTail, MemberId, RollbackFault, Violation, Witness};
 use crate::room::epoch::{Certificate, Epoch, EpochId, Sitter};
 use crate::room::feed::Reader;
 use crate::room::identity::Signature;
@@ -91,7 +91,7 @@ impl Contest {
     pub(super) fn report_of(&self, member: MemberId) -> Option<&Report> {
         let report = match &self.phase {
             Phase::Stopped(stop) if member == self.me => &stop.report,
-            _ => &self.fellows.get(&member)?.report,
+            _ => &self.participants.get(&member)?.report,
         };
         report.as_ref().filter(|report| report.epoch == self.pledge.epoch_id())
     }
@@ -100,7 +100,7 @@ impl Contest {
         if report.epoch == self.pledge.epoch_id() && self.pledge.epoch().voters.contains(&from) {
             self.pauses.catch_up(self.now, from, report.pauses);
         }
-        self.fellows.entry(from).and_modify(|fellow| fellow.report = Some(report));
+        self.participants.entry(from).and_modify(|participant| participant.report = Some(report));
     }
 
     fn witness_for(
@@ -149,8 +149,14 @@ impl Contest {
             return self.stop(Stop::new(since, true), links);
         }
         let has_stopped = |&(mate, link): &(MemberId, _)| {
+            // In a co-operative game, whoever has confirmed the ending says no more than that it is over.
+            let has_ended = self.participants[&mate]
+                .over
+                .flatten()
+                .or(self.participants[&mate].confirmed.filter(|_| !self.pledge.has_winner))
+                .is_some();
             self.report_of(mate).is_some()
-                || self.is_out(mate) && self.fellows[&mate].over.flatten().is_none()
+                || self.is_out(mate) && !has_ended
                 || links.serial(mate).is_some_and(|present| Some(present) != link)
         };
         let is_host = self.me == self.pledge.epoch().host;
@@ -158,11 +164,11 @@ impl Contest {
             || is_host && self.needs_new_witness(witnesses, links)
         {
             self.stop(Stop::new(self.now, false), links);
-        } else if is_host && session.links.len() < self.fellows.len() {
+        } else if is_host && session.links.len() < self.participants.len() {
             let returners = self.returners(links);
             for returner in &returners {
-                self.fellows.entry(*returner).and_modify(|fellow| {
-                    (fellow.returns, fellow.is_invited) = (fellow.returns + 1, true)
+                self.participants.entry(*returner).and_modify(|participant| {
+                    (participant.returns, participant.is_invited) = (participant.returns + 1, true)
                 });
             }
             if !returners.is_empty() {
@@ -184,14 +190,15 @@ impl Contest {
     fn returners(&self, links: &Links) -> Vec<MemberId> {
         let (epoch, reach) = (self.pledge.epoch(), self.within_reach(links));
         let is_back = |&member: &MemberId| {
-            let (Some(fellow), Some(report)) = (self.fellows.get(&member), self.report_of(member))
+            let (Some(participant), Some(report)) =
+                (self.participants.get(&member), self.report_of(member))
             else {
                 return false;
             };
-            let probation = PROBATION * ((1 << fellow.returns.min(8)) / 2);
+            let probation = PROBATION * ((1 << participant.returns.min(8)) / 2);
             self.has_stand_in(member)
-                && (fellow.is_invited
-                    || fellow.steady_since.is_some_and(|since| self.now >= since + probation))
+                && (participant.is_invited
+                    || participant.steady_since.is_some_and(|since| self.now >= since + probation))
                 && report.log.as_ref().is_some_and(|log| {
                     log.frames.saturating_add(CAUGHT_UP_FRAMES) >= self.log.frames()
                 })
@@ -240,8 +247,8 @@ impl Contest {
                     self.log.flush();
                 }
                 // Too far ahead for a tail, which only somebody who did not play can be.
-                Err(Nonsense::ImpossibleFrames) if self.session.is_none() => {}
-                _ => links.strike(member, Nonsense::ForgedLog),
+                Err(Violation::ImpossibleFrames) if self.session.is_none() => {}
+                _ => links.strike(member, Violation::ForgedLog),
             }
         }
     }
@@ -279,7 +286,7 @@ impl Contest {
                 leader,
                 pauses: self.pauses.tally(self.me),
             });
-            self.fellows.values_mut().for_each(|fellow| fellow.owe_report());
+            self.participants.values_mut().for_each(|participant| participant.owe_report());
         }
     }
 
@@ -317,7 +324,7 @@ impl Contest {
         }
         let witness = self.witness_for(&group, witnesses, links);
         let epoch = Epoch { witness, ..self.next_epoch(number.saturating_add(1), group, false) };
-        self.brief_fellows(links);
+        self.brief_participants(links);
         for &voter in epoch.voters.iter().filter(|&&voter| voter != self.me) {
             self.send(voter, MatchMessage::Propose(epoch.clone()), links);
         }
@@ -416,7 +423,7 @@ impl Contest {
         from: MemberId,
         epoch: Epoch,
         links: &mut Links,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         self.pledge.check(&epoch)?;
         let is_seated = |seat: u8| epoch.seats[usize::from(seat)] == Sitter::Person(self.me);
         let is_played =
@@ -426,7 +433,7 @@ impl Contest {
             && epoch.voters.contains(&self.me)
             && self.seats_of(self.me).iter().all(is_seated);
         if !is_sound {
-            return Err(Nonsense::ForgedEpoch);
+            return Err(Violation::ForgedEpoch);
         }
         let fits = self.is_stopped()
             && self.report_of(self.me).is_some_and(|report| report.leader == Some(from))
@@ -447,11 +454,11 @@ impl Contest {
         from: MemberId,
         id: EpochId,
         signature: Signature,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
         if let Some(proposal) = stop.proposal.as_mut().filter(|it| it.epoch.id() == id) {
             if !self.pledge.is_signed_by(from, id, signature) {
-                return Err(Nonsense::WrongKey);
+                return Err(Violation::WrongKey);
             }
             proposal.signatures.insert(from, signature);
         }
@@ -501,18 +508,18 @@ impl Contest {
         &mut self,
         certificate: Certificate,
         links: &mut Links,
-    ) -> Result<(), Nonsense> {
+    ) -> Result<(), Violation> {
         // No witness can have missed somebody who has been playing with the claimant all along.
         if certificate.epoch.by_evidence
             && !self.is_stopped()
             && !self.has_just_woken()
             && self.logged == Some(certificate.epoch.parent)
         {
-            return Err(Nonsense::ForgedEpoch);
+            return Err(Violation::ForgedEpoch);
         }
         let before = self.pledge.epoch_id();
         if self.pledge.learn(certificate)? && self.pledge.epoch_id() != before {
-            self.enter_newest_epoch(links).map_err(|_| Nonsense::ForgedEpoch)?;
+            self.enter_newest_epoch(links).map_err(|_| Violation::ForgedEpoch)?;
         }
         Ok(())
     }
@@ -543,7 +550,7 @@ impl Contest {
             self.play_epoch(links)?;
         }
         // What we say in the new epoch must not arrive ahead of it.
-        self.brief_fellows(links);
+        self.brief_participants(links);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Contest, Phase};
 use crate::netplay::{MemberId, RollbackFault, TICK};
 use crate::room::epoch::Sitter;
-use crate::room::links::{AWAY_AFTER, Links, MISSED_AFTER};
+use crate::room::links::{AWAY_AFTER, FREEZE, Links, MISSED_AFTER};
 use crate::room::witnesses::Witnesses;
 use crate::room::{Absence, Cause};
 
@@ -15,8 +15,6 @@ const WAITS_PER_MATCH: u32 = 3;
 const LEAST_ABSENCE: Duration = Duration::from_secs(10);
 /// Beyond the wait, for members who are all there to agree.
 const TIME_TO_AGREE: Duration = Duration::from_secs(10);
-/// Between two ticks, this long means that the process stood still.
-const FREEZE: Duration = Duration::from_millis(1500);
 /// After a freeze, the others have this long to be found, even if the wait has run out.
 const TIME_TO_WAKE: Duration = Duration::from_secs(8);
 
@@ -91,30 +89,32 @@ impl Contest {
                 Phase::Stopped(_) if is_missing => Some(self.now),
                 _ => self.has_stand_in(member).then_some(self.now),
             };
-            let Some(fellow) = self.fellows.get_mut(&member) else { continue };
-            fellow.away_time.since = fellow.away_time.since.or(since);
+            let Some(participant) = self.participants.get_mut(&member) else { continue };
+            participant.away_time.since = participant.away_time.since.or(since);
             let is_steady = links.has(member) && links.silence(member) < MISSED_AFTER * 2;
-            fellow.steady_since = fellow.steady_since.or(Some(self.now)).filter(|_| is_steady);
+            participant.steady_since =
+                participant.steady_since.or(Some(self.now)).filter(|_| is_steady);
         }
     }
 
     pub(super) fn welcome_back(&mut self, voters: &[MemberId]) {
         let least = LEAST_ABSENCE.min(self.wait());
-        for (member, fellow) in &mut self.fellows {
-            fellow.is_invited = false;
-            if let Some(since) = fellow.away_time.since.take_if(|_| voters.contains(member)) {
-                fellow.away_time.spent += (self.now - since).max(least);
+        for (member, participant) in &mut self.participants {
+            participant.is_invited = false;
+            if let Some(since) = participant.away_time.since.take_if(|_| voters.contains(member)) {
+                participant.away_time.spent += (self.now - since).max(least);
             }
         }
     }
 
     /// When the wait for `member` runs out, if it is away from now on or already.
     fn expected_by(&self, member: MemberId) -> Duration {
-        let Some(fellow) = self.fellows.get(&member).filter(|_| !self.is_out(member)) else {
+        let Some(participant) = self.participants.get(&member).filter(|_| !self.is_out(member))
+        else {
             return self.now;
         };
-        let left = (self.wait() * WAITS_PER_MATCH).saturating_sub(fellow.away_time.spent);
-        fellow.away_time.since.unwrap_or(self.now) + left.min(self.wait())
+        let left = (self.wait() * WAITS_PER_MATCH).saturating_sub(participant.away_time.spent);
+        participant.away_time.since.unwrap_or(self.now) + left.min(self.wait())
     }
 
     /// The frame at which a stand-in that starts now gives up.
@@ -132,7 +132,8 @@ impl Contest {
         let (reach, voters) = (self.within_reach(links), &self.pledge.epoch().voters);
         let possible: Vec<_> =
             self.pledge.members().iter().copied().filter(|&it| !self.is_out(it)).collect();
-        let has_ending = self.fellows.values().any(|fellow| fellow.over.flatten().is_some());
+        let has_ending =
+            self.participants.values().any(|participant| participant.over.flatten().is_some());
         let whole_wait = stop.hoped_at + self.wait();
         let deadline = if has_ending || self.pledge.lets_go_on(&reach) {
             whole_wait + TIME_TO_AGREE
@@ -205,8 +206,8 @@ impl Contest {
             matches!(&self.phase, Phase::Stopped(stop) if witnesses.are_lost(stop.since, self.now));
         let describe = |member: MemberId| {
             let stand_in = self.stand_in_gives_up_at(member);
-            let is_away = match self.fellows.get(&member) {
-                Some(fellow) => fellow.away_time.since.is_some(),
+            let is_away = match self.participants.get(&member) {
+                Some(participant) => participant.away_time.since.is_some(),
                 None => self.has_restarted || stand_in.is_some(),
             };
             let frames_left = stand_in

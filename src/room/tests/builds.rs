@@ -6,6 +6,7 @@ use super::world::{World, settings, total};
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::conformance::tests::RACE;
 use crate::games::{self, blocks};
+use crate::room::tests::world::configure;
 use crate::room::{Command, Farewell, Notice, Refusal, Wish};
 use crate::sim::{Line, Name};
 
@@ -40,7 +41,7 @@ fn two_builds_play_what_they_share_and_are_told_what_they_do_not() {
         [vec!["tanks", "treasure", "planes"], vec!["tanks", "race"]]
     );
     assert_eq!(
-        world.try_command(0, Command::Configure(settings("tanks", None))),
+        world.try_command(0, configure(settings("tanks", None))),
         Err(Refusal::NotShared { name: Name::new("p1"), game: Line::new("tanks") })
     );
 }
@@ -55,7 +56,7 @@ fn a_build_without_the_rooms_game_is_turned_away_by_its_name() {
         let mut world = World::new(2, CALM, settings("tanks", None), 1);
         let guest = world.join_from(build([game]), Wish::Watch);
         world.run(seconds(2));
-        assert!(world.peers[guest].room.closed().unwrap().to_string().contains(cause));
+        assert!(world.peers[guest].closed.as_ref().unwrap().to_string().contains(cause));
         assert_eq!(world.peers[0].notices, [Notice::TurnedAway(farewell)]);
     }
 }
@@ -63,14 +64,14 @@ fn a_build_without_the_rooms_game_is_turned_away_by_its_name() {
 #[test]
 fn a_match_takes_the_newest_revision_that_all_have() {
     let mut world = World::new(3, CALM, settings("blocks", Some(200)), 1);
-    world.peers[0].room.catalogue = build([blocks::ENTRY.with_revision(4)]);
+    world.peers[0].room.local.catalogue = build([blocks::ENTRY.with_revision(4)]);
     world.join_from(build([blocks::ENTRY.with_revision(3)]), PLAY);
     world.start();
     assert_eq!(world.contest(1).header().setup.revision, 3);
     let late = world.join(Wish::Watch);
     world.run(seconds(1));
     assert!(
-        world.peers[late].room.closed().unwrap().to_string().contains("plays blocks differently")
+        world.peers[late].closed.as_ref().unwrap().to_string().contains("plays blocks differently")
     );
 }
 

@@ -7,6 +7,7 @@ use super::world::{World, settings};
 use super::{for_each_seed, scale, seconds};
 use crate::games;
 use crate::netplay::Injection;
+use crate::room::tests::world::configure;
 use crate::room::{Command, Refusal, RoomSettings};
 use crate::sim::{Name, Outcome, Rng};
 
@@ -79,10 +80,7 @@ fn in_mid_match_the_first_frame_and_the_odd_peer_are_named_in_every_game() {
 fn the_key_works_only_in_a_test_room_which_survives_the_desync() {
     let mut world = World::playing(2, Weather::new(50, 0), settings("blocks", Some(300)), 2);
     assert_eq!(world.try_command(1, Command::InjectDesync), Err(Refusal::NotATestRoom));
-    world.command(
-        0,
-        Command::Configure(RoomSettings { test: true, ..settings("blocks", Some(300)) }),
-    );
+    world.command(0, configure(RoomSettings { test: true, ..settings("blocks", Some(300)) }));
     world.run(seconds(1));
     world.command(1, Command::InjectDesync);
     world.finish();

@@ -4,7 +4,9 @@ use super::seconds;
 use super::wires::{Parcel, Weather};
 use super::world::{World, person, settings, verified};
 use crate::netplay::Channel;
+use crate::room::Edit;
 use crate::room::pause::{MAX_PAUSE, PAUSES_PER_PLAYER};
+use crate::room::tests::world::configure;
 use crate::room::{Closed, Command, Farewell, PauseStatus, Refusal, RoomSettings, Wish};
 use crate::sim::{ChatText, Name, Outcome};
 
@@ -108,24 +110,24 @@ fn the_host_starts_only_when_all_are_ready_and_the_seats_fit() {
     let guest = world.join(Wish::Play { ready: false });
     world.run(seconds(1));
     assert_eq!(world.try_start(), Err(Refusal::NotReady(Name::new("p1"))));
-    assert_eq!(world.try_command(guest, Command::AddBot { level: 3 }), Err(Refusal::NotHost));
+    assert_eq!(world.try_command(guest, Edit::AddBot { level: 3 }), Err(Refusal::NotOwner));
     world.command(guest, Command::Update(person(0)));
-    (0..6).for_each(|_| world.command(0, Command::AddBot { level: 2 }));
-    assert_eq!(world.try_command(0, Command::AddBot { level: 2 }), Err(Refusal::NoFreeSeat));
+    (0..6).for_each(|_| world.command(0, Edit::AddBot { level: 2 }));
+    assert_eq!(world.try_command(0, Edit::AddBot { level: 2 }), Err(Refusal::NoFreeSeat));
     let fifth = world.join(Wish::Play { ready: true });
     world.run(seconds(1));
     world.rematch();
-    assert_eq!(world.peers[fifth].room.closed(), Some(&Closed::Removed(Farewell::Full)));
+    assert_eq!(world.peers[fifth].closed.as_ref(), Some(&Closed::Removed(Farewell::Full)));
     let names: Vec<_> =
         world.contest(guest).header().setup.seats.iter().map(|seat| seat.name.as_str()).collect();
     assert_eq!((&names[..4], names.len()), (&["p0", "p0 2", "bot 3", "bot 4"][..], 8));
 
-    assert_eq!(world.try_command(0, Command::Kick(world.member(guest))), Err(Refusal::InMatch));
+    assert_eq!(world.try_command(0, Edit::Kick(world.member(guest))), Err(Refusal::InMatch));
     world.command(guest, Command::EndGame);
     world.finish();
-    world.command(0, Command::Kick(world.member(guest)));
+    world.command(0, Edit::Kick(world.member(guest)));
     world.run(seconds(1));
-    assert_eq!(world.peers[guest].room.closed(), Some(&Closed::Removed(Farewell::Kicked)));
+    assert_eq!(world.peers[guest].closed.as_ref(), Some(&Closed::Removed(Farewell::Kicked)));
 }
 
 #[test]
@@ -136,9 +138,8 @@ fn a_series_keeps_score_and_another_game_starts_a_new_one() {
         RoomSettings { first_to: 2, ..settings("blocks", None) },
         2,
     );
-    let wins = |world: &World| {
-        world.roster(1).seats.iter().map(|place| world.roster(1).wins(place)).collect::<Vec<_>>()
-    };
+    let wins =
+        |world: &World| world.roster(1).contestants().iter().map(|it| it.wins).collect::<Vec<_>>();
     for (loser, score, champions) in
         [(0, [0, 1], vec![]), (1, [1, 1], vec![]), (0, [1, 2], vec![1]), (1, [1, 0], vec![])]
     {
@@ -153,7 +154,7 @@ fn a_series_keeps_score_and_another_game_starts_a_new_one() {
             (score.to_vec(), champions)
         );
     }
-    world.command(0, Command::Configure(settings("tanks", Some(300))));
+    world.command(0, configure(settings("tanks", Some(300))));
     world.run(seconds(1));
     world.rematch();
     world.finish();

@@ -2,14 +2,14 @@
 
 use super::seconds;
 use super::wires::Weather;
-use super::world::{World, id, papers, person, settings};
-use crate::netplay::{Channel, LogTail, MemberId, Nonsense};
+use super::world::{World, id, person, settings, startup};
+use crate::netplay::{Channel, LogTail, MemberId, Violation};
 use crate::replay::tests::record;
 use crate::replay::{Replay, Writer};
 use crate::room::epoch::{Certificate, Epoch, Goodbye, Sitter};
 use crate::room::identity::{Identity, Statement};
 use crate::room::message::{Arrival, Introduction, MatchMessage, Message, encode};
-use crate::room::{Farewell, Notice, Output, Papers, RoomSettings, Wish};
+use crate::room::{Farewell, Notice, Output, RoomSettings, Startup, Wish};
 use crate::sim::{Input, MAX_SEATS, Name, Outcome, SeatSet};
 
 fn playing(players: usize) -> World {
@@ -20,9 +20,9 @@ fn playing(players: usize) -> World {
 }
 
 #[track_caller]
-fn assert_goes_on_without_peer_1(mut world: World, nonsense: Nonsense) {
+fn assert_goes_on_without_peer_1(mut world: World, violation: Violation) {
     world.finish();
-    let parted = Notice::Parted(Name::new("p1"), Farewell::Nonsense(nonsense));
+    let parted = Notice::Parted(Name::new("p1"), Farewell::Violation(violation));
     assert!(world.peers[2].notices.contains(&parted), "{:?}", world.peers[2].notices);
     let conclusion = world.agreed([0, 2]);
     assert_eq!((conclusion.result.frames, conclusion.left), (900, SeatSet::from_iter([1])));
@@ -32,9 +32,9 @@ fn assert_goes_on_without_peer_1(mut world: World, nonsense: Nonsense) {
 fn a_seat_is_not_given_to_a_wrong_key_or_to_a_proof_that_was_passed_on() {
     for has_key in [false, true] {
         let mut world = playing(2);
-        let (now, thief, victim) = (world.now, id(9), world.peers[1].room.identity.clone());
+        let (now, thief, victim) = (world.now, id(9), world.peers[1].room.local.identity.clone());
         let host = &mut world.peers[0].room;
-        host.linked(now, thief, id(0));
+        host.linked(now, thief, id(0), crate::room::Entrance::Main);
         let Some(Output::Send { bytes, .. }) = host.poll() else { panic!() };
         let Ok(Message::Hello { challenge, .. }) = Message::decode(&bytes) else { panic!() };
         // The victim would sign any challenge, but only for its own link to the thief.
@@ -59,7 +59,7 @@ fn a_seat_is_not_given_to_a_wrong_key_or_to_a_proof_that_was_passed_on() {
         assert!(
             world.peers[0]
                 .notices
-                .contains(&Notice::TurnedAway(Farewell::Nonsense(Nonsense::WrongKey)))
+                .contains(&Notice::TurnedAway(Farewell::Violation(Violation::WrongKey)))
         );
         assert_eq!(world.agreed(0..2).result.outcome, Outcome::Limit);
     }
@@ -77,7 +77,7 @@ fn an_epoch_that_its_voters_did_not_agree_on_is_refused() {
         |epoch, world| {
             let statement =
                 Statement::Goodbye { from_match: world.contest(1).id(), last_signed: 0 };
-            let signature = world.peers[1].room.identity.sign(&statement);
+            let signature = world.peers[1].room.local.identity.sign(&statement);
             epoch.goodbyes = [0, 2]
                 .map(|peer| Goodbye { member: world.member(peer), last_signed: 0, signature })
                 .to_vec();
@@ -96,7 +96,7 @@ fn an_epoch_that_its_voters_did_not_agree_on_is_refused() {
         };
         forge(&mut epoch, &world);
         let signatures = vec![
-            world.peers[1].room.identity.sign(&Statement::Epoch(epoch.id()));
+            world.peers[1].room.local.identity.sign(&Statement::Epoch(epoch.id()));
             epoch.voters.len()
         ];
         world.forge(
@@ -104,7 +104,7 @@ fn an_epoch_that_its_voters_did_not_agree_on_is_refused() {
             0,
             &Message::Match(pledge.id, MatchMessage::Opened(Certificate { epoch, signatures })),
         );
-        assert_goes_on_without_peer_1(world, Nonsense::ForgedEpoch);
+        assert_goes_on_without_peer_1(world, Violation::ForgedEpoch);
     }
 }
 
@@ -116,7 +116,7 @@ fn a_report_that_puts_moves_into_our_seat_is_refused() {
     let fields = (pledge.epoch_id(), 0_u32, Some(log), false, pledge.members(), None::<MemberId>);
     let report = postcard::from_bytes(&encode(&(fields, [0_u16; 2]))).unwrap();
     world.forge(1, 0, &Message::Match(pledge.id, MatchMessage::Report(report)));
-    assert_goes_on_without_peer_1(world, Nonsense::ForgedLog);
+    assert_goes_on_without_peer_1(world, Violation::ForgedLog);
 }
 
 #[test]
@@ -133,12 +133,12 @@ fn a_returner_refuses_a_log_that_contradicts_its_own_replay() {
         }
         let (memory, replay) = (world.peers[1].memory.clone(), Replay::parse(&recorded).ok());
         let returner = world.join_with(
-            Papers { memory, replay, entropy: 7, ..papers(1) },
+            Startup { memory, replay, entropy: 7, ..startup(1) },
             Wish::Play { ready: true },
         );
         world.run(seconds(1));
         world.finish();
-        let refusal = Notice::Parted(Name::new("p0"), Farewell::Nonsense(Nonsense::ForgedLog));
+        let refusal = Notice::Parted(Name::new("p0"), Farewell::Violation(Violation::ForgedLog));
         assert_eq!(world.peers[returner].notices.contains(&refusal), is_contradicted);
         let expected = if is_contradicted { Outcome::Interrupted } else { Outcome::Limit };
         assert_eq!(world.agreed([0]).result.outcome, expected);

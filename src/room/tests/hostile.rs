@@ -3,15 +3,25 @@
 use super::wires::{Parcel, Weather};
 use super::world::{Tapped, World, id, person, settings};
 use super::{scale, seconds};
-use crate::netplay::{Channel, Nonsense};
+use crate::netplay::{Channel, MemberId, Violation};
 use crate::room::epoch::Start;
 use crate::room::feed::Chunk;
-use crate::room::message::{ChatMessage, MatchMessage, Message, encode};
-use crate::room::{Closed, Command, Farewell, Notice, Wish};
+use crate::room::message::{MatchMessage, Message, encode};
+use crate::room::{ChatLine, Closed, Command, Edit, Entrance, Farewell, Notice, Wish};
 use crate::sim::{ChatText, Line, Name, Outcome, Rng, SeatSet};
 
 pub(super) const CALM: Weather =
     Weather { round_trip_ms: 40, jitter_ms: 0, loss_percent: 0, duplicate_percent: 0 };
+
+fn line_by(author: MemberId) -> ChatLine {
+    ChatLine {
+        id: 1,
+        author,
+        name: Name::new("p0"),
+        text: ChatText::new("I give up"),
+        team_only: false,
+    }
+}
 
 #[test]
 fn another_protocol_is_refused_by_name() {
@@ -19,12 +29,15 @@ fn another_protocol_is_refused_by_name() {
     let mut world = World::new(1, CALM, settings("blocks", None), 1);
     let guest = world.join(Wish::Watch);
     for (peer, from) in [(0, guest), (guest, 0)] {
-        world.peers[peer].room.linked(world.now, id(from), id(peer));
+        world.peers[peer].room.linked(world.now, id(from), id(peer), Entrance::Main);
         world.peers[peer].room.receive(world.now, id(from), Channel::Reliable, &hello);
     }
-    let closed = world.peers[guest].room.closed().unwrap().to_string();
-    assert!(closed.contains("speaks protocol version 1, not 2"));
-    assert!(!world.peers[0].room.door.holds(id(guest)) && world.roster(0).members.len() == 1);
+    world.drain(guest);
+    let closed = world.peers[guest].closed.as_ref().unwrap().to_string();
+    assert!(closed.contains("speaks protocol version 1, not 3"));
+    assert!(
+        !world.peers[0].room.local.door.holds(id(guest)) && world.roster(0).members().len() == 1
+    );
 }
 
 #[test]
@@ -32,20 +45,26 @@ fn only_the_host_starts_kicks_or_speaks_for_others() {
     let mut world = World::new(2, CALM, settings("blocks", Some(300)), 3);
     world.start();
     world.finish();
+    let (owner, swap) = (world.member(0), Edit::SwapSeats(0, 1));
     let mut roster = world.roster(0).clone();
     let played = world.contest(0).id();
     let start = Start { nonce: 1, ..world.contest(0).pledge().start.clone() };
     let chunk = Chunk { offset: 0, bytes: vec![1], is_latest: true, is_last: false };
-    roster.seats.swap(0, 1);
-    let mut usurped = roster.clone();
-    (usurped.host, usurped.term) = (world.member(1), 9);
+    let before = roster.hash();
+    roster.apply(&crate::games::BUILTIN, owner, &swap).unwrap();
+    let usurped = roster.usurped_by(world.member(1));
     for message in [
         Message::Match(start.id(), MatchMessage::Log(chunk)),
         Message::Start(Box::new(start)),
         Message::Roster(Box::new(roster)),
         Message::Roster(Box::new(usurped)),
-        Message::Parted(world.member(0), Farewell::Kicked),
-        Message::RelayedChat { author: world.member(0), text: ChatText::new("I give up") },
+        Message::Edits(before, vec![(owner, swap.clone())]),
+        Message::Request(swap.clone()),
+        Message::Request(Edit::Remove(world.member(2), Farewell::Kicked)),
+        Message::Request(Edit::TakeOver { has_mandate: true, nonce: 1 }),
+        Message::Begin { after: 1, seed: 1, started_at: 0 },
+        Message::Chat(line_by(owner), Vec::new()),
+        Message::ChatHistory(vec![line_by(owner)]),
     ] {
         world.forge(1, 0, &message);
         world.forge(1, 2, &message);
@@ -55,35 +74,31 @@ fn only_the_host_starts_kicks_or_speaks_for_others() {
         assert!(
             world.contest(peer).id() == played
                 && world.peers[peer].chat.is_empty()
-                && world.peers[peer].room.closed().is_none()
+                && world.peers[peer].closed.as_ref().is_none()
         );
         assert_eq!(world.roster(peer).seat_of(world.member(0)), Some(0));
     }
 }
 
 #[test]
-fn a_peer_that_keeps_sending_nonsense_is_dropped_with_the_reason() {
-    let chat = Message::Chat(ChatMessage {
-        text: Line::new("spam"),
-        team_only: false,
-        reached: Vec::new(),
-    });
-    for (bytes, nonsense) in [
-        (vec![0x80], Nonsense::Unreadable),
-        (vec![0; 40_000], Nonsense::TooLarge),
-        (encode(&chat), Nonsense::TooFast),
-        (encode(&Message::greeting(&[], 0)), Nonsense::NotAllowed),
+fn a_peer_that_keeps_breaking_the_protocol_is_dropped_with_the_reason() {
+    let chat = Message::Chat(line_by(MemberId(1)), Vec::new());
+    for (bytes, violation) in [
+        (vec![0x80], Violation::Unreadable),
+        (vec![0; 40_000], Violation::TooLarge),
+        (encode(&chat), Violation::TooFast),
+        (encode(&Message::greeting(&[], 0)), Violation::NotAllowed),
     ] {
         let mut world = World::playing(3, CALM, settings("blocks", Some(400)), 3);
         (0..50).for_each(|_| {
             world.wires.send(world.now, 1, 0, Parcel::Message(Channel::Reliable, bytes.clone()))
         });
         world.finish();
-        let farewell = Farewell::Nonsense(nonsense);
+        let farewell = Farewell::Violation(violation);
         assert!(
             world.peers[2].notices.contains(&Notice::Parted(Name::new("p1"), farewell.clone()))
         );
-        assert_eq!(world.peers[1].room.closed(), Some(&Closed::Removed(farewell)));
+        assert_eq!(world.peers[1].closed.as_ref(), Some(&Closed::Removed(farewell)));
         assert_eq!(world.agreed([0, 2]).result.frames, 400);
     }
 }
@@ -93,10 +108,10 @@ fn a_peer_that_answers_pings_but_plays_no_frame_is_dropped() {
     let mut world = World::playing(4, CALM, settings("blocks", Some(400)), 3);
     world.run_to_frame(200);
     let room = &mut world.peers[1].room;
-    (room.contest, room.roster.as_mut().unwrap().fixture) = (None, None);
+    room.matches.contest = None;
     world.finish();
     assert_eq!(world.agreed([0, 2]).state.departed(), SeatSet::from_iter([1]));
-    assert_eq!(world.peers[1].room.closed(), Some(&Closed::Removed(Farewell::Stalling)));
+    assert_eq!(world.peers[1].closed.as_ref(), Some(&Closed::Removed(Farewell::Stalling)));
 }
 
 #[test]
@@ -172,7 +187,7 @@ fn mutated_packets_and_messages_cause_no_panic_and_no_large_allocation() {
                     pool[rng.below(pool.len() as u32) as usize].clone();
                 let room = &mut world.peers[to].room;
                 // Only what gets past the link counts, so links are kept from closing over it.
-                if room.links.pardon(id(from)) {
+                if room.local.links.pardon(id(from)) {
                     mutate(&mut bytes, &mut rng);
                     room.receive(world.now, id(from), channel, &bytes);
                     delivered += 1;
@@ -184,7 +199,7 @@ fn mutated_packets_and_messages_cause_no_panic_and_no_large_allocation() {
             world.run(seconds(6));
         });
         assert!(
-            world.peers.iter().all(|peer| !matches!(peer.room.closed(), Some(Closed::Fault(_))))
+            world.peers.iter().all(|peer| !matches!(peer.closed.as_ref(), Some(Closed::Fault(_))))
         );
         peak_bytes = peak_bytes.max(usage.bytes_max);
     }

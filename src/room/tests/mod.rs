@@ -8,7 +8,7 @@ mod hostile;
 pub(crate) mod pins;
 mod play;
 mod probes;
-mod size;
+
 mod spectators;
 mod teams;
 mod wires;

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::netplay::Nonsense;
+use crate::netplay::Violation;
 use crate::room::epoch::Sitter;
 use crate::room::message::{Datagram, MatchMessage, Message, PROTOCOL, PlayMessage, encode};
-use crate::room::{Cause, Farewell, Holder, Wish};
+use crate::room::roster::{End, Vote};
+use crate::room::{Access, Cause, Edit, Farewell, Format, Holder, Manner, Wish};
 
 const ADVICE: &str =
     "the wire has changed: raise PROTOCOL, and record a new file in tests/data/wire";
@@ -23,13 +24,18 @@ pub(crate) fn recorded(kind: &str) -> Vec<(Vec<u8>, String)> {
 /// Each sample must read and write as recorded, and each variant of an enum must have one.
 pub(crate) fn assert_pinned<T: Serialize + DeserializeOwned>(kind: &str) {
     let samples = recorded(kind);
+    let mut changed = String::new();
     for (bytes, json) in &samples {
         let value: T = serde_json::from_str(json).expect(ADVICE);
         let (now, spelled) = (hex::encode(encode(&value)), serde_json::to_string(&value).unwrap());
-        assert!(now == hex::encode(bytes), "{ADVICE}. It would have:\n{kind} {now} {spelled}");
+        if now != hex::encode(bytes) {
+            changed += &format!("\n{kind} {now} {spelled}");
+            continue;
+        }
         let decoded: T = postcard::from_bytes(bytes).expect(ADVICE);
         assert_eq!(&serde_json::to_string(&decoded).unwrap(), json, "{ADVICE}");
     }
+    assert!(changed.is_empty(), "{ADVICE}. It would have:{changed}");
     assert!(!samples.is_empty(), "no {kind} is recorded");
     // Serde lists an enum's variants when it meets an unknown one.
     let refusal = serde_json::from_str::<T>("\"?\"").err().unwrap().to_string();
@@ -47,9 +53,15 @@ fn every_message_has_the_bytes_that_were_recorded() {
     assert_pinned::<PlayMessage>("PlayMessage");
     assert_pinned::<Datagram>("Datagram");
     assert_pinned::<Farewell>("Farewell");
-    assert_pinned::<Nonsense>("Nonsense");
+    assert_pinned::<Violation>("Violation");
     assert_pinned::<Cause>("Cause");
     assert_pinned::<Holder>("Holder");
     assert_pinned::<Sitter>("Sitter");
     assert_pinned::<Wish>("Wish");
+    assert_pinned::<Edit>("Edit");
+    assert_pinned::<Vote>("Vote");
+    assert_pinned::<End>("End");
+    assert_pinned::<Manner>("Manner");
+    assert_pinned::<Access>("Access");
+    assert_pinned::<Format>("Format");
 }

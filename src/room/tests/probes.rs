@@ -1,10 +1,15 @@
-//! What the fault simulator needs to see inside a match.
+//! What the fault simulator needs to see inside a room and a match.
 
-use crate::room::Contest;
 use crate::room::epoch::Sitter;
 use crate::room::identity::hash;
+use crate::room::message::{Allegiance, Message};
+use crate::room::{Contest, Edit, Room};
 
 impl Contest {
+    pub(crate) fn match_hash(&self) -> u128 {
+        hash(&self.id())
+    }
+
     pub(crate) fn epoch_hash(&self) -> u128 {
         hash(&self.pledge().epoch_id())
     }
@@ -39,5 +44,27 @@ impl Contest {
         let seats: String = epoch.seats.iter().map(sitter).collect();
         let phase = if self.is_stopped() { "stopped" } else { "playing" };
         format!("{phase} in epoch {} {seats} at frame {}", epoch.number, self.confirmed_frames())
+    }
+}
+
+impl Room {
+    /// All that a changed client could try: asks for a seat, and then claims to be the host.
+    pub(crate) fn grab_at_a_seat(&mut self) {
+        let honest = self.roster().unwrap();
+        let (host, roster) = (honest.host(), honest.usurped_by(self.me()));
+        let claim = Allegiance {
+            room: roster.room(),
+            rank: roster.rank(),
+            is_hosting: true,
+            is_settled: true,
+        };
+        for message in [
+            Message::Request(Edit::Sit(true)),
+            Message::Request(Edit::TakeSeat(3)),
+            Message::Allegiance(claim),
+            Message::Roster(Box::new(roster)),
+        ] {
+            self.local.links.send(host, &message);
+        }
     }
 }

@@ -4,8 +4,10 @@ use super::seconds;
 use super::wires::Weather;
 use super::world::{Style, World, settings, verified};
 use crate::replay::Chat;
+use crate::room::Edit;
 use crate::room::feed::WINDOW_BYTES;
-use crate::room::{Closed, Command, Farewell, Room, RoomSettings, Wish};
+use crate::room::tests::world::configure;
+use crate::room::{Closed, Farewell, Room, RoomSettings, Wish};
 use crate::sim::Line;
 
 fn fed_frames(world: &World, peer: usize) -> u32 {
@@ -56,7 +58,7 @@ fn thirty_two_spectators_one_of_them_frozen_cost_the_players_nothing() {
                 .peers
                 .iter()
                 .skip(34)
-                .all(|peer| peer.room.closed() == Some(&Closed::Removed(Farewell::AudienceFull)))
+                .all(|peer| peer.closed.as_ref() == Some(&Closed::Removed(Farewell::AudienceFull)))
         );
         [0, 1].map(|peer| world.contest(peer).stats().stalled_ticks)
     };
@@ -69,7 +71,7 @@ fn a_frozen_spectators_queue_is_bounded() {
     let spectator = world.join(Wish::Watch);
     world.run(seconds(1));
     world.peers[spectator].running = false;
-    let Room { contest, links, .. } = &mut world.peers[0].room;
+    let Room { matches, local, .. } = &mut world.peers[0].room;
     let line = Chat {
         frame: 0,
         name: Line::new("p0"),
@@ -77,7 +79,7 @@ fn a_frozen_spectators_queue_is_bounded() {
         team_only: false,
     };
     (0..20 * WINDOW_BYTES / 300)
-        .for_each(|_| contest.as_mut().unwrap().record_chat(line.clone(), links));
+        .for_each(|_| matches.live_mut().unwrap().record_chat(line.clone(), &mut local.links));
     world.run(seconds(5));
     assert!((WINDOW_BYTES..WINDOW_BYTES + 1000).contains(&world.wires.backlog(0, spectator)));
     world.run(seconds(14));
@@ -95,11 +97,11 @@ fn the_host_may_delay_the_feed_or_turn_spectators_off() {
     world.run(seconds(1));
     assert_eq!(fed_frames(&world, spectator), 900);
 
-    world.command(0, Command::Configure(RoomSettings { spectators: false, ..delayed }));
+    world.command(0, configure(RoomSettings { spectators: false, ..delayed }));
     let late = world.join(Wish::Watch);
     world.run(seconds(1));
     assert!(
-        [spectator, late].iter().all(|&peer| world.peers[peer].room.closed()
+        [spectator, late].iter().all(|&peer| world.peers[peer].closed.as_ref()
             == Some(&Closed::Removed(Farewell::NoSpectators)))
     );
 }
@@ -113,9 +115,9 @@ fn the_host_can_watch_while_a_spectator_takes_its_seat() {
         2,
     );
     let (newcomer, spectator) = (world.join(Wish::Watch), world.join(Wish::Watch));
-    world.command(0, Command::Sit(false));
+    world.command(0, Edit::Sit(false));
     world.run(seconds(2));
-    world.command(newcomer, Command::Sit(true));
+    world.command(newcomer, Edit::Sit(true));
     world.style = Style::Bot;
     world.rematch();
     world.finish();

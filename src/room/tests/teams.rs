@@ -3,23 +3,22 @@
 use super::hostile::CALM;
 use super::seconds;
 use super::world::{World, settings};
+use crate::room::Edit;
+use crate::room::tests::world::configure;
 use crate::room::{Command, Refusal};
 
 #[test]
 fn people_choose_their_teams_and_the_match_and_its_replay_have_them() {
     let mut world = World::new(1, CALM, settings("treasure", Some(300)), 3);
     world.run(seconds(1));
-    assert_eq!(world.roster(2).teams(), [0, 1, 0].map(Some));
-    assert_eq!(world.try_command(1, Command::SetTeam { seat: 2, team: 1 }), Err(Refusal::NotHost));
-    assert_eq!(
-        world.try_command(1, Command::SetTeam { seat: 1, team: 2 }),
-        Err(Refusal::OutOfRange)
-    );
-    world.command(1, Command::SetTeam { seat: 1, team: 0 });
+    assert_eq!(world.roster(2).table().teams(), [0, 1, 0].map(Some));
+    assert_eq!(world.try_command(1, Edit::SetTeam { seat: 2, team: 1 }), Err(Refusal::NotOwner));
+    assert_eq!(world.try_command(1, Edit::SetTeam { seat: 1, team: 2 }), Err(Refusal::OutOfRange));
+    world.command(1, Edit::SetTeam { seat: 1, team: 0 });
     world.run(seconds(1));
     assert!(world.try_start().unwrap_err().to_string().starts_with("everybody is on one team"));
-    world.command(0, Command::AddBot { level: 1 });
-    world.command(0, Command::SetTeam { seat: 0, team: 1 });
+    world.command(0, Edit::AddBot { level: 1 });
+    world.command(0, Edit::SetTeam { seat: 0, team: 1 });
     world.start();
     world.finish();
     let seats = &world.agreed(0..3).header.setup.seats;
@@ -31,9 +30,9 @@ fn teams_are_dealt_anew_when_one_has_nobody_left_and_go_with_the_game() {
     let mut world = World::new(2, CALM, settings("treasure", None), 3);
     world.command(1, Command::Leave);
     world.run(seconds(1));
-    assert_eq!(world.roster(2).teams(), [0, 1].map(Some));
-    world.command(0, Command::SetTeam { seat: 0, team: 1 });
-    world.command(0, Command::Configure(settings("blocks", None)));
+    assert_eq!(world.roster(2).table().teams(), [0, 1].map(Some));
+    world.command(0, Edit::SetTeam { seat: 0, team: 1 });
+    world.command(0, configure(settings("blocks", None)));
     world.run(seconds(1));
-    assert_eq!(world.roster(2).teams(), [None; 2]);
+    assert_eq!(world.roster(2).table().teams(), [None; 2]);
 }

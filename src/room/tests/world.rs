@@ -42,6 +42,7 @@ pub(super) struct Peer {
     pub(super) chat: Vec<ChatLine>,
     pub(super) cues: Vec<Cue>,
     pub(super) memory: Vec<u8>,
+    pub(super) closed: Option<Closed>,
 }
 
 /// A message as it left a peer.
@@ -66,8 +67,8 @@ pub(super) fn id(peer: usize) -> PeerId {
     PeerId(peer as u128)
 }
 
-pub(super) fn papers(peer: usize) -> Papers {
-    Papers { secret: [peer as u8; 32], entropy: peer as u128, ..Papers::default() }
+pub(super) fn startup(peer: usize) -> Startup {
+    Startup { secret: [peer as u8; 32], entropy: peer as u128, ..Startup::default() }
 }
 
 pub(crate) fn person(peer: usize) -> Person {
@@ -76,6 +77,10 @@ pub(crate) fn person(peer: usize) -> Person {
         name: Name::new(&format!("p{peer}")),
         seat_options: SeatOptions::of_bots(games::TABLE),
     }
+}
+
+pub(crate) fn configure(settings: RoomSettings) -> Edit {
+    Edit::Configure(Box::new(settings))
 }
 
 pub(crate) fn settings(game: &str, frame_limit: Option<u32>) -> RoomSettings {
@@ -103,10 +108,10 @@ impl World {
             tap: None,
             seed,
         };
-        world.add(Room::host(&crate::games::BUILTIN, papers(0), person(0), settings));
+        world.add(Room::host(&crate::games::BUILTIN, startup(0), person(0), settings));
         for seated in 2..=players {
             world.join(Wish::Play { ready: true });
-            world.run_until(|world| world.roster(0).seats.len() == seated);
+            world.run_until(|world| world.roster(0).table().seats().len() == seated);
         }
         world
     }
@@ -139,23 +144,24 @@ impl World {
             chat,
             cues,
             memory: Vec::new(),
+            closed: None,
         });
     }
 
     pub(super) fn join(&mut self, wish: Wish) -> usize {
-        self.join_with(papers(self.peers.len()), wish)
+        self.join_with(startup(self.peers.len()), wish)
     }
 
-    pub(super) fn join_with(&mut self, papers: Papers, wish: Wish) -> usize {
+    pub(super) fn join_with(&mut self, startup: Startup, wish: Wish) -> usize {
         let peer = self.peers.len();
-        self.add(Room::guest(&crate::games::BUILTIN, papers, person(peer), wish));
+        self.add(Room::guest(&crate::games::BUILTIN, startup, person(peer), wish));
         self.wires.call(self.now, peer, 0);
         peer
     }
 
     pub(super) fn join_from(&mut self, build: &'static Catalogue, wish: Wish) -> usize {
         let peer = self.peers.len();
-        self.add(Room::guest(build, papers(peer), person(peer), wish));
+        self.add(Room::guest(build, startup(peer), person(peer), wish));
         self.wires.call(self.now, peer, 0);
         peer
     }
@@ -176,7 +182,11 @@ impl World {
         self.peers[peer].room.contest().unwrap()
     }
 
-    pub(super) fn try_command(&mut self, peer: usize, command: Command) -> Result<(), Refusal> {
+    pub(super) fn try_command(
+        &mut self,
+        peer: usize,
+        command: impl Into<Command>,
+    ) -> Result<(), Refusal> {
         let now = self.clock(peer);
         let done = self.peers[peer].room.command(now, command);
         self.drain(peer);
@@ -184,7 +194,7 @@ impl World {
     }
 
     #[track_caller]
-    pub(super) fn command(&mut self, peer: usize, command: Command) {
+    pub(super) fn command(&mut self, peer: usize, command: impl Into<Command>) {
         self.try_command(peer, command).unwrap();
     }
 
@@ -268,7 +278,7 @@ impl World {
             for (from, parcel) in self.wires.arrivals(self.now, index) {
                 let room = &mut self.peers[index].room;
                 match parcel {
-                    Parcel::Linked => room.linked(now, id(from), id(index)),
+                    Parcel::Linked => room.linked(now, id(from), id(index), Entrance::Main),
                     Parcel::Unlinked => room.unlinked(now, id(from)),
                     Parcel::Message(channel, bytes) => room.receive(now, id(from), channel, &bytes),
                 }
@@ -328,7 +338,7 @@ impl Peer {
             }
             RoomEvent::Feed { bytes, .. } | RoomEvent::Rewritten(bytes) => self.recorded = bytes,
             RoomEvent::Concluded(conclusion) => self.conclusions.push(*conclusion),
-            RoomEvent::Closed(_) => {}
+            RoomEvent::Closed(why) => self.closed = Some(why),
         }
     }
 }

@@ -221,7 +221,16 @@ impl Mesh {
             let step = search.tick(now);
             self.follow(now, step);
         }
-        if !self.remotes.is_empty() || self.plan.role == Role::Usher {
+        if self.plan.role == Role::Answerer {
+            // A relay counts only once it has taken our question, which does not outlast an outage.
+            if let Contact::Contacting(outage) = &mut self.meeting.contact
+                && now >= outage.give_up_at
+            {
+                outage.give_up_at = now + FIRST_CONTACT_LIMIT;
+                self.meeting.question = Question::Unasked;
+            }
+            return;
+        } else if !self.remotes.is_empty() {
             return;
         }
         if let Some(outage) = self.meeting.contact.outage().filter(|it| now >= it.give_up_at) {

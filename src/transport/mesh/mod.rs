@@ -289,10 +289,10 @@ impl Network for Mesh {
         self.remotes.get(&peer).and_then(|it| it.route).or_else(|| self.former(peer)?.route)
     }
 
-    fn gallery(&self, code: RoomCode) -> Option<Box<dyn Network>> {
+    fn answer_for(&self, code: RoomCode) -> Option<Box<dyn Network>> {
         let Venue::Coded(_, place) = self.plan.venue.clone() else { return None };
         let plan =
-            Plan { role: Role::Usher, venue: Venue::Coded(code, place), ..self.plan.clone() };
+            Plan { role: Role::Answerer, venue: Venue::Coded(code, place), ..self.plan.clone() };
         Some(Box::new(Self::start_on(self.dialer.platform.clone(), plan).ok()?))
     }
 }

@@ -82,7 +82,7 @@ impl Plan {
             }
             Venue::Coded(code, Place::Server(url)) => {
                 let mut client = ServerClient::new(platform, url, Some(code), entrance, key);
-                client.has_been_in = self.role == Role::Usher;
+                client.has_been_in = self.role == Role::Answerer;
                 Box::new(client)
             }
             Venue::Coded(code, relays) => Box::new(NostrClient::new(platform, relays.urls(), code)),

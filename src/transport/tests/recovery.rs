@@ -28,6 +28,20 @@ fn an_outage_of_any_length_ends_within_four_seconds_of_the_networks_return() {
 }
 
 #[test]
+fn an_answerer_that_starts_in_an_outage_is_found_after_it() {
+    for way in WAYS {
+        let mut peers = Peers::nobody(1, way);
+        peers.add(Role::Answerer);
+        peers.net.set_online(peers.all[0].machine, false);
+        peers.run(30);
+        peers.net.mend_all();
+        peers.until(|it| it.all[0].is_open);
+        peers.add(Role::Guest);
+        assert!(peers.until_talking(0, 1) < TARGET, "{way:?}");
+    }
+}
+
+#[test]
 fn a_relayed_link_does_not_wait_for_the_slower_half_of_its_old_connection() {
     for steps in (400..900).step_by(13) {
         let mut peers = Peers::host(1, Way::Server);

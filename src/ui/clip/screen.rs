@@ -6,7 +6,7 @@ use crate::gfx::{HEIGHT, WIDTH, theme, tr};
 use crate::replay::Replay;
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND};
 use crate::ui::app::App;
-use crate::ui::screen::{Go, Screen, Stake};
+use crate::ui::screen::{Activity, Go, Screen};
 use crate::ui::widgets::{Button, Footer, Ui};
 
 pub(in crate::ui) struct ClipScreen {
@@ -104,7 +104,7 @@ impl Screen for ClipScreen {
         None
     }
 
-    fn stake(&self) -> Stake {
-        Stake { keeps_awake: self.film.is_some(), ..Stake::default() }
+    fn activity(&self) -> Activity {
+        Activity { keeps_awake: self.film.is_some(), ..Activity::default() }
     }
 }

@@ -147,10 +147,8 @@ impl Editor {
         if !self.has_gravity {
             self.game.coach?.switch_off_gravity(&mut options);
         }
-        let mut client = Client::offline(
-            app.client_config(),
-            Plan { settings: RoomSettings::new(options), bots: Vec::new() },
-        );
+        let mut client =
+            Client::offline(app.client_config(), Plan::new(RoomSettings::new(options)));
         client
             .start()
             .inspect_err(|refusal| app.toasts.warn(words::refusal(refusal, None)))

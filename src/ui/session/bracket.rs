@@ -1,8 +1,8 @@
-//! A tournament's bracket and standings, and the host's corrections.
+//! A tournament's bracket and standings, and the owner's corrections.
 
 use super::Table;
 use crate::gfx::{Font, Rect, theme, tr};
-use crate::room::{Bout, BoutId, Command, Room, Roster, Seed, Side, Stage, System, Tournament};
+use crate::room::{Bout, BoutId, Edit, Manner, Roster, Section, Seed, Side, System, Tournament};
 use crate::store::standings;
 use crate::ui::widgets::{Button, GAP, Ui};
 use crate::ui::words;
@@ -22,11 +22,11 @@ pub(super) struct BracketPanel {
 
 fn round_name(bout: &Bout, system: System) -> String {
     match bout.stage {
-        Stage::Upper if system == System::Double => tr!("round-upper", round = bout.round),
-        Stage::Upper | Stage::League => tr!("round-plain", round = bout.round),
-        Stage::Lower => tr!("round-lower", round = bout.round),
-        Stage::Final => tr!("round-final"),
-        Stage::Reset => tr!("round-reset"),
+        Section::Upper if system == System::Double => tr!("round-upper", round = bout.round),
+        Section::Upper | Section::League => tr!("round-plain", round = bout.round),
+        Section::Lower => tr!("round-lower", round = bout.round),
+        Section::Final => tr!("round-final"),
+        Section::Reset => tr!("round-reset"),
     }
 }
 
@@ -35,16 +35,16 @@ impl BracketPanel {
         self.dialog.is_some()
     }
 
-    /// With its buttons. For the host each bout is one too.
+    /// With its buttons. For whoever has the controls, each bout is one too.
     pub(super) fn show(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>, roster: &Roster) {
         let (Some(tournament), Some(room)) = (roster.tournament(), table.client.room()) else {
             return;
         };
-        let (me, is_host) = (tournament.seed_of(room.me()), room.is_host());
-        let chosen = draw(ui, tournament, me, is_host);
+        let (me, has_controls) = (tournament.seed_of(room.me()), room.has_controls());
+        let chosen = draw(ui, tournament, me, has_controls);
         self.dialog = self.dialog.or(chosen.map(Dialog::Award));
         let buttons = [Button::named("export-standings"), Button::named("end-tournament")];
-        match ui.buttons(&buttons[..1 + usize::from(is_host)]) {
+        match ui.buttons(&buttons[..1 + usize::from(has_controls)]) {
             Some("export-standings") => export(table),
             Some(_) => self.dialog = Some(Dialog::End),
             None => {}
@@ -52,11 +52,11 @@ impl BracketPanel {
     }
 
     pub(super) fn dialog(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>) {
-        let tournament = table.client.room().and_then(Room::roster).and_then(Roster::tournament);
+        let tournament = table.client.roster().and_then(Roster::tournament);
         let answer = match (self.dialog, tournament) {
             (Some(Dialog::End), Some(_)) => ui
                 .ask(&tr!("end-tournament-ask"), &tr!("end-tournament-note"), tr!("end-tournament"))
-                .map(|is_sure| is_sure.then_some(Command::EndTournament)),
+                .map(|is_sure| is_sure.then_some(Edit::EndTournament)),
             (Some(Dialog::Award(bout)), Some(tournament)) => award(ui, tournament, bout),
             _ => Some(None),
         };
@@ -66,8 +66,8 @@ impl BracketPanel {
 }
 
 /// Gives the answer, once there is one.
-fn award(ui: &mut Ui<'_>, tournament: &Tournament, bout: BoutId) -> Option<Option<Command>> {
-    let Some(pair) = tournament.bracket.bouts().get(usize::from(bout)).and_then(Bout::entrants)
+fn award(ui: &mut Ui<'_>, tournament: &Tournament, bout: BoutId) -> Option<Option<Edit>> {
+    let Some(pair) = tournament.bracket().bouts().get(usize::from(bout)).and_then(Bout::entrants)
     else {
         return Some(None);
     };
@@ -77,7 +77,7 @@ fn award(ui: &mut Ui<'_>, tournament: &Tournament, bout: BoutId) -> Option<Optio
         ui.note(&tr!("award-note"), theme::MUTED);
         for (side, winner) in pair.into_iter().enumerate() {
             if ui.button(&format!("winner-{side}"), ui.row(), tournament.name(winner).as_str()) {
-                chosen = Some(Command::Award { bout, winner });
+                chosen = Some(Edit::Award { bout, winner });
             }
         }
     });
@@ -100,22 +100,28 @@ pub(super) fn draw(
     me: Option<Seed>,
     is_pressable: bool,
 ) -> Option<BoutId> {
-    let bracket = &tournament.bracket;
+    let bracket = tournament.bracket();
     if bracket.is_finished() || bracket.system == System::RoundRobin {
-        let title = if bracket.is_finished() { "standings-final" } else { "standings" };
+        let title = match tournament.is_final() {
+            true if bracket.decided().any(|it| it.1.manner == Manner::ByHand) => {
+                "standings-by-hand"
+            }
+            true => "standings-final",
+            false => "standings",
+        };
         ui.panel(&tr!(title), |ui| places(ui, tournament, me));
     }
     let mut bouts = bracket.bouts();
     // A bye of the first round stays, to show why somebody starts later.
-    bouts.retain(|it| !it.is_bye() || (it.stage, it.round) == (Stage::Upper, 1));
-    bouts.sort_by_key(|it| it.stage == Stage::Lower);
+    bouts.retain(|it| !it.is_bye() || (it.stage, it.round) == (Section::Upper, 1));
+    bouts.sort_by_key(|it| it.stage == Section::Lower);
     let rounds = Vec::from_iter(
         bouts.chunk_by(|one, other| (one.stage, one.round) == (other.stage, other.round)),
     );
     ui.panel(&tr!("bracket"), |ui| {
         let abreast = ((ui.width() / MIN_ROUND_WIDTH) as usize).clamp(1, 5);
         let halves = rounds.chunk_by(|one, other| {
-            (one[0].stage == Stage::Lower) == (other[0].stage == Stage::Lower)
+            (one[0].stage == Section::Lower) == (other[0].stage == Section::Lower)
         });
         let mut pressed = None;
         for rounds in halves.flat_map(|half| half.chunks(abreast)) {
@@ -154,7 +160,7 @@ pub(super) fn draw(
 }
 
 fn pairing(ui: &Ui<'_>, place: Rect, tournament: &Tournament, bout: &Bout, me: Option<Seed>) {
-    if tournament.bout_on_stage() == Some(bout.id) {
+    if tournament.on_stage() == Some(bout.id) {
         ui.canvas.fill(Rect { w: 4.0, ..place }, theme::GOOD);
     }
     for (index, side) in bout.sides.into_iter().enumerate() {
@@ -168,10 +174,12 @@ fn pairing(ui: &Ui<'_>, place: Rect, tournament: &Tournament, bout: &Bout, me: O
             continue;
         };
         let (score, color) = match bout.decision {
-            Some(it) if it.winner == seed => {
-                (it.score.map_or(tr!("awarded"), |it| it[0].to_string()), theme::GOLD)
-            }
-            Some(it) => (it.score.map(|it| it[1].to_string()).unwrap_or_default(), theme::MUTED),
+            Some(it) if it.won_by() == Some(seed) => match it.manner {
+                Manner::Played([won, _]) => (won.to_string(), theme::GOLD),
+                Manner::ByHand => (tr!("awarded-by-hand"), theme::GOLD),
+                _ => (tr!("awarded"), theme::GOLD),
+            },
+            Some(it) => (it.score().map(|it| it[1].to_string()).unwrap_or_default(), theme::MUTED),
             None => (String::new(), if me == Some(seed) { theme::ACCENT } else { theme::TEXT }),
         };
         let mut line = line;
@@ -182,7 +190,7 @@ fn pairing(ui: &Ui<'_>, place: Rect, tournament: &Tournament, bout: &Bout, me: O
 }
 
 fn places(ui: &mut Ui<'_>, tournament: &Tournament, me: Option<Seed>) {
-    let standings = tournament.bracket.standings();
+    let standings = tournament.bracket().standings();
     for (index, row) in ui.list(standings.len(), ui.canvas.line_height(Font::Body)) {
         let it = standings[index];
         let color = if me == Some(it.seed) { theme::ACCENT } else { theme::TEXT };

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Table;
 use super::status::Captions;
 use crate::gfx::{Color, Font, Rect, theme, tr};
-use crate::room::{ChatLine, Command, Room};
+use crate::room::{ChatLine, Command};
 use crate::sim::ChatText;
 use crate::ui::widgets::{self, Entry, GAP, ROW, Ui};
 use crate::ui::words;
@@ -25,6 +25,8 @@ pub(super) struct Chat {
     /// One for each audience, so that what was meant for the team cannot reach the others.
     drafts: [Entry; 2],
     audience: Audience,
+    /// In the last picture.
+    had_team: bool,
     /// Over a match, whether the field is open.
     pub(super) is_open: bool,
     wants_keypad: bool,
@@ -37,6 +39,7 @@ impl Default for Chat {
             unread: Captions::default(),
             drafts: std::array::from_fn(|_| Entry::new("", ChatText::MAX_CHARS)),
             audience: Audience::All,
+            had_team: false,
             is_open: false,
             wants_keypad: false,
         }
@@ -124,8 +127,13 @@ impl Table<'_> {
     /// Who will get the line, and the line. True once it has gone.
     fn chat_field(&mut self, ui: &mut Ui<'_>, mut row: Rect, mut switches: bool) -> bool {
         let has_team =
-            self.client.room().is_some_and(|room: &Room| room.team_of(room.me()).is_some());
-        let mut team_only = has_team && self.chat.audience == Audience::Team;
+            self.client.room().and_then(|room| room.roster()?.table().team_of(room.me())).is_some();
+        // A line that is being written for the team stays for the team, even if there is none any more.
+        let is_writing = ui.is_editing(FIELD) || !self.chat.drafts[1].text.is_empty();
+        let mut team_only =
+            self.chat.audience == Audience::Team && (has_team || is_writing && self.chat.had_team);
+        let has_team = has_team || team_only;
+        self.chat.had_team = has_team;
         let width = if ui.canvas.is_compact() { 64.0 } else { 104.0 };
         let (place, label) =
             (row.cut_left(width), tr!(if team_only { "chat-team" } else { "chat-all" }));

@@ -17,7 +17,8 @@ pub(super) enum Departure {
 impl Departure {
     pub(super) fn ask(self, ui: &mut Ui<'_>, client: &Client) -> Option<bool> {
         let room = client.room();
-        let is_alone = room.and_then(Room::roster).is_some_and(|roster| roster.members.len() == 1);
+        let is_alone =
+            room.and_then(Room::roster).is_some_and(|roster| roster.members().len() == 1);
         let note = match self {
             Self::EndGame => "end-game-note",
             _ if is_alone => "leave-note-alone",

@@ -123,10 +123,7 @@ mod tests {
         for hertz in [30.0, 59.94, 144.0, 240.0] {
             let folder = tempfile::TempDir::new().unwrap();
             let person = Person::alone(Name::new("Ann"), Default::default());
-            let plan = Plan {
-                settings: RoomSettings::new(options::usual(crate::games::TABLE[0], 1)),
-                bots: vec![],
-            };
+            let plan = Plan::new(RoomSettings::new(options::usual(crate::games::TABLE[0], 1)));
             let mut client = Client::offline(
                 Config::new(&crate::games::BUILTIN, DataDir::at(folder.path()), person),
                 plan,

@@ -109,7 +109,7 @@ fn figures(table: &Table<'_>, room: &Room) -> Vec<(String, String)> {
             ("hud-delay", stats.delay_frames.to_string()),
         ];
         figures.extend(numbers.map(|(key, figure)| (tr!(key), figure)));
-        if room.roster().is_some_and(|roster| roster.settings.test) {
+        if room.roster().is_some_and(|roster| roster.settings().test) {
             figures.push((tr!("action-desync"), table.app.general_key("desync")));
         }
     }

@@ -1,13 +1,18 @@
 //! The room between matches.
 
+use std::time::Duration;
+
+use web_time::Instant;
+
 use super::bracket::BracketPanel;
-use super::people::People;
+use super::night::NightDialog;
+use super::people::{self, People};
 use super::share::Share;
 use super::{Departure, Exit, Table, night};
 use crate::catalogue::GameEntry;
 use crate::client::Client;
 use crate::gfx::{Font, Rect, theme, tr};
-use crate::room::{Command, Format, Room, RoomSettings, Roster};
+use crate::room::{Access, Command, Edit, Format, RoomSettings, Roster};
 use crate::sim::MAX_SEATS;
 use crate::ui::clipboard;
 use crate::ui::couch::{self, CouchScreen};
@@ -19,6 +24,8 @@ use crate::ui::words;
 
 /// With less room beside the title, the code has a row of its own.
 const INVITATION_WIDTH: f32 = 370.0;
+/// For the host to take new settings, after which the screen shows the room's own again.
+const ANSWER_TIME: Duration = Duration::from_secs(2);
 const DELAYS_SECONDS: [u16; 7] =
     [0, 10, 30, 60, 120, 300, RoomSettings::MAX_SPECTATOR_DELAY_SECONDS];
 const WAITS_SECONDS: [u16; 8] = [0, 5, 15, 30, 60, 120, 300, RoomSettings::MAX_WAIT_SECONDS];
@@ -29,23 +36,29 @@ pub(super) struct Lobby {
     editor: OptionsEditor,
     share: Option<Share>,
     bracket: BracketPanel,
-    shows_night: bool,
+    night: Option<NightDialog>,
+    /// Settings on their way to the host, which the next change builds on.
+    asked: Option<(RoomSettings, Instant)>,
 }
 
 impl Lobby {
     pub(super) fn show(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>) -> Option<Exit> {
-        let roster = table.client.room().and_then(Room::roster)?.clone();
-        let (mut settings, room) = (roster.settings.clone(), table.client.room()?);
-        let (game, is_host) = (room.game()?, room.is_host());
+        let roster = table.client.roster()?.clone();
+        self.asked.take_if(|(asked, at)| {
+            asked == roster.settings() || table.app.now >= *at + ANSWER_TIME
+        });
+        let shown = self.asked.as_ref().map_or(roster.settings(), |it| &it.0).clone();
+        let (mut settings, has_controls) = (shown.clone(), table.client.room()?.has_controls());
+        let game = table.app.catalogue.find(&shown.options.game).ok()?;
         let is_covered = self.people.has_dialog()
             || self.share.is_some()
             || self.editor.is_open
             || self.bracket.has_dialog()
-            || self.shows_night;
+            || self.night.is_some();
         let (footer, step) = footer(table.client, &roster)?;
         let mut opens_couch = false;
         let pressed = ui.beneath(is_covered, |ui| {
-            let aside = ui.title(&tr!(if roster.settings.test { "test-room" } else { "room" }));
+            let aside = ui.title(&tr!(if roster.settings().test { "test-room" } else { "room" }));
             let is_aside = aside.w >= INVITATION_WIDTH;
             if is_aside {
                 self.invitation(ui, table, aside);
@@ -54,8 +67,8 @@ impl Lobby {
                 if !is_aside {
                     self.invitation(ui, table, ui.row());
                 }
-                let changes = words::changed_options(game, &roster.settings.options.values);
-                if !is_host && !changes.is_empty() {
+                let changes = words::changed_options(game, &shown.options.values);
+                if !has_controls && !changes.is_empty() {
                     ui.note(&tr!("room-own-options", changes = changes.join(" · ")), theme::GOLD);
                 }
                 self.bracket.show(ui, table, &roster);
@@ -66,27 +79,31 @@ impl Lobby {
                     table.chat_panel(ui);
                 });
                 columns.panel(ui, "", |ui| {
-                    ui.read_only(!is_host, |ui| self.settings(ui, table, (game, &mut settings)));
-                    self.shows_night |= ui.button("game-night", ui.row(), &tr!("game-night"));
-                    opens_couch = settings.format == Format::Fixed && couch::button(ui, table.app);
+                    ui.read_only(!has_controls, |ui| {
+                        self.settings(ui, table, (game, &mut settings))
+                    });
+                    if ui.button("game-night", ui.row(), &tr!("game-night")) {
+                        self.night = Some(NightDialog::default());
+                    }
+                    opens_couch = *roster.format() == Format::Fixed && couch::button(ui, table.app);
                 });
                 self.people.audience(ui, table, &roster);
             })
         });
         if settings.options.game == game.id {
-            ui.read_only(!is_host, |ui| {
+            ui.read_only(!has_controls, |ui| {
                 self.editor.dialog(
                     ui,
                     (game, &mut settings.options),
-                    roster.seats.len().max(2),
+                    roster.table().seats().len().max(2),
                     table.app,
                 )
             });
         }
-        let closed = self.shows_night.then(|| night::dialog(ui, table, &mut settings)).flatten();
-        self.shows_night &= closed.is_none();
-        if settings != roster.settings {
-            table.command(Command::Configure(settings));
+        let closed = self.night.as_mut().and_then(|night| night.show(ui, table, &mut settings));
+        self.night.take_if(|_| closed.is_some());
+        if settings != shown && table.command(Edit::Configure(Box::new(settings.clone()))) {
+            self.asked = Some((settings, table.app.now));
         }
         self.people.dialog(ui, table, &roster);
         self.bracket.dialog(ui, table);
@@ -104,6 +121,7 @@ impl Lobby {
                 table.command(Command::Ready(false));
                 return Some(Exit::Go(Go::open(SettingsScreen::new(table.app))));
             }
+            "free-seat" => table.command(people::free_kept_seat(table.client.room()?, &roster)?),
             _ => match step {
                 Some(command) => table.command(command),
                 None => table.start(),
@@ -133,7 +151,7 @@ impl Lobby {
         ui.canvas.fit(&invite.room, row, Font::Title.color(theme::GOLD).right().shadowed());
     }
 
-    /// The host changes them, and the guests see them.
+    /// Whoever has the controls changes them, and the others see them.
     fn settings(
         &mut self,
         ui: &mut Ui<'_>,
@@ -144,7 +162,7 @@ impl Lobby {
         let mut shared = table.app.catalogue.games.to_vec();
         shared.retain(|game| room.who_lacks(game).is_none());
         if ui.choice("game", &tr!("game"), &mut game, &shared, |game| game.name()) {
-            let seats = room.roster().map_or(0, |roster| roster.seats.len());
+            let seats = room.roster().map_or(0, |roster| roster.table().seats().len());
             settings.options = options::usual(game, seats.max(2));
         }
         self.editor.rows(ui, (game, &mut settings.options), table.app);
@@ -179,36 +197,43 @@ impl Lobby {
 fn footer(client: &Client, roster: &Roster) -> Option<(Footer, Option<Command>)> {
     let (room, me) = (client.room()?, roster.member(client.room()?.me())?);
     let (is_seated, is_drawn) = (roster.seat_of(me.id).is_some(), roster.tournament().is_some());
+    let has_controls = room.has_controls();
     let status = match (night::own_place(client), room.check_start()) {
         _ if client.is_seeking() => (tr!("quick-seeking"), theme::GOLD),
         _ if roster.is_finished() => (tr!("refused-finished"), theme::GOLD),
         (Some(place), _) => place,
         _ if roster.in_match() => (tr!("room-in-match"), theme::MUTED),
-        (_, Ok(())) if room.is_host() => (tr!("room-all-ready"), theme::GOOD),
-        (_, Err(refusal)) if room.is_host() => (words::refusal(&refusal, Some(room)), theme::MUTED),
-        _ if me.ready || !is_seated => (tr!("waiting-for-host"), theme::MUTED),
-        _ if roster.host_wants_rematch => (tr!("host-wants-rematch"), theme::GOLD),
+        (_, Ok(())) if has_controls => (tr!("room-all-ready"), theme::GOOD),
+        (_, Err(refusal)) if has_controls => (words::refusal(&refusal, Some(room)), theme::MUTED),
+        _ if me.ready || !is_seated => (people::waiting_for_start(room, roster), theme::MUTED),
+        _ if roster.is_rematch_wanted() => (people::rematch_wanted(roster), theme::GOLD),
         _ => (tr!("room-press-ready"), theme::GOLD),
     };
-    let go = match (room.is_host(), is_seated) {
-        _ if roster.is_finished() || me.is_watch_only => None,
-        (true, _) if roster.settings.format.is_tournament() && !is_drawn => {
-            Some(("make-draw", Some(Command::Draw)))
+    let main =
+        |label: &str, command: Option<Command>| Some((Button::main("go", tr!(label)), command));
+    let go = match () {
+        () if roster.is_finished() || me.access == Access::WatchOnly => None,
+        () if has_controls && matches!(roster.format(), Format::SignUp { .. }) => {
+            main("make-draw", Some(Edit::Draw.into()))
         }
-        (true, _) => Some(("start", None)),
-        (_, true) => {
-            Some((if me.ready { "unready" } else { "ready" }, Some(Command::Ready(!me.ready))))
+        () if has_controls => main("start", None),
+        () if is_seated => {
+            main(if me.ready { "unready" } else { "ready" }, Some(Command::Ready(!me.ready)))
         }
-        _ if is_drawn => None,
-        _ if roster.is_waiting(me.id) => Some(("leave-queue", Some(Command::Sit(false)))),
-        _ if roster.has_room_to_wait() => Some(("join-queue", Some(Command::Sit(true)))),
-        _ => Some(("take-seat", Some(Command::Sit(true)))),
+        () if is_drawn => None,
+        // Leaving the queue by a slip would cost the place in it.
+        () if roster.is_waiting(me.id) => {
+            Some((Button::named("leave-queue"), Some(Edit::Sit(false).into())))
+        }
+        () => main(
+            if roster.has_room_to_wait() { "join-queue" } else { "take-seat" },
+            Some(Edit::Sit(true).into()),
+        ),
     };
-    let mut buttons = vec![Button::way_out("back", tr!("leave")), Button::named("settings")];
-    // Leaving the queue by a slip would cost the place in it.
-    buttons.extend(go.as_ref().map(|(label, command)| match command {
-        Some(Command::Sit(false)) => Button::named("leave-queue"),
-        _ => Button::main("go", tr!(label)),
-    }));
-    Some((Footer { buttons, status: Some(status) }, go.and_then(|(_, command)| command)))
+    let (button, command) = go.unzip();
+    let buttons = [Button::way_out("back", tr!("leave")), Button::named("settings")]
+        .into_iter()
+        .chain(people::free_kept_seat(room, roster).map(|_| Button::named("free-seat")))
+        .chain(button);
+    Some((Footer { buttons: buttons.collect(), status: Some(status) }, command.flatten()))
 }

@@ -58,7 +58,7 @@ impl MatchScreen {
     pub(super) fn new(setup: &Setup, client: &mut Client, app: &App) -> Option<Box<Self>> {
         let catalogue = app.catalogue;
         let game = catalogue.find(&setup.options.game).ok()?;
-        let delay = client.billing().delay_seconds;
+        let delay = client.scoreboard().delay_seconds;
         let (role, people) = if let Some(playback) = client.watching() {
             (Role::Watching(Deck::new(playback, catalogue).delayed(delay)), 0)
         } else {
@@ -157,9 +157,9 @@ impl MatchScreen {
     ) -> Option<Exit> {
         self.follow_halts(ui, table.client, table.app.now);
         self.adopt_held_keys(table);
-        let roster = table.client.room().and_then(Room::roster);
+        let roster = table.client.roster();
         let has_status =
-            table.client.is_online() || roster.is_some_and(|it| it.settings.first_to > 0);
+            table.client.is_online() || roster.is_some_and(|it| it.settings().first_to > 0);
         let has_thumbs = table.app.uses_touch && self.people > 0;
         let extras = match table.has_chat() {
             true => Extras::Chat,

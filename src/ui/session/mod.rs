@@ -36,23 +36,23 @@ use result::Results;
 use super::app::App;
 use super::input;
 use super::notice::Notice;
-use super::screen::{Go, Screen, Stake};
+use super::screen::{Activity, Go, Screen};
 use super::widgets::{self, Button, Footer, Ui};
 use super::words;
 use crate::client::{Client, ClientEvent, Summary};
 use crate::gfx::{Rect, theme, tr, vec2};
-use crate::room::{self, Command, Person, Room};
+use crate::room::{self, Access, Command, Person, Room};
 use crate::sim::{Line, Name};
 use crate::store::recent::{self, Visit};
 
-enum Stage {
+enum SessionState {
     Connecting,
     Lobby,
     Match(Box<MatchScreen>),
     Result(Box<Results>),
 }
 
-impl Stage {
+impl SessionState {
     fn name(&self) -> &'static str {
         match self {
             Self::Connecting => "connecting",
@@ -72,7 +72,7 @@ struct Table<'a> {
 
 impl Table<'_> {
     /// True if it was carried out. If not, the user is told why.
-    fn command(&mut self, command: Command) -> bool {
+    fn command(&mut self, command: impl Into<Command>) -> bool {
         let done = self.client.command(command);
         self.explain(done)
     }
@@ -84,7 +84,7 @@ impl Table<'_> {
 
     /// A broadcast's viewer is online, and in no room.
     fn has_chat(&self) -> bool {
-        self.client.is_online() && self.client.room().and_then(Room::roster).is_some()
+        self.client.is_online() && self.client.roster().is_some()
     }
 
     fn absences(&self) -> &[room::Absence] {
@@ -111,7 +111,7 @@ pub(crate) struct Session {
 }
 
 struct Parts {
-    stage: Stage,
+    stage: SessionState,
     lobby: Lobby,
     chat: Chat,
     race: Option<Race>,
@@ -136,7 +136,7 @@ impl Session {
 
     pub(super) fn reporting(client: Client, reporter: Option<Reporter>, app: &App) -> Self {
         let parts = Parts {
-            stage: Stage::Connecting,
+            stage: SessionState::Connecting,
             lobby: Lobby::default(),
             chat: Chat::default(),
             race: None,
@@ -182,21 +182,21 @@ impl Screen for Session {
             &mut Table { client: &mut self.driver.lock().client, chat: &mut self.parts.chat, app };
         match &mut self.parts.stage {
             _ if self.parts.is_streaming => false,
-            Stage::Match(screen) => screen.intercept(event, table),
-            Stage::Result(_) => Results::intercept(event, table),
-            Stage::Connecting | Stage::Lobby => false,
+            SessionState::Match(screen) => screen.intercept(event, table),
+            SessionState::Result(_) => Results::intercept(event, table),
+            SessionState::Connecting | SessionState::Lobby => false,
         }
     }
 
-    fn stake(&self) -> Stake {
+    fn activity(&self) -> Activity {
         let client = &self.driver.lock().client;
         let room = client.room().filter(|_| client.stopped().is_none());
-        Stake {
+        Activity {
             follows_link: client.is_online() && client.stopped().is_none(),
             is_in_room: client.is_online() && room.and_then(Room::roster).is_some(),
             is_in_match: room.is_some_and(Room::is_in_live_match),
-            keeps_awake: client.is_online() || matches!(self.parts.stage, Stage::Match(_)),
-            ..Stake::default()
+            keeps_awake: client.is_online() || matches!(self.parts.stage, SessionState::Match(_)),
+            ..Activity::default()
         }
     }
 
@@ -227,9 +227,13 @@ impl Parts {
 
     fn remember_company(&mut self, client: &Client, app: &mut App) -> Option<()> {
         let (room, invite) = (client.room()?, client.invite()?);
-        let roster =
-            room.roster().filter(|it| it.member(room.me()).is_some_and(|me| !me.is_watch_only))?;
-        let others = roster.members.iter().filter(|it| it.id != room.me() && !it.is_watch_only);
+        let roster = room
+            .roster()
+            .filter(|it| it.member(room.me()).is_some_and(|me| me.access != Access::WatchOnly))?;
+        let others = roster
+            .members()
+            .iter()
+            .filter(|it| it.id != room.me() && it.access != Access::WatchOnly);
         if others.clone().any(|member| !self.company.contains(&member.name)) {
             self.company = others.map(|member| member.name.clone()).collect();
             let visit = Visit {
@@ -246,10 +250,9 @@ impl Parts {
     }
 
     fn stream(&mut self, ui: &mut Ui<'_>, client: &mut Client) {
-        let has_bracket =
-            client.room().and_then(Room::roster).is_some_and(|it| it.tournament().is_some());
+        let has_bracket = client.roster().is_some_and(|it| it.tournament().is_some());
         match &mut self.stage {
-            Stage::Match(screen) if !(has_bracket && screen.has_been_seen_out()) => {
+            SessionState::Match(screen) if !(has_bracket && screen.has_been_seen_out()) => {
                 screen.stream(ui, client)
             }
             _ => stream::interlude(ui, client),
@@ -264,20 +267,22 @@ impl Parts {
         }
     }
 
-    fn enter(&mut self, stage: Stage, ui: &mut Ui<'_>) {
+    fn enter(&mut self, stage: SessionState, ui: &mut Ui<'_>) {
         (self.stage, self.lobby, self.chat.is_open) = (stage, Lobby::default(), false);
         ui.start_afresh();
     }
 
     fn hear(&mut self, event: ClientEvent, client: &mut Client, ui: &mut Ui<'_>, app: &mut App) {
         match event {
-            ClientEvent::Progress(progress) if !matches!(self.stage, Stage::Connecting) => {
+            ClientEvent::Progress(progress) if !matches!(self.stage, SessionState::Connecting) => {
                 self.chat.add_notice(words::progress(&progress));
             }
             ClientEvent::Notice(notice) => {
-                use room::Notice::{Away, Back, Joined, NewHost, Parted, TurnedAway, Unshared};
+                use room::Notice::*;
                 ui.canvas.play(match notice {
-                    Joined(_) | Back { .. } | NewHost(_) | Unshared { .. } => "menu-join",
+                    Joined(_) | Back { .. } | NewHost(_) | NewController(_) | Unshared { .. } => {
+                        "menu-join"
+                    }
                     Parted(..) | Away(_) | TurnedAway(_) => "menu-leave",
                 });
                 self.chat.add_notice(words::notice(&notice));
@@ -290,20 +295,20 @@ impl Parts {
                 client.release_buttons();
                 self.race.iter_mut().for_each(Race::restart);
                 let screen = MatchScreen::new(&header.setup, client, app);
-                self.enter(screen.map_or(Stage::Lobby, Stage::Match), ui);
+                self.enter(screen.map_or(SessionState::Lobby, SessionState::Match), ui);
             }
             ClientEvent::Finished(summary) => {
                 let (state, route) = (&summary.state, summary.route.map(display));
                 tracing::debug!(frames = state.frame(), hash = %state.checksum(), route, "finished");
                 self.rounds.retain(|earlier| is_of_same_series(earlier, &summary));
                 self.rounds.extend(summary.header.round.map(|_| Summary::clone(&summary)));
-                if let Stage::Match(screen) = &mut self.stage {
+                if let SessionState::Match(screen) = &mut self.stage {
                     screen.finish(*summary);
                 }
             }
             ClientEvent::Warning(warning) => app.toasts.warn(words::warning(&warning)),
             ClientEvent::CaughtUp => {
-                if let Stage::Match(screen) = &mut self.stage {
+                if let SessionState::Match(screen) = &mut self.stage {
                     screen.jump();
                 }
             }
@@ -319,11 +324,11 @@ impl Parts {
     fn show(&mut self, client: &mut Client, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
         if let Some(stop) = client.stopped() {
             let title = match &self.stage {
-                Stage::Connecting if self.is_from_command_line => return Some(Go::Quit),
-                Stage::Connecting => Some("cannot-connect"),
-                Stage::Match(screen) if screen.has_finished() => None,
-                Stage::Lobby | Stage::Match(_) => Some("out-of-room"),
-                Stage::Result(_) => None,
+                SessionState::Connecting if self.is_from_command_line => return Some(Go::Quit),
+                SessionState::Connecting => Some("cannot-connect"),
+                SessionState::Match(screen) if screen.has_finished() => None,
+                SessionState::Lobby | SessionState::Match(_) => Some("out-of-room"),
+                SessionState::Result(_) => None,
             };
             if let Some(title) = title {
                 ui.backdrop();
@@ -333,12 +338,12 @@ impl Parts {
         }
         // Whoever comes back to a match goes straight to it, once its log is here.
         let is_in = |room: &Room| room.roster().is_some() && !room.is_in_live_match();
-        if client.room().is_some_and(is_in) && matches!(self.stage, Stage::Connecting) {
-            self.enter(Stage::Lobby, ui);
+        if client.room().is_some_and(is_in) && matches!(self.stage, SessionState::Connecting) {
+            self.enter(SessionState::Lobby, ui);
         }
         // A quick match may trade its room for another.
-        if matches!(self.stage, Stage::Lobby) && client.room().and_then(Room::roster).is_none() {
-            self.enter(Stage::Connecting, ui);
+        if matches!(self.stage, SessionState::Lobby) && client.roster().is_none() {
+            self.enter(SessionState::Connecting, ui);
         }
         if self.is_streaming {
             self.stream(ui, client);
@@ -348,10 +353,10 @@ impl Parts {
         let table = &mut Table { client, chat: &mut self.chat, app };
         let has_chat = table.has_chat();
         let mut exit = ui.beneath(self.question.is_some(), |ui| match &mut self.stage {
-            Stage::Connecting => connecting(ui, table.client),
-            Stage::Lobby => self.lobby.show(ui, table),
-            Stage::Result(results) => results.show(ui, table, &self.rounds),
-            Stage::Match(screen) => screen.show(ui, table, self.race.as_mut()),
+            SessionState::Connecting => connecting(ui, table.client),
+            SessionState::Lobby => self.lobby.show(ui, table),
+            SessionState::Result(results) => results.show(ui, table, &self.rounds),
+            SessionState::Match(screen) => screen.show(ui, table, self.race.as_mut()),
         });
         if let Some((departure, _)) = self.question
             && let Some(is_sure) = departure.ask(ui, table.client)
@@ -359,10 +364,10 @@ impl Parts {
             self.question = None;
             exit = is_sure.then(|| departure.carry_out(table)).flatten();
         }
-        if let Stage::Match(screen) = &mut self.stage
+        if let SessionState::Match(screen) = &mut self.stage
             && let Some(results) = screen.take_results(table)
         {
-            self.enter(Stage::Result(Box::new(results)), ui);
+            self.enter(SessionState::Result(Box::new(results)), ui);
         }
         match exit? {
             Exit::Go(go) => return Some(go),
@@ -371,7 +376,7 @@ impl Parts {
                 app.toasts.tell(tr!("stream-way-out"));
             }
             Exit::ToLobby if !has_chat => return Some(Go::Back),
-            Exit::ToLobby => self.enter(Stage::Lobby, ui),
+            Exit::ToLobby => self.enter(SessionState::Lobby, ui),
             Exit::Ask(departure) => self.question = Some((departure, self.stage.name())),
         }
         None

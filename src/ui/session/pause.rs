@@ -4,7 +4,7 @@ use super::{Departure, Exit, Table};
 use crate::client::Client;
 use crate::gfx::{theme, tr};
 use crate::netplay::MemberId;
-use crate::room::{Command, PauseStatus, Room};
+use crate::room::{Command, Edit, PauseStatus, Room};
 use crate::ui::editor::Editor;
 use crate::ui::help::Help;
 use crate::ui::screen::Go;
@@ -28,6 +28,17 @@ pub(super) fn menu(
         (true, true) if people > 0 => vec!["resume", "say", mute, "end-game", "leave-room"],
         (true, _) => vec!["resume", "say", mute, "stream", "leave-room"],
     };
+    let queueing = table.client.room().zip(table.client.roster()).and_then(|(room, roster)| {
+        let is_waiting = roster.is_waiting(room.me());
+        let label = match is_waiting {
+            true => "leave-queue",
+            false if roster.has_room_to_wait() => "join-queue",
+            false => "take-seat",
+        };
+        Some((label, Edit::Sit(!is_waiting)))
+            .filter(|it| roster.seat_of(room.me()).is_none() && room.allows(&it.1))
+    });
+    queueing.iter().for_each(|it| items.insert(1, it.0));
     let editor = |table: &Table<'_>| {
         let (contest, me) = (table.client.contest()?, table.client.room()?.me());
         let (setup, seat) = (&contest.header().setup, contest.seats_of(me).iter().next()?);
@@ -82,6 +93,9 @@ pub(super) fn menu(
             *has_own_menu = false;
             match id {
                 "restart" => table.restart(),
+                "join-queue" | "leave-queue" | "take-seat" => {
+                    queueing.into_iter().for_each(|it| _ = table.command(it.1))
+                }
                 "resume" => status.into_iter().for_each(|_| _ = table.command(Command::Resume)),
                 _ => others
                     .into_iter()
@@ -94,7 +108,6 @@ pub(super) fn menu(
 }
 
 fn others(client: &Client) -> Vec<MemberId> {
-    let members =
-        client.room().and_then(Room::roster).into_iter().flat_map(|roster| &roster.members);
+    let members = client.roster().into_iter().flat_map(|roster| roster.members());
     members.map(|member| member.id).filter(|&id| Some(id) != client.room().map(Room::me)).collect()
 }

@@ -7,7 +7,7 @@ use super::{Table, hud, night, series};
 use crate::catalogue::view::clock;
 use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::netplay::MemberId;
-use crate::room::{Cause, Command, Holder, Room, Roster};
+use crate::room::{Cause, Command, Edit, Holder, Refusal, Room, Roster};
 use crate::sim::{COUNTDOWN_FRAMES, MAX_SEATS, Name, Seat};
 use crate::ui::widgets::{Button, GAP, ROW, Ui, columns};
 use crate::ui::words;
@@ -22,10 +22,10 @@ struct Occupant {
 
 impl Occupant {
     fn all(roster: &Roster) -> Vec<Self> {
-        let seated = roster.lineup().into_iter().zip(&roster.seats).enumerate();
+        let seated = roster.lineup().into_iter().zip(roster.table().seats()).enumerate();
         let seated = seated.map(|(seat, (sitter, place))| Self {
             name: match place.holder {
-                Holder::Vacant if roster.is_open(seat) => Name::new(&tr!("seat-open")),
+                Holder::Vacant if roster.table().is_open(seat) => Name::new(&tr!("seat-open")),
                 Holder::Vacant => Name::new(&tr!("seat-out")),
                 _ => sitter.name,
             },
@@ -47,56 +47,50 @@ impl Occupant {
     }
 
     /// Each with the id of its label.
-    fn actions(&self, room: &Room, roster: &Roster) -> Vec<(String, Command)> {
-        let is_me = self.peer() == Some(room.me());
-        let is_here = self.seat.is_some_and(|seat| roster.owners()[seat] == Some(room.me()));
-        let mut actions = Vec::new();
-        let mut offer = |id: &str, command| actions.push((id.to_owned(), command));
-        match (self.peer(), self.seat) {
-            _ if is_me && roster.tournament().is_some() => {}
-            (_, None) if is_me && roster.is_waiting(room.me()) => {
-                offer("leave-queue", Command::Sit(false))
+    fn actions(&self, room: &Room, roster: &Roster) -> Vec<(&'static str, Command)> {
+        let (is_me, other) =
+            (self.peer() == Some(room.me()), self.peer().filter(|&it| it != room.me()));
+        let mut edits = Vec::new();
+        match self.seat {
+            None if is_me && roster.is_waiting(room.me()) => {
+                edits.push(("leave-queue", Edit::Sit(false)))
             }
-            (_, Some(_)) if is_me => offer("give-up-seat", Command::Sit(false)),
-            (_, None) if is_me => offer("take-seat", Command::Sit(true)),
-            (Some(peer), _) if room.is_muted(peer) => offer("unmute", Command::Mute(peer, false)),
-            (Some(peer), _) => offer("mute", Command::Mute(peer, true)),
-            (None, Some(seat)) if roster.is_open(seat) => {
-                offer("sit-here", Command::TakeSeat(seat as u8));
-            }
-            (None, _) => {}
-        }
-        if let Some(seat) =
-            self.seat.filter(|_| roster.can_change_teams() && (is_here || room.is_host()))
-            && let (Some(team), Some(teams)) = (roster.teams()[seat], roster.seating.teams)
-        {
-            offer("change-team", Command::SetTeam { seat, team: (team + 1) % teams });
-        }
-        let is_in_play = |seat: usize| {
-            roster
-                .seats
-                .get(seat)
-                .is_some_and(|it| it.holder != Holder::Vacant || roster.is_open(seat))
-        };
-        if let Some(seat) = self.seat.filter(|&seat| room.is_host() && is_in_play(seat)) {
-            if seat > 0 && is_in_play(seat - 1) {
-                offer("move-up", Command::SwapSeats(seat, seat - 1));
-            }
-            if is_in_play(seat + 1) {
-                offer("move-down", Command::SwapSeats(seat, seat + 1));
-            }
-            // A replay's seats stay, whoever plays them.
-            if !is_me && !matches!(self.holder, Holder::Vacant | Holder::Companion { .. }) {
-                offer(
-                    if self.peer().is_some() { "unseat" } else { "remove" },
-                    Command::ClearSeat(seat),
+            None if is_me => edits.push(("take-seat", Edit::Sit(true))),
+            None => {}
+            Some(seat) => {
+                edits.push(if is_me {
+                    ("give-up-seat", Edit::Sit(false))
+                } else {
+                    ("sit-here", Edit::TakeSeat(seat))
+                });
+                let team = roster.table().teams()[seat].zip(roster.table().seating().teams);
+                edits.extend(team.map(|(team, teams)| {
+                    ("change-team", Edit::SetTeam { seat, team: (team + 1) % teams })
+                }));
+                edits.extend(
+                    seat.checked_sub(1).map(|above| ("move-up", Edit::SwapSeats(seat, above))),
                 );
+                edits.push(("move-down", Edit::SwapSeats(seat, seat + 1)));
+                edits.extend((!is_me).then_some((
+                    if other.is_some() { "unseat" } else { "remove" },
+                    Edit::ClearSeat(seat),
+                )));
             }
         }
-        if let Some(peer) = self.peer().filter(|_| room.is_host() && !is_me) {
-            offer("kick", Command::Kick(peer));
-        }
-        actions
+        edits.extend(
+            other
+                .into_iter()
+                .flat_map(|it| [("hand-over", Edit::HandOver(it)), ("kick", Edit::Kick(it))]),
+        );
+        let mute = other.map(|it| {
+            if room.is_muted(it) {
+                ("unmute", Command::Mute(it, false))
+            } else {
+                ("mute", Command::Mute(it, true))
+            }
+        });
+        let allowed = edits.into_iter().filter(|it| room.allows(&it.1));
+        mute.into_iter().chain(allowed.map(|(id, edit)| (id, edit.into()))).collect()
     }
 
     fn draw(&self, ui: &Ui<'_>, table: &Table<'_>, roster: &Roster, mut row: Rect) {
@@ -105,9 +99,9 @@ impl Occupant {
             (Rect::around(row.cut_left(ROW).center(), 24.0, 24.0), row.cut_right(ROW));
         if let Some(seat) = self.seat {
             canvas.block(chip, canvas.seat_color(seat as u8));
-            let letter = roster.teams()[seat].map(words::team).unwrap_or_default();
+            let letter = roster.table().teams()[seat].map(words::team).unwrap_or_default();
             canvas.fit(&letter, chip, Font::Label.color(theme::WELL).centered());
-            let count = roster.wins(&roster.seats[seat]).to_string();
+            let count = roster.contestants()[seat].wins.to_string();
             canvas.fit(&count, wins, Font::Heading.color(theme::GOLD).centered());
         }
         let [name, detail, status] = if canvas.is_compact() {
@@ -142,7 +136,7 @@ impl Occupant {
         if let Some((cause, _)) = self.absence(table, roster) {
             return (words::brief_cause(cause), theme::WARNING);
         }
-        let from = roster.resumption.as_ref().zip(self.seat);
+        let from = roster.table().resumption().zip(self.seat);
         if let Some(old) = from.and_then(|(from, seat)| from.seats.get(seat)) {
             return (tr!("seat-was", name = old.name.as_str()), theme::GOLD);
         }
@@ -167,15 +161,16 @@ impl Occupant {
             return (words::away_for(time_left), theme::WARNING);
         }
         let place = roster.queue().iter().position(|&id| Some(id) == self.peer());
-        if let Some(place) = place.filter(|_| !roster.settings.format.is_tournament()) {
+        if let Some(place) = place.filter(|_| roster.format().system().is_none()) {
             return (tr!("status-queued", place = place + 1), theme::ACCENT);
         }
         let (key, color) = match self.peer().and_then(|peer| roster.member(peer)) {
-            Some(member) if member.id == roster.host => ("status-host", theme::GOLD),
+            Some(member) if member.id == roster.owner() => ("status-owner", theme::GOLD),
+            Some(member) if member.id == roster.controller() => ("status-host", theme::GOLD),
             _ if place.is_some() => ("status-entered", theme::ACCENT),
             _ if self.seat.is_none() => ("status-watching", theme::MUTED),
             Some(member) if !member.ready => ("not-ready", theme::WARNING),
-            _ if self.seat.is_some_and(|seat| roster.is_open(seat)) => {
+            _ if self.seat.is_some_and(|seat| roster.table().is_open(seat)) => {
                 ("status-bot-plays", theme::MUTED)
             }
             _ if self.holder == Holder::Vacant => return Default::default(),
@@ -183,6 +178,30 @@ impl Occupant {
         };
         (tr!(key), color)
     }
+}
+
+/// For whoever has the controls: the way past somebody who is away and holds up the next match.
+pub(super) fn free_kept_seat(room: &Room, roster: &Roster) -> Option<Edit> {
+    let seat = roster.seat_of(roster.players().find(|it| it.away.is_some())?.id)?;
+    Some(Edit::ClearSeat(seat)).filter(|it| room.has_controls() && room.allows(it))
+}
+
+fn controller(roster: &Roster) -> String {
+    roster.member(roster.controller()).map(|it| words::short(&it.name)).unwrap_or_default()
+}
+
+/// For a member who has done their part.
+pub(super) fn waiting_for_start(room: &Room, roster: &Roster) -> String {
+    match room.check_start() {
+        Ok(()) | Err(Refusal::Setup(_) | Refusal::NotDrawn) => {
+            tr!("refused-not-ready", name = controller(roster))
+        }
+        Err(refusal) => words::refusal(&refusal, Some(room)),
+    }
+}
+
+pub(super) fn rematch_wanted(roster: &Roster) -> String {
+    tr!("wants-rematch", name = controller(roster))
 }
 
 enum Dialog {
@@ -202,10 +221,11 @@ impl People {
 
     /// Every seat, and the first spectators.
     pub(super) fn list(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster) {
-        let taken = roster.seats.iter().filter(|place| place.holder != Holder::Vacant).count();
+        let taken =
+            roster.table().seats().iter().filter(|place| place.holder != Holder::Vacant).count();
         let (most, watching) = (roster.capacity(), roster.spectators().count());
         let heading = tr!("room-seats", seats = taken, most = most, watching = watching);
-        let news = match &roster.resumption {
+        let news = match roster.table().resumption() {
             Some(from) => {
                 Some(tr!("room-goes-on", time = clock(from.frame.saturating_sub(COUNTDOWN_FRAMES))))
             }
@@ -231,11 +251,11 @@ impl People {
     /// `None` is the button that adds a bot.
     fn entries(table: &Table<'_>, roster: &Roster) -> Vec<Option<Occupant>> {
         let mut entries = Vec::from_iter(Occupant::all(roster).into_iter().map(Some));
-        if table.client.room().is_some_and(Room::is_host)
-            && roster.has_free_seat()
-            && !roster.settings.format.is_tournament()
+        if table.client.room().is_some_and(Room::has_controls)
+            && roster.table().has_free_seat()
+            && roster.format().system().is_none()
         {
-            entries.insert(roster.seats.len(), None);
+            entries.insert(roster.table().seats().len(), None);
         }
         entries
     }
@@ -245,7 +265,8 @@ impl People {
         for (index, row) in ui.list(range.end.min(entries.len()) - range.start, ROW) {
             let index = range.start + index;
             let Some(occupant) = &entries[index] else {
-                let label = if roster.teams_are_uneven() { "add-bot-uneven" } else { "add-bot" };
+                let label =
+                    if roster.table().teams_are_uneven() { "add-bot-uneven" } else { "add-bot" };
                 if ui.button("add-bot", row, &tr!(label)) {
                     self.dialog = Some(Dialog::AddBot);
                 }
@@ -262,9 +283,13 @@ impl People {
         let (title, items): (_, Vec<_>) = match (&self.dialog, table.client.room()) {
             (Some(Dialog::AddBot), _) => {
                 let item = |level| {
-                    (format!("level-{level}"), words::bot_level(level), Command::AddBot { level })
+                    (
+                        format!("level-{level}"),
+                        words::bot_level(level),
+                        Edit::AddBot { level }.into(),
+                    )
                 };
-                let game = table.app.catalogue.find(&roster.settings.options.game);
+                let game = table.app.catalogue.find(&roster.settings().options.game);
                 (
                     tr!("add-bot"),
                     game.into_iter().flat_map(|it| it.bot_levels()).map(item).collect(),
@@ -275,7 +300,7 @@ impl People {
                 let actions = who.actions(room, roster).into_iter();
                 (
                     who.name.to_string(),
-                    actions.map(|(id, action)| (id.clone(), tr!(id), action)).collect(),
+                    actions.map(|(id, action)| (id.to_owned(), tr!(id), action)).collect(),
                 )
             }
             _ => return self.dialog = None,

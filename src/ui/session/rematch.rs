@@ -1,6 +1,6 @@
 //! How the next match comes about after a result: by itself within a series, and otherwise once all have asked.
 
-use super::Table;
+use super::{Table, people};
 use crate::client::Summary;
 use crate::gfx::{theme, tr};
 use crate::room::{Command, Format, Room, Roster};
@@ -19,12 +19,16 @@ pub(super) struct Rematch {
 }
 
 fn has_asked(room: &Room) -> Option<bool> {
-    let roster = room.roster()?;
-    Some(if room.is_host() { roster.host_wants_rematch } else { roster.member(room.me())?.ready })
+    Some(room.roster()?.member(room.me())?.ready)
+}
+
+/// Nobody is to be ready for rules that only the room has shown.
+pub(super) fn has_new_rules(roster: &Roster) -> bool {
+    roster.last_match().is_some_and(|it| it.edition != roster.edition())
 }
 
 fn is_in_series(roster: &Roster) -> bool {
-    roster.settings.first_to > 0 && roster.series_result().is_none()
+    roster.settings().first_to > 0 && roster.series_result().is_none()
 }
 
 impl Rematch {
@@ -39,11 +43,13 @@ impl Rematch {
         let room = table.client.room().filter(|_| table.client.stopped().is_none())?;
         let roster = room.roster().filter(|roster| !roster.in_match())?;
         self.seconds_left = self.seconds_left.map(|left| left - seconds).filter(|&left| left > 0.0);
-        let takes_part = room.is_host() || roster.seat_of(room.me()).is_some();
+        let takes_part =
+            (room.has_controls() || roster.seat_of(room.me()).is_some()) && !has_new_rules(roster);
         if std::mem::take(&mut self.may_go_on) && is_in_series(roster) && takes_part {
             self.seconds_left = Some(SECONDS_BETWEEN_ROUNDS);
             table.command(Command::Ready(true));
-        } else if roster.host_wants_rematch
+        } else if room.has_controls()
+            && roster.is_rematch_wanted()
             && self.seconds_left.is_none()
             && room.check_start().is_ok()
             && !table.start()
@@ -54,28 +60,36 @@ impl Rematch {
     }
 
     pub(super) fn offer(&self, footer: &mut Footer, room: &Room) -> Option<()> {
-        let (roster, is_host, has_asked) = (room.roster()?, room.is_host(), has_asked(room)?);
-        let takes_turns = roster.settings.format != Format::Fixed;
-        let may_ask = (is_host && !takes_turns || roster.seat_of(room.me()).is_some())
+        let (roster, has_controls, has_asked) =
+            (room.roster()?, room.has_controls(), has_asked(room)?);
+        if has_new_rules(roster) {
+            footer.status = Some((tr!("rules-changed"), theme::GOLD));
+            footer.buttons.push(Button::main("see-rules", tr!("see-rules")));
+            return Some(());
+        }
+        let takes_turns = *roster.format() != Format::Fixed;
+        let may_ask = (has_controls && !takes_turns || roster.seat_of(room.me()).is_some())
             && !roster.is_finished();
         let status = match (room.absences().first(), room.check_start(), self.seconds_left) {
             (Some(away), ..) => Some((
                 format!("{} · {}", words::away_for(away.time_left), away.name),
                 theme::WARNING,
             )),
-            _ if !may_ask => None,
+            _ if !may_ask || roster.tournament().is_some_and(|it| it.standstill().is_some()) => {
+                None
+            }
             (.., Some(left)) => {
                 Some((tr!("next-round-in", seconds = left.ceil() as u32), theme::GOLD))
             }
-            (_, Err(refusal), _) if is_host && has_asked => {
+            (_, Err(refusal), _) if has_controls && has_asked => {
                 Some((words::refusal(&refusal, Some(room)), theme::MUTED))
             }
-            _ if has_asked => Some((tr!("waiting-for-host"), theme::MUTED)),
-            (_, Ok(()), _) if is_host && roster.players().count() > 1 => {
+            _ if has_asked => Some((people::waiting_for_start(room, roster), theme::MUTED)),
+            (_, Ok(()), _) if has_controls && roster.players().count() > 1 => {
                 Some((tr!("result-rematch-wanted"), theme::GOLD))
             }
             _ if takes_turns => Some((tr!("your-turn"), theme::GOLD)),
-            _ => roster.host_wants_rematch.then(|| (tr!("host-wants-rematch"), theme::GOLD)),
+            _ => roster.is_rematch_wanted().then(|| (people::rematch_wanted(roster), theme::GOLD)),
         };
         let label = match (has_asked, is_in_series(roster)) {
             (true, true) => "hold-on",
@@ -86,6 +100,9 @@ impl Rematch {
             (false, false) => "rematch",
         };
         footer.status = status;
+        footer
+            .buttons
+            .extend(people::free_kept_seat(room, roster).map(|_| Button::named("free-seat")));
         footer.buttons.extend(may_ask.then(|| Button::main("rematch", tr!(label))));
         Some(())
     }

@@ -1,7 +1,7 @@
 //! How a match ended: the banner, and then the screen with its figures.
 
 use super::rematch::Rematch;
-use super::{Exit, Table, bracket, desync, night, series, stats};
+use super::{Exit, Table, bracket, desync, night, people, series, stats};
 use crate::catalogue::GameEntry;
 use crate::catalogue::view::{clock, stat_text};
 use crate::client::{Record, Summary};
@@ -162,7 +162,7 @@ impl Results {
             news.iter()
                 .filter(|line| !is_aside && !line.0.is_empty())
                 .for_each(|line| ui.note(&line.0, line.1));
-            if table.client.room().and_then(Room::roster).and_then(Roster::series_result).is_some()
+            if table.client.roster().and_then(Roster::series_result).is_some()
                 && rounds.len() > 1
                 && rounds.iter().all(|it| it.header.setup.options.game == self.game.id)
             {
@@ -186,7 +186,8 @@ impl Results {
         let exit = pressed.or(wants_clip.then_some("save-clip")).and_then(|id| self.act(id, table));
         let room = table.client.room().filter(|_| table.client.stopped().is_none());
         // The seats are about to change hands, which only the room shows.
-        let goes_on = room.and_then(Room::roster).is_some_and(|roster| roster.resumption.is_some());
+        let goes_on =
+            room.and_then(Room::roster).is_some_and(|roster| roster.table().resumption().is_some());
         exit.or(goes_on.then_some(Exit::ToLobby))
     }
 
@@ -249,12 +250,15 @@ impl Results {
     /// Says that nothing is decided, and who can have the match go on.
     fn interruption(&self, ui: &mut Ui<'_>, table: &mut Table<'_>) {
         let room = table.client.room().filter(|_| table.client.stopped().is_none());
-        let host = room.and_then(Room::roster).and_then(|roster| roster.member(roster.host));
+        let host =
+            room.and_then(Room::roster).and_then(|roster| roster.member(roster.controller()));
         let path = self.summary.replay.as_ref().filter(|_| !self.summary.state.has_ended());
-        let path = path.filter(|_| room.is_some_and(Room::is_host));
+        let path = path.filter(|_| room.is_some_and(Room::has_controls));
         let advice = match host {
             _ if path.is_some() => tr!("interrupted-you-can"),
-            _ if room.is_some_and(Room::is_host) || self.summary.state.has_ended() => String::new(),
+            _ if room.is_some_and(Room::has_controls) || self.summary.state.has_ended() => {
+                String::new()
+            }
             Some(host) => tr!("interrupted-host-can", name = host.name.as_str()),
             None => tr!("interrupted-replay-can"),
         };
@@ -282,7 +286,7 @@ impl Results {
             time,
         ];
         parts.extend((credit.outcome == Outcome::Forfeit).then(|| tr!("result-forfeit")));
-        let series = table.client.room().and_then(Room::roster).and_then(series::standing);
+        let series = table.client.roster().and_then(series::after_match);
         let has_series = series.is_some();
         let records = records.iter().filter_map(|&Record { seat, place }| {
             let name = header.setup.seats[usize::from(seat)].name.as_str();
@@ -327,12 +331,16 @@ impl Results {
         if id == "replay"
             || id == "review"
             || id == "save-clip"
-            || id == "back" && table.client.room().is_some_and(Room::is_host)
+            || id == "back" && table.client.room().is_some_and(Room::has_controls)
         {
             self.rematch.withdraw(table);
         }
         match id {
-            "back" => return Some(Exit::ToLobby),
+            "back" | "see-rules" => return Some(Exit::ToLobby),
+            "free-seat" => {
+                let edit = people::free_kept_seat(table.client.room()?, table.client.roster()?)?;
+                return table.command(edit).then_some(Exit::ToLobby);
+            }
             "replay" => {
                 return Some(Exit::Go(Go::Open(viewer::open(
                     self.summary.replay.as_ref()?,

@@ -2,16 +2,24 @@
 
 use crate::client::Client;
 use crate::gfx::{Canvas, Font, Rect, theme, tr};
-use crate::room::{Room, Roster, SeriesResult};
+use crate::room::{Roster, SeriesResult};
 use crate::ui::words;
 
-/// The running score, or how the series ended.
+/// The running score of those who sit now, or how the series ended.
 pub(super) fn standing(roster: &Roster) -> Option<String> {
+    describe(roster, roster.score_by_side())
+}
+
+/// The same for those who played the last match, who may have made way for others since.
+pub(super) fn after_match(roster: &Roster) -> Option<String> {
+    describe(roster, roster.last_match()?.score_by_side())
+}
+
+fn describe(roster: &Roster, wins: Vec<u32>) -> Option<String> {
     if let Some(result) = roster.series_result() {
-        return Some(ending(result));
+        return Some(ending(&result));
     }
-    let wins = roster.score_by_side();
-    match roster.settings.first_to {
+    match roster.settings().first_to {
         _ if wins.len() < 2 || wins.iter().all(|&wins| wins == 0) => None,
         0 => Some(tr!("series-score", score = score(&wins))),
         goal => Some(tr!("series-progress", score = score(&wins), goal = goal)),
@@ -20,14 +28,13 @@ pub(super) fn standing(roster: &Roster) -> Option<String> {
 
 /// While a series is played.
 pub(super) fn running_score(roster: &Roster) -> Option<String> {
-    let goal = Some(roster.settings.first_to).filter(|&goal| goal > 0)?;
+    let goal = Some(roster.settings().first_to).filter(|&goal| goal > 0)?;
     Some(tr!("series-progress", score = score(&roster.score_by_side()), goal = goal))
 }
 
 /// Under the count at a round's start: the score, and who can take the series now.
 pub(super) fn announce(canvas: &Canvas<'_>, client: &Client) {
-    let Some(roster) = client.room().and_then(Room::roster).filter(|it| it.settings.first_to > 0)
-    else {
+    let Some(roster) = client.roster().filter(|it| it.settings().first_to > 0) else {
         return;
     };
     let (seats, at_point) = (roster.lineup(), roster.at_match_point());

@@ -12,14 +12,14 @@ use crate::ui::widgets::{Button, GAP, Ui};
 /// The light border that scanners need, in modules.
 const QUIET_ZONE: i32 = 4;
 
-struct Link {
+struct SharedLink {
     id: &'static str,
     text: String,
     /// Missing if the link is too long for one.
     code: Option<QrCode>,
 }
 
-pub(super) struct Share(Vec<Link>);
+pub(super) struct Share(Vec<SharedLink>);
 
 impl Share {
     /// `None` without a link.
@@ -30,7 +30,7 @@ impl Share {
             ("share-broadcast", station.map(Station::to_string)),
         ];
         let link = |(id, text): (_, Option<String>)| {
-            Some(Link {
+            Some(SharedLink {
                 id,
                 code: QrCode::encode_text(text.as_ref()?, QrCodeEcc::Low).ok(),
                 text: text?,

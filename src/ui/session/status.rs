@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Table, absence, hud, series};
 use crate::gfx::{Canvas, Color, Font, Rect, theme, tr};
-use crate::room::Room;
+
 use crate::ui::widgets::GAP;
 use crate::ui::words;
 
@@ -122,7 +122,7 @@ pub(super) fn draw(
 /// The series' score, the worst ping, and the size of the audience.
 fn figures(table: &Table<'_>) -> Vec<(String, Color)> {
     let client = &*table.client;
-    let Some((room, roster)) = client.room().zip(client.room().and_then(Room::roster)) else {
+    let Some((room, roster)) = client.room().zip(client.roster()) else {
         return Vec::new();
     };
     let slowest = roster.players().map(|member| member.id).max_by_key(|&peer| room.ping(peer));

@@ -3,9 +3,9 @@
 use super::bracket;
 use crate::client::Client;
 use crate::gfx::{Canvas, Font, Rect, theme, tr};
-use crate::room::{Room, Roster};
+use crate::room::Roster;
 use crate::sim::{SeatSet, Setup};
-use crate::transport::live::Billing;
+use crate::transport::live::Scoreboard;
 use crate::ui::widgets::{GAP, Ui};
 use crate::ui::words;
 
@@ -17,7 +17,7 @@ pub(super) fn scoreboard(
     setup: &Setup,
     winners: SeatSet,
 ) {
-    let Billing { wins: before, first_to, .. } = client.billing();
+    let Scoreboard { wins: before, first_to, .. } = client.scoreboard();
     let wins = |seat: u8| {
         before
             .get(usize::from(seat))
@@ -60,7 +60,7 @@ pub(super) fn scoreboard(
 pub(super) fn interlude(ui: &mut Ui<'_>, client: &Client) {
     ui.backdrop();
     let area = ui.canvas.area().inset(2.0 * GAP);
-    match client.room().and_then(Room::roster).and_then(Roster::tournament) {
+    match client.roster().and_then(Roster::tournament) {
         Some(tournament) => {
             ui.scrolled("bracket", area, |ui| bracket::draw(ui, tournament, None, false));
         }

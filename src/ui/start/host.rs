@@ -33,6 +33,6 @@ impl Screen for Host {
             return Some(Go::Back);
         }
         let settings = RoomSettings::new(self.picker.options.clone());
-        Some(connect(self.venue.open(Plan { settings, bots: Vec::new() }, app), app))
+        Some(connect(self.venue.open(Plan::new(settings), app), app))
     }
 }

@@ -6,7 +6,7 @@ use super::{GamePicker, options};
 use crate::catalogue::Mode;
 use crate::client::{Client, Plan};
 use crate::gfx::{theme, tr};
-use crate::room::{Command, MAX_PEOPLE, Refusal, RoomSettings};
+use crate::room::{Edit, MAX_PEOPLE, Refusal, RoomSettings};
 use crate::store::couch::Post;
 use crate::store::profile::{Category, Played, Profiles};
 use crate::store::replays;
@@ -214,19 +214,18 @@ impl Company {
             win_by_two: self.win_by_two,
             ..RoomSettings::new(picker.options.clone())
         };
-        let plan = Plan { settings, bots: Vec::new() };
+        let plan = Plan::new(settings);
         if self.people > 1 {
             app.save_settings();
         }
         let mut client = Client::offline(app.party_config(), plan);
         if self.people > 1 && (picker.game.teams)(&picker.options).is_some() {
             for (seat, &team) in self.teams[..self.people].iter().enumerate() {
-                client.command(Command::SetTeam { seat, team })?;
+                client.command(Edit::SetTeam { seat, team })?;
             }
         }
         // After the people, so that each joins the team that is then smallest.
-        (0..self.bots)
-            .try_for_each(|_| client.command(Command::AddBot { level: self.bot_level }))?;
+        (0..self.bots).try_for_each(|_| client.command(Edit::AddBot { level: self.bot_level }))?;
         let replay = raced.and_then(|path| {
             replays::load(&path, app.catalogue)
                 .inspect_err(|_| app.toasts.warn(tr!("race-missing")))

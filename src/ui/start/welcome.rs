@@ -7,7 +7,7 @@ use crate::sim::Name;
 use crate::store::settings::Settings;
 use crate::transport::Invite;
 use crate::ui::app::App;
-use crate::ui::screen::{Go, Screen, Stake};
+use crate::ui::screen::{Activity, Go, Screen};
 use crate::ui::settings::Typed;
 use crate::ui::widgets::{Button, Ui};
 
@@ -56,7 +56,7 @@ impl Screen for Welcome {
         }
     }
 
-    fn stake(&self) -> Stake {
-        Stake { follows_link: true, ..Stake::default() }
+    fn activity(&self) -> Activity {
+        Activity { follows_link: true, ..Activity::default() }
     }
 }

@@ -14,7 +14,7 @@ const READY: Wish = Wish::Play { ready: true };
 fn play(user: &mut User, (game, mode): (&'static GameEntry, &str), people: usize, seats: usize) {
     let options =
         game.options(&Choices { mode: Some(mode.into()), ..Choices::default() }, seats).unwrap();
-    let plan = Plan { settings: RoomSettings::new(options), bots: vec![3; seats - people] };
+    let plan = Plan { bots: vec![3; seats - people], ..Plan::new(RoomSettings::new(options)) };
     let app = &mut user.shell.app;
     app.settings.other_names[0] = Name::new(&long_name(1));
     app.set_people(people);

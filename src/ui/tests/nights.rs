@@ -13,7 +13,7 @@ fn host_with_format(steps: usize) -> User {
     ann.host("blocks");
     ann.click("game-night");
     (0..steps).for_each(|_| ann.click("format"));
-    ann.click("ok");
+    ann.click(if steps == 0 { "ok" } else { "use-format" });
     ann
 }
 
@@ -35,6 +35,7 @@ fn whoever_waits_sees_their_place_and_then_takes_the_losers_seat() {
     ann.as_friend(bob, User::top_out);
     ann.as_friend(bob, |bob| {
         bob.reads("You are number 2 in the queue.");
+        bob.reads("Wins 1 - 0");
         audit.check(bob, "night-queue-result");
     });
     ann.as_friend(cy, |cy| {
@@ -57,6 +58,7 @@ fn the_host_draws_corrects_and_exports_each_kind_of_tournament() {
         audit.check(&mut ann, &format!("night-{steps}-dialog"));
         ann.click("ok go");
         audit.check(&mut ann, &format!("night-{steps}-drawn"));
+        assert!(!ann.text().contains("/8"), "{}", ann.text());
         for bout in (0..16).map(|id| format!("bout-{id}")) {
             let is_there = [30.0, -3.0, -3.0, -3.0].into_iter().any(|notches| {
                 ann.send([InputEvent::Pointer(vec2(1.0, 1.0)), InputEvent::Wheel(notches)]);
@@ -124,6 +126,40 @@ fn the_streaming_view_has_names_and_the_score_but_no_code_and_no_control() {
         audit.check(cy, "night-streaming");
         cy.tap("Escape");
         assert_ne!(cy.screen(), "streaming");
+    });
+    audit.finish();
+}
+
+#[test]
+fn looking_at_the_formats_changes_nothing_and_choosing_a_queue_makes_one() {
+    let (mut audit, mut ann) = (Audit::default(), host_with_format(0));
+    let [bob, ..] = ["Bob", "Cy", "Di"].map(|name| ann.invite(name, Wish::Play { ready: true }));
+    ann.click("add-bot level-1 game-night");
+    (0..11).for_each(|_| ann.click("format"));
+    audit.check(&mut ann, "night-browsing");
+    ann.tap("Escape");
+    ann.as_friend(bob, |bob| bob.reads("Seats 5/8"));
+    ann.reads("Everyone is ready");
+    ann.click("person-4 remove game-night format use-format");
+    ann.as_friend(bob, |bob| {
+        bob.reads("Seats 2/2");
+        bob.reads("Cy, Di");
+    });
+    audit.finish();
+}
+
+#[test]
+fn a_spectator_joins_the_queue_during_a_match() {
+    let (mut audit, mut ann) = (Audit::default(), host_with_format(1));
+    ann.invite("Bob", Wish::Play { ready: true });
+    let cy = ann.invite("Cy", Wish::Watch);
+    ann.click("go");
+    ann.as_friend(cy, |cy| {
+        cy.wait_for("spectating");
+        cy.tap("Escape");
+        audit.check(cy, "night-spectator-menu");
+        cy.click("join-queue");
+        cy.reads("You are next in the queue.");
     });
     audit.finish();
 }

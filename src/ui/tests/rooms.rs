@@ -1,5 +1,6 @@
 //! What people in a room are told, and what a slip of theirs cannot do.
 
+use super::audit::Audit;
 use super::*;
 use crate::room::Wish;
 
@@ -37,7 +38,7 @@ fn enter_readies_a_guest_who_has_just_come_and_escape_asks_before_leaving() {
     ann.as_friend(bob, |bob| {
         bob.tap("Enter");
         bob.pass(0.5);
-        bob.reads("Waiting for the host");
+        bob.reads("Waiting for Ann");
         bob.tap("Escape");
         bob.reads("Leave the room?");
         bob.tap("Enter Escape Escape");
@@ -61,11 +62,11 @@ fn a_guest_hears_of_the_hosts_wish_for_a_rematch_and_of_a_kick() {
     let (mut ann, bob) = duel();
     finish(&mut ann, bob);
     ann.click("rematch");
-    ann.as_friend(bob, |bob| bob.reads("The host wants to play again"));
+    ann.as_friend(bob, |bob| bob.reads("Ann wants to play again"));
     ann.click("back");
     ann.as_friend(bob, |bob| assert!(!bob.text().contains("wants to play")));
     ann.click("person-1 kick");
-    ann.as_friend(bob, |bob| bob.reads("The host removed you"));
+    ann.as_friend(bob, |bob| bob.reads("You were removed"));
 }
 
 #[test]
@@ -177,4 +178,77 @@ fn the_score_starts_again_with_new_teams() {
     ann.reads("Wins 1 - 0");
     ann.click("person-0 change-team");
     assert!(!ann.text().contains("Wins"), "{}", ann.text());
+}
+
+#[test]
+fn the_seat_of_somebody_who_has_gone_can_be_freed() {
+    for is_on_result in [false, true] {
+        let (mut audit, (mut ann, bob)) = (Audit::default(), duel());
+        if is_on_result {
+            finish(&mut ann, bob);
+        }
+        ann.as_friend(bob, |bob| bob.is_frozen = true);
+        ann.wait_until(|ann| ann.place("free-seat").is_some());
+        audit.check(&mut ann, &format!("free-seat-{is_on_result}"));
+        ann.click("free-seat add-bot level-1 go");
+        ann.wait_for("match");
+        audit.finish();
+    }
+}
+
+#[test]
+fn a_result_offers_no_rematch_under_rules_that_it_does_not_show() {
+    let (mut audit, (mut ann, bob)) = (Audit::default(), duel());
+    finish(&mut ann, bob);
+    ann.click("back game");
+    ann.as_friend(bob, |bob| {
+        bob.reads("The rules have changed");
+        audit.check(bob, "result-new-rules");
+        assert!(bob.place("rematch").is_none());
+        bob.click("see-rules");
+        bob.reads("Tanks");
+    });
+    ann.reads("Waiting for Bob");
+    audit.finish();
+}
+
+#[test]
+fn a_team_line_stays_one_when_the_teams_are_switched_off() {
+    let mut ann = User::named("Ann");
+    ann.host("treasure");
+    let bob = ann.invite("Bob", READY);
+    ann.as_friend(bob, |bob| {
+        bob.click("audience chat");
+        bob.write("go left");
+    });
+    ann.click("game game");
+    ann.pass(1.0);
+    ann.as_friend(bob, |bob| {
+        bob.write(" now");
+        bob.tap("Enter");
+        bob.reads("You have no team to write to.");
+    });
+    ann.pass(1.0);
+    assert!(ann.text().contains("Blocks") && !ann.text().contains("now"), "{}", ann.text());
+}
+
+#[test]
+fn a_guest_who_is_made_the_owner_sets_the_rules_and_starts() {
+    let (mut audit, (mut ann, bob)) = (Audit::default(), duel());
+    ann.click("person-1");
+    audit.check(&mut ann, "person-actions");
+    ann.click("hand-over");
+    ann.as_friend(bob, |bob| {
+        bob.reads("Bob has the controls now");
+        bob.click("game game");
+    });
+    ann.reads("Treasure");
+    assert!(ann.place("game").is_none());
+    ann.click("go");
+    ann.as_friend(bob, |bob| {
+        bob.reads("Everyone is ready");
+        bob.click("go");
+    });
+    ann.wait_for("match");
+    audit.finish();
 }

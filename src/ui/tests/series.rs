@@ -91,7 +91,7 @@ fn versus_opens_on_the_league_and_a_preset_reaches_the_guests() {
     ann.reads("Friday <night>/..");
     let bob = ann.invite("Bob", Wish::Play { ready: false });
     ann.as_friend(bob, |bob| {
-        bob.reads("Changed by the host: Gravity: 150% · Handicap, seat 1: 5%")
+        bob.reads("Changed by the owner: Gravity: 150% · Handicap, seat 1: 5%")
     });
     ann.click("options preset-delete done");
     assert!(ann.place("preset").is_none());

@@ -125,13 +125,13 @@ impl Walk {
     fn step(&mut self, audit: &mut Audit, label: &str) {
         let (app, before) = (&self.user.shell.app, self.user.shell.describe());
         let (settings, was_in_room, dialog) =
-            (app.settings.clone(), app.stake.is_in_room, self.dialog());
+            (app.settings.clone(), app.activity.is_in_room, self.dialog());
         app.language().select();
         let was_asked = dialog == Some(tr!("leave-ask"));
         let deed = format!("{label}: {} on {before}", self.act());
         self.user.pass(0.4);
         let app = &self.user.shell.app;
-        assert!(app.stake.is_in_room || !was_in_room || was_asked, "the room is lost by {deed}");
+        assert!(app.activity.is_in_room || !was_in_room || was_asked, "the room is lost by {deed}");
         assert!(
             app.settings.bindings == settings.bindings || dialog.is_some(),
             "a key is lost by {deed}"

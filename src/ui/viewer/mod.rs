@@ -17,7 +17,7 @@ use super::app::App;
 use super::clip::ClipScreen;
 use super::notice::Notice;
 use super::replays::why_not;
-use super::screen::{Go, Screen, Stake};
+use super::screen::{Activity, Go, Screen};
 use super::start::PlayOnForm;
 use super::widgets::Ui;
 use crate::client::Playback;
@@ -135,7 +135,7 @@ impl Screen for ReplayViewer {
                 }
             }
             // A browser tab has one place to remember a room in.
-            Wish::PlayOn if app.stake.is_in_room => app.toasts.warn(tr!("play-on-in-room")),
+            Wish::PlayOn if app.activity.is_in_room => app.toasts.warn(tr!("play-on-in-room")),
             Wish::PlayOn => {
                 self.playback.set_paused(true);
                 if self.playback.replay().goes_on_from(self.playback.state().frame()) {
@@ -148,9 +148,9 @@ impl Screen for ReplayViewer {
         None
     }
 
-    fn stake(&self) -> Stake {
+    fn activity(&self) -> Activity {
         let is_playing =
             !self.playback.is_paused() && self.playback.state().frame() < self.playback.end();
-        Stake { keeps_awake: is_playing, ..Stake::default() }
+        Activity { keeps_awake: is_playing, ..Activity::default() }
     }
 }

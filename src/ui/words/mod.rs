@@ -11,6 +11,6 @@ pub(super) use games::{
 pub(super) use network::{network_error, progress, route};
 pub(super) use room::{
     away_for, bot_level, brief_cause, cause, keeping, names, notice, profile_error, refusal,
-    regulars, short, stop, team, warning,
+    regulars, short, standstill, stop, team, warning,
 };
 pub(super) use settings::{action, clash, control, controls, expected, problem, problems};

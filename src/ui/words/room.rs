@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::network_error;
 use crate::client::{Stop, Warning};
 use crate::gfx::tr;
-use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Room, Roster};
+use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Room, Roster, Standstill};
 use crate::sim::Name;
 use crate::store::profile::ProfileError;
 use crate::store::slot::SlotError;
@@ -53,6 +53,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
         }
         Notice::Back { name, .. } => tr!("notice-back", name = name.as_str()),
         Notice::NewHost(name) => tr!("notice-new-host", name = name.as_str()),
+        Notice::NewController(name) => tr!("notice-new-controller", name = name.as_str()),
         Notice::Unshared { name, game } => {
             tr!("not-shared", name = name.as_str(), game = game.name())
         }
@@ -111,7 +112,7 @@ fn parting(name: &str, why: &Farewell) -> String {
         Farewell::Silent => "parted-silent",
         Farewell::Stalling => "parted-stalling",
         Farewell::Unreachable => "parted-unreachable",
-        Farewell::Nonsense(kind) => {
+        Farewell::Violation(kind) => {
             return tr!("parted-nonsense", name = name, kind = format!("{kind:?}"));
         }
         Farewell::Kicked => "parted-kicked",
@@ -132,6 +133,7 @@ pub(crate) fn stop(stop: &Stop) -> String {
     match stop {
         Stop::Network(error) => network_error(error),
         Stop::Feed(error) => tr!("closed-feed", cause = error.to_string()),
+        Stop::Standstill(why) => standstill(why),
         Stop::OffAir => tr!("closed-off-air"),
         Stop::NoBroadcast(fault) => tr!("closed-no-broadcast", cause = fault.to_string()),
         Stop::Room(Closed::Left) => tr!("closed-left"),
@@ -168,7 +170,13 @@ pub(crate) fn refusal(refusal: &Refusal, room: Option<&Room>) -> String {
         Refusal::Waiting => "refused-waiting",
         Refusal::NothingToPlayOn => "refused-nothing-to-play-on",
         Refusal::NotInRoom => "room-closed",
+        Refusal::Standstill(why) => return standstill(why),
+        Refusal::TurnedAway(why) => return parting(&tr!("a-newcomer"), why),
         Refusal::NotHost => "refused-not-host",
+        Refusal::NotOwner => "refused-not-owner",
+        Refusal::InBout => "refused-in-bout",
+        Refusal::AlreadyWon => "refused-already-won",
+        Refusal::EntrantsAway => "refused-entrants-away",
         Refusal::InMatch => "refused-in-match",
         Refusal::NotPlaying => "refused-not-playing",
         Refusal::NoFreeSeat => "refused-no-free-seat",
@@ -188,11 +196,19 @@ pub(crate) fn refusal(refusal: &Refusal, room: Option<&Room>) -> String {
     })
 }
 
+pub(crate) fn standstill(why: &Standstill) -> String {
+    match why {
+        Standstill::TooFewVoters => tr!("standstill-too-few"),
+        Standstill::Unsigned(name) => tr!("standstill-unsigned", name = short(name)),
+        Standstill::Disputed => tr!("standstill-disputed"),
+    }
+}
+
 /// The widgets offer only what a game has, so the seats and their teams are all that can be wrong.
 fn wrong_seats(room: &Room) -> Option<String> {
     let roster = room.roster()?;
-    let seats = &room.game()?.mode(&roster.settings.options.mode)?.seats;
-    Some(match roster.seats.len() {
+    let seats = &room.game()?.mode(&roster.settings().options.mode)?.seats;
+    Some(match roster.table().seats().len() {
         few if few < *seats.start() => tr!("refused-too-few"),
         many if many > *seats.end() => tr!("refused-too-many", most = seats.end()),
         _ => tr!("refused-one-team"),

@@ -6,7 +6,7 @@ use crate::sim::Rng;
 const SYSTEMS: [System; 3] = [System::Single, System::Double, System::RoundRobin];
 
 fn won_by(winner: Seed, loser: Seed) -> Decision {
-    Decision { winner, loser, score: Some([2, 1]), first_match: None }
+    Decision { winner, loser, manner: Manner::Played([2, 1]), first_match: None }
 }
 
 /// Plays the bouts that are due in any order. `pick` gives the winner and the loser.

@@ -9,7 +9,7 @@ use crate::room::links::{Links, Serial};
 use crate::room::message::{Ending, MatchMessage, Message};
 
 #[derive(Default)]
-pub(super) struct Fellow {
+pub(super) struct Participant {
     link: Option<Serial>,
     told: Told,
     pub(super) report: Option<Report>,
@@ -36,7 +36,7 @@ struct Told {
     over: bool,
 }
 
-impl Fellow {
+impl Participant {
     pub(super) fn follow_link(&mut self, link: Option<Serial>) {
         if std::mem::replace(&mut self.link, link) != link {
             (self.told, self.report, self.steady_since) = Default::default();
@@ -56,27 +56,27 @@ impl Contest {
     /// Whether `member` will never play in this match again.
     pub(super) fn is_out(&self, member: MemberId) -> bool {
         self.pledge.has_said_goodbye(member)
-            || self.fellows.get(&member).is_some_and(|fellow| fellow.over.is_some())
+            || self.participants.get(&member).is_some_and(|participant| participant.over.is_some())
     }
 
     /// A member that broke the rules is not waited for.
     pub(in crate::room) fn bar(&mut self, member: MemberId) {
-        if let Some(fellow) = self.fellows.get_mut(&member) {
-            fellow.over.get_or_insert(None);
+        if let Some(participant) = self.participants.get_mut(&member) {
+            participant.over.get_or_insert(None);
         }
     }
 
-    /// Sends each fellow what it lacks, in the order in which it can make sense of it.
-    pub(in crate::room) fn brief_fellows(&mut self, links: &mut Links) {
+    /// Sends each participant what it lacks, in the order in which it can make sense of it.
+    pub(in crate::room) fn brief_participants(&mut self, links: &mut Links) {
         let pledge = &self.pledge;
         // Each part of a co-operative match that has split plays on to its own end.
         let shares_ending = self.is_live() || pledge.has_winner;
-        for (&member, fellow) in &mut self.fellows {
-            fellow.follow_link(links.serial(member));
-            if fellow.link.is_none() {
+        for (&member, participant) in &mut self.participants {
+            participant.follow_link(links.serial(member));
+            if participant.link.is_none() {
                 continue;
             }
-            let told = &mut fellow.told;
+            let told = &mut participant.told;
             if !std::mem::replace(&mut told.start, true) {
                 links.send(member, &Message::Start(Box::new(pledge.start.clone())));
             }

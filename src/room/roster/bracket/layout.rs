@@ -1,6 +1,6 @@
 //! Who meets whom in each system, before anybody has played.
 
-use super::{Stage, System};
+use super::{Section, System};
 
 /// Where one side of a pairing comes from.
 #[derive(Clone, Copy)]
@@ -12,7 +12,7 @@ pub(super) enum Source {
 }
 
 pub(super) struct Pairing {
-    pub(super) stage: Stage,
+    pub(super) stage: Section,
     /// From 1, within its stage.
     pub(super) round: u8,
     /// Counts the rounds of all stages, in the order of play.
@@ -27,7 +27,7 @@ impl Layout {
     /// Gives the round's winners and its losers.
     fn round(
         &mut self,
-        stage: Stage,
+        stage: Section,
         pairs: impl Iterator<Item = [Source; 2]>,
     ) -> (Vec<Source>, Vec<Source>) {
         let round = self.0.iter().rfind(|it| it.stage == stage).map_or(1, |it| it.round + 1);
@@ -37,22 +37,22 @@ impl Layout {
     }
 
     fn knock_out(&mut self, entrants: u8, has_lower: bool) {
-        let (mut upper, mut lower) = self.round(Stage::Upper, neighbours(&seeded(entrants)));
+        let (mut upper, mut lower) = self.round(Section::Upper, neighbours(&seeded(entrants)));
         while upper.len() > 1 {
             let mut fallen;
-            (upper, fallen) = self.round(Stage::Upper, neighbours(&upper));
+            (upper, fallen) = self.round(Section::Upper, neighbours(&upper));
             if has_lower {
-                lower = self.round(Stage::Lower, neighbours(&lower)).0;
+                lower = self.round(Section::Lower, neighbours(&lower)).0;
                 // Crossing over every other time puts off rematches.
                 if self.0.last().is_some_and(|it| it.round % 4 == 1) {
                     fallen.reverse();
                 }
-                lower = self.round(Stage::Lower, fallen.into_iter().zip(lower).map(Into::into)).0;
+                lower = self.round(Section::Lower, fallen.into_iter().zip(lower).map(Into::into)).0;
             }
         }
         if has_lower {
-            let (winner, loser) = self.round(Stage::Final, [[upper[0], lower[0]]].into_iter());
-            self.round(Stage::Reset, [[winner[0], loser[0]]].into_iter());
+            let (winner, loser) = self.round(Section::Final, [[upper[0], lower[0]]].into_iter());
+            self.round(Section::Reset, [[winner[0], loser[0]]].into_iter());
         }
     }
 
@@ -62,7 +62,7 @@ impl Layout {
         for turn in 0..turning {
             let across = |step| [(turn + step) % turning, (turn + turning - step) % turning];
             let pairs = [[turn, turning]].into_iter().chain((1..=turning / 2).map(across));
-            self.round(Stage::League, pairs.map(|pair| pair.map(Source::Seed)));
+            self.round(Section::League, pairs.map(|pair| pair.map(Source::Seed)));
         }
     }
 }

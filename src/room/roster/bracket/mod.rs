@@ -5,7 +5,7 @@ mod layout;
 mod tests;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ pub(crate) enum System {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 #[display(rename_all = "lowercase")]
-pub(crate) enum Stage {
+pub(crate) enum Section {
     Upper,
     Lower,
     Final,
@@ -51,16 +51,29 @@ pub(crate) enum Side {
 pub(crate) struct Decision {
     pub(crate) winner: Seed,
     pub(crate) loser: Seed,
-    /// The matches that each won, the winner's first. `None` if it was awarded.
-    pub(crate) score: Option<[u8; 2]>,
+    pub(crate) manner: Manner,
     /// How many matches the room had seen before its series, if that began.
     pub(crate) first_match: Option<u32>,
+}
+
+/// How a bout was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Manner {
+    /// The matches that each won, the winner's first.
+    Played([u8; 2]),
+    /// Its series was given up as undecided, with so many wins each.
+    Seed(u8),
+    Absence,
+    Desync,
+    ByHand,
+    /// Both have lost, so the decision's `winner` has won nothing.
+    BothLeft,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bout {
     pub(crate) id: BoutId,
-    pub(crate) stage: Stage,
+    pub(crate) stage: Section,
     pub(crate) round: u8,
     depth: u8,
     pub(crate) sides: [Side; 2],
@@ -83,6 +96,29 @@ pub(crate) struct Bracket {
     decisions: BTreeMap<BoutId, Decision>,
 }
 
+impl Decision {
+    pub(crate) fn won_by(&self) -> Option<Seed> {
+        Some(self.winner).filter(|_| self.manner != Manner::BothLeft)
+    }
+
+    /// `None` if it was awarded.
+    pub(crate) fn score(&self) -> Option<[u8; 2]> {
+        match self.manner {
+            Manner::Played(score) => Some(score),
+            Manner::Seed(wins) => Some([wins; 2]),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_between(&self, pair: [Seed; 2]) -> bool {
+        pair == [self.winner, self.loser] || pair == [self.loser, self.winner]
+    }
+
+    fn is_lost_by(&self, seed: Seed) -> bool {
+        [self.winner, self.loser].contains(&seed) && self.won_by() != Some(seed)
+    }
+}
+
 impl Bout {
     pub(crate) fn entrants(&self) -> Option<[Seed; 2]> {
         match self.sides {
@@ -101,13 +137,13 @@ impl Bout {
     }
 
     fn is_decided_by(&self, decision: &Decision) -> bool {
-        let Decision { winner, loser, .. } = *decision;
-        self.entrants().is_some_and(|pair| pair == [winner, loser] || pair == [loser, winner])
+        self.entrants().is_some_and(|pair| decision.is_between(pair))
     }
 
     /// The winner and the loser.
     fn outcome(&self) -> [Side; 2] {
         match (self.decision, self.sides) {
+            (Some(Decision { manner: Manner::BothLeft, .. }), _) => [Side::Bye; 2],
             (Some(it), _) => [it.winner, it.loser].map(Side::Entrant),
             (None, [Side::Bye, side] | [side, Side::Bye]) => [side, Side::Bye],
             (None, _) => [Side::Open; 2],
@@ -140,7 +176,7 @@ impl Bracket {
             });
             let layout::Pairing { stage, round, depth, .. } = pairing;
             let is_unbeaten = |last: &Bout| last.decision.is_some() && last.sides[0] == sides[0];
-            if stage == Stage::Reset && bouts.last().is_some_and(is_unbeaten) {
+            if stage == Section::Reset && bouts.last().is_some_and(is_unbeaten) {
                 sides[1] = Side::Bye;
             }
             let mut bout = Bout { id, stage, round, depth, sides, decision: None };
@@ -150,12 +186,45 @@ impl Bracket {
         bouts
     }
 
-    fn decided(&self) -> impl Iterator<Item = (Bout, Decision)> + use<> {
+    pub(crate) fn decided(&self) -> impl Iterator<Item = (Bout, Decision)> + use<> {
         self.bouts().into_iter().filter_map(|bout| Some((bout, bout.decision?)))
     }
 
+    /// The bouts that can be played now, with their entrants.
+    pub(super) fn all_due(&self) -> Vec<(BoutId, [Seed; 2])> {
+        self.bouts().iter().filter_map(|bout| Some((bout.id, bout.due()?))).collect()
+    }
+
+    pub(in crate::room) fn due(&self, id: BoutId) -> Option<[Seed; 2]> {
+        self.bouts().get(usize::from(id))?.due()
+    }
+
+    pub(in crate::room) fn decisions(&self) -> &BTreeMap<BoutId, Decision> {
+        &self.decisions
+    }
+
     pub(crate) fn is_finished(&self) -> bool {
-        self.bouts().iter().all(|bout| bout.due().is_none())
+        self.all_due().is_empty()
+    }
+
+    pub(super) fn with_bouts_left(&self) -> BTreeSet<Seed> {
+        let open = self.bouts().into_iter().filter(|it| it.decision.is_none() && !it.is_bye());
+        let entrant = |side| if let Side::Entrant(seed) = side { Some(seed) } else { None };
+        open.flat_map(|bout| bout.sides).filter_map(entrant).collect()
+    }
+
+    /// Two who have both left have both lost, though one left later: `seed` keeps no bout that
+    /// it was given for an absence since it last played.
+    pub(super) fn revoke_walkovers(&mut self, seed: Seed) {
+        let own =
+            self.decisions.values_mut().rev().filter(|it| [it.winner, it.loser].contains(&seed));
+        let unplayed = own.take_while(|it| matches!(it.manner, Manner::Absence | Manner::BothLeft));
+        unplayed.filter(|it| it.winner == seed).for_each(|it| it.manner = Manner::BothLeft);
+        self.drop_misfits();
+    }
+
+    fn drop_misfits(&mut self) {
+        self.decisions = self.decided().map(|(bout, it)| (bout.id, it)).collect();
     }
 
     /// Says whether those two meet in that bout. After a correction, every later bout that other
@@ -165,7 +234,7 @@ impl Bracket {
             self.bouts().get(usize::from(id)).is_some_and(|bout| bout.is_decided_by(&decision));
         if fits {
             self.decisions.insert(id, decision);
-            self.decisions = self.decided().map(|(bout, it)| (bout.id, it)).collect();
+            self.drop_misfits();
         }
         fits
     }
@@ -174,13 +243,16 @@ impl Bracket {
     /// goes by series won, then by those among the tied, then by matches won less matches lost.
     pub(crate) fn standings(&self) -> Vec<Standing> {
         let decided = Vec::from_iter(self.decided());
-        let won = |seed| decided.iter().map(|it| it.1).filter(move |it| it.winner == seed);
-        let lost = |seed| decided.iter().filter(move |it| it.1.loser == seed);
+        let won = |seed| decided.iter().map(|it| it.1).filter(move |it| it.won_by() == Some(seed));
+        let lost = |seed| decided.iter().filter(move |it| it.1.is_lost_by(seed));
         let wins = Vec::from_iter((0..self.entrants).map(|seed| won(seed).count()));
         let lead =
-            |it: Decision| it.score.map_or(0, |[won, lost]| i32::from(won) - i32::from(lost));
+            |it: Decision| it.score().map_or(0, |[won, lost]| i32::from(won) - i32::from(lost));
         let lasted = |seed, lives: usize| {
-            let last_loss = lost(seed).nth(lives - 1);
+            let is_last = |(count, (_, it)): &(usize, &(Bout, Decision))| {
+                count + 1 == lives || it.manner == Manner::BothLeft
+            };
+            let last_loss = lost(seed).enumerate().find(is_last).map(|it| it.1);
             (last_loss.map_or(usize::MAX, |(bout, _)| bout.depth.into()), 0, 0)
         };
         let merit = |(seed, &count): (Seed, &usize)| match self.system {
