@@ -5,6 +5,7 @@ const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const https = require("node:https");
 const { ADDRESS, SITE } = require("./stage.js");
+const { until } = require("./tab.js");
 
 const alertSays = (tab, text) => tab.page.getByRole("alert").filter({ hasText: text }).waitFor();
 
@@ -56,8 +57,12 @@ module.exports = {
     await tab.visit(`${web}#room=7KQ2M-X9TB4`);
     await tab.enters("notice");
     await tab.logs(/notice: Nobody is hosting room 7KQ2M-X9TB4/);
+    await tab.place("ok");
+    const below = tab.widgets.ok;
     await tab.drop("<b>notes.txt", Buffer.from("These are my notes, and no replay."));
     await tab.logs(/notice: <b>notes.txt\s+.*not a Tandem replay/);
+    // The log comes before the first frame, in which a click would find no button.
+    await until("the upper notice", () => /^\d/.test(tab.widgets.ok) && tab.widgets.ok !== below);
     await tab.click("ok");
     await tab.click("ok", "menu");
   },
