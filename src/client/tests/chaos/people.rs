@@ -154,8 +154,9 @@ impl People {
                     }
                     Command::Edit(Edit::HandOver(heir)) => self.heirs.push(heir),
                     Command::InjectDesync => {
-                        let seed = client.contest().unwrap().header().setup.seed;
-                        tainted.entry(seed).or_default().insert(who);
+                        if let Some(contest) = client.contest() {
+                            tainted.entry(contest.header().setup.seed).or_default().insert(who);
+                        }
                     }
                     _ => {}
                 }
