@@ -16,8 +16,8 @@ export class Connection {
   #steps = Promise.resolve();
   #routeCheck;
 
-  constructor(offers, ice) {
-    this.#step(() => this.#open(JSON.parse(ice)));
+  constructor(offers, ice, policy) {
+    this.#step(() => this.#open(JSON.parse(ice), policy));
     if (offers) this.#step(() => this.#describe("Offer"));
   }
 
@@ -29,8 +29,8 @@ export class Connection {
     });
   }
 
-  #open({ urls, login }) {
-    const peer = new RTCPeerConnection({ iceServers: urls.length ? [{ urls, ...login }] : [] });
+  #open({ urls, login }, iceTransportPolicy) {
+    const peer = new RTCPeerConnection({ iceServers: urls.length ? [{ urls, ...login }] : [], iceTransportPolicy });
     this.#peer = peer;
     peer.onicecandidate = ({ candidate }) => {
       if (candidate?.candidate) this.#signals.push({ IceCandidate: JSON.stringify(candidate) });
@@ -56,7 +56,9 @@ export class Connection {
 
   async #describe(kind) {
     await this.#peer.setLocalDescription();
-    this.#signals.push({ [kind]: this.#peer.localDescription.sdp });
+    // Addresses go only as candidates, which the caller may hold back.
+    const sdp = this.#peer.localDescription.sdp.replace(/^a=candidate:.*\r\n/gm, "");
+    this.#signals.push({ [kind]: sdp.replace(/IN IP[46] \S+/g, "IN IP4 0.0.0.0") });
   }
 
   async #checkRoute() {

@@ -11,6 +11,7 @@ use super::{Context, Failure};
 use crate::catalogue::{GameEntry, SeatOptions};
 use crate::client::meet::{Meeting, Saved};
 use crate::client::{BotCommand, Config, OutsideBot, Plan};
+use crate::netplay::Privacy;
 use crate::room::{Person, RoomSettings};
 use crate::sim::{FRAMES_PER_SECOND, MAX_FRAMES, MAX_SEATS, Name, Options, Seat};
 use crate::store::reports;
@@ -85,15 +86,42 @@ pub(super) struct MeetingFlags {
     /// A STUN or TURN server, or `none`; repeatable
     #[arg(long, value_name = "URL")]
     ice: Vec<String>,
+    /// A relay in iroh's protocol, for when no other route works, or `none`; repeatable
+    #[arg(long, value_name = "URL")]
+    fallback: Vec<String>,
     /// Do not ask the router for a port
     #[arg(long)]
     no_port_mapping: bool,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Meeting")]
+pub(super) struct PrivacyFlags {
+    /// Show this machine's address to no other player: play goes through TURN or a relay
+    #[arg(long, conflicts_with = "direct")]
+    hide_address: bool,
+    /// Show it to strangers and watchers too, once they are in the room
+    #[arg(long)]
+    direct: bool,
+}
+
+impl PrivacyFlags {
+    pub(super) fn privacy(&self, settings: &Settings) -> Privacy {
+        match (self.hide_address, self.direct) {
+            (true, _) => Privacy::Hide,
+            (_, true) => Privacy::Direct,
+            _ => settings.privacy,
+        }
+    }
+}
+
 pub(super) fn parse_name(text: &str) -> Result<Name, String> {
     let name = Name::new(text);
-    if name.as_str().is_empty() || text.trim().chars().count() > Name::MAX_CHARS {
-        return Err(format!("a name has 1 to {} characters", Name::MAX_CHARS));
+    if name.is_blank() || text.trim().chars().count() > Name::MAX_CHARS {
+        return Err(format!(
+            "a name has 1 to {} characters, and not only invisible ones",
+            Name::MAX_CHARS
+        ));
     }
     Ok(name)
 }
@@ -257,12 +285,8 @@ impl MeetingFlags {
             nostr: self.nostr.clone(),
             ice: self.ice.clone(),
             port_mapping: settings.port_mapping && !self.no_port_mapping,
-            saved: Saved {
-                server: settings.server.clone(),
-                relays: settings.relays.clone(),
-                ice: settings.ice.clone(),
-                web: settings.web.clone(),
-            },
+            fallback: self.fallback.clone(),
+            saved: Saved::from(settings),
             ..Meeting::default()
         }
     }

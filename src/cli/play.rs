@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 
 use super::files::Files;
-use super::flags::{MeetingFlags, PeerFlags, SetupFlags, WaitFlag};
+use super::flags::{MeetingFlags, PeerFlags, PrivacyFlags, SetupFlags, WaitFlag};
 use super::night_flags::NightFlags;
 use super::rule_flags::SetFlags;
 use super::standings::StandingsFile;
@@ -38,7 +38,7 @@ pub(super) struct HostArgs {
     #[command(flatten)]
     wait: WaitFlag,
     /// Embed the server on this address, for play on this network
-    #[arg(long, value_name = "ADDR", conflicts_with_all = ["server", "nostr"])]
+    #[arg(long, value_name = "ADDR", conflicts_with_all = ["server", "nostr", "hide_address"])]
     listen: Option<String>,
     /// With --listen: also give out the browser build in this folder, and link to it
     #[cfg(feature = "server")]
@@ -65,6 +65,8 @@ pub(super) struct HostArgs {
     peer: PeerFlags,
     #[command(flatten)]
     meeting: MeetingFlags,
+    #[command(flatten)]
+    privacy: PrivacyFlags,
 }
 
 #[derive(Args)]
@@ -98,6 +100,8 @@ pub(super) struct GuestFlags {
     set: SetFlags,
     #[command(flatten)]
     meeting: MeetingFlags,
+    #[command(flatten)]
+    privacy: PrivacyFlags,
 }
 
 pub(super) fn offline(args: &PlayArgs, context: &Context) -> Result<(), Failure> {
@@ -120,7 +124,8 @@ pub(super) fn host(args: &HostArgs, context: &Context) -> Result<(), Failure> {
     plan.settings.spectator_delay_seconds = args.spectator_delay;
     args.night.apply(&mut plan, context)?;
     let file = context.settings()?;
-    let config = args.setup.config(&args.peer, &file.settings, context)?;
+    let mut config = args.setup.config(&args.peer, &file.settings, context)?;
+    config.privacy = args.privacy.privacy(&file.settings);
     let meeting = Meeting {
         listen: args.listen.clone(),
         room: args.room.clone(),
@@ -201,6 +206,7 @@ impl GuestFlags {
         let file = context.settings()?;
         let mut config = self.peer.config(&file.settings, context)?;
         self.set.set_seat_only(context.catalogue, &mut config.person.seat_options)?;
+        config.privacy = self.privacy.privacy(&file.settings);
         // A guest has no seat but its own to give an outside bot.
         if config.outside_bot.is_some() {
             config.autopilot = Some(self.peer.bot_level);

@@ -89,6 +89,7 @@ impl Printer {
     pub(super) fn client_event(self, event: &ClientEvent) {
         match event {
             ClientEvent::Progress(progress) => self.note(progress),
+            ClientEvent::Exposure(exposure) => self.note(exposure),
             ClientEvent::Opened(invite, station) => self.room(invite, station.as_ref()),
             ClientEvent::Notice(notice) => self.notice(notice),
             ClientEvent::Chat(line) => self.note(format_args!("<{}> {}", line.name, line.text)),
@@ -186,6 +187,7 @@ impl Printer {
             "record": summary.best_place(), "cleared": summary.is_cleared(),
             // Offline, nothing stands between the seats.
             "route": summary.route.unwrap_or(Route::Direct),
+            "ping_ms": summary.ping.map(|it| it.as_millis()),
             "replay": summary.replay.as_deref().map(Path::to_string_lossy), "seats": seats_json(setup, &summary.state),
         });
         let viewer = if summary.own_seats.is_empty() {

@@ -26,6 +26,9 @@ pub(super) struct ServeArgs {
     /// coturn's shared secret, for minting time-limited logins
     #[arg(long, value_name = "FILE")]
     turn_secret_file: Option<PathBuf>,
+    /// A secret that all the servers of a pool share, without which a pool cannot list rooms
+    #[arg(long, value_name = "FILE")]
+    pool_secret_file: Option<PathBuf>,
     /// Take each client's address from X-Forwarded-For; only the proxy may reach the port
     #[arg(long)]
     behind_proxy: bool,
@@ -37,12 +40,16 @@ pub(super) struct ServeArgs {
 }
 
 pub(super) fn run(args: &ServeArgs, printer: Printer) -> Result<(), Failure> {
-    let secret = args.turn_secret_file.as_deref().map(read_secret).transpose()?;
+    let read = |file: &Option<PathBuf>, whose| {
+        file.as_deref().map(|it| read_secret(it, whose)).transpose()
+    };
+    let secret = read(&args.turn_secret_file, "TURN")?;
     let config = Config {
         limits: args.limits,
         max_connections: make_room_for_connections(&args.limits, printer),
         ice: IceOffer::new(&args.ice, secret)?,
         behind_proxy: args.behind_proxy,
+        pool_secret: read(&args.pool_secret_file, "pool")?,
         embedded: false,
         site: load_site(args.web.as_deref())?.map(Site::meeting_here),
     };
@@ -84,16 +91,16 @@ pub(super) fn load_site(folder: Option<&Path>) -> Result<Option<Site>, Failure> 
     folder.map(load).transpose()
 }
 
-fn read_secret(path: &Path) -> Result<String, Failure> {
+fn read_secret(path: &Path, whose: &str) -> Result<String, Failure> {
     let mut text = String::new();
     let length = File::open(path)
         .and_then(|file| file.take(MAX_SECRET_BYTES + 1).read_to_string(&mut text))
         .map_err(|error| {
-            Failure::in_file(path, format_args!("cannot read the TURN secret: {error}"))
+            Failure::in_file(path, format_args!("cannot read the {whose} secret: {error}"))
         })?;
     let secret = text.trim_start_matches('\u{FEFF}').trim();
     if secret.is_empty() || secret.contains(char::is_control) || length as u64 > MAX_SECRET_BYTES {
-        let rule = "it must hold coturn's static-auth-secret alone, as one line of at most";
+        let rule = format!("it must hold the {whose} secret alone, as one line of at most");
         return Err(Failure::in_file(path, format_args!("{rule} {MAX_SECRET_BYTES} bytes")));
     }
     Ok(secret.to_owned())
@@ -108,7 +115,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let read = |text: &str| {
             std::fs::write(&file, text).unwrap();
-            read_secret(file.path()).ok()
+            read_secret(file.path(), "TURN").ok()
         };
         assert_eq!(read("\u{FEFF}s3cret \r\n").as_deref(), Some("s3cret"));
         assert_eq!(["\n", "one\ntwo", &"x".repeat(2000)].map(read), [None, None, None]);

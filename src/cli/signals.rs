@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM, which ask a command with no window to leave its room in good order.
+//! Ctrl-C and SIGTERM, which ask a command to leave its room and give back its ports in good order.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -16,6 +16,7 @@ mod with_gui {
     use std::sync::mpsc;
 
     use super::*;
+    use crate::cli::signals::Signals;
     use crate::client::{ClientEvent, Stop};
     use crate::room::Closed;
     use crate::ui::{self, Opening};
@@ -52,7 +53,10 @@ mod with_gui {
     }
 
     fn open(opening: Opening, settings: SettingsFile, context: &Context) -> Result<(), Failure> {
-        ui::run(context.catalogue, context.data_dir()?, settings, opening).map_err(Failure::new)
+        let signals = Signals::catch()?;
+        let is_stopped = move || signals.ask_to_stop();
+        ui::run(context.catalogue, context.data_dir()?, settings, opening, is_stopped)
+            .map_err(Failure::new)
     }
 }
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::OutsideBot;
 use crate::catalogue::Catalogue;
+use crate::netplay::Privacy;
 use crate::replay::Replay;
-use crate::room::{Format, Person, RoomSettings};
+use crate::room::{Approach, Format, Person, RoomSettings};
 use crate::store::DataDir;
 use crate::transport::{Web, system_web};
 
@@ -16,6 +17,8 @@ pub(crate) struct Config {
     pub(crate) catalogue: &'static Catalogue,
     pub(crate) data_dir: DataDir,
     pub(crate) person: Person,
+    pub(crate) privacy: Privacy,
+    pub(crate) approach: Approach,
     /// Where the first match's replay goes, instead of the replay folder.
     pub(crate) record: Option<PathBuf>,
     /// The seed of every match that this peer starts, instead of a new one each time.
@@ -49,6 +52,8 @@ impl Config {
             catalogue,
             data_dir,
             person,
+            privacy: Privacy::default(),
+            approach: Approach::default(),
             record: None,
             seed: None,
             autopilot: None,

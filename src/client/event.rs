@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::netplay::DesyncReport;
 use crate::replay::{Credit, Divergence, Header, MatchResult, ReplayError};
-use crate::room::{ChatLine, Closed, NetStats, Notice, SeriesResult, Standstill};
+use crate::room::{ChatLine, Closed, Exposure, NetStats, Notice, SeriesResult, Standstill};
 use crate::sim::{Fate, Line, Name, SeatSet, Stat, StatValue, State};
 use crate::store::profile::{Played, ProfileError};
 use crate::store::slot::SlotError;
@@ -18,6 +19,8 @@ pub(crate) enum ClientEvent {
     Progress(Progress),
     /// The room that we host can be joined, and its broadcast watched.
     Opened(Invite, Option<Station>),
+    /// On entering a room, and when it changes.
+    Exposure(Exposure),
     Notice(Notice),
     Chat(ChatLine),
     /// A match has begun, to play or to watch.
@@ -47,6 +50,8 @@ pub(crate) struct Summary {
     pub(crate) stats: NetStats,
     /// The worst in use at the end; none offline.
     pub(crate) route: Option<Route>,
+    /// The longest round trip to a member at the end.
+    pub(crate) ping: Option<Duration>,
     /// Missing if it could not be saved.
     pub(crate) replay: Option<PathBuf>,
     /// Who has won, as it is to be shown. `result` names seats whether or not anybody was at them.

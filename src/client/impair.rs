@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::netplay::{Channel, PeerId, Presence};
+use crate::netplay::{Channel, PeerId, Presence, Trust};
 use crate::sim::Rng;
 use crate::transport::{Network, NetworkEvent, Route};
 
@@ -57,6 +57,10 @@ impl Network for Impaired {
 
     fn set_presence(&mut self, presence: Presence) {
         self.network.set_presence(presence);
+    }
+
+    fn confide(&mut self, trust: Trust) {
+        self.network.confide(trust);
     }
 
     fn route(&self, peer: PeerId) -> Option<Route> {

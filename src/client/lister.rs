@@ -7,18 +7,23 @@ use url::Url;
 
 use super::Warning;
 use super::outage::Outage;
-use crate::room::{Format, Lock, Room, RoomSettings, Roster};
+use crate::room::{Format, Room, RoomSettings, Roster};
 use crate::sim::Line;
-use crate::transport::listing::{self, ADVERTISE_EVERY, Advert, Advice, Code, Listed, Seeking};
+use crate::transport::listing::{
+    self, ADVERTISE_EVERY, Advert, Advice, Code, Listed, Seeking, Voucher,
+};
 use crate::transport::{Invite, Reply, Web, WebError, poll_json};
 
 /// A change is told at once, but no oftener than this.
 const LEAST_GAP: Duration = Duration::from_millis(200);
-/// A new host's first adverts are refused until the last one's entry has run out.
+/// A server that gives no voucher by then is asked without one, to hear why.
+const VOUCHER_WAIT: Duration = Duration::from_secs(3);
+/// A new host's adverts are refused until the server has seen the last one go.
 const WARN_AFTER: Duration = Duration::from_secs(10);
 
 pub(super) struct Lister {
-    token: u64,
+    pub(super) voucher: Option<Voucher>,
+    wanted_since: Option<Duration>,
     web: Arc<dyn Web>,
     /// The last advert, and where and when it was sent.
     sent: Option<(Advert, Url, Duration)>,
@@ -29,8 +34,16 @@ pub(super) struct Lister {
 }
 
 impl Lister {
-    pub(super) fn new(token: u64, web: Arc<dyn Web>) -> Self {
-        Self { token, web, sent: None, reply: None, round_trip: None, outage: Outage::default() }
+    pub(super) fn new(web: Arc<dyn Web>) -> Self {
+        Self {
+            voucher: None,
+            wanted_since: None,
+            web,
+            sent: None,
+            reply: None,
+            round_trip: None,
+            outage: Outage::default(),
+        }
     }
 
     /// Gives the room that the server sends a seeker to.
@@ -50,6 +63,9 @@ impl Lister {
         }
         match invite.and_then(|it| Some((self.advert(room, it, seeking)?, it.server()?))) {
             None => self.withdraw(),
+            Some(_)
+                if self.voucher.is_none()
+                    && now < *self.wanted_since.get_or_insert(now) + VOUCHER_WAIT => {}
             Some((advert, server)) => {
                 if self.sent.as_ref().map(|it| &it.0) != Some(&advert) || is_due(ADVERTISE_EVERY) {
                     self.send(&advert, &server);
@@ -62,6 +78,7 @@ impl Lister {
 
     /// Takes the room off the list, if it was on it.
     pub(super) fn withdraw(&mut self) {
+        (self.voucher, self.wanted_since) = (None, None);
         if let Some((last, server, _)) = self.sent.take() {
             self.send(&Advert { is_withdrawn: true, ..last }, &server);
         }
@@ -74,8 +91,8 @@ impl Lister {
 
     fn advert(&self, room: &Room, invite: &Invite, seeking: Option<&Seeking>) -> Option<Advert> {
         let roster = room.roster().filter(|_| room.is_host())?;
-        let RoomSettings { options, is_listed, lock, .. } = roster.settings();
-        (*is_listed && *lock != Lock::Locked).then_some(())?;
+        let RoomSettings { options, .. } =
+            Some(roster.settings()).filter(|it| it.wants_listing())?;
         let listed = Listed {
             room: Line::new(&invite.room),
             host: roster.member(roster.controller())?.name.clone(),
@@ -89,7 +106,7 @@ impl Lister {
             playing: roster.in_match(),
             ping_ms: self.round_trip.map_or(0, |it| it.as_millis().try_into().unwrap_or(u16::MAX)),
         };
-        Some(Advert { token: self.token, listed, is_withdrawn: false, seeks: seeking.cloned() })
+        Some(Advert { voucher: self.voucher, listed, is_withdrawn: false, seeks: seeking.cloned() })
     }
 
     fn hear(
@@ -106,7 +123,7 @@ impl Lister {
                 Ok(join)
             }
             Err(fault) => {
-                let is_plain = matches!(fault, WebError::Refused { status, .. } if status != 409);
+                let is_plain = matches!(fault, WebError::Refused { status, .. } if ![403, 409].contains(&status));
                 let is_news =
                     self.outage.is_news(now, if is_plain { Duration::ZERO } else { WARN_AFTER });
                 if is_news { Err(Warning::NotListed(fault)) } else { Ok(None) }

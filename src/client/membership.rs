@@ -45,6 +45,8 @@ impl Membership {
             memory: self.ticket.pledge.clone(),
             replay: replay.and_then(|path| replays::load(path, config.catalogue).ok()),
             can_listen: meet::CAN_LISTEN,
+            privacy: config.privacy,
+            approach: config.approach,
         }
     }
 

@@ -60,7 +60,7 @@ use self::visit::Visit;
 use crate::catalogue::GameEntry;
 use crate::netplay::{BroadcastKey, MemberId};
 use crate::replay::{Replay, TakeOver};
-use crate::room::{Command, Contest, Refusal, Room, Roster, Wish};
+use crate::room::{Approach, Command, Contest, Exposure, Refusal, Room, Roster, Wish};
 use crate::sim::{Button, Cue, State};
 
 use crate::store::standings::Standings;
@@ -149,14 +149,20 @@ impl Client {
 
     /// `connect` is given the other addresses that the room has had.
     pub(crate) fn join_over(
-        config: Config,
+        mut config: Config,
         wish: Wish,
         room: &str,
         connect: impl FnOnce(Vec<String>) -> Result<Box<dyn Network>, NetworkError>,
     ) -> Result<Self, NetworkError> {
+        if Invite::is_to_watch(room) {
+            config.approach = Approach::WatchLink;
+        }
         let source = match (Station::find(room), wish) {
             (Some(station), Wish::Watch) => Source::Broadcast(Box::new(Tuner::new(station))),
             (Some(_), Wish::Play { .. }) => return Err(NetworkError::IsBroadcast),
+            (None, Wish::Play { .. }) if config.approach == Approach::WatchLink => {
+                return Err(NetworkError::IsWatchLink);
+            }
             (None, _) => Source::Room(Box::new(Visit::join(&config, wish, room, connect)?)),
         };
         Ok(Self::new(source, config))
@@ -328,6 +334,12 @@ impl Client {
 
     pub(crate) fn invite(&self) -> Option<&Invite> {
         self.source.online()?.invite.as_ref()
+    }
+
+    /// Once we are in a room that is on the internet.
+    pub(crate) fn exposure(&self) -> Option<Exposure> {
+        self.invite().filter(|invite| invite.has_code()).and(self.roster())?;
+        self.room().map(Room::exposure)
     }
 
     /// The latest word on connecting.

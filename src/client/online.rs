@@ -9,7 +9,7 @@ use super::lister::Lister;
 use super::membership::Membership;
 use super::{ClientEvent, Config};
 use crate::netplay::{PeerId, Presence};
-use crate::room::{Edit, Entrance, Output, Room, RoomEvent, RoomSettings};
+use crate::room::{Edit, Entrance, Exposure, Output, Room, RoomEvent, RoomSettings};
 use crate::sim::Line;
 use crate::transport::live::Station;
 use crate::transport::{Invite, Network, NetworkError, NetworkEvent, Progress, RoomCode, Route};
@@ -23,11 +23,14 @@ pub(super) struct Online {
     network: Box<dyn Network>,
     /// The watch link's code, and the network that answers for it while this peer hosts.
     gallery: Option<(RoomCode, Option<Box<dyn Network>>)>,
+    /// The gallery's, which is never listed.
     presence: Presence,
     pub(super) membership: Membership,
     /// Once the meeting place has let us in.
     pub(super) invite: Option<Invite>,
     pub(super) progress: Option<Progress>,
+    /// What the shell was last told.
+    pub(super) exposure: Option<Exposure>,
     pub(super) studio: Studio,
     pub(super) lister: Lister,
 }
@@ -48,7 +51,7 @@ fn deliver(
     now: Duration,
 ) -> Option<NetworkEvent> {
     match event {
-        NetworkEvent::Linked { peer, me } => room.linked(now, peer, me, entrance),
+        NetworkEvent::Linked { peer, binding } => room.linked(now, peer, binding, entrance),
         NetworkEvent::Unlinked(peer) => room.unlinked(now, peer),
         NetworkEvent::Message { from, channel, bytes } => room.receive(now, from, channel, &bytes),
         NetworkEvent::Heard { from, note } => room.heard(now, from, note.as_deref(), entrance),
@@ -59,12 +62,12 @@ fn deliver(
 
 impl Online {
     pub(super) fn new(network: Box<dyn Network>, membership: Membership, config: &Config) -> Self {
-        let (gallery, presence, invite, progress) = Default::default();
+        let (gallery, presence, invite, progress, exposure) = Default::default();
         // It names this run to a server.
         let token = uuid::Uuid::new_v4().as_u64_pair().1;
         let (studio, lister) =
-            (Studio::new(token, config.web.clone()), Lister::new(token, config.web.clone()));
-        Self { network, gallery, presence, membership, invite, progress, studio, lister }
+            (Studio::new(token, config.web.clone()), Lister::new(config.web.clone()));
+        Self { network, gallery, presence, membership, invite, progress, exposure, studio, lister }
     }
 
     /// Hands the room what the networks have brought. Fails if it could not be opened or joined.
@@ -75,6 +78,7 @@ impl Online {
         events: &mut VecDeque<ClientEvent>,
     ) -> Result<(), NetworkError> {
         self.read_gallery(room, now);
+        self.network.confide(room.trust(Entrance::Main));
         for _ in 0..MAX_EVENTS_PER_TICK {
             let Some(event) = self.network.poll() else { break };
             if !matches!(event, NetworkEvent::Message { .. }) {
@@ -87,10 +91,18 @@ impl Online {
                 Some(NetworkEvent::Opened { invite }) => {
                     events.extend(self.open(invite, room, now))
                 }
-                Some(NetworkEvent::Failed(NetworkError::NoSuchRoom { code })) if room.reopen() => {
+                Some(
+                    NetworkEvent::Failed(NetworkError::NoSuchRoom { code })
+                    | NetworkEvent::HostAway(code),
+                ) if room.reopen() => {
                     self.network =
                         self.network.answer_for(code).ok_or(NetworkError::NoSuchRoom { code })?;
                 }
+                Some(NetworkEvent::HostAway(_)) => events.push_back(ClientEvent::Progress(
+                    self.progress.insert(Progress::HostAway).clone(),
+                )),
+                Some(NetworkEvent::Listed) => room.hear_of_listing(),
+                Some(NetworkEvent::Voucher(voucher)) => self.lister.voucher = Some(voucher),
                 Some(NetworkEvent::Failed(error)) => return Err(error),
                 Some(NetworkEvent::Testimony(witness, testimony)) => {
                     room.testified(now, witness, testimony)
@@ -132,6 +144,7 @@ impl Online {
             *network = self.network.answer_for(*code);
             network.iter_mut().for_each(|it| it.set_presence(self.presence.clone()));
         }
+        network.iter_mut().for_each(|it| it.confide(room.trust(Entrance::Gallery)));
         for event in
             std::iter::from_fn(|| network.as_mut()?.poll()).take(MAX_GALLERY_EVENTS_PER_TICK)
         {
@@ -154,9 +167,10 @@ impl Online {
             Output::Unlink(peer) => self.towards(peer, room).unlink(peer),
             Output::Presence(presence) => {
                 self.membership.set_listeners(&presence.listeners);
+                self.presence = Presence { is_listed: false, ..presence.clone() };
                 let gallery = self.gallery.iter_mut().flat_map(|it| &mut it.1);
-                gallery.chain([&mut self.network]).for_each(|it| it.set_presence(presence.clone()));
-                self.presence = presence;
+                gallery.for_each(|it| it.set_presence(self.presence.clone()));
+                self.network.set_presence(presence);
             }
             Output::Save(memory) => self.membership.remember(memory),
         }

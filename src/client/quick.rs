@@ -1,14 +1,19 @@
 //! Quick match. Until it has company, a seeker hosts a listed room of its own. So nobody is ever
 //! left out: the server only ever tells one of two such rooms to go to the other.
 
+use std::time::Duration;
+
 use super::meet::{self, Meeting};
 use super::visit::Visit;
 use super::{Config, Plan};
 use crate::catalogue::{Catalogue, Choices, GameEntry};
-use crate::room::{Room, RoomSettings, Wish};
+use crate::room::{Approach, Room, RoomSettings, Wish};
 use crate::sim::Line;
 use crate::transport::listing::{Code, MAX_AVOIDED, Seeking};
 use crate::transport::{NetworkError, RoomCode};
+
+/// A room that is there lets a seeker in within a few round trips.
+const DOOR_WAIT: Duration = Duration::from_secs(5);
 
 pub(super) struct Seeker {
     plan: Plan,
@@ -16,6 +21,7 @@ pub(super) struct Seeker {
     pub(super) seeking: Seeking,
     /// The room that it has been sent to.
     trying: Option<Code>,
+    set_out: Duration,
 }
 
 pub(super) fn has_company(room: &Room) -> bool {
@@ -35,7 +41,11 @@ impl Seeker {
         let plan = Plan::new(RoomSettings { max_players: 2, is_listed: true, ..settings });
         let seeking =
             Seeking { games: all.map(|game| Line::new(game.id)).collect(), avoids: Vec::new() };
-        Ok(Self { plan, meeting, seeking, trying: None })
+        Ok(Self { plan, meeting, seeking, trying: None, set_out: Duration::ZERO })
+    }
+
+    pub(super) fn is_late(&self, now: Duration) -> bool {
+        self.trying.is_some() && now >= self.set_out + DOOR_WAIT
     }
 
     /// The room to go to instead: the one `advised`, or our own again if that `has_failed` us.
@@ -43,10 +53,11 @@ impl Seeker {
         &mut self,
         advised: Option<Code>,
         has_failed: bool,
+        now: Duration,
         config: &Config,
     ) -> Option<Visit> {
         if advised.is_some() {
-            self.trying = advised;
+            (self.trying, self.set_out) = (advised, now);
         } else if has_failed && self.seeking.avoids.len() < MAX_AVOIDED {
             self.seeking.avoids.push(self.trying.take()?);
         } else {
@@ -63,6 +74,7 @@ impl Seeker {
         // A server names a room of its own, never an address or a link to somewhere else.
         let code = room.as_str().parse::<RoomCode>()?.to_string();
         let wish = Wish::Play { ready: config.autopilot.is_some() };
-        Visit::join(config, wish, &code, |_| meet::join(&self.meeting, &code))
+        let config = Config { approach: Approach::List, ..config.clone() };
+        Visit::join(&config, wish, &code, |_| meet::join(&self.meeting, &code))
     }
 }

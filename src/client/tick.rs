@@ -30,6 +30,7 @@ impl Client {
         }
         self.source.visit_mut().into_iter().for_each(|visit| visit.publish(now, &mut self.events));
         self.keep_listed();
+        self.tell_of_exposure();
         self.events.extend(self.players.take_failures().map(ClientEvent::Warning));
     }
 
@@ -74,6 +75,12 @@ impl Client {
         self.events.extend(night.news(roster));
     }
 
+    fn tell_of_exposure(&mut self) {
+        let exposure = self.exposure();
+        let told = self.source.online_mut().map(|it| std::mem::replace(&mut it.exposure, exposure));
+        self.events.extend(exposure.filter(|_| told != Some(exposure)).map(ClientEvent::Exposure));
+    }
+
     /// Keeps a room in its server's list, and trades it for another if a quick match calls for that.
     fn keep_listed(&mut self) {
         let Some(Visit { room, online: Some(online), .. }) = self.source.visit_mut() else {
@@ -87,9 +94,13 @@ impl Client {
                 self.events.push_back(ClientEvent::Warning(warning));
                 None
             });
-        let has_failed = self.stop.is_some();
-        if let Some(visit) =
-            self.seeker.as_mut().and_then(|it| it.move_on(advice, has_failed, &self.config))
+        let is_late =
+            room.roster().is_none() && self.seeker.as_ref().is_some_and(|it| it.is_late(self.now));
+        let has_failed = self.stop.is_some() || is_late;
+        if let Some(visit) = self
+            .seeker
+            .as_mut()
+            .and_then(|it| it.move_on(advice, has_failed, self.now, &self.config))
         {
             self.leave();
             (self.source, self.stop) = (Source::Room(Box::new(visit)), None);

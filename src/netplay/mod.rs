@@ -13,6 +13,7 @@ mod peer;
 mod report;
 mod rollback;
 mod synctest;
+mod trust;
 
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub(crate) use peer::{Channel, MemberId, PeerId, Presence, Testimony, Violation,
 pub(crate) use report::DesyncReport;
 pub(crate) use rollback::{Advance, InputSource, Lineup, Rollback, RollbackFault};
 pub(crate) use synctest::synctest;
+pub(crate) use trust::{Binding, Pass, Privacy, Trust, Unmet};
 
 /// How many frames a peer may run ahead of the inputs that it has. 12 would stall above 366 ms.
 pub(crate) const WINDOW_FRAMES: u32 = 16;

@@ -26,6 +26,8 @@ pub(crate) struct Presence {
     /// In such a room: this peer is the next host, or the host, and should listen.
     pub(crate) listens: bool,
     pub(crate) is_host: bool,
+    /// This peer hosts a room that is to be in its server's list.
+    pub(crate) is_listed: bool,
 }
 
 /// A meeting place that no player runs, and so can show who has lost their connection.

@@ -50,7 +50,8 @@ impl Replay {
         let at_end =
             |who| self.epochs.last().map(|it| it.seats_played_by(who)).unwrap_or_default().iter();
         // A winner may skip the closing moments, but a team can also win after a walk-out.
-        let is_shared = self.header.keys.iter().flatten().count() > 1;
+        let is_shared =
+            !self.header.keys.is_empty() && self.header.keys.iter().flatten().count() != 1;
         let has_left =
             |&seat: &u8| is_shared && self.setup().has_teams() || !result.winners.contains(seat);
         let left = self.departures.iter().map(|it| it.seat).filter(has_left);

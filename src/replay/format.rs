@@ -37,7 +37,7 @@ pub(crate) struct Header {
     /// A room played on from this frame of another replay.
     #[serde(default)]
     pub(crate) resumed_at: Option<u32>,
-    /// Each seat's person in an online match. Empty offline.
+    /// Each seat's person in an online match, unless this is an onlooker's copy. Empty offline.
     #[serde(default)]
     pub(crate) keys: Vec<Option<PersonKey>>,
     #[serde(default)]
@@ -119,6 +119,11 @@ pub(crate) struct MatchResult {
 }
 
 impl Header {
+    /// For onlookers, who should not know a player from one room to the next.
+    pub(crate) fn without_keys(&self) -> Self {
+        Self { keys: vec![None; self.keys.len()], ..self.clone() }
+    }
+
     pub(crate) fn new(setup: Setup, started_at: i64) -> Self {
         let tandem = Line::new(env!("CARGO_PKG_VERSION"));
         Self {

@@ -42,13 +42,16 @@ pub(crate) enum Cause {
     /// As after a crash or a reload.
     #[display("has lost the connection")]
     Disconnected,
-    /// The meeting place is out of reach too.
+    /// Several meeting places are out of reach too.
     #[display("cannot be reached, as this machine seems to be offline")]
     OurConnection,
     #[display("cannot reach another player")]
     Unreachable,
     #[display("is catching up")]
     Returning,
+    /// With just one, its death looks the same as our being offline.
+    #[display("cannot be reached, and neither can the meeting place")]
+    MeetingPlace,
 }
 
 impl Cause {
@@ -243,6 +246,7 @@ impl Attendance {
             listeners: listening.filter_map(|it| Some(it.listener.as_ref()?.to_string())).collect(),
             listens: is_host || local.listener.is_some() || heir.is_some_and(|heir| heir.id == me),
             is_host,
+            is_listed: is_host && roster.settings().wants_listing(),
         };
         if self.presence.as_ref() != Some(&presence) {
             self.presence = Some(presence.clone());

@@ -74,7 +74,7 @@ impl Chat {
         local: &mut Local,
     ) -> Result<(), Refusal> {
         let mut reached = audience(team_only, local.me, roster);
-        if text.as_str().is_empty() {
+        if text.is_blank() {
             return Ok(());
         } else if reached.is_empty() {
             return Err(Refusal::NoTeam);

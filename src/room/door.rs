@@ -9,14 +9,13 @@ use super::limiter::Limiter;
 use super::links::{Links, SILENCE_LIMIT};
 use super::message::{Introduction, Message, PROTOCOL};
 use crate::catalogue::Fingerprint;
-use crate::netplay::{PeerId, Violation};
+use crate::netplay::{Binding, PeerId, Violation};
 
 /// Any member may point us to a host, but not make us call without end.
 const REFERRALS: Limiter = Limiter::new(8, Duration::from_secs(5));
 
 struct Stranger {
-    /// Our id, as the stranger knows it.
-    us: PeerId,
+    link: Binding,
     challenge: u128,
     linked_at: Duration,
     /// From its hello, once that is answered.
@@ -31,10 +30,18 @@ pub(super) struct Door {
     referrals: Limiter,
 }
 
+/// Somebody who has proved a key.
+pub(super) struct Entrant {
+    pub(super) introduction: Introduction,
+    pub(super) games: Vec<Fingerprint>,
+    pub(super) binding: Binding,
+    /// How long that took, which stands in for a first round trip.
+    pub(super) handshake: Duration,
+}
+
 pub(super) enum Knock {
     Waiting,
-    /// It has proved its key, and has these games. The handshake took this long.
-    Entered(Box<Introduction>, Vec<Fingerprint>, Duration),
+    Entered(Box<Entrant>),
     /// One end has refused the other.
     Refused(Farewell),
 }
@@ -53,12 +60,12 @@ impl Door {
     pub(super) fn greet(
         &mut self,
         peer: PeerId,
-        us: PeerId,
+        link: Binding,
         games: &[Fingerprint],
         links: &mut Links,
     ) {
         let challenge = self.nonce();
-        let stranger = Stranger { us, challenge, linked_at: links.now(), games: None };
+        let stranger = Stranger { link, challenge, linked_at: links.now(), games: None };
         self.strangers.insert(peer, stranger);
         links.send_to_peer(peer, &Message::greeting(games, challenge));
     }
@@ -92,25 +99,27 @@ impl Door {
             }
             Ok(Message::Hello { games, challenge, .. }) if stranger.games.is_none() => {
                 let room = ours.room;
-                let hello =
-                    Statement::Hello { challenge, signer: stranger.us, verifier: from, room };
+                let hello = Statement::Hello { challenge, link: stranger.link, room };
                 links.send_to_peer(from, &Message::Proof(Box::new(ours), identity.sign(&hello)));
                 stranger.games = Some(games);
                 return Knock::Waiting;
             }
             Ok(Message::Proof(theirs, signature)) if stranger.games.is_some() => {
                 let (challenge, room) = (stranger.challenge, theirs.room);
-                let hello =
-                    Statement::Hello { challenge, signer: from, verifier: stranger.us, room };
+                let hello = Statement::Hello { challenge, link: stranger.link, room };
                 if !theirs.credential.has_signed(&hello, signature) {
                     Farewell::Violation(Violation::WrongKey)
-                } else if theirs.credential == identity.credential {
+                } else if theirs.credential.id() == identity.credential.id() {
                     Farewell::Replaced
                 } else {
-                    let took = links.now() - stranger.linked_at;
-                    let games = stranger.games.take().unwrap_or_default();
+                    let entrant = Entrant {
+                        introduction: *theirs,
+                        games: stranger.games.take().unwrap_or_default(),
+                        binding: stranger.link,
+                        handshake: links.now() - stranger.linked_at,
+                    };
                     self.forget(from);
-                    return Knock::Entered(theirs, games, took);
+                    return Knock::Entered(Box::new(entrant));
                 }
             }
             Ok(Message::Goodbye(farewell)) => farewell,

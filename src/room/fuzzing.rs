@@ -28,7 +28,7 @@ impl Duel {
         ];
         let mut duel = Self { rooms, now: Duration::ZERO };
         for (us, room) in (0..).zip(&mut duel.rooms) {
-            room.linked(duel.now, PeerId(1 - us), PeerId(us), Entrance::Main);
+            room.linked(duel.now, PeerId(1 - us), crate::netplay::Binding([0; 32]), Entrance::Main);
         }
         duel.run(12);
         duel.rooms[0].start(duel.now, 1, 0).expect("the guest is ready");

@@ -8,7 +8,9 @@ use super::links::{AWAY_AFTER, Link, Links, SILENCE_LIMIT, Serial};
 use super::local::Local;
 use super::message::{Message, encode};
 use super::roster::{Away, Member};
-use super::{Absence, Access, Cause, Contest, Edit, Farewell, Format, Notice, Refusal, Roster};
+use super::{
+    Absence, Access, Approach, Cause, Contest, Edit, Farewell, Format, Notice, Refusal, Roster,
+};
 use crate::netplay::{Channel, MemberId};
 use crate::replay::Replay;
 use crate::sim::Name;
@@ -105,7 +107,16 @@ impl Host {
                 || !fits
         };
         let guests = roster.members().iter().map(|it| it.id).filter(|&id| id != local.me);
-        let (behind, level): (Vec<_>, Vec<_>) = guests.partition(&mut needs_roster);
+        let (mut behind, mut level): (Vec<_>, Vec<_>) = guests.partition(&mut needs_roster);
+        // Edits name keys, so the gallery gets a whole roster that has none.
+        let links = &local.links;
+        let is_watcher =
+            |id: &mut MemberId| links.get(*id).is_some_and(|it| links.gallery.contains(&it.peer));
+        let mut watchers = Vec::from_iter(behind.extract_if(.., is_watcher));
+        watchers.extend(level.extract_if(.., is_watcher).filter(|_| has_news));
+        if !watchers.is_empty() {
+            local.links.send_to_all(watchers, &Message::Roster(Box::new(roster.for_gallery())));
+        }
         local.links.send_to_all(behind, &Message::Roster(Box::new(roster.clone())));
         local.links.send_to_all(level.into_iter().filter(|_| has_news), &edits);
     }
@@ -161,6 +172,12 @@ impl Host {
             return;
         }
         let (serial, theirs) = (link.serial, &link.introduction);
+        if theirs.arrival.approach == Approach::List
+            && !roster.settings().is_listed
+            && !roster.knows(id)
+        {
+            return local.links.part(id, Farewell::NotListed);
+        }
         let mut member = theirs.arrival.member(id, theirs.credential.key);
         match (local.links.gallery.contains(&link.peer), member.access) {
             (false, _) => member.peer = Some(link.peer),

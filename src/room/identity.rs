@@ -7,14 +7,22 @@ use sha2::{Digest, Sha256};
 use super::epoch::{EpochId, MatchId};
 use super::message::encode;
 use super::roster::RoomId;
-use crate::netplay::{MemberId, PeerId};
+use crate::netplay::{Binding, MemberId};
 use crate::sim::PersonKey;
 
-/// A person's key, and which of the copies that run with that key this is.
+/// A key that can sign for a member. Each has two, which lead to the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Credential {
     pub(super) key: PersonKey,
-    slot: u32,
+    kind: KeyKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum KeyKind {
+    /// The person's own. `slot` tells which of the copies that run with it this is.
+    Lasting { slot: u32, alias: PersonKey },
+    /// For this room alone, and for those who should not know the person in another.
+    Alias { lasting: u128 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,11 +31,10 @@ pub(crate) struct Signature([[u8; 32]; 2]);
 /// All that a key ever signs, so that no signature can stand for something else.
 #[derive(Serialize)]
 pub(super) enum Statement {
-    /// It names the link's two ends, so whoever is shown it cannot pass it on as their own.
+    /// It names the link, so whoever is shown it cannot pass it on as their own.
     Hello {
         challenge: u128,
-        signer: PeerId,
-        verifier: PeerId,
+        link: Binding,
         room: Option<RoomId>,
     },
     Epoch(EpochId),
@@ -48,18 +55,33 @@ pub(super) enum Statement {
 #[derive(Clone)]
 pub(super) struct Identity {
     signer: SigningKey,
+    slot: u32,
     pub(super) credential: Credential,
+}
+
+fn public(signer: &SigningKey) -> PersonKey {
+    PersonKey(signer.verifying_key().to_bytes())
+}
+
+fn alias_of(signer: &SigningKey, slot: u32) -> SigningKey {
+    SigningKey::from_bytes(&Sha256::digest(encode(&("alias", signer.as_bytes(), slot))).into())
 }
 
 impl Identity {
     pub(super) fn new(secret: [u8; 32], slot: u32) -> Self {
         let signer = SigningKey::from_bytes(&secret);
-        let key = PersonKey(signer.verifying_key().to_bytes());
-        Self { signer, credential: Credential { key, slot } }
+        let kind = KeyKind::Lasting { slot, alias: public(&alias_of(&signer, slot)) };
+        Self { credential: Credential { key: public(&signer), kind }, signer, slot }
+    }
+
+    pub(super) fn alias(&self) -> Self {
+        let signer = alias_of(&self.signer, self.slot);
+        let kind = KeyKind::Alias { lasting: hash(&(self.credential.key, self.slot)) };
+        Self { credential: Credential { key: public(&signer), kind }, signer, slot: self.slot }
     }
 
     pub(super) fn slot(&self) -> u32 {
-        self.credential.slot
+        self.slot
     }
 
     pub(super) fn sign(&self, statement: &Statement) -> Signature {
@@ -70,7 +92,10 @@ impl Identity {
 
 impl Credential {
     pub(super) fn id(&self) -> MemberId {
-        MemberId(hash(self))
+        MemberId(hash(&match self.kind {
+            KeyKind::Lasting { slot, alias } => (alias, hash(&(self.key, slot))),
+            KeyKind::Alias { lasting } => (self.key, lasting),
+        }))
     }
 
     pub(super) fn has_signed(&self, statement: &Statement, signature: Signature) -> bool {

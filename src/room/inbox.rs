@@ -6,7 +6,7 @@ use super::door::Knock;
 use super::links::SILENCE_LIMIT;
 use super::message::{Datagram, Introduction, MatchMessage, Message};
 use super::{Closed, Farewell, Notice, Room, RoomState, Roster, Wish};
-use crate::netplay::{Channel, MemberId, PeerId, Testimony, Violation, Witness};
+use crate::netplay::{Binding, Channel, MemberId, PeerId, Testimony, Violation, Witness};
 
 /// For a host that has restarted, and whose first link may be to a newcomer.
 const REOPEN_AFTER: Duration = Duration::from_secs(4);
@@ -19,8 +19,13 @@ pub(crate) enum Entrance {
 }
 
 impl Room {
-    /// `us` is our id as `peer` knows it.
-    pub(crate) fn linked(&mut self, now: Duration, peer: PeerId, us: PeerId, entrance: Entrance) {
+    pub(crate) fn linked(
+        &mut self,
+        now: Duration,
+        peer: PeerId,
+        binding: Binding,
+        entrance: Entrance,
+    ) {
         self.unlinked(now, peer);
         let local = &mut self.local;
         match &mut self.state {
@@ -31,7 +36,7 @@ impl Room {
             }
             RoomState::Member(_) => {}
         }
-        local.door.greet(peer, us, local.catalogue.fingerprints(), &mut local.links);
+        local.door.greet(peer, binding, local.catalogue.fingerprints(), &mut local.links);
         local.links.gallery.extend((entrance == Entrance::Gallery).then_some(peer));
     }
 
@@ -101,16 +106,12 @@ impl Room {
             let plays = roster.is_waiting(local.me) || roster.seat_of(local.me).is_some();
             arrival.wish = if plays { Wish::Play { ready: false } } else { Wish::Watch };
         }
-        let ours =
-            Introduction { credential: local.identity.credential, run: local.run, room, arrival };
-        match local.door.hear(
-            from,
-            Message::decode(bytes),
-            (&local.identity, ours),
-            &mut local.links,
-        ) {
-            Knock::Entered(theirs, games, handshake) => {
-                let member = local.links.open(from, *theirs, games, handshake);
+        let alias = local.links.gallery.contains(&from).then(|| local.identity.alias());
+        let identity = alias.as_ref().unwrap_or(&local.identity);
+        let ours = Introduction { credential: identity.credential, run: local.run, room, arrival };
+        match local.door.hear(from, Message::decode(bytes), (identity, ours), &mut local.links) {
+            Knock::Entered(entrant) => {
+                let member = local.links.open(from, *entrant);
                 self.state
                     .inside_mut()
                     .into_iter()
@@ -136,7 +137,12 @@ impl Room {
 
     fn handle(&mut self, from: MemberId, message: Message) -> Result<(), Violation> {
         if !matches!(message, Message::Match(_, MatchMessage::During(..))) {
-            tracing::trace!(?from, "{:.300}", format!("{message:?}"));
+            // Its fields may hold chat, keys and codes.
+            tracing::trace!(
+                ?from,
+                "{}",
+                format!("{message:?}").split(['(', ' ']).next().unwrap_or_default()
+            );
             self.review_at = Duration::ZERO;
         }
         let (local, matches) = (&mut self.local, &mut self.matches);

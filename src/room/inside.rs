@@ -13,7 +13,7 @@ use super::matches::Matches;
 use super::message::{Allegiance, Message};
 use super::roster::End;
 use super::succession::{Succession, Verdict, is_hosting};
-use super::{Closed, Edit, Farewell, Notice, Refusal, Roster, builds};
+use super::{Access, Closed, Edit, Farewell, Notice, Refusal, Roster, builds};
 use crate::netplay::MemberId;
 use crate::replay::Replay;
 
@@ -178,7 +178,20 @@ impl Inside {
     pub(super) fn hear_roster(&mut self, from: MemberId, new: Roster, local: &mut Local) {
         match new.host() {
             host if host != from || new.room() != self.roster.room() => {}
-            host if host == self.roster.host() => self.follow(new, local),
+            host if host == self.roster.host() => {
+                // The gallery gets no edits, which would say why.
+                let is_watcher =
+                    new.member(local.me).is_some_and(|it| it.access == Access::WatchOnly);
+                for gone in self
+                    .roster
+                    .members()
+                    .iter()
+                    .filter(|it| is_watcher && new.member(it.id).is_none())
+                {
+                    local.notify(Notice::Parted(gone.name.clone(), Farewell::Left));
+                }
+                self.follow(new, local);
+            }
             _ => drop(self.succession.offers.insert(from, new)),
         }
     }

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use super::door::Entrant;
 use super::epoch::EpochTag;
 use super::limiter::Limiter;
 use super::message::{Allegiance, Datagram, Introduction, Message, encode};
 use super::{Farewell, Output, RoomEvent};
 use crate::catalogue::Fingerprint;
-use crate::netplay::{Channel, InputPacket, MemberId, PeerId, Violation};
+use crate::netplay::{Binding, Channel, InputPacket, MemberId, PeerId, Violation};
 
 /// Somebody who has answered no ping for this long is away.
 pub(super) const AWAY_AFTER: Duration = Duration::from_secs(3);
@@ -41,6 +42,7 @@ pub(super) struct Serial(u64);
 
 pub(super) struct Link {
     pub(super) peer: PeerId,
+    pub(super) binding: Binding,
     pub(super) serial: Serial,
     pub(super) opened_at: Duration,
     pub(super) introduction: Introduction,
@@ -117,14 +119,9 @@ impl Links {
         self.traces.entry(member).or_insert(trace);
     }
 
-    /// Takes the place of any older link to that member. `handshake` stands in for a first round trip.
-    pub(super) fn open(
-        &mut self,
-        peer: PeerId,
-        introduction: Introduction,
-        games: Vec<Fingerprint>,
-        handshake: Duration,
-    ) -> MemberId {
+    /// Takes the place of any older link to that member.
+    pub(super) fn open(&mut self, peer: PeerId, entrant: Entrant) -> MemberId {
+        let Entrant { introduction, games, binding, handshake } = entrant;
         let member = introduction.credential.id();
         if self.get(member).is_some_and(|old| old.introduction.run != introduction.run) {
             self.send(member, &Message::Goodbye(Farewell::Replaced));
@@ -133,6 +130,7 @@ impl Links {
         self.serials += 1;
         let link = Link {
             peer,
+            binding,
             serial: Serial(self.serials),
             opened_at: self.now,
             introduction,

@@ -1,14 +1,15 @@
 //! This peer: who it is, and how it reaches the others. Every part of a room works with it.
 
+use super::circle::Circle;
 use super::door::Door;
 use super::identity::Identity;
 use super::links::Links;
 use super::message::Arrival;
 use super::roster::{Access, Listener, Member};
 use super::witnesses::Witnesses;
-use super::{Notice, RoomEvent, Roster, Wish};
+use super::{Approach, Notice, RoomEvent, Roster, Wish};
 use crate::catalogue::Catalogue;
-use crate::netplay::MemberId;
+use crate::netplay::{MemberId, Privacy};
 use crate::sim::PersonKey;
 
 pub(super) struct Local {
@@ -18,6 +19,8 @@ pub(super) struct Local {
     /// Differs after a restart.
     pub(super) run: u64,
     pub(super) arrival: Arrival,
+    pub(super) privacy: Privacy,
+    pub(super) circle: Circle,
     /// Where it can be met, in a room that has no code.
     pub(super) listener: Option<Listener>,
     pub(super) door: Door,
@@ -57,7 +60,11 @@ impl Local {
 
 impl Arrival {
     pub(super) fn member(&self, id: MemberId, key: PersonKey) -> Member {
-        let access = if self.wish == Wish::Watch { Access::Watches } else { Access::Plays };
+        let access = match (self.wish, self.approach) {
+            (Wish::Watch, Approach::WatchLink) => Access::WatchOnly,
+            (Wish::Watch, _) => Access::Watches,
+            (Wish::Play { .. }, _) => Access::Plays,
+        };
         Member {
             ready: self.wish == Wish::Play { ready: true },
             can_listen: self.can_listen,

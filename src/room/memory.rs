@@ -2,12 +2,14 @@
 
 use serde::Deserialize;
 
-use super::Roster;
 use super::ballot::Ballots;
+use super::circle::Circle;
 use super::matches::{MatchEnd, Matches};
 use super::message::{PROTOCOL, encode};
 use super::pledge::Pledge;
+use super::{Approach, Roster};
 use crate::catalogue::Catalogue;
+use crate::netplay::Privacy;
 use crate::replay::Replay;
 
 /// All that a room cannot get for itself, having no disk and no source of chance.
@@ -22,12 +24,15 @@ pub(crate) struct Startup {
     pub(crate) replay: Option<Replay>,
     /// Whether this build can open a listener.
     pub(crate) can_listen: bool,
+    pub(crate) privacy: Privacy,
+    pub(crate) approach: Approach,
 }
 
 #[derive(Default, Deserialize)]
 pub(super) struct Memory {
     protocol: u32,
     pub(super) slot: u32,
+    pub(super) circle: Circle,
     pub(super) pledge: Option<Pledge>,
     pub(super) result: Option<MatchEnd>,
     pub(super) ballots: Ballots,
@@ -40,12 +45,12 @@ impl Memory {
     }
 
     pub(super) fn write(
-        slot: u32,
+        (slot, circle): (u32, &Circle),
         matches: &Matches,
         ballots: &Ballots,
         roster: Option<&Roster>,
     ) -> Vec<u8> {
-        encode(&(PROTOCOL, slot, matches.pledge(), matches.result, ballots, roster))
+        encode(&(PROTOCOL, slot, circle, matches.pledge(), matches.result, ballots, roster))
     }
 
     /// Another protocol's is of a room that we could not enter anyway.

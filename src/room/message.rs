@@ -8,14 +8,14 @@ use super::epoch::{Certificate, Epoch, EpochId, EpochTag, Goodbye, MatchId, Star
 use super::feed::Chunk;
 use super::identity::{Credential, Signature};
 use super::roster::{Rank, RoomId};
-use super::{Edit, Person, Roster, Wish};
+use super::{Approach, Edit, Person, Roster, Wish};
 use crate::catalogue::Fingerprint;
 use crate::netplay::{BroadcastKey, Evidence, HashBatch, InputPacket, MemberId, PeerId, Violation};
 use crate::sim::{Checksum, Line};
 
 /// Raise it with any change to these types; `tests/data/wire` pins their bytes. `Message::Hello` stays the first variant, and this its
 /// first field, so that any two builds can tell each other's version.
-pub(super) const PROTOCOL: u32 = 3;
+pub(super) const PROTOCOL: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Message {
@@ -79,6 +79,7 @@ pub(super) struct Introduction {
 pub(super) struct Arrival {
     pub(super) person: Person,
     pub(super) wish: Wish,
+    pub(super) approach: Approach,
     pub(super) can_listen: bool,
 }
 
@@ -161,6 +162,8 @@ pub(crate) enum Farewell {
     Locked,
     #[display("asked for a seat with a watch link")]
     WatchOnly,
+    #[display("came by the list of rooms, which this one is not in")]
+    NotListed,
 }
 
 impl Farewell {
@@ -184,6 +187,7 @@ impl Farewell {
             }
             Self::Locked => "the owner has locked the room; ask them to unlock it".to_owned(),
             Self::WatchOnly => "this link is for watching only; use `tandem watch`, or ask the host for an invitation".to_owned(),
+            Self::NotListed => "the room has left the list; ask its owner for an invitation".to_owned(),
             Self::Kicked => {
                 "you were removed from the room; ask its owner before you join again".to_owned()
             }

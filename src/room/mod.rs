@@ -8,6 +8,7 @@ mod ballot;
 mod broadcast;
 mod builds;
 mod chat;
+mod circle;
 mod command;
 mod contest;
 mod door;
@@ -44,6 +45,7 @@ use std::time::Duration;
 pub(crate) use attendance::{Absence, Cause};
 pub(crate) use broadcast::Footage;
 pub(crate) use chat::ChatLine;
+pub(crate) use circle::{Approach, Exposure};
 pub(crate) use command::Command;
 pub(crate) use contest::{Contest, NetStats};
 pub(crate) use inbox::Entrance;
@@ -71,7 +73,7 @@ use self::message::Arrival;
 use self::roster::{Listener, RoomId};
 use self::witnesses::Witnesses;
 use crate::catalogue::{Catalogue, GameEntry};
-use crate::netplay::{BroadcastKey, InputSource, MemberId, PeerId};
+use crate::netplay::{BroadcastKey, InputSource, MemberId, Pass, PeerId, Privacy};
 use crate::sim::Name;
 
 /// Silence is looked for this often. All else is reviewed at the tick after it is heard.
@@ -128,7 +130,8 @@ impl Room {
         let mut room = Self::guest(catalogue, startup, person, Wish::Play { ready: false });
         let local = &mut room.local;
         let owner = local.arrival.member(local.me, local.identity.credential.key);
-        let roster = Roster::new(RoomId(local.door.nonce() as u64), owner, game, settings);
+        let (id, pass) = (RoomId(local.door.nonce() as u64), Pass(local.door.nonce()));
+        let roster = Roster::new(id, pass, owner, game, settings);
         room.state = RoomState::Member(Box::new(Inside::hosting(roster)));
         room.review();
         room
@@ -147,12 +150,21 @@ impl Room {
         let me = identity.credential.id();
         let pledge = memory.pledge.filter(|pledge| pledge.members().contains(&me));
         let saved = memory.roster.filter(|roster| roster.member(me).is_some());
+        let Startup { privacy, approach, .. } = startup;
+        let mut circle = memory.circle;
+        if approach != Approach::Invitation {
+            circle.close();
+        }
+        // A listener's address is told to everybody.
+        let can_listen = startup.can_listen && privacy != Privacy::Hide;
         let local = Local {
             catalogue,
             me,
             identity,
             run: door.nonce() as u64,
-            arrival: Arrival { person, wish, can_listen: startup.can_listen },
+            arrival: Arrival { person, wish, approach, can_listen },
+            privacy,
+            circle,
             listener: None,
             door,
             links: Links::default(),
@@ -273,7 +285,12 @@ impl Room {
         if has_pledged | std::mem::take(&mut self.local.is_unsaved) {
             let roster = self.state.inside().map(|it| &it.roster);
             let slot = self.local.identity.slot();
-            return Some(Output::Save(Memory::write(slot, &self.matches, &self.ballots, roster)));
+            return Some(Output::Save(Memory::write(
+                (slot, &self.local.circle),
+                &self.matches,
+                &self.ballots,
+                roster,
+            )));
         }
         self.local.links.next_output()
     }
@@ -298,6 +315,7 @@ impl Room {
         let is_newer =
             |it: &mut Box<Roster>| it.room() == told.room() && it.has_steps_beyond(&told);
         let roster = saved.take_if(is_newer).map_or(told, |saved| *saved);
+        self.local.circle.follow(&roster, self.local.me);
         self.matches.enter_during(&roster);
         self.state = RoomState::Member(Box::new(Inside::following(roster, &mut self.local)));
     }
@@ -337,6 +355,7 @@ impl Room {
             }
             RoomState::Member(inside) => {
                 let verdict = inside.review(&mut self.matches, &mut self.ballots, local);
+                local.is_unsaved |= local.circle.follow(&inside.roster, local.me);
                 self.chat.share_history(&inside.roster, local);
                 verdict
             }

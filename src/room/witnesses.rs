@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use super::Cause;
 use crate::netplay::{PeerId, Testimony, Witness};
 
 const REMEMBERED_PEERS: usize = 256;
@@ -20,7 +21,7 @@ struct Record {
 #[derive(Default)]
 pub(super) struct Witnesses {
     up: BTreeMap<u64, Record>,
-    has_had_one: bool,
+    most_at_once: usize,
 }
 
 /// The longest that a working place leaves between two echoes.
@@ -30,12 +31,12 @@ fn longest_gap(witness: Witness) -> Duration {
 
 impl Witnesses {
     pub(super) fn hear(&mut self, now: Duration, witness: Witness, testimony: Testimony) {
-        self.has_had_one = true;
         match (testimony, self.up.get_mut(&witness.id)) {
             (Testimony::Up, _) => {
                 let record =
                     Record { witness, up_since: now, echoes: None, peers: VecDeque::new() };
                 self.up.insert(witness.id, record);
+                self.most_at_once = self.most_at_once.max(self.up.len());
             }
             (Testimony::Down, _) => drop(self.up.remove(&witness.id)),
             (Testimony::Brought(peer), Some(record)) => {
@@ -85,12 +86,13 @@ impl Witnesses {
         })
     }
 
-    /// Whether our beacons, sent since `since`, reach no place: then the fault is likely ours.
-    pub(super) fn are_lost(&self, since: Duration, now: Duration) -> bool {
+    /// What to blame, if our beacons since `since` reach no place.
+    pub(super) fn blame(&self, since: Duration, now: Duration) -> Option<Cause> {
         let works = |record: &Record| {
             now <= record.echoes.map_or(since, |(_, last)| last.max(since))
                 + longest_gap(record.witness)
         };
-        self.has_had_one && !self.up.values().any(works)
+        let cause = if self.most_at_once > 1 { Cause::OurConnection } else { Cause::MeetingPlace };
+        (self.most_at_once > 0 && !self.up.values().any(works)).then_some(cause)
     }
 }

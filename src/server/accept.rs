@@ -30,7 +30,7 @@ use uuid::Uuid;
 use super::limits::PerAddress;
 use super::rooms::Backlog;
 use super::session::{Ticket, Topology};
-use super::{Shared, lock, metrics, turn, web};
+use super::{Shared, lock, metrics, web};
 use crate::transport::wire::{Entrance, Refusal};
 
 /// A connection has this long to become a WebSocket, or to fetch its page.
@@ -133,7 +133,7 @@ async fn show_metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
 #[derive(Deserialize)]
 struct Credentials {
     role: Option<Entrance>,
-    key: Option<String>,
+    id: Option<Uuid>,
 }
 
 async fn upgrade(
@@ -152,11 +152,12 @@ async fn upgrade(
     let file = Arc::clone(&shared.open_files).try_acquire_owned().ok();
     let permits = permit.ok_or(Refusal::TooManyConnections);
     let permits = permits.and_then(|permit| Ok((permit, file.ok_or(Refusal::ServerFull)?)));
-    let peer = credentials.key.map_or_else(Uuid::new_v4, |key| id_from_key(&key, &room));
+    let peer = credentials.id.unwrap_or_else(Uuid::new_v4);
     let max_bytes = config.limits.max_message_bytes as usize;
     let ticket = Ticket {
         shared,
         entrance: credentials.role,
+        challenge: credentials.id.map(|_| Uuid::new_v4()),
         backlog: Arc::default(),
         refusal: permits.as_ref().err().copied(),
     };
@@ -174,12 +175,6 @@ async fn upgrade(
 fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
     let header = headers.get_all("x-forwarded-for").iter().next_back()?;
     header.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
-}
-
-/// Only the holder of a key can have its id, and the server need remember nothing for that.
-fn id_from_key(key: &str, room: &str) -> Uuid {
-    let [id @ .., _, _, _, _] = turn::hmac_sha1(key.as_bytes(), room.as_bytes());
-    uuid::Builder::from_random_bytes(id).into_uuid()
 }
 
 async fn converse(socket: WebSocket, room: String, peer_id: PeerId, state: Ticket) {

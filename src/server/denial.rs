@@ -22,7 +22,11 @@ pub(super) enum Denial {
     TooManyBroadcasts,
     #[display("the server lists as many rooms as it may")]
     ListFull,
-    #[display("somebody else has listed this room")]
+    #[display(
+        "only the room's connected host may list it; the servers of a pool need one --pool-secret-file"
+    )]
+    NotHost,
+    #[display("a later host has listed this room")]
     NotLister,
     #[display("this address has as many of these as the server allows")]
     TooManyFromAddress,
@@ -34,7 +38,7 @@ impl Denial {
     pub(super) fn status(self) -> StatusCode {
         match self {
             Self::Unreadable => StatusCode::BAD_REQUEST,
-            Self::NotPublisher => StatusCode::FORBIDDEN,
+            Self::NotPublisher | Self::NotHost => StatusCode::FORBIDDEN,
             Self::NoSuchBroadcast | Self::NoSuchFragment => StatusCode::NOT_FOUND,
             Self::OtherPublisher | Self::NotLister => StatusCode::CONFLICT,
             Self::TooLong(_) => StatusCode::PAYLOAD_TOO_LARGE,

@@ -9,6 +9,7 @@ mod denial;
 mod limits;
 mod list;
 mod metrics;
+mod notary;
 mod rooms;
 mod session;
 #[cfg(test)]
@@ -34,6 +35,7 @@ pub(crate) use limits::Limits;
 use limits::PerAddress;
 use list::Listings;
 use metrics::Metrics;
+use notary::Notary;
 use rooms::Rooms;
 pub(crate) use site::Site;
 pub(crate) use turn::IceOffer;
@@ -49,6 +51,8 @@ pub(crate) struct Config {
     pub(crate) ice: IceOffer,
     /// Take a client's address from `X-Forwarded-For`.
     pub(crate) behind_proxy: bool,
+    /// What the servers of a pool share, so that one takes another's word for who hosts a room.
+    pub(crate) pool_secret: Option<String>,
     /// A host's own server: one room whatever the path, and one thread.
     pub(crate) embedded: bool,
     /// The browser build, if it gives one out.
@@ -63,6 +67,9 @@ struct Shared {
     rooms: Mutex<Rooms>,
     broadcasts: Mutex<Broadcasts>,
     listings: Mutex<Listings>,
+    notary: Notary,
+    /// Checking a code takes 19 MB and a core, so there is one check at a time.
+    code_checks: Semaphore,
     connections: PerAddress,
     open_files: Arc<Semaphore>,
     metrics: Metrics,
@@ -110,6 +117,10 @@ impl Server {
                 .into(),
             broadcasts: Mutex::new(Broadcasts::new(config.limits)),
             listings: Mutex::new(Listings::new(&config.limits)),
+            notary: Notary(
+                config.pool_secret.clone().unwrap_or_else(|| Uuid::new_v4().to_string()).into(),
+            ),
+            code_checks: Semaphore::new(1),
             config,
             id: Uuid::new_v4().as_u64_pair().1,
             started: Instant::now(),

@@ -9,8 +9,10 @@ use url::Url;
 use super::broadcasts::Broadcasts;
 use super::denial::Denial;
 use super::list::Listings;
+use super::notary::Notary;
 use super::{Limits, lock};
-use crate::transport::{Reply, Web, WebError, live};
+use crate::transport::listing::Voucher;
+use crate::transport::{Reply, RoomCode, Web, WebError, live};
 
 struct State {
     began: Instant,
@@ -34,6 +36,10 @@ impl SimulatedWeb {
         })))
     }
 
+    pub(crate) fn vouch(code: RoomCode, elapsed: Duration) -> Voucher {
+        Notary(Vec::new()).vouch(code, elapsed.as_millis() as u64)
+    }
+
     pub(crate) fn set_time(&self, elapsed: Duration) {
         lock(&self.0).elapsed = elapsed;
     }
@@ -50,7 +56,9 @@ impl SimulatedWeb {
         let (now, from) = (*began + *elapsed, std::net::Ipv4Addr::LOCALHOST.into());
         match (&Vec::from_iter(url.path_segments().unwrap())[..], body) {
             (["list", "rooms"], None) => Ok(json(listings.list(now))),
-            (["list", "rooms"], Some(body)) => listings.advertise(now, from, &body).map(json),
+            (["list", "rooms"], Some(body)) => listings
+                .advertise(now, from, &body, (&Notary(Vec::new()), elapsed.as_millis() as u64))
+                .map(json),
             (["live", id], Some(body)) => {
                 broadcasts.upload(now, from, id.parse().unwrap(), &body).map(json)
             }

@@ -3,13 +3,15 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
+use ed25519_dalek::SigningKey;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 use uuid::Uuid;
 
 use super::*;
-use crate::transport::wire;
+use crate::transport::Secret;
+use crate::transport::wire::{self, Claim, Hosting, Proof};
 
 struct Client(WebSocket<TcpStream>);
 
@@ -33,6 +35,34 @@ fn get(server: &Server, path: &str) -> String {
 impl Client {
     fn new(server: &Server, path: &str) -> Self {
         Self::forwarded(server, path, "192.0.2.1")
+    }
+
+    /// It names the id of one key, and signs with another or the same.
+    fn signing(server: &Server, path: &str, [named, signer]: [u8; 2]) -> Self {
+        let [named, signer] = [named, signer].map(|it| SigningKey::from_bytes(&[it; 32]));
+        let id = wire::id_of(named.verifying_key().as_bytes());
+        let mut client = Self::new(server, &format!("{path}&id={id}"));
+        let challenge = serde_json::from_value(client.find("Challenge")).unwrap();
+        client.claim(&Claim::Proof(Proof::new(&signer, challenge)));
+        client
+    }
+
+    fn keyed(server: &Server, path: &str, key: u8) -> Self {
+        Self::signing(server, path, [key; 2])
+    }
+
+    fn claim(&mut self, claim: &Claim) {
+        self.0.send(Message::text(json!(claim).to_string())).unwrap();
+    }
+
+    /// Says that it hosts the room, and gives the voucher that it gets for that, if any.
+    fn vouched(&mut self, id: Uuid, code: &str) -> Option<Value> {
+        self.claim(&Claim::Hosts(Hosting::Yes));
+        self.claim(&Claim::Vouch(crate::sim::Line::new(code)));
+        self.signal(id, "done");
+        let answers =
+            std::iter::repeat_with(|| self.next()).take_while(|it| it["Signal"].is_null());
+        answers.filter_map(|it| it.get("Voucher").cloned()).last()
     }
 
     fn forwarded(server: &Server, path: &str, chain: &str) -> Self {
@@ -106,20 +136,50 @@ fn a_peer_reaches_only_its_own_room() {
 fn a_room_stays_its_hosts_while_anybody_is_in_it() {
     let server = serve(Limits::default());
     let refusal = |path| Client::new(&server, path).find("Refused");
-    assert_eq!(refusal("/r?role=returning&key=g"), "no_such_room");
-    let mut host = Client::new(&server, "/r?role=host&key=h");
+    assert_eq!(refusal("/r?role=returning"), "no_such_room");
+    let mut host = Client::keyed(&server, "/r?role=host", 1);
     let host_id = host.id();
-    let mut guest = Client::new(&server, "/r?role=returning&key=g");
+    let mut guest = Client::keyed(&server, "/r?role=returning", 2);
     assert_eq!(guest.find("Welcome")["host"], json!(host_id));
-    assert_eq!(refusal("/r?role=host&key=thief"), "code_taken");
+    host.find("NewPeer");
+    assert_eq!(Client::signing(&server, "/r?role=host", [1, 3]).find("Refused"), "unproved");
+    assert_eq!(refusal("/r?role=host"), "code_taken");
     drop(host);
     guest.find("PeerLeft");
-    assert_eq!(refusal("/r?role=host&key=thief"), "code_taken");
-    assert_eq!(
-        Client::new(&server, "/r?role=returning&key=late").find("Welcome")["host"],
-        json!(host_id)
-    );
-    assert_eq!(Client::new(&server, "/r?role=host&key=h").id(), host_id);
+    assert_eq!(refusal("/r?role=host"), "code_taken");
+    assert_eq!(Client::new(&server, "/r?role=returning").find("Welcome")["host"], json!(host_id));
+    assert_eq!(Client::keyed(&server, "/r?role=host", 1).id(), host_id);
+}
+
+#[test]
+fn only_a_rooms_connected_host_gets_a_voucher() {
+    const CODE: &str = "7KQ2M-X9TB4";
+    let server = serve(Limits::default());
+    let path = |role| format!("/{}?role={role}", Secret::derive(CODE.parse().unwrap()).room_id());
+    let [mut host, mut guest] = [(1, "host"), (2, "returning")].map(|(key, role)| {
+        let mut client = Client::keyed(&server, &path(role), key);
+        (client.id(), client)
+    });
+    assert!(host.1.vouched(host.0, CODE).is_some());
+    assert_eq!(guest.1.vouched(guest.0, CODE), None);
+    let mut late = Client::new(&server, &path("returning"));
+    assert_eq!([late.next(), late.next()][1], "Listed");
+    host.1.claim(&Claim::Vouch(crate::sim::Line::new("00000-00000")));
+    assert_eq!(host.1.find("Refused"), "unproved");
+    guest.1.find("PeerLeft");
+    assert!(guest.1.vouched(guest.0, CODE).is_some());
+}
+
+#[test]
+fn a_phones_room_is_remembered_when_its_connection_has_gone() {
+    let server = serve(Limits::default());
+    let mut host = Client::keyed(&server, "/r?role=host", 1);
+    host.claim(&Claim::Hosts(Hosting::OnPhone));
+    host.0.close(None).unwrap();
+    while host.0.read().is_ok() {}
+    let mut guest = Client::new(&server, "/r?role=returning");
+    assert_eq!([guest.next(), guest.next()][1], "HostMaySleep");
+    assert_eq!(guest.find("Refused"), "no_such_room");
 }
 
 #[test]
@@ -129,7 +189,7 @@ fn a_scout_learns_which_run_of_a_server_it_has_reached_and_enters_no_room() {
         || Server::start("127.0.0.1:0", Config { limits, behind_proxy: true, ..Config::default() });
     let (server, other) = (start().unwrap(), start().unwrap());
     let scout = |server| Client::new(server, "/r?role=scout").next()["Instance"].clone();
-    let mut host = Client::new(&server, "/r?role=host&key=h");
+    let mut host = Client::new(&server, "/r?role=host");
     let ours = host.next()["Instance"].clone();
     let host_id = host.id();
     assert!(ours["may_be_pooled"] == true && ours["settles_in_ms"].as_u64() > Some(0));
@@ -147,9 +207,9 @@ fn a_new_connection_replaces_the_old_without_a_departure() {
     let server = serve(Limits::default());
     let mut watcher = Client::new(&server, "/r");
     let watcher_id = watcher.id();
-    let mut old = Client::new(&server, "/r?key=k");
+    let mut old = Client::keyed(&server, "/r?any", 1);
     let id = old.id();
-    let mut new = Client::new(&server, "/r?key=k");
+    let mut new = Client::keyed(&server, "/r?any", 1);
     assert!(old.0.read().unwrap().is_close());
     new.signal(watcher_id, "here");
     assert_eq!([watcher.next(), watcher.next()], [json!({"NewPeer": id}), json!({"NewPeer": id})]);

@@ -37,13 +37,14 @@ impl IceOffer {
 
 fn mint(secret: &str, expiry_unix_seconds: u64, name: &str) -> Login {
     let username = format!("{expiry_unix_seconds}:{name}");
-    let credential = BASE64_STANDARD.encode(hmac_sha1(secret.as_bytes(), username.as_bytes()));
+    let credential = BASE64_STANDARD
+        .encode(hmac_sha1(secret.as_bytes(), username.as_bytes()).finalize().into_bytes());
     Login { username, credential }
 }
 
-pub(super) fn hmac_sha1(key: &[u8], message: &[u8]) -> [u8; 20] {
+pub(super) fn hmac_sha1(key: &[u8], message: &[u8]) -> Hmac<Sha1> {
     let mac = Hmac::<Sha1>::new_from_slice(key).expect("HMAC takes a key of any length");
-    mac.chain_update(message).finalize().into_bytes().into()
+    mac.chain_update(message)
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use tokio::time::Instant;
 
 use super::accept::ClientAddress;
 use super::denial::Denial;
-use super::{Shared, lock};
+use super::{Shared, lock, notary};
 use crate::netplay::BroadcastId;
 use crate::transport::live::{self, MAX_FRAGMENT_BYTES};
 
@@ -44,6 +44,7 @@ pub(super) async fn sweep(shared: Arc<Shared>) {
     loop {
         let now = ticks.tick().await;
         lock(&shared.broadcasts).forget_old(now);
+        shared.rooms().forget_sleepers(now);
     }
 }
 
@@ -104,5 +105,7 @@ async fn advertise(
     Extension(ClientAddress(from)): Extension<ClientAddress>,
     body: Bytes,
 ) -> Result<impl IntoResponse, Denial> {
-    lock(&shared.listings).advertise(Instant::now(), from, &body).map(Json)
+    lock(&shared.listings)
+        .advertise(Instant::now(), from, &body, (&shared.notary, notary::unix_ms()))
+        .map(Json)
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
 use serde::{Deserialize, Serialize};
 
 /// One trimmed line of at most `MAX` characters, with none that can steer a terminal or reorder
@@ -34,6 +36,19 @@ impl<const MAX: usize> Line<MAX> {
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// The characters that leave a mark. The rest stay in the text, since emoji and some scripts need them.
+    pub(crate) fn visible(&self) -> impl Iterator<Item = char> {
+        const BRAILLE_BLANK: char = '\u{2800}';
+        let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+        self.0
+            .chars()
+            .filter(move |&c| !(c.is_whitespace() || c == BRAILLE_BLANK || ignorable.contains(c)))
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.visible().next().is_none()
+    }
 }
 
 impl<const MAX: usize> From<String> for Line<MAX> {
@@ -57,5 +72,15 @@ mod tests {
         assert_eq!(Name::new("  方块\u{1b}[2J\u{202E}\nمرحبا\u{9b} ").as_str(), "方块[2J مرحبا");
         let read: Name = serde_json::from_str(&format!("\"\\u0007{}\"", "é".repeat(99))).unwrap();
         assert_eq!(read.as_str(), "é".repeat(32));
+    }
+
+    #[test]
+    fn invisible_characters_alone_are_blank() {
+        for blank in
+            ["", "\u{200B}", "\u{3164} \u{FFA0}", "\u{2800}\u{AD}", "\u{FE0F}\u{E0020}", "\u{115F}"]
+        {
+            assert!(Name::new(blank).is_blank(), "{blank:?}");
+        }
+        assert!(!["\u{200B}a", "👩\u{200D}🚀", "."].iter().any(|it| Name::new(it).is_blank()));
     }
 }

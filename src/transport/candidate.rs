@@ -62,6 +62,21 @@ impl Candidate {
     }
 }
 
+/// A signal with nothing in it but what a TURN server has lent. Beside that, a candidate names the
+/// address that it was lent to.
+pub(super) fn conceal(signal: PeerSignal) -> Option<PeerSignal> {
+    let is_lent = Candidate::read(&signal).is_some_and(|it| it.origin == Origin::Turn);
+    let PeerSignal::IceCandidate(text) = signal else { return Some(signal) };
+    let fields: Value = serde_json::from_str(&text).ok().filter(|_| is_lent)?;
+    let (lent, _) = fields["candidate"].as_str()?.split_once(" typ ")?;
+    // A foundation is a hash of local addresses.
+    let (_, rest) = lent.split_once(' ')?;
+    let line = format!("candidate:turn {rest} typ relay raddr 0.0.0.0 rport 0");
+    let fields =
+        serde_json::json!({"candidate": line, "sdpMid": fields["sdpMid"], "sdpMLineIndex": 0});
+    Some(PeerSignal::IceCandidate(fields.to_string()))
+}
+
 /// Whether an address can be reached from beyond its own network, firewalls aside.
 pub(super) fn is_public(ip: IpAddr) -> bool {
     match ip.to_canonical() {
@@ -95,6 +110,20 @@ mod tests {
         let expected =
             Candidate { origin: Origin::Router, address: Some(outer), inner_port: Some(9) };
         assert_eq!(Candidate::read(&Candidate::forwarded(outer, inner)), Some(expected));
+    }
+
+    #[test]
+    fn a_concealed_candidate_names_the_turn_server_alone() {
+        let conceal = |line: &str| {
+            let fields = serde_json::json!({"candidate": format!("candidate:{line}")});
+            conceal(PeerSignal::IceCandidate(fields.to_string()))
+        };
+        assert_eq!(conceal("1 1 udp 1 10.0.0.2 9 typ host"), None);
+        assert_eq!(conceal("1 1 udp 1 203.0.113.4 9 typ srflx raddr 10.0.0.2 rport 9"), None);
+        let lent =
+            conceal("77 1 udp 1 198.51.100.1 7 typ relay raddr 203.0.113.4 rport 9").unwrap();
+        assert_eq!(Candidate::read(&lent).unwrap().address, "198.51.100.1:7".parse().ok());
+        assert!(!["203.0.113.4", ":77"].iter().any(|it| format!("{lent:?}").contains(it)));
     }
 
     #[test]

@@ -10,12 +10,21 @@ use super::{Detail, NetworkError};
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LENGTH: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct RoomCode([u8; LENGTH]);
 
 impl RoomCode {
     pub(crate) fn random() -> Self {
         Self(super::random().map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()]))
+    }
+
+    /// For a log: `text` without whatever is written as a code is.
+    #[cfg(feature = "gui")]
+    pub(crate) fn mask(text: &str) -> String {
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        let codes =
+            words.filter(|word| word.parse().is_ok_and(|code: Self| code.to_string() == *word));
+        codes.fold(text.to_owned(), |text, code| text.replace(code, "*****-*****"))
     }
 }
 
@@ -43,6 +52,13 @@ impl FromStr for RoomCode {
             typed.nfkc().filter(|&c| !separates(c)).map(digit).collect::<Result<_, _>>()?;
         let length = digits.len();
         digits.try_into().map(Self).map_err(|_| NetworkError::CodeLength { text: text(), length })
+    }
+}
+
+/// A log must not let its reader in.
+impl fmt::Debug for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("RoomCode").finish_non_exhaustive()
     }
 }
 

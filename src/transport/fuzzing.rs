@@ -6,24 +6,27 @@ use web_time::Instant;
 
 use super::Target;
 use super::carry::Parcel;
-use super::link::frame::Sessions;
-use super::link::{Link, Path};
-use crate::netplay::{Channel, PeerId};
+use super::cipher::{Greeted, Packet, Secret};
+use super::link::{Link, Path, Relay};
+use super::mesh::{Card, Talk};
+use crate::netplay::Channel;
 
 /// Each packet follows a byte that gives its length and its path.
 pub(crate) fn link_frames(mut bytes: &[u8]) {
     let mut now = Instant::now();
-    let mut link = Link::new(now, PeerId(1), 1, true);
+    let mut link = Link::new(now);
     link.rtc_connected();
-    link.receive(now, Path::Relay, &Sessions { sender: 1, ..Sessions::default() }.hello(false));
+    link.set_relay(Relay::Narrow);
+    Greeted::read(&Secret::NONE, &Packet(bytes.to_vec()));
     while let Some((&first, rest)) = bytes.split_first() {
         let (packet, rest) = rest.split_at(usize::from(first >> 1).min(rest.len()));
         let path = if first & 1 == 0 { Path::Relay } else { Path::Rtc };
         bytes = rest;
         Parcel::read(packet);
-        if Link::greeting(packet).is_none() || !link.is_outdated_by(packet) {
-            link.receive(now, path, packet);
-        }
+        Card::read(packet);
+        _ = postcard::from_bytes::<Talk>(packet);
+        super::fallback::read_message(packet);
+        link.receive(now, path, packet);
         link.send(now, Channel::Reliable, packet);
         now += Duration::from_millis(first.into());
         link.tick(now);

@@ -9,15 +9,14 @@ use unicode_normalization::UnicodeNormalization;
 use url::{Host, Url};
 
 use super::candidate::is_public;
-use super::{Detail, IceServers, Invite, NetworkError, RoomCode};
+use super::{Detail, Fallbacks, IceServers, Invite, NetworkError, RoomCode};
 
 const LINK_BASE: &str = "tandem://join";
 /// Builds meet only at relays that they share, so replace a few at a time.
-const PUBLIC_RELAYS: [&str; 10] = [
+const PUBLIC_RELAYS: [&str; 9] = [
     "wss://relay.primal.net",
-    "wss://nostr.bitcoiner.social",
+    "wss://relay.nostr.net",
     "wss://relay.snort.social",
-    "wss://nostr.oxtr.dev",
     "wss://bucket.coracle.social",
     "wss://nostr-01.yakihonne.com",
     "wss://nostr.vulpem.com",
@@ -173,8 +172,20 @@ impl Place {
 pub(crate) enum Target {
     /// A host that embeds the server.
     Address(Address),
-    /// A link also says where to meet, and which STUN servers the host uses.
-    Code { code: RoomCode, place: Option<Place>, stun: IceServers },
+    Code {
+        code: RoomCode,
+        hints: Hints,
+    },
+}
+
+/// What a link says beside the code.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Hints {
+    pub(crate) place: Option<Place>,
+    /// Those that the host uses.
+    pub(crate) stun: IceServers,
+    pub(crate) fallbacks: Fallbacks,
+    pub(crate) host_may_sleep: bool,
 }
 
 impl Target {
@@ -191,7 +202,7 @@ impl Target {
         let mut fields = Vec::new();
         match self {
             Self::Address(address) => fields.push(("room", address.to_string())),
-            Self::Code { code, place, stun } => {
+            Self::Code { code, hints: Hints { place, stun, fallbacks, host_may_sleep } } => {
                 fields.push(("room", code.to_string()));
                 match place {
                     Some(Place::Server(url)) => fields.push(("server", url.to_string())),
@@ -203,6 +214,8 @@ impl Target {
                 }
                 let stun = stun.urls.iter().filter(|url| !url.turn);
                 fields.extend(stun.map(|url| ("ice", url.to_string())));
+                fields.extend(fallbacks.words().into_iter().map(|url| ("fallback", url)));
+                fields.extend(host_may_sleep.then(|| ("phone", "1".to_owned())));
             }
         }
         let field =
@@ -239,14 +252,17 @@ impl Target {
         };
         let mut stun = IceServers::parse(&values("ice"))?;
         stun.urls.retain(|url| !url.turn);
-        Ok(Self::Code { code, place, stun: IceServers { login: None, ..stun } })
+        stun.login = None;
+        let (fallbacks, host_may_sleep) =
+            (Fallbacks::parse(&values("fallback"))?, values("phone") == ["1"]);
+        Ok(Self::Code { code, hints: Hints { place, stun, fallbacks, host_may_sleep } })
     }
 
     fn from_room(room: &str) -> Result<Self, NetworkError> {
         if room.contains([':', '.']) || room.eq_ignore_ascii_case("localhost") {
             return room.parse().map(Self::Address);
         }
-        Ok(Self::Code { code: room.parse()?, place: None, stun: IceServers::default() })
+        Ok(Self::Code { code: room.parse()?, hints: Hints::default() })
     }
 }
 
@@ -262,7 +278,9 @@ impl Invite {
     /// The HTTP address of the server at which the room meets, if it meets at one.
     pub(crate) fn server(&self) -> Option<Url> {
         match self.link.as_ref()?.parse() {
-            Ok(Target::Code { place: Some(Place::Server(url)), .. }) => Some(url.for_http()),
+            Ok(Target::Code { hints: Hints { place: Some(Place::Server(url)), .. }, .. }) => {
+                Some(url.for_http())
+            }
             _ => None,
         }
     }
@@ -292,7 +310,10 @@ mod tests {
 
     fn coded(place: Option<Place>, stun: &[&str]) -> Target {
         let stun = IceServers::parse(stun).unwrap();
-        Target::Code { code: "7KQ2M-X9TB4".parse().unwrap(), place, stun }
+        Target::Code {
+            code: "7KQ2M-X9TB4".parse().unwrap(),
+            hints: Hints { place, stun, ..Hints::default() },
+        }
     }
 
     #[test]
@@ -304,6 +325,9 @@ mod tests {
             coded(Some(Place::Server("wss://a.test.".parse().unwrap())), &[]),
             coded(Some(relays), &["stun:c.test"]),
             coded(Some(Place::PublicRelays), &[]),
+            "x#7KQ2M-X9TB4,fallback=http://[::1]:7/x,fallback=https://b.test,phone=1"
+                .parse()
+                .unwrap(),
             Target::Address("[fd00::2]:3536".parse().unwrap()),
         ] {
             let link = target.link();

@@ -9,6 +9,8 @@ use crate::sim::{Line, Name};
 
 /// A listed room says so this often, and at once when something changes.
 pub(crate) const ADVERTISE_EVERY: Duration = Duration::from_secs(2);
+/// A host asks for a new voucher this often. Each is good for four times as long.
+pub(crate) const VOUCH_EVERY: Duration = Duration::from_secs(5);
 /// A quick match gives up after so many rooms that would not have it.
 pub(crate) const MAX_AVOIDED: usize = 16;
 
@@ -37,10 +39,24 @@ pub(crate) struct List {
     pub(crate) rooms: Vec<Listed>,
 }
 
+/// A server's word that, at that time, the holder was connected to a room as its host.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Voucher {
+    pub(crate) unix_ms: u64,
+    #[serde(with = "hex")]
+    pub(crate) seal: [u8; 20],
+}
+
+/// A log must not let its reader list the room.
+impl std::fmt::Debug for Voucher {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Voucher").finish_non_exhaustive()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Advert {
-    /// Only its holder can change the entry.
-    pub(crate) token: u64,
+    pub(crate) voucher: Option<Voucher>,
     pub(crate) listed: Listed,
     pub(crate) is_withdrawn: bool,
     /// From a host who is alone, and would as soon sit in another room.

@@ -10,7 +10,9 @@ mod candidate;
 mod carry;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod checkup;
+mod cipher;
 mod code;
+mod fallback;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
 mod ice;
@@ -25,6 +27,7 @@ mod network;
 mod obstacle;
 mod page;
 mod platform;
+mod redial;
 mod rendezvous;
 mod report;
 mod search;
@@ -35,9 +38,12 @@ pub(crate) mod wire;
 
 #[cfg(target_family = "wasm")]
 use browser as system;
+#[cfg(feature = "server")]
+pub(crate) use cipher::Secret;
 pub(crate) use code::RoomCode;
+pub(crate) use fallback::Fallbacks;
 pub(crate) use ice::{IceServers, Login};
-pub(crate) use invite::{Address, Place, SocketUrl, Target};
+pub(crate) use invite::{Address, Hints, Place, SocketUrl, Target};
 pub(crate) use mesh::{Mesh, Plan, Venue};
 #[cfg(not(target_family = "wasm"))]
 use native as system;
@@ -48,9 +54,9 @@ pub(crate) use obstacle::Obstacle;
 pub(crate) use page::WebPage;
 pub(crate) use report::{Causes, Detail, NetworkError, Progress};
 pub(crate) use search::Role;
-pub(crate) use system::Nearby;
 #[cfg(feature = "gui")]
 pub(crate) use system::Ticker;
+pub(crate) use system::{Nearby, may_sleep};
 pub(crate) use web::{Reply, Web, WebError, poll_json, system_web};
 
 fn random<const N: usize>() -> [u8; N] {

@@ -1,9 +1,12 @@
 //! What the rest of Tandem sees of the network.
 
+use std::fmt;
+
 use serde::Serialize;
 
+use super::listing::Voucher;
 use super::{NetworkError, Progress, RoomCode};
-use crate::netplay::{Channel, PeerId, Presence, Testimony, Witness};
+use crate::netplay::{Binding, Channel, PeerId, Presence, Testimony, Trust, Witness};
 
 /// One peer's links to the others in a room. No method blocks, but dropping it waits briefly
 /// for reliable messages that are still on their way.
@@ -23,6 +26,15 @@ pub(crate) trait Network: Send {
 
     /// Call it whenever `presence` changes.
     fn set_presence(&mut self, presence: Presence);
+
+    /// Call it before each round of `poll`. Until then nobody gets our address.
+    fn confide(&mut self, trust: Trust);
+
+    /// As the meeting place knows us.
+    #[cfg(test)]
+    fn id(&self) -> Option<PeerId> {
+        None
+    }
 
     /// The route in use; after a link has closed, the last one that it used.
     fn route(&self, peer: PeerId) -> Option<Route>;
@@ -44,8 +56,7 @@ pub(crate) enum NetworkEvent {
     /// Both channels are ready.
     Linked {
         peer: PeerId,
-        /// Our id as that peer knows it.
-        me: PeerId,
+        binding: Binding,
     },
     Message {
         from: PeerId,
@@ -60,6 +71,12 @@ pub(crate) enum NetworkEvent {
         note: Option<Vec<u8>>,
     },
     Testimony(Witness, Testimony),
+    /// The room is, or has been, in its server's list, so anybody may have its code.
+    Listed,
+    /// The server's word that this peer hosts the room.
+    Voucher(Voucher),
+    /// The room would have been given up for gone, but its host may only be in another app.
+    HostAway(RoomCode),
     /// In a room with no code: this peer can now be reached at this `host:port`.
     Listening(String),
     /// The room could not be opened or joined. Never comes once a link has been up.
@@ -67,7 +84,7 @@ pub(crate) enum NetworkEvent {
 }
 
 /// How to join a room.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Invite {
     /// What a guest passes to `join`: a code or `host:port`.
     pub(crate) room: String,
@@ -75,6 +92,13 @@ pub(crate) struct Invite {
     pub(crate) link: Option<String>,
     /// For spectators. It holds another code, except in a room that has none.
     pub(crate) watch_link: Option<String>,
+}
+
+/// A log must not let its reader in.
+impl fmt::Debug for Invite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Invite").finish_non_exhaustive()
+    }
 }
 
 /// Best first.

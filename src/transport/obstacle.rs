@@ -35,11 +35,15 @@ pub(crate) enum Obstacle {
         "the other player's addresses never arrived, as when a relay limits their rate: try again in a minute"
     )]
     Unheard,
+    #[display(
+        "one of you hides their address, and no relay joins you: {SERVER}, or both use --direct"
+    )]
+    Hidden,
     #[display("a NAT or firewall blocks every path, and `tandem doctor` may tell whose: {SERVER}")]
     Unknown,
 }
 
-const SERVER: &str = "use --server to meet at a `tandem serve`";
+const SERVER: &str = "use --fallback to name a relay, or --server to meet at a `tandem serve`";
 
 /// How sure it is that a NAT gives each destination another port.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -51,7 +51,6 @@ impl Invite {
         Self { watch_link: gallery.map(to_watch), ..self }
     }
 
-    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn is_to_watch(link: &str) -> bool {
         has_field(link, WATCH) || super::live::Station::find(link).is_some()
     }
@@ -63,9 +62,10 @@ impl Invite {
     }
 }
 
-#[cfg(any(test, feature = "gui"))]
 fn has_field(link: &str, wanted: &str) -> bool {
-    link.split([',', '&', '#']).any(|field| field.trim().eq_ignore_ascii_case(wanted))
+    super::invite::bare(link)
+        .split([',', '&', '#'])
+        .any(|field| field.trim().eq_ignore_ascii_case(wanted))
 }
 
 #[cfg(test)]

@@ -11,9 +11,9 @@ use super::{Detail, IceServers, Route};
 use crate::netplay::Channel;
 
 pub(super) trait Platform: Send + Sync {
-    fn open_socket(&self, url: &Url) -> Box<dyn Socket>;
+    fn open_socket(&self, url: &Url, subprotocol: Option<&'static str>) -> Box<dyn Socket>;
 
-    fn start_rtc(&self, offers: bool, ice: &IceServers) -> Box<dyn Rtc>;
+    fn start_rtc(&self, offers: bool, ice: &IceServers, policy: Policy) -> Box<dyn Rtc>;
 
     /// Has the router forward a port to this connection, where a router can be asked.
     fn map_port(&self, rtc: Box<dyn Rtc>) -> Box<dyn Rtc> {
@@ -67,6 +67,14 @@ pub(super) enum SocketEvent {
     Opened,
     Message(Payload),
     Closed(Detail),
+}
+
+/// WebRTC's transport policy: which of its addresses a connection uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Policy {
+    All,
+    /// Only those that a TURN server lends.
+    Relay,
 }
 
 /// One WebRTC connection to one peer.

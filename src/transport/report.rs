@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::wire::Refusal;
-use super::{Obstacle, RoomCode, SocketUrl};
+use super::{Obstacle, RoomCode};
 use crate::sim::Line;
 
 /// Text that was typed, or came from a server or the operating system.
@@ -14,7 +14,7 @@ pub(crate) type Detail = Line<160>;
 pub(crate) struct Causes(Vec<(Vec<String>, Detail)>);
 
 impl Causes {
-    pub(super) fn of<'a>(faults: impl Iterator<Item = (&'a SocketUrl, &'a Detail)>) -> Self {
+    pub(super) fn of<'a>(faults: impl Iterator<Item = (impl fmt::Display, &'a Detail)>) -> Self {
         let mut groups: Vec<(Vec<String>, Detail)> = Vec::new();
         for (relay, cause) in faults {
             let name = Detail::new(&relay.to_string()).to_string();
@@ -66,6 +66,14 @@ pub(crate) enum Progress {
     MeetingLost,
     #[display("lost the server that relays play: trying to reach it again")]
     RelayLost,
+    #[display("no fallback relay works ({_0}): trying to reach one again")]
+    FallbackLost(Causes),
+    #[display(
+        "the fallback relay {_0} throttles us or is slow to reach, so play may lag; name another with --fallback"
+    )]
+    Throttled(Detail),
+    #[display("the host is on a phone, and may be in another app: waiting for them")]
+    HostAway,
     #[display("the meeting place is back")]
     MeetingBack,
 }
@@ -95,6 +103,10 @@ pub(crate) enum NetworkError {
         "\"{text}\" is not a STUN or TURN server: write stun:HOST:PORT or turn:USER:PASSWORD@HOST:PORT, or just none"
     )]
     BadIce { text: Detail },
+    #[error(
+        "\"{text}\" is not a fallback relay: write https://HOST with no login or query, or just none"
+    )]
+    BadFallback { text: Detail },
     #[error("{url} needs a login: write turn:USER:PASSWORD@HOST:PORT")]
     TurnNeedsLogin { url: Detail },
     #[error(
@@ -113,6 +125,10 @@ pub(crate) enum NetworkError {
     NotForTwo,
     #[error("this is the address of a broadcast, which has no seats; use `tandem watch`")]
     IsBroadcast,
+    #[error(
+        "this link is for watching only; use `tandem watch`, or ask the host for an invitation"
+    )]
+    IsWatchLink,
     #[error("{address} is already in use: close the program that has it, or choose another port")]
     PortInUse { address: Detail },
     #[error(
@@ -153,6 +169,14 @@ pub(crate) enum NetworkError {
     HostSilent,
     #[error("found the room, but {0}")]
     NoPath(Obstacle),
+    #[error("found the room, but no fallback relay works ({1}), and {0}")]
+    NoPathNorFallback(Obstacle, Causes),
+    #[error("the owner has locked the room, or it is full; ask them to let you in")]
+    Shut,
+    #[error(
+        "the server has altered what was sent through it, so the link was refused: meet elsewhere"
+    )]
+    Tampered,
     #[error(
         "WebRTC cannot start at one end (no multicast route?) and there is no relay: connect to a network, or meet with --listen or at a `tandem serve`"
     )]

@@ -14,6 +14,7 @@ const CLAIM_WAIT: Duration = Duration::from_millis(1400);
 const SEEK_WAIT: Duration = Duration::from_secs(9);
 /// A host that has used up a strict relay's patience is silent for up to 16.4 s.
 const SEEK_WAIT_AFTER_TRACE: Duration = Duration::from_secs(18);
+const ASK_SLEEPER_EVERY: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -44,6 +45,8 @@ pub(super) struct Search {
     /// The latest first.
     asks_after: Vec<Duration>,
     wait: Duration,
+    /// A beacon from then on may be that of a host who has woken.
+    heeds_beacons_from: Option<Instant>,
 }
 
 impl Role {
@@ -69,7 +72,15 @@ impl Search {
             (0..).map(|ask| ASK_EVERY * ask).take_while(|&after| after < wait).collect()
         };
         asks_after.reverse();
-        Self { me, role, began: now, asks_after, wait }
+        Self { me, role, began: now, asks_after, wait, heeds_beacons_from: None }
+    }
+
+    /// For a host whose page stands still.
+    pub(super) fn for_sleeper(now: Instant, me: PeerId, until: Instant) -> Self {
+        let wait = until - now;
+        let asks = 1..=wait.div_duration_f32(ASK_SLEEPER_EVERY) as u32;
+        let asks_after = asks.rev().map(|ask| ASK_SLEEPER_EVERY * ask).collect();
+        Self { me, role: Role::Guest, began: now, asks_after, wait, heeds_beacons_from: Some(now) }
     }
 
     /// The room may be on its way here from another server.
@@ -80,15 +91,19 @@ impl Search {
     /// The room has been in use, so its host may only be held up.
     pub(super) fn note_trace(&mut self) {
         if self.role == Role::Guest {
-            self.wait = SEEK_WAIT_AFTER_TRACE;
+            self.wait = self.wait.max(SEEK_WAIT_AFTER_TRACE);
         }
     }
 
-    pub(super) fn hear(&self, from: PeerId, signal: &Signal) -> Option<Step> {
+    pub(super) fn hear(&mut self, now: Instant, from: PeerId, signal: &Signal) -> Option<Step> {
         match (self.role, signal) {
             // Of two who claim a code at once, the lower id keeps it.
             (Role::Host { .. }, Signal::Claiming) if self.me < from => Some(Step::Refuse(from)),
             (Role::Host { .. }, Signal::Claiming) | (_, Signal::Hosting) => Some(Step::Found(from)),
+            (_, Signal::Beacon { .. }) if self.heeds_beacons_from.is_some_and(|at| now >= at) => {
+                self.heeds_beacons_from = Some(now + RATIONED_ASKS_AFTER[0]);
+                Some(Step::Ask)
+            }
             _ => None,
         }
     }
@@ -109,11 +124,11 @@ mod tests {
     fn of_two_claims_at_once_exactly_one_stands() {
         let now = Instant::now();
         let claim = |id| Search::new(now, PeerId(id), Role::Host { chosen_code: true }, false);
-        let (mut low, high) = (claim(1), claim(2));
-        assert_eq!(low.hear(PeerId(9), &Signal::Seeking), None, "it is no host yet");
+        let (mut low, mut high) = (claim(1), claim(2));
+        assert_eq!(low.hear(now, PeerId(9), &Signal::Seeking), None, "it is no host yet");
         let answer = Step::Refuse(PeerId(2));
-        assert_eq!(low.hear(PeerId(2), &Signal::Claiming), Some(answer));
-        assert_eq!(high.hear(PeerId(1), &Signal::Claiming), Some(Step::Found(PeerId(1))));
+        assert_eq!(low.hear(now, PeerId(2), &Signal::Claiming), Some(answer));
+        assert_eq!(high.hear(now, PeerId(1), &Signal::Claiming), Some(Step::Found(PeerId(1))));
         assert_eq!(low.tick(now + CLAIM_WAIT), Some(Step::Nobody));
     }
 

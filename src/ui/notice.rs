@@ -6,6 +6,7 @@ use super::app::App;
 use super::screen::{Go, Screen};
 use super::widgets::{Button, GAP, Ui};
 use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
+use crate::transport::RoomCode;
 
 pub(crate) struct Notice {
     title: String,
@@ -14,7 +15,7 @@ pub(crate) struct Notice {
 
 impl Notice {
     pub(crate) fn new(title: String, text: String) -> Self {
-        tracing::debug!("notice: {text}");
+        tracing::debug!("notice: {}", RoomCode::mask(&text));
         Self { title, text }
     }
 }
@@ -53,7 +54,7 @@ impl Toasts {
     }
 
     fn add(&mut self, text: String, color: Color) {
-        tracing::debug!("toast: {text}");
+        tracing::debug!("toast: {}", RoomCode::mask(&text));
         self.0.retain(|toast| toast.text != text);
         if self.0.len() == Self::MAX_SHOWN {
             self.0.pop_front();

@@ -46,12 +46,13 @@ pub(crate) enum Opening {
     Link(String),
 }
 
-/// Returns when the window closes.
+/// Returns when the window closes, which it also does once it `is_stopped`.
 pub(crate) fn run(
     catalogue: &'static Catalogue,
     data_dir: DataDir,
     settings: SettingsFile,
     opening: Opening,
+    is_stopped: impl Fn() -> bool + 'static,
 ) -> Result<(), WindowError> {
     let conf = conf(settings.settings.full_screen);
     let app = App::new(catalogue, data_dir, settings);
@@ -62,7 +63,8 @@ pub(crate) fn run(
             usual_hook(panic);
         }
     }));
-    let open = AssertUnwindSafe(|| macroquad::Window::from_config(conf, frames(app, opening)));
+    let open =
+        AssertUnwindSafe(|| macroquad::Window::from_config(conf, frames(app, opening, is_stopped)));
     match panic::catch_unwind(open) {
         Err(bug) if IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(bug),
         outcome => outcome.map_err(|_| WindowError),
@@ -98,7 +100,7 @@ pub(super) fn frame(
     shell.log(screen_size().into());
 }
 
-async fn frames(mut app: App, opening: Opening) {
+async fn frames(mut app: App, opening: Opening, is_stopped: impl Fn() -> bool) {
     IS_OPEN.store(true, Ordering::Relaxed);
     prevent_quit();
     let (mut output, mut keyboard, mut pads) = (Output::new(), Keyboard::new(), Pads::new());
@@ -107,7 +109,7 @@ async fn frames(mut app: App, opening: Opening) {
     let (mut is_full_screen, mut is_typing) = (app.settings.full_screen, true);
     let mut shell = Shell::new(app, opening);
     let mut due = Instant::now();
-    while shell.is_open() && !is_quit_requested() {
+    while shell.is_open() && !is_quit_requested() && !is_stopped() {
         let was_registered = shell.app.is_registered;
         frame(&mut shell, &mut output, keyboard.poll(), &mut pads);
         if is_full_screen != shell.app.settings.full_screen {

@@ -38,6 +38,23 @@ scenario_mapping_expires() {
     echo "Gone $(($(now_ms) - began)) ms after the crash."
 }
 
+# Ctrl-C, to a peer with no window and to one with.
+scenario_interrupted() {
+    strict_lab restricted upnp
+    start b "$OUT/xvfb.log" chrt -o 0 Xvfb -displayfd 1 -screen 0 640x360x24
+    wait_for xvfb '^[0-9]+$'
+    host a 60 "${THROUGH_NOSTR[@]}" --players 3
+    local flags
+    for flags in --headless ''; do
+        DISPLAY=:$(grep -E '^[0-9]+$' "$OUT/xvfb.log") tandem guest b join $flags "$(event host room .link)"
+        chrt -a -o -p 0 "$(sleep 0.1; pgrep -P "$PID")"
+        wait_for_mappings b '== 1' 20
+        kill -INT "$(pgrep -P "$PID")"
+        wait "$PID" || true
+        expect "no port left" "$(mappings b) == 0"
+    done
+}
+
 scenario_mapping_declined() {
     strict_lab symmetric upnp
     host b 60 "${THROUGH_NOSTR[@]}" --no-port-mapping
@@ -125,46 +142,29 @@ scenario_no_path() { # KIND_A KIND_B
 
 KINDS=(restricted upnp double symmetric ipv6 noudp)
 
-# Prints the route, or `none` if both ends were told the true cause.
-scenario_cell() { # KIND_A KIND_B nostr|server
-    up "$1" "$2" 100
-    coturn
-    coturn 3480
-    local stuns=(--ice "$STUN" --ice "stun:$LAB_NAME:3480")
-    if [[ $3 == server ]]; then
-        serve --listen '[::]' "${stuns[@]}"
-        host b 480 --server "$SERVER"
-    else
-        strict_relay
-        host b 480 --nostr "$NOSTR" "${stuns[@]}"
-    fi
-    tandem guest a join --headless "$(event host room .link)"
-    wait_for guest '"event":"started"|^error'
-    if grep -q '^error' "$OUT/guest.log"; then
-        both_are_told "$1" "$2"
-        echo none
-    else
-        finish 'direct|relay' >/dev/null
-        event guest result .route
-    fi
+# Prints the route. Once that is direct, the fallback relay is sent nothing.
+scenario_cell() { # KIND_A KIND_B
+    strict_lab "$1" "$2"
+    fallback_relay
+    host b 720 "${WITH_FALLBACK[@]}"
+    join a
+    sleep 7
+    local bytes; bytes=$(bytes_sent_to 3340 3)
+    finish 'direct|relay' >/dev/null
+    [[ $(event guest result .route) == relay ]] || expect "nothing at the relay" "$bytes == 0"
+    event guest result .route
 }
 
 table_cells() {
-    local row column
-    for row in "${!KINDS[@]}"; do
-        for column in "${KINDS[@]:row}"; do printf '%s\n' "cell-${KINDS[row]}-$column-"{nostr,server}; done
-    done
+    local row
+    for row in "${KINDS[@]}"; do printf '%s\n' "${KINDS[@]/#/cell-$row-}"; done
 }
 
 print_table() {
-    local row column cell
+    local row column
     for row in "${KINDS[@]}"; do
         printf '| %s |' "$row"
-        for column in "${KINDS[@]}"; do
-            cell=$LOGS/cell-$row-$column
-            [[ -d $cell-nostr ]] || cell=$LOGS/cell-$column-$row
-            printf ' %s / %s |' "$(cat "$cell-nostr/figures")" "$(cat "$cell-server/figures")"
-        done
+        for column in "${KINDS[@]}"; do printf ' %s |' "$(cat "$LOGS/cell-$row-$column/figures")"; done
         echo
     done
 }

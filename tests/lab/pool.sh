@@ -48,7 +48,7 @@ scenario_pool() { # split|crash
     tandem "server-$own" net serve --listen "127.0.0.1:$own" --behind-proxy
     # nginx shuns a server for 10 s after it has refused a connection, and then until one request to it has ended.
     sleep 11.5
-    on c curl -s --noproxy '*' --cacert "$SSL_CERT_FILE" -o /dev/null "https://$LAB_SERVER/$(event host room .room)"
+    on c curl -s --noproxy '*' --cacert "$SSL_CERT_FILE" -o /dev/null "https://$LAB_SERVER$(grep -om 1 '/[0-9a-f]\{32\}' "$OUT/paths.txt" | head -n 1)"
     expect "the room to be at the other server" "$(peers_at $other) == 3"
 
     if [[ $1 == split ]]; then

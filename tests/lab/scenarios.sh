@@ -1,7 +1,8 @@
 # The longest come first, so that the labs finish together.
-SCENARIOS=(long_outage cut_off_organiser pool-split pool-crash broadcast outage loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
+SCENARIOS=(long_outage cut_off_organiser pool-split pool-crash broadcast outage throttled-4096 loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
     sudden_move blackout udp_cut bandwidth no_path-symmetric-restricted no_path-restricted-noudp three_homes mapping_declined
-    bad_input host_killed server_killed refusals room_of_eight wrong_clock-90-3600 one_living_relay
+    fallback_dies-KILL evening-nostr evening-server outsiders-nostr quick_match-turn-turn starts_on_fallback proxy
+    throttled-1500 interrupted tampering bad_input host_killed server_killed refusals room_of_eight wrong_clock-90-3600 one_living_relay
     port_mapping-all port_mapping-upnp ipv6 two_nats dead_ipv6 few_files nginx nostr stock serve_direct
     serve_turn serve_relay serve_no_udp one_router lan offline doctor stock_empty)
 
@@ -34,6 +35,7 @@ through_serve() { # NAT SERVER_STEP ROUTE
     join a
     finish "$3"
     joined_in_time
+    echo "Ping $(event guest result .ping_ms) ms."
 }
 
 scenario_serve_direct() { through_serve restricted serve_with_stun direct; }
@@ -77,14 +79,15 @@ club() {
         -addext "subjectAltName=IP:$LAB_SERVER" -addext basicConstraints=CA:FALSE \
         -keyout "$OUT/privkey.pem" -out "$OUT/fullchain.pem" 2>/dev/null
     echo "daemon off; master_process off; pid $OUT/nginx.pid; events {}
-        http { $(from_docs nginx | sed "s|/etc/tandem|$OUT|; s|/var/cache/tandem|$OUT/cache|") }" >"$OUT/nginx.conf"
+        http { $(from_docs nginx | sed "s|/etc/tandem|$OUT|; s|/var/cache/tandem|$OUT/cache|; s|access_log off|access_log $OUT/paths.txt|") }" >"$OUT/nginx.conf"
+    echo $SECRET >"$OUT/pool-secret"
     club_servers
     club_cache
 }
 
 club_servers() {
     for port in 3536 3537; do
-        tandem "server-$port" net serve --listen "127.0.0.1:$port" --behind-proxy
+        tandem "server-$port" net serve --listen "127.0.0.1:$port" --behind-proxy --pool-secret-file "$OUT/pool-secret"
         wait_for_port t $port
     done
 }
@@ -134,13 +137,16 @@ scenario_nginx() {
     export SSL_CERT_FILE=$OUT/fullchain.pem
     # A second host of a code is refused only if it reaches the same server as the first.
     for room in AAAAA-0000{1..6}; do
-        tandem "$room" b host --headless --server "$url" --room "$room"
+        tandem "$room" b host --headless --server "$url" --room "$room" --public
         wait_for "$room" '"event":"room"'
         refused "already hosting" c host --headless --server "$url" --room "$room" >/dev/null
     done
     for port in 3536 3537; do
         on net curl -sf --noproxy '*' "http://127.0.0.1:$port/metrics" | grep -q '^tandem_rooms [1-9]'
     done
+    tandem rooms c rooms --server "$url"
+    wait "$PID"
+    expect "the rooms of both servers in the list" "$(event rooms listed .room | wc -l) == 6"
     host b 480 --server "$url"
     join a
     finish relay

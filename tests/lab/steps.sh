@@ -69,8 +69,8 @@ serve_with_turn() {
     serve --ice "$STUN" --ice "turn:$LAB_SERVER" --turn-secret-file "$OUT/secret"
 }
 
-nostr_relay() {
-    start net "$OUT/nostr.log" env PYTHONPATH="$TOOLS/python" python3 "$HERE/nostr-relay.py" $LAB_SERVER 7777
+nostr_relay() { # [PORT ADDRESS]
+    start net "$OUT/nostr.log" env PYTHONPATH="$TOOLS/python" python3 "$HERE/nostr-relay.py" "${2:-$LAB_SERVER}" "${1:-7777}"
     wait_for nostr listening
 }
 

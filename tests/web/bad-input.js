@@ -56,7 +56,7 @@ module.exports = {
     await tab.logs(/notice: .* is not an invite link/);
     await tab.visit(`${web}#room=7KQ2M-X9TB4`);
     await tab.enters("notice");
-    await tab.logs(/notice: Nobody is hosting room 7KQ2M-X9TB4/);
+    await tab.logs(/notice: Nobody is hosting room \*{5}-\*{5}/);
     await tab.place("ok");
     const below = tab.widgets.ok;
     await tab.drop("<b>notes.txt", Buffer.from("These are my notes, and no replay."));

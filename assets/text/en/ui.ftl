@@ -110,6 +110,17 @@ settings-relays-note = With no server, players find each other through these Nos
 settings-ice = ICE servers
 settings-ice-hint = the public ones
 settings-ice-note = STUN and TURN servers help two homes link directly. Type "none" to use none.
+settings-fallback = Fallback relays
+settings-fallback-hint = the public ones
+settings-fallback-note = Relays in iroh's protocol carry play when nothing else connects two players. They cannot read it. Type "none" to use none.
+settings-privacy = Hide my address from
+settings-privacy-choice =
+    { $kind ->
+    [Hide] Everybody
+    [Direct] Nobody
+    *[other] Strangers
+    }
+settings-privacy-note = Strangers come by the list of rooms or by a watch link. With a hidden address, play goes through a relay and may lag more.
 settings-web = Web address
 settings-web-hint = none
 settings-web-note = Where the browser build is. Invite links then open there.
@@ -191,6 +202,16 @@ progress-meeting-lost = Lost the meeting place. Direct play goes on, but nobody 
 progress-guest-blocked = Somebody tried to join. { $obstacle }
 progress-slowed = A relay limits how often we may speak, so this takes longer
 progress-through-peer = There is no direct path to one player, so another passes play on
+progress-fallback-lost = No fallback relay works. Trying to reach one again ({ $causes })
+progress-throttled = The fallback relay { $url } throttles us or is slow to reach, so play may lag
+progress-host-away = The host is on a phone, and may be in another app. Waiting for them
+exposure =
+    { $kind ->
+    [Nobody] Your address is hidden. Play goes through a relay.
+    [OldFriends] Your address is hidden from those who came since the room was listed.
+    [Everybody] Everybody here sees your address, so that play can be direct.
+    *[other] Those who join by the code see your address, so that play can be direct.
+    }
 progress-meeting-back = The meeting place is back
 net-code-length = "{ $text }" is not a room code: it has { $length } letters and digits, and a code has 10, like 7KQ2M-X9TB4.
 net-code-character = "{ $text }" is not a room code: no code contains "{ $character }". Check it with the host.
@@ -225,6 +246,7 @@ net-refused =
     [TooBig] A message was over the server's size limit. Ask its operator to raise that.
     [TooFast] Messages came faster than the server allows. Ask its operator to raise that.
     [TooSlow] The server's messages were not read in time. Check your connection.
+    [Unproved] The server was shown a wrong key or code. It needs the same version of Tandem.
     [Idle] The connection was idle for too long. Connect again.
     *[other] The server refused ({ $reason }).
     }
@@ -240,9 +262,14 @@ net-obstacle =
     [BothNats] Both networks have a symmetric NAT. Meet at a server, which goes under Settings, Network.
     [OurIpv6] Your network has only IPv6, and the other player's only IPv4. Meet at a server that has both.
     [TheirIpv6] The other player's network has only IPv6, and yours only IPv4. Meet at a server that has both.
+    [Hidden] One of you hides their address, and no relay joins you. Name a fallback relay or a server under Settings, Network, or both hide from nobody.
     [Unheard] The other player's addresses never arrived, as when a relay limits their rate. Try again in a minute.
     *[other] A NAT or firewall blocks every path. Meet at a server, which goes under Settings, Network.
     }
+net-no-path-nor-fallback = Found the room, but no path to its host, and no fallback relay works ({ $causes }). { $obstacle }
+net-bad-fallback = "{ $text }" is not a fallback relay. Write https://HOST or none under Settings, Network.
+net-shut = The owner has locked the room, or it is full. Ask them to let you in.
+net-tampered = The server has altered what was sent through it, so the link was refused. Meet elsewhere.
 net-no-webrtc = WebRTC cannot start here, and there is no relay. Connect to a network, or host on this network.
 
 ## Play, Host and Join
@@ -433,6 +460,8 @@ away-silent = does not answer
 away-silent-brief = no answer
 away-disconnected = has lost the connection
 away-disconnected-brief = disconnected
+away-meeting-place = is out of reach, and so is the meeting place
+away-meeting-place-brief = no meeting place
 away-our-connection = is out of reach, as you seem to be offline
 away-our-connection-brief = you are offline
 away-unreachable = cannot reach another player

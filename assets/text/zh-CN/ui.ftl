@@ -110,6 +110,17 @@ settings-relays-note = 没有服务器时，玩家通过这些 Nostr 中继找�
 settings-ice = ICE 服务器
 settings-ice-hint = 公共服务器
 settings-ice-note = STUN 和 TURN 服务器帮助两个家庭网络直连。输入“none”则不使用。
+settings-fallback = 备用中转
+settings-fallback-hint = 公共中转
+settings-fallback-note = 两位玩家无法用其他方式连通时，由 iroh 协议的中转服务器转发对局，它读不到内容。输入“none”则不使用。
+settings-privacy = 隐藏我的地址
+settings-privacy-choice =
+    { $kind ->
+    [Hide] 对所有人
+    [Direct] 不隐藏
+    *[other] 对陌生人
+    }
+settings-privacy-note = 陌生人指通过房间列表或观战链接进来的人。隐藏地址后对局走中转，延迟可能更高。
 settings-web = 网页地址
 settings-web-hint = 无
 settings-web-note = 网页版所在的地址。设置后邀请链接会在那里打开。
@@ -191,6 +202,16 @@ progress-meeting-lost = 与会合点断开。直连对局不受影响，但暂�
 progress-guest-blocked = 有人尝试加入。{ $obstacle }
 progress-slowed = 有中继限制了发送频率，需要多等一会儿
 progress-through-peer = 与一位玩家无法直连，改由另一位玩家转发
+progress-fallback-lost = 没有可用的备用中转，正在重新连接（{ $causes }）
+progress-throttled = 备用中转 { $url } 正在限速或连接很慢，对局可能会卡顿
+progress-host-away = 房主在用手机，可能切到了别的应用。正在等待
+exposure =
+    { $kind ->
+    [Nobody] 你的地址已隐藏，对局走中转。
+    [OldFriends] 房间公开之后进来的人看不到你的地址。
+    [Everybody] 为了直连，这里的所有人都能看到你的地址。
+    *[other] 为了直连，凭房间码加入的人能看到你的地址。
+    }
 progress-meeting-back = 会合点已恢复
 net-code-length = “{ $text }”不是房间码：它有 { $length } 个字母和数字，而房间码有 10 个，例如 7KQ2M-X9TB4。
 net-code-character = “{ $text }”不是房间码：房间码里不会有“{ $character }”。请向房主核对。
@@ -225,6 +246,7 @@ net-refused =
     [TooBig] 消息超过了服务器的大小限制，请联系管理员调高。
     [TooFast] 消息速率超过了服务器的限制，请联系管理员调高。
     [TooSlow] 未能及时读取服务器的消息，请检查网络。
+    [Unproved] 服务器收到了错误的密钥或房间码。双方需要使用相同版本的 Tandem。
     [Idle] 连接空闲过久，请重新连接。
     *[other] 服务器拒绝了请求（{ $reason }）。
     }
@@ -240,9 +262,14 @@ net-obstacle =
     [BothNats] 双方的网络都是对称型 NAT。请在“设置 - 网络”中填写服务器。
     [OurIpv6] 你的网络只有 IPv6，而对方只有 IPv4。请通过两者都支持的服务器会合。
     [TheirIpv6] 对方的网络只有 IPv6，而你只有 IPv4。请通过两者都支持的服务器会合。
+    [Hidden] 有一方隐藏了地址，而你们之间没有中转。请在“设置 - 网络”中填写备用中转或服务器，或双方都不隐藏地址。
     [Unheard] 一直没有收到对方的地址，可能是中继限制了对方的频率。请一分钟后再试。
     *[other] NAT 或防火墙挡住了所有路径。请在“设置 - 网络”中填写服务器。
     }
+net-no-path-nor-fallback = 已找到房间，但连不上房主，也没有可用的备用中转（{ $causes }）。{ $obstacle }
+net-bad-fallback = “{ $text }”不是备用中转的地址。请在“设置 - 网络”中写成 https://主机 或 none。
+net-shut = 房间已锁定或已满，请让房主放你进去。
+net-tampered = 服务器篡改了经它转发的内容，连接已被拒绝。请换一个地方会合。
 net-no-webrtc = 本机无法启动 WebRTC，也没有中转可用。请连接网络，或在局域网内创建房间。
 
 ## Play, Host and Join
@@ -433,6 +460,8 @@ away-silent = 没有响应
 away-silent-brief = 没有响应
 away-disconnected = 断开了连接
 away-disconnected-brief = 连接断开
+away-meeting-place = 联系不上，会合点也联系不上
+away-meeting-place-brief = 会合点已断开
 away-our-connection = 联系不上，本机似乎已断网
 away-our-connection-brief = 本机已断网
 away-unreachable = 无法连上其他玩家

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use super::{Meeting, read_ice};
-use crate::netplay::{Channel, PeerId, Presence};
+use super::Meeting;
+use crate::netplay::{Channel, PeerId, Presence, Trust};
 use crate::server::{Config, Server};
 use crate::transport::{
     Address, Announcement, Invite, Mesh, Network, NetworkError, NetworkEvent, Plan, Role, Route,
@@ -64,19 +64,10 @@ struct Embedded {
 }
 
 pub(super) fn host(meeting: Meeting, listen: &str) -> Result<Box<dyn Network>, NetworkError> {
-    let ice = read_ice(&meeting.ice)?;
     let listener = Listener::start(&meeting, listen)?;
-    let mut host = Embedded::start(
-        meeting,
-        Plan {
-            role: Role::Host { chosen_code: false },
-            venue: Venue::Host(listener.own_address()),
-            ice,
-            invite: listener.invite.clone(),
-            listeners: Vec::new(),
-            allows_port_mapping: false,
-        },
-    )?;
+    let role = Role::Host { chosen_code: false };
+    let plan = meeting.local_plan(role, listener.own_address(), listener.invite.clone())?;
+    let mut host = Embedded::start(meeting, plan)?;
     (host.is_host, host.announcement) = (true, listener.announce(&host.meeting));
     host.keep(listener);
     Ok(Box::new(host))
@@ -151,6 +142,15 @@ impl Network for Embedded {
             }
         }
         self.mesh.set_presence(presence);
+    }
+
+    fn confide(&mut self, trust: Trust) {
+        self.mesh.confide(trust);
+    }
+
+    #[cfg(test)]
+    fn id(&self) -> Option<PeerId> {
+        self.mesh.id()
     }
 
     fn route(&self, peer: PeerId) -> Option<Route> {

@@ -7,15 +7,19 @@ mod embedded;
 #[cfg(all(test, feature = "server"))]
 mod tests;
 
+use crate::store::settings::Settings;
 use crate::transport::{
-    IceServers, Mesh, Network, NetworkError, Place, Plan, Role, RoomCode, Target, Venue, WebPage,
+    Address, Fallbacks, Hints, IceServers, Invite, Mesh, Network, NetworkError, Place, Plan, Role,
+    RoomCode, Target, Venue, WebPage, may_sleep,
 };
 
 /// For `listen`: every interface, on the usual port or, if that is taken, on any.
 pub(crate) const DEFAULT_LISTEN: &str = "0.0.0.0";
 /// Whether this build can run a server for a room with no code, and so become its host.
 pub(crate) const CAN_LISTEN: bool = cfg!(feature = "server");
-const PUBLIC_STUN: [&str; 2] = ["stun:stun.l.google.com:19302", "stun:stun.cloudflare.com:3478"];
+/// The last is for mainland China, where the others are hard to reach.
+const PUBLIC_STUN: [&str; 3] =
+    ["stun:stun.l.google.com:19302", "stun:stun.cloudflare.com:3478", "stun:stun.miwifi.com:3478"];
 
 /// The flags of the same names, as typed.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +29,7 @@ pub(crate) struct Meeting {
     pub(crate) room: Option<String>,
     pub(crate) nostr: Vec<String>,
     pub(crate) ice: Vec<String>,
+    pub(crate) fallback: Vec<String>,
     pub(crate) port_mapping: bool,
     /// For `join` by address: further addresses of the same room, which are tried at once.
     pub(crate) listeners: Vec<String>,
@@ -45,7 +50,15 @@ pub(crate) struct Saved {
     pub(crate) server: Option<String>,
     pub(crate) relays: Vec<String>,
     pub(crate) ice: Vec<String>,
+    pub(crate) fallback: Vec<String>,
     pub(crate) web: Option<String>,
+}
+
+impl From<&Settings> for Saved {
+    fn from(settings: &Settings) -> Self {
+        let Settings { server, relays, ice, fallback, web, .. } = settings.clone();
+        Self { server, relays, ice, fallback, web }
+    }
 }
 
 /// Opens a room. `title` is what the Join screens on this network show.
@@ -94,9 +107,9 @@ impl Meeting {
     /// Hosts with the code of an invite link, at the place where its other holders will look.
     #[cfg(feature = "gui")]
     pub(crate) fn return_to(&mut self, link: &str) {
-        let Ok(Target::Code { code, place, .. }) = link.parse() else { return };
+        let Ok(Target::Code { code, hints }) = link.parse() else { return };
         self.room = Some(code.to_string());
-        (self.saved.server, self.saved.relays) = match place {
+        (self.saved.server, self.saved.relays) = match hints.place {
             Some(Place::Server(url)) => (Some(url.to_string()), Vec::new()),
             Some(Place::Relays(urls)) => (None, urls.iter().map(ToString::to_string).collect()),
             Some(Place::PublicRelays) => (None, Vec::new()),
@@ -107,55 +120,71 @@ impl Meeting {
     pub(crate) fn host_plan(&self) -> Result<Plan, NetworkError> {
         let code = self.room.as_deref().map_or_else(|| Ok(RoomCode::random()), str::parse)?;
         let role = Role::Host { chosen_code: self.room.is_some() };
-        self.coded_plan(role, code, None, IceServers::default())
+        self.coded_plan(role, code, Hints::default())
     }
 
     fn guest_plan(&self, room: &str) -> Result<Plan, NetworkError> {
         match room.parse()? {
-            Target::Code { code, place, stun } => self.coded_plan(Role::Guest, code, place, stun),
-            Target::Address(address) => Ok(Plan {
-                role: Role::Guest,
-                // On one network nothing leaves it, whatever the settings say.
-                ice: read_ice(&self.ice)?,
-                invite: Target::Address(address.clone())
+            Target::Code { code, hints } => self.coded_plan(Role::Guest, code, hints),
+            Target::Address(address) => {
+                let invite = Target::Address(address.clone())
                     .invite()
-                    .through(self.flagged_page()?.as_ref()),
-                venue: Venue::Host(address),
-                listeners: self.listeners.clone(),
-                allows_port_mapping: false,
-            }),
+                    .through(self.flagged_page()?.as_ref());
+                self.local_plan(Role::Guest, address, invite)
+            }
         }
     }
 
-    fn coded_plan(
+    /// On one network nothing leaves it, whatever the settings say.
+    fn local_plan(
         &self,
         role: Role,
-        code: RoomCode,
-        linked_place: Option<Place>,
-        linked_stun: IceServers,
+        address: Address,
+        invite: Invite,
     ) -> Result<Plan, NetworkError> {
+        Ok(Plan {
+            role,
+            venue: Venue::Host(address),
+            ice: read_ice(&self.ice)?,
+            fallbacks: Fallbacks::parse(&self.fallback)?,
+            invite,
+            listeners: self.listeners.clone(),
+            allows_port_mapping: false,
+            may_sleep: false,
+            host_may_sleep: false,
+        })
+    }
+
+    fn coded_plan(&self, role: Role, code: RoomCode, linked: Hints) -> Result<Plan, NetworkError> {
         let flagged = self.flagged_place()?;
         let named_by_flag = flagged.is_some();
-        let follows_link = !named_by_flag && linked_place.is_some();
-        let place = flagged.or(linked_place).map_or_else(|| self.saved.place(), Ok)?;
+        let follows_link = !named_by_flag && linked.place.is_some();
+        let place = flagged.or(linked.place).map_or_else(|| self.saved.place(), Ok)?;
 
+        let takes_public = match place {
+            Place::PublicRelays => true,
+            Place::Relays(_) => !named_by_flag && !follows_link,
+            Place::Server(_) => false,
+        };
         let named = if self.ice.is_empty() { &self.saved.ice } else { &self.ice };
-        let wants_public_stun = named.is_empty()
-            && match place {
-                Place::PublicRelays => true,
-                Place::Relays(_) => !named_by_flag && !follows_link,
-                Place::Server(_) => false,
-            };
+        let wants_public_stun = named.is_empty() && takes_public;
         let mut ice = if wants_public_stun { read_ice(&PUBLIC_STUN)? } else { read_ice(named)? };
         if !named_by_flag {
-            ice = ice.map(|ours| ours.with(linked_stun));
+            ice = ice.map(|ours| ours.with(linked.stun));
         }
+        let fallbacks = self.fallbacks(linked.fallbacks, named_by_flag, takes_public)?;
 
-        // With the public relays, every guest has the public STUN servers already.
-        let implied = wants_public_stun && place == Place::PublicRelays;
-        let stun = ice.clone().filter(|_| !implied);
-        let target =
-            Target::Code { code, place: Some(place.clone()), stun: stun.unwrap_or_default() };
+        // With the public relays, every guest has the other public servers already.
+        let is_public = place == Place::PublicRelays;
+        let hints = Hints {
+            place: Some(place.clone()),
+            stun: ice.clone().filter(|_| !(is_public && wants_public_stun)).unwrap_or_default(),
+            fallbacks: Some(fallbacks.clone())
+                .filter(|it| !(is_public && *it == Fallbacks::public()))
+                .unwrap_or_default(),
+            host_may_sleep: linked.host_may_sleep || role != Role::Guest && may_sleep(),
+        };
+        let target = Target::Code { code, hints };
         let page = self.web_url.as_ref().or(self.saved.web.as_ref());
         let invite = target.invite().through(page.map(|url| url.parse()).transpose()?.as_ref());
         Ok(Plan {
@@ -165,7 +194,29 @@ impl Meeting {
             invite,
             listeners: Vec::new(),
             allows_port_mapping: self.port_mapping,
+            fallbacks,
+            may_sleep: may_sleep(),
+            host_may_sleep: linked.host_may_sleep,
         })
+    }
+
+    /// Two peers need one in common, so a link's come beside the settings', unless those say `none`.
+    fn fallbacks(
+        &self,
+        mut linked: Fallbacks,
+        is_place_flagged: bool,
+        takes_public: bool,
+    ) -> Result<Fallbacks, NetworkError> {
+        if is_place_flagged || !self.fallback.is_empty() {
+            return Fallbacks::parse(&self.fallback);
+        }
+        let saved = Fallbacks::parse(&self.saved.fallback)?;
+        match (self.saved.fallback.is_empty(), saved.is_empty()) {
+            (false, true) => return Ok(saved),
+            (true, _) if takes_public && linked.is_empty() => return Ok(Fallbacks::public()),
+            _ => linked.add(saved),
+        }
+        Ok(linked)
     }
 
     /// A room on one network ignores the saved page, which is on the internet.

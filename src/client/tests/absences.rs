@@ -96,10 +96,19 @@ fn a_relayed_match_outlasts_a_blackout_and_a_restart_of_its_server() {
     let server = Way::Server.places()[0];
     town.internet.kill(server);
     town.run(seconds(20));
-    assert!((0..2).all(|who| town.room(who).absences()[0].cause == Cause::OurConnection));
+    assert!((0..2).all(|who| town.room(who).absences()[0].cause == Cause::MeetingPlace));
     town.internet.restart(server);
     assert_played_out(&mut town, 2, 1500);
     assert_eq!(town.agreed(0..2).route, Some(Route::Relay));
+}
+
+#[test]
+fn a_machine_seems_offline_only_when_several_places_fail_it() {
+    let mut town = Town::playing(Way::Nostr { relays: 3 }, blocks(1500, 60), 2);
+    town.set_online(1, false);
+    town.run(seconds(25));
+    let causes = [0, 1].map(|who| town.room(who).absences()[0].cause);
+    assert_eq!(causes, [Cause::Silent, Cause::OurConnection]);
 }
 
 #[test]

@@ -9,5 +9,6 @@ mod offline;
 mod owners;
 mod pauses;
 mod pools;
+mod privacy;
 mod tournaments;
 mod town;

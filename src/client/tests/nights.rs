@@ -11,7 +11,7 @@ use crate::room::{
     Closed, Edit, Farewell, Format, Lock, Refusal, RoomSettings, Rotation, System, Wish,
 };
 use crate::sim::Name;
-use crate::transport::tests::{Way, Weather};
+use crate::transport::tests::{Outfit, Way, Weather};
 
 /// Random keys top a board out within seconds.
 pub(super) fn crowd(way: Way, plan: Plan, seats: usize, people: usize) -> Town {
@@ -199,6 +199,7 @@ fn a_watch_link_gives_no_seat_and_follows_the_room_to_its_next_host() {
     for way in [Way::Server, Way::Stock, Way::Nostr { relays: 1 }] {
         let gallery = Some(crate::sim::Line::new(GALLERY));
         let mut town = Town::new(1, way, Weather::clear(100));
+        town.internet.set_outfit(Outfit { has_fallbacks: true, ..Outfit::default() });
         town.gather(RoomSettings { gallery, wait_seconds: 5, ..settings("blocks", Some(3000)) }, 3);
         let link = town.client(0).invite().unwrap().watch_link.clone().unwrap();
         assert!(link.contains(GALLERY) && !link.contains(&town.client(0).invite().unwrap().room));

@@ -8,6 +8,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::client::{Client, ClientEvent, Config, Plan, Summary, Unattended, Warning};
 use crate::games;
+use crate::netplay::Privacy;
 use crate::replay::{Checker, Replay};
 use crate::room::tests::seconds;
 use crate::room::tests::world::person;
@@ -54,6 +55,8 @@ pub(super) struct Town {
     /// The level of the bots that play for people. Without one, keys are pressed at random.
     pub(super) autopilot: Option<u8>,
     pub(super) is_unattended: bool,
+    /// Of those who come from now on.
+    pub(super) privacy: Privacy,
     rng: Rng,
     /// Printed if the test fails.
     diary: Vec<String>,
@@ -92,6 +95,7 @@ impl Town {
             way,
             autopilot: Some(2),
             is_unattended: false,
+            privacy: Privacy::default(),
             rng,
             diary,
         }
@@ -167,6 +171,7 @@ impl Town {
     pub(super) fn config(&mut self, who: usize) -> Config {
         Config {
             autopilot: self.autopilot,
+            privacy: self.privacy,
             web: std::sync::Arc::new(self.web.clone()),
             entropy: Some(self.rng.next_u32().into()),
             ..Config::new(&crate::games::BUILTIN, self.data_dir(who), person(who))
@@ -415,7 +420,7 @@ impl Town {
                     ClientEvent::Chat(line) => {
                         kept(&mut resident.chat, format!("{}: {}", line.name, line.text)).clone()
                     }
-                    ClientEvent::Opened(..) => continue,
+                    ClientEvent::Opened(..) | ClientEvent::Exposure(_) => continue,
                 };
                 self.diary.push(format!("{:7.2}     p{who}: {line}", now.as_secs_f32()));
             }

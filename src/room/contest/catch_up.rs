@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Contest, Phase};
 use crate::netplay::{ConfirmedLog, CueFilter, DesyncWatch, MemberId, Violation};
-use crate::replay::{EpochRecord, Replay, Writer};
+use crate::replay::{EpochRecord, Replay};
 use crate::room::RoomEvent;
 use crate::room::epoch::Epoch;
 use crate::room::feed::Chunk;
@@ -157,8 +157,8 @@ impl Contest {
             .take()
             .map(|replay| *replay)
             .or(self.catalogue.read_replay(self.feed.bytes()).ok());
-        if let Some(ours) =
-            ours.filter(|ours| ours.header == replay.header && !ours.agrees_with(replay))
+        if let Some(ours) = ours
+            .filter(|ours| ours.header.without_keys() == replay.header && !ours.agrees_with(replay))
         {
             self.recorded_before = self.logged.is_none().then(|| Box::new(ours));
             return Err(Violation::ForgedLog);
@@ -171,9 +171,9 @@ impl Contest {
         log.injection = self.log.injection.take();
         log.flush();
         let bytes = log.writer.take();
-        let (header, records) = bytes.split_at(Writer::new(self.header()).take().len());
+        let (header, records) = self.split_log(&bytes);
         self.feed.clear();
-        [header, records]
+        [&header, records]
             .into_iter()
             .for_each(|part| self.feed.extend(self.now, log.frames(), part));
         self.recorded_departures = log.state().departed();
@@ -203,9 +203,9 @@ impl Contest {
                     .catalogue
                     .read_replay(&chunk.bytes)
                     .ok()
-                    .filter(|it| it.header == self.pledge.start.header);
+                    .filter(|it| it.header == self.pledge.start.header.without_keys());
                 let replay = replay.ok_or(Violation::ForgedLog)?;
-                let log = ConfirmedLog::new(&replay.header, replay.first_state.clone());
+                let log = ConfirmedLog::new(&self.pledge.start.header, replay.first_state.clone());
                 catch_up.copy = Some(Copy { log, chat: 0, departures: 0, epochs: 0 });
                 catch_up.replay = Some(replay);
             }

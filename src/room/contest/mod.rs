@@ -32,7 +32,7 @@ use crate::catalogue::Catalogue;
 use crate::netplay::{
     ConfirmedLog, CueFilter, DesyncWatch, InputSource, MemberId, Pacer, RollbackFault, Violation,
 };
-use crate::replay::{Chat, Header, Replay};
+use crate::replay::{Chat, Header, Replay, Writer};
 use crate::sim::{Cue, Name, SeatSet, State};
 
 /// How the rollback has gone at this peer.
@@ -384,11 +384,19 @@ impl Contest {
     fn pass_on_log(&mut self, links: &mut Links) {
         let bytes = self.log.writer.take();
         if self.logged.is_some() && !bytes.is_empty() {
-            self.feed.extend(self.now, self.log.frames(), &bytes);
+            let first = self.feed.bytes().is_empty().then(|| self.split_log(&bytes));
+            let first = first.map(|(header, records)| [&header, records].concat());
+            self.feed.extend(self.now, self.log.frames(), first.as_ref().unwrap_or(&bytes));
             if self.is_shown {
                 links.tell(RoomEvent::Recorded(bytes));
             }
         }
+    }
+
+    /// A log's header as the feed has it, and its records.
+    fn split_log<'a>(&self, log: &'a [u8]) -> (Vec<u8>, &'a [u8]) {
+        let length = Writer::new(self.header()).take().len();
+        (Writer::new(&self.header().without_keys()).take(), &log[length..])
     }
 
     fn send(&self, to: MemberId, message: MatchMessage, links: &mut Links) {

@@ -202,8 +202,10 @@ impl Contest {
     /// Everybody whom the match is missing, this member included.
     pub(in crate::room) fn absences(&self, witnesses: &Witnesses, links: &Links) -> Vec<Absence> {
         let deadline = self.deadline(links);
-        let is_cut_off =
-            matches!(&self.phase, Phase::Stopped(stop) if witnesses.are_lost(stop.since, self.now));
+        let blamed = match &self.phase {
+            Phase::Stopped(stop) => witnesses.blame(stop.since, self.now),
+            _ => None,
+        };
         let describe = |member: MemberId| {
             let stand_in = self.stand_in_gives_up_at(member);
             let is_away = match self.participants.get(&member) {
@@ -215,8 +217,7 @@ impl Contest {
                 .map(|at| at.saturating_sub(self.log.frames()));
             let cause = match self.report_of(member) {
                 _ if member == self.me => Cause::Returning,
-                _ if !links.answers(member) && is_cut_off => Cause::OurConnection,
-                _ if !links.answers(member) => Cause::of_silence(member, links),
+                _ if !links.answers(member) => blamed.unwrap_or(Cause::of_silence(member, links)),
                 Some(report)
                     if !report.hears_all(&self.within_reach(links), self.pledge.epoch()) =>
                 {

@@ -283,6 +283,12 @@ impl Roster {
         }
     }
 
+    /// Whether the code alone gets somebody in, if only to watch.
+    pub(in crate::room) fn takes_newcomers(&self) -> bool {
+        self.settings.lock != Lock::Locked
+            && (self.has_seat_for_peer() || self.has_room_to_wait() || self.has_room_to_watch())
+    }
+
     fn has_room_to_watch(&self) -> bool {
         self.settings.spectators
             && self.spectators().count() < self.queue.len() + Self::MAX_SPECTATORS
@@ -342,6 +348,7 @@ impl Roster {
         if has_new_series {
             self.reset_score();
         }
+        self.was_listed |= new.is_listed;
         self.settings = new.clone();
         Ok(())
     }

@@ -88,9 +88,9 @@ impl Member {
 
 /// The name itself or, if it is `taken`, the first that is free with a number after it.
 pub(super) fn distinct_name(wanted: &Name, taken: &[&Name]) -> Name {
-    let wanted = if wanted.as_str().is_empty() { Name::new("Player") } else { wanted.clone() };
+    let wanted = if wanted.is_blank() { Name::new("Player") } else { wanted.clone() };
     let stem: String = wanted.as_str().chars().take(Name::MAX_CHARS - " 99".len()).collect();
     let numbered = (2..=taken.len() + 2).map(|number| Name::new(&format!("{stem} {number}")));
-    let is_free = |name: &Name| !taken.contains(&name);
+    let is_free = |name: &Name| !taken.iter().any(|other| other.visible().eq(name.visible()));
     std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or(wanted)
 }

@@ -37,7 +37,7 @@ use super::Refusal;
 use super::epoch::are_distinct;
 use super::identity::hash;
 use crate::catalogue::{Catalogue, GameEntry};
-use crate::netplay::{BroadcastId, MemberId};
+use crate::netplay::{BroadcastId, MemberId, Pass};
 use crate::replay::Round;
 use crate::sim::{PersonKey, Seat};
 
@@ -101,6 +101,9 @@ pub(crate) struct Roster {
     steps: u32,
     kicked: Vec<PersonKey>,
     broadcast: Option<BroadcastId>,
+    pass: Option<Pass>,
+    /// Anybody may have had its code since.
+    was_listed: bool,
 }
 
 impl Rank {
@@ -118,6 +121,7 @@ impl Roster {
 
     pub(super) fn new(
         room: RoomId,
+        pass: Pass,
         owner: Member,
         game: &GameEntry,
         settings: RoomSettings,
@@ -127,6 +131,8 @@ impl Roster {
             owner: Owner { id: owner.id, key: owner.key },
             term: Term { host: owner.id, number: 0, has_mandate: true, nonce: room.0 },
             tables: [Table::new(Seating::of(game, &settings.options))],
+            pass: Some(pass),
+            was_listed: settings.is_listed,
             settings,
             edition: 0,
             members: Vec::new(),
@@ -145,6 +151,27 @@ impl Roster {
 
     pub(super) fn room(&self) -> RoomId {
         self.room
+    }
+
+    pub(super) fn pass(&self) -> Option<Pass> {
+        self.pass
+    }
+
+    pub(super) fn was_listed(&self) -> bool {
+        self.was_listed
+    }
+
+    /// With nothing by which those who came by a watch link could find a member, or know one again.
+    pub(super) fn for_gallery(&self) -> Self {
+        const NOBODY: PersonKey = PersonKey([0; 32]);
+        let mut shown = Self { pass: None, kicked: Vec::new(), ..self.clone() };
+        shown.owner.key = NOBODY;
+        shown.tables.iter_mut().for_each(Table::forget_keys);
+        shown
+            .members
+            .iter_mut()
+            .for_each(|it| (it.key, it.peer, it.listener) = (NOBODY, None, None));
+        shown
     }
 
     pub(crate) fn host(&self) -> MemberId {

@@ -82,6 +82,10 @@ impl RoomSettings {
         [&self.options].into_iter().chain(&self.playlist)
     }
 
+    pub(crate) fn wants_listing(&self) -> bool {
+        self.is_listed && self.lock != Lock::Locked
+    }
+
     pub(crate) fn wait(&self) -> Duration {
         Duration::from_secs(self.wait_seconds.into())
     }

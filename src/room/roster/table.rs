@@ -114,6 +114,10 @@ impl Table {
         &self.seats
     }
 
+    pub(super) fn forget_keys(&mut self) {
+        self.resumption.iter_mut().flat_map(|it| &mut it.seats).for_each(|seat| seat.key = None);
+    }
+
     pub(crate) fn resumption(&self) -> Option<&Resumption> {
         self.resumption.as_ref()
     }

@@ -63,7 +63,7 @@ fn member(number: u8, access: Access) -> Member {
 
 fn opened(settings: RoomSettings) -> Roster {
     let game = settings.check(&BUILTIN).unwrap();
-    Roster::new(RoomId(1), member(0, Access::Plays), game, settings)
+    Roster::new(RoomId(1), crate::netplay::Pass(1), member(0, Access::Plays), game, settings)
 }
 
 fn match_id(number: u32) -> MatchId {

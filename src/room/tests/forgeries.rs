@@ -2,13 +2,13 @@
 
 use super::seconds;
 use super::wires::Weather;
-use super::world::{World, id, person, settings, startup};
+use super::world::{World, binding, id, settings, startup};
 use crate::netplay::{Channel, LogTail, MemberId, Violation};
 use crate::replay::tests::record;
 use crate::replay::{Replay, Writer};
 use crate::room::epoch::{Certificate, Epoch, Goodbye, Sitter};
 use crate::room::identity::{Identity, Statement};
-use crate::room::message::{Arrival, Introduction, MatchMessage, Message, encode};
+use crate::room::message::{Introduction, MatchMessage, Message, encode};
 use crate::room::{Farewell, Notice, Output, RoomSettings, Startup, Wish};
 use crate::sim::{Input, MAX_SEATS, Name, Outcome, SeatSet};
 
@@ -34,23 +34,18 @@ fn a_seat_is_not_given_to_a_wrong_key_or_to_a_proof_that_was_passed_on() {
         let mut world = playing(2);
         let (now, thief, victim) = (world.now, id(9), world.peers[1].room.local.identity.clone());
         let host = &mut world.peers[0].room;
-        host.linked(now, thief, id(0), crate::room::Entrance::Main);
+        host.linked(now, thief, binding(9, 0), crate::room::Entrance::Main);
         let Some(Output::Send { bytes, .. }) = host.poll() else { panic!() };
         let Ok(Message::Hello { challenge, .. }) = Message::decode(&bytes) else { panic!() };
         // The victim would sign any challenge, but only for its own link to the thief.
-        let (signer, ends) = if has_key {
-            (victim.clone(), [id(1), thief])
+        let (signer, link) = if has_key {
+            (victim.clone(), binding(1, 9))
         } else {
-            (Identity::new([9; 32], 0), [thief, id(0)])
+            (Identity::new([9; 32], 0), binding(9, 0))
         };
-        let signature = signer.sign(&Statement::Hello {
-            challenge,
-            signer: ends[0],
-            verifier: ends[1],
-            room: None,
-        });
-        let arrival =
-            Arrival { person: person(1), wish: Wish::Play { ready: true }, can_listen: false };
+        let signature = signer.sign(&Statement::Hello { challenge, link, room: None });
+        let arrival = world.peers[1].room.local.arrival.clone();
+        let host = &mut world.peers[0].room;
         let claim = Introduction { credential: victim.credential, run: 0, room: None, arrival };
         for message in [Message::greeting(&[], 0), Message::Proof(Box::new(claim), signature)] {
             host.receive(now, thief, Channel::Reliable, &encode(&message));

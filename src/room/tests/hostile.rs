@@ -1,7 +1,7 @@
 //! Peers that lie, flood or speak another version.
 
 use super::wires::{Parcel, Weather};
-use super::world::{Tapped, World, id, person, settings};
+use super::world::{Tapped, World, binding, id, person, settings};
 use super::{scale, seconds};
 use crate::netplay::{Channel, MemberId, Violation};
 use crate::room::epoch::Start;
@@ -29,7 +29,7 @@ fn another_protocol_is_refused_by_name() {
     let mut world = World::new(1, CALM, settings("blocks", None), 1);
     let guest = world.join(Wish::Watch);
     for (peer, from) in [(0, guest), (guest, 0)] {
-        world.peers[peer].room.linked(world.now, id(from), id(peer), Entrance::Main);
+        world.peers[peer].room.linked(world.now, id(from), binding(from, peer), Entrance::Main);
         world.peers[peer].room.receive(world.now, id(from), Channel::Reliable, &hello);
     }
     world.drain(guest);

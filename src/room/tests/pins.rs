@@ -7,7 +7,7 @@ use crate::netplay::Violation;
 use crate::room::epoch::Sitter;
 use crate::room::message::{Datagram, MatchMessage, Message, PROTOCOL, PlayMessage, encode};
 use crate::room::roster::{End, Vote};
-use crate::room::{Access, Cause, Edit, Farewell, Format, Holder, Manner, Wish};
+use crate::room::{Access, Approach, Cause, Edit, Farewell, Format, Holder, Manner, Wish};
 
 const ADVICE: &str =
     "the wire has changed: raise PROTOCOL, and record a new file in tests/data/wire";
@@ -63,5 +63,6 @@ fn every_message_has_the_bytes_that_were_recorded() {
     assert_pinned::<End>("End");
     assert_pinned::<Manner>("Manner");
     assert_pinned::<Access>("Access");
+    assert_pinned::<Approach>("Approach");
     assert_pinned::<Format>("Format");
 }

@@ -68,3 +68,13 @@ impl Room {
         }
     }
 }
+
+impl crate::room::Room {
+    /// Its roster, and how each link introduced itself.
+    pub(crate) fn all_it_was_told(&self) -> String {
+        let links = &self.local.links;
+        let introductions =
+            links.members().into_iter().map(|id| &links.get(id).unwrap().introduction);
+        format!("{:?} {:?}", self.roster(), Vec::from_iter(introductions))
+    }
+}

@@ -67,6 +67,12 @@ pub(super) fn id(peer: usize) -> PeerId {
     PeerId(peer as u128)
 }
 
+pub(super) fn binding(one: usize, other: usize) -> crate::netplay::Binding {
+    crate::netplay::Binding(std::array::from_fn(|at| {
+        [one.min(other), one.max(other)][at % 2] as u8
+    }))
+}
+
 pub(super) fn startup(peer: usize) -> Startup {
     Startup { secret: [peer as u8; 32], entropy: peer as u128, ..Startup::default() }
 }
@@ -278,7 +284,9 @@ impl World {
             for (from, parcel) in self.wires.arrivals(self.now, index) {
                 let room = &mut self.peers[index].room;
                 match parcel {
-                    Parcel::Linked => room.linked(now, id(from), id(index), Entrance::Main),
+                    Parcel::Linked => {
+                        room.linked(now, id(from), binding(from, index), Entrance::Main)
+                    }
                     Parcel::Unlinked => room.unlinked(now, id(from)),
                     Parcel::Message(channel, bytes) => room.receive(now, id(from), channel, &bytes),
                 }

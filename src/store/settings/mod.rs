@@ -19,6 +19,7 @@ pub(crate) use file::{SaveError, SettingsFile};
 pub(crate) use problem::{Expected, Fault, Problem};
 
 use crate::catalogue::{Catalogue, GameEntry, GameOption, SeatOptions};
+use crate::netplay::Privacy;
 use crate::sim::Name;
 
 /// The letters of the palette's colours, in the order of `Settings::colours`.
@@ -58,6 +59,9 @@ pub(crate) struct Settings {
     pub(crate) relays: Vec<String>,
     /// As `--ice`.
     pub(crate) ice: Vec<String>,
+    /// As `--fallback`.
+    pub(crate) fallback: Vec<String>,
+    pub(crate) privacy: Privacy,
     /// As `--web-url`.
     pub(crate) web: Option<String>,
     pub(crate) port_mapping: bool,
@@ -131,6 +135,8 @@ impl Settings {
             server: None,
             relays: Vec::new(),
             ice: Vec::new(),
+            fallback: Vec::new(),
+            privacy: Privacy::default(),
             web: None,
             port_mapping: true,
             bindings: Bindings::new(catalogue),

@@ -10,6 +10,7 @@ use super::{
     PaletteChoice, SeatSetting, Settings,
 };
 use crate::catalogue::{GameOption, OptionKind, has_thousands_separator};
+use crate::netplay::Privacy;
 use crate::sim::Name;
 use crate::store::library::CAP;
 
@@ -25,12 +26,18 @@ const PALETTES: [(&str, PaletteChoice); 3] = [
     ("familiar", PaletteChoice::Familiar),
     ("colour-blind", PaletteChoice::ColourBlind),
 ];
+const PRIVACIES: [(&str, Privacy); 3] = [
+    ("strangers", Privacy::HideFromStrangers),
+    ("everybody", Privacy::Hide),
+    ("nobody", Privacy::Direct),
+];
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 /// Under it, each game has its options for a seat.
 pub(super) const SEAT: &str = "seat";
 pub(super) const CONTROLS: &str = "controls";
 const SOCKET_SCHEMES: &[&str] = &["ws://", "wss://"];
 const WEB_SCHEMES: &[&str] = &["http://", "https://"];
+const FALLBACK_SCHEMES: &[&str] = &["https://", "http://", "public", "none"];
 const ICE_SCHEMES: &[&str] = &["stun:", "turn:", "turns:", "none"];
 
 pub(super) enum Slot<'a> {
@@ -39,6 +46,7 @@ pub(super) enum Slot<'a> {
     Language(&'a mut LanguageChoice),
     Switch(&'a mut bool),
     Palette(&'a mut PaletteChoice),
+    Privacy(&'a mut Privacy),
     Whole(&'a mut u8, RangeInclusive<u8>),
     Declared(&'a mut u16, &'static GameOption),
     Colour(&'a mut Option<[u8; 3]>),
@@ -67,6 +75,8 @@ impl Settings {
             (vec!["network", "server"], Slot::Address(&mut self.server, SOCKET_SCHEMES)),
             (vec!["network", "relays"], Slot::Addresses(&mut self.relays, SOCKET_SCHEMES)),
             (vec!["network", "ice"], Slot::Addresses(&mut self.ice, ICE_SCHEMES)),
+            (vec!["network", "fallback"], Slot::Addresses(&mut self.fallback, FALLBACK_SCHEMES)),
+            (vec!["network", "hide_address_from"], Slot::Privacy(&mut self.privacy)),
             (vec!["network", "web"], Slot::Address(&mut self.web, WEB_SCHEMES)),
             (vec!["network", "port_mapping"], Slot::Switch(&mut self.port_mapping)),
         ];
@@ -107,6 +117,7 @@ impl Slot<'_> {
             Self::Language(language) => word_for(&LANGUAGES, language).into(),
             Self::Switch(on) => (**on).into(),
             Self::Palette(palette) => word_for(&PALETTES, palette).into(),
+            Self::Privacy(privacy) => word_for(&PRIVACIES, privacy).into(),
             Self::Declared(value, option) => {
                 option.spell(**value).to_string().parse().expect("these are alike in JSON and TOML")
             }
@@ -136,6 +147,7 @@ impl Slot<'_> {
             Self::Language(_) => one_of(&LANGUAGES),
             Self::Switch(_) => one_of(&SWITCH),
             Self::Palette(_) => one_of(&PALETTES),
+            Self::Privacy(_) => one_of(&PRIVACIES),
             Self::Whole(_, range) => {
                 Expected::Whole((*range.start()).into(), (*range.end()).into())
             }
@@ -168,6 +180,7 @@ impl Slot<'_> {
             Self::Language(language) => **language = choose(&LANGUAGES, text?)?,
             Self::Switch(on) => **on = value.as_bool().or_else(|| choose(&SWITCH, text?))?,
             Self::Palette(palette) => **palette = choose(&PALETTES, text?)?,
+            Self::Privacy(privacy) => **privacy = choose(&PRIVACIES, text?)?,
             Self::Whole(number, range) => **number = whole(value, range)?,
             Self::Declared(chosen, option) => {
                 let word = text.map(String::from).or(value.as_bool().map(|it| it.to_string()));
@@ -205,7 +218,7 @@ fn one_of<T>(words: &[(&str, T)]) -> Expected {
 
 fn whole_name(text: &str) -> Option<Name> {
     let name = Name::new(text);
-    (!name.as_str().is_empty() && text.chars().count() <= Name::MAX_CHARS).then_some(name)
+    (!name.is_blank() && text.chars().count() <= Name::MAX_CHARS).then_some(name)
 }
 
 /// Quoted or not.

@@ -310,6 +310,8 @@ fn the_first_releases_file_keeps_every_value() {
         relays: vec!["ws://127.0.0.1:9".to_owned()],
         ice: vec!["none".to_owned()],
         web: Some("https://example.org/".to_owned()),
+        fallback: Vec::new(),
+        privacy: crate::netplay::Privacy::HideFromStrangers,
         port_mapping: true,
         bindings: read("controls.blocks.keys.left = ['J']").0.bindings,
     };

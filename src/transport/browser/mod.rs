@@ -12,7 +12,7 @@ use url::Url;
 use wasm_bindgen::prelude::*;
 
 use super::IceServers;
-use super::platform::{Platform, Rtc, Socket};
+use super::platform::{Platform, Policy, Rtc, Socket};
 pub(super) use rtc::PeerSignal;
 pub(crate) use ticker::Ticker;
 
@@ -20,17 +20,28 @@ pub(crate) use ticker::Ticker;
 extern "C" {
     #[wasm_bindgen(thread_local_v2, js_namespace = location, js_name = protocol)]
     static PROTOCOL: String;
+
+    type MediaQueryList;
+    #[wasm_bindgen(js_name = matchMedia)]
+    fn match_media(query: &str) -> MediaQueryList;
+    #[wasm_bindgen(method, getter)]
+    fn matches(this: &MediaQueryList) -> bool;
+}
+
+/// A phone's page stands still while its owner is in another app.
+pub(crate) fn may_sleep() -> bool {
+    match_media("(pointer: coarse)").matches()
 }
 
 pub(super) struct System;
 
 impl Platform for System {
-    fn open_socket(&self, url: &Url) -> Box<dyn Socket> {
-        Box::new(socket::WebSocket::open(url))
+    fn open_socket(&self, url: &Url, subprotocol: Option<&'static str>) -> Box<dyn Socket> {
+        Box::new(socket::WebSocket::open(url, subprotocol))
     }
 
-    fn start_rtc(&self, offers: bool, ice: &IceServers) -> Box<dyn Rtc> {
-        Box::new(rtc::PeerConnection::start(offers, ice))
+    fn start_rtc(&self, offers: bool, ice: &IceServers, policy: Policy) -> Box<dyn Rtc> {
+        Box::new(rtc::PeerConnection::start(offers, ice, policy))
     }
 
     /// A page is not told, so it learns of a move from an unanswered probe.

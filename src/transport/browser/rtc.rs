@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::netplay::Channel;
-use crate::transport::platform::{Rtc, RtcEvent};
+use crate::transport::platform::{Policy, Rtc, RtcEvent};
 use crate::transport::{IceServers, Route};
 
 /// As matchbox writes it.
@@ -22,7 +22,7 @@ pub(in crate::transport) enum PeerSignal {
 extern "C" {
     type Connection;
     #[wasm_bindgen(constructor)]
-    fn new(offers: bool, ice: &str) -> Connection;
+    fn new(offers: bool, ice: &str, policy: &str) -> Connection;
     #[wasm_bindgen(method)]
     fn hear(this: &Connection, signal: &str);
     #[wasm_bindgen(method)]
@@ -51,8 +51,9 @@ fn json(value: &impl Serialize) -> String {
 }
 
 impl PeerConnection {
-    pub(super) fn start(offers: bool, ice: &IceServers) -> Self {
-        Self { connection: Connection::new(offers, &json(ice)), connected: false }
+    pub(super) fn start(offers: bool, ice: &IceServers, policy: Policy) -> Self {
+        let policy = if policy == Policy::All { "all" } else { "relay" };
+        Self { connection: Connection::new(offers, &json(ice), policy), connected: false }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::transport::wire::MAX_MESSAGE_BYTES;
 extern "C" {
     type PolledSocket;
     #[wasm_bindgen(constructor)]
-    fn new(url: &str, max_message_bytes: usize) -> PolledSocket;
+    fn new(url: &str, subprotocol: Option<&str>, max_message_bytes: usize) -> PolledSocket;
     #[wasm_bindgen(method, js_name = send)]
     fn send_text(this: &PolledSocket, text: &str);
     #[wasm_bindgen(method, js_name = send)]
@@ -34,8 +34,8 @@ extern "C" {
 pub(super) struct WebSocket(PolledSocket);
 
 impl WebSocket {
-    pub(super) fn open(url: &Url) -> Self {
-        Self(PolledSocket::new(url.as_str(), MAX_MESSAGE_BYTES))
+    pub(super) fn open(url: &Url, subprotocol: Option<&str>) -> Self {
+        Self(PolledSocket::new(url.as_str(), subprotocol, MAX_MESSAGE_BYTES))
     }
 }
 

@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::CallEvent;
-use crate::transport::candidate::{Candidate, Origin};
-use crate::transport::carry::PublicKey;
-use crate::transport::platform::{PeerSignal, Rtc};
+use crate::transport::candidate::{self, Candidate, Origin};
+use crate::transport::platform::{PeerSignal, Policy, Rtc};
 
 const REPEAT: Duration = Duration::from_secs(2);
 /// Candidates come in bursts, and public relays limit the rate of events.
@@ -25,8 +24,6 @@ pub(in crate::transport) struct Transcript {
     pub(in crate::transport) signals: Vec<PeerSignal>,
     /// WebRTC could not start on this side, so the other need not wait.
     pub(in crate::transport) unable: bool,
-    /// Seals what a third peer carries.
-    pub(in crate::transport) key: PublicKey,
 }
 
 impl Transcript {
@@ -46,6 +43,7 @@ impl Transcript {
 
 pub(super) struct Attempt {
     pub(super) offers: bool,
+    pub(super) policy: Policy,
     /// `None` if it could not start, which the peer is still to be told.
     pub(super) rtc: Option<Box<dyn Rtc>>,
     pub(super) ours: Transcript,
@@ -62,13 +60,14 @@ impl Attempt {
     pub(super) fn new(
         now: Instant,
         offers: bool,
-        rtc: Box<dyn Rtc>,
+        (rtc, policy): (Box<dyn Rtc>, Policy),
         asks_stun: bool,
         ours: Transcript,
     ) -> Self {
         let (rtc, began, waiting_since) = (Some(rtc), now, now);
         Self {
             offers,
+            policy,
             rtc,
             ours,
             began,
@@ -84,20 +83,32 @@ impl Attempt {
         self.offers && self.signals_heard == 0
     }
 
-    pub(super) fn hear(&mut self, theirs: Transcript) {
+    pub(super) fn hear(&mut self, now: Instant, theirs: Transcript) {
+        if self.awaits_answer() && self.ours.signals.len() > 1 {
+            self.say_by(now);
+        }
         let Some(rtc) = &mut self.rtc else { return };
         for signal in theirs.signals.into_iter().take(MAX_SIGNALS).skip(self.signals_heard) {
+            let (PeerSignal::Offer(text)
+            | PeerSignal::Answer(text)
+            | PeerSignal::IceCandidate(text)) = &signal;
+            tracing::trace!(
+                "heard {:?}",
+                Vec::from_iter(text.lines().filter(|it| !it.contains("ice-pwd")))
+            );
             rtc.signal(signal);
             self.signals_heard += 1;
         }
     }
 
     pub(super) fn add(&mut self, now: Instant, signal: PeerSignal) {
-        let signals = &mut self.ours.signals;
-        if signals.len() < MAX_SIGNALS {
-            // matchbox ignores candidates that come before the description.
-            let is_candidate = matches!(signal, PeerSignal::IceCandidate(_));
-            signals.insert(if is_candidate { signals.len() } else { 0 }, signal);
+        let signal =
+            if self.policy == Policy::All { Some(signal) } else { candidate::conceal(signal) };
+        let Some(signal) = signal.filter(|_| self.ours.signals.len() < MAX_SIGNALS) else { return };
+        // matchbox ignores candidates that come before the description.
+        let is_candidate = matches!(signal, PeerSignal::IceCandidate(_));
+        self.ours.signals.insert(if is_candidate { self.ours.signals.len() } else { 0 }, signal);
+        if !(is_candidate && self.awaits_answer()) {
             self.say_by(now + GATHER);
         }
     }
@@ -115,15 +126,24 @@ impl Attempt {
         self.say_at.filter(|&at| now >= at && !self.awaits_stun(now))?;
         self.say_at = Some(now + REPEAT);
         let is_repeat = !std::mem::take(&mut self.has_news);
-        Some(CallEvent::Say { transcript: self.ours.clone(), is_repeat })
+        Some(CallEvent::Say { transcript: self.speech(), is_repeat })
     }
 
-    /// matchbox gives an offer no candidates until it is answered, so a bare one waits for nothing.
+    /// An offer names no address until it is answered, since the peer may not want ours or give its own.
+    pub(super) fn speech(&self) -> Transcript {
+        let mut ours = self.ours.clone();
+        ours.signals.truncate(if self.awaits_answer() { 1 } else { MAX_SIGNALS });
+        ours
+    }
+
     fn awaits_stun(&self, now: Instant) -> bool {
-        let is_bare_offer = self.offers && self.ours.signals.len() == 1;
         self.asks_stun
             && now < self.began + STUN_WAIT
-            && !is_bare_offer
-            && self.ours.candidates().iter().all(|candidate| candidate.origin != Origin::Stun)
+            && !self.awaits_answer()
+            && !self
+                .ours
+                .candidates()
+                .iter()
+                .any(|it| matches!(it.origin, Origin::Stun | Origin::Turn))
     }
 }

@@ -12,8 +12,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::candidate::Candidate;
-use super::carry::Cipher;
-use super::platform::{Platform, Rtc, RtcEvent};
+use super::platform::{Platform, Policy, Rtc, RtcEvent};
 use super::{IceServers, Obstacle, Route};
 use crate::netplay::Channel;
 use attempt::Attempt;
@@ -23,9 +22,8 @@ pub(super) use attempt::Transcript;
 pub(super) const PATIENCE: Duration = Duration::from_secs(15);
 const FIRST_RETRY: Duration = Duration::from_secs(20);
 const LONGEST_RETRY: Duration = Duration::from_secs(320);
-const RETRY_AFTER_MOVING: Duration = Duration::from_secs(2);
 /// An offer that is still unanswered by now was lost, and may name addresses that are gone.
-const ANSWER_WAIT: Duration = Duration::from_millis(2500);
+pub(super) const ANSWER_WAIT: Duration = Duration::from_millis(2500);
 /// An answered attempt is left alone for this long, and its successor for twice as long.
 pub(super) const CONNECT_WAIT: Duration = Duration::from_secs(5);
 /// A peer cannot make us open connections faster than this.
@@ -44,9 +42,14 @@ impl Dialer {
         Self { platform, ice, maps_ports, serial: 0 }
     }
 
-    fn start_rtc(&self, offers: bool) -> Box<dyn Rtc> {
-        let rtc = self.platform.start_rtc(offers, &self.ice);
-        if self.maps_ports { self.platform.map_port(rtc) } else { rtc }
+    fn start_rtc(&self, offers: bool, policy: Policy) -> Box<dyn Rtc> {
+        let rtc = self.platform.start_rtc(offers, &self.ice, policy);
+        if self.maps_ports && policy == Policy::All { self.platform.map_port(rtc) } else { rtc }
+    }
+
+    /// For a peer that may not have our address. `None` if there is no TURN server.
+    pub(super) fn discreet_policy(&self) -> Option<Policy> {
+        self.ice.urls.iter().any(|url| url.turn).then_some(Policy::Relay)
     }
 
     fn asks_stun(&self) -> bool {
@@ -78,11 +81,10 @@ pub(super) enum CallEvent {
 }
 
 pub(super) struct Call {
-    pub(super) cipher: Cipher,
     connection: Option<Box<dyn Rtc>>,
     attempt: Option<Attempt>,
     /// The number of the peer's latest offer.
-    pub(super) last_offer: u32,
+    last_offer: u32,
     /// That offer, until it is dealt with.
     ringing: Option<Transcript>,
     wants_to_call: bool,
@@ -93,8 +95,6 @@ pub(super) struct Call {
     retries: bool,
     retry_at: Instant,
     retry_after: Duration,
-    /// When to see whether the connection has survived a change of address.
-    check_at: Option<Instant>,
     /// The latest that each side has offered, to tell why they do not connect.
     our_candidates: Vec<Candidate>,
     their_candidates: Vec<Candidate>,
@@ -102,12 +102,11 @@ pub(super) struct Call {
 }
 
 impl Call {
-    pub(super) fn new(now: Instant, last_offer: u32, dialer: &Dialer) -> Self {
+    pub(super) fn new(now: Instant) -> Self {
         Self {
-            cipher: Cipher::new(dialer.platform.random()),
             connection: None,
             attempt: None,
-            last_offer,
+            last_offer: 0,
             ringing: None,
             wants_to_call: false,
             connect_wait: CONNECT_WAIT,
@@ -115,7 +114,6 @@ impl Call {
             retries: false,
             retry_at: now + FIRST_RETRY,
             retry_after: FIRST_RETRY,
-            check_at: None,
             our_candidates: Vec::new(),
             their_candidates: Vec::new(),
             events: Vec::new(),
@@ -135,17 +133,27 @@ impl Call {
     }
 
     /// Our address or our id has changed, so what has been said so far is void.
-    pub(super) fn start_over(&mut self, now: Instant) {
+    pub(super) fn start_over(&mut self) {
         self.wants_to_call |= self.attempt.take().is_some();
-        self.check_at = Some(now + RETRY_AFTER_MOVING);
         self.connect_wait = CONNECT_WAIT;
+    }
+
+    /// Gives up an attempt that would show more than `allowed` does.
+    pub(super) fn keep_to(&mut self, allowed: Option<Policy>) {
+        let shows_more = |it: &Attempt| allowed != Some(Policy::All) && allowed != Some(it.policy);
+        if self.attempt.as_ref().is_some_and(shows_more) {
+            self.start_over();
+        }
+    }
+
+    /// One end will not connect. Says whether the peer had asked to.
+    pub(super) fn decline(&mut self) -> bool {
+        (self.attempt, self.wants_to_call, self.retries) = (None, false, false);
+        self.ringing.take().is_some()
     }
 
     /// Calls again, ever more rarely, while the link has to do without WebRTC.
     pub(super) fn retry_unless(&mut self, now: Instant, useful: bool) {
-        if self.check_at.take_if(|at| now >= *at).is_some() && !useful {
-            self.call(now);
-        }
         if useful {
             (self.retry_at, self.retry_after) = (now + FIRST_RETRY, FIRST_RETRY);
         } else if self.retries && now >= self.retry_at {
@@ -155,25 +163,23 @@ impl Call {
         }
     }
 
-    pub(super) fn hear(&mut self, theirs: Transcript) {
+    pub(super) fn hear(&mut self, now: Instant, theirs: Transcript) {
         let is_about = |attempt: &Attempt| attempt.ours.attempt == theirs.attempt;
         if theirs.unable {
             self.attempt.take_if(|attempt| attempt.offers && is_about(attempt));
             return self.events.push(CallEvent::CouldNotStart);
         }
-        let (key, candidates) = (theirs.key, theirs.candidates());
+        let candidates = theirs.candidates();
         if theirs.calls_after(self.last_offer) {
             (self.last_offer, self.ringing) = (theirs.attempt, Some(theirs));
         } else if let Some(attempt) = &mut self.attempt
             && is_about(attempt)
             && attempt.offers != theirs.is_offer()
         {
-            attempt.hear(theirs);
+            attempt.hear(now, theirs);
         } else {
             return;
         }
-        // Only from an attempt that is current, so that nobody can bring an old key back.
-        self.cipher.agree(key);
         if !candidates.is_empty() {
             self.their_candidates = candidates;
         }
@@ -193,19 +199,23 @@ impl Call {
     pub(super) fn keep_offering(
         &mut self,
         now: Instant,
+        policy: Policy,
         dialer: &mut Dialer,
-    ) -> Option<&Transcript> {
+    ) -> Option<Transcript> {
         if self.attempt.is_none() {
-            self.begin(now, true, dialer.next_serial(), dialer);
+            self.begin(now, true, dialer.next_serial(), (policy, dialer));
         }
         self.start_waiting_anew(now);
         self.poll(now);
-        let attempt = self.attempt.as_mut()?;
-        // Candidates that came after the question are still news to whoever answers it.
-        if attempt.ours.signals.len() > 1 {
-            attempt.say_by(now);
-        }
-        (attempt.ours.is_offer() || attempt.ours.unable).then_some(&attempt.ours)
+        self.attempt.as_ref().map(Attempt::speech).filter(|ours| ours.is_offer() || ours.unable)
+    }
+
+    /// The peer has heard only the attempt of this number, if any.
+    pub(super) fn say_unless_heard(&mut self, now: Instant, heard: Option<u32>) {
+        let is_news = |it: &&mut Attempt| {
+            Some(it.ours.attempt) != heard && (it.ours.unable || !it.ours.signals.is_empty())
+        };
+        self.attempt.iter_mut().filter(is_news).for_each(|attempt| attempt.say_by(now));
     }
 
     pub(super) fn obstacle(&self, dialer: &Dialer) -> Obstacle {
@@ -227,7 +237,7 @@ impl Call {
     }
 
     /// Begins the attempt that either side has asked for. If both have, the `senior`'s offer stands.
-    pub(super) fn dial(&mut self, now: Instant, senior: bool, dialer: &mut Dialer) {
+    pub(super) fn dial(&mut self, now: Instant, senior: bool, policy: Policy, dialer: &mut Dialer) {
         let age = self.attempt.as_ref().map_or(Duration::MAX, |it| now - it.began);
         let has_offered = |attempt: &Attempt| attempt.awaits_answer() && attempt.rtc.is_some();
         let is_glare = self.ringing.is_some() && self.attempt.as_ref().is_some_and(has_offered);
@@ -236,25 +246,34 @@ impl Call {
             (self.ringing, self.wants_to_call) = (None, age >= SHORTEST_ATTEMPT);
         }
         if let Some(offer) = self.ringing.take_if(|_| is_glare || age >= SHORTEST_ATTEMPT) {
-            self.begin(now, false, offer.attempt, dialer).hear(offer);
+            self.begin(now, false, offer.attempt, (policy, dialer)).hear(now, offer);
         } else if self.wants_to_call && self.ringing.is_none() {
-            self.begin(now, true, dialer.next_serial(), dialer);
+            self.begin(now, true, dialer.next_serial(), (policy, dialer));
         }
+    }
+
+    pub(super) fn is_new_offer(&self, theirs: &Transcript) -> bool {
+        theirs.calls_after(self.last_offer)
     }
 
     pub(super) fn wants_to_dial(&self) -> bool {
         self.wants_to_call || self.ringing.is_some()
     }
 
-    fn begin(&mut self, now: Instant, offers: bool, number: u32, dialer: &Dialer) -> &mut Attempt {
+    fn begin(
+        &mut self,
+        now: Instant,
+        offers: bool,
+        number: u32,
+        (policy, dialer): (Policy, &Dialer),
+    ) -> &mut Attempt {
         if self.attempt.as_ref().is_some_and(|attempt| offers && !attempt.awaits_answer()) {
             self.connect_wait = (self.connect_wait * 2).min(PATIENCE);
         }
         (self.wants_to_call, self.retries) = (false, offers);
         self.events.push(CallEvent::Began);
-        let key = self.cipher.public;
-        let ours = Transcript { attempt: number, signals: Vec::new(), unable: false, key };
-        let rtc = dialer.start_rtc(offers);
+        let ours = Transcript { attempt: number, signals: Vec::new(), unable: false };
+        let rtc = (dialer.start_rtc(offers, policy), policy);
         self.attempt.insert(Attempt::new(now, offers, rtc, dialer.asks_stun(), ours))
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{Check, Subject};
+use crate::transport::fallback::Fallback;
 use crate::transport::native::{self, System};
 use crate::transport::rendezvous::{Notice, Rendezvous, Signal, WrongClock};
 use crate::transport::{IceServers, NetworkError, Place, Plan, SocketUrl, Venue};
@@ -56,6 +57,26 @@ pub(super) fn check(plan: &Plan) -> Result<(Vec<Check>, Option<IceServers>), Net
         Check::new(subject, Some(url.to_string()), result.unwrap_or(Err("no answer".into())))
     });
     Ok((checks.chain(clock).collect(), offer))
+}
+
+/// Logs in at each, and sends nothing.
+pub(super) fn check_fallbacks(plan: &Plan) -> Vec<Check> {
+    let (mut fallback, until) =
+        (Fallback::new(Arc::new(System), &plan.fallbacks), Instant::now() + MEETING_WAIT);
+    native::wait_until(|| {
+        fallback.need_all(Instant::now());
+        fallback.poll(Instant::now());
+        fallback.verdicts().all(|(_, verdict)| verdict.is_some()) || Instant::now() >= until
+    });
+    let checks = fallback.verdicts().map(|(url, verdict)| {
+        let result = match verdict {
+            Some(Ok(())) => Ok("it lets us in, and so can relay play".into()),
+            Some(Err(cause)) => Err(cause.to_string()),
+            None => Err("no answer".into()),
+        };
+        Check::new(Subject::Fallback, Some(url.to_string()), result)
+    });
+    checks.collect()
 }
 
 fn judge(subject: Subject, notice: Notice) -> Option<Result<String, String>> {

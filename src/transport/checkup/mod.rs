@@ -16,7 +16,7 @@ use super::ice::{Carrier, IceUrl};
 use super::native::System;
 use super::native::router::Lease;
 use super::native::stun::{self, Answer};
-use super::platform::{Platform, RtcEvent};
+use super::platform::{Platform, Policy, RtcEvent};
 use super::{Address, IceServers, Nearby, NetworkError, Plan, native, reachable_address};
 use verdict::Nat;
 pub(crate) use verdict::Verdict;
@@ -38,6 +38,8 @@ pub(crate) enum Subject {
     Server,
     #[display("Nostr")]
     Nostr,
+    #[display("fallback")]
+    Fallback,
     #[display("STUN")]
     Stun,
     #[display("TURN")]
@@ -75,6 +77,7 @@ impl Check {
 /// Reports each check as it ends. Only what `plan` names, or its server offers, is contacted.
 pub(crate) fn examine(
     plan: &Plan,
+    before_borrowing_port: impl FnOnce(),
     mut report: impl FnMut(&Check),
 ) -> Result<Verdict, NetworkError> {
     let mut passed = Vec::new();
@@ -87,6 +90,7 @@ pub(crate) fn examine(
     note(check_webrtc());
     let (checks, offer) = meeting::check(plan)?;
     checks.into_iter().for_each(&mut note);
+    meeting::check_fallbacks(plan).into_iter().for_each(&mut note);
     let relays = offer.is_some();
     let ice = plan.ice.clone().map(|it| it.with(offer.unwrap_or_default())).unwrap_or_default();
 
@@ -103,6 +107,7 @@ pub(crate) fn examine(
     }
     note(check_ipv6(has_ipv6, &over_ipv6));
     if plan.maps_ports() {
+        before_borrowing_port();
         note(check_router(answers.iter().find_map(Answer::seen).map(|seen| seen.ip())));
     }
     for url in skipped {
@@ -188,7 +193,8 @@ fn check_webrtc() -> Check {
 /// Whether a real connection, as a match would make it, finds a candidate of this kind.
 fn gathers(ice: &IceServers, kind: &str) -> bool {
     // matchbox holds its candidates back until it has an answer.
-    let mut ends = [System.start_rtc(true, &IceServers::default()), System.start_rtc(false, ice)];
+    let mut ends = [(true, &IceServers::default()), (false, ice)]
+        .map(|(offers, ice)| System.start_rtc(offers, ice, Policy::All));
     let until = Instant::now() + CANDIDATE_WAIT;
     let (mut found, mut ended) = (false, false);
     native::wait_until(|| {

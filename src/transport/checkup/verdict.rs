@@ -73,7 +73,7 @@ impl Verdict {
         let routes: Vec<_> = [
             (Route::Direct, works(Subject::WebRtc) && seen && (ipv6 || !needs_ipv6)),
             (Route::Turn, works(Subject::Turn)),
-            (Route::Relay, relays),
+            (Route::Relay, relays || works(Subject::Fallback)),
         ]
         .into_iter()
         .filter_map(|(route, open)| (meets && open).then_some(route))
@@ -83,26 +83,32 @@ impl Verdict {
                 "Internet play will not work: no meeting place answers; check your connection, or name another with --server or --nostr"
             }
             [] if !works(Subject::WebRtc) => {
-                "Internet play will not work: WebRTC cannot start; meet at a `tandem serve` with --server"
+                "Internet play will not work: WebRTC cannot start; name a relay with --fallback, or meet at a `tandem serve` with --server"
             }
             [] if nat == Nat::Symmetric => {
-                "Internet play will not work behind this symmetric NAT, unless the other player's router lends ports: meet at a `tandem serve` with --server, or add a TURN server with --ice"
+                "Internet play will not work behind this symmetric NAT, unless the other player's router lends ports: name a relay with --fallback, or meet at a `tandem serve` with --server; or add a TURN server with --ice"
             }
             [] if nat == Nat::UdpBlocked => {
-                "Internet play will not work without UDP: meet at a `tandem serve` with --server"
+                "Internet play will not work without UDP: name a relay with --fallback, or meet at a `tandem serve` with --server"
             }
             [] => "Internet play will not work without a STUN server: name one with --ice",
             [Route::Direct] if needs_ipv6 => {
-                "Internet play will work with those who have IPv6 too; with others, meet at a `tandem serve` with --server"
+                "Internet play will work with those who have IPv6 too; with others, name a relay with --fallback, or meet at a `tandem serve` with --server"
             }
             [Route::Direct] if port_mapping => {
-                "Internet play will work, unless the other player's UDP is blocked; then meet at a `tandem serve` with --server"
+                "Internet play will work, unless the other player's UDP is blocked; then name a relay with --fallback, or meet at a `tandem serve` with --server"
             }
             [Route::Direct] if nat == Nat::Unknown => {
-                "Internet play will work, unless either of you has a symmetric NAT or blocked UDP; then meet at a `tandem serve` with --server"
+                "Internet play will work, unless either of you has a symmetric NAT or blocked UDP; then name a relay with --fallback, or meet at a `tandem serve` with --server"
             }
             [Route::Direct] => {
-                "Internet play will work, unless the other player has a symmetric NAT or blocked UDP; then meet at a `tandem serve` with --server"
+                "Internet play will work, unless the other player has a symmetric NAT or blocked UDP; then name a relay with --fallback, or meet at a `tandem serve` with --server"
+            }
+            [Route::Direct, .., Route::Relay] if !relays => {
+                "Internet play will work with anybody who reaches a fallback relay, directly where the NATs allow it"
+            }
+            [.., Route::Relay] if !relays => {
+                "Internet play will work, over a fallback relay if need be"
             }
             [Route::Direct, .., Route::Relay] => {
                 "Internet play will work with anybody who reaches the server, directly where the NATs allow it"
@@ -149,6 +155,10 @@ mod tests {
             assert_eq!(routes(&passed, false, Nat::Symmetric), [Route::Direct]);
         }
         assert_eq!(routes(&home[..2], false, Nat::Ordinary), []);
+        assert_eq!(
+            routes(&[Subject::Nostr, Subject::Fallback], false, Nat::UdpBlocked),
+            [Route::Relay]
+        );
         assert_eq!(routes(&[Subject::Server], true, Nat::UdpBlocked), [Route::Relay]);
     }
 }

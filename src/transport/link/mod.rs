@@ -1,4 +1,5 @@
-//! One link to one peer over whichever path works. It is handed the time and touches no socket.
+//! One link to one peer over whichever path works. It is handed the time and touches no socket, and
+//! all that it is given has come from the other end of this very link.
 
 mod bundle;
 pub(super) mod frame;
@@ -13,14 +14,13 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::call::{CONNECT_WAIT, PATIENCE};
-use crate::netplay::{Channel, PeerId};
+use crate::netplay::Channel;
 use bundle::Bundler;
-use frame::{Header, Sessions};
-pub(super) use paths::Path;
+use frame::Header;
 use paths::Paths;
+pub(super) use paths::{Path, Relay};
 use stream::{Incoming, Item, Outgoing};
 
-const HELLO_EVERY: Duration = Duration::from_millis(250);
 /// How long a closing link waits for its last messages to be acknowledged.
 const CLOSE_WAIT: Duration = Duration::from_millis(1500);
 /// After word that a peer has gone, frames that were already on their way prove nothing.
@@ -37,7 +37,7 @@ const WRAPPING_BYTES: usize = 192;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Output {
     Send { path: Path, channel: Channel, frame: Vec<u8> },
-    Opened { known_as: Option<PeerId> },
+    Opened,
     Message { channel: Channel, bytes: Vec<u8> },
     Parcel { channel: Channel, bytes: Vec<u8> },
     Closed,
@@ -45,7 +45,7 @@ pub(super) enum Output {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Opening { until: Instant, hello_at: Instant },
+    Opening { until: Instant },
     Open,
     Closing { until: Instant },
     Closed,
@@ -54,10 +54,8 @@ enum Stage {
 pub(super) struct Link {
     stage: Stage,
     made: Instant,
-    peer: PeerId,
-    session: u32,
-    /// The peer's number for its end, once the link has opened.
-    far_session: Option<u32>,
+    /// On any path.
+    heard: Instant,
     paths: Paths,
     /// The path that `outgoing` last sent on.
     sending_on: Option<Path>,
@@ -71,14 +69,12 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn new(now: Instant, peer: PeerId, session: u32, relay_up: bool) -> Self {
+    pub(super) fn new(now: Instant) -> Self {
         Self {
-            stage: Stage::Opening { until: now + PATIENCE, hello_at: now },
+            stage: Stage::Opening { until: now + PATIENCE },
             made: now,
-            peer,
-            session,
-            far_session: None,
-            paths: Paths::new(now, relay_up),
+            heard: now,
+            paths: Paths::new(now),
             sending_on: None,
             proven: None,
             outgoing: Outgoing::default(),
@@ -89,45 +85,29 @@ impl Link {
         }
     }
 
-    /// The peer's session, if `frame` is how it begins a link over the relay.
-    pub(super) fn greeting(frame: &[u8]) -> Option<u32> {
-        let (header, payload) = Header::split(frame)?;
-        Some(Sessions::read(payload).filter(|_| header == Header::Hello { reply: false })?.sender)
-    }
-
-    /// Whether `frame` shows that the peer's end is not the other end of this link any more.
-    pub(super) fn is_outdated_by(&self, frame: &[u8]) -> bool {
-        let (Some(far), Some((Header::Hello { .. }, payload))) =
-            (self.far_session, Header::split(frame))
-        else {
-            return false;
-        };
-        Sessions::read(payload).is_some_and(|theirs| {
-            theirs.sender > far || (theirs.sender == far && !theirs.may_be_for(self.session))
-        })
-    }
-
-    pub(super) fn session(&self) -> u32 {
-        self.session
-    }
-
     pub(super) fn is_direct(&self, now: Instant) -> bool {
         self.is_open()
-            && self.paths.is_greeted(Path::Rtc)
             && self.paths.best() == Some(Path::Rtc)
             && now < self.paths.rtc_last_heard() + DIRECT_PATH_GONE
     }
 
-    pub(super) fn far_session(&self) -> Option<u32> {
-        self.far_session
-    }
-
-    pub(super) fn has_relay(&self) -> bool {
-        self.paths.relay_up
-    }
-
     pub(super) fn hears_rtc(&self, now: Instant) -> bool {
-        self.paths.is_greeted(Path::Rtc) && now < self.paths.rtc_last_heard() + QUIET
+        self.paths.is_open(Path::Rtc) && now < self.paths.rtc_last_heard() + QUIET
+    }
+
+    pub(super) fn needs_relay(&self, now: Instant) -> bool {
+        !(self.paths.trusts_rtc() && self.hears_rtc(now))
+    }
+
+    pub(super) fn is_silent(&self, now: Instant) -> bool {
+        now >= self.heard + QUIET
+    }
+
+    /// An address of ours has gone, so there is no need to wait for silence.
+    pub(super) fn suspect_rtc(&mut self, now: Instant) {
+        let since = now.checked_sub(QUIET).unwrap_or(now);
+        self.heard = self.heard.min(since);
+        self.paths.backdate_rtc(since);
     }
 
     pub(super) fn has_heard_rtc_since(&self, time: Instant) -> bool {
@@ -136,14 +116,14 @@ impl Link {
 
     /// A call that begins late still gets its chance, but calls cannot put off the end for ever.
     pub(super) fn wait_for_call(&mut self, now: Instant) {
-        if let Stage::Opening { until, .. } = &mut self.stage {
+        if let Stage::Opening { until } = &mut self.stage {
             *until = (*until).max(now.min(self.made + PATIENCE) + CONNECT_WAIT);
         }
     }
 
     /// The peer has yet to hear of this link, through no fault of its own.
     pub(super) fn start_waiting_anew(&mut self, now: Instant) {
-        if let Stage::Opening { until, .. } = &mut self.stage {
+        if let Stage::Opening { until } = &mut self.stage {
             *until = now + PATIENCE;
         }
     }
@@ -174,10 +154,12 @@ impl Link {
                 self.outgoing.push(Item::Message(bytes.to_vec()));
                 self.flush(now);
             }
+            (Channel::Unreliable, Some(path)) if self.bundles_on(path) => {
+                self.bundler.add_datagram(now, Header::Datagram.frame(bytes));
+                self.send_bundle(now, path);
+            }
             (Channel::Unreliable, Some(path)) => {
-                let frame = Header::Datagram.frame(bytes);
-                let frame = if path == Path::Rtc { self.bundler.join(now, frame) } else { frame };
-                self.emit(path, channel, frame);
+                self.emit(path, channel, Header::Datagram.frame(bytes));
             }
             (Channel::Unreliable, None) => {}
         }
@@ -211,7 +193,7 @@ impl Link {
     }
 
     pub(super) fn rtc_connected(&mut self) {
-        self.say_hello(Path::Rtc, true);
+        self.emit(Path::Rtc, Channel::Reliable, Header::Hello.frame(&[]));
     }
 
     pub(super) fn rtc_ended(&mut self) {
@@ -219,9 +201,13 @@ impl Link {
         self.sending_on.take_if(|path| *path == Path::Rtc);
     }
 
-    /// Either end's connection to the relay has come or gone, so frames may have been lost.
-    pub(super) fn set_relay(&mut self, up: bool) {
-        self.paths.relay_up = up;
+    /// The relay has come, gone or changed, so frames may have been lost. Both ends have the link's
+    /// keys by now, so a relay opens it at once.
+    pub(super) fn set_relay(&mut self, relay: Relay) {
+        self.paths.relay = relay;
+        if self.paths.is_open(Path::Relay) {
+            self.open(Path::Relay);
+        }
         self.sending_on.take_if(|path| *path == Path::Relay);
     }
 
@@ -245,17 +231,12 @@ impl Link {
         if self.stage == Stage::Closed {
             return;
         }
-        if let Header::Hello { reply } = header {
-            let Some(theirs) = Sessions::read(payload) else { return };
-            self.greeted(path, reply, theirs);
-        }
-        if !self.paths.is_greeted(path) {
-            return;
-        }
         self.doubted_since.take_if(|since| now >= *since + STRAGGLERS);
+        self.heard = now;
         if path == Path::Rtc {
             self.paths.rtc_heard(now);
         }
+        self.open(path);
         match header {
             Header::Datagram if payload.len() > Channel::Unreliable.max_bytes() => {}
             Header::Datagram => {
@@ -277,33 +258,27 @@ impl Link {
             }
             Header::Bye { number } => self.accept(now, number, Item::Bye),
             Header::Ack { received } => self.outgoing.acknowledge(received),
-            Header::Hello { .. } | Header::Bundle { .. } => {}
-            Header::Ask => self.incoming.promise_ack(now),
+            Header::Hello | Header::Bundle { .. } => {}
+            Header::Ask { sent, round } => match self.incoming.loss(sent, round) {
+                Some(lost) if path == Path::Relay => {
+                    self.emit_if_open(path, Channel::Unreliable, lost.frame(&[]));
+                }
+                _ => self.incoming.promise_ack(now),
+            },
+            Header::Lost { received, round } => self.outgoing.hear_of_loss(received, round),
             Header::Probe => self.emit_if_open(path, Channel::Unreliable, Header::Echo.frame(&[])),
             Header::Echo => self.paths.rtc_echoed(),
             Header::Deaf => self.paths.distrust_rtc(),
         }
-        if self.proven.is_none() || self.paths.best() == Some(path) {
+        if self.paths.best() == Some(path) {
             self.proven = Some(path);
         }
     }
 
-    fn greeted(&mut self, path: Path, reply: bool, theirs: Sessions) {
-        if self.far_session.is_some_and(|far| far != theirs.sender) {
-            return;
-        }
-        if !theirs.may_be_for(self.session) {
-            // The peer still has the other end of an earlier link, which this will end.
-            return self.say_hello(path, false);
-        }
-        self.far_session = Some(theirs.sender);
-        self.paths.greeted(path);
-        if !reply {
-            self.say_hello(path, true);
-        }
+    fn open(&mut self, path: Path) {
         if matches!(self.stage, Stage::Opening { .. }) {
-            self.stage = Stage::Open;
-            self.outputs.push_back(Output::Opened { known_as: theirs.addressee });
+            (self.stage, self.proven) = (Stage::Open, Some(path));
+            self.outputs.push_back(Output::Opened);
         }
     }
 
@@ -331,19 +306,15 @@ impl Link {
         match self.stage {
             Stage::Closed => {}
             _ if gone || self.outgoing.is_overfull() => self.end(),
-            Stage::Opening { until, .. } | Stage::Closing { until } if now >= until => self.end(),
+            Stage::Opening { until } | Stage::Closing { until } if now >= until => self.end(),
             Stage::Closing { .. } if self.outgoing.is_delivered() => self.end(),
-            Stage::Opening { until, hello_at } if now >= hello_at => {
-                self.stage = Stage::Opening { until, hello_at: now + HELLO_EVERY };
-                if self.paths.relay_up {
-                    self.say_hello(Path::Relay, false);
-                }
-            }
             Stage::Opening { .. } => {}
             Stage::Open | Stage::Closing { .. } => {
                 if self.paths.take_complaint(now) {
-                    self.say_hello(Path::Relay, true);
-                    self.emit(Path::Relay, Channel::Reliable, Header::Deaf.frame(&[]));
+                    // Until the peer has heard this, it may not look for a relay.
+                    for path in [Path::Relay, Path::Rtc] {
+                        self.emit_if_open(path, Channel::Unreliable, Header::Deaf.frame(&[]));
+                    }
                 }
                 if self.paths.take_probe(now, self.doubted_since.is_some()) {
                     self.emit(Path::Rtc, Channel::Unreliable, Header::Probe.frame(&[]));
@@ -357,14 +328,8 @@ impl Link {
         let Some(path) = self.paths.best() else { return };
         if self.sending_on.replace(path) != Some(path) {
             self.outgoing.rewind();
-            if path == Path::Relay {
-                // The hello that opened the peer's end may have been lost with its path.
-                self.say_hello(path, true);
-            }
         }
-        for frame in self.bundler.stranded(now) {
-            self.emit_if_open(Path::Rtc, Channel::Unreliable, frame);
-        }
+        self.send_bundle(now, path);
         let heard = self.paths.rtc_last_heard();
         while let Some(frame) = self.outgoing.overdue(now, heard, &mut self.incoming) {
             self.emit_soon(now, path, Channel::Unreliable, frame);
@@ -375,8 +340,9 @@ impl Link {
         {
             self.emit_soon(now, path, channel, frame);
         }
-        if self.outgoing.take_question(now) {
-            self.emit(path, Channel::Unreliable, Header::Ask.frame(&[]));
+        if let Some(question) = self.outgoing.take_question(now) {
+            let channel = if path == Path::Rtc { Channel::Unreliable } else { Channel::Reliable };
+            self.emit(path, channel, question.frame(&[]));
         }
         if self.incoming.owes_ack(now) {
             let ack = self.incoming.ack();
@@ -384,13 +350,30 @@ impl Link {
         }
     }
 
-    fn say_hello(&mut self, path: Path, reply: bool) {
-        let sessions = Sessions {
-            sender: self.session,
-            receiver: self.far_session.unwrap_or(0),
-            addressee: Some(self.peer),
-        };
-        self.emit(path, Channel::Reliable, sessions.hello(reply));
+    /// For what goes through the relay beside the link.
+    pub(super) fn count_bytes(&mut self, now: Instant, path: Path, bytes: usize) {
+        if self.is_narrow(path) {
+            self.bundler.spend(now, bytes);
+        }
+    }
+
+    fn is_narrow(&self, path: Path) -> bool {
+        (path, self.paths.relay) == (Path::Relay, Relay::Narrow)
+    }
+
+    fn bundles_on(&self, path: Path) -> bool {
+        path == Path::Rtc || self.is_narrow(path)
+    }
+
+    fn send_bundle(&mut self, now: Instant, path: Path) {
+        if let Some(bundle) = self.bundler.take(now, self.is_narrow(path)) {
+            self.emit_counted(now, path, Channel::Unreliable, bundle);
+        }
+    }
+
+    fn emit_counted(&mut self, now: Instant, path: Path, channel: Channel, frame: Vec<u8>) {
+        self.count_bytes(now, path, frame.len());
+        self.emit(path, channel, frame);
     }
 
     fn emit(&mut self, path: Path, channel: Channel, frame: Vec<u8>) {
@@ -398,9 +381,9 @@ impl Link {
     }
 
     fn emit_soon(&mut self, now: Instant, path: Path, channel: Channel, frame: Vec<u8>) {
-        let may_wait = (path, channel) == (Path::Rtc, Channel::Unreliable);
+        let may_wait = channel == Channel::Unreliable && self.bundles_on(path);
         if let Some(frame) = if may_wait { self.bundler.hold(now, frame) } else { Some(frame) } {
-            self.emit(path, channel, frame);
+            self.emit_counted(now, path, channel, frame);
         }
     }
 

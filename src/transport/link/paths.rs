@@ -14,13 +14,23 @@ const ECHOES_TO_TRUST: u8 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::transport) enum Path {
     Rtc,
-    /// A server or, failing that, another peer.
+    /// A server, another peer or a fallback relay.
     Relay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::transport) enum Relay {
+    None,
+    /// There is none now, but one would be looked for.
+    Standby,
+    Up,
+    /// It is up, and takes few bytes.
+    Narrow,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum RtcState {
-    /// Not connected, or the peer's hello has yet to come. An unreliable packet that arrives
+    /// Not connected, or nothing has come on it yet. An unreliable packet that arrives
     /// before the far end has opened its channel turns that channel reliable for good.
     Closed,
     Trusted,
@@ -30,8 +40,7 @@ enum RtcState {
 }
 
 pub(super) struct Paths {
-    pub(super) relay_up: bool,
-    relay_greeted: bool,
+    pub(super) relay: Relay,
     rtc: RtcState,
     rtc_heard: Instant,
     probed: Instant,
@@ -39,10 +48,9 @@ pub(super) struct Paths {
 }
 
 impl Paths {
-    pub(super) fn new(now: Instant, relay_up: bool) -> Self {
+    pub(super) fn new(now: Instant) -> Self {
         Self {
-            relay_up,
-            relay_greeted: false,
+            relay: Relay::None,
             rtc: RtcState::Closed,
             rtc_heard: now,
             probed: now,
@@ -53,7 +61,7 @@ impl Paths {
     pub(super) fn best(&self) -> Option<Path> {
         match self.rtc {
             RtcState::Trusted => Some(Path::Rtc),
-            _ if self.relay_up => Some(Path::Relay),
+            _ if self.is_open(Path::Relay) => Some(Path::Relay),
             RtcState::Quiet { .. } => Some(Path::Rtc),
             RtcState::Closed => None,
         }
@@ -62,23 +70,12 @@ impl Paths {
     pub(super) fn is_open(&self, path: Path) -> bool {
         match path {
             Path::Rtc => self.rtc != RtcState::Closed,
-            Path::Relay => self.relay_up,
+            Path::Relay => matches!(self.relay, Relay::Up | Relay::Narrow),
         }
     }
 
-    pub(super) fn greeted(&mut self, path: Path) {
-        match path {
-            Path::Rtc => self.rtc = RtcState::Trusted,
-            Path::Relay => self.relay_greeted = true,
-        }
-    }
-
-    /// What comes on a path ahead of the peer's hello may be from an earlier link.
-    pub(super) fn is_greeted(&self, path: Path) -> bool {
-        match path {
-            Path::Rtc => self.rtc != RtcState::Closed,
-            Path::Relay => self.relay_greeted,
-        }
+    pub(super) fn trusts_rtc(&self) -> bool {
+        self.rtc == RtcState::Trusted
     }
 
     pub(super) fn rtc_ended(&mut self) {
@@ -87,6 +84,14 @@ impl Paths {
 
     pub(super) fn rtc_heard(&mut self, now: Instant) {
         self.rtc_heard = now;
+        if self.rtc == RtcState::Closed {
+            self.rtc = RtcState::Trusted;
+        }
+    }
+
+    /// From now on WebRTC counts as silent since `time`, or longer.
+    pub(super) fn backdate_rtc(&mut self, time: Instant) {
+        self.rtc_heard = self.rtc_heard.min(time);
     }
 
     pub(super) fn rtc_last_heard(&self) -> Instant {
@@ -112,7 +117,8 @@ impl Paths {
     /// peer may still hear us and so come to trust the path.
     pub(super) fn take_complaint(&mut self, now: Instant) -> bool {
         let since = self.rtc_heard.max(self.complained);
-        let due = self.relay_up && self.rtc != RtcState::Closed && now >= since + QUIET_AFTER;
+        let due =
+            self.relay != Relay::None && self.rtc != RtcState::Closed && now >= since + QUIET_AFTER;
         if due {
             self.complained = now;
             self.distrust_rtc();
@@ -124,7 +130,9 @@ impl Paths {
     pub(super) fn take_probe(&mut self, now: Instant, in_doubt: bool) -> bool {
         let wanted = match self.rtc {
             RtcState::Closed => false,
-            RtcState::Trusted => in_doubt || (self.relay_up && now >= self.rtc_heard + PROBE_AFTER),
+            RtcState::Trusted => {
+                in_doubt || (self.relay != Relay::None && now >= self.rtc_heard + PROBE_AFTER)
+            }
             RtcState::Quiet { .. } => true,
         };
         let due = wanted && now >= self.probed + PROBE_EVERY;

@@ -63,6 +63,8 @@ pub(super) struct Outgoing {
     ask_at: Option<Instant>,
     /// Those in flight that may be lost, by number, and when each was last sent.
     lossy: BTreeMap<u64, Instant>,
+    /// Counts the times that it has started again, wrapping.
+    round: u8,
 }
 
 impl Outgoing {
@@ -87,6 +89,14 @@ impl Outgoing {
     pub(super) fn rewind(&mut self) {
         (self.in_flight, self.in_flight_bytes) = (0, 0);
         self.lossy.clear();
+        self.round = self.round.wrapping_add(1);
+    }
+
+    pub(super) fn hear_of_loss(&mut self, received: u64, round: u8) {
+        self.acknowledge(received);
+        if round == self.round {
+            self.rewind();
+        }
     }
 
     pub(super) fn acknowledge(&mut self, received: u64) {
@@ -132,12 +142,13 @@ impl Outgoing {
         Some((channel, item.frame(number, incoming.settle())))
     }
 
-    /// Whether acknowledgements have stopped with nothing to resend, which would draw one.
-    pub(super) fn take_question(&mut self, now: Instant) -> bool {
+    /// For when acknowledgements have stopped with nothing to resend, which would draw one.
+    pub(super) fn take_question(&mut self, now: Instant) -> Option<Header> {
         let waiting = !self.is_delivered() && self.lossy.is_empty();
         let due = waiting && now >= *self.ask_at.get_or_insert(now + RESEND_AFTER);
         self.ask_at.take_if(|_| due || !waiting);
-        due
+        let sent = self.acknowledged + self.in_flight as u64;
+        due.then_some(Header::Ask { sent, round: self.round })
     }
 
     /// The next message to send again. The peer was last `heard` at that time.
@@ -182,6 +193,11 @@ impl Incoming {
         self.received += 1;
         self.early_bytes -= item.cost();
         Some(item)
+    }
+
+    /// The answer to a question that has come behind `sent` messages, if some are missing.
+    pub(super) fn loss(&self, sent: u64, round: u8) -> Option<Header> {
+        (self.received < sent).then_some(Header::Lost { received: self.received, round })
     }
 
     pub(super) fn promise_ack(&mut self, now: Instant) {

@@ -28,8 +28,12 @@ struct Pair {
 impl Pair {
     fn new(relay: bool) -> Self {
         let now = Instant::now();
-        let end = || End {
-            link: Link::new(now, PeerId(1), 1, relay),
+        let mut links = [(); 2].map(|()| Link::new(now));
+        links
+            .iter_mut()
+            .for_each(|link| link.set_relay(if relay { Relay::Up } else { Relay::None }));
+        let end = |link| End {
+            link,
             inbox: VecDeque::new(),
             deaf: false,
             held: Vec::new(),
@@ -37,7 +41,7 @@ impl Pair {
             messages: Vec::new(),
             closed: false,
         };
-        Self { now, ends: [end(), end()], loss_percent: 0 }
+        Self { now, ends: links.map(end), loss_percent: 0 }
     }
 
     fn on_webrtc(relay: bool) -> Self {
@@ -72,7 +76,7 @@ impl Pair {
     fn bounce_relay(&mut self) {
         for end in &mut self.ends {
             end.inbox.retain(|(_, path, _)| *path != Path::Relay);
-            end.link.set_relay(true);
+            end.link.set_relay(Relay::Up);
         }
     }
 
@@ -107,7 +111,7 @@ impl Pair {
                 }
                 Output::Message { channel: Channel::Reliable, bytes } => end.messages.push(bytes),
                 Output::Closed => end.closed = true,
-                Output::Opened { .. } | Output::Message { .. } | Output::Parcel { .. } => {}
+                Output::Opened | Output::Message { .. } | Output::Parcel { .. } => {}
             }
         }
     }
@@ -118,7 +122,7 @@ fn nothing_unreliable_goes_over_webrtc_before_the_peers_hello() {
     let mut pair = Pair::new(true);
     pair.run(500);
     pair.ends[0].link.rtc_connected();
-    pair.ends[0].link.receive(pair.now, Path::Rtc, &Header::Probe.frame(&[]));
+    pair.set_deaf(1, true);
     pair.run(1000);
     let unreliable_rtc = |end: &End| {
         end.sent
@@ -132,14 +136,40 @@ fn nothing_unreliable_goes_over_webrtc_before_the_peers_hello() {
 }
 
 #[test]
-fn only_a_numbered_hello_opens_a_link() {
-    let numbered = |sender| Sessions { sender, ..Sessions::default() }.hello(false);
-    let bare = Header::Hello { reply: false }.frame(&[]);
-    for (hello, opens) in [(bare, false), (numbered(0), false), (numbered(1), true)] {
-        let mut link = Link::new(Instant::now(), PeerId(1), 1, true);
-        link.receive(Instant::now(), Path::Relay, &hello);
-        assert_eq!((link.is_open(), Link::greeting(&hello).is_some()), (opens, opens));
+fn what_a_relay_drops_without_a_word_is_sent_again_once() {
+    let mut pair = Pair::new(true);
+    for message in [b"one", b"two"] {
+        pair.send(0, message);
+        pair.run(20);
+        pair.ends[1].inbox.retain(|_| message == b"two");
     }
+    pair.run(3000);
+    assert_eq!(pair.ends[1].messages, [b"one", b"two"]);
+    let copies = pair.ends[0].sent.iter().filter(|(.., frame)| frame.ends_with(b"one"));
+    assert_eq!(copies.count(), 2);
+}
+
+#[test]
+fn a_narrow_relay_gets_play_in_under_4_kib_a_second() {
+    let mut pair = Pair::new(true);
+    pair.ends[0].link.set_relay(Relay::Narrow);
+    for _ in 0..10 {
+        pair.send(0, &[1; 170]);
+        pair.run(1000);
+    }
+    let packets = Vec::from_iter(pair.ends[0].sent.iter().map(|(.., packet)| packet));
+    let bytes: usize = packets.iter().map(|packet| packet.len() + 60).sum();
+    let frames = packets.iter().flat_map(|packet| bundle::frames(packet));
+    let datagrams = frames.filter(|(header, _)| *header == Header::Datagram).count();
+    assert!(bytes < 38_000 && datagrams >= 490, "{bytes} bytes, {datagrams} datagrams");
+
+    pair.ends[0].sent.clear();
+    for _ in 0..500 {
+        pair.ends[0].link.send(pair.now, Channel::Unreliable, &[7; 80]);
+        pair.run(20);
+    }
+    let bytes: usize = pair.ends[0].sent.iter().map(|(.., packet)| packet.len() + 60).sum();
+    assert!((30_000..38_000).contains(&bytes), "too many are thinned out: {bytes}");
 }
 
 #[test]
@@ -202,7 +232,7 @@ fn a_peer_that_loses_only_its_server_stays_and_a_dead_one_goes() {
     for dead in [false, true] {
         let mut pair = Pair::on_webrtc(true);
         pair.set_deaf(0, dead);
-        pair.ends[0].link.set_relay(false);
+        pair.ends[0].link.set_relay(Relay::None);
         pair.ends[0].link.doubt(pair.now);
         pair.run(2100);
         assert_eq!(pair.closed(), [dead, false]);
@@ -299,7 +329,7 @@ proptest! {
     }
 
     #[test]
-    fn no_frame_panics_a_link(tag in 0..11u8, rest in prop::collection::vec(any::<u8>(), 0..24)) {
+    fn no_frame_panics_a_link(tag in 0..14u8, rest in prop::collection::vec(any::<u8>(), 0..24)) {
         let mut pair = Pair::on_webrtc(true);
         pair.send(0, b"unacknowledged");
         pair.ends[0].link.receive(pair.now, Path::Relay, &[&[tag], &rest[..]].concat());

@@ -3,26 +3,34 @@
 use web_time::Instant;
 
 use super::Mesh;
-use super::remote::{Carrier, Errand, Source};
+use super::remote::Errand;
+use super::way::{Carrier, Source};
 use crate::netplay::{Channel, PeerId};
-use crate::transport::carry::{Hop, Load, Parcel};
+use crate::transport::carry::{Hop, Parcel, Reach};
+use crate::transport::cipher::Packet;
 
 impl Mesh {
     /// Tells each peer whom we can carry to, and chooses a carrier to each.
     pub(super) fn review_carriers(&mut self, now: Instant) {
         let direct = self.remotes.iter().filter(|(_, remote)| remote.link.is_direct(now));
-        let direct: Vec<Hop> =
-            direct.map(|(&peer, remote)| (peer, remote.link.session())).collect();
+        let direct: Vec<Hop> = direct.map(|(&peer, remote)| (peer, remote.session)).collect();
+        let on_fallback =
+            Vec::from_iter(self.remotes.iter().filter(|it| it.1.is_on_fallback()).map(|it| *it.0));
         for peer in self.remotes.keys().copied().collect::<Vec<_>>() {
             let current = self.remotes[&peer].carrier;
             let carriers = direct.iter().filter_map(|&first| {
-                let reach = &self.remotes[&first.0].reach;
+                let reach = &self.remotes[&first.0].reach.direct;
                 Some(Carrier { first, second: *reach.iter().find(|hop| hop.0 == peer)? })
             });
             let chosen = carriers.min_by_key(|&carrier| Some(carrier) != current);
-            let others = direct.iter().filter(|hop| hop.0 != peer).copied().collect();
+            let mut near = direct.iter().map(|hop| hop.0).chain(on_fallback.iter().copied());
+            let introducer = near.find(|via| self.remotes[via].reach.includes(peer));
+            let others = Reach {
+                direct: direct.iter().filter(|hop| hop.0 != peer).copied().collect(),
+                fallback: on_fallback.iter().filter(|&&it| it != peer).copied().collect(),
+            };
             self.with_remote(peer, |remote, _| {
-                remote.set_carrier(chosen);
+                (remote.carrier, remote.introducer) = (chosen, introducer);
                 remote.tell_reach(now, others);
             });
         }
@@ -44,24 +52,19 @@ impl Mesh {
 
     fn unpack(&mut self, now: Instant, via: PeerId, channel: Channel, parcel: Parcel) {
         match parcel {
-            Parcel::Reach(mut hops) => {
-                hops.retain(|hop| hop.0 != via);
-                hops.truncate(super::MAX_LINKS);
-                self.remotes.entry(via).and_modify(|remote| remote.reach = hops);
+            Parcel::Reach(mut reach) => {
+                reach.direct.truncate(super::MAX_LINKS);
+                reach.fallback.truncate(super::MAX_LINKS);
+                reach.direct.retain(|hop| hop.0 != via);
+                reach.fallback.retain(|&peer| peer != via);
+                self.remotes.entry(via).and_modify(|remote| remote.reach = reach);
             }
             Parcel::For(to, load) if to != via => {
                 self.hand_over(now, to, channel, &Parcel::From(via, load));
             }
             Parcel::For(..) => {}
-            Parcel::From(_, Load::Call(signed)) => {
-                if let Some((from, theirs)) = self.rendezvous.read_signed_call(&signed) {
-                    self.receive_call(now, from, theirs, Source::Carrier);
-                }
-            }
-            Parcel::From(from, Load::Frame(sealed)) => {
-                self.with_remote(from, |remote, around| {
-                    remote.receive_sealed(now, channel, &sealed, around);
-                });
+            Parcel::From(from, bytes) => {
+                self.receive(now, from, &Packet(bytes), Source::Carrier(via))
             }
         }
     }

@@ -5,11 +5,15 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Mesh, Plan, Source, Venue};
+use super::handshake::Handshake;
+use super::knock::Knock;
+use super::way::Source;
+use super::{Mesh, Plan, Venue};
 use crate::netplay::PeerId;
-use crate::transport::call::{Call, Transcript};
+use crate::transport::cipher::Packet;
 use crate::transport::rendezvous::{MAX_NOTE_BYTES, Notice, Signal};
 use crate::transport::search::{Search, Step};
+use crate::transport::wire::SLEEP_LIMIT;
 use crate::transport::{Detail, NetworkError, NetworkEvent, Progress, Role, Route};
 
 /// A host and a guest that are started together should still meet.
@@ -26,12 +30,13 @@ const FURTHER_ANSWERS: Duration = Duration::from_secs(3);
 const SETTLING_WAIT: Duration = Duration::from_secs(14);
 /// Past this, nobody's word takes a code from a host.
 const CODE_IN_DOUBT: Duration = Duration::from_secs(30);
-const REMEMBERED_IDS: usize = 64;
 
 pub(super) struct Meeting {
     pub(super) contact: Contact,
-    pub(super) entry: Entry,
-    question: Question,
+    entry: Entry,
+    pub(super) knock: Option<Knock>,
+    has_asked: bool,
+    host: HostState,
     began: Instant,
     /// Until when the room may still come here from another server of a pool.
     settles_at: Option<Instant>,
@@ -53,9 +58,8 @@ pub(super) enum Contact {
 
 #[derive(Clone)]
 pub(super) struct Visit {
-    pub(super) me: PeerId,
-    /// A stock server gives a new id on each connection. The latest first.
-    pub(super) former_ids: Vec<PeerId>,
+    /// A stock server gives a new one on each connection.
+    me: PeerId,
     /// Only a Tandem server says who opened the room, and only it relays.
     opener: Option<PeerId>,
 }
@@ -65,26 +69,29 @@ pub(super) struct Outage {
     cause: NetworkError,
 }
 
-pub(super) enum Entry {
-    Waiting { knock: Option<Call>, has_seen_trace: bool },
-    Searching { knock: Option<Call>, search: Search },
+enum Entry {
+    Waiting { has_seen_trace: bool },
+    Searching(Search),
     Searched,
 }
 
-/// Where events are rationed, a guest's question holds an offer, for whoever answers first.
-enum Question {
-    Unasked,
-    Plain,
-    Offer(Transcript),
+/// What a guest makes of a host that does not answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum HostState {
+    Gone,
+    MaySleep,
+    Awaited,
 }
 
 impl Meeting {
-    pub(super) fn new(now: Instant, plan: &Plan, knock: Option<Call>) -> Self {
+    pub(super) fn new(now: Instant, plan: &Plan, knock: Option<Knock>) -> Self {
         let outage = Outage { give_up_at: now + FIRST_CONTACT_LIMIT, cause: plan.venue.silent() };
         Self {
             contact: Contact::Contacting(outage),
-            entry: Entry::Waiting { knock, has_seen_trace: false },
-            question: Question::Unasked,
+            entry: Entry::Waiting { has_seen_trace: false },
+            knock,
+            has_asked: false,
+            host: if plan.host_may_sleep { HostState::MaySleep } else { HostState::Gone },
             began: now,
             settles_at: None,
             first_answer: None,
@@ -97,7 +104,11 @@ impl Meeting {
 }
 
 impl Contact {
-    pub(super) fn visit(&self) -> Option<&Visit> {
+    pub(super) fn me(&self) -> Option<PeerId> {
+        self.visit().map(|visit| visit.me)
+    }
+
+    fn visit(&self) -> Option<&Visit> {
         if let Self::Up(visit) | Self::Down(visit, _) = self { Some(visit) } else { None }
     }
 
@@ -113,14 +124,6 @@ impl Contact {
         matches!(self, Self::Up(_)) && self.relays()
     }
 
-    /// Returns the state that it leaves.
-    fn come_up(&mut self, me: PeerId, opener: Option<PeerId>) -> Self {
-        let mut former_ids = self.visit().map_or(Vec::new(), |it| it.former_ids.clone());
-        former_ids.splice(..0, self.visit().map(|it| it.me).filter(|&id| id != me));
-        former_ids.truncate(REMEMBERED_IDS);
-        replace(self, Self::Up(Visit { me, former_ids, opener }))
-    }
-
     fn go_down(&mut self, give_up_at: Instant, cause: NetworkError) {
         match self {
             Self::Up(visit) => *self = Self::Down(visit.clone(), Outage { give_up_at, cause }),
@@ -132,33 +135,19 @@ impl Contact {
 }
 
 impl Entry {
-    pub(super) fn knock(&mut self) -> Option<&mut Call> {
-        let (Self::Waiting { knock, .. } | Self::Searching { knock, .. }) = self else {
-            return None;
-        };
-        knock.as_mut()
-    }
-
-    pub(super) fn take_knock(&mut self) -> Option<Call> {
-        let (Self::Waiting { knock, .. } | Self::Searching { knock, .. }) = self else {
-            return None;
-        };
-        knock.take()
-    }
-
     fn note_trace(&mut self) {
         match self {
-            Self::Waiting { has_seen_trace, .. } => *has_seen_trace = true,
-            Self::Searching { search, .. } => search.note_trace(),
+            Self::Waiting { has_seen_trace } => *has_seen_trace = true,
+            Self::Searching(search) => search.note_trace(),
             Self::Searched => {}
         }
     }
 
     fn begin(&mut self, mut search: Search) {
-        if let Self::Waiting { has_seen_trace: true, .. } = self {
+        if let Self::Waiting { has_seen_trace: true } = self {
             search.note_trace();
         }
-        *self = Self::Searching { knock: self.take_knock(), search };
+        *self = Self::Searching(search);
     }
 }
 
@@ -204,18 +193,24 @@ impl Mesh {
             Notice::Testimony(witness, testimony) => {
                 self.events.push_back(NetworkEvent::Testimony(witness, testimony));
             }
-            Notice::Relayed { from, frame } => self.receive_relayed(now, from, &frame),
+            Notice::Relayed { from, packet } => self.receive(now, from, &packet, Source::Server),
+            Notice::HostMaySleep if self.meeting.host == HostState::Gone => {
+                self.meeting.host = HostState::MaySleep
+            }
+            Notice::HostMaySleep => {}
+            Notice::Listed => self.events.push_back(NetworkEvent::Listed),
+            Notice::Voucher(voucher) => self.events.push_back(NetworkEvent::Voucher(voucher)),
         }
     }
 
     pub(super) fn tick_meeting(&mut self, now: Instant) {
         let is_guest = self.plan.role == Role::Guest;
         if self.ever_linked || (self.meeting.is_open && !is_guest) {
-            self.meeting.entry = Entry::Searched;
+            (self.meeting.entry, self.meeting.knock) = (Entry::Searched, None);
             return;
         }
         self.prepare_question(now);
-        if let Meeting { contact: Contact::Up(_), entry: Entry::Searching { search, .. }, .. } =
+        if let Meeting { contact: Contact::Up(_), entry: Entry::Searching(search), .. } =
             &mut self.meeting
         {
             let step = search.tick(now);
@@ -227,7 +222,7 @@ impl Mesh {
                 && now >= outage.give_up_at
             {
                 outage.give_up_at = now + FIRST_CONTACT_LIMIT;
-                self.meeting.question = Question::Unasked;
+                self.meeting.has_asked = false;
             }
             return;
         } else if !self.remotes.is_empty() {
@@ -235,38 +230,58 @@ impl Mesh {
         }
         if let Some(outage) = self.meeting.contact.outage().filter(|it| now >= it.give_up_at) {
             let cause = outage.cause.clone();
-            self.fail(cause);
+            self.give_up(now, cause);
         } else if is_guest && matches!(self.meeting.entry, Entry::Searched) {
             let error = match (self.meeting.setback.take(), &self.plan.venue) {
                 (Some(setback), _) => setback,
                 (None, &Venue::Coded(code, _)) => NetworkError::NoSuchRoom { code },
                 (None, Venue::Host(_)) => NetworkError::HostSilent,
             };
-            self.fail(error);
+            self.give_up(now, error);
+        }
+    }
+
+    /// Whoever hosts on a phone leaves the page to send the invitation, so a guest waits for them.
+    fn give_up(&mut self, now: Instant, error: NetworkError) {
+        let until = self.meeting.began + SLEEP_LIMIT;
+        let is_absence =
+            matches!(error, NetworkError::NoSuchRoom { .. } | NetworkError::HostSilent);
+        let (&Venue::Coded(code, _), true) = (&self.plan.venue, is_absence && now < until) else {
+            return self.fail(error);
+        };
+        match replace(&mut self.meeting.host, HostState::Awaited) {
+            HostState::Gone => return self.fail(error),
+            HostState::MaySleep => self.events.push_back(NetworkEvent::HostAway(code)),
+            HostState::Awaited => {}
+        }
+        self.rendezvous.keep_trying();
+        if let Contact::Up(visit) = &self.meeting.contact {
+            self.meeting.entry = Entry::Searching(Search::for_sleeper(now, visit.me, until));
         }
     }
 
     /// A rationed place gets the question as soon as there is one, to go with each connection.
     fn prepare_question(&mut self, now: Instant) {
-        let question = match (self.meeting.entry.knock(), &self.meeting.question) {
-            (Some(knock), _) => {
-                knock.keep_offering(now, &mut self.dialer).cloned().map(Question::Offer)
+        self.prepare_knock(now);
+        let knock = self.meeting.knock.as_ref();
+        // The link will start on a fallback relay, so that is dialled meanwhile.
+        if knock.is_some() && now < self.meeting.began + FIRST_CONTACT_LIMIT {
+            self.fallback.need_all(now);
+        }
+        let is_ready =
+            self.rendezvous.is_rationed() && knock.is_none_or(|it| it.packet().is_some());
+        if is_ready && !replace(&mut self.meeting.has_asked, true) {
+            if self.plan.may_sleep && self.plan.role != Role::Guest {
+                self.rendezvous.signal(None, Signal::MaySleep);
             }
-            (None, Question::Unasked) => self.rendezvous.is_rationed().then_some(Question::Plain),
-            (None, _) => None,
-        };
-        if let Some(Question::Unasked) = question.map(|it| replace(&mut self.meeting.question, it))
-        {
             self.ask(None);
         }
     }
 
-    /// The offer comes first, so that whoever takes it need not answer the question too.
+    /// The knock comes first, so that whoever takes it need not answer the question too.
     fn ask(&mut self, audience: Option<PeerId>) {
-        if let Question::Offer(offer) = &self.meeting.question
-            && offer.is_offer()
-        {
-            self.rendezvous.signal(audience, Signal::Knock(offer.clone()));
+        if let Some(packet) = self.meeting.knock.as_ref().and_then(Knock::packet) {
+            self.rendezvous.signal(audience, Signal::Knock(packet));
         }
         self.rendezvous.signal(audience, self.plan.role.question());
     }
@@ -303,7 +318,7 @@ impl Mesh {
 
     /// A server tells a newcomer of nobody, so those who were there speak first.
     fn greet(&mut self, now: Instant, newcomer: PeerId) {
-        if let Entry::Searching { .. } = self.meeting.entry {
+        if let Entry::Searching(_) = self.meeting.entry {
             self.ask(Some(newcomer));
         }
         if self.answers() {
@@ -341,44 +356,40 @@ impl Mesh {
         if signal == Signal::Hosting && self.answers() {
             self.say_how_long_held(now, from);
         }
-        let is_early = self.meeting.first_answer.is_some_and(|at| now < at + FURTHER_ANSWERS);
         let has_called = self.remotes.get(&from).is_some_and(|remote| remote.has_called);
-        match (signal, &self.meeting.entry) {
-            (Signal::Call(theirs), _) if self.answers_our_knock(from, &theirs) => {
-                self.take_answer(now, from, theirs, is_early);
-            }
-            (Signal::Call(theirs), _) => self.receive_call(now, from, theirs, Source::Place),
-            (Signal::Knock(offer), _) if self.answers() => {
-                self.receive_call(now, from, offer, Source::Place);
-                self.remotes.entry(from).and_modify(|remote| remote.call.answer_again(now));
+        let (answers, is_looking) = (self.answers(), self.is_looking(now));
+        match (signal, &mut self.meeting.entry) {
+            (Signal::Packet(packet), _) => self.receive(now, from, &packet, Source::Place),
+            (Signal::Knock(packet), _) if answers => {
+                self.receive_greeting(now, from, &packet, Source::Place, true);
             }
             (Signal::Seeking, _) if has_called => {}
-            (Signal::Seeking | Signal::Claiming, _) if self.answers() => {
+            (Signal::Seeking | Signal::Claiming, _) if answers => {
                 self.rendezvous.signal(Some(from), Signal::Hosting);
             }
             (Signal::Held { seconds }, _) => self.yield_code(now, Duration::from_secs(seconds)),
-            (signal, Entry::Searching { search, .. }) => {
-                self.follow(now, search.hear(from, &signal))
+            (signal, Entry::Searching(search)) => {
+                let step = search.hear(now, from, &signal);
+                self.follow(now, step);
             }
-            (Signal::Hosting, _) if is_early || !self.ever_linked => self.try_door(now, from),
+            (Signal::Hosting, _) if is_looking => self.try_door(now, from),
             _ => {}
         }
     }
 
-    fn answers_our_knock(&self, from: PeerId, theirs: &Transcript) -> bool {
-        let Question::Offer(ours) = &self.meeting.question else { return false };
-        ours.attempt == theirs.attempt && !theirs.is_offer() && !self.remotes.contains_key(&from)
+    fn is_looking(&self, now: Instant) -> bool {
+        !self.ever_linked || self.meeting.first_answer.is_some_and(|at| now < at + FURTHER_ANSWERS)
     }
 
-    /// An offer takes one answer. A later one is as good as `Hosting`.
-    fn take_answer(&mut self, now: Instant, from: PeerId, answer: Transcript, is_early: bool) {
-        if let Some(knock) = self.meeting.entry.take_knock()
-            && let Some(remote) = self.admit(now, from)
+    /// A greeting takes one reply. Any other is as good as `Hosting`.
+    pub(super) fn take_answer(&mut self, now: Instant, from: PeerId, reply: &Packet) {
+        if let Some(agreement) = self.meeting.knock.as_mut().and_then(|it| it.finish(reply))
+            && let Some(Knock { session, call, .. }) = self.meeting.knock.take()
         {
-            remote.call = knock;
-            self.receive_call(now, from, answer, Source::Place);
+            self.admit(now, from);
+            self.with_remote(from, |it, around| it.adopt(now, (session, call), agreement, around));
             (self.meeting.entry, self.meeting.first_answer) = (Entry::Searched, Some(now));
-        } else if is_early && !answer.unable {
+        } else if self.is_looking(now) {
             self.try_door(now, from);
         }
     }
@@ -416,11 +427,15 @@ impl Mesh {
     }
 
     fn place_is_up(&mut self, now: Instant, me: PeerId, opener: Option<PeerId>) {
-        let before = self.meeting.contact.come_up(me, opener);
+        let before = replace(&mut self.meeting.contact, Contact::Up(Visit { me, opener }));
         for remote in self.remotes.values_mut() {
             remote.set_at_server(self.meeting.contact.relays());
-            if before.visit().is_none_or(|visit| visit.me != me) {
-                remote.call.start_over(now);
+            if before.me() != Some(me) {
+                remote.start_over(now, false);
+                // Our greeting's token is for the old id.
+                if remote.handshake.begun().is_some() {
+                    remote.handshake = Handshake::Due;
+                }
             }
         }
         let settles_at = self.meeting.settles_at.filter(|&at| now < at);
@@ -467,7 +482,7 @@ impl Mesh {
 
     fn news_of_loss(&self, visit: &Visit) -> Option<Progress> {
         let mut links = self.remotes.iter().filter(|(_, remote)| !remote.link.is_ending());
-        if links.clone().any(|(_, remote)| remote.route == Some(Route::Relay)) {
+        if visit.opener.is_some() && links.clone().any(|(_, it)| it.route() == Some(Route::Relay)) {
             return Some(Progress::RelayLost);
         }
         // When a host leaves in good order, its own server going with it is no news.

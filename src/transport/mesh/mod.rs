@@ -1,9 +1,13 @@
 //! The real `Network`: one meeting place, and a link to each peer. Any peer may call any other.
 
 mod carrying;
+mod handshake;
+mod knock;
 mod meeting;
 mod plan;
+mod receiving;
 mod remote;
+mod way;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
@@ -12,18 +16,22 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::call::{Call, Dialer, Transcript};
-use super::link::Link;
+use super::call::{Call, Dialer};
+use super::cipher::Secret;
+use super::fallback::{Fallback, FallbackUrl};
 use super::platform::Platform;
 use super::rendezvous::{MAX_NOTE_BYTES, Rendezvous};
 use super::{
-    Address, Network, NetworkError, NetworkEvent, Progress, Role, RoomCode, Route, SocketUrl,
-    system,
+    Address, Detail, Network, NetworkError, NetworkEvent, Progress, Role, RoomCode, Route,
+    SocketUrl, system,
 };
-use crate::netplay::{Channel, PeerId, Presence};
-use meeting::{Meeting, Visit};
+use crate::netplay::{Channel, PeerId, Presence, Trust};
+use knock::Knock;
+use meeting::Meeting;
 pub(crate) use plan::{Plan, Venue};
-use remote::{Errand, Remote, Source, Surroundings};
+use remote::{Errand, Remote, Surroundings};
+#[cfg(any(test, fuzzing))]
+pub(super) use {handshake::Card, remote::Talk};
 
 /// Well above a full room, since those who will be turned away need a link to be told.
 const MAX_LINKS: usize = 96;
@@ -36,13 +44,15 @@ const CHECK_ADDRESSES_EVERY: Duration = Duration::from_millis(250);
 struct Former {
     peer: PeerId,
     route: Option<Route>,
-    last_offer: u32,
     far_session: Option<u32>,
 }
 
 pub(crate) struct Mesh {
     plan: Plan,
+    secret: Secret,
+    trust: Trust,
     dialer: Dialer,
+    fallback: Fallback,
     rendezvous: Box<dyn Rendezvous>,
     meeting: Meeting,
     remotes: BTreeMap<PeerId, Remote>,
@@ -54,6 +64,9 @@ pub(crate) struct Mesh {
     addresses: Vec<IpAddr>,
     addresses_checked: Instant,
     route_news: Option<Progress>,
+    /// The fallback relays that have been named as throttling.
+    throttlers: Vec<FallbackUrl>,
+    is_stranded: bool,
     errands: VecDeque<Errand>,
     events: VecDeque<NetworkEvent>,
     /// The events in hand are from this round of `poll`, which ends with them.
@@ -68,10 +81,21 @@ impl Mesh {
     pub(super) fn start_on(platform: Arc<dyn Platform>, plan: Plan) -> Result<Self, NetworkError> {
         let now = platform.now();
         let (rendezvous, addresses) = (plan.rendezvous(platform.clone())?, platform.addresses());
-        let dialer = Dialer::new(platform, plan.ice.clone().unwrap_or_default(), plan.maps_ports());
+        let fallback = Fallback::new(platform.clone(), &plan.fallbacks);
+        let mut dialer =
+            Dialer::new(platform, plan.ice.clone().unwrap_or_default(), plan.maps_ports());
         let knocks = plan.role == Role::Guest && rendezvous.is_rationed();
         Ok(Self {
-            meeting: Meeting::new(now, &plan, knocks.then(|| Call::new(now, 0, &dialer))),
+            meeting: Meeting::new(
+                now,
+                &plan,
+                knocks.then(|| Knock::new(now, dialer.next_serial())),
+            ),
+            secret: plan.venue.secret(),
+            trust: Trust::default(),
+            fallback,
+            throttlers: Vec::new(),
+            is_stranded: false,
             rendezvous,
             addresses,
             addresses_checked: now,
@@ -106,7 +130,9 @@ impl Mesh {
         for notice in self.rendezvous.poll(now) {
             self.heed(now, notice);
         }
+        self.read_fallback(now);
         self.check_addresses(now);
+        self.review_carriers(now);
         self.tick_remotes(now);
         let closed = self.remotes.iter().filter(|(_, remote)| remote.closed);
         for peer in closed.map(|(&peer, _)| peer).collect::<Vec<_>>() {
@@ -115,7 +141,7 @@ impl Mesh {
             }
         }
         self.run_errands(now);
-        self.review_carriers(now);
+        self.tell_of_fallback();
         self.lingering.retain(|(until, _)| now < *until);
         self.tick_meeting(now);
         self.rendezvous.flush(now);
@@ -128,19 +154,61 @@ impl Mesh {
         self.addresses_checked = now;
         let addresses = self.dialer.platform.addresses();
         if addresses != self.addresses {
+            let has_lost_one = self.addresses.iter().any(|it| !addresses.contains(it));
             self.addresses = addresses;
             self.rendezvous.moved(now);
-            let calls = self.remotes.values_mut().map(|remote| &mut remote.call);
-            calls.chain(self.meeting.entry.knock()).for_each(|call| call.start_over(now));
+            self.fallback.moved(now);
+            self.remotes.values_mut().for_each(|remote| remote.start_over(now, has_lost_one));
+            self.meeting.knock.iter_mut().for_each(|knock| knock.call.start_over());
         }
     }
 
     /// `None` until the meeting place has given us an id, and so while there are no links.
     fn split(&mut self) -> Option<(&mut BTreeMap<PeerId, Remote>, Surroundings<'_>)> {
-        let Self { remotes, dialer, rendezvous, events, errands, meeting, .. } = self;
-        let rendezvous = rendezvous.as_mut();
-        let &Visit { me, ref former_ids, .. } = meeting.contact.visit()?;
-        Some((remotes, Surroundings { me, former_ids, dialer, rendezvous, events, errands }))
+        let Self {
+            remotes,
+            secret,
+            trust,
+            dialer,
+            rendezvous,
+            fallback,
+            events,
+            errands,
+            meeting,
+            ..
+        } = self;
+        let (me, has_server, rendezvous) =
+            (meeting.contact.me()?, meeting.contact.relays(), rendezvous.as_mut());
+        Some((
+            remotes,
+            Surroundings {
+                me,
+                has_server,
+                secret,
+                trust,
+                dialer,
+                rendezvous,
+                fallback,
+                events,
+                errands,
+            },
+        ))
+    }
+
+    fn tell_of_fallback(&mut self) {
+        let untold = self.fallback.throttlers().find(|url| !self.throttlers.contains(url)).cloned();
+        let throttled =
+            untold.as_ref().map(|url| Progress::Throttled(Detail::new(&url.to_string())));
+        self.throttlers.extend(untold);
+        let causes = self
+            .remotes
+            .values()
+            .any(Remote::is_stranded)
+            .then(|| self.fallback.faults())
+            .flatten();
+        let was_stranded = std::mem::replace(&mut self.is_stranded, causes.is_some());
+        let lost = causes.filter(|_| !was_stranded).map(Progress::FallbackLost);
+        self.events.extend(throttled.into_iter().chain(lost).map(NetworkEvent::Progress));
     }
 
     fn tick_remotes(&mut self, now: Instant) {
@@ -154,41 +222,53 @@ impl Mesh {
             {
                 self.events.push_back(NetworkEvent::Progress(news));
             }
-            self.ever_linked |= remote.route.is_some();
+            self.ever_linked |= remote.route().is_some();
         }
     }
 
-    /// Ends a link here and now. Says whether the room has asked for another in its place.
+    /// Ends a link that has closed. Says whether the room has asked for another in its place.
     fn retire(&mut self, now: Instant, peer: PeerId) -> bool {
-        self.with_remote(peer, |_, _| {});
-        let Some(remote) = self.remotes.remove(&peer) else { return false };
-        self.events.push_back(NetworkEvent::Unlinked(peer));
-        if remote.route.is_none() {
-            let setback = match remote.lacks_webrtc {
+        let Some(remote) = self.remotes.get_mut(&peer) else { return false };
+        let is_wanted_again = remote.is_wanted_again;
+        if remote.route().is_none() {
+            let setback = remote.setback.take().unwrap_or_else(|| match remote.lacks_webrtc {
                 _ if self.meeting.contact.relays() => NetworkError::HostSilent,
                 true => NetworkError::NoWebRtc,
                 false => NetworkError::NoPath(remote.call.obstacle(&self.dialer)),
-            };
+            });
             if let NetworkError::NoPath(obstacle) = setback
                 && remote.has_called
                 && self.answers()
             {
                 self.events.push_back(NetworkEvent::Progress(Progress::GuestBlocked(obstacle)));
             }
-            self.meeting.setback = Some(setback);
+            self.meeting.setback = Some(match (setback, self.fallback.faults()) {
+                (NetworkError::NoPath(obstacle), Some(causes)) => {
+                    NetworkError::NoPathNorFallback(obstacle, causes)
+                }
+                (setback, _) => setback,
+            });
         }
-        let earlier = self.former(peer);
+        self.remove(now, peer);
+        is_wanted_again
+    }
+
+    /// Ends a link here and now.
+    fn remove(&mut self, now: Instant, peer: PeerId) {
+        self.with_remote(peer, |_, _| {});
+        let Some(remote) = self.remotes.remove(&peer) else { return };
+        self.events.push_back(NetworkEvent::Unlinked(peer));
+        let (earlier, session) = (self.former(peer), remote.handshake.session());
+        let far_session = session.filter(|it| !it.is_hearsay).map(|it| it.theirs.session);
         let former = Former {
             peer,
-            route: remote.route.or(earlier.and_then(|it| it.route)),
-            last_offer: remote.call.last_offer,
-            far_session: remote.link.far_session().or(earlier.and_then(|it| it.far_session)),
+            route: remote.route().or(earlier.and_then(|it| it.route)),
+            far_session: far_session.or(earlier.and_then(|it| it.far_session)),
         };
         self.former.retain(|former| former.peer != peer);
         self.former.truncate(REMEMBERED_LINKS);
         self.former.push_front(former);
         self.lingering.push((now + LINGER, remote.call));
-        remote.is_wanted_again
     }
 
     fn former(&self, peer: PeerId) -> Option<&Former> {
@@ -197,14 +277,12 @@ impl Mesh {
 
     /// The peer's link, which is made if there is none and there may be one.
     fn admit(&mut self, now: Instant, peer: PeerId) -> Option<&mut Remote> {
-        self.meeting.contact.visit().filter(|visit| visit.me != peer)?;
+        self.meeting.contact.me().filter(|&me| me != peer)?;
         if self.remotes.len() < MAX_LINKS && self.may_admit() && !self.remotes.contains_key(&peer) {
             self.open();
-            let link =
-                Link::new(now, peer, self.dialer.next_serial(), self.meeting.contact.relay_up());
-            let last_offer = self.former(peer).map_or(0, |former| former.last_offer);
-            let call = Call::new(now, last_offer, &self.dialer);
-            self.remotes.insert(peer, Remote::new(now, peer, link, call));
+            let (session, is_at_server) =
+                (self.dialer.next_serial(), self.meeting.contact.relay_up());
+            self.remotes.insert(peer, Remote::new(now, peer, session, is_at_server));
         }
         self.remotes.get_mut(&peer)
     }
@@ -215,32 +293,6 @@ impl Mesh {
             Some(remote) => remote.call_unless_heard(now),
             None => self.events.push_back(NetworkEvent::Unlinked(peer)),
         }
-    }
-
-    fn receive_call(&mut self, now: Instant, from: PeerId, theirs: Transcript, source: Source) {
-        let remote = self.remotes.get(&from);
-        let last_offer = remote.map(|remote| remote.call.last_offer);
-        let last_offer = last_offer.or_else(|| self.former(from).map(|former| former.last_offer));
-        if theirs.calls_after(last_offer.unwrap_or(0)) {
-            // A new call must not go down with a link that is closing.
-            if remote.is_some_and(|it| it.link.is_ending()) && !theirs.unable && !self.is_leaving {
-                self.retire(now, from);
-            }
-            if let Some(remote) = self.admit(now, from).filter(|_| !theirs.unable) {
-                remote.has_called = true;
-                remote.link.trust();
-            }
-        }
-        self.with_remote(from, |remote, _| remote.hear_call(theirs, source));
-    }
-
-    fn receive_relayed(&mut self, now: Instant, from: PeerId, frame: &[u8]) {
-        if let Some(session) = Link::greeting(frame)
-            && Some(session) > self.former(from).and_then(|former| former.far_session)
-        {
-            self.admit(now, from);
-        }
-        self.with_remote(from, |remote, around| remote.receive_relayed(now, frame, around));
     }
 
     fn with_remote(&mut self, peer: PeerId, act: impl FnOnce(&mut Remote, &mut Surroundings)) {
@@ -285,8 +337,17 @@ impl Network for Mesh {
         self.rendezvous.set_presence(&presence);
     }
 
+    fn confide(&mut self, trust: Trust) {
+        self.trust = trust;
+    }
+
+    #[cfg(test)]
+    fn id(&self) -> Option<PeerId> {
+        self.meeting.contact.me()
+    }
+
     fn route(&self, peer: PeerId) -> Option<Route> {
-        self.remotes.get(&peer).and_then(|it| it.route).or_else(|| self.former(peer)?.route)
+        self.remotes.get(&peer).and_then(Remote::route).or_else(|| self.former(peer)?.route)
     }
 
     fn answer_for(&self, code: RoomCode) -> Option<Box<dyn Network>> {
@@ -301,7 +362,7 @@ impl Drop for Mesh {
     fn drop(&mut self) {
         self.is_leaving = true;
         self.rendezvous.set_presence(&Presence::default());
-        self.meeting.entry.take_knock();
+        self.meeting.knock = None;
         let platform = self.dialer.platform.clone();
         platform.wait_until(&mut || {
             let now = self.now();

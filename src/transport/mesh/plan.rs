@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::transport::cipher::Secret;
 use crate::transport::platform::Platform;
 use crate::transport::rendezvous::{Key, Listeners, NostrClient, Rendezvous, ServerClient};
 use crate::transport::wire::Entrance;
 use crate::transport::{
-    Address, Causes, Detail, IceServers, Invite, NetworkError, Place, Role, RoomCode, SocketUrl,
+    Address, Causes, Detail, Fallbacks, IceServers, Invite, NetworkError, Place, Role, RoomCode,
+    SocketUrl,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +19,10 @@ pub(crate) enum Venue {
 }
 
 impl Venue {
+    pub(super) fn secret(&self) -> Secret {
+        if let &Self::Coded(code, _) = self { Secret::of(code) } else { Secret::NONE }
+    }
+
     /// One relay that can be used is enough.
     fn check_secure(&self) -> Result<(), NetworkError> {
         let urls = match self {
@@ -52,10 +58,15 @@ pub(crate) struct Plan {
     pub(crate) venue: Venue,
     /// `None` turns down a server's offer too.
     pub(crate) ice: Option<IceServers>,
+    pub(crate) fallbacks: Fallbacks,
     pub(crate) invite: Invite,
     /// In a room with no code: further addresses to try at once, as `host:port`.
     pub(crate) listeners: Vec<String>,
     pub(crate) allows_port_mapping: bool,
+    /// This is a phone's page, which stands still while its owner is in another app.
+    pub(crate) may_sleep: bool,
+    /// The invite link says that of the host.
+    pub(crate) host_may_sleep: bool,
 }
 
 impl Plan {
@@ -82,7 +93,8 @@ impl Plan {
             }
             Venue::Coded(code, Place::Server(url)) => {
                 let mut client = ServerClient::new(platform, url, Some(code), entrance, key);
-                client.has_been_in = self.role == Role::Answerer;
+                (client.has_been_in, client.may_sleep) =
+                    (self.role == Role::Answerer, self.may_sleep);
                 Box::new(client)
             }
             Venue::Coded(code, relays) => Box::new(NostrClient::new(platform, relays.urls(), code)),

@@ -1,5 +1,7 @@
 //! All that a browser does differently: the runtime, WebSockets, WebRTC, waiting and the local network.
 
+mod adapters;
+mod dial;
 pub(super) mod lan;
 mod quiet;
 pub(super) mod router;
@@ -9,7 +11,7 @@ pub(super) mod stun;
 #[cfg(feature = "gui")]
 mod ticker;
 mod web;
-mod without_ipv4;
+mod webrtc;
 
 use std::net::IpAddr;
 use std::sync::LazyLock;
@@ -21,17 +23,20 @@ use url::Url;
 
 use super::IceServers;
 use super::candidate::is_public;
-use super::platform::{Platform, Rtc, Socket};
+use super::platform::{Platform, Policy, Rtc, Socket};
 pub(crate) use lan::Nearby;
 pub(super) use matchbox_socket::PeerSignal;
 #[cfg(feature = "gui")]
 pub(crate) use ticker::Ticker;
 
-static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
+/// It carries play, so nothing on it may block.
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| runtime("network"));
+
+fn runtime(name: &str) -> Runtime {
     let runtime =
-        Builder::new_multi_thread().worker_threads(1).thread_name("network").enable_all().build();
+        Builder::new_multi_thread().worker_threads(1).thread_name(name).enable_all().build();
     runtime.expect("the system can start a thread")
-});
+}
 
 /// Runs `task` in the background. If it panics, it ends and nothing is printed.
 fn spawn_quietly(task: impl Future + Send + 'static) {
@@ -49,16 +54,22 @@ pub(super) fn has_public_ipv6() -> bool {
     System.addresses().into_iter().any(|ip| ip.is_ipv6() && is_public(ip))
 }
 
+/// Only a phone's page stands still while its owner is elsewhere.
+pub(crate) fn may_sleep() -> bool {
+    false
+}
+
 pub(super) struct System;
 
 impl Platform for System {
-    fn open_socket(&self, url: &Url) -> Box<dyn Socket> {
-        Box::new(socket::WebSocket::open(url))
+    fn open_socket(&self, url: &Url, subprotocol: Option<&'static str>) -> Box<dyn Socket> {
+        Box::new(socket::WebSocket::open(url, subprotocol))
     }
 
-    fn start_rtc(&self, offers: bool, ice: &IceServers) -> Box<dyn Rtc> {
-        if has_public_ipv6() && !without_ipv4::can_join_mdns() {
-            return Box::new(without_ipv4::Connection::start(offers, ice));
+    fn start_rtc(&self, offers: bool, ice: &IceServers, policy: Policy) -> Box<dyn Rtc> {
+        let lacks_ipv4 = has_public_ipv6() && !webrtc::can_join_mdns();
+        if lacks_ipv4 || policy == Policy::Relay {
+            return Box::new(webrtc::Connection::start(offers, ice, policy, lacks_ipv4));
         }
         Box::new(rtc::Matchbox::start(offers, ice))
     }
@@ -72,10 +83,7 @@ impl Platform for System {
     }
 
     fn addresses(&self) -> Vec<IpAddr> {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let mut addresses: Vec<_> = interfaces.iter().map(if_addrs::Interface::ip).collect();
-        addresses.sort();
-        addresses
+        adapters::addresses()
     }
 
     fn wait_until(&self, done: &mut dyn FnMut() -> bool) {

@@ -3,13 +3,14 @@
 use std::net::{IpAddr, SocketAddr, SocketAddrV4};
 use std::num::NonZeroU16;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use portmapper::{Client, Config, ProbeOutput};
+use tokio::runtime::Runtime;
 use tokio::sync::{oneshot, watch};
 use tokio::time::timeout;
 
-use super::RUNTIME;
 use crate::netplay::Channel;
 use crate::transport::Route;
 use crate::transport::candidate::{Candidate, Origin};
@@ -18,6 +19,8 @@ use crate::transport::platform::{PeerSignal, Rtc, RtcEvent};
 /// How long a router that has shown itself gets to lend a port, or to take one back.
 const ROUTER_WAIT: Duration = Duration::from_secs(2);
 
+/// Looking for the gateway blocks, for long on Windows, so it has a thread of its own.
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| super::runtime("router"));
 static PORTS_TO_RETURN: AtomicUsize = AtomicUsize::new(0);
 
 pub(in crate::transport) fn has_returned_ports() -> bool {
@@ -79,20 +82,27 @@ impl Drop for Lease {
 pub(super) struct Forwarded {
     rtc: Box<dyn Rtc>,
     lease: Lease,
-    /// Its socket on the interface that leads to the router.
-    inner: Option<SocketAddr>,
+    /// Each interface has a socket and a port of its own.
+    sockets: Vec<SocketAddr>,
+    /// The address of the one that leads to the router, once that is known.
+    towards_router: Arc<OnceLock<IpAddr>>,
     offered: Option<SocketAddr>,
 }
 
 impl Forwarded {
     pub(super) fn new(rtc: Box<dyn Rtc>) -> Self {
-        Self { rtc, lease: Lease::look_for_router(), inner: None, offered: None }
+        let towards_router = Arc::<OnceLock<_>>::default();
+        let found = towards_router.clone();
+        RUNTIME
+            .spawn(async move { found.set(netwatch::interfaces::HomeRouter::new()?.my_ip?).ok() });
+        Self {
+            rtc,
+            lease: Lease::look_for_router(),
+            sockets: Vec::new(),
+            towards_router,
+            offered: None,
+        }
     }
-}
-
-/// Each interface has a socket and a port of its own.
-fn is_towards_router(ip: IpAddr) -> bool {
-    netwatch::interfaces::HomeRouter::new().is_some_and(|router| router.my_ip == Some(ip))
 }
 
 impl Rtc for Forwarded {
@@ -110,14 +120,13 @@ impl Rtc for Forwarded {
 
     fn poll(&mut self) -> Vec<RtcEvent> {
         let mut events = self.rtc.poll();
-        self.inner = self.inner.or_else(|| {
-            events.iter().find_map(|event| {
-                let RtcEvent::Signal(signal) = event else { return None };
-                let local = Candidate::read(signal).filter(|it| it.origin == Origin::Interface)?;
-                local.address.filter(|it| it.is_ipv4() && is_towards_router(it.ip()))
-            })
-        });
-        if let Some(inner) = self.inner
+        self.sockets.extend(events.iter().filter_map(|event| {
+            let RtcEvent::Signal(signal) = event else { return None };
+            Candidate::read(signal).filter(|it| it.origin == Origin::Interface)?.address
+        }));
+        let leads_there =
+            |it: &&SocketAddr| it.is_ipv4() && self.towards_router.get() == Some(&it.ip());
+        if let Some(&inner) = self.sockets.iter().find(leads_there)
             && let Some(outer) = NonZeroU16::new(inner.port()).and_then(|it| self.lease.poll(it))
             && self.offered.replace(outer) != Some(outer)
         {

@@ -1,22 +1,21 @@
 //! A WebSocket that never blocks its owner.
 
-use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
 use futures::{SinkExt, StreamExt};
-use hyper_util::client::legacy::connect::HttpConnector;
+use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL, USER_AGENT};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
-use tokio_tungstenite::client_async_tls_with_config;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
-use tower_service::Service;
+use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, client_async_tls_with_config};
 use url::Url;
 
-use super::System;
+use super::dial::{self, Fault};
 use crate::transport::Detail;
-use crate::transport::platform::{Payload, Platform, Socket, SocketEvent};
+use crate::transport::platform::{Payload, Socket, SocketEvent};
 use crate::transport::wire::MAX_MESSAGE_BYTES;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -34,12 +33,12 @@ pub(super) struct WebSocket {
 }
 
 impl WebSocket {
-    pub(super) fn open(url: &Url) -> Self {
+    pub(super) fn open(url: &Url, subprotocol: Option<&'static str>) -> Self {
         let (outgoing, to_send) = mpsc::channel(MAX_QUEUED_OUT);
         let (report, events) = mpsc::channel(MAX_QUEUED_IN);
         let url = url.clone();
         super::RUNTIME.spawn(async move {
-            let cause = run(&url, to_send, &report).await.err();
+            let cause = run(&url, subprotocol, to_send, &report).await.err();
             let cause = Detail::new(cause.as_deref().unwrap_or("the connection was closed"));
             _ = report.send(SocketEvent::Closed(cause)).await;
         });
@@ -66,21 +65,14 @@ impl Socket for WebSocket {
 
 async fn run(
     url: &Url,
+    subprotocol: Option<&'static str>,
     mut to_send: mpsc::Receiver<Payload>,
     report: &mpsc::Sender<SocketEvent>,
 ) -> Result<(), String> {
-    let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .max_message_size(Some(MAX_MESSAGE_BYTES))
-        .max_frame_size(Some(MAX_MESSAGE_BYTES));
-    let connecting = async {
-        let stream = connect(url).await?;
-        client_async_tls_with_config(url.as_str(), stream, Some(config), None)
-            .await
-            .map_err(describe)
-    };
-    let (socket, _) = tokio::select! {
-        connected = in_time(CONNECT_TIMEOUT, connecting) => connected??,
+    let socket = tokio::select! {
+        connected = in_time(CONNECT_TIMEOUT, connect(url, subprotocol)) => {
+            connected?.map_err(|fault| dial::root_cause(&*fault))?
+        }
         // A dial that nobody wants would take the place of its rival at a server.
         () = report.closed() => return Ok(()),
     };
@@ -118,23 +110,29 @@ async fn run(
     tokio::select! { biased; end = read => end, end = write => end }
 }
 
-/// hyper's connector races IPv4 against an IPv6 address that is slow to answer (RFC 8305).
-async fn connect(url: &Url) -> Result<TcpStream, String> {
-    let (host, port) = (url.host_str().unwrap_or_default(), url.port_or_known_default());
-    let uri = format!("http://{host}:{}", port.unwrap_or_default()).parse();
-    let mut connector = HttpConnector::new();
-    connector.set_nodelay(true);
-    // It reports the last fault, and "no IPv6 here" must not hide the one that matters.
-    let leaves_link = |ip: IpAddr| matches!(ip, IpAddr::V6(ip) if !ip.is_loopback() && !ip.is_unicast_link_local());
-    if url.domain().is_some_and(|name| name.contains('.'))
-        && !System.addresses().into_iter().any(leaves_link)
-    {
-        connector.set_local_address(Some(Ipv4Addr::UNSPECIFIED.into()));
-    }
-    match connector.call(uri.map_err(|_| "its name cannot be read")?).await {
-        Ok(stream) => Ok(stream.into_inner()),
-        Err(error) => Err(std::error::Error::source(&error).unwrap_or(&error).to_string()),
-    }
+async fn connect(
+    url: &Url,
+    subprotocol: Option<&'static str>,
+) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>, Fault> {
+    let config = WebSocketConfig::default()
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .max_message_size(Some(MAX_MESSAGE_BYTES))
+        .max_frame_size(Some(MAX_MESSAGE_BYTES));
+    let mut request = url.as_str().into_client_request()?;
+    request.headers_mut().insert(USER_AGENT, dial::USER_AGENT);
+    request
+        .headers_mut()
+        .extend(subprotocol.map(|it| (SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(it))));
+    let is_tls = url.scheme() == "wss";
+    let (host, port) =
+        (url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or_default());
+    let server = format!("{}://{host}:{port}", if is_tls { "https" } else { "http" }).parse()?;
+    let tls =
+        async { Ok(if is_tls { Connector::Rustls(dial::tls().await?) } else { Connector::Plain }) };
+    let (stream, tls) = tokio::try_join!(dial::connect(server), tls)?;
+    let opened =
+        client_async_tls_with_config(request, stream.into_inner(), Some(config), Some(tls)).await;
+    Ok(opened.map_err(describe)?.0)
 }
 
 async fn in_time<T>(limit: Duration, task: impl Future<Output = T>) -> Result<T, String> {

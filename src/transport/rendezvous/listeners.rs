@@ -55,7 +55,7 @@ impl Listeners {
     fn add(&mut self, url: SocketUrl, entrance: Entrance, is_kept: bool) {
         if self.clients().all(|client| *client.url() != url) {
             let mut client =
-                ServerClient::new(self.platform.clone(), url, None, entrance, self.key);
+                ServerClient::new(self.platform.clone(), url, None, entrance, self.key.clone());
             client.set_presence(&self.presence);
             self.listeners.push(Listener { client, is_kept, fault: None });
         }
@@ -126,11 +126,11 @@ impl Rendezvous for Listeners {
     }
 
     /// A peer that has yet to show itself is tried at every server.
-    fn relay(&mut self, to: PeerId, frame: &[u8]) {
+    fn relay(&mut self, to: PeerId, packet: &[u8]) {
         let carrier = self.carriers.get(&to);
         for Listener { client, .. } in &mut self.listeners {
             if carrier.is_none_or(|url| url == client.url()) {
-                client.relay(to, frame);
+                client.relay(to, packet);
             }
         }
     }

@@ -2,7 +2,6 @@
 
 mod listeners;
 mod nostr;
-mod redial;
 mod scout;
 mod server;
 
@@ -11,7 +10,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::call::Transcript;
+use super::cipher::Packet;
+use super::listing::Voucher;
 use super::{IceServers, NetworkError, SocketUrl};
 use crate::netplay::{PeerId, Presence, Testimony, Witness};
 pub(super) use listeners::Listeners;
@@ -46,14 +46,13 @@ pub(super) trait Rendezvous: Send {
         false
     }
 
-    /// A call that another peer can pass on but not alter, if the place has such a thing.
-    fn sign_call(&mut self, _to: PeerId, _call: &Transcript) -> Option<String> {
+    /// Our id, if it is known before the place is `Ready`.
+    fn id(&self) -> Option<PeerId> {
         None
     }
 
-    fn read_signed_call(&self, _text: &str) -> Option<(PeerId, Transcript)> {
-        None
-    }
+    /// A guest is waiting for the room to open, so a place that has refused us is asked again soon.
+    fn keep_trying(&mut self) {}
 
     /// The place's own fault, if that is what is behind `symptom`.
     fn explain(&self, _now: Instant, symptom: NetworkError) -> NetworkError {
@@ -61,7 +60,7 @@ pub(super) trait Rendezvous: Send {
     }
 
     /// Does nothing where there is no relay.
-    fn relay(&mut self, _to: PeerId, _frame: &[u8]) {}
+    fn relay(&mut self, _to: PeerId, _packet: &[u8]) {}
 
     /// Says what beacons carry, and whether to send them and watch the connection.
     fn set_presence(&mut self, presence: &Presence);
@@ -76,7 +75,7 @@ pub(super) trait Rendezvous: Send {
     fn add_own_server(&mut self, _url: SocketUrl) {}
 }
 
-/// What peers say to each other before they have a link.
+/// What peers say to each other at a meeting place, sealed for those who have the code.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Signal {
     /// A guest asks for the host.
@@ -85,9 +84,10 @@ pub(super) enum Signal {
     Claiming,
     /// The answer to both.
     Hosting,
-    Call(Transcript),
-    /// A guest's offer to whoever would say `Hosting`, who answers it instead.
-    Knock(Transcript),
+    /// Of a link that has no relay.
+    Packet(Packet),
+    /// A guest's greeting to whoever would say `Hosting`, who replies to it instead.
+    Knock(Packet),
     /// Shows that the sender is here, with a note from its room.
     Beacon {
         /// Tells the sender which of its beacons has come back.
@@ -100,9 +100,9 @@ pub(super) enum Signal {
     /// From a new connection to a relay: asks the others for a beacon.
     RollCall,
     /// How long the sender has been at this code, for two hosts who come from different servers.
-    Held {
-        seconds: u64,
-    },
+    Held { seconds: u64 },
+    /// From a host on a phone, for a relay to store.
+    MaySleep,
 }
 
 #[derive(Debug)]
@@ -135,8 +135,11 @@ pub(super) enum Notice {
     Rerouted(PeerId),
     Relayed {
         from: PeerId,
-        frame: Vec<u8>,
+        packet: Packet,
     },
+    HostMaySleep,
+    Listed,
+    Voucher(Voucher),
     /// The peer's connection to the server has ended, which its links may outlive.
     Left(PeerId),
     /// The meeting place does not work. `Ready` may yet follow.

@@ -67,14 +67,14 @@ impl Scout {
         let urgency = if self.is_alerted { Urgency::Searching } else { urgency };
         if self.socket.is_none() && now >= self.set_out + urgency.interval() {
             self.start_over(now);
-            self.socket = Some(self.platform.open_socket(&url()));
+            self.socket = Some(self.platform.open_socket(&url(), None));
         }
         let event = self.socket.as_mut()?.poll()?;
         self.socket.take_if(|_| !matches!(event, SocketEvent::Opened));
         let SocketEvent::Message(Payload::Text(text)) = event else { return None };
         match serde_json::from_str(&text).ok()? {
             Extension::Instance(instance) => Some(instance),
-            Extension::Welcome { .. } | Extension::Refused(_) => None,
+            _ => None,
         }
     }
 }

@@ -4,17 +4,21 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ed25519_dalek::SigningKey;
 use serde::{Deserialize, Serialize};
 use url::Url;
 use uuid::Uuid;
 use web_time::Instant;
 
-use super::redial::Redial;
 use super::scout::{Scout, Urgency};
 use super::{Notice, Rendezvous, Signal, json};
 use crate::netplay::{PeerId, Presence, Testimony, Witness};
+use crate::transport::cipher::{Packet, Secret};
+use crate::transport::listing::{Code, VOUCH_EVERY};
 use crate::transport::platform::{Payload, Platform, SocketEvent};
-use crate::transport::wire::{self, Entrance, Extension, Instance, Refusal};
+use crate::transport::redial::Redial;
+use crate::transport::web::under;
+use crate::transport::wire::{self, Claim, Entrance, Extension, Hosting, Instance, Proof, Refusal};
 use crate::transport::{Detail, NetworkError, RoomCode, SocketUrl};
 
 const BEACON_EVERY: Duration = Duration::from_secs(1);
@@ -23,10 +27,10 @@ const LONGEST_KEEP_ALIVE: Duration = Duration::from_secs(25);
 const SHORTEST_KEEP_ALIVE: Duration = Duration::from_millis(100);
 const MAX_KNOWN_PEERS: usize = 256;
 
-/// matchbox's messages, around our signals in place of its own.
+/// matchbox's messages, around our sealed signals in place of its own.
 #[derive(Serialize)]
 enum Request {
-    Signal { receiver: Uuid, data: Signal },
+    Signal { receiver: Uuid, data: String },
     KeepAlive,
 }
 
@@ -37,28 +41,37 @@ enum Reply {
     PeerLeft(Uuid),
     Signal {
         sender: Uuid,
-        data: Signal,
+        data: String,
     },
     #[serde(untagged)]
     Tandem(Extension),
 }
 
 /// A Tandem server derives our id from this, so the id survives a new connection.
-#[derive(Clone, Copy)]
-pub(in crate::transport) struct Key(Uuid);
+#[derive(Clone)]
+pub(in crate::transport) struct Key(SigningKey);
 
 impl Key {
     pub(in crate::transport) fn new(platform: &dyn Platform) -> Self {
-        Self(Uuid::from_bytes(platform.random().as_chunks().0[0]))
+        Self(SigningKey::from_bytes(&platform.random()))
     }
 }
 
-pub(in crate::transport) struct ServerClient {
+/// Where a room is at a server.
+struct Door {
     server: SocketUrl,
+    /// `None` at a player's own server.
+    room: Option<String>,
+    key: Key,
+}
+
+pub(in crate::transport) struct ServerClient {
+    platform: Arc<dyn Platform>,
+    door: Door,
+    secret: Secret,
     /// `None` at a player's own server, which has one room and is no witness.
     code: Option<RoomCode>,
     entrance: Entrance,
-    key: Key,
     socket: Redial,
     scout: Scout,
     /// The server at the other end of this connection, if it has said.
@@ -78,6 +91,12 @@ pub(in crate::transport) struct ServerClient {
     note: Vec<u8>,
     is_missing_someone: bool,
     answers: bool,
+    is_host: bool,
+    pub(in crate::transport) may_sleep: bool,
+    /// What this connection has said of that. `None` until a Tandem server has had our proof.
+    claimed: Option<Hosting>,
+    /// While the room is to be listed.
+    vouch_at: Option<Instant>,
     beacon_serial: u32,
     beacon_at: Option<Instant>,
     keep_alive: Duration,
@@ -97,11 +116,16 @@ impl ServerClient {
         entrance: Entrance,
         key: Key,
     ) -> Self {
+        let secret = code.map(Secret::of);
         Self {
-            server,
+            door: Door { server, room: secret.as_ref().map(Secret::room_id), key },
+            secret: secret.unwrap_or(Secret::NONE),
             code,
             entrance,
-            key,
+            is_host: entrance == Entrance::Host,
+            may_sleep: false,
+            claimed: None,
+            vouch_at: None,
             me: None,
             has_been_in: false,
             was_refused: false,
@@ -118,13 +142,14 @@ impl ServerClient {
             kept_alive: platform.now(),
             scout: Scout::new(platform.clone()),
             instance: None,
-            socket: Redial::new(platform),
+            socket: Redial::new(platform.clone()),
+            platform,
             notices: Vec::new(),
         }
     }
 
     pub(super) fn url(&self) -> &SocketUrl {
-        &self.server
+        &self.door.server
     }
 
     pub(super) fn is_up(&self) -> bool {
@@ -157,16 +182,21 @@ impl ServerClient {
                 self.scout.alert();
                 self.notices.push(Notice::Left(peer(id)));
             }
-            Reply::Signal { sender, data } if Some(peer(sender)) == self.me => match data {
-                Signal::Probe => self.socket.probe_answered(),
-                Signal::Beacon { serial, .. } if serial == self.beacon_serial => {
-                    self.testify(Testimony::Echo);
-                }
-                _ => {}
-            },
             Reply::Signal { sender, data } => {
-                self.meet(peer(sender));
-                self.notices.push(Notice::Signal { from: peer(sender), signal: data });
+                let signal =
+                    self.secret.open(&data).and_then(|it| serde_json::from_slice(&it).ok());
+                signal.into_iter().for_each(|signal| self.hear(peer(sender), signal));
+            }
+            Reply::Tandem(Extension::Challenge(challenge)) if self.claimed.is_none() => {
+                self.claim(&Claim::Proof(Proof::new(&self.door.key.0, challenge)));
+                self.claimed = Some(Hosting::No);
+                self.vouch_at = self.vouch_at.map(|_| now);
+                self.tell_of_hosting(now);
+            }
+            Reply::Tandem(Extension::HostMaySleep) => self.notices.push(Notice::HostMaySleep),
+            Reply::Tandem(Extension::Listed) => self.notices.push(Notice::Listed),
+            Reply::Tandem(Extension::Voucher(voucher)) => {
+                self.notices.push(Notice::Voucher(voucher))
             }
             Reply::Tandem(Extension::Instance(instance)) if self.me.is_none() => {
                 self.instance = Some(instance);
@@ -176,7 +206,7 @@ impl ServerClient {
                     self.notices.push(Notice::Settling(time));
                 }
             }
-            Reply::Tandem(Extension::Instance(_)) => {}
+            Reply::Tandem(Extension::Instance(_) | Extension::Challenge(_)) => {}
             Reply::Tandem(Extension::Welcome { host, ice, keep_alive_ms }) => {
                 self.host = Some(peer(host));
                 self.keep_alive = Duration::from_millis(keep_alive_ms)
@@ -184,6 +214,40 @@ impl ServerClient {
                 self.notices.push(Notice::Ice(ice));
             }
             Reply::Tandem(Extension::Refused(refusal)) => self.refusal = Some(refusal),
+        }
+    }
+
+    fn hear(&mut self, from: PeerId, signal: Signal) {
+        match signal {
+            _ if Some(from) != self.me => {
+                self.meet(from);
+                self.notices.push(Notice::Signal { from, signal });
+            }
+            Signal::Probe => self.socket.probe_answered(),
+            Signal::Beacon { serial, .. } if serial == self.beacon_serial => {
+                self.testify(Testimony::Echo)
+            }
+            _ => {}
+        }
+    }
+
+    fn claim(&mut self, claim: &Claim) {
+        self.socket.send(Payload::Text(json(claim)));
+    }
+
+    fn tell_of_hosting(&mut self, now: Instant) {
+        let hosting = match (self.is_host, self.may_sleep) {
+            (false, _) => Hosting::No,
+            (true, false) => Hosting::Yes,
+            (true, true) => Hosting::OnPhone,
+        };
+        let Some(claimed) = &mut self.claimed else { return };
+        if std::mem::replace(claimed, hosting) != hosting {
+            self.claim(&Claim::Hosts(hosting));
+        }
+        if let Some(code) = self.code.filter(|_| self.vouch_at.is_some_and(|at| now >= at)) {
+            self.vouch_at = Some(now + VOUCH_EVERY);
+            self.claim(&Claim::Vouch(Code::new(&code.to_string())));
         }
     }
 
@@ -217,12 +281,9 @@ impl ServerClient {
             (false, true) => Urgency::Hosting,
             (false, false) => Urgency::Following,
         };
-        let found = self
-            .scout
-            .poll(now, urgency, || room_url(&self.server, self.code, Entrance::Scout, None));
+        let found = self.scout.poll(now, urgency, || self.door.url(Entrance::Scout));
         if found.is_some_and(|found| found.id != ours.id) {
-            self.socket
-                .replace(now, &room_url(&self.server, self.code, self.entrance, Some(self.key)));
+            self.socket.replace(now, &self.door.url(self.entrance));
         }
     }
 
@@ -253,7 +314,7 @@ impl ServerClient {
 
     fn forget_connection(&mut self) {
         self.testify(Testimony::Down);
-        (self.me, self.instance, self.testifies) = (None, None, false);
+        (self.me, self.instance, self.claimed, self.testifies) = (None, None, None, false);
         self.known.clear();
     }
 
@@ -271,7 +332,7 @@ impl ServerClient {
     }
 
     fn explain(&mut self, cause: Detail) -> NetworkError {
-        let url = self.server.to_string();
+        let url = self.door.server.to_string();
         let address = Detail::new(url.trim_start_matches("ws://"));
         match (self.refusal.take(), self.code) {
             (Some(Refusal::NoSuchRoom), Some(code)) => NetworkError::NoSuchRoom { code },
@@ -287,26 +348,21 @@ impl ServerClient {
     }
 }
 
-/// With no key, the server gives a throw-away id.
-fn room_url(
-    server: &SocketUrl,
-    code: Option<RoomCode>,
-    entrance: Entrance,
-    key: Option<Key>,
-) -> Url {
-    let mut url = server.url().clone();
-    if let (Some(code), Ok(mut path)) = (code, url.path_segments_mut()) {
-        path.pop_if_empty().push(&code.to_string());
+impl Door {
+    /// A scout names no id, and gets a throw-away one.
+    fn url(&self, entrance: Entrance) -> Url {
+        let mut url = under(self.server.url(), self.room.as_deref().as_slice());
+        let id = wire::id_of(self.key.0.verifying_key().as_bytes());
+        url.query_pairs_mut()
+            .append_pair("role", &entrance.to_string())
+            .extend_pairs((entrance != Entrance::Scout).then(|| ("id", id.simple().to_string())));
+        url
     }
-    url.query_pairs_mut()
-        .append_pair("role", &entrance.to_string())
-        .extend_pairs(key.map(|key| ("key", key.0.simple().to_string())));
-    url
 }
 
 impl Rendezvous for ServerClient {
     fn poll(&mut self, now: Instant) -> Vec<Notice> {
-        let url = || room_url(&self.server, self.code, self.entrance, Some(self.key));
+        let url = || self.door.url(self.entrance);
         for event in self.socket.poll(now, url) {
             match event {
                 SocketEvent::Opened => {
@@ -320,9 +376,10 @@ impl Rendezvous for ServerClient {
                     }
                 }
                 SocketEvent::Message(Payload::Binary(packet)) => {
-                    let Some((from, frame)) = wire::split_packet(&packet) else { continue };
+                    let Some((from, bytes)) = wire::split_packet(&packet) else { continue };
                     self.meet(peer(from));
-                    self.notices.push(Notice::Relayed { from: peer(from), frame: frame.to_vec() });
+                    self.notices
+                        .push(Notice::Relayed { from: peer(from), packet: Packet(bytes.to_vec()) });
                 }
                 SocketEvent::Closed(cause) => {
                     // A player's own server ends with that player.
@@ -337,6 +394,7 @@ impl Rendezvous for ServerClient {
         }
         if let Some(me) = self.me {
             self.speak(now, me);
+            self.tell_of_hosting(now);
             self.follow_pool(now);
         }
         std::mem::take(&mut self.notices)
@@ -345,8 +403,14 @@ impl Rendezvous for ServerClient {
     fn set_presence(&mut self, presence: &Presence) {
         self.note.clone_from(&presence.note);
         (self.is_missing_someone, self.answers) = (presence.is_missing_someone, presence.answers);
+        self.is_host = presence.is_host;
+        self.vouch_at = self.vouch_at.or(Some(self.platform.now())).filter(|_| presence.is_listed);
         self.beacon_at.take_if(|_| !presence.is_missing_someone);
         self.socket.watch(presence.is_missing_someone);
+    }
+
+    fn keep_trying(&mut self) {
+        self.socket.keep_trying();
     }
 
     fn moved(&mut self, now: Instant) {
@@ -358,14 +422,15 @@ impl Rendezvous for ServerClient {
     }
 
     fn signal(&mut self, to: Option<PeerId>, signal: Signal) {
+        let Some(sealed) = self.secret.seal(&json(&signal), self.platform.random()) else { return };
         for peer in to.map_or_else(|| self.known.clone(), |peer| BTreeSet::from([peer])) {
             let request =
-                Request::Signal { receiver: Uuid::from_u128(peer.0), data: signal.clone() };
+                Request::Signal { receiver: Uuid::from_u128(peer.0), data: sealed.clone() };
             self.socket.send(Payload::Text(json(&request)));
         }
     }
 
-    fn relay(&mut self, to: PeerId, frame: &[u8]) {
-        self.socket.send(Payload::Binary(wire::address_packet(Uuid::from_u128(to.0), frame)));
+    fn relay(&mut self, to: PeerId, packet: &[u8]) {
+        self.socket.send(Payload::Binary(wire::address_packet(Uuid::from_u128(to.0), packet)));
     }
 }

@@ -7,11 +7,11 @@ use super::*;
 use crate::transport::{NetworkError, Obstacle, Progress, Role, Route};
 
 #[test]
-fn each_end_knows_the_id_that_the_other_has_for_it() {
+fn both_ends_of_a_link_have_one_binding() {
     for way in WAYS {
         let peers = Peers::pair(1, way);
         let [host, guest] = [&peers.all[0], &peers.all[1]];
-        assert_eq!(host.links, [(guest.id(), host.id())].into());
+        assert_eq!(host.links, [(guest.id(), guest.links[&host.id()])].into());
         assert_eq!(host.network.route(guest.id()), Some(Route::Direct));
     }
 }
@@ -104,4 +104,44 @@ fn a_path_so_slow_that_dials_overlap_still_connects() {
     peers.net.change_address(peers.all[1].machine);
     peers.run(2);
     assert!(peers.until_talking(0, 1) < Duration::from_secs(20));
+}
+
+#[test]
+fn a_server_that_alters_either_key_gets_the_link_refused() {
+    // The first bytes of a greeting and of a reply.
+    for kind in [3, 7] {
+        let mut peers = Peers::host(1, Way::Server);
+        peers.net.tamper(kind);
+        peers.add(Role::Guest);
+        peers.until(|it| it.all[1].failure.is_some());
+        assert_eq!(peers.all[1].failure, Some(NetworkError::Tampered));
+        assert_eq!((peers.all[1].times_linked, peers.net.sightings()), (0, Vec::new()));
+    }
+}
+
+#[test]
+fn a_guest_waits_for_a_phone_that_is_in_another_app_but_not_for_ever() {
+    for (way, keeps_socket) in WAYS.into_iter().flat_map(|way| [(way, true), (way, false)]) {
+        let mut peers = Peers::host_with(1, way, Outfit { is_phone: true, ..Outfit::default() });
+        // A stock server can say nothing of it, so there it takes the link.
+        peers.net.set_outfit(Outfit { has_phones_link: way == Way::Stock, ..Outfit::default() });
+        peers.all[0].is_in_room = true;
+        peers.step();
+        peers.all[0].is_frozen = true;
+        if !keeps_socket {
+            peers.net.reset_connections(peers.all[0].machine);
+        }
+        peers.run(5);
+        peers.add(Role::Guest);
+        peers.run(40);
+        assert!(peers.all[1].awaits_host && peers.all[1].failure.is_none(), "{way:?}");
+        peers.all[0].is_frozen = false;
+        let took = peers.until_talking(0, 1);
+        assert!(took < Duration::from_secs(5), "{way:?} {keeps_socket}: {took:?}");
+    }
+    let mut peers = Peers::nobody(1, Way::Server);
+    peers.net.set_outfit(Outfit { has_phones_link: true, ..Outfit::default() });
+    peers.add(Role::Guest);
+    peers.run(181);
+    assert!(matches!(peers.all[0].failure, Some(NetworkError::NoSuchRoom { .. })));
 }

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Internet, Node, Way, Weather};
-use crate::netplay::{Channel, PeerId, Presence, Testimony, Witness};
+use super::{Internet, Node, Outfit, Way, Weather};
+use crate::netplay::{Binding, Channel, PeerId, Presence, Testimony, Trust, Unmet, Witness};
 use crate::transport::{Network, NetworkError, NetworkEvent, Progress, Role};
 
 const TICK: Duration = Duration::from_millis(16);
@@ -21,8 +21,10 @@ pub(super) struct Peer {
     pub(super) answers: bool,
     pub(super) is_frozen: bool,
     presence: Presence,
-    /// Each open link's peer, and our id as that peer knows it.
-    pub(super) links: BTreeMap<PeerId, PeerId>,
+    pub(super) links: BTreeMap<PeerId, Binding>,
+    pub(super) awaits_host: bool,
+    /// As a host is from the start, and anybody once linked.
+    pub(super) is_in_room: bool,
     /// For each open link: how many numbered reliable messages have gone, and how many have come.
     streams: BTreeMap<PeerId, (u32, u32)>,
     heard: BTreeMap<u8, Duration>,
@@ -37,7 +39,7 @@ pub(super) struct Peer {
 
 impl Peer {
     pub(super) fn id(&self) -> PeerId {
-        *self.links.values().next().unwrap()
+        self.network.id().unwrap()
     }
 
     pub(super) fn received_from(&self, peer: PeerId) -> u32 {
@@ -49,6 +51,8 @@ impl Peer {
     }
 
     fn tick(&mut self, now: Duration) {
+        let friends = self.links.values().copied().collect();
+        self.network.confide(Trust { friends, unmet: Unmet::Anybody, ..Trust::default() });
         while let Some(event) = self.network.poll() {
             self.heed(now, event);
         }
@@ -62,10 +66,11 @@ impl Peer {
         let presence = Presence {
             answers: self.answers,
             is_missing_someone: self.heard.keys().any(|&name| !self.hears(name, now)),
-            note: if self.times_linked > 0 { vec![self.name] } else { Vec::new() },
+            note: vec![self.name],
+            is_host: self.answers,
             ..Presence::default()
         };
-        if self.times_linked > 0 && presence != self.presence {
+        if self.is_in_room && presence != self.presence {
             self.presence = presence.clone();
             self.network.set_presence(presence);
         }
@@ -73,10 +78,10 @@ impl Peer {
 
     fn heed(&mut self, now: Duration, event: NetworkEvent) {
         match event {
-            NetworkEvent::Linked { peer, me } => {
-                assert_eq!(self.links.insert(peer, me), None, "linked twice");
+            NetworkEvent::Linked { peer, binding } => {
+                assert_eq!(self.links.insert(peer, binding), None, "linked twice");
                 self.streams.insert(peer, (0, 0));
-                self.times_linked += 1;
+                (self.times_linked, self.is_in_room) = (self.times_linked + 1, true);
             }
             NetworkEvent::Unlinked(peer) => {
                 _ = (self.links.remove(&peer), self.streams.remove(&peer))
@@ -107,7 +112,11 @@ impl Peer {
                 self.failure = Some(error);
             }
             NetworkEvent::Opened { .. } => self.is_open = true,
-            NetworkEvent::Heard { .. } | NetworkEvent::Listening(_) => {}
+            NetworkEvent::HostAway(_) => self.awaits_host = true,
+            NetworkEvent::Heard { .. }
+            | NetworkEvent::Listening(_)
+            | NetworkEvent::Listed
+            | NetworkEvent::Voucher(_) => {}
         }
     }
 }
@@ -124,7 +133,12 @@ impl Peers {
     }
 
     pub(super) fn host(seed: u64, way: Way) -> Self {
+        Self::host_with(seed, way, Outfit::default())
+    }
+
+    pub(super) fn host_with(seed: u64, way: Way, outfit: Outfit) -> Self {
         let mut peers = Self::nobody(seed, way);
+        peers.net.set_outfit(outfit);
         peers.add(Role::Host { chosen_code: false });
         peers.run(1);
         peers
@@ -132,7 +146,11 @@ impl Peers {
 
     /// A host and a guest who have been talking for a while.
     pub(super) fn pair(seed: u64, way: Way) -> Self {
-        let mut peers = Self::host(seed, way);
+        Self::pair_with(seed, way, Outfit::default())
+    }
+
+    pub(super) fn pair_with(seed: u64, way: Way, outfit: Outfit) -> Self {
+        let mut peers = Self::host_with(seed, way, outfit);
         peers.add(Role::Guest);
         peers.until_talking(0, 1);
         peers.run(3);
@@ -149,6 +167,8 @@ impl Peers {
             is_frozen: false,
             presence: Presence::default(),
             links: BTreeMap::new(),
+            awaits_host: false,
+            is_in_room: false,
             streams: BTreeMap::new(),
             heard: BTreeMap::new(),
             times_linked: 0,

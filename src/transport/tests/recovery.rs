@@ -163,14 +163,18 @@ fn a_call_that_cannot_get_through_does_not_cost_the_old_connection() {
 fn storm(seed: u64) -> Vec<usize> {
     let mut rng = Rng::new(seed, 1);
     let way = WAYS.get(seed as usize % (WAYS.len() + 1)).copied().unwrap_or(Way::Pool);
-    let mut peers = Peers::pair(seed, way);
+    let has_fallbacks = seed.is_multiple_of(2);
+    let mut peers = Peers::pair_with(seed, way, Outfit { has_fallbacks, ..Outfit::default() });
+    if seed.is_multiple_of(4) {
+        peers.net.block_webrtc(peers.all[0].machine, peers.all[1].machine);
+    }
     peers.net.set_weather(Weather {
         jitter: Duration::from_millis(rng.below(80).into()),
         loss_percent: rng.below(15),
         duplicate_percent: rng.below(5),
         ..Weather::clear(rng.below(300).into())
     });
-    let places = peers.way.places();
+    let places = [peers.way.places(), peers.net.fallbacks()].concat();
     for _ in 0..12 {
         let side = rng.below(2) as usize;
         let (machine, other) = (peers.all[side].machine, peers.all[1 - side].machine);

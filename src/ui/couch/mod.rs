@@ -20,9 +20,8 @@ impl App {
     fn names_here(&self) -> Vec<Name> {
         let mut names = vec![self.settings.name.clone()];
         for (number, chosen) in (2..=self.couch.people()).zip(&self.settings.other_names) {
-            let is_usable = |name: &Name| {
-                !name.as_str().is_empty() && !names.iter().any(|it| is_same_player(it, name))
-            };
+            let is_usable =
+                |name: &Name| !name.is_blank() && !names.iter().any(|it| is_same_player(it, name));
             let numbered =
                 (number..).map(|number| Name::new(&tr!("numbered-player", number = number)));
             let name = [chosen.clone()].into_iter().chain(numbered).find(is_usable);

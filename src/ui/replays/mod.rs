@@ -159,9 +159,7 @@ impl Replays {
                 self.rows.insert(paths.clone(), row.map_err(|error| why_not(&error)));
             }
             match self.rows.get(paths) {
-                Some(Ok(Row { cells, .. })) if label.title.as_str().is_empty() => {
-                    ui.cells(row, cells)
-                }
+                Some(Ok(Row { cells, .. })) if label.title.is_blank() => ui.cells(row, cells),
                 Some(Ok(Row { cells, .. })) => {
                     let mut cells = cells.clone();
                     (cells[0].1, cells[0].2) = (label.title.to_string(), theme::TEXT);

@@ -7,6 +7,7 @@ use super::status::Captions;
 use crate::gfx::{Color, Font, Rect, theme, tr};
 use crate::room::{ChatLine, Command};
 use crate::sim::ChatText;
+use crate::transport::RoomCode;
 use crate::ui::widgets::{self, Entry, GAP, ROW, Ui};
 use crate::ui::words;
 
@@ -76,7 +77,7 @@ impl Chat {
     }
 
     fn add(&mut self, text: String, color: Color) {
-        tracing::debug!("chat: {text}");
+        tracing::debug!("chat: {}", RoomCode::mask(&text));
         if self.said.len() == LINES_KEPT {
             self.said.pop_front();
         }

@@ -76,6 +76,9 @@ impl Lobby {
                     ui.columns([if ui.canvas.is_compact() { 1.2 } else { 1.65 }, 1.0]);
                 columns.fill(ui, |ui| {
                     self.people.list(ui, table, &roster);
+                    if let Some(exposure) = table.client.exposure() {
+                        ui.note(&tr!("exposure", kind = format!("{exposure:?}")), theme::MUTED);
+                    }
                     table.chat_panel(ui);
                 });
                 columns.panel(ui, "", |ui| {

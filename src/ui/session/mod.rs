@@ -313,6 +313,7 @@ impl Parts {
                 }
             }
             ClientEvent::Series(_)
+            | ClientEvent::Exposure(_)
             | ClientEvent::Progress(_)
             | ClientEvent::Queue(_)
             | ClientEvent::Standings(_)

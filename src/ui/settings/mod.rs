@@ -14,6 +14,7 @@ use super::input::InputEvent;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, ROW, Ui};
 use crate::gfx::{theme, tr};
+use crate::netplay::Privacy;
 use crate::store::settings::{FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, PaletteChoice};
 
 const TABS: [&str; 5] = ["general", "picture", "controls", "handling", "network"];
@@ -23,7 +24,7 @@ pub(super) struct SettingsScreen {
     tab: usize,
     name: Typed,
     colours: Vec<Typed>,
-    network: [Typed; 4],
+    network: [Typed; 5],
     controls: Controls,
     handling: HandlingTab,
 }
@@ -39,6 +40,7 @@ impl SettingsScreen {
             ("server", settings.server.clone().unwrap_or_default()),
             ("relays", settings.relays.join(" ")),
             ("ice", settings.ice.join(" ")),
+            ("fallback", settings.fallback.join(" ")),
             ("web", settings.web.clone().unwrap_or_default()),
         ];
         Self {
@@ -117,6 +119,11 @@ impl SettingsScreen {
     }
 
     fn network(&mut self, ui: &mut Ui<'_>, app: &mut App) {
+        let choices = [Privacy::HideFromStrangers, Privacy::Hide, Privacy::Direct];
+        ui.choice("privacy", &tr!("settings-privacy"), &mut app.settings.privacy, &choices, |it| {
+            tr!("settings-privacy-choice", kind = format!("{it:?}"))
+        });
+        ui.note(&tr!("settings-privacy-note"), theme::MUTED);
         // A page is its own web address, and cannot talk to a router.
         let is_in_page = app.is_in_page();
         for typed in self.network.iter_mut().filter(|it| !is_in_page || it.path[1] != "web") {

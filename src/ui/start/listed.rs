@@ -2,11 +2,11 @@
 
 use web_time::Instant;
 
-use super::{connect, enter, meeting};
+use super::{connect, enter_as, meeting};
 use crate::catalogue::GameEntry;
-use crate::client::{Client, Directory};
+use crate::client::{Client, Config, Directory};
 use crate::gfx::{theme, tr};
-use crate::room::Wish;
+use crate::room::{Approach, Wish};
 use crate::transport::WebError;
 use crate::transport::listing::Listed;
 use crate::ui::app::App;
@@ -63,7 +63,8 @@ impl RoomBrowser {
             // By code, so that the focus stays with its room as the list changes.
             let room = &rooms[index];
             if ui.tile(&format!("listed-{}", room.room), row) {
-                go = Some(enter(room.room.as_str(), wish, app));
+                let config = Config { approach: Approach::List, ..app.party_config() };
+                go = Some(enter_as(config, room.room.as_str(), wish, app));
             }
             ui.cells(row, &cells(room, app));
         }

@@ -103,12 +103,9 @@ impl GamePicker {
 }
 
 fn meeting(app: &App) -> Meeting {
-    let settings = app.settings.clone();
-    let server = app.server().cloned();
-    let saved = Saved { server, relays: settings.relays, ice: settings.ice, web: settings.web };
     Meeting {
-        saved,
-        port_mapping: settings.port_mapping,
+        saved: Saved { server: app.server().cloned(), ..Saved::from(&app.settings) },
+        port_mapping: app.settings.port_mapping,
         web_url: app.site.page.clone(),
         ..Meeting::default()
     }

@@ -70,7 +70,7 @@ impl Presets {
                 current.delete(&app.data_dir, game).map(|()| "preset-deleted")
             }
             (None, _) if !is_sent => return,
-            _ if preset.name.as_str().is_empty() => Ok("preset-needs-name"),
+            _ if preset.name.is_blank() => Ok("preset-needs-name"),
             _ => preset.save(&app.data_dir, game).map(|()| "preset-saved"),
         };
         self.game = "";

@@ -12,6 +12,10 @@ pub(crate) fn progress(progress: &Progress) -> String {
         Progress::GuestBlocked(cause) => {
             return tr!("progress-guest-blocked", obstacle = obstacle(*cause));
         }
+        Progress::FallbackLost(causes) =>
+            return tr!("progress-fallback-lost", causes = causes.to_string()),
+        Progress::Throttled(url) => return tr!("progress-throttled", url = url.as_str()),
+        Progress::HostAway => "progress-host-away",
         Progress::Slowed => "progress-slowed",
         Progress::ThroughPeer => "progress-through-peer",
         Progress::Contacting => "progress-contacting",
@@ -78,6 +82,15 @@ pub(crate) fn network_error(error: &NetworkError) -> String {
         E::Refused(refusal) => tr!("net-refused", reason = format!("{refusal:?}")),
         E::HostSilent => tr!("net-host-silent"),
         E::NoPath(cause) => tr!("net-no-path", obstacle = obstacle(*cause)),
+        E::NoPathNorFallback(cause, causes) => tr!(
+            "net-no-path-nor-fallback",
+            obstacle = obstacle(*cause),
+            causes = causes.to_string()
+        ),
+        E::BadFallback { text } => tr!("net-bad-fallback", text = text.as_str()),
+        E::IsWatchLink => tr!("closed-watch-only"),
+        E::Shut => tr!("net-shut"),
+        E::Tampered => tr!("net-tampered"),
         E::NoWebRtc => tr!("net-no-webrtc"),
     }
 }

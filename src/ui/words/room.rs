@@ -67,6 +67,7 @@ pub(crate) fn cause(cause: Cause) -> String {
         Cause::Silent => "away-silent",
         Cause::Disconnected => "away-disconnected",
         Cause::OurConnection => "away-our-connection",
+        Cause::MeetingPlace => "away-meeting-place",
         Cause::Unreachable => "away-unreachable",
         Cause::Returning => "away-returning",
     })
@@ -77,6 +78,7 @@ pub(crate) fn brief_cause(cause: Cause) -> String {
         Cause::Silent => "away-silent-brief",
         Cause::Disconnected => "away-disconnected-brief",
         Cause::OurConnection => "away-our-connection-brief",
+        Cause::MeetingPlace => "away-meeting-place-brief",
         Cause::Unreachable => "away-unreachable-brief",
         Cause::Returning => "away-returning-brief",
     })
@@ -118,6 +120,7 @@ fn parting(name: &str, why: &Farewell) -> String {
         Farewell::Kicked => "parted-kicked",
         Farewell::Full => "parted-full",
         Farewell::Locked => "parted-locked",
+        Farewell::NotListed => "parted-not-listed",
         Farewell::WatchOnly => "parted-watch-only",
         Farewell::AudienceFull => "parted-audience-full",
         Farewell::NoSpectators => "parted-no-spectators",
@@ -144,6 +147,7 @@ pub(crate) fn stop(stop: &Stop) -> String {
         Stop::Room(Closed::Removed(why)) => match why {
             Farewell::Full => tr!("closed-full"),
             Farewell::Locked => tr!("closed-locked"),
+            Farewell::NotListed => tr!("closed-not-listed"),
             Farewell::WatchOnly => tr!("closed-watch-only"),
             Farewell::AudienceFull => tr!("closed-audience-full", most = Roster::MAX_SPECTATORS),
             Farewell::NoSpectators => tr!("closed-no-spectators"),

@@ -14,7 +14,7 @@ fn the_next_host_listens_and_takes_over_and_the_old_one_comes_back() {
     let [mut heir, mut guest] =
         [(); 2].map(|()| Peer::new(join(&Meeting::default(), &old_address)));
     run([&mut host, &mut heir, &mut guest], |[_, guests @ ..]| {
-        guests.iter().all(|it| it.me.is_some())
+        guests.iter().all(|it| !it.links.is_empty())
     });
     assert_eq!(host.listening.as_ref(), Some(&old_address));
 
@@ -46,7 +46,7 @@ fn two_names_for_one_server_do_not_evict_each_other_for_ever() {
     let address = host.invite().room;
     let mut guest =
         Peer::new(join(&Meeting::default(), &address.replace("127.0.0.1", "localhost")));
-    run([&mut host, &mut guest], |peers| peers.iter().all(|it| it.me.is_some()));
+    run([&mut host, &mut guest], |peers| peers.iter().all(|it| !it.links.is_empty()));
     host.network.set_presence(Presence { answers: true, ..Presence::default() });
     guest.network.set_presence(presence(&[&address]));
     let until = Instant::now() + Duration::from_secs(3);

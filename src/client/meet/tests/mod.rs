@@ -11,7 +11,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{Meeting, host, join};
-use crate::netplay::{Channel, PeerId, Presence};
+use crate::netplay::{Binding, Channel, PeerId, Presence, Trust, Unmet};
 use crate::transport::{Invite, Network, NetworkError, NetworkEvent, Progress, Route};
 
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(40);
 struct Peer {
     network: Box<dyn Network>,
     opened: Option<Invite>,
-    me: Option<PeerId>,
+    friends: Vec<Binding>,
     listening: Option<String>,
     beacons: usize,
     links: Vec<PeerId>,
@@ -36,7 +36,7 @@ impl Peer {
         Self {
             network: network.unwrap(),
             opened: None,
-            me: None,
+            friends: Vec::new(),
             listening: None,
             beacons: 0,
             links: Vec::new(),
@@ -55,17 +55,25 @@ impl Peer {
     }
 
     fn poll(&mut self) {
+        self.network.confide(Trust {
+            friends: self.friends.clone(),
+            unmet: Unmet::Anybody,
+            ..Trust::default()
+        });
         while let Some(event) = self.network.poll() {
             match event {
                 NetworkEvent::Progress(progress) => self.progress.push(progress),
                 NetworkEvent::Opened { invite } => self.opened = Some(invite),
-                NetworkEvent::Linked { peer, me } => {
-                    assert_eq!(*self.me.get_or_insert(me), me);
+                NetworkEvent::Linked { peer, binding } => {
+                    self.friends.push(binding);
                     self.links.push(peer);
                 }
                 NetworkEvent::Listening(address) => self.listening = Some(address),
                 NetworkEvent::Heard { note, .. } => self.beacons += usize::from(note.is_some()),
-                NetworkEvent::Testimony(..) => {}
+                NetworkEvent::Testimony(..)
+                | NetworkEvent::Listed
+                | NetworkEvent::Voucher(_)
+                | NetworkEvent::HostAway(_) => {}
                 NetworkEvent::Message { channel: Channel::Reliable, bytes, .. } => {
                     self.reliable.push(bytes)
                 }
@@ -77,7 +85,7 @@ impl Peer {
     }
 
     fn id(&self) -> PeerId {
-        self.me.unwrap()
+        self.network.id().unwrap()
     }
 
     fn invite(&self) -> Invite {

@@ -142,13 +142,16 @@ fn a_malformed_offer_costs_only_that_link() {
     run([&mut host, &mut guest], |[host, guest]| guest.is_settled() && host.is_settled());
 
     let stream = TcpStream::connect(server.address()).unwrap();
-    let (mut bad, _) = tungstenite::client(format!("ws://server/{CODE}"), stream).unwrap();
+    let (mut bad, _) = tungstenite::client(
+        format!(
+            "ws://server/{}",
+            crate::transport::Secret::derive(CODE.parse().unwrap()).room_id()
+        ),
+        stream,
+    )
+    .unwrap();
     let host_id = uuid::Uuid::from_u128(host.id().0);
-    let (signals, key) = (json!([{"Offer": "nonsense"}]), "09".repeat(32));
-    let call = json!({"Call": {"attempt": 1, "signals": signals, "unable": false, "key": key}});
-    bad.send(Message::text(json!({"Signal": {"receiver": host_id, "data": call}}).to_string()))
-        .unwrap();
-    let hello = [1, 0, 1, 0, 0];
+    let hello = crate::transport::tests::greeting_with_offer(CODE, "nonsense");
     bad.send(Message::binary(crate::transport::wire::address_packet(host_id, &hello))).unwrap();
     run([&mut host, &mut guest], |[host, _]| host.links.len() == 2 && host.lacks_webrtc());
     exchange(&mut host, &mut guest);

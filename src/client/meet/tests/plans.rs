@@ -19,6 +19,7 @@ fn contacts(plan: Plan) -> Vec<String> {
         Venue::Coded(_, Place::PublicRelays) => list(&["public relays"]),
     };
     hosts.extend(plan.ice.unwrap_or_default().urls.iter().map(ToString::to_string));
+    hosts.extend(plan.fallbacks.words().into_iter().map(|it| format!("fallback {it}")));
     hosts
 }
 
@@ -60,8 +61,11 @@ fn a_link_outranks_the_settings_and_an_address_ignores_them() {
     assert_eq!(contacts(meeting.guest_plan("den:1").unwrap()), ["den:1"]);
     let public = Meeting::default().host_plan().unwrap();
     let link = public.invite.link.clone().unwrap();
-    assert_eq!(contacts(meeting.guest_plan(&link).unwrap()), ["public relays", "stun:i:3478"]);
-    assert_eq!(contacts(public)[1..], super::super::PUBLIC_STUN);
+    assert_eq!(
+        contacts(meeting.guest_plan(&link).unwrap()),
+        ["public relays", "stun:i:3478", "fallback public"]
+    );
+    assert_eq!(contacts(public)[1..4], super::super::PUBLIC_STUN);
 }
 
 #[test]
@@ -71,6 +75,24 @@ fn a_link_brings_the_hosts_stun_unless_ice_is_none() {
     assert_eq!(contacts(Meeting::default().guest_plan(&link).unwrap()), ["ws://r", "stun:i:3478"]);
     let none = Meeting { ice: list(&["none"]), ..Meeting::default() };
     assert_eq!(none.guest_plan(&link).unwrap().ice, None);
+}
+
+#[test]
+fn a_link_brings_the_hosts_fallbacks_unless_they_are_turned_off() {
+    let host =
+        Meeting { nostr: list(&["ws://r"]), fallback: list(&["http://f"]), ..Meeting::default() };
+    let link = host.host_plan().unwrap().invite.link.unwrap();
+    for (flag, saved, expected) in [
+        (&[][..], &[][..], &["http://f"][..]),
+        (&[], &["http://own"], &["http://f", "http://own"]),
+        (&[], &["none"], &[]),
+        (&["none"], &["http://own"], &[]),
+        (&["http://flag"], &["http://own"], &["http://flag"]),
+    ] {
+        let saved = Saved { fallback: list(saved), ..Saved::default() };
+        let guest = Meeting { fallback: list(flag), saved, ..Meeting::default() };
+        assert_eq!(guest.guest_plan(&link).unwrap().fallbacks.words(), expected);
+    }
 }
 
 #[test]

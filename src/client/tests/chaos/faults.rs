@@ -46,7 +46,8 @@ impl Storm {
             (0..town.residents.len()).filter(|&who| town.residents[who].client.is_some()).collect();
         let mut anyone = || running.get(rng.below(running.len() as u32) as usize).copied();
         let (Some(who), Some(other)) = (anyone(), anyone()) else { return };
-        let (machine, places) = (town.residents[who].machine, town.way.places());
+        let (machine, places) =
+            (town.residents[who].machine, [town.way.places(), town.internet.fallbacks()].concat());
         let (others, place) =
             (town.residents[other].machine, places[rng.below(places.len() as u32) as usize]);
         let longest_ms = [2000, 10_000, 10_000, 45_000][rng.below(4) as usize];

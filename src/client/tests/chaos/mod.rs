@@ -16,7 +16,7 @@ use crate::room::tests::world::settings;
 use crate::room::tests::{run_seeds, scale, seconds};
 use crate::room::{Format, Notice, RoomSettings};
 use crate::sim::Rng;
-use crate::transport::tests::{Way, Weather};
+use crate::transport::tests::{Outfit, Way, Weather};
 
 /// Faults begin, and people do as they please, only within this time of the start.
 const STORM: Duration = seconds(25);
@@ -81,6 +81,7 @@ struct Evening {
 fn simulate(seed: u64, tally: &Mutex<Tally>) {
     let (mut rng, is_unattended) = (Rng::new(seed, 0), seed.is_multiple_of(2));
     let town = gather(seed, is_unattended, &mut rng);
+    let is_listed = town.roster(0).settings().is_listed;
     if rng.below(2) == 0 {
         town.internet.make_relays_strict();
     }
@@ -93,6 +94,7 @@ fn simulate(seed: u64, tally: &Mutex<Tally>) {
     }
 
     let Evening { town, storm, watch, .. } = evening;
+    assert!(!is_listed || town.internet.sightings().is_empty(), "a stranger has seen an address");
     checks::assert_nobody_is_blamed(&town, &storm.tainted);
     let tally = &mut *tally.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     checks::assert_results_agree(&town, &storm.tainted, tally);
@@ -140,13 +142,16 @@ fn gather(seed: u64, is_unattended: bool, rng: &mut Rng) -> Town {
     };
     let wait_seconds = pick(rng, &[0, 6, 12, 20, LONGEST_WAIT as u16]);
     let first_to = rng.below(if format == Format::Fixed { 3 } else { 2 }) as u8;
+    let (has_fallbacks, has_turn) = (seed % 5 < 2, seed % 7 < 2);
     let settings = RoomSettings {
         first_to,
         wait_seconds,
-        is_listed: seed.is_multiple_of(3),
+        is_listed: seed.is_multiple_of(3)
+            && (has_fallbacks || matches!(way, Way::Server | Way::Pool)),
         ..settings(game, Some(300 + rng.below(900)))
     };
     let mut town = Town::new(seed, way, weather);
+    town.internet.set_outfit(Outfit { has_fallbacks, has_turn, ..Outfit::default() });
     town.note(format_args!(
         "{people} on {seats} seats by {way:?} in {weather:?}: {format:?}, {settings:?}"
     ));

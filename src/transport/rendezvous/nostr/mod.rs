@@ -10,12 +10,10 @@ mod skew;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use nostr::prelude::Event;
 use web_time::Instant;
 
-use super::{Notice, Rendezvous, Signal, json};
+use super::{Notice, Rendezvous, Signal};
 use crate::netplay::{PeerId, Presence};
-use crate::transport::call::Transcript;
 use crate::transport::platform::Platform;
 use crate::transport::{Causes, Detail, NetworkError, RoomCode, SocketUrl};
 use relay::{Arrival, Relay};
@@ -64,6 +62,8 @@ impl NostrClient {
         if matches!(arrival, Arrival::Stored(_)) {
             let is_a_guests = |signal: &_| matches!(signal, &Signal::Seeking | Signal::Knock(_));
             let is_trace = !letters.iter().all(|letter| is_a_guests(&letter.signal));
+            let may_sleep = letters.iter().any(|letter| letter.signal == Signal::MaySleep);
+            notices.extend(may_sleep.then_some(Notice::HostMaySleep));
             return notices.extend(is_trace.then_some(Notice::Trace));
         }
         self.relays[relay].has_brought(now, from, &letters);
@@ -116,7 +116,7 @@ impl Rendezvous for NostrClient {
         }
         // An answer can come through one relay before another says that it took the question.
         let is_answer = |it: &Notice| {
-            matches!(it, Notice::Signal { signal: Signal::Call(_) | Signal::Hosting, .. })
+            matches!(it, Notice::Signal { signal: Signal::Packet(_) | Signal::Hosting, .. })
         };
         self.has_got_through |= self.up == Some(true) || notices.iter().any(is_answer);
         notices.splice(..0, self.change_of_health(now));
@@ -160,18 +160,8 @@ impl Rendezvous for NostrClient {
         alive.peek().is_some() && alive.all(|relay| relay.holds_back_call_to(peer))
     }
 
-    fn sign_call(&mut self, to: PeerId, call: &Transcript) -> Option<String> {
-        let letter = self.seal.letter(Some(to), Signal::Call(call.clone()));
-        self.seal.close(&[letter], 0).map(|event| json(&event))
-    }
-
-    fn read_signed_call(&self, text: &str) -> Option<(PeerId, Transcript)> {
-        let event = serde_json::from_str::<Event>(text).ok()?;
-        let Mail::Letters(from, mut letters) = self.seal.open(&event)? else { return None };
-        match letters.pop().filter(|letter| letter.is_for(self.seal.me()))?.signal {
-            Signal::Call(call) => Some((from, call)),
-            _ => None,
-        }
+    fn id(&self) -> Option<PeerId> {
+        Some(self.seal.me())
     }
 
     fn explain(&self, now: Instant, symptom: NetworkError) -> NetworkError {
@@ -179,7 +169,7 @@ impl Rendezvous for NostrClient {
             |relay: &Relay| relay.listens() && relay.is_proven && relay.objection(now).is_none();
         let objections = self.relays.iter().filter_map(|it| Some((&it.url, it.objection(now)?)));
         match symptom {
-            NetworkError::CodeTaken { .. } | NetworkError::NoWebRtc => symptom,
+            NetworkError::CodeTaken { .. } | NetworkError::NoWebRtc | NetworkError::Shut => symptom,
             NetworkError::NoSuchRoom { code } if self.has_met_other_version => {
                 NetworkError::OtherVersion { code }
             }

@@ -9,6 +9,7 @@ use web_time::Instant;
 
 use super::seal::Letter;
 use crate::netplay::PeerId;
+use crate::transport::cipher::{Kind, Lane};
 use crate::transport::rendezvous::{Signal, json};
 
 /// How long a letter waits for a connection. After an outage it would name addresses that are gone.
@@ -32,7 +33,12 @@ impl Waiting {
     fn is_outdated_by(&self, later: &Letter) -> bool {
         self.letter.to == later.to
             && discriminant(&self.letter.signal) == discriminant(&later.signal)
+            && packet_kind(&self.letter) == packet_kind(later)
     }
+}
+
+fn packet_kind(letter: &Letter) -> Option<Kind> {
+    if let Signal::Packet(packet) = &letter.signal { packet.kind() } else { None }
 }
 
 struct Flight {
@@ -49,8 +55,10 @@ pub(super) struct Outbox {
 
 impl Outbox {
     pub(super) fn post(&mut self, now: Instant, letter: Letter) {
-        let is_question =
-            matches!(letter.signal, Signal::Seeking | Signal::Claiming | Signal::Knock(_));
+        let is_question = matches!(
+            letter.signal,
+            Signal::Seeking | Signal::Claiming | Signal::Knock(_) | Signal::MaySleep
+        );
         let expires = now + if is_question { QUESTION_LIFE } else { SHELF_LIFE };
         self.waiting.retain(|it| !it.is_outdated_by(&letter));
         if self.waiting.len() < MAX_WAITING {
@@ -70,11 +78,11 @@ impl Outbox {
     }
 
     pub(super) fn discard_calls(&mut self) {
-        self.waiting.retain(|it| !matches!(it.letter.signal, Signal::Call(_)));
+        self.waiting.retain(|it| packet_kind(&it.letter) != Some(Kind::Sealed(Lane::Call)));
     }
 
     pub(super) fn has_call_to(&self, peer: PeerId) -> bool {
-        let is_call = |it: &Letter| it.is_for(peer) && matches!(it.signal, Signal::Call(_));
+        let is_call = |it: &Letter| it.is_for(peer) && packet_kind(it).is_some();
         self.waiting.iter().any(|it| is_call(&it.letter))
     }
 
@@ -84,6 +92,8 @@ impl Outbox {
 
     /// `send` turns letters into an event and sends it.
     pub(super) fn send(&mut self, now: Instant, send: impl FnOnce(&[Letter]) -> Option<EventId>) {
+        // What is sealed cannot be opened ahead of its handshake.
+        self.waiting.sort_by_key(|it| matches!(packet_kind(&it.letter), Some(Kind::Sealed(_))));
         let mut bytes = 0;
         let fitting = self.waiting.iter().take_while(|it| {
             bytes += json(&it.letter).len();

@@ -13,6 +13,11 @@ pub(super) enum Refusal {
 }
 
 impl Refusal {
+    /// khatru says this of an ephemeral event that nobody was listening for.
+    pub(super) fn is_harmless(reason: &str) -> bool {
+        reason.starts_with("mute:")
+    }
+
     pub(super) fn read(reason: &str) -> Self {
         let reason = reason.to_lowercase();
         let has = |words: &[&str]| words.iter().any(|word| reason.contains(word));
@@ -21,6 +26,10 @@ impl Refusal {
             Some("pow" | "auth-required" | "restricted") => Self::Policy,
             _ if has(&["event expired", "too early", "too old", "the past"]) => {
                 Self::Date(Misdated::Early)
+            }
+            // nostr-rs-relay gives the range, as in "(+1800sec)". Most set only its upper end.
+            _ if has(&["out of the acceptable range"]) => {
+                Self::Date(if has(&["+"]) { Misdated::Late } else { Misdated::Early })
             }
             _ if has(&["too late", "the future"]) => Self::Date(Misdated::Late),
             Some("error") | None => Self::Trouble,
@@ -39,6 +48,14 @@ mod tests {
             ("invalid: ephemeral event expired", Refusal::Date(Misdated::Early)),
             ("invalid: created_at too early", Refusal::Date(Misdated::Early)),
             ("invalid: created_at too late", Refusal::Date(Misdated::Late)),
+            (
+                "invalid: The event created_at field is out of the acceptable range (+1800sec) for this relay.",
+                Refusal::Date(Misdated::Late),
+            ),
+            (
+                "invalid: The event created_at field is out of the acceptable range (-600sec) for this relay.",
+                Refusal::Date(Misdated::Early),
+            ),
             ("rate-limited: you note too much", Refusal::TooFast),
             ("pow: 28 bits needed", Refusal::Policy),
             ("blocked: kind not allowed", Refusal::Policy),

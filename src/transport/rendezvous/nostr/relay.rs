@@ -14,7 +14,7 @@ use super::seal::{Letter, Seal};
 use super::skew::Skew;
 use crate::netplay::{PeerId, Testimony, Witness};
 use crate::transport::platform::{Payload, Platform, SocketEvent};
-use crate::transport::rendezvous::redial::Redial;
+use crate::transport::redial::Redial;
 use crate::transport::rendezvous::{Notice, Signal, json};
 use crate::transport::{Detail, SocketUrl};
 
@@ -315,7 +315,7 @@ impl Relay {
         match serde_json::from_str(text).ok()? {
             RelayMessage::Event { event, .. } => return self.arrive(now, event.into_owned()),
             RelayMessage::Ok { event_id, status, message } if self.outbox.awaits(event_id) => {
-                if status {
+                if status || Refusal::is_harmless(&message) {
                     self.event_taken(now)
                 } else {
                     self.event_refused(now, &message)

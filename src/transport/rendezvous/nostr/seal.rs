@@ -1,11 +1,7 @@
 //! Signals as Nostr events: signed with a throw-away key, and encrypted with one from the room code.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use argon2::{Algorithm, Argon2, Params, Version};
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use nostr::nips::nip44::v2::{self, ConversationKey};
 use nostr::prelude::{
     Event, EventBuilder, Filter, FinalizeEvent, Keys, Kind, PublicKey, SecretKey, Tag, Timestamp,
 };
@@ -15,16 +11,12 @@ use uuid::Uuid;
 
 use crate::netplay::PeerId;
 use crate::transport::RoomCode;
+use crate::transport::cipher::Secret;
 use crate::transport::platform::Platform;
 use crate::transport::rendezvous::{Signal, json};
 
 /// In the ephemeral range, which relays pass on and keep for minutes at most.
 const KIND: Kind = Kind::Custom(23536);
-// These four fix which room a code names. Changing one parts old builds from new.
-const SALT: &[u8] = b"tandem room 1";
-const MEMORY_KIB: u32 = 19 * 1024;
-const PASSES: u32 = 2;
-const LANES: u32 = 1;
 /// Enough to show whether a room has been in use.
 const STORED_EVENTS: usize = 8;
 
@@ -42,6 +34,11 @@ impl Letter {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+struct Envelope<Letters> {
+    letters: Letters,
+}
+
 /// An event from another peer who knows the code.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Mail {
@@ -53,8 +50,7 @@ pub(super) enum Mail {
 pub(super) struct Seal {
     platform: Arc<dyn Platform>,
     keys: Keys,
-    topic: String,
-    secret: ConversationKey,
+    secret: Secret,
     letters: u64,
 }
 
@@ -62,30 +58,10 @@ fn peer(key: &PublicKey) -> PeerId {
     PeerId(key.as_bytes().first_chunk().map_or(0, |half| u128::from_be_bytes(*half)))
 }
 
-/// The topic and the secret. Slow on purpose: a relay sees the topic, and could otherwise try every
-/// code against it. The last result is kept for whoever enters the same room again.
-fn derive(code: RoomCode) -> [[u8; 32]; 2] {
-    static LAST: Mutex<Option<(RoomCode, [[u8; 32]; 2])>> = Mutex::new(None);
-    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, derived)) = last.filter(|(known, _)| *known == code) {
-        return derived;
-    }
-    let mut derived = [[0; 32]; 2];
-    Params::new(MEMORY_KIB, PASSES, LANES, None)
-        .map(|params| Argon2::new(Algorithm::Argon2id, Version::V0x13, params))
-        .and_then(|argon| {
-            argon.hash_password_into(code.to_string().as_bytes(), SALT, derived.as_flattened_mut())
-        })
-        .expect("the parameters are constants within Argon2's bounds");
-    last.insert((code, derived)).1
-}
-
 impl Seal {
     pub(super) fn new(platform: Arc<dyn Platform>, code: RoomCode) -> Self {
-        let [topic, secret] = derive(code);
         let key = SecretKey::from_slice(&platform.random()).expect("all but 1 in 2^127 are keys");
-        let (topic, secret) = (hex::encode(topic), ConversationKey::new(secret));
-        Self { platform, keys: Keys::new(key), topic, secret, letters: 0 }
+        Self { platform, keys: Keys::new(key), secret: Secret::of(code), letters: 0 }
     }
 
     pub(super) fn me(&self) -> PeerId {
@@ -94,7 +70,7 @@ impl Seal {
 
     /// It names no time, so a wrong clock hides nobody.
     pub(super) fn filter(&self) -> Filter {
-        Filter::new().kind(KIND).hashtag(&self.topic).limit(STORED_EVENTS)
+        Filter::new().kind(KIND).hashtag(self.secret.topic()).limit(STORED_EVENTS)
     }
 
     pub(super) fn letter(&mut self, to: Option<PeerId>, signal: Signal) -> Letter {
@@ -104,15 +80,14 @@ impl Seal {
 
     /// The event is dated `skew_seconds` later than our clock says.
     pub(super) fn close(&self, letters: &[Letter], skew_seconds: i64) -> Option<Event> {
-        self.close_text(&json(&letters), skew_seconds)
+        self.close_text(&json(&Envelope { letters }), skew_seconds)
     }
 
     fn close_text(&self, plain: &str, skew_seconds: i64) -> Option<Event> {
-        let sealed =
-            v2::encrypt_to_bytes_with_nonce(&self.secret, plain.as_bytes(), self.platform.random());
+        let sealed = self.secret.seal(plain, self.platform.random())?;
         let date = self.platform.unix_seconds().saturating_add_signed(skew_seconds);
-        EventBuilder::new(KIND, BASE64_STANDARD.encode(sealed.ok()?))
-            .tag(Tag::hashtag(&self.topic))
+        EventBuilder::new(KIND, sealed)
+            .tag(Tag::hashtag(self.secret.topic()))
             .custom_created_at(Timestamp::from_secs(date))
             .finalize(&self.keys)
             .ok()
@@ -120,10 +95,9 @@ impl Seal {
 
     pub(super) fn open(&self, event: &Event) -> Option<Mail> {
         let from = Some(peer(&event.pubkey)).filter(|&from| from != self.me())?;
-        let sealed = BASE64_STANDARD.decode(&event.content).ok()?;
-        let plain = v2::decrypt_to_bytes(&self.secret, &sealed).ok()?;
+        let plain = self.secret.open(&event.content)?;
         event.verify().ok()?;
-        let Ok(letters) = serde_json::from_slice::<Vec<Value>>(&plain) else {
+        let Ok(Envelope::<Vec<Value>> { letters }) = serde_json::from_slice(&plain) else {
             return Some(Mail::OfOtherVersion);
         };
         let read = |letter| serde_json::from_value(letter).ok();
@@ -160,8 +134,9 @@ mod tests {
         let [mut host, guest] = [(); 2].map(|()| Seal::new(Arc::new(System), code));
         let known = host.letter(None, Signal::Hosting);
         let open = |plain: &str| guest.open(&host.close_text(plain, 0).unwrap());
-        assert_eq!(open(&json(&known)), Some(Mail::OfOtherVersion));
-        let mixed = format!(r#"[{{"number":9,"to":null,"signal":"New"}},{}]"#, json(&known));
+        assert_eq!(open(&json(&[&known])), Some(Mail::OfOtherVersion));
+        let mixed =
+            format!(r#"{{"letters":[{{"number":9,"to":null,"signal":"New"}},{}]}}"#, json(&known));
         assert_eq!(open(&mixed), Some(Mail::Letters(host.me(), vec![known])));
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! It holds one room. To freeze a process, stop polling its network.
 
+mod controls;
+mod fallback;
 mod pool;
 mod process;
 mod relay;
@@ -15,7 +17,13 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::transport::{IceServers, Mesh, Network, Place, Plan, Role, Target, Venue};
+use crate::transport::cipher::Secret;
+use crate::transport::platform::Payload;
+use crate::transport::{
+    Fallbacks, Hints, IceServers, Mesh, Network, Place, Plan, Role, Target, Venue,
+};
+pub(crate) use controls::Outfit;
+use fallback::Fallback;
 use pool::Proxy;
 use process::Process;
 pub(crate) use relay::Manner;
@@ -24,7 +32,7 @@ use routes::Routes;
 pub(crate) use routes::{Node, Weather};
 use rtc::Ends;
 use server::{Kind, Server};
-use tcp::{Connections, Service};
+use tcp::{Arrival, Connections, Service};
 
 const CODE: &str = "7KQ2M-X9TB4";
 
@@ -46,18 +54,23 @@ impl Way {
         match self {
             Self::Server => vec![Node(0)],
             Self::Stock => vec![Node(1)],
-            Self::Pool => pool::ring(&format!("/{CODE}"), POOL.to_vec()),
+            Self::Pool => pool::ring(
+                &format!("/{}", Secret::of(CODE.parse().unwrap()).room_id()),
+                POOL.to_vec(),
+            ),
             Self::Nostr { relays } => (SERVERS..PLACES).take(relays).map(Node).collect(),
         }
     }
 }
 
-/// The first nodes are places: two lone servers, a pool's two, five relays and the pool's proxy.
+/// The first nodes are places: two lone servers, a pool's two, five relays, the pool's proxy and
+/// two fallback relays.
 const SERVERS: usize = 4;
 const PLACES: usize = SERVERS + 5;
 const POOL: [Node; 2] = [Node(2), Node(3)];
 /// It takes no connection itself, so one that it cannot pass on is refused.
 const PROXY: Node = Node(PLACES);
+const FALLBACKS: [Node; 2] = [Node(PLACES + 1), Node(PLACES + 2)];
 
 struct World {
     routes: Routes,
@@ -66,6 +79,10 @@ struct World {
     servers: [Server; SERVERS],
     relays: [Relay; PLACES - SERVERS],
     proxy: Proxy,
+    fallbacks: [Fallback; 2],
+    outfit: Outfit,
+    wiretap: Option<Vec<u8>>,
+    tampers_with: Option<u8>,
 }
 
 #[derive(Clone)]
@@ -74,7 +91,7 @@ pub(crate) struct Internet(Arc<Mutex<World>>);
 impl Internet {
     pub(crate) fn new(seed: u64, weather: Weather) -> Self {
         let mut routes = Routes::new(seed, weather);
-        (0..=PROXY.0).for_each(|_| _ = routes.add_node());
+        (0..=FALLBACKS[1].0).for_each(|_| _ = routes.add_node());
         routes.nodes[PROXY.0].is_running = false;
         Self(Arc::new(Mutex::new(World {
             routes,
@@ -83,6 +100,10 @@ impl Internet {
             servers: [Kind::Tandem, Kind::Stock, Kind::Pooled, Kind::Pooled].map(Server::new),
             proxy: Proxy::default(),
             relays: Default::default(),
+            fallbacks: Default::default(),
+            outfit: Outfit::default(),
+            wiretap: None,
+            tampers_with: None,
         })))
     }
 
@@ -113,11 +134,25 @@ impl Internet {
             Way::Nostr { .. } => Place::Relays(urls),
         };
         let code = code.parse().unwrap();
-        let target = Target::Code { code, place: Some(place.clone()), stun: Default::default() };
+        let target =
+            Target::Code { code, hints: Hints { place: Some(place.clone()), ..Hints::default() } };
         let (venue, invite) = (Venue::Coded(code, place), target.invite());
-        let ice = IceServers::parse(&["stun:stun.test"]).ok();
-        let plan =
-            Plan { role, venue, ice, invite, listeners: Vec::new(), allows_port_mapping: false };
+        let outfit = self.world().outfit;
+        let ice =
+            &["stun:stun.test", "turn:me:secret@turn.test"][..1 + usize::from(outfit.has_turn)];
+        let fallbacks =
+            Vec::from_iter(self.fallbacks().into_iter().map(|it| process::url(it).to_string()));
+        let plan = Plan {
+            role,
+            venue,
+            ice: IceServers::parse(ice).ok(),
+            fallbacks: Fallbacks::parse(&fallbacks).unwrap(),
+            invite,
+            listeners: Vec::new(),
+            allows_port_mapping: false,
+            may_sleep: outfit.is_phone,
+            host_may_sleep: outfit.has_phones_link,
+        };
         let process = Process::start(self.clone(), machine);
         Box::new(Mesh::start_on(Arc::new(process), plan).unwrap())
     }
@@ -133,15 +168,24 @@ impl Internet {
 
     /// What arrives in one step is answered at its end, so steps should be about a tick long.
     pub(crate) fn advance(&self, step: Duration) {
-        let World { routes, tcp, rtc, servers, relays, .. } = &mut *self.world();
+        let World { routes, tcp, rtc, servers, relays, fallbacks, wiretap, tampers_with, .. } =
+            &mut *self.world();
         routes.now += step;
-        for (place, arrival) in tcp.advance(routes) {
-            let service: &mut dyn Service = match place.0.checked_sub(servers.len()) {
-                None => &mut servers[place.0],
-                Some(relay) => &mut relays[relay],
+        for (place, mut arrival) in tcp.advance(routes) {
+            wiretap.iter_mut().for_each(|tap| tap.extend(arrival.bytes()));
+            if let Arrival::Message(_, Payload::Binary(packet)) = &mut arrival
+                && tampers_with.is_some_and(|byte| packet[16] == byte)
+            {
+                packet[20] ^= 1;
+            }
+            let service: &mut dyn Service = match place.0 {
+                ..SERVERS => &mut servers[place.0],
+                SERVERS..PLACES => &mut relays[place.0 - SERVERS],
+                _ => &mut fallbacks[place.0 - FALLBACKS[0].0],
             };
             service.handle(arrival, tcp, routes);
         }
+        fallbacks.iter_mut().for_each(|fallback| fallback.advance(tcp, routes));
         servers.iter_mut().for_each(|server| server.drop_idle(tcp, routes));
         rtc.advance(routes);
     }
@@ -193,12 +237,13 @@ impl Internet {
 
     /// The place forgets all, resets its connections and refuses new ones.
     pub(crate) fn kill(&self, place: Node) {
-        let World { routes, tcp, servers, relays, .. } = &mut *self.world();
+        let World { routes, tcp, servers, relays, fallbacks, .. } = &mut *self.world();
         routes.nodes[place.0].is_running = false;
         tcp.reset_place(place, routes);
-        match place.0.checked_sub(servers.len()) {
-            None => servers[place.0].forget(),
-            Some(relay) => relays[relay].forget(),
+        match place.0 {
+            ..SERVERS => servers[place.0].forget(),
+            SERVERS..PLACES => relays[place.0 - SERVERS].forget(),
+            _ => fallbacks[place.0 - FALLBACKS[0].0].forget(),
         }
     }
 

@@ -10,7 +10,7 @@ use super::tcp::SocketId;
 use super::{Internet, Node, POOL, PROXY, World, pool};
 use crate::netplay::Channel;
 use crate::transport::platform::{
-    Payload, PeerSignal, Platform, Rtc, RtcEvent, Socket, SocketEvent,
+    Payload, PeerSignal, Platform, Policy, Rtc, RtcEvent, Socket, SocketEvent,
 };
 use crate::transport::{IceServers, Route, SocketUrl};
 
@@ -39,7 +39,7 @@ impl Process {
 }
 
 impl Platform for Process {
-    fn open_socket(&self, url: &Url) -> Box<dyn Socket> {
+    fn open_socket(&self, url: &Url, _: Option<&'static str>) -> Box<dyn Socket> {
         let world = &mut *self.internet.world();
         let mut place = Node(usize::from(url.port().unwrap()) - FIRST_PORT);
         if place == PROXY {
@@ -53,9 +53,9 @@ impl Platform for Process {
         Box::new(SocketHandle(self.internet.clone(), id))
     }
 
-    fn start_rtc(&self, offers: bool, _: &IceServers) -> Box<dyn Rtc> {
+    fn start_rtc(&self, offers: bool, _: &IceServers, policy: Policy) -> Box<dyn Rtc> {
         let world = &mut *self.internet.world();
-        let id = world.rtc.start(&world.routes, self.machine, offers);
+        let id = world.rtc.start(&world.routes, self.machine, offers, policy);
         if self.is_dead(world) {
             world.rtc.close(&mut world.routes, id);
         }
@@ -121,7 +121,7 @@ impl Rtc for RtcHandle {
     }
 
     fn route(&self) -> Option<Route> {
-        Some(Route::Direct)
+        self.0.world().rtc.route(self.1)
     }
 
     fn poll(&mut self) -> Vec<RtcEvent> {

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::routes::{Address, Node, Pipe, Routes};
 use crate::netplay::Channel;
-use crate::transport::platform::{PeerSignal, RtcEvent};
+use crate::transport::Route;
+use crate::transport::platform::{PeerSignal, Policy, RtcEvent};
 
 /// ICE waits this long for a better candidate. Then come its checks, DTLS and SCTP.
 const NOMINATION: Duration = Duration::from_millis(400);
@@ -30,6 +31,8 @@ enum Stage {
 
 struct End {
     address: Address,
+    policy: Policy,
+    is_far_lent: bool,
     far: Option<(EndId, Address)>,
     /// When STUN's answer is in. `None` if there was no network to ask through.
     candidate_at: Option<Duration>,
@@ -46,6 +49,7 @@ struct End {
 pub(super) struct Ends {
     all: Vec<Option<Box<End>>>,
     pub(super) blocked: BTreeSet<(Node, Node)>,
+    pub(super) sightings: BTreeSet<(Node, Node)>,
     advanced: Duration,
 }
 
@@ -54,11 +58,19 @@ impl Ends {
         self.all.get_mut(id.0)?.as_deref_mut()
     }
 
-    pub(super) fn start(&mut self, routes: &Routes, machine: Node, offers: bool) -> EndId {
+    pub(super) fn start(
+        &mut self,
+        routes: &Routes,
+        machine: Node,
+        offers: bool,
+        policy: Policy,
+    ) -> EndId {
         let (id, address) = (self.all.len(), routes.address(machine));
         let offer = offers.then(|| RtcEvent::Signal(PeerSignal::Offer(id.to_string())));
         self.all.push(Some(Box::new(End {
             address,
+            policy,
+            is_far_lent: false,
             far: None,
             candidate_at: routes
                 .is_reachable(address)
@@ -87,8 +99,28 @@ impl Ends {
                 end.events.push(RtcEvent::Signal(PeerSignal::Answer(id.0.to_string())));
             }
             PeerSignal::Answer(_) => {}
-            PeerSignal::IceCandidate(_) => end.has_far_candidate = true,
+            PeerSignal::IceCandidate(text) => {
+                (end.has_far_candidate, end.is_far_lent) = (true, text.contains("typ relay"));
+                let Some((ours, theirs)) = end.far.map(|far| (end.address.node, far.1.node)) else {
+                    return;
+                };
+                // Our checks show ours, as a candidate would.
+                let shown = [
+                    (!end.is_far_lent).then_some((theirs, ours)),
+                    (end.policy == Policy::All).then_some((ours, theirs)),
+                ];
+                self.sightings.extend(shown.into_iter().flatten().filter(|_| ours != theirs));
+            }
         }
+    }
+
+    pub(super) fn route(&mut self, id: EndId) -> Option<Route> {
+        let end = self.get(id)?;
+        Some(if end.is_far_lent || end.policy == Policy::Relay {
+            Route::Turn
+        } else {
+            Route::Direct
+        })
     }
 
     pub(super) fn send(
@@ -126,7 +158,12 @@ impl Ends {
         let Some((_, far)) = end.far else { return std::mem::take(&mut end.events) };
         if end.candidate_at.take_if(|at| *at <= routes.now).is_some() {
             let seen = r#"{"candidate":"candidate:1 1 udp 1 203.0.113.1 9 typ srflx"}"#;
-            end.events.push(RtcEvent::Signal(PeerSignal::IceCandidate(seen.into())));
+            let seen = if end.policy == Policy::All {
+                seen.into()
+            } else {
+                seen.replace("srflx", "relay")
+            };
+            end.events.push(RtcEvent::Signal(PeerSignal::IceCandidate(seen)));
         }
         if matches!(end.stage, Stage::Connected { .. }) {
             let mut is_closed = false;

@@ -10,9 +10,10 @@ use uuid::Uuid;
 
 use super::routes::Routes;
 use super::tcp::{Arrival, Connections, Service, SocketId};
+use crate::server::simulated::SimulatedWeb;
 use crate::transport::IceServers;
 use crate::transport::platform::Payload;
-use crate::transport::wire::{self, Extension, Instance, Refusal};
+use crate::transport::wire::{self, Claim, Extension, Hosting, Instance, Refusal};
 
 const IDLE: Duration = Duration::from_secs(60);
 
@@ -48,6 +49,8 @@ struct Room {
     is_tandem: bool,
     host: Option<Uuid>,
     members: BTreeMap<Uuid, Member>,
+    is_on_phone: bool,
+    is_listed: bool,
 }
 
 fn text(message: impl Serialize) -> Payload {
@@ -97,7 +100,13 @@ impl Service for Server {
                     self.scouts += 1;
                     return tcp.dismiss(routes, *socket);
                 }
-                let new = Room { is_tandem, host: None, members: BTreeMap::new() };
+                let new = Room {
+                    is_tandem,
+                    host: None,
+                    members: BTreeMap::new(),
+                    is_on_phone: false,
+                    is_listed: false,
+                };
                 Some(self.rooms.entry(url.path().to_owned()).or_insert(new))
             }
             Arrival::Message(socket, _) | Arrival::Closed(socket) => self
@@ -128,7 +137,7 @@ impl Room {
             ));
         }
         let field = |name| url.query_pairs().find(|(key, _)| key == name).unwrap().1;
-        let id = Uuid::from_u128(!field("key").parse::<Uuid>().unwrap().as_u128());
+        let id = field("id").parse().unwrap();
         match (field("role").as_ref(), self.host) {
             ("host", Some(host)) if host != id => return Err(Refusal::CodeTaken),
             ("host", _) => self.host = Some(id),
@@ -183,10 +192,35 @@ impl Room {
 
     fn handle(&mut self, arrival: Arrival, tcp: &mut Connections, routes: &mut Routes) {
         match arrival {
-            Arrival::Connected { socket, url, .. } => match self.admit(&url, routes) {
-                Ok(id) => self.enter(id, socket, tcp, routes),
-                Err(refusal) => refuse(socket, refusal, tcp, routes),
-            },
+            Arrival::Connected { socket, url, .. } => {
+                let facts = [
+                    (self.is_on_phone, Extension::HostMaySleep),
+                    (self.is_listed, Extension::Listed),
+                    (self.is_tandem, Extension::Challenge(Uuid::nil())),
+                ];
+                facts
+                    .into_iter()
+                    .filter(|it| it.0)
+                    .for_each(|it| tcp.reply(routes, socket, text(it.1)));
+                match self.admit(&url, routes) {
+                    Ok(id) => self.enter(id, socket, tcp, routes),
+                    Err(refusal) => refuse(socket, refusal, tcp, routes),
+                }
+            }
+            Arrival::Message(socket, Payload::Text(said))
+                if serde_json::from_str::<Claim>(&said).is_ok() =>
+            {
+                match serde_json::from_str(&said).unwrap() {
+                    Claim::Proof(_) => {}
+                    Claim::Hosts(hosting) => self.is_on_phone = hosting == Hosting::OnPhone,
+                    Claim::Vouch(code) => {
+                        self.is_listed = true;
+                        let voucher =
+                            SimulatedWeb::vouch(code.as_str().parse().unwrap(), routes.now);
+                        tcp.reply(routes, socket, text(Extension::Voucher(voucher)));
+                    }
+                }
+            }
             Arrival::Message(socket, payload) => {
                 let sender = self.sender(socket, routes.now);
                 if let Some((to, payload)) = sender.and_then(|id| self.forward(id, payload)) {

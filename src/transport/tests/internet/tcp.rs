@@ -22,6 +22,17 @@ pub(super) enum Arrival {
     Closed(SocketId),
 }
 
+impl Arrival {
+    pub(super) fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Connected { url, .. } => url.as_str().as_bytes(),
+            Self::Message(_, Payload::Text(text)) => text.as_bytes(),
+            Self::Message(_, Payload::Binary(bytes)) => bytes,
+            Self::Closed(_) => &[],
+        }
+    }
+}
+
 pub(super) trait Service {
     fn handle(&mut self, arrival: Arrival, tcp: &mut Connections, routes: &mut Routes);
 }

@@ -9,12 +9,13 @@ use std::time::Duration;
 use url::Url;
 use web_time::Instant;
 
-use crate::transport::platform::{Payload, Platform, Socket, SocketEvent};
+use super::platform::{Payload, Platform, Socket, SocketEvent};
 
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(16);
 /// Out of step with TCP's own retries, which come on whole seconds.
 const HURRIED_WAIT: Duration = Duration::from_millis(800);
+const PERSISTENT_WAIT: Duration = Duration::from_secs(2);
 const HURRY_FOR: Duration = Duration::from_secs(10);
 const MAX_DIALS: usize = 10;
 /// A connection that lasted this long was a good one.
@@ -63,11 +64,13 @@ impl Connection {
 
 pub(super) struct Redial {
     platform: Arc<dyn Platform>,
+    subprotocol: Option<&'static str>,
     connection: Option<Connection>,
     dials: Vec<Box<dyn Socket>>,
     dialled: Instant,
     dial_at: Instant,
     wait: Duration,
+    longest_wait: Duration,
     /// The time between dials that overlap.
     spacing: Duration,
     is_watched: bool,
@@ -80,16 +83,27 @@ impl Redial {
         let now = platform.now();
         Self {
             platform,
+            subprotocol: None,
             connection: None,
             dials: Vec::new(),
             dialled: now,
             dial_at: now,
             wait: FIRST_WAIT,
+            longest_wait: LONGEST_WAIT,
             spacing: HURRIED_WAIT,
             is_watched: false,
             hurry_until: now,
             has_come_back: false,
         }
+    }
+
+    pub(super) fn speaking(platform: Arc<dyn Platform>, subprotocol: &'static str) -> Self {
+        Self { subprotocol: Some(subprotocol), ..Self::new(platform) }
+    }
+
+    /// Somebody waits for what only a later dial can find.
+    pub(super) fn keep_trying(&mut self) {
+        self.longest_wait = PERSISTENT_WAIT;
     }
 
     pub(super) fn watch(&mut self, closely: bool) {
@@ -120,7 +134,7 @@ impl Redial {
         if let Some(connection) = &mut self.connection {
             (connection.is_misplaced, self.dialled) = (true, now);
             if self.dials.is_empty() {
-                self.dials.push(self.platform.open_socket(url));
+                self.dials.push(self.platform.open_socket(url, self.subprotocol));
             }
         }
     }
@@ -198,7 +212,7 @@ impl Redial {
 
     fn back_off(&mut self, now: Instant) {
         self.dial_at = now + self.wait;
-        self.wait = (self.wait * 3 / 2).min(LONGEST_WAIT);
+        self.wait = (self.wait * 3 / 2).min(self.longest_wait);
     }
 
     fn read(&mut self, now: Instant, events: &mut Vec<SocketEvent>) {
@@ -225,7 +239,7 @@ impl Redial {
         };
         if due {
             self.dialled = now;
-            self.dials.push(self.platform.open_socket(&url()));
+            self.dials.push(self.platform.open_socket(&url(), self.subprotocol));
         }
     }
 

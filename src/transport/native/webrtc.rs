@@ -1,5 +1,5 @@
-//! WebRTC for a machine that has IPv6 alone. matchbox cannot start there, since it has no way to
-//! keep webrtc from joining mDNS's IPv4 group. The channels and signals are matchbox's.
+//! WebRTC where matchbox lacks a setting: for TURN alone, and on a machine that has IPv6 alone, where
+//! joining mDNS's IPv4 group fails. The channels and signals are matchbox's.
 
 use std::net::{Ipv4Addr, UdpSocket};
 use std::sync::{Arc, OnceLock};
@@ -12,12 +12,12 @@ use webrtc::data_channel::{DataChannel, DataChannelEvent, RTCDataChannelInit};
 use webrtc::error::Result;
 use webrtc::peer_connection::{
     PeerConnection, PeerConnectionBuilder, PeerConnectionEventHandler, RTCConfigurationBuilder,
-    RTCIceCandidateType, RTCIceServer, RTCPeerConnectionIceEvent, RTCPeerConnectionState,
-    RTCSessionDescription, SettingEngineBuilder,
+    RTCIceCandidateType, RTCIceServer, RTCIceTransportPolicy, RTCPeerConnectionIceEvent,
+    RTCPeerConnectionState, RTCSessionDescription, SettingEngineBuilder,
 };
 
 use crate::netplay::Channel;
-use crate::transport::platform::{PeerSignal, Rtc, RtcEvent};
+use crate::transport::platform::{PeerSignal, Policy, Rtc, RtcEvent};
 use crate::transport::{IceServers, Route};
 
 pub(super) fn can_join_mdns() -> bool {
@@ -38,12 +38,12 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) fn start(offers: bool, ice: &IceServers) -> Self {
+    pub(super) fn start(offers: bool, ice: &IceServers, policy: Policy, lacks_ipv4: bool) -> Self {
         let ((orders, inbox), (report, events)) = (unbounded_channel(), unbounded_channel());
         let task = Arc::new(Task { report, route: Arc::default() });
         let (route, ice) = (task.route.clone(), ice.clone());
         super::spawn_quietly(async move {
-            if let Ok(peer) = task.clone().open(&ice).await {
+            if let Ok(peer) = task.clone().open(&ice, policy, lacks_ipv4).await {
                 _ = task.run(&peer, offers, inbox).await;
                 _ = peer.close().await;
             }
@@ -99,18 +99,30 @@ impl Task {
         _ = self.report.send(event);
     }
 
-    async fn open(self: Arc<Self>, ice: &IceServers) -> Result<impl PeerConnection + use<>> {
+    async fn open(
+        self: Arc<Self>,
+        ice: &IceServers,
+        policy: Policy,
+        lacks_ipv4: bool,
+    ) -> Result<impl PeerConnection + use<>> {
         let login = ice.login.clone().map(|it| (it.username, it.credential));
         let (username, credential) = login.unwrap_or_default();
         let urls = ice.urls.iter().map(ToString::to_string).collect();
         let servers = vec![RTCIceServer { urls, username, credential }];
         let engine =
             SettingEngineBuilder::new().with_multicast_dns_mode(MulticastDnsMode::Disabled);
+        let policy = match policy {
+            Policy::All => RTCIceTransportPolicy::All,
+            Policy::Relay => RTCIceTransportPolicy::Relay,
+        };
+        let configuration = RTCConfigurationBuilder::new()
+            .with_ice_servers(servers)
+            .with_ice_transport_policy(policy);
         PeerConnectionBuilder::new()
-            .with_configuration(RTCConfigurationBuilder::new().with_ice_servers(servers).build())
+            .with_configuration(configuration.build())
             .with_setting_engine(engine.build())
             .with_handler(self)
-            .with_udp_addrs(vec!["[::]:0"])
+            .with_udp_addrs(["0.0.0.0:0", "[::]:0"][usize::from(lacks_ipv4)..].to_vec())
             .build()
             .await
     }
