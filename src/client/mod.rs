@@ -338,8 +338,8 @@ impl Client {
 
     /// Once we are in a room that is on the internet.
     pub(crate) fn exposure(&self) -> Option<Exposure> {
-        self.invite().filter(|invite| invite.has_code()).and(self.roster())?;
-        self.room().map(Room::exposure)
+        self.invite().filter(|invite| invite.has_code())?;
+        self.room()?.exposure()
     }
 
     /// The latest word on connecting.

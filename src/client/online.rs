@@ -102,7 +102,10 @@ impl Online {
                     self.progress.insert(Progress::HostAway).clone(),
                 )),
                 Some(NetworkEvent::Listed) => room.hear_of_listing(),
-                Some(NetworkEvent::Voucher(voucher)) => self.lister.voucher = Some(voucher),
+                Some(NetworkEvent::Voucher(voucher)) => {
+                    room.hear_of_listing();
+                    self.lister.voucher = Some(voucher);
+                }
                 Some(NetworkEvent::Failed(error)) => return Err(error),
                 Some(NetworkEvent::Testimony(witness, testimony)) => {
                     room.testified(now, witness, testimony)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Entrance, Room, RoomState, Roster};
+use super::{Access, Edit, Entrance, Room, RoomState, Roster};
 use crate::netplay::{MemberId, Pass, Privacy, Trust, Unmet};
 
 /// How somebody has found the room.
@@ -84,20 +84,26 @@ impl Room {
         trust
     }
 
-    pub(crate) fn exposure(&self) -> Exposure {
+    /// `None` outside the room, and while a server is being asked to list it.
+    pub(crate) fn exposure(&self) -> Option<Exposure> {
         let Circle { friends, is_closed, .. } = &self.local.circle;
-        match self.local.privacy {
+        self.roster().filter(|it| *is_closed || !it.settings().is_listed)?;
+        Some(match self.local.privacy {
             Privacy::Direct => Exposure::Everybody,
             Privacy::HideFromStrangers if !is_closed => Exposure::Friends,
             Privacy::HideFromStrangers if friends.iter().any(|&id| id != self.me()) => {
                 Exposure::OldFriends
             }
             Privacy::HideFromStrangers | Privacy::Hide => Exposure::Nobody,
-        }
+        })
     }
 
-    /// The server says so, whatever the host will.
+    /// From the server, whose word counts whatever the host's is.
     pub(crate) fn hear_of_listing(&mut self) {
+        self.local.is_unsaved |= self.state.inside().is_some() && !self.local.circle.is_closed;
         self.local.circle.close();
+        if let Some(inside) = self.state.inside_mut().ok().filter(|it| it.is_host()) {
+            inside.submit(Edit::Listed, &mut self.local).ok();
+        }
     }
 }

@@ -125,7 +125,7 @@ impl Town {
         );
         let client = Client::host(self.config(host), plan, network);
         self.launch(host, client);
-        self.run_until(|town| town.client(0).invite().is_some());
+        self.run_until(|town| town.client(0).exposure().is_some());
         for seated in 2..=players {
             self.arrive(PLAY);
             self.run_until(|town| town.roster(0).players().count() == seated);

@@ -73,6 +73,7 @@ pub(crate) enum Edit {
     Epoch(u32),
     /// A player may say this too, to a host that has not seen the result.
     End(MatchId, End),
+    Listed,
 }
 
 impl Roster {
@@ -141,6 +142,7 @@ impl Roster {
             | Remove(..)
             | Begin(_)
             | Epoch(_)
+            | Listed
             | End(..) => only(self.host(), Refusal::NotHost),
         }
     }
@@ -179,6 +181,7 @@ impl Roster {
             }
             Couch(member, names) => self.member_mut(*member)?.couch.clone_from(names),
             Remove(member, farewell) => self.remove(*member, farewell)?,
+            Listed => self.was_listed = true,
             Begin(id) => self.begin_match(*id),
             Epoch(number) => self.go_on_in(*number)?,
             End(id, end) => self.end_match(catalogue, *id, *end)?,
@@ -348,7 +351,6 @@ impl Roster {
         if has_new_series {
             self.reset_score();
         }
-        self.was_listed |= new.is_listed;
         self.settings = new.clone();
         Ok(())
     }

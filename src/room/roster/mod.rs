@@ -102,7 +102,7 @@ pub(crate) struct Roster {
     kicked: Vec<PersonKey>,
     broadcast: Option<BroadcastId>,
     pass: Option<Pass>,
-    /// Anybody may have had its code since.
+    /// A server has let it into its list, so anybody may have its code.
     was_listed: bool,
 }
 
@@ -132,7 +132,7 @@ impl Roster {
             term: Term { host: owner.id, number: 0, has_mandate: true, nonce: room.0 },
             tables: [Table::new(Seating::of(game, &settings.options))],
             pass: Some(pass),
-            was_listed: settings.is_listed,
+            was_listed: false,
             settings,
             edition: 0,
             members: Vec::new(),

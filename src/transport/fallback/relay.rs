@@ -19,7 +19,7 @@ const PING_EVERY: Duration = Duration::from_secs(2);
 /// A relay reads our ping after all that we sent before it, so a late answer shows a queue.
 const LATE: Duration = Duration::from_secs(1);
 /// Of the last eight. An outage makes one late.
-const LATE_PINGS_TO_BLAME: u32 = 3;
+const LATE_PINGS_TO_BLAME: u32 = 2;
 
 enum Health {
     Dialling,

@@ -183,9 +183,8 @@ impl MatchScreen {
                 (is_at_end, picture) = (playback.state().frame() >= playback.end(), deck.stage);
             }
         }
-        if let Some(tool) =
-            self.thumbs.draw(ui, !table.app.uses_touch).filter(|_| self.is_practice && !is_covered)
-        {
+        let tool = ui.beneath(self.shows_menu(), |ui| self.thumbs.draw(ui, !table.app.uses_touch));
+        if let Some(tool) = tool.filter(|_| self.is_practice && !is_covered) {
             table.use_tool(tool);
         }
         if has_status {

@@ -146,8 +146,7 @@ fn gather(seed: u64, is_unattended: bool, rng: &mut Rng) -> Town {
     let settings = RoomSettings {
         first_to,
         wait_seconds,
-        is_listed: seed.is_multiple_of(3)
-            && (has_fallbacks || matches!(way, Way::Server | Way::Pool)),
+        is_listed: seed.is_multiple_of(3) && matches!(way, Way::Server | Way::Pool),
         ..settings(game, Some(300 + rng.below(900)))
     };
     let mut town = Town::new(seed, way, weather);
