@@ -13,6 +13,9 @@ use crate::netplay::Channel;
 pub(super) trait Platform: Send + Sync {
     fn open_socket(&self, url: &Url, subprotocol: Option<&'static str>) -> Box<dyn Socket>;
 
+    /// Begins the TCP connection that the next socket to this server will take, where that can be done.
+    fn preconnect(&self, _server: &Url) {}
+
     fn start_rtc(&self, offers: bool, ice: &IceServers, policy: Policy) -> Box<dyn Rtc>;
 
     /// Has the router forward a port to this connection, where a router can be asked.

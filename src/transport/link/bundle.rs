@@ -19,6 +19,8 @@ const NARROW_BYTES_PER_SECOND: u32 = 3600;
 const NARROW_OVERHEAD_BYTES: u32 = 60;
 /// How far ahead of that rate a burst may get.
 const BURST: Duration = Duration::from_millis(100);
+/// This far ahead, datagrams are thinned out.
+const BACKLOG: Duration = Duration::from_millis(250);
 /// Whatever the rate, no datagram waits longer.
 const LONGEST_HOLD: Duration = Duration::from_millis(50);
 
@@ -61,10 +63,12 @@ impl Bundler {
 
     /// All that waits, once there is a datagram that may go, or none has come in time.
     pub(super) fn take(&mut self, now: Instant, is_narrow: bool) -> Option<Vec<u8>> {
-        let is_ahead = is_narrow && self.clear_at.is_some_and(|at| at > now + BURST);
+        let is_ahead_by = |time| is_narrow && self.clear_at.is_some_and(|at| at > now + time);
         let may_wait = match self.held_since {
             Some(since) => {
-                is_ahead && now < since + LONGEST_HOLD && self.waiting_bytes() <= MAX_WAITING_BYTES
+                is_ahead_by(BURST)
+                    && now < since + LONGEST_HOLD
+                    && self.waiting_bytes() <= MAX_WAITING_BYTES
             }
             None => self.is_awaiting(now),
         };
@@ -73,7 +77,8 @@ impl Bundler {
         }
         self.held_since = None;
         // A queue at the relay would delay all that follows, and the newest says the most.
-        let superseded = if is_ahead { self.datagrams.len().saturating_sub(1) } else { 0 };
+        let superseded =
+            if is_ahead_by(BACKLOG) { self.datagrams.len().saturating_sub(1) } else { 0 };
         self.waiting.drain(..).chain(self.datagrams.drain(..).skip(superseded)).rev().reduce(
             |rest, first| {
                 Header::Bundle { first_bytes: first.len() as u16 }.frame(&[first, rest].concat())

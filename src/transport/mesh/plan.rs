@@ -83,6 +83,10 @@ impl Plan {
         if platform.demands_tls() {
             self.venue.check_secure()?;
         }
+        // The room's name takes 20 ms to derive, which TCP's handshake can cover.
+        if let Venue::Coded(_, place) = &self.venue {
+            place.urls().iter().for_each(|url| platform.preconnect(url.url()));
+        }
         // A room may have outlived whoever opened it, so every guest enters as one who returns.
         let entrance = if self.role == Role::Guest { Entrance::Returning } else { Entrance::Host };
         let key = Key::new(platform.as_ref());

@@ -66,6 +66,10 @@ impl Platform for System {
         Box::new(socket::WebSocket::open(url, subprotocol))
     }
 
+    fn preconnect(&self, server: &Url) {
+        socket::preconnect(server);
+    }
+
     fn start_rtc(&self, offers: bool, ice: &IceServers, policy: Policy) -> Box<dyn Rtc> {
         let lacks_ipv4 = has_public_ipv6() && !webrtc::can_join_mdns();
         if lacks_ipv4 || policy == Policy::Relay {

@@ -1,17 +1,19 @@
 //! A WebSocket that never blocks its owner.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures::{SinkExt, StreamExt};
 use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL, USER_AGENT};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, client_async_tls_with_config};
-use url::Url;
+use url::{Origin, Url};
 
 use super::dial::{self, Fault};
 use crate::transport::Detail;
@@ -110,6 +112,26 @@ async fn run(
     tokio::select! { biased; end = read => end, end = write => end }
 }
 
+type EarlyDial = (Origin, JoinHandle<Result<TcpStream, Fault>>);
+
+fn early_dials() -> MutexGuard<'static, Vec<EarlyDial>> {
+    static DIALS: Mutex<Vec<EarlyDial>> = Mutex::new(Vec::new());
+    DIALS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn preconnect(url: &Url) {
+    let mut dials = early_dials();
+    dials.retain(|it| it.0 != url.origin());
+    dials.push((url.origin(), super::RUNTIME.spawn(reach(url.clone()))));
+}
+
+async fn reach(url: Url) -> Result<TcpStream, Fault> {
+    let scheme = if url.scheme() == "wss" { "https" } else { "http" };
+    let (host, port) = (url.host_str().unwrap_or_default(), url.port_or_known_default());
+    let server = format!("{scheme}://{host}:{}", port.unwrap_or_default()).parse()?;
+    Ok(dial::connect(server).await?.into_inner())
+}
+
 async fn connect(
     url: &Url,
     subprotocol: Option<&'static str>,
@@ -124,14 +146,17 @@ async fn connect(
         .headers_mut()
         .extend(subprotocol.map(|it| (SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(it))));
     let is_tls = url.scheme() == "wss";
-    let (host, port) =
-        (url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or_default());
-    let server = format!("{}://{host}:{port}", if is_tls { "https" } else { "http" }).parse()?;
     let tls =
         async { Ok(if is_tls { Connector::Rustls(dial::tls().await?) } else { Connector::Plain }) };
-    let (stream, tls) = tokio::try_join!(dial::connect(server), tls)?;
-    let opened =
-        client_async_tls_with_config(request, stream.into_inner(), Some(config), Some(tls)).await;
+    let early = early_dials().extract_if(.., |it| it.0 == url.origin()).next();
+    let tcp = async {
+        match early {
+            Some((_, dial)) => dial.await?,
+            None => reach(url.clone()).await,
+        }
+    };
+    let (stream, tls) = tokio::try_join!(tcp, tls)?;
+    let opened = client_async_tls_with_config(request, stream, Some(config), Some(tls)).await;
     Ok(opened.map_err(describe)?.0)
 }
 
