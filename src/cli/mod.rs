@@ -33,7 +33,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use self::args::{Args, Command, DesyncCommand};
@@ -76,6 +76,11 @@ pub(crate) fn run(catalogue: &'static Catalogue) -> ExitCode {
 fn start_logging() {
     let filter = std::env::var("TANDEM_LOG").ok().filter(|filter| !filter.trim().is_empty());
     let filter: Targets = filter.and_then(|filter| filter.parse().ok()).unwrap_or_default();
+    // These log whole messages, with logins and codes, so they say more only if they are named.
+    let level = filter.default_level().unwrap_or(LevelFilter::OFF);
+    let capped =
+        ["tungstenite", "matchbox", "webrtc", "rtc"].map(|it| (it, level.min(LevelFilter::WARN)));
+    let filter = Targets::new().with_default(level).with_targets(capped).with_targets(filter);
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
     tracing_subscriber::registry().with(lines).with(filter).try_init().ok();
 }

@@ -187,7 +187,7 @@ impl Printer {
             "record": summary.best_place(), "cleared": summary.is_cleared(),
             // Offline, nothing stands between the seats.
             "route": summary.route.unwrap_or(Route::Direct),
-            "ping_ms": summary.ping.map(|it| it.as_millis()),
+            "ping_ms": stats.ping.map(|it| it.as_millis()),
             "replay": summary.replay.as_deref().map(Path::to_string_lossy), "seats": seats_json(setup, &summary.state),
         });
         let viewer = if summary.own_seats.is_empty() {

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::netplay::DesyncReport;
 use crate::replay::{Credit, Divergence, Header, MatchResult, ReplayError};
@@ -50,8 +49,6 @@ pub(crate) struct Summary {
     pub(crate) stats: NetStats,
     /// The worst in use at the end; none offline.
     pub(crate) route: Option<Route>,
-    /// The longest round trip to a member at the end.
-    pub(crate) ping: Option<Duration>,
     /// Missing if it could not be saved.
     pub(crate) replay: Option<PathBuf>,
     /// Who has won, as it is to be shown. `result` names seats whether or not anybody was at them.

@@ -140,7 +140,6 @@ impl Client {
             own_seats: SeatSet::EMPTY,
             stats: NetStats::default(),
             route: self.worst_route(host.as_slice()),
-            ping: self.worst_ping(),
             replay: self.replay_path(),
             credit,
             records: Vec::new(),
@@ -173,7 +172,6 @@ impl Client {
             own_seats,
             stats,
             route,
-            ping: self.worst_ping(),
             replay,
             credit,
             records,
@@ -252,11 +250,6 @@ impl Client {
     /// Where the latest match is saved, as far as it went.
     pub(crate) fn replay_path(&self) -> Option<PathBuf> {
         Some(self.phase.attended()?.recording.path()?.to_owned())
-    }
-
-    fn worst_ping(&self) -> Option<std::time::Duration> {
-        let (room, roster) = self.room().zip(self.roster())?;
-        roster.players().map(|it| it.id).chain([roster.host()]).filter_map(|id| room.ping(id)).max()
     }
 
     fn worst_route(&self, peers: &[PeerId]) -> Option<Route> {

@@ -31,6 +31,8 @@ nothing_overheard() { # SECRET...
     codes=($(event host room .room) $(code_in "$(event host room .watch_link)"))
     keys=($(cat "$OUT"/*/identity/key) $(cat "$OUT"/*/replays/*.tandem | grep -aoE '"[0-9a-f]{64}"' | tr -d '"' | sort -u))
     expect "two codes, and the keys of two people" "${#codes[@]} == 2 && ${#keys[@]} >= 3"
+    grep -hv '^{"event"' "$OUT"/*.log >"$OUT/logs"
+    lacks "$OUT/logs" "${codes[@]}" "${keys[@]}" ice-pwd
     expect "play in the capture" "$(stat -c %s "${TAPS[-1]}") > 20000"
     for tap in "${TAPS[@]}"; do
         grep -aq '^[uU]ser-[aA]gent: Tandem/' "$tap"
@@ -42,6 +44,7 @@ nothing_overheard() { # SECRET...
 # A knockout of three with a watcher, none of whom has a direct path to the host.
 scenario_evening() { # server|nostr
     up symmetric noudp 40
+    export TANDEM_LOG=debug
     tapped "$1"
     local names=(Bartholomew Wilhelmina Anastasia Maximilian) name
     host b 300 "${MEETING[@]}" --name "${names[0]}" --tournament single --entrants 3 --web-url http://page.test

@@ -27,6 +27,12 @@ async function playNative(stage, tab, native, route) {
   return checkMatch(stage, tab, result, route);
 }
 
+// The QR codes on the screen, one to a line.
+async function readCodes(tab) {
+  await sleep(200);
+  return String(execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", await tab.screenshot("invite")]));
+}
+
 // Opens a room in a browser, and reads its links off the screen as a phone would.
 async function hostInBrowser(stage, serverFlags = []) {
   const tab = await stage.open((await stage.serve(...serverFlags)).web, { viewport: { width: 1200, height: 640 } });
@@ -34,9 +40,7 @@ async function hostInBrowser(stage, serverFlags = []) {
   await tab.click("go", "room");
   await tab.click("share");
   await tab.place("share-watch");
-  await sleep(200);
-  const codes = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", await tab.screenshot("invite")]);
-  const [link, watchLink] = String(codes).trim().split("\n").sort((one, other) => one.length - other.length);
+  const [link, watchLink] = (await readCodes(tab)).trim().split("\n").sort((one, other) => one.length - other.length);
   const [code, watchCode] = [link, watchLink].map((it) => it.match(/room=([^,]+)/)[1]);
   assert.notEqual(watchCode, code);
   assert.equal(watchLink, `${link.replace(code, watchCode)},watch=1`);
@@ -81,4 +85,4 @@ async function playBrowser(stage, options, serverFlags) {
   return checkMatch(stage, host, result, "direct");
 }
 
-module.exports = { FRAMES_A_SECOND, checkMatch, hostInBrowser, joinAndPlay, playBrowser, playNative, start };
+module.exports = { FRAMES_A_SECOND, checkMatch, hostInBrowser, joinAndPlay, playBrowser, playNative, readCodes, start };

@@ -1,8 +1,10 @@
 // What only a browser other than Chromium is asked.
 
+const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { joinAndPlay, playBrowser } = require("./matches.js");
 const { ADDRESS } = require("./stage.js");
+const { sleep } = require("./tab.js");
 
 module.exports = {
   async "it joins a native host"(stage) {
@@ -22,6 +24,23 @@ module.exports = {
   async "two of it play, given a STUN server"(stage) {
     await stage.coturn("--stun-only");
     return playBrowser(stage, {}, ["--ice", `stun:${ADDRESS}`]);
+  },
+
+  // Firefox delays a WebSocket more after each failure.
+  async "it is back soon after its server's long outage"(stage) {
+    const serve = () => stage.tandem("serve", "--listen", `${ADDRESS}:3536`);
+    const server = serve();
+    const { url } = await server.event("serving");
+    const host = stage.bot("host", "--server", url, "--web-url", (await stage.serve()).web, "--wait", "200");
+    const tab = await stage.open((await host.event("room")).link, { prepare: () => delete window.RTCPeerConnection });
+    await tab.enters();
+    server.child.kill();
+    await sleep(45_000);
+    await serve().event("serving");
+    const began = Date.now();
+    await host.event("back", 90);
+    assert.ok(Date.now() < began + 5000, `${Date.now() - began} ms`);
+    return `after ${Date.now() - began} ms`;
   },
 
   async "real keys of a French keyboard play, and their legends are kept"(stage) {

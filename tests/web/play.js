@@ -2,8 +2,8 @@
 
 const assert = require("node:assert/strict");
 const path = require("node:path");
-const { FRAMES_A_SECOND, hostInBrowser, joinAndPlay, playBrowser, playNative, start } = require("./matches.js");
-const { ADDRESS, ROOT } = require("./stage.js");
+const { FRAMES_A_SECOND, hostInBrowser, joinAndPlay, playBrowser, playNative, readCodes, start } = require("./matches.js");
+const { ADDRESS, ROOT, UPRIGHT } = require("./stage.js");
 const { sleep, until } = require("./tab.js");
 
 module.exports = {
@@ -53,6 +53,36 @@ module.exports = {
       };
     };
     return joinAndPlay(stage, host, (await host.event("room")).link, "turn", { prepare });
+  },
+
+  async "in a listed room a browser offers only what TURN has lent it"(stage) {
+    await stage.coturn("--lt-cred-mech", "--user=me:secret", "--realm=test");
+    const { url, web } = await stage.serve("--ice", `turn:me:secret@${ADDRESS}`);
+    const host = stage.start("env", "TANDEM_LOG=tandem::transport=trace", process.env.TANDEM, "host", "--headless", "--json", "--name", "native",
+      "--bot-level", "1", "--data-dir", stage.file("host"), "--server", url, "--web-url", web, "--public", "--direct");
+    const { link } = await host.event("room");
+    await host.says(/sees your address/);
+    const figures = await joinAndPlay(stage, host, link, "turn");
+    assert.deepEqual(new Set(host.output.match(/ typ \w+( raddr \S+)?/g)), new Set([" typ relay raddr 0.0.0.0"]));
+    return figures;
+  },
+
+  async "a guest waits for a phone whose owner is in another app"(stage) {
+    const { url, web } = await stage.serve();
+    const tab = await stage.open(web, UPRIGHT);
+    await tab.tap("host", "host");
+    await tab.tap("go", "room");
+    await tab.screenshot("room");
+    await tab.tap("share");
+    await tab.place("share-join", true);
+    const [, code] = (await readCodes(tab)).match(/room=([^,]+).*,phone=1$/m);
+    const tools = await tab.page.context().newCDPSession(tab.page);
+    await tools.send("Debugger.enable");
+    await tools.send("Debugger.pause");
+    const guest = stage.bot("join", code, "--server", url);
+    await guest.says(/may be in another app/);
+    await tools.send("Debugger.resume");
+    await tab.logs(/chat: .*native/, 10);
   },
 
   async "a browser meets through Nostr"(stage) {

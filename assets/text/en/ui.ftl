@@ -120,7 +120,7 @@ settings-privacy-choice =
     [Direct] Nobody
     *[other] Strangers
     }
-settings-privacy-note = Strangers come by the list of rooms or by a watch link. With a hidden address, play goes through a relay and may lag more.
+settings-privacy-note = Strangers come by the list of rooms or by a watch link. With a hidden address, play goes through a relay and may lag more. A change applies from the next room.
 settings-web = Web address
 settings-web-hint = none
 settings-web-note = Where the browser build is. Invite links then open there.

@@ -120,7 +120,7 @@ settings-privacy-choice =
     [Direct] 不隐藏
     *[other] 对陌生人
     }
-settings-privacy-note = 陌生人指通过房间列表或观战链接进来的人。隐藏地址后对局走中转，延迟可能更高。
+settings-privacy-note = 陌生人指通过房间列表或观战链接进来的人。隐藏地址后对局走中转，延迟可能更高。更改从下一个房间起生效。
 settings-web = 网页地址
 settings-web-hint = 无
 settings-web-note = 网页版所在的地址。设置后邀请链接会在那里打开。

@@ -53,6 +53,7 @@ fn the_next_host_goes_on_publishing_and_no_frame_is_ever_taken_back() {
     town.run(seconds(1));
     let before = seen(&mut town, viewer);
     town.finish([1, 2, viewer]);
+    assert!(verified(town.agreed([viewer])).header.keys.iter().all(Option::is_none));
     let whole = verified(town.agreed([1, 2, viewer]));
     assert!(before.frames() > 400 && whole.frames() == 2400);
     assert!((0..before.frames()).all(|frame| before.inputs(frame) == whole.inputs(frame)));

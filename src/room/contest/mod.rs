@@ -45,6 +45,8 @@ pub(crate) struct NetStats {
     pub(crate) rolled_back_frames: u64,
     pub(crate) stalled_ticks: u32,
     pub(crate) delay_frames: u8,
+    /// The longest round trip to another player, when last there was one.
+    pub(crate) ping: Option<Duration>,
 }
 
 /// How this peer comes to a match.
@@ -357,6 +359,8 @@ impl Contest {
         self.set_time(links.now());
         self.participants.iter_mut().for_each(|(&member, it)| it.follow_link(links.serial(member)));
         if self.is_live() {
+            self.stats.ping =
+                self.participants.keys().filter_map(|&it| links.ping(it)).max().or(self.stats.ping);
             self.look_for_trouble(witnesses, links);
             self.note_absences(links);
             self.regroup(witnesses, links)?;

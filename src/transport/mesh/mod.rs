@@ -165,34 +165,18 @@ impl Mesh {
 
     /// `None` until the meeting place has given us an id, and so while there are no links.
     fn split(&mut self) -> Option<(&mut BTreeMap<PeerId, Remote>, Surroundings<'_>)> {
-        let Self {
-            remotes,
-            secret,
-            trust,
-            dialer,
-            rendezvous,
-            fallback,
-            events,
-            errands,
-            meeting,
-            ..
-        } = self;
-        let (me, has_server, rendezvous) =
-            (meeting.contact.me()?, meeting.contact.relays(), rendezvous.as_mut());
-        Some((
-            remotes,
-            Surroundings {
-                me,
-                has_server,
-                secret,
-                trust,
-                dialer,
-                rendezvous,
-                fallback,
-                events,
-                errands,
-            },
-        ))
+        let around = Surroundings {
+            me: self.meeting.contact.me()?,
+            has_server: self.meeting.contact.relays(),
+            secret: &self.secret,
+            trust: &self.trust,
+            dialer: &mut self.dialer,
+            rendezvous: self.rendezvous.as_mut(),
+            fallback: &mut self.fallback,
+            events: &mut self.events,
+            errands: &mut self.errands,
+        };
+        Some((&mut self.remotes, around))
     }
 
     fn tell_of_fallback(&mut self) {
