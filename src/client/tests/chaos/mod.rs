@@ -88,7 +88,7 @@ fn simulate(seed: u64, tally: &Mutex<Tally>) {
     let (calm_at, mut people) = (town.now() + STORM, People::new(Rng::new(seed, 3)));
     let mut evening = Evening { town, storm: Storm::new(rng), watch: Watch::default(), calm_at };
     if is_unattended {
-        evening.run_to_its_end()
+        evening.run_to_its_end(is_listed)
     } else {
         evening.attend(&mut people)
     }
@@ -178,7 +178,7 @@ impl Evening {
     }
 
     /// A queue waits for company without limit, so a lone host's evening is over too.
-    fn run_to_its_end(&mut self) {
+    fn run_to_its_end(&mut self, is_listed: bool) {
         let is_waiting = |(_, client): (_, &crate::client::Client)| {
             client.roster().is_some_and(|it| {
                 matches!(it.format(), Format::Queue { .. }) && it.players().count() < 2
@@ -186,8 +186,19 @@ impl Evening {
         };
         while !(self.is_calm() && self.town.running().all(is_waiting)) {
             self.step();
-            assert!(self.town.now() < self.calm_at + seconds(900), "the evening never ends");
+            // A listed room may play over TCP, which crawls on a far and lossy line.
+            let crawled = if is_listed { self.stalls_in_ended_matches() } else { Duration::ZERO };
+            let deadline = self.calm_at + seconds(900) + crawled;
+            assert!(self.town.now() < deadline, "the evening never ends");
         }
+    }
+
+    fn stalls_in_ended_matches(&self) -> Duration {
+        let summaries = self.town.residents.iter().flat_map(|it| &it.summaries);
+        // Every player counts each stall.
+        let shares =
+            summaries.map(|it| it.stats.stalled_ticks / it.header.setup.seats.len() as u32);
+        seconds(1) * shares.sum::<u32>() / crate::sim::FRAMES_PER_SECOND
     }
 
     fn attend(&mut self, people: &mut People) {
