@@ -239,6 +239,7 @@ impl Mesh {
 
     /// Ends a link here and now.
     fn remove(&mut self, now: Instant, peer: PeerId) {
+        // What the link has already received still reaches the room, ahead of `Unlinked`.
         self.with_remote(peer, |_, _| {});
         let Some(remote) = self.remotes.remove(&peer) else { return };
         self.events.push_back(NetworkEvent::Unlinked(peer));
