@@ -6,6 +6,8 @@ use super::Subject;
 use crate::transport::Route;
 use crate::transport::native::stun::Answer;
 
+const USE_A_RELAY: &str = "name a relay with --fallback, or meet at a `tandem serve` with --server";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, derive_more::Display)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Nat {
@@ -60,7 +62,7 @@ pub(crate) struct Verdict {
     pub(crate) port_mapping: bool,
     /// Those that can be expected to work across the internet. With none, there is no such play.
     pub(crate) routes: Vec<Route>,
-    pub(crate) advice: &'static str,
+    pub(crate) advice: String,
 }
 
 impl Verdict {
@@ -83,27 +85,27 @@ impl Verdict {
                 "Internet play will not work: no meeting place answers; check your connection, or name another with --server or --nostr"
             }
             [] if !works(Subject::WebRtc) => {
-                "Internet play will not work: WebRTC cannot start; name a relay with --fallback, or meet at a `tandem serve` with --server"
+                &format!("Internet play will not work: WebRTC cannot start; {USE_A_RELAY}")
             }
-            [] if nat == Nat::Symmetric => {
-                "Internet play will not work behind this symmetric NAT, unless the other player's router lends ports: name a relay with --fallback, or meet at a `tandem serve` with --server; or add a TURN server with --ice"
-            }
+            [] if nat == Nat::Symmetric => &format!(
+                "Internet play will not work behind this symmetric NAT, unless the other player's router lends ports: {USE_A_RELAY}; or add a TURN server with --ice"
+            ),
             [] if nat == Nat::UdpBlocked => {
-                "Internet play will not work without UDP: name a relay with --fallback, or meet at a `tandem serve` with --server"
+                &format!("Internet play will not work without UDP: {USE_A_RELAY}")
             }
             [] => "Internet play will not work without a STUN server: name one with --ice",
-            [Route::Direct] if needs_ipv6 => {
-                "Internet play will work with those who have IPv6 too; with others, name a relay with --fallback, or meet at a `tandem serve` with --server"
-            }
-            [Route::Direct] if port_mapping => {
-                "Internet play will work, unless the other player's UDP is blocked; then name a relay with --fallback, or meet at a `tandem serve` with --server"
-            }
-            [Route::Direct] if nat == Nat::Unknown => {
-                "Internet play will work, unless either of you has a symmetric NAT or blocked UDP; then name a relay with --fallback, or meet at a `tandem serve` with --server"
-            }
-            [Route::Direct] => {
-                "Internet play will work, unless the other player has a symmetric NAT or blocked UDP; then name a relay with --fallback, or meet at a `tandem serve` with --server"
-            }
+            [Route::Direct] if needs_ipv6 => &format!(
+                "Internet play will work with those who have IPv6 too; with others, {USE_A_RELAY}"
+            ),
+            [Route::Direct] if port_mapping => &format!(
+                "Internet play will work, unless the other player's UDP is blocked; then {USE_A_RELAY}"
+            ),
+            [Route::Direct] if nat == Nat::Unknown => &format!(
+                "Internet play will work, unless either of you has a symmetric NAT or blocked UDP; then {USE_A_RELAY}"
+            ),
+            [Route::Direct] => &format!(
+                "Internet play will work, unless the other player has a symmetric NAT or blocked UDP; then {USE_A_RELAY}"
+            ),
             [Route::Direct, .., Route::Relay] if !relays => {
                 "Internet play will work with anybody who reaches a fallback relay, directly where the NATs allow it"
             }
@@ -121,7 +123,14 @@ impl Verdict {
                 "Internet play will work with anybody whose UDP is not blocked, through TURN if need be"
             }
         };
-        Self { nat, lan: works(Subject::Network), ipv6, port_mapping, routes, advice }
+        Self {
+            nat,
+            lan: works(Subject::Network),
+            ipv6,
+            port_mapping,
+            routes,
+            advice: advice.to_owned(),
+        }
     }
 }
 
