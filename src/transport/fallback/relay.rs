@@ -15,10 +15,11 @@ use crate::transport::redial::Redial;
 /// For the last packets of a link that has gone direct.
 const LINGER: Duration = Duration::from_millis(1500);
 const LOGIN_WAIT: Duration = Duration::from_secs(5);
-const PING_EVERY: Duration = Duration::from_secs(2);
+/// A relay throttles by pausing its reads, and rarer pings would fall between the pauses.
+const PING_EVERY: Duration = Duration::from_millis(500);
 /// A relay reads our ping after all that we sent before it, so a late answer shows a queue.
 const LATE: Duration = Duration::from_secs(1);
-/// Of the last eight. An outage makes one late.
+/// Of the last 32. An outage makes one late.
 const LATE_PINGS_TO_BLAME: u32 = 2;
 
 enum Health {
@@ -39,7 +40,7 @@ pub(super) struct Relay {
     pinged: Option<Instant>,
     ping_at: Instant,
     /// A bit for each of the latest pings.
-    late_pings: u8,
+    late_pings: u32,
     pub(super) is_throttling: bool,
 }
 
@@ -175,7 +176,7 @@ impl Relay {
     /// Only newer relays say that they throttle.
     fn end_ping(&mut self, now: Instant) {
         if let Some(sent) = self.pinged.take() {
-            self.late_pings = self.late_pings << 1 | u8::from(now >= sent + LATE);
+            self.late_pings = self.late_pings << 1 | u32::from(now >= sent + LATE);
             self.is_throttling |= self.late_pings.count_ones() >= LATE_PINGS_TO_BLAME;
         }
     }

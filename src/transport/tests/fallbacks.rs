@@ -95,15 +95,17 @@ fn a_direct_path_that_breaks_either_way_is_bridged_until_it_is_back() {
 
 #[test]
 fn only_a_relay_that_throttles_is_named() {
-    for (rate, is_named) in [(4096, false), (1500, true)] {
-        let mut peers = blocked_pair(1, NOSTR, |net| {
+    let rates = [(4096, false), (1500, true), (1200, true), (900, true), (500, true)];
+    for (seed, (rate, is_named)) in (0..20).zip(rates.into_iter().cycle()) {
+        let mut peers = blocked_pair(seed, NOSTR, |net| {
             net.fallbacks()
                 .into_iter()
                 .for_each(|it| net.slow_down(it, Duration::ZERO, Some(rate)));
         });
         peers.run(30);
         let is_throttled = |it: &Progress| matches!(it, Progress::Throttled(url) if url.as_str().contains("place.test:901"));
-        assert_eq!(peers.all[1].progress.iter().any(is_throttled), is_named);
+        let named = [0, 1].map(|peer| peers.all[peer].progress.iter().any(is_throttled));
+        assert_eq!(named, [is_named; 2], "seed {seed}, {rate} bytes a second");
     }
 }
 

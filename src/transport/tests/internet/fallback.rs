@@ -1,4 +1,4 @@
-//! `iroh-relay`: it logs clients in, passes datagrams between them, and throttles by reading slowly.
+//! `iroh-relay`: it logs clients in, passes datagrams between them, and throttles by pausing its reads.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -7,11 +7,16 @@ use super::routes::Routes;
 use super::tcp::{Arrival, Connections, Service, SocketId};
 use crate::transport::platform::Payload;
 
+/// How far ahead of its rate a client may be.
+const BURST: Duration = Duration::from_millis(100);
+
 #[derive(Default)]
 struct Client {
     key: Option<Vec<u8>>,
-    /// Each message with the time at which it is read.
+    /// Each message with the time at which it arrives.
     unread: VecDeque<(Duration, Vec<u8>)>,
+    /// The relay reads all that waits, and then nothing until the rate has caught up.
+    paused_until: Duration,
 }
 
 #[derive(Default)]
@@ -33,10 +38,16 @@ impl Fallback {
     }
 
     pub(super) fn advance(&mut self, tcp: &mut Connections, routes: &mut Routes) {
-        for socket in Vec::from_iter(self.clients.keys().copied()) {
+        let heeded = self.clients.iter().filter(|it| it.1.paused_until <= routes.now);
+        for socket in Vec::from_iter(heeded.map(|it| *it.0)) {
             while let Some(client) = self.clients.get_mut(&socket)
                 && let Some((_, message)) = client.unread.pop_front_if(|it| it.0 <= routes.now)
             {
+                if let Some(rate) = self.bytes_per_second {
+                    let takes = Duration::from_secs(1) * message.len() as u32 / rate;
+                    client.paused_until =
+                        client.paused_until.max(routes.now.saturating_sub(BURST)) + takes;
+                }
                 if let Some((to, reply)) = self.answer(socket, &message) {
                     tcp.reply(routes, to, Payload::Binary(reply));
                 }
@@ -73,10 +84,7 @@ impl Service for Fallback {
             }
             Arrival::Message(socket, Payload::Binary(message)) => {
                 let Some(Client { unread, .. }) = self.clients.get_mut(&socket) else { return };
-                let second = Duration::from_secs(1);
-                let takes = self.bytes_per_second.map(|rate| second * message.len() as u32 / rate);
-                let turn = unread.back().map_or(routes.now, |it| it.0) + takes.unwrap_or_default();
-                unread.push_back((turn.max(routes.now + self.delay), message));
+                unread.push_back((routes.now + self.delay, message));
             }
             Arrival::Message(_, Payload::Text(_)) => panic!("iroh-relay takes no text"),
             Arrival::Closed(socket) => _ = self.clients.remove(&socket),
