@@ -6,7 +6,7 @@ use crate::room::Edit;
 use crate::room::tests::seconds;
 use crate::room::tests::world::configure;
 use crate::room::tests::world::{settings, total};
-use crate::room::{Cause, Command, Notice, PauseStatus, RoomSettings, Wish};
+use crate::room::{Cause, Command, Farewell, Notice, PauseStatus, RoomSettings, Wish};
 use crate::sim::{Name, Outcome, SeatSet};
 use crate::store::profile::Standing;
 use crate::transport::Route;
@@ -327,4 +327,24 @@ fn in_a_co_operative_game_whoever_is_left_goes_on_and_nobody_forfeits() {
     town.finish(0..2);
     assert!(town.agreed(0..2).state.departed().is_empty());
     assert_eq!([standings(&town, 0), standings(&town, 1)], [[Standing::Finished]; 2]);
+}
+
+#[test]
+fn a_claim_that_arrives_together_with_the_start_is_no_forgery() {
+    for tenths in (70..110).step_by(10) {
+        let mut town = Town::new(tenths, Way::Server, Weather::clear(30));
+        town.gather(blocks(900, 6), 2);
+        town.command(0, Edit::AddBot { level: 1 });
+        town.run(seconds(5));
+        town.set_online(1, false);
+        town.run(seconds(2));
+        town.start(0);
+        town.run(seconds(tenths) / 10);
+        town.set_online(1, true);
+        town.run(seconds(20));
+        assert!(town.residents[0].summaries[0].state.departed().contains(1));
+        let blames = |it: &Notice| matches!(it, Notice::Parted(_, Farewell::Violation(_)));
+        assert!(!town.residents[1].notices.iter().any(blames));
+        assert!(town.roster(0) == town.roster(1) && town.room(0).is_host());
+    }
 }

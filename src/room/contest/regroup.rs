@@ -510,7 +510,9 @@ impl Contest {
         links: &mut Links,
     ) -> Result<(), Violation> {
         // No witness can have missed somebody who has been playing with the claimant all along.
+        // After an outage the start of a match can arrive together with the claim to it.
         if certificate.epoch.by_evidence
+            && self.log.frames() >= FRAMES_PER_SECOND
             && !self.is_stopped()
             && !self.has_just_woken()
             && self.logged == Some(certificate.epoch.parent)
