@@ -23,7 +23,8 @@ pub(super) struct Online {
     network: Box<dyn Network>,
     /// The watch link's code, and the network that answers for it while this peer hosts.
     gallery: Option<(RoomCode, Option<Box<dyn Network>>)>,
-    /// The gallery's, which is never listed.
+    /// The gallery's, which is never listed. Nobody is sought there: that would spend a relay's
+    /// ration, and a rival host would take us for a watcher.
     presence: Presence,
     pub(super) membership: Membership,
     /// Once the meeting place has let us in.
@@ -170,7 +171,8 @@ impl Online {
             Output::Unlink(peer) => self.towards(peer, room).unlink(peer),
             Output::Presence(presence) => {
                 self.membership.set_listeners(&presence.listeners);
-                self.presence = Presence { is_listed: false, ..presence.clone() };
+                self.presence =
+                    Presence { is_listed: false, is_missing_someone: false, ..presence.clone() };
                 let gallery = self.gallery.iter_mut().flat_map(|it| &mut it.1);
                 gallery.for_each(|it| it.set_presence(self.presence.clone()));
                 self.network.set_presence(presence);

@@ -1,17 +1,18 @@
 //! Who learns an address, a key or a word.
 
-use super::town::{PLAY, Town, verified};
+use super::town::{GALLERY, PLAY, Town, verified};
 use crate::client::{Config, Stop};
 use crate::netplay::Privacy;
 use crate::room::tests::seconds;
 use crate::room::tests::world::settings;
-use crate::room::{Approach, Closed, Command, Edit, Exposure, Farewell, Lock, RoomSettings, Wish};
+use crate::room::{
+    Approach, Closed, Command, Edit, Exposure, Farewell, Lock, Notice, RoomSettings, Wish,
+};
 use crate::sim::{ChatText, Line};
 use crate::transport::tests::{Outfit, Way, Weather};
 use crate::transport::{NetworkError, Obstacle, Route};
 
 const NOSTR: Way = Way::Nostr { relays: 1 };
-const GALLERY: &str = "WATCH-00000";
 
 fn town(way: Way, has_fallbacks: bool, has_turn: bool) -> Town {
     let town = Town::new(1, way, Weather::clear(100));
@@ -134,17 +135,39 @@ fn a_watch_link_shows_no_address_and_no_key() {
 }
 
 #[test]
+fn two_hosts_who_share_a_watch_link_keep_their_seats_when_they_meet() {
+    for (way, sleep) in
+        [Way::Server, NOSTR].into_iter().flat_map(|it| (8..50).step_by(4).map(move |n| (it, n)))
+    {
+        let mut town = town(way, true, false);
+        town.internet.make_relays_strict();
+        town.gather(RoomSettings { gallery: Some(Line::new(GALLERY)), ..short() }, 2);
+        town.run(seconds(5));
+        town.residents[0].is_frozen = true;
+        town.internet.change_address(town.residents[0].machine);
+        town.run(seconds(sleep));
+        assert!(town.room(0).is_host() && town.room(1).is_host());
+        town.residents[0].is_frozen = false;
+        town.run_until(|town| town.roster(0) == town.roster(1));
+        let mut notices = town.residents.iter().flat_map(|it| &it.notices);
+        assert!(!notices.any(|it| matches!(it, Notice::Parted(..))));
+        town.run(seconds(2));
+        play(&mut town, 0..2);
+    }
+}
+
+#[test]
 fn hiding_with_no_relay_is_refused_in_words_and_direct_overrides_it() {
     let mut town = town(NOSTR, false, false);
-    town.privacy = Privacy::Direct;
+    town.privacies = vec![Privacy::Direct];
     town.gather(RoomSettings { gallery: Some(Line::new(GALLERY)), ..short() }, 1);
-    for (privacy, code) in [(Privacy::Hide, "7KQ2M-X9TB4"), (Privacy::Hide, GALLERY)] {
-        town.privacy = privacy;
+    town.privacies = vec![Privacy::Hide];
+    for code in ["7KQ2M-X9TB4", GALLERY] {
         let who = town.arrive_by(code, Wish::Watch);
         assert_eq!(refusal(&mut town, who), Stop::Network(NetworkError::NoPath(Obstacle::Hidden)));
     }
     assert!(exposed(&town).is_empty());
-    town.privacy = Privacy::Direct;
+    town.privacies = vec![Privacy::Direct];
     let watcher = town.arrive_by(GALLERY, Wish::Watch);
     town.run_until(|town| town.client(watcher).roster().is_some());
     assert_eq!(route_to_host(&town, watcher), Some(Route::Direct));
@@ -154,7 +177,7 @@ fn hiding_with_no_relay_is_refused_in_words_and_direct_overrides_it() {
 fn no_place_hears_a_name_a_line_a_code_or_a_key() {
     for (way, has_fallbacks) in [(Way::Server, false), (Way::Stock, true), (NOSTR, true)] {
         let mut town = town(way, has_fallbacks, false);
-        town.privacy = Privacy::Hide;
+        town.privacies = vec![Privacy::Hide];
         town.internet.wiretap();
         town.gather(settings("blocks", Some(300)), 2);
         town.run(seconds(2));

@@ -13,23 +13,27 @@ use crate::replay::{Checker, Replay};
 use crate::room::tests::seconds;
 use crate::room::tests::world::person;
 use crate::room::{
-    Command, Contest, Notice, Refusal, Room, RoomSettings, Roster, SeriesResult, Wish,
+    Approach, Command, Contest, Notice, Refusal, Room, RoomSettings, Roster, SeriesResult, Wish,
 };
 use crate::server::simulated::SimulatedWeb;
 use crate::sim::Rng;
 use crate::store::profile::{Profile, Profiles};
 use crate::store::{DataDir, replays};
-use crate::transport::Role;
 use crate::transport::tests::{Internet, Node, Way, Weather};
+use crate::transport::{Progress, Role};
 
 const STEP: Duration = Duration::from_millis(16);
 const CODE: &str = "7KQ2M-X9TB4";
+/// The code of the watch link.
+pub(super) const GALLERY: &str = "WATCH-00000";
 pub(super) const PLAY: Wish = Wish::Play { ready: true };
 
 pub(super) struct Resident {
     pub(super) machine: Node,
     pub(super) wish: Wish,
     code: &'static str,
+    approach: Approach,
+    pub(super) privacy: Privacy,
     pub(super) client: Option<Client>,
     /// Without one, the test says when to be ready and when to start.
     unattended: Option<Unattended>,
@@ -38,6 +42,7 @@ pub(super) struct Resident {
     exits_at: Option<Duration>,
     pub(super) summaries: Vec<Summary>,
     pub(super) notices: Vec<Notice>,
+    pub(super) progress: Vec<Progress>,
     pub(super) chat: Vec<String>,
     starts: usize,
     pub(super) series: Vec<SeriesResult>,
@@ -55,8 +60,8 @@ pub(super) struct Town {
     /// The level of the bots that play for people. Without one, keys are pressed at random.
     pub(super) autopilot: Option<u8>,
     pub(super) is_unattended: bool,
-    /// Of those who come from now on.
-    pub(super) privacy: Privacy,
+    /// Dealt in turn to those who come from now on.
+    pub(super) privacies: Vec<Privacy>,
     rng: Rng,
     /// Printed if the test fails.
     diary: Vec<String>,
@@ -95,7 +100,7 @@ impl Town {
             way,
             autopilot: Some(2),
             is_unattended: false,
-            privacy: Privacy::default(),
+            privacies: vec![Privacy::default()],
             rng,
             diary,
         }
@@ -151,6 +156,8 @@ impl Town {
             machine,
             wish,
             code: CODE,
+            approach: Approach::Invitation,
+            privacy: self.privacies[self.residents.len() % self.privacies.len()],
             client,
             unattended,
             is_frozen: false,
@@ -159,6 +166,7 @@ impl Town {
             summaries,
             notices,
             series,
+            progress: Vec::new(),
             chat: Vec::new(),
             starts: 0,
             standings: Vec::new(),
@@ -171,7 +179,8 @@ impl Town {
     pub(super) fn config(&mut self, who: usize) -> Config {
         Config {
             autopilot: self.autopilot,
-            privacy: self.privacy,
+            privacy: self.residents[who].privacy,
+            approach: self.residents[who].approach,
             web: std::sync::Arc::new(self.web.clone()),
             entropy: Some(self.rng.next_u32().into()),
             ..Config::new(&crate::games::BUILTIN, self.data_dir(who), person(who))
@@ -195,6 +204,17 @@ impl Town {
         self.residents[who].code = code;
         self.join(who);
         who
+    }
+
+    /// The link says what it is, which its bare code does not.
+    pub(super) fn arrive_by_watch_link(&mut self) {
+        let who = self.move_in(Wish::Watch);
+        (self.residents[who].code, self.residents[who].approach) = (GALLERY, Approach::WatchLink);
+        self.join(who);
+    }
+
+    pub(super) fn is_in_gallery(&self, who: usize) -> bool {
+        self.residents[who].code == GALLERY
     }
 
     /// A viewer of the broadcast of `host`'s room.
@@ -394,7 +414,9 @@ impl Town {
             }
             while let Some(event) = client.poll() {
                 let line = match event {
-                    ClientEvent::Progress(progress) => progress.to_string(),
+                    ClientEvent::Progress(progress) => {
+                        kept(&mut resident.progress, progress).to_string()
+                    }
                     ClientEvent::Started(header) => {
                         resident.starts += 1;
                         format!("started {}", header.setup.seed)

@@ -162,7 +162,7 @@ impl Roster {
     }
 
     /// With nothing by which those who came by a watch link could find a member, or know one again.
-    pub(super) fn for_gallery(&self) -> Self {
+    pub(crate) fn for_gallery(&self) -> Self {
         const NOBODY: PersonKey = PersonKey([0; 32]);
         let mut shown = Self { pass: None, kicked: Vec::new(), ..self.clone() };
         shown.owner.key = NOBODY;

@@ -8,7 +8,7 @@ use super::{LONGEST_WAIT, Tally};
 use crate::client::tests::town::{Town, verified};
 use crate::client::{Stop, Summary};
 use crate::games::BUILTIN;
-use crate::netplay::Violation;
+use crate::netplay::{Privacy, Violation};
 use crate::replay::PlayedBy;
 use crate::room::tests::seconds;
 use crate::room::tests::world::total;
@@ -70,6 +70,7 @@ impl Watch {
                 continue;
             };
             roster.assert_valid();
+            assert!(!town.is_in_gallery(who) || *roster == roster.for_gallery(), "p{who} has keys");
             for seat in roster
                 .contestants()
                 .iter()
@@ -172,6 +173,20 @@ pub(super) fn assert_no_heir_is_shut_out(town: &Town) {
         };
         let has_given_up = matches!(client.stopped(), Some(Stop::Room(Closed::HostGone(_))));
         assert!(!(has_given_up && has_seat()), "p{who} could have taken over");
+    }
+}
+
+/// `is_listed` says whether the room was listed before anybody came.
+pub(super) fn assert_no_address_leaks(town: &Town, is_listed: bool) {
+    let at = |machine| town.residents.iter().position(|it| it.machine == machine).unwrap();
+    for (shown, seer) in town.internet.sightings().into_iter().map(|it| (at(it.0), at(it.1))) {
+        let is_stranger = is_listed || [shown, seer].iter().any(|&it| town.is_in_gallery(it));
+        let may_see = match town.residents[shown].privacy {
+            Privacy::Hide => false,
+            Privacy::HideFromStrangers => !is_stranger,
+            Privacy::Direct => true,
+        };
+        assert!(may_see, "p{seer} has seen the address of p{shown}");
     }
 }
 

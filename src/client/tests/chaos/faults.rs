@@ -51,8 +51,8 @@ impl Storm {
         let (others, place) =
             (town.residents[other].machine, places[rng.below(places.len() as u32) as usize]);
         let longest_ms = [2000, 10_000, 10_000, 45_000][rng.below(4) as usize];
-        let lasts = Duration::from_millis(rng.below(longest_ms).into());
-        let kind = rng.below(23);
+        let mut lasts = Duration::from_millis(rng.below(longest_ms).into());
+        let kind = rng.below(28);
         town.note(format_args!("fault {kind} on p{who} and p{other} or {place:?}, for {lasts:?}"));
         let repair: Repair = match kind {
             0..3 => {
@@ -120,6 +120,27 @@ impl Storm {
                 }
                 Box::new(|_| ())
             }
+            23 => {
+                // A phone in another app stands still, and may lose its sockets.
+                town.residents[who].is_frozen = true;
+                town.internet.reset_connections(machine);
+                Box::new(move |town| town.residents[who].is_frozen = false)
+            }
+            24 | 25 => {
+                // With no path to anybody, play goes to the relays that throttle.
+                let all = Vec::from_iter(town.residents.iter().map(|it| it.machine));
+                all.iter().for_each(|&other| town.internet.cut(machine, other));
+                throttle(town, Some(500 + rng.below(2000)));
+                lasts += Duration::from_secs(10);
+                Box::new(move |town| {
+                    all.iter().for_each(|&other| town.internet.mend(machine, other));
+                    throttle(town, None);
+                })
+            }
+            26 | 27 if town.residents.len() < 10 => {
+                town.arrive_by_watch_link();
+                Box::new(|_| ())
+            }
             _ => {
                 let chat =
                     Command::Chat { text: ChatText::new("gg"), team_only: rng.below(2) == 0 };
@@ -144,5 +165,11 @@ impl Storm {
         };
         self.faults += 1;
         self.repairs.push((town.now() + lasts, repair));
+    }
+}
+
+fn throttle(town: &Town, bytes_per_second: Option<u32>) {
+    for relay in town.internet.fallbacks() {
+        town.internet.slow_down(relay, Duration::ZERO, bytes_per_second);
     }
 }

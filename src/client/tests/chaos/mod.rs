@@ -10,12 +10,14 @@ use std::time::Duration;
 use self::checks::Watch;
 use self::faults::Storm;
 use self::people::People;
-use super::town::Town;
+use super::town::{GALLERY, Town};
 use crate::client::Plan;
+use crate::netplay::Privacy;
 use crate::room::tests::world::settings;
 use crate::room::tests::{run_seeds, scale, seconds};
 use crate::room::{Format, Notice, RoomSettings};
-use crate::sim::Rng;
+use crate::sim::{Line, Rng};
+use crate::transport::Progress;
 use crate::transport::tests::{Outfit, Way, Weather};
 
 /// Faults begin, and people do as they please, only within this time of the start.
@@ -40,6 +42,9 @@ struct Tally {
     desyncs: usize,
     returns: usize,
     new_hosts: usize,
+    hidden_players: usize,
+    watchers_by_link: usize,
+    throttled_peers: usize,
     rollbacks: u64,
     pieces: u64,
     attack: u64,
@@ -48,9 +53,7 @@ struct Tally {
 #[test]
 fn no_fault_makes_two_winners_or_an_endless_wait() {
     let tally = Mutex::new(Tally::default());
-    // In 1131 two hosts look for each other at strict relays, and each has a gallery there too.
-    // In 3168 a tournament ends while a watcher's feed is broken.
-    let seeds = scale((0..96).chain([1131, 3168]).collect(), (0..5000).collect());
+    let seeds = scale((0..96).collect(), (0..5000).collect());
     run_seeds(seeds, |seed| simulate(seed, &tally));
     let it = tally.into_inner().unwrap();
     println!("{it:#?}");
@@ -64,6 +67,9 @@ fn no_fault_makes_two_winners_or_an_endless_wait() {
         it.format_changes,
         it.finished_tournaments,
         it.signed_awards,
+        it.hidden_players,
+        it.watchers_by_link,
+        it.throttled_peers,
     ];
     let has_play = it.rollbacks > 10_000 && it.pieces > 1000 && it.attack > 5;
     let has_commands = it.refusals > 100 && it.commands - it.refusals > 1000;
@@ -94,7 +100,7 @@ fn simulate(seed: u64, tally: &Mutex<Tally>) {
     }
 
     let Evening { town, storm, watch, .. } = evening;
-    assert!(!is_listed || town.internet.sightings().is_empty(), "a stranger has seen an address");
+    checks::assert_no_address_leaks(&town, is_listed);
     checks::assert_nobody_is_blamed(&town, &storm.tainted);
     let tally = &mut *tally.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     checks::assert_results_agree(&town, &storm.tainted, tally);
@@ -108,6 +114,12 @@ fn simulate(seed: u64, tally: &Mutex<Tally>) {
     for (who, resident) in town.residents.iter().enumerate() {
         let is_own = |it: &&Notice| matches!(it, Notice::NewHost(name) if name.as_str() == format!("p{who}"));
         tally.new_hosts += resident.notices.iter().filter(is_own).count();
+        let has_played = resident.summaries.iter().any(|it| it.stats.rollbacks > 0);
+        tally.hidden_players += usize::from(resident.privacy == Privacy::Hide && has_played);
+        tally.watchers_by_link +=
+            usize::from(town.is_in_gallery(who) && !resident.summaries.is_empty());
+        tally.throttled_peers +=
+            usize::from(resident.progress.iter().any(|it| matches!(it, Progress::Throttled(_))));
     }
     if tally.seeds.is_multiple_of(250) {
         println!("{} seeds done", tally.seeds);
@@ -142,17 +154,31 @@ fn gather(seed: u64, is_unattended: bool, rng: &mut Rng) -> Town {
     };
     let wait_seconds = pick(rng, &[0, 6, 12, 20, LONGEST_WAIT as u16]);
     let first_to = rng.below(if format == Format::Fixed { 3 } else { 2 }) as u8;
-    let (has_fallbacks, has_turn) = (seed % 5 < 2, seed % 7 < 2);
+    let (has_fallbacks, has_turn, is_phone) = (seed % 5 < 2, seed % 7 < 2, seed % 11 < 3);
+    let has_server = matches!(way, Way::Server | Way::Pool);
     let settings = RoomSettings {
         first_to,
         wait_seconds,
-        is_listed: seed.is_multiple_of(3) && matches!(way, Way::Server | Way::Pool),
+        is_listed: seed.is_multiple_of(3) && has_server,
+        gallery: (seed % 13 < 7).then(|| Line::new(GALLERY)),
         ..settings(game, Some(300 + rng.below(900)))
     };
     let mut town = Town::new(seed, way, weather);
-    town.internet.set_outfit(Outfit { has_fallbacks, has_turn, ..Outfit::default() });
+    town.internet.set_outfit(Outfit {
+        has_fallbacks,
+        has_turn,
+        is_phone,
+        has_phones_link: is_phone,
+    });
+    // With nothing to play through, whoever hides is refused.
+    if seed % 17 < 8 && (has_server || has_fallbacks || has_turn) {
+        let (mut rng, all) =
+            (Rng::new(seed, 4), [Privacy::Hide, Privacy::HideFromStrangers, Privacy::Direct]);
+        town.privacies = (0..5).map(|_| pick(&mut rng, &all)).collect();
+    }
+    let privacies = town.privacies.clone();
     town.note(format_args!(
-        "{people} on {seats} seats by {way:?} in {weather:?}: {format:?}, {settings:?}"
+        "{people} on {seats} seats by {way:?} in {weather:?}: {format:?}, {settings:?}, {privacies:?}"
     ));
     (town.is_unattended, town.autopilot) = (is_unattended, seed.is_multiple_of(16).then_some(3));
     town.gather_for(Plan { format, ..Plan::new(settings) }, seats as usize);
@@ -186,8 +212,9 @@ impl Evening {
         };
         while !(self.is_calm() && self.town.running().all(is_waiting)) {
             self.step();
-            // A listed room may play over TCP, which crawls on a far and lossy line.
-            let crawled = if is_listed { self.stalls_in_ended_matches() } else { Duration::ZERO };
+            // Hidden addresses may play over TCP, which crawls on a far and lossy line.
+            let has_hidden = is_listed || self.town.privacies.contains(&Privacy::Hide);
+            let crawled = if has_hidden { self.stalls_in_ended_matches() } else { Duration::ZERO };
             let deadline = self.calm_at + seconds(900) + crawled;
             assert!(self.town.now() < deadline, "the evening never ends");
         }
@@ -211,15 +238,18 @@ impl Evening {
         }
         self.until("the members never agree", TIME_TO_SETTLE, |town| {
             people.resume(town);
-            let mut rosters = town.running().map(|(_, client)| client.roster());
-            let Some(first) = rosters.next() else { return true };
-            first.is_some_and(|first| {
+            let Some((_, first)) = town.running().min_by_key(|it| town.is_in_gallery(it.0)) else {
+                return true;
+            };
+            first.roster().is_some_and(|first| {
                 let members = first.members();
                 !first.in_match()
                     && members.len() == town.running().count()
                     && members.iter().all(|it| it.away.is_none())
                     && town.running().all(|(who, it)| {
-                        it.roster() == Some(first) && !town.room(who).is_in_live_match()
+                        let shown =
+                            if town.is_in_gallery(who) { &first.for_gallery() } else { first };
+                        it.roster() == Some(shown) && !town.room(who).is_in_live_match()
                     })
             })
         });

@@ -2,15 +2,15 @@
 
 use super::faults::Tainted;
 use super::{LONGEST_WAIT, pick};
-use crate::client::tests::town::Town;
-use crate::client::{Client, new_gallery_code};
+use crate::client::Client;
+use crate::client::tests::town::{GALLERY, Town};
 use crate::games::{self, BUILTIN, Choices};
 use crate::netplay::MemberId;
 use crate::room::tests::world::{person, settings};
 use crate::room::{
     Command, Companion, Edit, Format, Lock, Person, Refusal, RoomSettings, Roster, Rotation, System,
 };
-use crate::sim::{ChatText, Name, Options, Rng};
+use crate::sim::{ChatText, Line, Name, Options, Rng};
 use crate::store::replays;
 
 pub(super) struct People {
@@ -58,7 +58,7 @@ fn changed(mut it: RoomSettings, rng: &mut Rng) -> RoomSettings {
         10 => (it.spectators, it.spectator_delay_seconds) = (rng.below(3) > 0, pick(rng, &[0, 10])),
         11 => it.wait_seconds = pick(rng, &[0, 5, 15, LONGEST_WAIT as u16]),
         12 => it.lock = pick(rng, &[Lock::Open, Lock::AtFirstMatch, Lock::Locked]),
-        13 => it.gallery = it.gallery.xor(Some(new_gallery_code())),
+        13 => it.gallery = it.gallery.xor(Some(Line::new(GALLERY))),
         14 => it.test ^= true,
         _ => it.is_listed ^= true,
     }
