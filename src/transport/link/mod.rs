@@ -21,6 +21,8 @@ use paths::Paths;
 pub(super) use paths::{Path, Relay};
 use stream::{Incoming, Item, Outgoing};
 
+/// However slow the meeting place, a call then runs out: the peer may long have given it up.
+const LONGEST_HOLD: Duration = Duration::from_secs(45);
 /// How long a closing link waits for its last messages to be acknowledged.
 const CLOSE_WAIT: Duration = Duration::from_millis(1500);
 /// After word that a peer has gone, frames that were already on their way prove nothing.
@@ -124,7 +126,7 @@ impl Link {
     /// The peer has yet to hear of this link, through no fault of its own.
     pub(super) fn start_waiting_anew(&mut self, now: Instant) {
         if let Stage::Opening { until } = &mut self.stage {
-            *until = now + PATIENCE;
+            *until = now.min(self.made + LONGEST_HOLD) + PATIENCE;
         }
     }
 
