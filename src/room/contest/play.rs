@@ -208,9 +208,16 @@ impl Contest {
             Some(_) => mates().filter(|mate| self.participants[mate].confirmed.is_none()).collect(),
             None => Vec::from_iter(session.rollback.slowest_peer()),
         };
-        let is_host = self.me == self.pledge.epoch().host;
-        if waited >= STALL_LIMIT + if is_host { Duration::ZERO } else { HOST_HEAD_START } {
-            holding_up.iter().for_each(|&member| links.part(member, Farewell::Stalling));
+        let host = self.pledge.epoch().host;
+        if waited >= STALL_LIMIT + if self.me == host { Duration::ZERO } else { HOST_HEAD_START } {
+            for &member in &holding_up {
+                // A host that has slept may start a match with somebody who has gone on without it.
+                if links.follows(member, host) {
+                    links.part(member, Farewell::Stalling);
+                } else {
+                    links.drop(member);
+                }
+            }
         }
         if self.awaited.is_empty() {
             self.awaited = holding_up;

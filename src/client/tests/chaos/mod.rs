@@ -53,7 +53,8 @@ struct Tally {
 #[test]
 fn no_fault_makes_two_winners_or_an_endless_wait() {
     let tally = Mutex::new(Tally::default());
-    let seeds = scale((0..96).collect(), (0..5000).collect());
+    // In 889 a host that has slept starts a match with members of its successor.
+    let seeds = scale((0..96).chain([889]).collect(), (0..5000).collect());
     run_seeds(seeds, |seed| simulate(seed, &tally));
     let it = tally.into_inner().unwrap();
     println!("{it:#?}");
