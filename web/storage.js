@@ -10,6 +10,8 @@ const SAVE_DELAY_MS = 250;
 
 const files = new Map();
 const unsaved = new Set();
+// Two tabs of one match may give their replays one name. Each adds to its own, so the one that stays is whole.
+const growing = new Set();
 const otherTabs = new BroadcastChannel(DATABASE);
 let database;
 
@@ -54,7 +56,10 @@ export function save() {
   }
 }
 
-otherTabs.onmessage = ({ data: { path, file } }) => (file ? files.set(path, file) : files.delete(path));
+otherTabs.onmessage = ({ data: { path, file } }) => {
+  if (!file) files.delete(path);
+  else if (!growing.has(path)) files.set(path, file);
+};
 
 function changed(path) {
   if (!database) return;
@@ -102,6 +107,7 @@ export function append(path, more) {
   const bytes = new Uint8Array(fits ? old.buffer : new ArrayBuffer(Math.ceil(length * 1.25)), 0, length);
   if (!fits) bytes.set(old);
   bytes.set(more, old.length);
+  growing.add(path);
   lend(path, bytes);
   changed(path);
 }

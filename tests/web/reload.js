@@ -63,6 +63,21 @@ module.exports = {
     return reloadAndPlayOut(stage, tab, guest, 0);
   },
 
+  async "two tabs that add to a file of one name keep their own"(stage) {
+    const { tab: first, link } = await hostInBrowser(stage);
+    const tabs = [first, await stage.open(link, { context: first.page.context() })];
+    await tabs[1].enters();
+    const add = (tab, mark) =>
+      tab.page.evaluate(async (byte) => {
+        const storage = await import(new URL("storage.js", document.querySelector("script[type=module]").src));
+        storage.append("namesake", Uint8Array.of(byte));
+        return [...storage.read("namesake")];
+      }, mark);
+    const before = await Promise.all(tabs.map(add));
+    await sleep(1500);
+    assert.deepEqual(await Promise.all(tabs.map(add)), before.map((bytes, mark) => [...bytes, mark]));
+  },
+
   async "two tabs of one browser play, and a reload after leaving stays out"(stage) {
     const { tab: host, link } = await hostInBrowser(stage);
     const guest = await stage.open(link, { context: host.page.context() });
