@@ -22,8 +22,9 @@ pub(super) fn run(flags: &MeetingFlags, context: &Context) -> Result<(), Failure
             false => "FAILED",
         };
         let target = check.target.as_ref().map(|url| format!("{url}: ")).unwrap_or_default();
-        let words =
-            Line::<2000>::new(&format!("{mark:<7}{:<9}{target}{}", check.check, check.detail));
+        // A derived `Display` takes no width.
+        let subject = check.check.to_string();
+        let words = Line::<2000>::new(&format!("{mark:<7}{subject:<9}{target}{}", check.detail));
         printer.emit("check", json!(check), words);
     })?;
     if signals.is_some_and(|it| it.ask_to_stop()) {

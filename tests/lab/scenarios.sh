@@ -349,6 +349,8 @@ scenario_doctor() {
     doctor b ordinary '["direct"]' --nostr "$NOSTR" "${stuns[@]}"
     doctor a symmetric '[]' --nostr "$NOSTR" "${stuns[@]}" --ice "turn:wrong:login@$LAB_SERVER"
     doctor a symmetric '["turn","relay"]' --server "$SERVER" "${stuns[@]}"
+    on b timeout 60 "$TANDEM" --data-dir "$OUT/words" doctor --server "$SERVER" >"$OUT/words.txt"
+    grep -q '^ok     server   ws' "$OUT/words.txt"
     block_udp
     doctor a udp_blocked '["relay"]' --server "$SERVER"
 }
