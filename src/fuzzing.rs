@@ -1,6 +1,6 @@
 //! What the targets in `fuzz/` run. Each takes any bytes, and fails by panicking.
 
-use crate::diagram::fumen;
+use crate::games::blocks::fumen;
 use crate::games::{BUILTIN, Choices, TABLE};
 use crate::sim::{COUNTDOWN_FRAMES, Cues};
 use crate::{room, transport};
@@ -54,7 +54,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::room::tests::pins::recorded;
+    use crate::room::testing::pins::recorded;
 
     #[test]
     fn the_recorded_messages_cause_no_panic() {
@@ -63,7 +63,7 @@ mod tests {
         for (frame, _) in recorded("Header") {
             link_frame(&[&[2 * frame.len() as u8], &frame[..]].concat());
         }
-        map(include_bytes!("games/tanks/assets/fort.txt"));
+        map(include_bytes!("../crates/games/src/tanks/assets/fort.txt"));
         invite(b"tandem://join#room=7KQ2M-X9TB4,server=wss://games.example.org");
     }
 

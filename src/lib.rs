@@ -64,31 +64,22 @@
 // Much is there for one shell alone. The full native build finds what nobody uses.
 #![cfg_attr(not(all(feature = "gui", feature = "server")), allow(dead_code, unused_imports))]
 
-// In the order of `docs/architecture.md`: a module may use only those before it.
+pub use tandem_core::{motion, replay, sim};
+pub use tandem_games as games;
+pub use tandem_kit::gfx;
 
-pub mod sim;
+/// How a game describes itself, and how it gets on screen.
+pub mod catalogue {
+    pub use tandem_core::catalogue::*;
+    pub use tandem_kit::view::{Scene, View, Viewer};
+}
 
-mod diagram;
-
-pub mod replay;
-
-mod netplay;
-
-#[cfg(feature = "gui")]
-pub mod gfx;
-
-pub mod catalogue;
-
-mod room;
-
-mod transport;
+use tandem_core::{diagram, netplay, room};
+#[cfg(feature = "server")]
+use tandem_net::server;
+use tandem_net::{client, transport};
 
 mod store;
-
-#[cfg(feature = "server")]
-mod server;
-
-mod client;
 
 #[cfg(feature = "gui")]
 mod ui;
@@ -97,8 +88,6 @@ mod ui;
 mod cli;
 
 pub mod conformance;
-
-pub mod games;
 
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::printer::clock;
 use super::{Context, Failure, replay};
 use crate::catalogue::coach::{Coach, Lapse};
-use crate::client::review::{self, Review, Reviewed};
-use crate::diagram::fumen::{self, Page};
+use crate::games::blocks::fumen::{self, Page};
+use crate::games::blocks::review::{self, Review, Reviewed};
 use crate::replay::{Checker, Replay};
 use crate::sim::{COUNTDOWN_FRAMES, StatValue, State};
 

@@ -21,7 +21,7 @@ pub(super) fn open(target: Option<&Path>, context: &Context) -> Result<(), Failu
 
 #[cfg(feature = "gui")]
 pub(super) fn register(is_wanted: bool, context: &Context) -> Result<(), Failure> {
-    crate::store::registration::set(is_wanted).map_err(Failure::new)?;
+    crate::ui::registration::set(is_wanted).map_err(Failure::new)?;
     let words = match is_wanted {
         true => {
             "Tandem now opens tandem:// links and .tandem files. Register again if you move it."

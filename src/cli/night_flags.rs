@@ -11,19 +11,56 @@ use crate::room::{Format, Lock, Rotation, System};
 
 const PARTY_WINS: u8 = 3;
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Order {
+    /// The losers make way
+    WinnerStays,
+    /// Whoever has sat longest makes way
+    Rotate,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Pairing {
+    /// One lost series puts an entrant out
+    Single,
+    /// Two lost series do
+    Double,
+    /// Everybody meets everybody
+    RoundRobin,
+}
+
+impl From<Order> for Rotation {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::WinnerStays => Self::WinnerStays,
+            Order::Rotate => Self::Rotate,
+        }
+    }
+}
+
+impl From<Pairing> for System {
+    fn from(pairing: Pairing) -> Self {
+        match pairing {
+            Pairing::Single => Self::Single,
+            Pairing::Double => Self::Double,
+            Pairing::RoundRobin => Self::RoundRobin,
+        }
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Game night")]
 pub(super) struct NightFlags {
     /// Whoever finds the seats full waits for a turn: one match, or one series
     #[arg(long, value_name = "ORDER", ignore_case = true, conflicts_with = "from")]
-    queue: Option<Rotation>,
+    queue: Option<Order>,
     /// With --queue and --headless: everybody stops after so many turns [default: never]
     #[arg(long, value_name = "N", requires_all = ["queue", "headless"], value_parser = value_parser!(u32).range(1..))]
     turns: Option<u32>,
     /// Play a tournament, each pairing a series of --first-to [default: 1]
     #[arg(long, value_name = "SYSTEM", ignore_case = true, requires = "entrants")]
     #[arg(conflicts_with_all = ["queue", "from", "players", "bots"])]
-    tournament: Option<System>,
+    tournament: Option<Pairing>,
     /// With --tournament: it is drawn once so many have come, the host included
     #[arg(long, value_name = "2..32", requires = "tournament", value_parser = value_parser!(u8).range(2..=32))]
     entrants: Option<u8>,
@@ -75,10 +112,10 @@ impl NightFlags {
         }
         settings.is_listed = self.public;
         settings.gallery = self.watch_link.then(new_gallery_code);
-        if let Some(rotation) = self.queue {
+        if let Some(rotation) = self.queue.map(Rotation::from) {
             plan.format = Format::Queue { rotation, turns_left: self.turns };
         }
-        if let Some(system) = self.tournament {
+        if let Some(system) = self.tournament.map(System::from) {
             plan.format = Format::SignUp { system, entrants: self.entrants };
         }
         settings.check(context.catalogue).map_err(Failure::usage)?;

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Context, Failure};
 use crate::catalogue::{Catalogue, Choices, GameEntry, SeatOptions, is_typed};
-use crate::diagram::fumen;
+use crate::games::blocks::fumen;
 use crate::sim::{Line, Options};
 use crate::store::maps;
 

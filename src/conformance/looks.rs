@@ -1,10 +1,12 @@
 //! Draws a match with no window, and asks for every word that the menus will.
 
-use super::{Fault, Played};
+use tandem_kit::presentation::Presentation;
+use tandem_kit::view::{MatchView, Scene, Viewer};
+
+use super::Fault;
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::gfx::{Frame, Language, Look, Words, vec2};
-use crate::sim::{Cues, FRAMES_PER_SECOND, SeatSet, Setup};
+use crate::sim::{Cues, FRAMES_PER_SECOND, Input, SeatSet, Setup};
 
 /// Who looks, and in which language, changes this often.
 const TURN_FRAMES: usize = 50;
@@ -14,9 +16,9 @@ const QUIET_FRAMES: usize = 10;
 pub(super) fn check(
     entry: &'static GameEntry,
     setup: &Setup,
-    played: &Played,
+    log: &[Vec<Input>],
 ) -> Result<(), Fault> {
-    if let Some(fault) = entry.looks.words.fault() {
+    if let Some(fault) = entry.words().fault() {
         return Err(format!("in its words, {fault}").into());
     }
     Words::take_missed();
@@ -24,8 +26,8 @@ pub(super) fn check(
         [Viewer::Playing(SeatSet::from_iter([0])), Viewer::Everything, Viewer::Following(0)];
     let (mut view, mut frame, mut cues) =
         (MatchView::new(entry, setup), Frame::new(), Cues::default());
-    let (mut state, elapsed) = (played.states[0].clone(), 1.0 / FRAMES_PER_SECOND as f32);
-    for (number, inputs) in played.log.iter().enumerate() {
+    let (mut state, elapsed) = (entry.start(setup)?, 1.0 / FRAMES_PER_SECOND as f32);
+    for (number, inputs) in log.iter().enumerate() {
         state.step(inputs, &mut cues);
         if cues.as_slice().is_empty() && !number.is_multiple_of(QUIET_FRAMES) {
             continue;
@@ -33,7 +35,7 @@ pub(super) fn check(
         let turn = number / TURN_FRAMES;
         Language::ALL[turn % Language::ALL.len()].select();
         let viewer = viewers[turn % viewers.len()];
-        let scene = Scene { state: &state, cues: cues.as_slice(), viewer, elapsed, advice: None };
+        let scene = Scene::new(&state, cues.as_slice(), viewer, elapsed);
         view.draw(&frame.begin(vec2(800.0, 600.0), Look::default(), elapsed), &scene);
         if let Some((name, _)) = frame.played().into_iter().find(|(_, is_there)| !is_there) {
             return Err(format!("it plays {name}, which its sounds lack").into());

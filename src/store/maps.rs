@@ -41,7 +41,6 @@ pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Copies a sound map into `folder`, in place of one of that name.
-#[cfg(feature = "gui")]
 pub(crate) fn keep(path: &Path, game: &GameEntry, folder: &Path) -> Result<OwnMap, MapLoadError> {
     let bytes = bounded::read(path, MAX_MAP_FILE_BYTES)?;
     let map = parse(path, &bytes, game)?;

@@ -4,7 +4,7 @@ use super::app::App;
 use super::menu::logo;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, Ui};
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 
 pub(super) struct About;
 

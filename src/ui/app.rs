@@ -12,13 +12,14 @@ use super::screen::Activity;
 use super::words;
 use crate::catalogue::Catalogue;
 use crate::client::Config;
-use crate::gfx::{Color, Language, Look, Palette, Volumes, page, tr};
+use crate::gfx::{Color, Language, Look, Palette, Volumes};
 use crate::room::Person;
 use crate::store::couch::Couch;
 use crate::store::settings::{
     Control, GENERAL, LanguageChoice, Layout, PaletteChoice, SaveError, Settings, SettingsFile,
 };
 use crate::store::{self, DataDir};
+use crate::ui::page;
 
 /// In a browser, the site that the page came from.
 #[derive(Default)]

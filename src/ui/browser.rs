@@ -15,12 +15,12 @@ use super::screen::Go;
 use super::shell::Shell;
 use super::{Opening, start, window};
 use crate::catalogue::Catalogue;
-use crate::gfx::Output;
-use crate::gfx::page::{self, Request};
 use crate::replay::{Checker, MAX_FILE_BYTES};
 use crate::store::profile::Profiles;
 use crate::store::settings::{Control, SettingsFile};
 use crate::store::{DataDir, slot};
+use crate::ui::output::Output;
+use crate::ui::page::{self, Request};
 
 static CATALOGUE: OnceLock<&Catalogue> = OnceLock::new();
 

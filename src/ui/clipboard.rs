@@ -5,7 +5,6 @@ pub(super) use system::get;
 pub(super) use system::set;
 
 use super::notice::Toasts;
-use crate::gfx::tr;
 
 /// `done` is the key of what to say.
 pub(super) fn copy(text: &str, done: &str, toasts: &mut Toasts) {

@@ -1,11 +1,13 @@
 //! Each game's rules, and its controls for whoever is playing.
 
+use tandem_kit::presentation::Presentation;
+
 use super::app::App;
 use super::input::Press;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, Ui, columns};
 use super::{touch, words};
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::store::settings::{GENERAL, Layout};
 
 pub(super) struct Help {

@@ -11,7 +11,7 @@ use super::settings::SettingsScreen;
 use super::start::rejoin::Rejoin;
 use super::start::{Host, Join, Play};
 use super::widgets::{Button, Command, GAP, Ui};
-use crate::gfx::{HEIGHT, Rect, WIDTH, theme, tr};
+use crate::gfx::{HEIGHT, Rect, WIDTH, theme};
 use crate::room::Wish;
 
 const COLUMN_WIDTH: f32 = 400.0;

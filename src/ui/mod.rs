@@ -1,5 +1,8 @@
 //! The window: a stack of screens over `client`, with no rules of its own.
 
+#[macro_use]
+mod house_words;
+
 mod about;
 mod app;
 #[cfg(target_family = "wasm")]
@@ -13,9 +16,12 @@ mod help;
 mod input;
 mod menu;
 mod notice;
+mod output;
+mod page;
 mod plot;
 mod reach;
 mod records;
+pub(crate) mod registration;
 mod rehearsal;
 mod replays;
 mod review;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::app::App;
 use super::screen::{Go, Screen};
 use super::widgets::{Button, GAP, Ui};
-use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, theme, vec2};
 use crate::transport::RoomCode;
 
 pub(crate) struct Notice {

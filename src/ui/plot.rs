@@ -1,7 +1,9 @@
 //! The stats that a game plots over the match, a line for each seat.
 
+use tandem_kit::presentation::Presentation;
+use tandem_kit::presentation::clock;
+
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::clock;
 use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
 use crate::sim::{COUNTDOWN_FRAMES, Setup, StatValue, State};
 

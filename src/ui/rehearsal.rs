@@ -1,6 +1,7 @@
 //! A match for show, which nobody records: behind the menu, in Help, and to try handling on.
 
-use crate::catalogue::view::{MatchView, Scene, Viewer};
+use tandem_kit::view::{MatchView, Scene, Viewer};
+
 use crate::catalogue::{Choices, GameEntry};
 use crate::gfx::Canvas;
 use crate::room::Person;
@@ -83,10 +84,10 @@ impl Rehearsal {
             cues.extend_from_slice(self.cues.as_slice());
         }
         let (state, elapsed) = (&self.state, canvas.elapsed());
-        let scene = Scene { state, cues: &cues, viewer: Viewer::Everything, elapsed, advice: None };
+        let scene = Scene::new(state, &cues, Viewer::Everything, elapsed);
         if self.bots.is_empty() {
             let viewer = Viewer::Playing(SeatSet::from_iter([0]));
-            self.view.draw_inset(canvas, &Scene { viewer, ..scene });
+            self.view.draw_inset(canvas, &Scene::new(state, &cues, viewer, elapsed));
         } else {
             self.view.draw(&canvas.silent().miniature(), &scene);
         }

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use tandem_kit::presentation::Presentation;
+use tandem_kit::presentation::{clock, stat_text};
+use tandem_kit::view::{MatchView, Scene, Viewer};
 use web_time::Instant;
 
 use super::app::App;
@@ -12,10 +15,9 @@ use super::widgets::{Button, Command, Footer, GAP, Ui};
 use super::words;
 use crate::catalogue::GameEntry;
 use crate::catalogue::coach::{Advice, Lapse};
-use crate::catalogue::view::{MatchView, Scene, Viewer, clock, stat_text};
 use crate::client::Opponents;
-use crate::client::review::{Review, Reviewed};
-use crate::gfx::{Color, Rect, theme, tr};
+use crate::games::blocks::review::{Review, Reviewed};
+use crate::gfx::{Color, Rect, theme};
 use crate::replay::{Replay, Seeker, TakeOver};
 use crate::sim::{COUNTDOWN_FRAMES, State};
 
@@ -101,8 +103,7 @@ impl ReviewScreen {
             played: turn.played,
         });
         let viewer = Viewer::Following(self.seat);
-        let scene =
-            Scene { state: &self.state, cues: &[], viewer, elapsed: 0.0, advice: advice.as_ref() };
+        let scene = Scene::new(&self.state, &[], viewer, 0.0).advised(advice.as_ref());
         self.view.draw_inset(&ui.canvas.part(area).silent(), &scene);
     }
 

@@ -14,7 +14,7 @@ use super::session::Session;
 use super::touch::Gestures;
 use super::widgets::{Focus, Intent, ROW, Ui};
 use super::{Opening, start, viewer, words};
-use crate::gfx::{Canvas, Vec2, tr};
+use crate::gfx::{Canvas, Vec2};
 
 /// Commands go one to a frame. More than this many waiting are key repeat on a slow machine.
 const MAX_WAITING_REPEATS: usize = 4;

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use macroquad::input::{is_quit_requested, prevent_quit};
-use macroquad::miniquad::conf::{Conf, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::window::{screen_size, set_ime_enabled};
 use macroquad::window::{next_frame, set_fullscreen};
 use web_time::Instant;
@@ -15,13 +15,15 @@ use web_time::Instant;
 use super::app::App;
 use super::desktop::{Desktop, System};
 use super::input::{InputEvent, Keyboard, Pads};
+use super::registration;
 use super::session::Reporter;
 use super::shell::Shell;
 use crate::catalogue::Catalogue;
 use crate::client::Client;
-use crate::gfx::{HEIGHT, Output, WIDTH, tr};
+use crate::gfx::{HEIGHT, WIDTH, paint_icon};
+use crate::store::DataDir;
 use crate::store::settings::SettingsFile;
-use crate::store::{DataDir, registration};
+use crate::ui::output::Output;
 
 /// After a stall, animations carry on from where they were.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
@@ -77,7 +79,7 @@ pub(super) fn conf(fullscreen: bool) -> Conf {
         window_width: WIDTH as i32,
         window_height: HEIGHT as i32,
         high_dpi: true,
-        icon: Some(crate::gfx::window_icon()),
+        icon: Some(Icon { small: paint_icon(), medium: paint_icon(), big: paint_icon() }),
         fullscreen,
         // By this name a desktop finds the entry that `tandem register` writes.
         platform: Platform { linux_wm_class: "tandem", ..Platform::default() },

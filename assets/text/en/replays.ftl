@@ -105,7 +105,3 @@ records-played = Played
 records-wins = { $count } won
 records-losses = { $count } lost
 records-draws = { $count } drawn
-stat-matches = Matches
-stat-wins = Wins
-stat-frames = Time played
-stat-score = Score

@@ -2,8 +2,6 @@
 
 back = Back
 ok = OK
-on = On
-off = Off
 keypad-hint = Ⓐ type   Ⓧ erase   Ⓨ paste   Start done   Ⓑ close
 pad-plugged = Gamepad connected
 pad-unplugged = Gamepad disconnected
@@ -296,15 +294,6 @@ preset-deleted = The preset is deleted. Its options are still set.
 preset-needs-name = Type a name for the preset first.
 preset-failed = The preset could not be changed ({ $cause }).
 preset-faulty = { $path } is no preset that this Tandem can use ({ $cause }).
-option-lives = Lives
-option-time_limit = Time limit
-option-friendly_fire = Friendly fire
-rules-standard = Standard
-button-left = Left
-button-right = Right
-button-up = Up
-button-down = Down
-instant = Instant
 maps-in-folder = Maps of your own go in { $folder }, as .txt files.
 maps-in-page = To add a map of your own, press Open a file, or drop its .txt file on the page.
 map-not-wanted = This game takes no map files.

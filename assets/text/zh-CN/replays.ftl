@@ -105,7 +105,3 @@ records-played = 完成
 records-wins = { $count } 胜
 records-losses = { $count } 负
 records-draws = { $count } 平
-stat-matches = 场次
-stat-wins = 胜场
-stat-frames = 游戏时长
-stat-score = 得分

@@ -2,8 +2,6 @@
 
 back = 返回
 ok = 确定
-on = 开
-off = 关
 keypad-hint = Ⓐ 输入   Ⓧ 删除   Ⓨ 粘贴   Start 完成   Ⓑ 关闭
 pad-plugged = 手柄已连接
 pad-unplugged = 手柄已断开
@@ -296,15 +294,6 @@ preset-deleted = 预设已删除，当前选项不变。
 preset-needs-name = 请先给预设起个名字。
 preset-failed = 无法修改预设（{ $cause }）。
 preset-faulty = { $path } 不是此版本可用的预设（{ $cause }）。
-option-lives = 生命数
-option-time_limit = 时间限制
-option-friendly_fire = 友军伤害
-rules-standard = 标准
-button-left = 左
-button-right = 右
-button-up = 上
-button-down = 下
-instant = 瞬间
 maps-in-folder = 自制地图请存为 .txt 文件，放在 { $folder }。
 maps-in-page = 要添加自制地图，请点“打开文件”，或把 .txt 文件拖到页面上。
 map-not-wanted = 这个游戏不支持自制地图。

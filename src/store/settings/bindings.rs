@@ -42,7 +42,6 @@ impl Layout {
     }
 
     /// Those of the keyboard, one for each person at it.
-    #[cfg(feature = "gui")]
     pub(crate) fn of_people(count: usize) -> &'static [Self] {
         if count > 1 { &[Self::LeftPlayer, Self::RightPlayer] } else { &[Self::Keys] }
     }
@@ -123,12 +122,10 @@ impl Bindings {
         }
     }
 
-    #[cfg(feature = "gui")]
     pub(crate) fn has_same_keys(&self, other: &Self) -> bool {
         self.all().zip(other.all()).all(|(ours, its)| ours == its || ours.0.layout == Layout::Pad)
     }
 
-    #[cfg(feature = "gui")]
     pub(crate) fn move_keys(&mut self, place_of: impl Fn(Control) -> Control) {
         self.0.iter_mut().flat_map(|it| &mut it.1).for_each(|key| *key = place_of(*key));
     }

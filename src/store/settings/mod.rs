@@ -19,6 +19,7 @@ pub(crate) use file::{SaveError, SettingsFile};
 pub(crate) use problem::{Expected, Fault, Problem};
 
 use crate::catalogue::{Catalogue, GameEntry, GameOption, SeatOptions};
+use crate::client::meet::Saved;
 use crate::netplay::Privacy;
 use crate::sim::Name;
 
@@ -88,6 +89,13 @@ pub(crate) struct SeatSetting {
     pub(crate) game: &'static GameEntry,
     pub(crate) option: &'static GameOption,
     pub(crate) value: u16,
+}
+
+impl From<&Settings> for Saved {
+    fn from(settings: &Settings) -> Self {
+        let Settings { server, relays, ice, fallback, web, .. } = settings.clone();
+        Self { server, relays, ice, fallback, web }
+    }
 }
 
 #[cfg(test)]

@@ -10,10 +10,10 @@ pub(crate) use film::Film;
 pub(super) use screen::ClipScreen;
 
 use crate::catalogue::Catalogue;
-use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::gfx::Canvas;
 use crate::replay::{Replay, Seeker};
 use crate::sim::{Cues, FRAMES_PER_SECOND, State, Weight};
+use tandem_kit::view::{MatchView, Scene, Viewer};
 
 pub(crate) const SECONDS: RangeInclusive<u32> = 1..=30;
 pub(crate) const USUAL_SECONDS: u32 = 6;
@@ -90,8 +90,7 @@ impl Clip {
             all.extend_from_slice(cues.as_slice());
         }
         let (state, elapsed) = (&self.state, canvas.elapsed());
-        self.view
-            .draw(canvas, &Scene { state, cues: &all, viewer: self.viewer, elapsed, advice: None });
+        self.view.draw(canvas, &Scene::new(state, &all, self.viewer, elapsed));
     }
 
     /// Small and silent, with a second's rest before it starts again.

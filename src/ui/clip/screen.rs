@@ -1,8 +1,10 @@
 //! Chooses a stretch, shows it, and saves it.
 
+use tandem_kit::presentation::clock;
+use tandem_kit::view::Viewer;
+
 use super::{Clip, Film, SECONDS, USUAL_SECONDS};
-use crate::catalogue::view::{Viewer, clock};
-use crate::gfx::{HEIGHT, WIDTH, theme, tr};
+use crate::gfx::{HEIGHT, WIDTH, theme};
 use crate::replay::Replay;
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND};
 use crate::ui::app::App;

@@ -8,7 +8,6 @@ use super::app::App;
 use super::settings::Typed;
 use super::widgets::Ui;
 use crate::client::Config;
-use crate::gfx::tr;
 use crate::room::{Companion, Person};
 use crate::sim::Name;
 use crate::store::couch::{Couch, Post};

@@ -1,7 +1,7 @@
 //! Where people join with a button of their own, and choose a name and their options.
 
 use crate::catalogue::GameEntry;
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::room::MAX_PEOPLE;
 use crate::store::couch::Post;
 use crate::store::settings::{Layout, SeatSetting};

@@ -3,6 +3,7 @@
 mod easel;
 
 use easel::Easel;
+use tandem_kit::presentation::Presentation;
 
 use super::app::App;
 use super::screen::{Go, Screen};
@@ -11,9 +12,9 @@ use super::widgets::{Button, Entry, Footer, Ui};
 use super::{clipboard, words};
 use crate::catalogue::GameEntry;
 use crate::client::{Client, Plan};
-use crate::diagram::fumen::{self, Page};
 use crate::diagram::{Diagram, MAX_QUEUE, Mino, Supply};
-use crate::gfx::{theme, tr};
+use crate::games::blocks::fumen::{self, Page};
+use crate::gfx::theme;
 use crate::room::RoomSettings;
 use crate::sim::{Line, Setup, State};
 

@@ -3,14 +3,15 @@
 mod progress;
 
 use progress::Progress;
+use tandem_kit::presentation::Presentation;
+use tandem_kit::presentation::clock;
 
 use super::app::App;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, ROW, Ui};
 use super::{viewer, words};
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::clock;
-use crate::gfx::{Color, Font, Rect, theme, tr};
+use crate::gfx::{Color, Font, Rect, theme};
 use crate::sim::COUNTDOWN_FRAMES;
 use crate::store::profile::{Leaderboard, Played, Profile, Profiles, Standing};
 
@@ -211,7 +212,7 @@ fn totals_of(ui: &Ui<'_>, game: &GameEntry, profile: &Profile) {
     const COMMON: [&str; 3] = ["matches", "wins", "frames"];
     let own = profile.totals.get(game.id).into_iter().flatten().map(|(name, _)| name.as_str());
     let own =
-        own.filter(|name| game.looks.words.has(&format!("stat-{name}")) && !COMMON.contains(name));
+        own.filter(|name| game.words().has(&format!("stat-{name}")) && !COMMON.contains(name));
     for name in COMMON.into_iter().chain(own) {
         let figure = match profile.total(game.id, name) {
             frames if name == "frames" => clock(frames.try_into().unwrap_or(u32::MAX)),

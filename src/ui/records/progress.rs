@@ -1,7 +1,9 @@
 //! One figure of one mode, match after match.
 
-use crate::catalogue::view::gauge_text;
-use crate::gfx::{theme, tr, vec2};
+use tandem_kit::presentation::Presentation;
+use tandem_kit::presentation::gauge_text;
+
+use crate::gfx::{theme, vec2};
 use crate::store::profile::{Category, Played, Profile};
 use crate::ui::app::App;
 use crate::ui::plot::{Captions, chart};
@@ -55,9 +57,8 @@ impl Progress {
         let ranked =
             game.mode(&category.mode).and_then(|mode| mode.ranking.stat()).unwrap_or("score");
         let rates = results.last().into_iter().flat_map(|it| &it.stats).filter(|it| it.1.is_f64());
-        let rates = rates
-            .map(|it| it.0.as_str())
-            .filter(|name| game.looks.words.has(&format!("stat-{name}")));
+        let rates =
+            rates.map(|it| it.0.as_str()).filter(|name| game.words().has(&format!("stat-{name}")));
         let figures = Vec::from_iter([ranked].into_iter().chain(rates));
         self.figure = self.figure.min(figures.len() - 1);
         let name = |&place: &usize| game.text("stat", figures[place]);

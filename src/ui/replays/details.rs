@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::sim::Name;
 use crate::store::library::{Label, Labels};
 use crate::store::replays::{self, file_name};

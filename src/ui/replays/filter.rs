@@ -1,6 +1,8 @@
 //! Narrows the list of replays down.
 
-use crate::gfx::{theme, tr};
+use tandem_kit::presentation::Presentation;
+
+use crate::gfx::theme;
 use crate::sim::Name;
 use crate::store::library::Filter;
 use crate::store::profile::Standing;

@@ -8,20 +8,21 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use web_time::Instant;
-
 use details::Details;
 use filter::FilterForm;
 use row::Row;
 pub(super) use row::{result, why_not};
+use tandem_kit::presentation::COMMON_WORDS;
+use web_time::Instant;
 
 use super::app::App;
 use super::screen::{Go, Screen};
 use super::viewer;
 use super::widgets::{Button, Footer, GAP, ROW, Ui};
-use crate::gfx::{Font, page, theme, tr};
+use crate::gfx::{Font, theme};
 use crate::store::library::{CAP, Filter, Index, Labels, MEGABYTE};
 use crate::store::replays::{self, file_name};
+use crate::ui::page;
 
 /// A row's files are read as it comes into view, for no more rows than this in a frame.
 const LOADS_A_FRAME: usize = 2;
@@ -182,7 +183,8 @@ impl Replays {
         let Some(cap) = &mut self.cap else { return };
         let buttons = [Button::cancel(), Button::new("save", tr!("save"))];
         let pressed = ui.dialog(&tr!("disk-use"), 720.0, &buttons, |ui| {
-            let name = |&it: &u16| if it == 0 { tr!("off") } else { format!("{it} MB") };
+            let name =
+                |&it: &u16| if it == 0 { COMMON_WORDS.get("off") } else { format!("{it} MB") };
             ui.choice("cap", &tr!("disk-cap"), cap, &CAP.notches(), name);
             let used = format!("{:.1}", bytes as f64 / MEGABYTE as f64);
             ui.note(&tr!("disk-note", megabytes = used), theme::MUTED);

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::catalogue::view::{clock, stat_text};
+use tandem_kit::presentation::{clock, stat_text};
+
 use crate::catalogue::{Catalogue, GameEntry, Ranking};
-use crate::gfx::{Color, theme, tr};
+use crate::gfx::{Color, theme};
 use crate::replay::{Replay, ReplayError, Seeker};
 use crate::sim::{COUNTDOWN_FRAMES, Outcome, Setup, State};
 use crate::store::profile::Category;
@@ -115,6 +116,7 @@ pub(in crate::ui) fn why_not(error: &LoadError) -> String {
             ReplayError::TooLong => tr!("replay-too-long"),
             ReplayError::Damaged { offset, .. } => tr!("replay-damaged", offset = offset),
             ReplayError::Setup(error) => tr!("replay-unplayable", reason = error.to_string()),
+            other => tr!("replay-unplayable", reason = other.to_string()),
         },
     }
 }

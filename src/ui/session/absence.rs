@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::hud;
-use crate::gfx::{Canvas, Color, theme, tr};
+use crate::gfx::{Canvas, Color, theme};
 use crate::room::Absence;
 use crate::ui::widgets::{Button, Ui};
 use crate::ui::words;

@@ -1,7 +1,7 @@
 //! A tournament's bracket and standings, and the owner's corrections.
 
 use super::Table;
-use crate::gfx::{Font, Rect, theme, tr};
+use crate::gfx::{Font, Rect, theme};
 use crate::room::{Bout, BoutId, Edit, Manner, Roster, Section, Seed, Side, System, Tournament};
 use crate::store::standings;
 use crate::ui::widgets::{Button, GAP, Ui};

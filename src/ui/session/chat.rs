@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Table;
 use super::status::Captions;
-use crate::gfx::{Color, Font, Rect, theme, tr};
+use crate::gfx::{Color, Font, Rect, theme};
 use crate::room::{ChatLine, Command};
 use crate::sim::ChatText;
 use crate::transport::RoomCode;

@@ -2,7 +2,6 @@
 
 use super::{Exit, Table};
 use crate::client::Client;
-use crate::gfx::tr;
 use crate::room::{Command, Room};
 use crate::ui::screen::Go;
 use crate::ui::widgets::Ui;

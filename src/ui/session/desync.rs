@@ -1,7 +1,6 @@
 //! A desync report, in words.
 
 use crate::client::Summary;
-use crate::gfx::tr;
 use crate::netplay::DesyncReport;
 use crate::sim::Line;
 

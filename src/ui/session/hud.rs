@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Table;
 use crate::client::Client;
-use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, theme, vec2};
 use crate::netplay::MemberId;
 use crate::room::{PauseStatus, Room};
 use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tandem_kit::presentation::COMMON_WORDS;
+use tandem_kit::presentation::Presentation;
 use web_time::Instant;
 
 use super::bracket::BracketPanel;
@@ -11,7 +13,7 @@ use super::share::Share;
 use super::{Departure, Exit, Table, night};
 use crate::catalogue::GameEntry;
 use crate::client::Client;
-use crate::gfx::{Font, Rect, theme, tr};
+use crate::gfx::{Font, Rect, theme};
 use crate::room::{Access, Command, Edit, Format, RoomSettings, Roster};
 use crate::sim::MAX_SEATS;
 use crate::ui::clipboard;
@@ -170,7 +172,8 @@ impl Lobby {
         }
         self.editor.rows(ui, (game, &mut settings.options), table.app);
         night::playlist_row(ui, settings);
-        let or_off = |number: u16, text: String| if number == 0 { tr!("off") } else { text };
+        let or_off =
+            |number: u16, text: String| if number == 0 { COMMON_WORDS.get("off") } else { text };
         options::series(ui, &mut settings.first_to, &mut settings.win_by_two);
         let most = game.max_seats().min(MAX_SEATS) as u8;
         let mut players = settings.max_players.min(most);
@@ -185,7 +188,7 @@ impl Lobby {
         let mut feed = settings.spectators.then_some(settings.spectator_delay_seconds);
         let feeds: Vec<_> = DELAYS_SECONDS.map(Some).into_iter().chain([None]).collect();
         if ui.choice("spectators", &tr!("spectators"), &mut feed, &feeds, |feed| match feed {
-            None => tr!("off"),
+            None => COMMON_WORDS.get("off"),
             Some(0) => tr!("spectators-live"),
             Some(seconds) => tr!("spectators-delayed", seconds = seconds),
         }) {

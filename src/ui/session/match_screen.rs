@@ -1,5 +1,6 @@
 //! One match, played or watched.
 
+use tandem_kit::view::{MatchView, Scene, Viewer};
 use web_time::Instant;
 
 use super::absence::{self, Choice, Wait};
@@ -8,9 +9,8 @@ use super::hud::{self, Countdown};
 use super::result::{self, Results};
 use super::{Exit, Race, Table, night, pause, practice, series, status, stream};
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::client::{Client, Summary};
-use crate::gfx::{Canvas, Rect, theme, tr};
+use crate::gfx::{Canvas, Rect, theme};
 use crate::room::{Command, Contest, PauseStatus, Room};
 use crate::sim::{SeatSet, Setup, State};
 use crate::store::replays;
@@ -284,7 +284,7 @@ impl MatchScreen {
         };
         let viewer = viewer(*seats, view.setup(), state);
         let [own, inset] = if race.is_some() { Race::place(canvas) } else { [*canvas; 2] };
-        view.draw(&own, &Scene { state, cues: &cues, viewer, elapsed, advice: client.hint() });
+        view.draw(&own, &Scene::new(state, &cues, viewer, elapsed).advised(client.hint()));
         race.into_iter().for_each(|race| race.show(&inset, state.frame(), elapsed));
         self.plots.observe(state);
         self.thumbs.advance(view.drag_speed(state, self.thumbs.held()), elapsed);

@@ -40,7 +40,7 @@ use super::screen::{Activity, Go, Screen};
 use super::widgets::{self, Button, Footer, Ui};
 use super::words;
 use crate::client::{Client, ClientEvent, Summary};
-use crate::gfx::{Rect, theme, tr, vec2};
+use crate::gfx::{Rect, theme, vec2};
 use crate::room::{self, Access, Command, Person, Room};
 use crate::sim::{Line, Name};
 use crate::store::recent::{self, Visit};

@@ -2,7 +2,7 @@
 
 use super::{Exit, Table};
 use crate::client::{Client, new_gallery_code};
-use crate::gfx::{Color, theme, tr};
+use crate::gfx::{Color, theme};
 use crate::room::{Edit, Format, Lock, RoomSettings, Roster, Rotation, System, Tournament};
 use crate::sim::{MAX_SEATS, Options};
 use crate::transport::Invite;

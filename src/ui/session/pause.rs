@@ -2,7 +2,7 @@
 
 use super::{Departure, Exit, Table};
 use crate::client::Client;
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::netplay::MemberId;
 use crate::room::{Command, Edit, PauseStatus, Room};
 use crate::ui::editor::Editor;

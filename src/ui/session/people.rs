@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use tandem_kit::presentation::clock;
+
 use super::{Table, hud, night, series};
-use crate::catalogue::view::clock;
-use crate::gfx::{Color, Font, Rect, theme, tr};
+use crate::gfx::{Color, Font, Rect, theme};
 use crate::netplay::MemberId;
 use crate::room::{Cause, Command, Edit, Holder, Refusal, Room, Roster};
 use crate::sim::{COUNTDOWN_FRAMES, MAX_SEATS, Name, Seat};

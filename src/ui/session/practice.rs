@@ -2,7 +2,6 @@
 
 use super::Table;
 use crate::client::Rewind;
-use crate::gfx::tr;
 use crate::ui::input::Press;
 
 /// The game's own bindings come first, so these take no key from anybody.

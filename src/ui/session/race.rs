@@ -1,8 +1,9 @@
 //! A replay that keeps pace with the match being played.
 
+use tandem_kit::view::{MatchView, Scene, Viewer};
+
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::{MatchView, Scene, Viewer};
-use crate::gfx::{Canvas, Font, Rect, theme, tr};
+use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::replay::Replay;
 use crate::sim::{Cues, State};
 
@@ -56,13 +57,7 @@ impl Race {
             area.cut_top(40.0),
             Font::Label.color(theme::GOLD).centered(),
         );
-        let scene = Scene {
-            state: &self.state,
-            cues: &cues,
-            viewer: Viewer::Following(0),
-            elapsed,
-            advice: None,
-        };
+        let scene = Scene::new(&self.state, &cues, Viewer::Following(0), elapsed);
         self.view.draw_inset(&canvas.part(area).silent(), &scene);
     }
 

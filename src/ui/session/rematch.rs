@@ -2,7 +2,7 @@
 
 use super::{Table, people};
 use crate::client::Summary;
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::room::{Command, Format, Room, Roster};
 use crate::sim::Outcome;
 use crate::ui::widgets::{Button, Footer};

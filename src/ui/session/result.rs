@@ -1,11 +1,12 @@
 //! How a match ended: the banner, and then the screen with its figures.
 
+use tandem_kit::presentation::{clock, stat_text};
+
 use super::rematch::Rematch;
 use super::{Exit, Table, bracket, desync, night, people, series, stats};
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::{clock, stat_text};
 use crate::client::{Record, Summary};
-use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, page, theme, tr};
+use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, theme};
 use crate::replay::Credit;
 use crate::room::{Room, Roster};
 use crate::sim::{COUNTDOWN_FRAMES, Outcome, SeatSet};
@@ -14,6 +15,7 @@ use crate::store::replays;
 use crate::ui::app::App;
 use crate::ui::clip::{self, Clip, ClipScreen};
 use crate::ui::input::InputEvent;
+use crate::ui::page;
 use crate::ui::plot::Plots;
 use crate::ui::replays::why_not;
 use crate::ui::review::ReviewScreen;

@@ -1,7 +1,7 @@
 //! A room's running score, in words.
 
 use crate::client::Client;
-use crate::gfx::{Canvas, Font, Rect, theme, tr};
+use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::room::{Roster, SeriesResult};
 use crate::ui::words;
 

@@ -2,7 +2,7 @@
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use crate::gfx::{Canvas, Color, Font, Rect, theme, tr};
+use crate::gfx::{Canvas, Color, Font, Rect, theme};
 use crate::transport::Invite;
 use crate::transport::live::Station;
 use crate::ui::clipboard;

@@ -1,9 +1,11 @@
 //! The table of a match's figures. Seats that find no room side by side go on below.
 
+use tandem_kit::presentation::Presentation;
+use tandem_kit::presentation::{clock, stat_text};
+
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::{clock, stat_text};
 use crate::client::Summary;
-use crate::gfx::{Font, Rect, theme, tr};
+use crate::gfx::{Font, Rect, theme};
 use crate::sim::{COUNTDOWN_FRAMES, SeatSet, Setup, Stat, StatValue};
 use crate::ui::widgets::{GAP, ROW, Ui};
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Table, absence, hud, series};
-use crate::gfx::{Canvas, Color, Font, Rect, theme, tr};
+use crate::gfx::{Canvas, Color, Font, Rect, theme};
 
 use crate::ui::widgets::GAP;
 use crate::ui::words;

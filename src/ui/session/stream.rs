@@ -2,7 +2,7 @@
 
 use super::bracket;
 use crate::client::Client;
-use crate::gfx::{Canvas, Font, Rect, theme, tr};
+use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::room::Roster;
 use crate::sim::{SeatSet, Setup};
 use crate::transport::live::Scoreboard;

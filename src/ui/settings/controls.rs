@@ -1,6 +1,8 @@
 //! Rebinding.
 
-use crate::gfx::{theme, tr};
+use tandem_kit::presentation::Presentation;
+
+use crate::gfx::theme;
 use crate::store::settings::{Action, Bindings, Control, GENERAL, Layout};
 use crate::ui::app::App;
 use crate::ui::input::{Device, InputEvent, Press};

@@ -1,7 +1,9 @@
 //! The options that games declare for a seat, with a match to try them in.
 
+use tandem_kit::presentation::Presentation;
+
 use crate::catalogue::{GameEntry, OptionKind};
-use crate::gfx::{Font, theme, tr};
+use crate::gfx::{Font, theme};
 use crate::store::settings::SeatSetting;
 use crate::ui::app::App;
 use crate::ui::input::{InputEvent, Players};

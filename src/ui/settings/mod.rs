@@ -13,7 +13,7 @@ use super::app::App;
 use super::input::InputEvent;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, ROW, Ui};
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::netplay::Privacy;
 use crate::store::settings::{FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, PaletteChoice};
 

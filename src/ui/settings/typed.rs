@@ -1,6 +1,6 @@
 //! A setting that is typed. It is taken when the user is done, never letter by letter.
 
-use crate::gfx::{Rect, theme, tr};
+use crate::gfx::{Rect, theme};
 use crate::sim::Name;
 use crate::store::settings::Settings;
 use crate::ui::widgets::{Command, Entry, Ui};

@@ -3,7 +3,6 @@
 use super::venue::Venue;
 use super::{GamePicker, connect};
 use crate::client::Plan;
-use crate::gfx::tr;
 use crate::room::RoomSettings;
 use crate::ui::app::App;
 use crate::ui::screen::{Go, Screen};

@@ -2,7 +2,7 @@
 
 use super::enter;
 use super::listed::RoomBrowser;
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::room::Wish;
 use crate::store::recent::{self, Visit};
 use crate::store::replays;

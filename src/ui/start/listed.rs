@@ -1,11 +1,12 @@
 //! The rooms that a server lists, and Quick match.
 
+use tandem_kit::presentation::Presentation;
 use web_time::Instant;
 
 use super::{connect, enter_as, meeting};
 use crate::catalogue::GameEntry;
 use crate::client::{Client, Config, Directory};
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::room::{Approach, Wish};
 use crate::transport::WebError;
 use crate::transport::listing::Listed;

@@ -19,6 +19,8 @@ pub(super) use welcome::follow;
 #[cfg(test)]
 pub(super) use welcome::follow_as;
 
+use tandem_kit::presentation::Presentation;
+
 use self::options::OptionsEditor;
 use super::app::App;
 use super::notice::Notice;
@@ -30,7 +32,7 @@ use super::words;
 use crate::catalogue::GameEntry;
 use crate::client::meet::{Meeting, Saved};
 use crate::client::{Client, Config};
-use crate::gfx::{HEIGHT, WIDTH, theme, tr};
+use crate::gfx::{HEIGHT, WIDTH, theme};
 use crate::room::Wish;
 use crate::sim::Options;
 use crate::transport::{Invite, NetworkError};

@@ -1,11 +1,15 @@
 //! A match's mode, rules, map, level and options, as its game declares them.
 
+use tandem_kit::presentation::COMMON_WORDS;
+use tandem_kit::presentation::Presentation;
+
 use super::presets::Presets;
 use crate::catalogue::{Choices, GameEntry, GameOption};
-use crate::gfx::{page, theme, tr};
+use crate::gfx::theme;
 use crate::sim::{Options, OwnMap};
 use crate::store::maps;
 use crate::ui::app::App;
+use crate::ui::page;
 use crate::ui::widgets::{Button, Ui, columns};
 use crate::ui::words;
 
@@ -22,7 +26,7 @@ fn first_rules(game: &GameEntry, mode: &str) -> &'static str {
 /// The rows for a series.
 pub(in crate::ui) fn series(ui: &mut Ui<'_>, first_to: &mut u8, win_by_two: &mut bool) {
     const GOALS: [u8; 8] = [0, 2, 3, 5, 7, 10, 15, 20];
-    let name = |&goal: &u8| if goal == 0 { tr!("off") } else { goal.to_string() };
+    let name = |&goal: &u8| if goal == 0 { COMMON_WORDS.get("off") } else { goal.to_string() };
     ui.choice("first_to", &tr!("first-to"), first_to, &GOALS, name);
     if *first_to > 0 {
         ui.switch("win_by_two", &tr!("win-by-two"), win_by_two);
@@ -106,7 +110,7 @@ impl OptionsEditor {
             || Map::OfGame(game.maps.iter().find(|&&id| id == options.map).unwrap_or(&""));
         let mut chosen = options.own_map.clone().map_or_else(of_game, Map::Own);
         let name = |map: &Map| match map {
-            Map::OfGame("") => tr!("rules-standard"),
+            Map::OfGame("") => COMMON_WORDS.get("rules-standard"),
             Map::OfGame(id) => game.text("map", id),
             Map::Own(own) => own.name.to_string(),
         };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{GamePicker, options};
 use crate::catalogue::Mode;
 use crate::client::{Client, Plan};
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::room::{Edit, MAX_PEOPLE, Refusal, RoomSettings};
 use crate::store::couch::Post;
 use crate::store::profile::{Category, Played, Profiles};

@@ -1,10 +1,11 @@
 //! Opens a room that plays on from a frame of a replay.
 
+use tandem_kit::presentation::clock;
+
 use super::connect;
 use super::venue::Venue;
-use crate::catalogue::view::clock;
 use crate::client::{Plan, Playback};
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::sim::COUNTDOWN_FRAMES;
 use crate::ui::app::App;
 use crate::ui::screen::Go;

@@ -1,7 +1,6 @@
 //! Choosing, saving and deleting named sets of options.
 
 use crate::catalogue::GameEntry;
-use crate::gfx::tr;
 use crate::sim::{Name, Options};
 use crate::store::presets::{self, Preset};
 use crate::ui::app::App;

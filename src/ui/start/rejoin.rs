@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::enter_as;
 use crate::client::meet;
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::room::Wish;
 use crate::store::slot::{self, Ticket};
 use crate::ui::app::App;

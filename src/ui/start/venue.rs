@@ -3,7 +3,7 @@
 use super::meeting;
 use crate::client::meet::{DEFAULT_LISTEN, Meeting};
 use crate::client::{Client, Plan};
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::store::recent::{self, Visit};
 use crate::transport::{NetworkError, RoomCode};
 use crate::ui::app::App;

@@ -1,7 +1,7 @@
 //! Asks a guest who came by a link for a name.
 
 use super::enter;
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::room::Wish;
 use crate::sim::Name;
 use crate::store::settings::Settings;

@@ -124,7 +124,7 @@ impl Audit {
                 let is_wanted = std::env::var("SHOTS").is_ok_and(|word| place.contains(&word));
                 if is_wanted && uses_touch == PHONES.contains(&size) {
                     std::fs::create_dir_all("target/shots").unwrap();
-                    user.frame.save_png(&format!("target/shots/{place}.png"));
+                    super::screenshot::save_png(&user.frame, &format!("target/shots/{place}.png"));
                 }
             }
         }

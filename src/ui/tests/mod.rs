@@ -10,6 +10,7 @@ mod practice;
 mod replays;
 mod results;
 mod rooms;
+mod screenshot;
 mod series;
 mod settings;
 mod touch;
@@ -37,7 +38,11 @@ fn every_message_named_in_the_source_exists() {
             let quoted = source.split(opening).skip(1).filter_map(|rest| rest.split('"').next());
             // `include_str!` ends the same way.
             for key in quoted.filter(|key| !key.contains('/')) {
-                assert!(crate::gfx::HOUSE_WORDS.has(key), "{key} in {}", path.display());
+                assert!(
+                    crate::ui::house_words::HOUSE_WORDS.has(key),
+                    "{key} in {}",
+                    path.display()
+                );
                 checked += 1;
             }
         }

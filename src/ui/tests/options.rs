@@ -7,7 +7,7 @@ use crate::games;
 use crate::sim::Options;
 use crate::store::replays;
 
-const FORT: &str = include_str!("../../games/tanks/assets/fort.txt");
+const FORT: &str = include_str!("../../../crates/games/src/tanks/assets/fort.txt");
 
 /// Starts the match, and gives what its replay says.
 fn started(user: &mut User) -> Options {

@@ -2,7 +2,7 @@
 
 use super::audit::{Audit, long_name};
 use super::*;
-use crate::diagram::fumen;
+use crate::games::blocks::fumen;
 use crate::replay::{Checker, Replay};
 use crate::ui::clipboard;
 use crate::ui::input::TouchPhase;

@@ -38,7 +38,10 @@ fn save_match(user: &User, game: &str, mode: &str, seats: usize, seed: u64) -> P
     bytes.extend(writer.take());
     let mut file = ReplayFile::in_folder(&app.data_dir.replays(), &header).unwrap();
     file.append(&bytes).unwrap();
-    let finished = Finished { replay: Some(file.path()), ..Finished::offline(&setup, &state) };
+    let finished = Finished {
+        replay: Some(file.path()),
+        ..Finished::offline(tandem_games::find(&setup.options.game).unwrap(), &setup, &state)
+    };
     Profiles::at(&app.data_dir).record(&finished, 0, &app.settings.name);
     file.path().to_owned()
 }

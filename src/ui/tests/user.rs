@@ -12,7 +12,7 @@ use crate::server::simulated::SimulatedWeb;
 use crate::store::profile::{Profile, Profiles};
 use crate::store::settings::{Control, SettingsFile};
 use crate::store::{DataDir, replays};
-use crate::transport::tests::{Internet, Node, Way, Weather};
+use crate::transport::testing::{Internet, Node, Way, Weather};
 use crate::transport::{Nearby, Network, NetworkError, Role};
 use crate::ui::app::App;
 use crate::ui::input::{Device, InputEvent, Press, Touch, TouchPhase};

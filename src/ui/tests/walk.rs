@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::audit::{Audit, long_name};
 use super::*;
-use crate::gfx::tr;
 use crate::room::Wish;
 use crate::sim::Rng;
 use crate::ui::input::TouchPhase;

@@ -1,7 +1,8 @@
 //! How a match shares the screen with its touch buttons, so that none covers the picture.
 
+use tandem_kit::view::MatchView;
+
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::MatchView;
 use crate::gfx::{Canvas, Rect};
 use crate::sim::Button;
 use crate::ui::widgets::ROW;

@@ -1,8 +1,10 @@
 //! The fingers on a match, and the buttons that they hold.
 
+use tandem_kit::presentation::Presentation;
+
 use super::layout::{DIRECTIONS, Key, Stage, TOOLS, is_steered};
 use crate::catalogue::GameEntry;
-use crate::gfx::{Canvas, Font, Rect, Vec2, theme, tr};
+use crate::gfx::{Canvas, Font, Rect, Vec2, theme};
 use crate::sim::{Button, FRAMES_PER_SECOND, Input};
 use crate::ui::input::{ButtonChange, Touch, TouchPhase};
 use crate::ui::widgets::Ui;

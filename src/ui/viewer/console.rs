@@ -1,12 +1,14 @@
 //! A playback's controls, in as many rows as the width asks for.
 
+use tandem_kit::presentation::clock;
+
 use super::action::Action;
 use super::icons::ICONS;
 use super::timeline::Timeline;
-use crate::catalogue::view::clock;
 use crate::client::Playback;
-use crate::gfx::{Canvas, Font, HOUSE_WORDS, Rect, Sprite, theme, tr};
+use crate::gfx::{Canvas, Font, Rect, Sprite, theme};
 use crate::sim::COUNTDOWN_FRAMES;
+use crate::ui::house_words::HOUSE_WORDS;
 use crate::ui::widgets::{Command, GAP, ROW, Ui};
 
 const PITCH: f32 = ROW + GAP / 2.0;

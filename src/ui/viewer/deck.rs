@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use tandem_kit::view::{MatchView, Scene, Viewer};
+
 use super::action::Action;
 use super::console::{self, Console, Extras};
 use super::side;
-use crate::catalogue::view::{MatchView, Scene, Viewer};
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::Playback;
-use crate::gfx::{Canvas, Color, Font, Rect, theme, tr, vec2};
+use crate::gfx::{Canvas, Color, Font, Rect, theme, vec2};
 use crate::sim::{FRAMES_PER_SECOND, Outcome, Setup};
 use crate::store::profile::Category;
 use crate::ui::replays::result;
@@ -154,16 +155,7 @@ impl Deck {
         let speed = if playback.is_paused() { 0 } else { playback.speed_percent() };
         let canvas = if speed > FASTEST_HEARD_PERCENT { canvas.silent() } else { *canvas };
         let (cues, elapsed) = (playback.take_cues(), canvas.elapsed() * speed as f32 / 100.0);
-        self.view.draw(
-            &canvas,
-            &Scene {
-                state: playback.state(),
-                cues: &cues,
-                viewer: self.viewer,
-                elapsed,
-                advice: None,
-            },
-        );
+        self.view.draw(&canvas, &Scene::new(playback.state(), &cues, self.viewer, elapsed));
         let is_dry = playback.is_live()
             && playback.state().frame() == playback.end()
             && playback.replay().result.is_none();

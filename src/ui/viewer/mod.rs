@@ -21,8 +21,8 @@ use super::screen::{Activity, Go, Screen};
 use super::start::PlayOnForm;
 use super::widgets::Ui;
 use crate::client::Playback;
-use crate::gfx::{page, tr};
 use crate::store::replays::{self, file_name};
+use crate::ui::page;
 use study::StudyForm;
 use take_over::TakeOverForm;
 

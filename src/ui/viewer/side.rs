@@ -1,8 +1,10 @@
 //! Beside the match: the keys that each seat holds, and the chat so far.
 
+use tandem_kit::presentation::Presentation;
+
 use super::icons;
 use crate::catalogue::GameEntry;
-use crate::gfx::{Canvas, Font, Rect, theme, tr};
+use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::replay::Replay;
 use crate::sim::{Button, FRAMES_PER_SECOND, Input};
 

@@ -1,10 +1,11 @@
 //! Offers a seat's review, its board in the editor, and both as fumen.
 
+use tandem_kit::view::Viewer;
+
 use crate::catalogue::GameEntry;
-use crate::catalogue::view::Viewer;
-use crate::client::{Playback, review};
-use crate::diagram::fumen::Page;
-use crate::gfx::tr;
+use crate::client::Playback;
+use crate::games::blocks::fumen::Page;
+use crate::games::blocks::review;
 use crate::store::profile::is_same_player;
 use crate::ui::app::App;
 use crate::ui::editor::{self, Editor};

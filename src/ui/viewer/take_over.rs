@@ -1,8 +1,10 @@
 //! Asks which seat to play on from, and against whom.
 
-use crate::catalogue::view::{Viewer, clock};
+use tandem_kit::presentation::clock;
+use tandem_kit::view::Viewer;
+
 use crate::client::{Client, Opponents, Playback};
-use crate::gfx::{theme, tr};
+use crate::gfx::theme;
 use crate::replay::{Replay, TakeOver};
 use crate::sim::{COUNTDOWN_FRAMES, Fate};
 use crate::ui::app::App;

@@ -1,7 +1,7 @@
 //! Buttons side by side, on as few lines as their labels allow.
 
 use super::{Command, GAP, ROW, Ui};
-use crate::gfx::{Canvas, Font, Rect, theme, tr};
+use crate::gfx::{Canvas, Font, Rect, theme};
 
 #[derive(Clone)]
 pub(crate) struct Button {

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use tandem_kit::presentation::COMMON_WORDS;
+
 use super::{Command, GAP, Ui, columns};
-use crate::gfx::{Color, Font, Rect, theme, tr, vec2};
+use crate::gfx::{Color, Font, Rect, theme, vec2};
 
 const ARROW: f32 = 24.0;
 
@@ -59,7 +61,9 @@ impl Ui<'_> {
     }
 
     pub(crate) fn switch(&mut self, id: &str, label: &str, on: &mut bool) -> bool {
-        self.choice(id, label, on, &[false, true], |on| tr!(if *on { "on" } else { "off" }))
+        self.choice(id, label, on, &[false, true], |on| {
+            COMMON_WORDS.get(if *on { "on" } else { "off" })
+        })
     }
 
     /// A number that keys step and the mouse drags. True if it changed.

@@ -2,9 +2,10 @@
 
 use super::keypad::Keypad;
 use super::{Command, GAP, ROW, Ui};
-use crate::gfx::{Font, Rect, page, theme};
+use crate::gfx::{Font, Rect, theme};
 use crate::sim::Line;
 use crate::ui::clipboard;
+use crate::ui::page;
 
 /// A paste is cut here before any field's own limit applies.
 const MAX_PASTE_CHARS: usize = 2 << 20;

@@ -1,7 +1,7 @@
 //! The on-screen keyboard, for typing with a pad.
 
 use super::{Command, GAP, Intent, ROW};
-use crate::gfx::{Canvas, Font, Rect, Vec2, theme, tr, vec2};
+use crate::gfx::{Canvas, Font, Rect, Vec2, theme, vec2};
 
 const SHIFT: char = '⇧';
 const SPACE: char = '␣';

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use crate::catalogue::view::gauge_text;
+use tandem_kit::presentation::Presentation;
+use tandem_kit::presentation::gauge_text;
+
 use crate::catalogue::{Catalogue, GameEntry, MapFileError};
-use crate::diagram::fumen::FumenError;
-use crate::gfx::tr;
+use crate::games::blocks::fumen::FumenError;
 use crate::sim::{SeatSet, Setup, Values};
 use crate::store::maps::MapLoadError;
 use crate::store::profile::{Category, Played};

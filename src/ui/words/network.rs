@@ -1,6 +1,5 @@
 //! Connecting, and failing to. The remedies name the window's settings, not flags.
 
-use crate::gfx::tr;
 use crate::transport::{NetworkError, Obstacle, Progress, Route};
 
 pub(crate) fn route(route: Route) -> String {

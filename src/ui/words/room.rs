@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use tandem_kit::presentation::Presentation;
+
 use super::network_error;
 use crate::client::{Stop, Warning};
-use crate::gfx::tr;
 use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Room, Roster, Standstill};
 use crate::sim::Name;
 use crate::store::profile::ProfileError;

@@ -1,6 +1,7 @@
 //! Controls, and faults in the settings file.
 
-use crate::gfx::tr;
+use tandem_kit::presentation::Presentation;
+
 use crate::store::settings::{Action, Control, Expected, Fault, Problem};
 use crate::ui::app::App;
 use crate::ui::input::legends;

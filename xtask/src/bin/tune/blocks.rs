@@ -1,18 +1,18 @@
 //! The part of Blocks that a search needs.
 
-#[path = "../../../../src/games/blocks/board.rs"]
+#[path = "../../../../crates/games/src/blocks/board.rs"]
 mod board;
-#[path = "../../../../src/games/blocks/engine/mod.rs"]
+#[path = "../../../../crates/games/src/blocks/engine/mod.rs"]
 mod engine;
-#[path = "../../../../src/games/blocks/league.rs"]
+#[path = "../../../../crates/games/src/blocks/league.rs"]
 mod league;
-#[path = "../../../../src/games/blocks/movegen/mod.rs"]
+#[path = "../../../../crates/games/src/blocks/movegen/mod.rs"]
 mod movegen;
-#[path = "../../../../src/games/blocks/piece.rs"]
+#[path = "../../../../crates/games/src/blocks/piece.rs"]
 mod piece;
-#[path = "../../../../src/games/blocks/rotation.rs"]
+#[path = "../../../../crates/games/src/blocks/rotation.rs"]
 mod rotation;
-#[path = "../../../../src/games/blocks/scoring.rs"]
+#[path = "../../../../crates/games/src/blocks/scoring.rs"]
 mod scoring;
 
 #[path = "duel.rs"]

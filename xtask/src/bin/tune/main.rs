@@ -4,15 +4,11 @@
 
 #![allow(dead_code, unused_imports, reason = "the game's files hold more than the tuner needs")]
 
-#[path = "../../../../src/sim/rng.rs"]
+#[path = "../../../../crates/core/src/sim/rng.rs"]
 mod rng;
 
-/// Where the game's files expect themselves to be.
-#[path = "."]
-mod games {
-    pub mod blocks;
-}
+mod blocks;
 
 fn main() -> anyhow::Result<()> {
-    games::blocks::tune::run(&Vec::from_iter(std::env::args().skip(1)))
+    blocks::tune::run(&Vec::from_iter(std::env::args().skip(1)))
 }

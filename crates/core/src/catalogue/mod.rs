@@ -1,0 +1,71 @@
+//! How a game describes itself. The menus, rooms, records, key bindings and commands all work from
+//! its [`GameEntry`], and never ask which game they have.
+
+pub mod coach;
+mod entry;
+mod fingerprint;
+mod looks;
+mod option;
+mod own_map;
+mod parts;
+mod protocol;
+mod setup;
+
+use std::sync::OnceLock;
+
+pub use entry::GameEntry;
+pub use fingerprint::Fingerprint;
+pub use looks::{Looks, SoundLibrary, WordsFor};
+pub use option::GameOption;
+pub use option::OptionKind;
+pub use option::SeatOptions;
+pub use option::has_thousands_separator;
+pub use own_map::MAX_MAP_FILE_BYTES;
+pub use own_map::MapError;
+pub use own_map::MapFileError;
+pub use parts::Ranking;
+pub use parts::{ButtonEntry, Mode, RuleSet};
+pub use protocol::Interpreter;
+pub use protocol::Protocol;
+pub use protocol::Thinker;
+pub use setup::Choices;
+pub use setup::{is_typed, span};
+
+use crate::replay::{Replay, ReplayError};
+use crate::sim::{Setup, SetupError, State};
+
+/// The games of one build. It is made once, and handed down to whatever needs a game by its id.
+pub struct Catalogue {
+    /// Never empty. The first is the default.
+    pub games: &'static [&'static GameEntry],
+    fingerprints: OnceLock<Vec<Fingerprint>>,
+}
+
+impl Catalogue {
+    pub const fn new(games: &'static [&'static GameEntry]) -> Self {
+        Self { games, fingerprints: OnceLock::new() }
+    }
+
+    /// Takes the id in any letter case.
+    pub fn find(&self, game: &str) -> Result<&'static GameEntry, SetupError> {
+        setup::pick("Tandem", "game", self.games, |entry| entry.id, game).copied()
+    }
+
+    pub fn start(&self, setup: &Setup) -> Result<State, SetupError> {
+        self.find(&setup.options.game)?.start(setup)
+    }
+
+    pub fn read_replay(&self, bytes: &[u8]) -> Result<Replay, ReplayError> {
+        Replay::read(bytes, |setup| {
+            let game = self.find(&setup.options.game)?;
+            game.fill_in_teams(setup);
+            game.start(setup)
+        })
+    }
+
+    /// One for each game and rules revision.
+    pub(crate) fn fingerprints(&self) -> &[Fingerprint] {
+        self.fingerprints
+            .get_or_init(|| self.games.iter().flat_map(|it| it.fingerprints()).collect())
+    }
+}

@@ -1,0 +1,161 @@
+//! A game's modes, rule sets and buttons.
+
+use std::ops::RangeInclusive;
+
+use crate::sim::Options;
+
+/// A way to play a game, as `--mode` names it. Its words are under `mode-ID`.
+///
+/// ```
+/// # use tandem::{catalogue::Mode, sim::Setup};
+/// const DUEL: Mode = Mode::versus("duel", 2..=2);
+/// const TRIAL: Mode = Mode::together("trial", 1..=1).ranked_by_lowest("time_ms");
+///
+/// fn has_a_clock(setup: &Setup) -> bool {
+///     TRIAL.is_chosen(setup.options())
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Mode {
+    pub id: &'static str,
+    pub seats: RangeInclusive<usize>,
+    pub ranking: Ranking,
+    pub seats_for_a_winner: usize,
+    pub is_endless: bool,
+    pub uses_maps: bool,
+    pub suggested_rules: Option<&'static str>,
+}
+
+/// How a mode's records are ordered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ranking {
+    HighestScore,
+    Lowest(&'static str),
+    Highest(&'static str),
+}
+
+impl Ranking {
+    pub fn stat(self) -> Option<&'static str> {
+        match self {
+            Self::HighestScore => None,
+            Self::Lowest(stat) | Self::Highest(stat) => Some(stat),
+        }
+    }
+}
+
+impl Mode {
+    /// The seats play against each other, and whoever leaves has lost.
+    pub const fn versus(id: &'static str, seats: RangeInclusive<usize>) -> Self {
+        Self { seats_for_a_winner: 0, ..Self::together(id, seats) }
+    }
+
+    /// Solo or co-operative: nobody wins or forfeits, and whoever is left may go on.
+    pub const fn together(id: &'static str, seats: RangeInclusive<usize>) -> Self {
+        let ranking = Ranking::HighestScore;
+        Self {
+            id,
+            seats,
+            ranking,
+            seats_for_a_winner: usize::MAX,
+            is_endless: false,
+            uses_maps: true,
+            suggested_rules: None,
+        }
+    }
+
+    /// Solo with one seat, and versus with more.
+    pub const fn race(id: &'static str, seats: RangeInclusive<usize>) -> Self {
+        Self { seats_for_a_winner: 2, ..Self::together(id, seats) }
+    }
+
+    /// A good player may never lose it, so with `--headless` it gets a frame limit.
+    pub const fn endless(self) -> Self {
+        Self { is_endless: true, ..self }
+    }
+
+    /// It makes its own ground, so no map is offered and [`Options::map`] is empty.
+    pub const fn without_maps(self) -> Self {
+        Self { uses_maps: false, ..self }
+    }
+
+    /// Its records go by this stat instead of the score, the highest first.
+    pub const fn ranked_by_highest(self, stat: &'static str) -> Self {
+        Self { ranking: Ranking::Highest(stat), ..self }
+    }
+
+    /// Its records go by this stat instead of the score. A result without the stat is no record.
+    pub const fn ranked_by_lowest(self, stat: &'static str) -> Self {
+        Self { ranking: Ranking::Lowest(stat), ..self }
+    }
+
+    /// The window offers these rules first. The command line's default stays the first rule set.
+    pub const fn suggesting(self, rules: &RuleSet) -> Self {
+        Self { suggested_rules: Some(rules.id), ..self }
+    }
+
+    /// Whether a match is played in this mode.
+    pub fn is_chosen(&self, options: &Options) -> bool {
+        options.mode == self.id
+    }
+}
+
+/// A family of rules, as `--rules` names it. Its words are under `rules-ID`.
+#[derive(Clone, Debug)]
+pub struct RuleSet {
+    pub id: &'static str,
+    pub levels: RangeInclusive<u8>,
+}
+
+impl RuleSet {
+    /// `levels` are those that `--level` may start at. The first is the default.
+    pub const fn new(id: &'static str, levels: RangeInclusive<u8>) -> Self {
+        Self { id, levels }
+    }
+
+    /// Whether a match is played by these rules.
+    pub fn is_chosen(&self, options: &Options) -> bool {
+        options.rules == self.id
+    }
+}
+
+/// An action and its default bindings. Its words are under `button-ID`.
+///
+/// ```
+/// # use tandem::catalogue::ButtonEntry;
+/// let fire = ButtonEntry::new("fire", &["Space", "MouseLeft"], ["F", "Period"], &["South"]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct ButtonEntry {
+    pub id: &'static str,
+    pub keys: &'static [&'static str],
+    pub shared_keys: [&'static str; 2],
+    pub pad: &'static [&'static str],
+    pub is_guarded: bool,
+}
+
+impl ButtonEntry {
+    /// The arrow, A and the pad. A phone shows a stick for a game with all four directions.
+    pub const LEFT: Self = Self::new("left", &["Left", "A"], ["A", "Left"], &["DPadLeft"]);
+    /// The arrow, D and the pad.
+    pub const RIGHT: Self = Self::new("right", &["Right", "D"], ["D", "Right"], &["DPadRight"]);
+    /// The arrow, W and the pad.
+    pub const UP: Self = Self::new("up", &["Up", "W"], ["W", "Up"], &["DPadUp"]);
+    /// The arrow, S and the pad.
+    pub const DOWN: Self = Self::new("down", &["Down", "S"], ["S", "Down"], &["DPadDown"]);
+
+    /// Keys and pad buttons are named as in the settings file. `shared_keys` are the left-hand and
+    /// the right-hand player's, when two share a keyboard.
+    pub const fn new(
+        id: &'static str,
+        keys: &'static [&'static str],
+        shared_keys: [&'static str; 2],
+        pad: &'static [&'static str],
+    ) -> Self {
+        Self { id, keys, shared_keys, pad, is_guarded: false }
+    }
+
+    /// For an action that cannot be taken back: a thumb that rolls across the pad does not press it.
+    pub const fn guarded(self) -> Self {
+        Self { is_guarded: true, ..self }
+    }
+}

@@ -1,0 +1,107 @@
+use super::{PIXEL, Point, Tile};
+
+/// An upright box. Boxes that only touch do not overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub centre: Point,
+    /// Half the width and half the height.
+    pub half: Point,
+}
+
+impl Rect {
+    #[inline]
+    pub const fn new(centre: Point, width: i32, height: i32) -> Self {
+        Self { centre, half: Point::new(width / 2, height / 2) }
+    }
+
+    #[inline]
+    pub const fn square(centre: Point, side: i32) -> Self {
+        Self::new(centre, side, side)
+    }
+
+    #[inline]
+    pub fn moved(self, by: Point) -> Self {
+        Self { centre: self.centre + by, ..self }
+    }
+
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        let gap = self.centre - other.centre;
+        gap.x.abs() < self.half.x + other.half.x && gap.y.abs() < self.half.y + other.half.y
+    }
+
+    /// The box round the whole of a step.
+    #[inline]
+    pub fn swept(self, step: Point) -> Self {
+        let reach = Point::new((step.x.abs() + 1) / 2, (step.y.abs() + 1) / 2);
+        Self { centre: self.centre + step.scaled(1, 2), half: self.half + reach }
+    }
+
+    /// Whether it overlaps `other` anywhere along a step, so that no shot can skip a corner.
+    #[inline]
+    pub fn crosses(self, step: Point, other: Self) -> bool {
+        self.swept(step).overlaps(other) && {
+            let (gap, half) = (other.centre - self.centre, self.half + other.half);
+            let times = |a: i32, b: i32| i64::from(a) * i64::from(b);
+            let off_the_line = (times(gap.x, step.y) - times(gap.y, step.x)).abs();
+            off_the_line <= times(half.x, step.y.abs()) + times(half.y, step.x.abs())
+        }
+    }
+
+    /// The tiles that it overlaps, row by row.
+    #[inline]
+    pub fn tiles(self, tile_size: i32) -> impl Iterator<Item = Tile> {
+        let first = Tile::at(self.centre - self.half, tile_size);
+        let last = Tile::at(self.centre + self.half - Point::new(1, 1), tile_size);
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Tile { x, y }))
+    }
+
+    /// Where its centre ends up after a step that stops flush against whatever blocks it, and slides
+    /// along that. A free box stays free. The step must be shorter than the box.
+    #[inline]
+    pub fn slide(self, step: Point, is_blocked: impl Fn(Self) -> bool) -> Point {
+        let across = self.advance(Point::new(step.x, 0), &is_blocked);
+        across.advance(Point::new(0, step.y), &is_blocked).centre
+    }
+
+    /// Like `slide`, but a straight step that catches a corner by at most `reach` goes sideways
+    /// instead, so that a gap can be entered without lining up to the pixel.
+    #[inline]
+    pub fn slide_round_corners(
+        self,
+        step: Point,
+        reach: i32,
+        is_blocked: impl Fn(Self) -> bool,
+    ) -> Point {
+        let end = self.slide(step, &is_blocked);
+        if end != self.centre || (step.x == 0) == (step.y == 0) {
+            return end;
+        }
+        let sideways = Point::new(step.y.signum(), step.x.signum());
+        let speed = (step.x + step.y).abs();
+        (1..=reach / PIXEL)
+            .flat_map(|pixels| [pixels * PIXEL, -pixels * PIXEL])
+            .find(|&shift| !is_blocked(self.moved(sideways.scaled(shift, 1) + step)))
+            .map_or(end, |shift| {
+                self.slide(sideways.scaled(shift.clamp(-speed, speed), 1), &is_blocked)
+            })
+    }
+
+    /// Bisects a step along one axis for the longest free part of it.
+    #[inline]
+    fn advance(self, step: Point, is_blocked: &impl Fn(Self) -> bool) -> Self {
+        let length = (step.x + step.y).abs();
+        if length == 0 || !is_blocked(self.moved(step)) {
+            return self.moved(step);
+        }
+        let (x, y) = (step.x.signum(), step.y.signum());
+        let after = |part: i32| self.moved(Point::new(x * part, y * part));
+        // Mostly it is already flush, from the frame before.
+        let (mut free, mut blocked) = if is_blocked(after(1)) { (0, 1) } else { (1, length) };
+        while blocked - free > 1 {
+            let middle = (free + blocked) / 2;
+            *(if is_blocked(after(middle)) { &mut blocked } else { &mut free }) = middle;
+        }
+        after(free)
+    }
+}

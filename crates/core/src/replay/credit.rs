@@ -1,0 +1,62 @@
+//! Who is credited with a match. Its result is about seats, and a seat's person may have been elsewhere.
+
+use super::{MatchResult, PlayedBy, Replay};
+use crate::sim::{Outcome, SeatSet};
+
+/// What to show and to count, in place of a [`MatchResult`]'s outcome and winners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Credit {
+    pub outcome: Outcome,
+    /// An absent seat wins nothing.
+    pub winners: SeatSet,
+    /// Seats that were given up, or whose person was away at the end.
+    pub absent: SeatSet,
+    /// Seats that a stand-in bot played at any time.
+    pub stood_in: SeatSet,
+    /// Every seat that won by the rules was absent.
+    pub is_unclaimed: bool,
+}
+
+impl Credit {
+    pub(crate) fn new(
+        result: &MatchResult,
+        is_versus: bool,
+        absent: SeatSet,
+        stood_in: SeatSet,
+    ) -> Self {
+        let (outcome, first) = match result.outcome {
+            // Leaving only ends a co-operative game, though older files name whoever stayed as its winner.
+            Outcome::Forfeit if !is_versus => (Outcome::Over, SeatSet::EMPTY),
+            outcome => (outcome, result.winners),
+        };
+        let winners: SeatSet = first.iter().filter(|&it| !absent.contains(it)).collect();
+        let is_unclaimed = winners.is_empty() && !first.is_empty();
+        Self { outcome, winners, absent, stood_in, is_unclaimed }
+    }
+}
+
+impl Replay {
+    /// Seats that a stand-in bot played at any time.
+    pub fn stood_in(&self) -> SeatSet {
+        self.epochs.iter().flat_map(|it| it.seats_played_by(PlayedBy::StandIn).iter()).collect()
+    }
+
+    /// None if it has no result.
+    pub fn credit(&self) -> Option<Credit> {
+        Some(self.credit_for(self.result.as_ref()?))
+    }
+
+    pub fn credit_for(&self, result: &MatchResult) -> Credit {
+        let at_end =
+            |who| self.epochs.last().map(|it| it.seats_played_by(who)).unwrap_or_default().iter();
+        // A winner may skip the closing moments, but a team can also win after a walk-out.
+        let is_shared =
+            !self.header.keys.is_empty() && self.header.keys.iter().flatten().count() != 1;
+        let has_left =
+            |&seat: &u8| is_shared && self.setup().has_teams() || !result.winners.contains(seat);
+        let left = self.departures.iter().map(|it| it.seat).filter(has_left);
+        let absent =
+            left.chain(at_end(PlayedBy::StandIn)).chain(at_end(PlayedBy::Nobody)).collect();
+        Credit::new(result, self.first_state.is_versus(), absent, self.stood_in())
+    }
+}

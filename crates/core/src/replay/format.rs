@@ -1,0 +1,183 @@
+//! The layout of a `.tandem` file and the things that it stores.
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+use crate::sim::{
+    ChatText, Checksum, Line, Name, Outcome, PersonKey, SeatSet, Setup, State, Verdict,
+};
+
+/// Ends in CR LF so that a copy whose line ends were converted can be recognised.
+pub(super) const MAGIC: &[u8; 8] = b"TANDEM\r\n";
+pub(super) const VERSION: u16 = 2;
+pub(super) const MAX_HEADER_BYTES: usize = 16 * 1024;
+pub(super) const MAX_RECORD_BYTES: u32 = 64 * 1024;
+/// Above a day of eight seats changing their input in every frame.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+
+pub(super) mod tag {
+    pub(in crate::replay) const INPUTS: u8 = 1;
+    pub(in crate::replay) const DIGEST: u8 = 2;
+    pub(in crate::replay) const CHAT: u8 = 3;
+    pub(in crate::replay) const DEPARTURE: u8 = 4;
+    pub(in crate::replay) const RESULT: u8 = 5;
+    /// Always the same four bytes, which tell a damaged length from a file that was cut off.
+    pub(in crate::replay) const END: u8 = 6;
+    pub(in crate::replay) const EPOCH: u8 = 7;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    pub setup: Setup,
+    /// Seconds since 1970, UTC.
+    pub started_at: i64,
+    /// The version of Tandem that started the match.
+    pub tandem: Line<32>,
+    pub taken_over: Option<TakeOver>,
+    /// A room played on from this frame of another replay.
+    #[serde(default)]
+    pub resumed_at: Option<u32>,
+    /// Each seat's person in an online match, unless this is an onlooker's copy. Empty offline.
+    #[serde(default)]
+    pub keys: Vec<Option<PersonKey>>,
+    #[serde(default)]
+    pub round: Option<Round>,
+}
+
+/// A match's place in a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    /// The same in all its rounds.
+    pub series: u64,
+    /// From 1.
+    pub number: u32,
+}
+
+/// Who plays each seat from `frame` on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EpochRecord {
+    pub(crate) number: u32,
+    pub(crate) frame: u32,
+    pub seats: Vec<PlayedBy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PlayedBy {
+    Person,
+    Bot,
+    StandIn,
+    Nobody,
+}
+
+impl EpochRecord {
+    pub(crate) fn seats_played_by(&self, who: PlayedBy) -> SeatSet {
+        (0..).zip(&self.seats).filter(|(_, by)| **by == who).map(|(seat, _)| seat).collect()
+    }
+}
+
+/// The inputs before `frame` come from another replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TakeOver {
+    pub frame: u32,
+    pub seat: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chat {
+    pub frame: u32,
+    pub name: Name,
+    pub text: ChatText,
+    pub team_only: bool,
+}
+
+/// Says why a seat left. The leaving itself is in the inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Departure {
+    pub frame: u32,
+    pub seat: u8,
+    pub reason: DepartureReason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DepartureReason {
+    /// Ended the game but stayed in the room.
+    Resigned,
+    #[serde(other)]
+    Left,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchResult {
+    pub frames: u32,
+    /// As the recording build computed it. It follows that build's layout, so it is never checked.
+    pub hash: Checksum,
+    pub outcome: Outcome,
+    pub winners: SeatSet,
+    pub scores: Vec<u64>,
+}
+
+impl Header {
+    /// For onlookers, who should not know a player from one room to the next.
+    pub(crate) fn without_keys(&self) -> Self {
+        Self { keys: vec![None; self.keys.len()], ..self.clone() }
+    }
+
+    pub fn new(setup: Setup, started_at: i64) -> Self {
+        let tandem = Line::new(env!("CARGO_PKG_VERSION"));
+        Self {
+            setup,
+            started_at,
+            tandem,
+            taken_over: None,
+            resumed_at: None,
+            keys: Vec::new(),
+            round: None,
+        }
+    }
+}
+
+impl MatchResult {
+    pub fn new(state: &State, verdict: Verdict) -> Self {
+        Self {
+            frames: state.frame(),
+            hash: state.checksum(),
+            outcome: verdict.outcome,
+            winners: verdict.winners,
+            scores: state.scores(),
+        }
+    }
+}
+
+impl Chat {
+    /// The whole record, which may stand between any two others.
+    pub fn to_record(&self) -> Vec<u8> {
+        json_record(tag::CHAT, self)
+    }
+}
+
+pub(super) fn json_record(tag: u8, value: &impl Serialize) -> Vec<u8> {
+    record(tag, &serde_json::to_vec(value).expect("records are plain data"))
+}
+
+pub(super) fn record(tag: u8, payload: &[u8]) -> Vec<u8> {
+    let mut bytes = vec![tag];
+    push_number(&mut bytes, payload.len() as u32);
+    bytes.extend(payload);
+    bytes.extend(check_bytes(&bytes));
+    bytes
+}
+
+pub(super) fn check_bytes(record: &[u8]) -> [u8; 2] {
+    (XxHash3_64::oneshot(record) as u16).to_le_bytes()
+}
+
+/// LEB128, which is how postcard writes a `u32`.
+pub(super) fn push_number(bytes: &mut Vec<u8>, number: u32) {
+    *bytes = postcard::to_extend(&number, std::mem::take(bytes)).expect("a vector has room");
+}
+
+pub(super) fn take_number(bytes: &[u8]) -> postcard::Result<(u32, &[u8])> {
+    postcard::take_from_bytes(bytes)
+}

@@ -1,0 +1,277 @@
+//! Reads a replay, whole or as it grows. Nothing is allocated on a length's word alone.
+
+use serde::de::DeserializeOwned;
+
+use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
+use super::{ReplayError, inputs};
+use crate::sim::{Input, Line, MAX_FRAMES, Outcome, SeatSet, Setup, SetupError, State};
+
+/// A match as it was recorded: its setup, its inputs, and the digests to check them by.
+#[derive(Clone)]
+pub struct Replay {
+    pub header: Header,
+    pub chat: Vec<Chat>,
+    pub departures: Vec<Departure>,
+    /// Every one but the first, which the header describes.
+    pub epochs: Vec<EpochRecord>,
+    /// Missing if the file was cut off, or the match is still going on.
+    pub result: Option<MatchResult>,
+    /// `(frame, digest)`, in rising order.
+    pub(super) digests: Vec<(u32, u64)>,
+    pub first_state: State,
+    /// Frame by frame, seat by seat.
+    inputs: Vec<Input>,
+    bytes_read: usize,
+    /// The start of a record whose end has not come.
+    unread: Vec<u8>,
+}
+
+impl Replay {
+    /// A file that is cut off after its header gives the match as far as it goes.
+    /// `start` checks the setup, fills in what an older file lacks, and gives the first state.
+    pub(crate) fn read(
+        bytes: &[u8],
+        start: impl FnOnce(&mut Setup) -> Result<State, SetupError>,
+    ) -> Result<Self, ReplayError> {
+        let (mut header, records) = read_header(bytes)?;
+        let mut replay = Self {
+            first_state: start(&mut header.setup)?,
+            header,
+            chat: Vec::new(),
+            departures: Vec::new(),
+            epochs: Vec::new(),
+            result: None,
+            digests: Vec::new(),
+            inputs: Vec::new(),
+            bytes_read: bytes.len() - records.len(),
+            unread: Vec::new(),
+        };
+        replay.append(records)?;
+        if replay.unread.ends_with(&format::record(tag::END, &[])) {
+            return Err(replay.damaged("a record is longer than the file"));
+        }
+        // A replay that was written again after a return has its team chat at that point.
+        replay.chat.sort_by_key(|line| line.frame);
+        Ok(replay)
+    }
+
+    /// Refuses a file by its first bytes and its size, before the rest is loaded.
+    pub fn check_start(first_bytes: &[u8], size: u64) -> Result<(), ReplayError> {
+        read_version(first_bytes)?;
+        if size > format::MAX_FILE_BYTES as u64 { Err(ReplayError::TooLarge) } else { Ok(()) }
+    }
+
+    /// Reads more of a replay that is still being written. The bytes may end anywhere.
+    pub fn append(&mut self, bytes: &[u8]) -> Result<(), ReplayError> {
+        if self.bytes_read + self.unread.len() + bytes.len() > format::MAX_FILE_BYTES {
+            return Err(ReplayError::TooLarge);
+        }
+        let joined;
+        let mut rest = bytes;
+        if !self.unread.is_empty() {
+            joined = [&self.unread, bytes].concat();
+            rest = &joined;
+        }
+        while let Some((tag, payload, after)) = self.split_record(rest)? {
+            self.read_record(tag, payload)?;
+            self.bytes_read += rest.len() - after.len();
+            rest = after;
+        }
+        self.unread = rest.to_vec();
+        Ok(())
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.header.setup
+    }
+
+    /// How many frames of inputs it holds.
+    pub fn frames(&self) -> u32 {
+        (self.inputs.len() / self.seats()) as u32
+    }
+
+    /// The inputs that lead from `frame` to the next.
+    pub fn inputs(&self, frame: u32) -> Option<&[Input]> {
+        self.inputs.chunks_exact(self.seats()).nth(frame as usize)
+    }
+
+    /// Whether two logs of one match give the same inputs for as long as they share an epoch.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let shared = self.epochs.iter().zip(&other.epochs).take_while(|(a, b)| a == b).count();
+        let extent = |log: &Self| log.epochs.get(shared).map_or(log.frames(), |next| next.frame);
+        let inputs = ..extent(self).min(extent(other)) as usize * self.seats();
+        self.inputs.get(inputs) == other.inputs.get(inputs)
+    }
+
+    /// Whether a match can go on from `frame`.
+    pub fn goes_on_from(&self, frame: u32) -> bool {
+        let is_over = |result: &MatchResult| {
+            result.frames == frame
+                && !matches!(result.outcome, Outcome::Limit | Outcome::Interrupted)
+        };
+        frame <= self.frames() && !self.result.as_ref().is_some_and(is_over)
+    }
+
+    /// The seats that have been given up before `frame`.
+    pub fn departed_by(&self, frame: u32) -> SeatSet {
+        let inputs =
+            (0..frame).map_while(|frame| self.inputs(frame)).flat_map(|all| (0..).zip(all));
+        inputs.filter(|(_, input)| input.has_departed()).map(|(seat, _)| seat).collect()
+    }
+
+    fn seats(&self) -> usize {
+        self.header.setup.seats.len()
+    }
+
+    /// The first record's tag and payload and what follows it, or `None` if it is not all there.
+    fn split_record<'a>(&self, bytes: &'a [u8]) -> Result<Option<Record<'a>>, ReplayError> {
+        let Some((&tag, rest)) = bytes.split_first() else { return Ok(None) };
+        let (length, rest) = match format::take_number(rest) {
+            Ok((length, rest)) if length <= format::MAX_RECORD_BYTES => (length as usize, rest),
+            Err(postcard::Error::DeserializeUnexpectedEnd) => return Ok(None),
+            _ => return Err(self.damaged("a record is over 64 KiB")),
+        };
+        let Some((payload, rest)) = rest.split_at_checked(length) else { return Ok(None) };
+        let Some((check, after)) = rest.split_first_chunk() else { return Ok(None) };
+        if *check == format::check_bytes(&bytes[..bytes.len() - rest.len()]) {
+            Ok(Some((tag, payload, after)))
+        } else if bytes.iter().all(|&byte| byte == 0) {
+            // After a power cut, a file system may leave zeros where the last writes would have been.
+            Ok(None)
+        } else {
+            Err(self.damaged("a record fails its check"))
+        }
+    }
+
+    fn read_record(&mut self, tag: u8, payload: &[u8]) -> Result<(), ReplayError> {
+        match tag {
+            tag::INPUTS | tag::RESULT if self.result.is_some() => {
+                Err(self.damaged("play goes on after the result"))
+            }
+            tag::INPUTS => self.read_inputs(payload),
+            tag::DIGEST => self.read_digest(payload),
+            tag::CHAT => self.json(payload).map(|chat| self.chat.push(chat)),
+            tag::DEPARTURE => self.read_departure(payload),
+            tag::EPOCH => self.read_epoch(payload),
+            tag::RESULT => self.read_result(payload),
+            _ => Ok(()),
+        }
+    }
+
+    fn read_inputs(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
+        let (frames, events) =
+            format::take_number(payload).map_err(|_| self.damaged("a run has no length"))?;
+        if frames > MAX_FRAMES - self.frames() {
+            return Err(ReplayError::TooLong);
+        }
+        let start = self.inputs.len();
+        self.decode_run(frames as usize, events).ok_or_else(|| {
+            self.inputs.truncate(start);
+            self.damaged("a run's events do not fit its length")
+        })
+    }
+
+    fn decode_run(&mut self, frames: usize, mut bytes: &[u8]) -> Option<()> {
+        let (start, seats) = (self.inputs.len(), self.seats());
+        self.inputs.resize(start + frames * seats, Input::NONE);
+        let (earlier, run) = self.inputs.split_at_mut(start);
+        for seat in 0..seats {
+            let (length, rest) = format::take_number(bytes).ok()?;
+            let (events, rest) = rest.split_at_checked(length as usize)?;
+            let before = earlier.rchunks(seats).next().map_or(Input::NONE, |frame| frame[seat]);
+            inputs::decode(before, events, run.iter_mut().skip(seat).step_by(seats))?;
+            bytes = rest;
+        }
+        Some(())
+    }
+
+    fn read_digest(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
+        let previous_frame = self.digests.last().map_or(0, |&(frame, _)| frame);
+        match payload.try_into() {
+            Ok(digest) if self.frames() > previous_frame => {
+                self.digests.push((self.frames(), u64::from_le_bytes(digest)));
+                Ok(())
+            }
+            _ => Err(self.damaged("a digest is misplaced or not 8 bytes")),
+        }
+    }
+
+    fn read_departure(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
+        let departure: Departure = self.json(payload)?;
+        if usize::from(departure.seat) >= self.seats() {
+            return Err(self.damaged("a departure names a seat that is not there"));
+        }
+        self.departures.push(departure);
+        Ok(())
+    }
+
+    fn read_epoch(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
+        let epoch: EpochRecord = self.json(payload)?;
+        if epoch.frame != self.frames() || epoch.seats.len() != self.seats() {
+            return Err(self.damaged("an epoch does not fit the frames and seats before it"));
+        }
+        self.epochs.push(epoch);
+        Ok(())
+    }
+
+    fn read_result(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
+        let result: MatchResult = self.json(payload)?;
+        let seats_fit = result.winners.iter().all(|seat| usize::from(seat) < self.seats());
+        if result.frames != self.frames() || result.scores.len() != self.seats() || !seats_fit {
+            return Err(self.damaged("the result does not fit the frames and seats before it"));
+        }
+        self.result = Some(result);
+        Ok(())
+    }
+
+    fn json<T: DeserializeOwned>(&self, payload: &[u8]) -> Result<T, ReplayError> {
+        serde_json::from_slice(payload).map_err(|error| self.damaged(&error.to_string()))
+    }
+
+    fn damaged(&self, what: &str) -> ReplayError {
+        damaged(self.bytes_read, what)
+    }
+}
+
+type Record<'a> = (u8, &'a [u8], &'a [u8]);
+
+/// A JSON error quotes the file, so it is cleaned like any other text from it.
+fn damaged(offset: usize, what: &str) -> ReplayError {
+    ReplayError::Damaged { offset, what: Line::<120>::new(what).to_string() }
+}
+
+/// Checks the magic and the version, and gives what follows.
+fn read_version(bytes: &[u8]) -> Result<&[u8], ReplayError> {
+    let Some(rest) = bytes.strip_prefix(format::MAGIC) else {
+        return Err(match bytes {
+            [] => ReplayError::Empty,
+            _ if format::MAGIC.starts_with(bytes) => ReplayError::CutOffHeader,
+            _ if bytes.starts_with(b"TANDEM\n") || bytes.starts_with(b"TANDEM\r\r\n") => {
+                ReplayError::LineEndsChanged
+            }
+            _ => ReplayError::NotAReplay,
+        });
+    };
+    let (version, rest) = rest.split_first_chunk().ok_or(ReplayError::CutOffHeader)?;
+    match u16::from_le_bytes(*version) {
+        1..=format::VERSION => Ok(rest),
+        0 => Err(damaged(format::MAGIC.len(), "there is no format version 0")),
+        newer => Err(ReplayError::NewerVersion(newer)),
+    }
+}
+
+fn read_header(bytes: &[u8]) -> Result<(Header, &[u8]), ReplayError> {
+    let (length, rest) =
+        read_version(bytes)?.split_first_chunk().ok_or(ReplayError::CutOffHeader)?;
+    let (length, offset) = (u32::from_le_bytes(*length) as usize, bytes.len() - rest.len());
+    if length > format::MAX_HEADER_BYTES {
+        return Err(damaged(offset, "the header is over 16 KiB"));
+    }
+    let (json, records) = rest.split_at_checked(length).ok_or(ReplayError::CutOffHeader)?;
+    let header: Header = serde_json::from_slice(json)
+        .map_err(|error| damaged(offset, &format!("header: {error}")))?;
+    if header.setup.options.frame_limit.is_some_and(|frames| frames > MAX_FRAMES) {
+        return Err(ReplayError::TooLong);
+    }
+    Ok((header, records))
+}

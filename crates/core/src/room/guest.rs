@@ -1,0 +1,71 @@
+//! A guest's side of a room: its links to the other players, and what it has told the host.
+
+use std::time::Duration;
+
+use super::links::{Links, Serial};
+use super::local::Local;
+use super::message::Message;
+use super::{Edit, Roster};
+use crate::limiter::Limiter;
+use crate::netplay::MemberId;
+
+pub(super) struct Guest {
+    /// The link to the host, and the players that we last said we reach.
+    reported: Option<(Serial, Vec<MemberId>)>,
+    /// Since the roster or that link last changed.
+    requested: Vec<Edit>,
+    /// A screen may ask for the start in every picture until it comes.
+    pub(super) starts: Limiter,
+}
+
+impl Default for Guest {
+    fn default() -> Self {
+        let starts = Limiter::new(1, Duration::from_millis(500));
+        Self { reported: None, requested: Vec::new(), starts }
+    }
+}
+
+impl Guest {
+    /// Expects links to the host and, for a player, to the other players.
+    pub(super) fn link_up(old: Option<&Roster>, new: &Roster, Local { me, links, .. }: &mut Local) {
+        let was_seated = old.is_some_and(|old| old.seat_of(*me).is_some());
+        for member in new.members().iter().filter(|member| member.id != *me) {
+            let plays_with_us = [member.id, *me].iter().all(|&id| new.seat_of(id).is_some());
+            if let Some(peer) = member.peer.filter(|_| plays_with_us || member.id == new.host()) {
+                links.expect(member.id, peer);
+                // Whoever sits down calls those who sat before.
+                if !was_seated && !links.has(member.id) && member.away.is_none() {
+                    links.call(peer);
+                }
+            }
+        }
+    }
+
+    /// Notes a request, and says whether it is a repeat.
+    pub(super) fn has_asked(&mut self, edit: &Edit) -> bool {
+        let is_repeat = self.requested.contains(edit);
+        self.requested.extend((!is_repeat).then(|| edit.clone()));
+        is_repeat
+    }
+
+    pub(super) fn forget_requests(&mut self) {
+        self.requested.clear();
+    }
+
+    /// Tells the host of our links.
+    pub(super) fn report(&mut self, roster: &Roster, links: &mut Links) {
+        let Some(link) =
+            links.serial(roster.host()).filter(|_| links.follows(roster.host(), roster.host()))
+        else {
+            self.reported = None;
+            return self.forget_requests();
+        };
+        let players = roster.players().map(|member| member.id);
+        let linked = Vec::from_iter(players.filter(|&id| id != roster.host() && links.answers(id)));
+        let report = Some((link, linked.clone()));
+        if self.reported != report {
+            self.reported = report;
+            links.send(roster.host(), &Message::Mesh(linked));
+        }
+    }
+}

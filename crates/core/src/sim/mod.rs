@@ -1,0 +1,45 @@
+//! What every game is made of. Nothing here uses floats, clocks, I/O or hash maps,
+//! so the same inputs give the same state on every machine.
+
+mod cue;
+mod diff;
+mod digest;
+mod game;
+mod input;
+mod monkey;
+mod person_key;
+mod rng;
+mod seat_set;
+mod setup;
+mod state;
+mod text;
+
+pub use cue::{Cue, Cues, Weight};
+pub use diff::FieldDifference;
+pub(crate) use diff::differences;
+pub use digest::Digest;
+pub use game::{Bot, Ending, Fate, Game, Pilot, Stat, StatValue};
+pub use input::InputQueue;
+pub use input::{Button, Input};
+pub use monkey::Monkey;
+pub use person_key::PersonKey;
+pub use rng::Rng;
+pub use seat_set::SeatSet;
+pub use setup::OwnMap;
+pub use setup::Values;
+pub use setup::{Options, Seat, Setup, SetupError};
+pub use state::Outcome;
+pub use state::Verdict;
+pub use state::{Checksum, State};
+pub use text::ChatText;
+pub use text::Line;
+pub use text::Name;
+
+/// The simulation runs at this rate, whatever the display does.
+pub const FRAMES_PER_SECOND: u32 = 60;
+/// Every game opens with this many frames of "3, 2, 1", which the window draws over it.
+pub const COUNTDOWN_FRAMES: u32 = 2 * FRAMES_PER_SECOND;
+/// A match, and so a replay, lasts at most 24 hours.
+pub const MAX_FRAMES: u32 = 24 * 60 * 60 * FRAMES_PER_SECOND;
+/// The most players in one match.
+pub const MAX_SEATS: usize = 8;

@@ -1,0 +1,145 @@
+//! Everything that a match starts from.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+use super::{Line, Name};
+
+/// The values of options that a game declares, by their stored keys.
+pub type Values = BTreeMap<String, u16>;
+
+/// All that a match starts from. With the log of inputs, it is the whole match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub options: Options,
+    pub revision: u32,
+    pub seed: u64,
+    pub seats: Vec<Seat>,
+}
+
+/// What the host chooses. A game reads it through the modes and options that it declared.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub game: String,
+    pub mode: String,
+    pub rules: String,
+    /// Empty in a game with no maps, and with an own map.
+    pub map: String,
+    pub level: u8,
+    pub frame_limit: Option<u32>,
+    /// Only those that differ from their defaults, so that one match has one spelling.
+    #[serde(default)]
+    pub values: Values,
+    #[serde(default)]
+    pub own_map: Option<OwnMap>,
+}
+
+/// A map that a player wrote. It travels whole, so nobody else needs the file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnMap {
+    pub name: Line<24>,
+    /// Joined by line feeds, with no comments and no blank lines.
+    pub rows: String,
+}
+
+/// One player in a match: a person or a bot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    pub name: Name,
+    /// The bot's level, if one plays here. For display only: its moves are in the log.
+    pub bot: Option<u8>,
+    /// The game's options for a seat, under the name that the first replays gave them.
+    #[serde(rename = "handling")]
+    pub values: Values,
+    #[serde(default)]
+    pub team: Option<u8>,
+}
+
+/// Why a match cannot be played as it was asked for. Its text gives the choices.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(pub(crate) String);
+
+impl Setup {
+    /// What the host chose.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Which edition of the game's rules to play by, from 1.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// The match's only source of chance. See [`Rng`](super::Rng).
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// A seat's number is its place here.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn has_teams(&self) -> bool {
+        self.seats.iter().any(|seat| seat.team.is_some())
+    }
+
+    /// The seat's team or, without teams, the seat itself.
+    pub fn side(&self, seat: u8) -> u8 {
+        self.seats.get(usize::from(seat)).and_then(|seat| seat.team).unwrap_or(seat)
+    }
+}
+
+impl Options {
+    /// The id of the chosen map. It is empty if the game has none, or a player brought their own.
+    pub fn map(&self) -> &str {
+        &self.map
+    }
+
+    /// The rows of a player's own map, which have passed the game's check.
+    pub fn own_map(&self) -> Option<&str> {
+        self.own_map.as_ref().map(|map| map.rows.as_str())
+    }
+
+    /// The starting level, within the range of the chosen rules.
+    pub fn level(&self) -> u8 {
+        self.level
+    }
+
+    /// The map's id, or what tells an own map from any other.
+    pub fn map_label(&self) -> String {
+        self.own_map.as_ref().map_or_else(|| self.map.clone(), OwnMap::label)
+    }
+}
+
+impl OwnMap {
+    fn label(&self) -> String {
+        format!("{} #{:06x}", self.name, XxHash3_64::oneshot(self.rows.as_bytes()) >> 40)
+    }
+}
+
+impl Seat {
+    pub const BOT_LEVELS: RangeInclusive<u8> = 1..=6;
+    /// Every game has bots up to this level.
+    pub(crate) const TOP_COMMON_BOT_LEVEL: u8 = 5;
+    pub const DEFAULT_BOT_LEVEL: u8 = 3;
+
+    /// One line of at most 32 characters.
+    pub fn name(&self) -> &str {
+        self.name.as_str()
+    }
+
+    /// From 0, in a match with teams.
+    pub fn team(&self) -> Option<u8> {
+        self.team
+    }
+
+    /// The name of a bot at `seat`, counted from 0.
+    pub fn bot_name(seat: usize) -> Name {
+        Name::new(&format!("bot {}", seat + 1))
+    }
+}

@@ -1,0 +1,341 @@
+//! A match at one frame, whatever the game.
+
+use std::any::Any;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use twox_hash::XxHash3_64;
+
+use super::{Cues, Digest, Ending, Fate, Game, Input, MAX_FRAMES, MAX_SEATS, SeatSet, Setup, Stat};
+
+/// xxh3 of a state's postcard bytes. Unlike a digest it covers every field, and follows the layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Checksum(pub(crate) u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Win,
+    Draw,
+    Over,
+    Limit,
+    Forfeit,
+    Desync,
+    /// Those who were left could not go on. Nobody has won or lost.
+    Interrupted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub winners: SeatSet,
+}
+
+impl Verdict {
+    pub fn without_winner(outcome: Outcome) -> Self {
+        Self { outcome, winners: SeatSet::EMPTY }
+    }
+}
+
+/// A game's state, with the rules that all games share: the frame limit and forfeits.
+pub struct State {
+    game: Box<dyn AnyGame>,
+    frame: u32,
+    frame_limit: u32,
+    seats: u8,
+    /// False in a solo or co-operative mode, where nobody wins by another's leaving.
+    is_versus: bool,
+    departed: SeatSet,
+    verdict: Option<Verdict>,
+}
+
+impl State {
+    pub(crate) fn new<G: Game>(setup: &Setup) -> Self {
+        Self {
+            game: Box::new(G::new(setup)),
+            frame: 0,
+            frame_limit: setup.options.frame_limit.unwrap_or(MAX_FRAMES),
+            seats: setup.seats.len() as u8,
+            is_versus: true,
+            departed: SeatSet::EMPTY,
+            verdict: None,
+        }
+    }
+
+    pub(crate) fn with_versus(self, is_versus: bool) -> Self {
+        Self { is_versus, ..self }
+    }
+
+    pub fn is_versus(&self) -> bool {
+        self.is_versus
+    }
+
+    /// Plays one frame with one input a seat, and leaves its cues in `cues`. An ended match stays as it is.
+    pub fn step(&mut self, inputs: &[Input], cues: &mut Cues) {
+        cues.clear();
+        if self.verdict.is_some() {
+            return;
+        }
+        let (departed_before, decision) = (self.departed, self.game.decision());
+        let mut present_inputs = [Input::NONE; MAX_SEATS];
+        for (seat, &input) in
+            (0..self.seats).zip(inputs).filter(|(seat, _)| !departed_before.contains(*seat))
+        {
+            if input.has_departed() {
+                self.departed.insert(seat);
+                if decision.is_none() {
+                    self.game.depart(seat, cues);
+                }
+            } else {
+                present_inputs[usize::from(seat)] = input;
+            }
+        }
+        let ending = self.game.step(&present_inputs[..usize::from(self.seats)], cues);
+        self.frame += 1;
+        let someone_left = self.departed != departed_before;
+        self.verdict = if someone_left && decision.is_some() {
+            // Nothing is left to forfeit, so leaving only cuts the closing moments short.
+            self.judge(decision, false)
+        } else {
+            self.judge(ending, someone_left)
+        };
+    }
+
+    fn judge(&self, ending: Option<Ending>, someone_left: bool) -> Option<Verdict> {
+        let present =
+            || (0..self.seats).filter(|&seat| !self.departed.contains(seat)).collect::<SeatSet>();
+        let (outcome, winners) = match ending {
+            _ if someone_left && self.seats == 1 => (Outcome::Over, SeatSet::EMPTY),
+            _ if someone_left && present().len() < 2 => (Outcome::Forfeit, present()),
+            Some(Ending::Win(winners)) if someone_left => (Outcome::Forfeit, winners),
+            Some(Ending::Win(winners)) => (Outcome::Win, winners),
+            Some(Ending::Draw) => (Outcome::Draw, SeatSet::EMPTY),
+            Some(Ending::Over) => (Outcome::Over, SeatSet::EMPTY),
+            None if self.frame >= self.frame_limit => (Outcome::Limit, SeatSet::EMPTY),
+            None => return None,
+        };
+        if outcome == Outcome::Forfeit && !self.is_versus {
+            return Some(Verdict::without_winner(outcome));
+        }
+        Some(Verdict { outcome, winners })
+    }
+
+    /// How many frames have been played.
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// Whether the match is over, by its rules, a forfeit or the frame limit.
+    pub fn has_ended(&self) -> bool {
+        self.verdict.is_some()
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// The verdict once the people in `vacant` have left the room. They have lost, even if their
+    /// last inputs went on to win.
+    pub fn verdict_without(&self, vacant: SeatSet) -> Option<Verdict> {
+        let verdict = self.verdict?;
+        let is_a_winner_there = verdict.winners.iter().any(|seat| !vacant.contains(seat));
+        if vacant.is_empty() || is_a_winner_there || !self.is_versus {
+            return Some(verdict);
+        }
+        let has_stayed = |&seat: &u8| !vacant.contains(seat) && !self.departed.contains(seat);
+        Some(match (0..self.seats).filter(has_stayed).collect::<SeatSet>() {
+            winners if winners.len() == 1 => Verdict { outcome: Outcome::Forfeit, winners },
+            _ if verdict.winners.is_empty() => verdict,
+            _ => Verdict::without_winner(Outcome::Forfeit),
+        })
+    }
+
+    /// Whether it has ended, or only its closing moments are left.
+    pub fn is_decided(&self) -> bool {
+        self.has_ended() || self.game.decision().is_some()
+    }
+
+    pub fn departed(&self) -> SeatSet {
+        self.departed
+    }
+
+    /// The game's own state, if the match is one of `G`.
+    pub fn game<G: Game>(&self) -> Option<&G> {
+        (self.game.as_ref() as &dyn Any).downcast_ref()
+    }
+
+    /// Whoever has left is out.
+    pub fn fate(&self, seat: u8) -> Fate {
+        match self.game.fate(seat) {
+            Fate::Playing if self.departed.contains(seat) => Fate::Out,
+            fate => fate,
+        }
+    }
+
+    pub fn score(&self, seat: u8) -> u64 {
+        self.game.score(seat)
+    }
+
+    pub fn scores(&self) -> Vec<u64> {
+        (0..self.seats).map(|seat| self.score(seat)).collect()
+    }
+
+    pub fn stats(&self, seat: u8) -> Vec<Stat> {
+        self.game.stats(seat)
+    }
+
+    /// What peers compare in each frame, and the `hash` that commands print.
+    pub fn checksum(&self) -> Checksum {
+        Checksum(XxHash3_64::oneshot_with_seed(self.frame.into(), &self.to_bytes()))
+    }
+
+    pub(crate) fn digest(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.number(self.frame);
+        self.game.digest(&mut digest);
+        digest.finish()
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        self.game.to_bytes()
+    }
+
+    pub fn to_json(&self) -> Value {
+        self.game.to_json()
+    }
+
+    /// This state with its game read from another's `to_bytes`. A peer's bytes may break the game's
+    /// invariants, so those are only to be looked at, not stepped.
+    pub fn with_bytes(&self, bytes: &[u8]) -> Option<Self> {
+        Some(Self { game: self.game.decode(bytes)?, ..*self })
+    }
+
+    /// This state with the lowest bit of the number at a JSON pointer flipped, if there is one.
+    pub(crate) fn with_bit_flipped(&self, pointer: &str) -> Option<Self> {
+        let mut tree = self.to_json();
+        let field = tree.pointer_mut(pointer)?;
+        *field = match field.as_u64() {
+            Some(number) => (number ^ 1).into(),
+            None => (field.as_i64()? ^ 1).into(),
+        };
+        Some(Self { game: self.game.decode_json(tree)?, ..*self })
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { game: self.game.snapshot(), ..*self }
+    }
+}
+
+/// `Game` behind a pointer, so that nothing else is compiled once for each game.
+trait AnyGame: Any + Send + Sync {
+    fn step(&mut self, inputs: &[Input], cues: &mut Cues) -> Option<Ending>;
+    fn depart(&mut self, seat: u8, cues: &mut Cues);
+    fn decision(&self) -> Option<Ending>;
+    fn fate(&self, seat: u8) -> Fate;
+    fn digest(&self, digest: &mut Digest);
+    fn score(&self, seat: u8) -> u64;
+    fn stats(&self, seat: u8) -> Vec<Stat>;
+    fn snapshot(&self) -> Box<dyn AnyGame>;
+    fn to_bytes(&self) -> Vec<u8>;
+    fn to_json(&self) -> Value;
+    fn decode(&self, bytes: &[u8]) -> Option<Box<dyn AnyGame>>;
+    fn decode_json(&self, tree: Value) -> Option<Box<dyn AnyGame>>;
+}
+
+impl<G: Game> AnyGame for G {
+    fn step(&mut self, inputs: &[Input], cues: &mut Cues) -> Option<Ending> {
+        Game::step(self, inputs, cues);
+        self.ending()
+    }
+
+    fn depart(&mut self, seat: u8, cues: &mut Cues) {
+        Game::depart(self, seat, cues);
+    }
+
+    fn decision(&self) -> Option<Ending> {
+        Game::decision(self)
+    }
+
+    fn fate(&self, seat: u8) -> Fate {
+        Game::fate(self, seat)
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        Game::digest(self, digest);
+    }
+
+    fn score(&self, seat: u8) -> u64 {
+        Game::score(self, seat)
+    }
+
+    fn stats(&self, seat: u8) -> Vec<Stat> {
+        Game::stats(self, seat)
+    }
+
+    fn snapshot(&self) -> Box<dyn AnyGame> {
+        Box::new(*self)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        postcard::serialize_with_flavor(self, ByteByByte(Vec::with_capacity(size_of::<G>())))
+            .expect("a state is plain data")
+    }
+
+    fn to_json(&self) -> Value {
+        serde_json::to_value(self).expect("a state is plain data")
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Option<Box<dyn AnyGame>> {
+        Some(completed(postcard::from_bytes(bytes).ok()?, self))
+    }
+
+    fn decode_json(&self, tree: Value) -> Option<Box<dyn AnyGame>> {
+        Some(completed(serde_json::from_value(tree).ok()?, self))
+    }
+}
+
+/// Most fields take one byte, and postcard's own writers call `memcpy` for each.
+struct ByteByByte(Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for ByteByByte {
+    type Output = Vec<u8>;
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
+}
+
+fn completed<G: Game>(mut decoded: G, from: &G) -> Box<dyn AnyGame> {
+    decoded.copy_fixed(from);
+    Box::new(decoded)
+}
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl From<Checksum> for String {
+    fn from(checksum: Checksum) -> Self {
+        checksum.to_string()
+    }
+}
+
+impl TryFrom<String> for Checksum {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(hex: String) -> Result<Self, Self::Error> {
+        u64::from_str_radix(&hex, 16).map(Self)
+    }
+}

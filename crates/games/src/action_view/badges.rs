@@ -1,0 +1,72 @@
+//! A compact screen: the field as large as fits, and a small badge where a picture has a card.
+
+use tandem_kit::gfx::{Canvas, Color, Font, Rect, Sprite, Vec2, theme, vec2};
+
+const SIZE: Vec2 = vec2(118.0, 48.0);
+const MAX_WIDTH: f32 = 220.0;
+
+/// Two lines of text over thin bars.
+#[derive(Default)]
+pub(crate) struct Badge {
+    pub(crate) color: Color,
+    pub(crate) title: String,
+    /// On the left of the second line.
+    pub(crate) counts: Vec<(Sprite, usize)>,
+    /// On its right.
+    pub(crate) figure: String,
+    /// Each from 0 to 1.
+    pub(crate) bars: Vec<(f32, Color)>,
+    pub(crate) is_out: bool,
+}
+
+impl Badge {
+    fn draw(&self, canvas: &Canvas<'_>, rect: Rect) {
+        let canvas = canvas.dimmed(if self.is_out { 0.5 } else { 0.0 });
+        canvas.panel(rect, theme::PANEL, self.color.darker(0.35));
+        let mut inside = rect.inset(2.0).narrowed(2.0);
+        canvas.fit(&self.title, inside.cut_top(18.0), Font::Small.color(self.color).centered());
+        let mut line = inside.cut_top(18.0);
+        for &(icon, count) in &self.counts {
+            canvas.sprite(icon, line.cut_left(16.0).center(), 15.0 / icon.size().max_element());
+            let taken = canvas.text(
+                &count.to_string(),
+                line.x + 1.0,
+                line.center().y,
+                Font::Small.color(theme::TEXT),
+            );
+            line.cut_left(taken + 3.0);
+        }
+        canvas.fit(&self.figure, line, Font::Label.color(theme::GOLD).right());
+        for (index, &(share, color)) in self.bars.iter().enumerate() {
+            let bar = inside.cell(index, [self.bars.len(), 1], 3.0).cut_top(5.0);
+            canvas.fill(bar, theme::WELL);
+            canvas.fill(Rect { w: bar.w * share.clamp(0.0, 1.0), ..bar }, color);
+        }
+    }
+}
+
+/// Draws the badges above a field of this `size` or beside it, and gives the field's place.
+pub(crate) fn around_field(canvas: &Canvas<'_>, size: Vec2, badges: &[Badge]) -> Rect {
+    let (area, count) = (vec2(canvas.area().w, canvas.area().h), badges.len());
+    let along = |side: f32, each: f32| ((side / each) as usize).clamp(1, count);
+    let (rows, columns) =
+        (count.div_ceil(along(area.x, SIZE.x)), count.div_ceil(along(area.y, SIZE.y)));
+    let taken = [vec2(0.0, rows as f32 * SIZE.y), vec2(columns as f32 * SIZE.x, 0.0)];
+    let [above, beside] = taken.map(|taken| ((area - taken) / size).min_element());
+    let field = size * above.max(beside).max(0.01);
+    let middle = canvas.area().center();
+    let (mut whole, shape, block);
+    if above >= beside {
+        shape = [count.div_ceil(rows), rows];
+        whole = Rect::around(middle, area.x.min(shape[0] as f32 * MAX_WIDTH), field.y + taken[0].y);
+        block = whole.cut_top(taken[0].y);
+    } else {
+        shape = [columns, count.div_ceil(columns)];
+        whole = Rect::around(middle, area.x.min(field.x + columns as f32 * MAX_WIDTH), field.y);
+        block = Rect { y: 0.0, h: shape[1] as f32 * SIZE.y, ..whole.cut_left(whole.w - field.x) };
+    }
+    for (index, badge) in badges.iter().enumerate() {
+        badge.draw(canvas, block.cell(index, shape, 0.0).inset(1.0));
+    }
+    Rect::around(whole.center(), field.x, field.y)
+}

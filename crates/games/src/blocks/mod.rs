@@ -1,0 +1,104 @@
+//! Falling blocks for one to eight. x runs right and y up, from 0 at the bottom left.
+
+mod assists;
+mod auto_shift;
+mod board;
+mod bot;
+mod coach;
+mod cue_kind;
+mod dealer;
+mod engine;
+mod falling;
+mod field;
+mod finesse;
+pub mod fumen;
+mod game;
+mod garbage;
+mod handling;
+mod hands;
+mod league;
+mod movegen;
+mod options;
+mod perft;
+mod piece;
+mod player;
+mod position;
+mod protocol;
+pub mod review;
+mod rotation;
+mod routes;
+mod rules;
+mod scoring;
+mod seat_frame;
+mod stats;
+mod targeting;
+mod training;
+mod view;
+
+use handling::Handling;
+pub use perft::{PerftError, perft};
+
+use tandem_core::catalogue::{ButtonEntry, GameEntry, Mode, RuleSet};
+
+/// The numbers of the buttons that `ENTRY` lists.
+mod button {
+    use tandem_core::sim::Button;
+
+    pub(super) const LEFT: Button = 0;
+    pub(super) const RIGHT: Button = 1;
+    pub(super) const SOFT_DROP: Button = 2;
+    pub(super) const HARD_DROP: Button = 3;
+    pub(super) const CLOCKWISE: Button = 4;
+    pub(super) const ANTICLOCKWISE: Button = 5;
+    pub(super) const HALF_TURN: Button = 6;
+    pub(super) const HOLD: Button = 7;
+}
+
+const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS).suggesting(&LEAGUE);
+const MARATHON: Mode = Mode::together("marathon", 1..=1);
+const SPRINT: Mode = Mode::race("sprint", 1..=game::MAX_PLAYERS).ranked_by_lowest("time_ms");
+const ULTRA: Mode = Mode::together("ultra", 1..=1);
+const ZEN: Mode = Mode::together("zen", 1..=1).endless();
+const CHEESE: Mode = Mode::race("cheese", 1..=game::MAX_PLAYERS).ranked_by_lowest("time_ms");
+const SURVIVAL: Mode = Mode::together("survival", 1..=1).ranked_by_highest("survived_ms").endless();
+const FINESSE: Mode = Mode::together("finesse", 1..=1).ranked_by_lowest("time_ms");
+const MODES: &[Mode] = &[VERSUS, MARATHON, SPRINT, ULTRA, ZEN, CHEESE, SURVIVAL, FINESSE];
+
+const MODERN: RuleSet = RuleSet::new("modern", 1..=20);
+const CLASSIC: RuleSet = RuleSet::new("classic", 1..=10);
+const LEAGUE: RuleSet = RuleSet::new("league", 1..=1);
+
+const BUTTONS: &[ButtonEntry] = &[
+    ButtonEntry::new("left", &["Left"], ["A", "Left"], &["DPadLeft"]),
+    ButtonEntry::new("right", &["Right"], ["D", "Right"], &["DPadRight"]),
+    ButtonEntry::new("soft_drop", &["Down"], ["S", "Down"], &["DPadDown"]),
+    ButtonEntry::new("hard_drop", &["Space"], ["Space", "RightShift"], &["DPadUp"]).guarded(),
+    ButtonEntry::new("clockwise", &["Up", "X"], ["W", "Up"], &["East"]),
+    ButtonEntry::new("anticlockwise", &["Z"], ["Q", "Period"], &["South"]),
+    ButtonEntry::new("half_turn", &["A"], ["E", "Comma"], &["North"]),
+    ButtonEntry::new(
+        "hold",
+        &["C", "LeftShift"],
+        ["LeftShift", "Slash"],
+        &["LeftTrigger", "RightTrigger"],
+    ),
+];
+
+/// Its row of the [table](super::TABLE).
+pub static ENTRY: GameEntry = GameEntry::new::<bot::BlocksBot>("blocks", MODES, BUTTONS)
+    .with_revision(2)
+    .with_rules(&[MODERN, CLASSIC, LEAGUE])
+    .with_own_maps(position::check)
+    .with_options(options::ALL)
+    .with_teams(|chosen| options::TEAMS.is_on(chosen).then_some(2))
+    .with_seat_options(handling::OPTIONS)
+    .with_seat_section("handling")
+    .without_input_delay()
+    .with_plots(&["attack", "stack_height"])
+    .with_protocol(&protocol::TBP)
+    .with_coach(&coach::BlocksCoach)
+    .with_perft(|queue, rows| perft(queue, rows).map_err(|it| it.to_string()))
+    .with_view::<view::BlocksView>(&view::WORDS, &view::SOUNDS);
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,57 @@
+//! Attacks in flight. They are drawn from the state, so a rollback or a seek cannot strand one.
+
+use tandem_kit::gfx::{Canvas, Color, Rect, Vec2, vec2};
+
+use super::Station;
+use crate::blocks::garbage::TRAVEL_FRAMES;
+
+const TAIL_PIECES: u8 = 14;
+/// The share of the flight between two pieces of the tail.
+const TAIL_STEP: f32 = 0.016;
+const ARC_UNITS: f32 = 190.0;
+
+pub(super) fn draw(canvas: &Canvas<'_>, stations: &[Station<'_>]) {
+    // The last state of a match stays on screen, and its attacks would hang in the air.
+    if stations.iter().filter(|station| station.player.is_playing()).count() < 2 {
+        return;
+    }
+    for sender in stations {
+        for (attack, frames_left) in sender.game.travelling(sender.seat) {
+            if let Some(target) = stations.iter().find(|station| station.seat == attack.target) {
+                let flown = 1.0 - frames_left as f32 / TRAVEL_FRAMES as f32;
+                let ends = [sender.layout.well.center(), top_of_meter(target)];
+                comet(
+                    canvas,
+                    ends,
+                    flown,
+                    12.0 + 3.0 * f32::from(attack.lines.min(8)),
+                    sender.color,
+                );
+            }
+        }
+    }
+}
+
+pub(super) fn top_of_meter(station: &Station<'_>) -> Vec2 {
+    let meter = station.layout.meter();
+    let filled = station.player.pending.lines() as f32 * station.layout.cell;
+    vec2(meter.center().x, (meter.bottom() - filled).max(meter.y))
+}
+
+fn comet(canvas: &Canvas<'_>, [from, to]: [Vec2; 2], flown: f32, size: f32, color: Color) {
+    let at = |share: f32| from.lerp(to, share) - vec2(0.0, 4.0 * share * (1.0 - share) * ARC_UNITS);
+    for piece in (1..=TAIL_PIECES).rev() {
+        let share = flown - f32::from(piece) * TAIL_STEP;
+        let strength = 1.0 - f32::from(piece) / f32::from(TAIL_PIECES + 1);
+        if share > 0.0 {
+            let side = size * strength;
+            canvas.fill(
+                Rect::around(at(share), side, side),
+                color.lighter(0.5 * strength).alpha(strength),
+            );
+        }
+    }
+    canvas.oval(Rect::around(at(flown), size * 2.2, size * 2.2), color.alpha(0.3));
+    let side = canvas.whole(size);
+    canvas.block(Rect::around(at(flown), side, side), color.lighter(0.7));
+}

@@ -1,0 +1,144 @@
+//! Blocks on screen.
+
+mod advice;
+mod attacks;
+mod callout;
+mod layout;
+mod panels;
+mod reactions;
+mod well;
+
+use layout::Layout;
+use reactions::Reactions;
+use tandem_core::sim::{Fate, Game, Setup};
+use tandem_kit::gfx::{Canvas, Color, Effects, Sounds, Words};
+use tandem_kit::view::{Scene, View};
+
+use super::game::{Blocks, MAX_PLAYERS};
+use super::piece::Shape;
+use super::player::Player;
+use super::position;
+use super::rules::{Mode, ULTRA_FRAMES};
+
+pub(super) static WORDS: Words =
+    Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
+pub(super) static SOUNDS: Sounds =
+    Sounds::new(include_str!("../assets/sounds.txt"), include_str!("../assets/music.txt"));
+
+const SKY: Color = Color::hex(0x8A4DFF);
+/// The stack and the garbage that waits for it are dangerous from this height.
+const DANGER_ROWS: u32 = 16;
+
+#[derive(Default)]
+pub(super) struct BlocksView {
+    seats: [Option<Reactions>; MAX_PLAYERS],
+}
+
+/// One seat and where it is drawn.
+#[derive(Clone, Copy)]
+struct Station<'a> {
+    game: &'a Blocks,
+    seat: u8,
+    player: &'a Player,
+    layout: Layout,
+    color: Color,
+    /// Its every move is heard, and not only its clears.
+    is_watched: bool,
+}
+
+impl View for BlocksView {
+    fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        let Some(game) = scene.state.game::<Blocks>() else { return };
+        let watched = scene.viewer.seats();
+        let stations: Vec<_> = layout::arrange(canvas, setup.seats.len() as u8, watched)
+            .into_iter()
+            .map(|(seat, layout)| Station::new(canvas, game, seat, layout, watched.contains(seat)))
+            .collect();
+        canvas.backdrop(SKY);
+        self.draw_stations(canvas, setup, scene, &stations);
+        attacks::draw(canvas, &stations);
+    }
+
+    fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        self.draw(canvas, setup, scene);
+    }
+
+    fn draw_inset(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        let Some(game) = scene.state.game::<Blocks>() else { return };
+        let seat = scene.viewer.seats().iter().next().unwrap_or(0);
+        let station = Station::new(canvas, game, seat, Layout::best(canvas, canvas.area()), true);
+        self.draw_stations(canvas, setup, scene, &[station]);
+    }
+}
+
+impl BlocksView {
+    fn draw_stations(
+        &mut self,
+        canvas: &Canvas<'_>,
+        setup: &Setup,
+        scene: &Scene<'_>,
+        stations: &[Station<'_>],
+    ) {
+        for station in stations {
+            let seat = usize::from(station.seat);
+            let reactions = self.seats[seat].get_or_insert_with(|| Reactions::new(station));
+            reactions.advance(canvas, station, scene);
+            panels::draw(canvas, station, setup);
+            let advice = scene.advice.filter(|advice| advice.seat == station.seat);
+            let shows_piece = advice.is_none_or(|advice| advice.played.is_none());
+            well::draw(&reactions.moved(canvas), station, reactions, shows_piece);
+            advice.inspect(|advice| advice::draw(&canvas.passing(), station, advice));
+            advice::finesse(&canvas.passing(), station);
+            reactions.callout.draw(&canvas.passing(), station);
+        }
+        self.effects().for_each(|effects| effects.draw(canvas));
+    }
+
+    fn effects(&self) -> impl Iterator<Item = &Effects> {
+        self.seats.iter().flatten().map(|reactions| &reactions.effects)
+    }
+}
+
+impl<'a> Station<'a> {
+    fn new(
+        canvas: &Canvas<'_>,
+        game: &'a Blocks,
+        seat: u8,
+        layout: Layout,
+        is_watched: bool,
+    ) -> Self {
+        let color = canvas.look().palette.seat(seat);
+        Self { game, seat, player: game.player(seat), layout, color, is_watched }
+    }
+
+    fn frames_played(&self) -> u32 {
+        self.game.frames_played(self.seat)
+    }
+
+    /// How much of the mode's goal or time is still to play, and how much there was.
+    fn goal(&self) -> Option<(u32, u32)> {
+        let (done, whole) = match self.game.rules.mode {
+            Mode::Ultra => (self.frames_played(), ULTRA_FRAMES),
+            _ => self.player.progress(&self.game.rules)?,
+        };
+        Some((whole.saturating_sub(done), whole))
+    }
+
+    fn is_out(&self) -> bool {
+        self.game.fate(self.seat) == Fate::Out
+    }
+
+    fn is_in_danger(&self) -> bool {
+        let rows = u32::from(self.player.field.board.height()) + self.player.pending.lines();
+        self.player.is_playing() && rows >= DANGER_ROWS
+    }
+}
+
+/// The shape's place in the palette.
+fn color_index(shape: Shape) -> usize {
+    position::mino(shape) as usize
+}
+
+fn color_of(canvas: &Canvas<'_>, shape: Shape) -> Color {
+    canvas.look().palette.colors[color_index(shape)]
+}

@@ -1,0 +1,91 @@
+//! The sky in the middle, with the players' cards and the stage at the sides.
+
+mod cues;
+mod hud;
+mod scenery;
+mod units;
+
+use tandem_core::motion::PIXEL;
+use tandem_core::sim::{Input, Setup, State};
+use tandem_kit::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme, vec2};
+use tandem_kit::view::{Scene, View};
+
+use super::SLOW;
+use super::game::Planes;
+use super::rules::{HEIGHT, WIDTH};
+use crate::action_view::{Banner, Easing, Fireworks, around_field};
+
+pub(super) static WORDS: Words =
+    Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
+pub(super) static SOUNDS: Sounds =
+    Sounds::new(include_str!("../assets/sounds.txt"), include_str!("../assets/music.txt"));
+
+static ART: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
+
+const SKY: Rect = Rect::new(360.0, 44.0, (WIDTH / PIXEL) as f32, (HEIGHT / PIXEL) as f32);
+const RIBBON: Rect = Rect::new(0.0, 190.0, SKY.w, 60.0);
+/// Units a dot of the art.
+const ZOOM: f32 = 2.0;
+
+#[derive(Default)]
+pub(super) struct PlanesView {
+    easing: Easing,
+    fireworks: Fireworks,
+    banner: Banner,
+    /// How much larger than `SKY` it was last drawn.
+    sky_zoom: f32,
+    own_seat: u8,
+}
+
+impl View for PlanesView {
+    fn drag_speed(&self, state: &State, held: Input) -> Option<f32> {
+        let game = state.game::<Planes>()?;
+        let speed = if held.is_held(SLOW) {
+            game.rules().fighter.slow_speed
+        } else {
+            game.ship(self.own_seat).speed
+        };
+        Some(speed as f32 / PIXEL as f32 * self.sky_zoom)
+    }
+
+    fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        let Some(game) = scene.state.game::<Planes>() else { return };
+        canvas.backdrop(theme::ACCENT);
+        hud::draw(canvas, setup, game);
+        self.fireworks.effects.shaken(canvas).panel(SKY.inset(-6.0), theme::WELL, theme::EDGE);
+        self.draw_sky(canvas, SKY, game, scene);
+    }
+
+    fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        let Some(game) = scene.state.game::<Planes>() else { return };
+        let (area, depth) = (canvas.area(), canvas.depth());
+        let place = around_field(canvas, vec2(SKY.w, SKY.h), &hud::badges(canvas, setup, game));
+        // The sea goes on to the screen's edges, darker where no plane can fly.
+        canvas.under(depth, |canvas| {
+            let zoom = place.w / SKY.w;
+            let beyond = canvas.fitted(area, area.w / zoom, area.h / zoom).dimmed(0.5);
+            scenery::draw(&beyond.shifted(vec2(place.x, place.y) / zoom), game);
+        });
+        self.draw_sky(canvas, place, game, scene);
+    }
+}
+
+impl PlanesView {
+    fn draw_sky(&mut self, canvas: &Canvas<'_>, place: Rect, game: &Planes, scene: &Scene<'_>) {
+        self.sky_zoom = place.w / SKY.w;
+        self.own_seat = scene.viewer.seats().iter().next().unwrap_or(0);
+        self.easing.begin(scene);
+        for cue in scene.cues {
+            self.present(canvas, game, cue);
+        }
+        let sky = self.fireworks.effects.shaken(canvas).fitted(place, SKY.w, SKY.h).passing();
+        scenery::draw(&sky, game);
+        self.draw_units(&sky, game);
+        self.fireworks.draw(&sky, scene.elapsed);
+        self.banner.draw(&sky, RIBBON, scene.elapsed);
+        // Nothing may hide what kills.
+        units::draw_bullets(&sky, game);
+        hud::draw_boss_bar(&sky, game);
+        hud::draw_ending(&sky, game);
+    }
+}

@@ -1,0 +1,100 @@
+//! What players' and enemies' tanks have in common: driving and firing.
+
+use serde::{Deserialize, Serialize};
+use tandem_core::motion::{Direction, Point, Rect};
+use tandem_core::sim::{Cues, Digest};
+
+use super::cue_kind::CueKind;
+use super::game::Tanks;
+use super::shell::Shell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Tank {
+    /// Made from the seat and life, or from the wave and place in it, so no rollback changes it.
+    pub(super) id: u16,
+    pub(super) at: Point,
+    pub(super) facing: Direction,
+    pub(super) health: u8,
+    pub(super) reload_frames: u16,
+    pub(super) shots: u16,
+}
+
+impl Tank {
+    pub(super) fn new(id: u16, at: Point, health: u8) -> Self {
+        let facing = Direction::along(super::arena::CENTRE - at).unwrap_or_default();
+        Self { id, at, facing, health, reload_frames: 0, shots: 0 }
+    }
+
+    /// Names the newest shot among all of the match, with three bits left for a shell's direction.
+    pub(super) fn shot_serial(&self) -> u32 {
+        u32::from(self.id) << 19 | u32::from(self.shots) << 3
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        self.at.digest(digest);
+        digest.number(self.facing as u8);
+        digest.number(self.health);
+    }
+}
+
+/// Who fires, and how fast the shells fly.
+#[derive(Clone, Copy)]
+pub(super) struct Gun {
+    pub(super) seat: Option<u8>,
+    pub(super) shell_speed: i32,
+}
+
+impl Tanks {
+    pub(super) fn hull(&self, at: Point) -> Rect {
+        Rect::square(at, self.rules().tank_size)
+    }
+
+    pub(super) fn tanks(&self) -> impl Iterator<Item = &Tank> {
+        let players = self.seats.iter().filter_map(|player| player.tank.as_ref());
+        players.chain(self.enemies.iter().map(|enemy| &enemy.tank))
+    }
+
+    pub(super) fn has_room_at(&self, at: Point) -> bool {
+        !self.tanks().any(|tank| self.hull(tank.at).overlaps(self.hull(at)))
+    }
+
+    /// Tanks move one after another, each only into free space, so none ever overlap.
+    pub(super) fn drive(&self, tank: &mut Tank, direction: Direction, speed: i32) {
+        let (hull, reach) = (self.hull(tank.at), self.rules().corner_reach);
+        let hits_tank = |hull: Rect| {
+            self.tanks().any(|other| other.id != tank.id && self.hull(other.at).overlaps(hull))
+        };
+        // Mostly nobody is near, and one look spares many.
+        let is_crowded = hits_tank(Rect { half: hull.half + Point::new(reach, reach), ..hull });
+        tank.at = hull.slide_round_corners(direction.times(speed), reach, |hull| {
+            self.arena.stops_tank(hull) || is_crowded && hits_tank(hull)
+        });
+        tank.facing = direction;
+    }
+
+    pub(super) fn fire(&mut self, tank: &mut Tank, gun: Gun, cues: &mut Cues) {
+        let event = if gun.seat.is_some() { CueKind::Shot } else { CueKind::EnemyShot };
+        self.launch(tank, gun, &[tank.facing], event, cues);
+    }
+
+    pub(super) fn super_fire(&mut self, tank: &mut Tank, gun: Gun, cues: &mut Cues) {
+        self.launch(tank, gun, &Direction::ALL, CueKind::SuperFire, cues);
+    }
+
+    fn launch(
+        &mut self,
+        tank: &mut Tank,
+        gun: Gun,
+        ways: &[Direction],
+        event: CueKind,
+        cues: &mut Cues,
+    ) {
+        tank.shots = tank.shots.wrapping_add(1);
+        let pool = if gun.seat.is_some() { &mut self.shells } else { &mut self.enemy_shells };
+        for &way in ways {
+            let id = tank.shot_serial() | way as u32;
+            pool.spawn(Shell { id, seat: gun.seat, at: tank.at, step: way.times(gun.shell_speed) });
+        }
+        cues.push(event.cue(gun.seat.unwrap_or(0), tank.shot_serial(), tank.at));
+    }
+}

@@ -1,0 +1,160 @@
+//! The field through one pair of eyes, in layers: floor, things by depth, effects, darkness, labels.
+
+use tandem_core::motion::{PIXEL, Point, Tile};
+use tandem_core::sim::{FRAMES_PER_SECOND, Setup};
+use tandem_kit::gfx::{Burst, Canvas, Color, Rect, Vec2, vec2};
+use tandem_kit::view::Scene;
+
+use super::{figures, scenery};
+use crate::action_view::{Easing, Fireworks, place};
+use crate::treasure::beetle::{Beetle, Team};
+use crate::treasure::fight::Shot;
+use crate::treasure::game::Treasure;
+use crate::treasure::loot::{Hoard, Kind};
+use crate::treasure::map::TILE;
+use crate::treasure::sight::Sight;
+use crate::treasure::tornado::Tornado;
+
+/// The overview sits this far below the middle, clear of the scoreboard.
+const OVERVIEW_DROP: f32 = 76.0;
+/// How fast the camera catches up with a beetle that is back at its base, in e-folds a second.
+const CAMERA_RATE: f32 = 9.0;
+const OVERSCAN: Vec2 = vec2(220.0, 100.0);
+const PUFFS_PER_SECOND: f32 = 24.0;
+
+pub(super) struct Pane {
+    pub(super) sight: Sight,
+    pub(super) fireworks: Fireworks,
+    /// What lies in the bases is no secret: it is the score.
+    bases: [Hoard; 2],
+    easing: Easing,
+    /// Where each of the sight's beetles is drawn.
+    places: Vec<Vec2>,
+    eye: Vec2,
+    camera_lag: Vec2,
+}
+
+/// Something that stands on the floor and hides what is behind it.
+enum Upright<'a> {
+    Wall(Tile),
+    Flag(Team),
+    Treasure(Kind),
+    Beetle(&'a Beetle),
+    Shot(u8, &'a Shot),
+    Tornado(&'a Tornado),
+}
+
+impl Pane {
+    pub(super) fn new(game: &Treasure, seat: Option<u8>) -> Self {
+        let sight = Sight::new(game, seat);
+        let middle = place(sight.terrain.map.size()) / 2.0 - vec2(0.0, OVERVIEW_DROP);
+        Self {
+            eye: sight.viewer.map_or(middle, |viewer| place(viewer.at)),
+            sight,
+            fireworks: Fireworks::default(),
+            bases: game.bases,
+            easing: Easing::default(),
+            places: Vec::new(),
+            camera_lag: Vec2::ZERO,
+        }
+    }
+
+    pub(super) fn advance(&mut self, game: &Treasure, scene: &Scene<'_>) {
+        let was_alive = self.sight.viewer.is_some_and(|viewer| viewer.is_alive());
+        self.sight.observe(game);
+        self.bases = game.bases;
+        self.easing.begin(scene);
+        self.camera_lag *= (-CAMERA_RATE * scene.elapsed).exp();
+        self.places.clear();
+        for beetle in &self.sight.beetles {
+            let at = eased(&mut self.easing, &self.sight, beetle);
+            self.places.push(at);
+            if self.sight.is_viewer(beetle.seat) {
+                self.camera_lag += if was_alive { Vec2::ZERO } else { self.eye - at };
+                self.eye = at;
+            }
+            let is_fast = beetle.is_sprinting || beetle.timers.haste > 0;
+            let is_due = self.fireworks.effects.random() < PUFFS_PER_SECOND * scene.elapsed;
+            if is_fast && is_due && beetle.velocity != Point::ZERO {
+                let color = if beetle.timers.haste > 0 { 0xFF9838 } else { 0xD8D0C0 };
+                let puff = Burst { count: 1, size: 7.0, seconds: 0.45, ..Burst::SMOKE };
+                let heels = at - place(beetle.facing.times(18 * PIXEL));
+                self.fireworks.effects.burst(heels, Color::hex(color).alpha(0.6), puff);
+            }
+        }
+    }
+
+    pub(super) fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, elapsed: f32) {
+        let camera = self.camera(canvas.area());
+        let world = self.fireworks.effects.shaken(canvas).shifted(canvas.area().center() - camera);
+        // The match's own clock, so that a pause stills everything.
+        let seconds = self.sight.frame as f32 / FRAMES_PER_SECOND as f32;
+        scenery::floor(&world, &self.sight.terrain, seconds);
+        for team in Team::BOTH {
+            scenery::hoard(&world, &self.sight.terrain.map, team, &self.bases[team as usize]);
+        }
+        self.draw_uprights(&world, seconds);
+        self.fireworks.draw(&world, elapsed);
+        if let Some(viewer) = &self.sight.viewer {
+            scenery::darkness(&world, self.eye, (self.sight.rules.sight_range / PIXEL) as f32);
+            figures::hints(&world, &self.sight, viewer, self.eye, seconds);
+        }
+        for (beetle, &at) in self.sight.beetles.iter().zip(&self.places) {
+            figures::tag(&world, &self.sight, beetle, at, setup);
+        }
+    }
+
+    /// It follows the viewer, but shows no more beyond the map than the panels cover.
+    fn camera(&self, screen: Rect) -> Vec2 {
+        if self.sight.viewer.is_none() {
+            return self.eye;
+        }
+        let size = place(self.sight.terrain.map.size());
+        let least = (vec2(screen.w, screen.h) / 2.0 - OVERSCAN).min(size / 2.0);
+        (self.eye + self.camera_lag).clamp(least, size - least)
+    }
+
+    fn draw_uprights(&self, world: &Canvas<'_>, seconds: f32) {
+        let sight = &self.sight;
+        let mut uprights = self.uprights(world);
+        uprights.sort_by(|(one, _), (other, _)| one.y.total_cmp(&other.y));
+        for (at, upright) in uprights {
+            match upright {
+                Upright::Wall(tile) => scenery::wall(world, sight, tile, seconds),
+                Upright::Flag(team) => scenery::flag(world, team, at, seconds),
+                Upright::Treasure(kind) => figures::treasure(world, kind, at, seconds),
+                Upright::Beetle(beetle) => {
+                    let is_lit = self.fireworks.is_lit(world, beetle.seat);
+                    figures::beetle(world, sight, beetle, at, is_lit, seconds);
+                }
+                Upright::Shot(seat, shot) => figures::shot(world, sight.team_of(seat), shot),
+                Upright::Tornado(tornado) => figures::tornado(world, sight.rules, tornado, seconds),
+            }
+        }
+    }
+
+    fn uprights(&self, world: &Canvas<'_>) -> Vec<(Vec2, Upright<'_>)> {
+        let (sight, map) = (&self.sight, &self.sight.terrain.map);
+        let walls = scenery::tiles_in_view(world)
+            .filter(|&tile| map.cell(tile).is_some() && sight.terrain.stops_shots(tile))
+            .map(|tile| (tile.centre(TILE), Upright::Wall(tile)));
+        let flags = Team::BOTH.map(|team| (map.base(team), Upright::Flag(team)));
+        let finds =
+            sight.finds.iter().filter_map(|find| Some((find.at, Upright::Treasure(find.kind?))));
+        let shots = sight.shots.iter().map(|(seat, shot)| (shot.at, Upright::Shot(*seat, shot)));
+        let tornadoes = sight.tornadoes_in_sight().map(|one| (one.at, Upright::Tornado(one)));
+        (walls.chain(flags).chain(finds).chain(shots).chain(tornadoes))
+            .map(|(at, upright)| (place(at), upright))
+            .chain(self.places.iter().copied().zip(sight.beetles.iter().map(Upright::Beetle)))
+            .collect()
+    }
+}
+
+/// Where to draw a beetle. Easing never holds an enemy back in a place that cannot be seen.
+fn eased(easing: &mut Easing, sight: &Sight, beetle: &Beetle) -> Vec2 {
+    let rules = sight.rules;
+    let top_speed = rules.speed * rules.sprint_percent * rules.haste_percent / (100 * 100);
+    let at = easing.place(beetle.seat, beetle.at, top_speed);
+    let [x, y] = (at * PIXEL as f32).to_array().map(|length| length as i32);
+    if sight.sees_beetle(beetle.team, Point::new(x, y)) { at } else { place(beetle.at) }
+}

@@ -1,0 +1,15 @@
+on = On
+off = Off
+option-lives = Lives
+option-time_limit = Time limit
+option-friendly_fire = Friendly fire
+rules-standard = Standard
+button-left = Left
+button-right = Right
+button-up = Up
+button-down = Down
+instant = Instant
+stat-matches = Matches
+stat-wins = Wins
+stat-frames = Time played
+stat-score = Score

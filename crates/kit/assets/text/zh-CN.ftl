@@ -1,0 +1,15 @@
+on = 开
+off = 关
+option-lives = 生命数
+option-time_limit = 时间限制
+option-friendly_fire = 友军伤害
+rules-standard = 标准
+button-left = 左
+button-right = 右
+button-up = 上
+button-down = 下
+instant = 瞬间
+stat-matches = 场次
+stat-wins = 胜场
+stat-frames = 游戏时长
+stat-score = 得分

@@ -1,0 +1,48 @@
+//! Pictures, text and sound, with no knowledge of any game.
+//!
+//! A [`Canvas`] only collects rectangles that are cut from one atlas. The window hands them to the
+//! graphics card, and tests need no window.
+
+mod atlas;
+mod backdrop;
+mod block;
+mod canvas;
+mod color;
+mod effects;
+mod font;
+mod icon;
+mod look;
+mod rect;
+mod sections;
+mod shapes;
+mod snapshot;
+mod sound;
+mod sprite;
+mod text;
+pub mod theme;
+mod translate;
+
+pub use atlas::SIDE as ATLAS_SIDE;
+pub use canvas::Frame;
+pub use canvas::Quad;
+pub use canvas::{Canvas, HEIGHT, WIDTH};
+pub use color::Color;
+pub use effects::{Burst, Effects};
+pub use glam::{Vec2, vec2};
+pub use icon::paint_icon;
+pub use look::Look;
+pub use look::Palette;
+pub use rect::Rect;
+#[cfg(feature = "testing")]
+pub use snapshot::Inked;
+pub use sound::Mixer;
+pub use sound::Request;
+pub use sound::Volumes;
+pub use sound::{Sound, Sounds};
+pub use sprite::{Sheet, Sprite};
+pub use text::{Font, TextStyle};
+pub use translate::Language;
+pub use translate::{Argument, Words};
+
+#[cfg(test)]
+mod tests;

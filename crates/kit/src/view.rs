@@ -1,0 +1,179 @@
+//! How a match gets on screen, whatever its game.
+
+use std::any::Any;
+
+use tandem_core::catalogue::coach::Advice;
+use tandem_core::catalogue::{GameEntry, SoundLibrary, WordsFor};
+use tandem_core::sim::{Cue, Input, SeatSet, Setup, State};
+
+use crate::gfx::{Canvas, Sounds, Words, theme};
+use crate::presentation::Presentation;
+
+/// Who is looking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Viewer {
+    /// The people at this machine, in these seats.
+    Playing(SeatSet),
+    /// A spectator who sees what this seat sees.
+    Following(u8),
+    /// A spectator from whom nothing is hidden.
+    Everything,
+}
+
+impl Viewer {
+    /// The seats through whose eyes the match is seen.
+    pub fn seats(self) -> SeatSet {
+        match self {
+            Self::Playing(seats) => seats,
+            Self::Following(seat) => SeatSet::from_iter([seat]),
+            Self::Everything => SeatSet::EMPTY,
+        }
+    }
+}
+
+/// What there is to show now.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Scene<'a> {
+    /// The newest state, which may be a prediction.
+    pub state: &'a State,
+    /// The cues since the last scene. Each is given exactly once.
+    pub cues: &'a [Cue],
+    /// Who is looking.
+    pub viewer: Viewer,
+    /// Seconds of the match's time since the last scene: none in a pause, more in a fast replay.
+    pub elapsed: f32,
+    /// A coach's hint, in a game that has one.
+    pub advice: Option<&'a Advice>,
+}
+
+impl<'a> Scene<'a> {
+    /// With no advice.
+    pub fn new(state: &'a State, cues: &'a [Cue], viewer: Viewer, elapsed: f32) -> Self {
+        Self { state, cues, viewer, elapsed, advice: None }
+    }
+
+    /// With pieces to draw over a board.
+    #[must_use]
+    pub fn advised(self, advice: Option<&'a Advice>) -> Self {
+        Self { advice, ..self }
+    }
+}
+
+/// One match's picture and sound.
+///
+/// A seek replaces the view with a new one, so it keeps only passing effects and draws all else
+/// from the state.
+///
+/// ```
+/// # use tandem_core::sim::Setup;
+/// # use tandem_kit::{gfx::*, view::{Scene, View}};
+/// #[derive(Default)]
+/// struct Sparks(Effects);
+///
+/// impl View for Sparks {
+///     fn draw(&mut self, canvas: &Canvas<'_>, _: &Setup, scene: &Scene<'_>) {
+///         canvas.backdrop(theme::ACCENT);
+///         for cue in scene.cues {
+///             let at = Vec2::from(cue.at.map(f32::from));
+///             self.0.burst(at, canvas.seat_color(cue.seat), Burst::SPARKS);
+///         }
+///         self.0.advance(scene.elapsed);
+///         self.0.draw(canvas);
+///     }
+/// }
+/// ```
+pub trait View {
+    /// Fills a canvas of 1280 by 720, background and all.
+    fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>);
+
+    /// The same on a screen that is too small for that, such as a phone's. The canvas has any
+    /// shape, and a unit is a CSS pixel. By default it shows the whole picture, shrunk.
+    fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        self.draw(&canvas.picture(), setup, scene);
+    }
+
+    /// Shows the viewer's seat alone, on a small canvas of any shape.
+    fn draw_inset(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        self.draw(&canvas.miniature(), setup, scene);
+    }
+
+    /// Where a finger drags the player's figure instead of tilting a stick: how far it goes in a
+    /// frame with these buttons held, in the units of the canvas that was last drawn on.
+    fn drag_speed(&self, _state: &State, _held: Input) -> Option<f32> {
+        None
+    }
+}
+
+impl<V: View + Default + 'static> WordsFor<V> for Words {
+    fn new_view() -> Box<dyn Any> {
+        Box::new(Box::new(V::default()) as Box<dyn View>)
+    }
+}
+
+impl SoundLibrary for Sounds {}
+
+fn new_view(entry: &GameEntry) -> Box<dyn View> {
+    let given = entry.looks.and_then(|looks| (looks.view)().downcast().ok());
+    given.map_or_else(|| Box::new(Blank) as Box<dyn View>, |view| *view)
+}
+
+struct Blank;
+
+impl View for Blank {
+    fn draw(&mut self, canvas: &Canvas<'_>, _: &Setup, _: &Scene<'_>) {
+        canvas.backdrop(theme::MUTED);
+    }
+}
+
+/// A match's view, as screens hold it.
+pub struct MatchView {
+    entry: &'static GameEntry,
+    setup: Setup,
+    view: Box<dyn View>,
+    /// Units of the screen to one of the view's, as last drawn.
+    zoom: f32,
+}
+
+impl MatchView {
+    pub fn new(entry: &'static GameEntry, setup: &Setup) -> Self {
+        Self { entry, setup: setup.clone(), view: new_view(entry), zoom: 1.0 }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn drag_speed(&self, state: &State, held: Input) -> Option<f32> {
+        Some(self.view.drag_speed(state, held)? * self.zoom)
+    }
+
+    /// Forgets all effects, as after a seek.
+    pub fn reset(&mut self) {
+        self.view = new_view(self.entry);
+    }
+
+    /// Whether the picture would be shrunk too far for its text.
+    pub fn is_compact_on(canvas: &Canvas<'_>) -> bool {
+        const LEAST_ZOOM: f32 = 0.9;
+        canvas.is_compact() && canvas.picture().scale() < LEAST_ZOOM * canvas.scale()
+    }
+
+    /// Draws the match as large as the canvas allows, to the game's music.
+    pub fn draw(&mut self, canvas: &Canvas<'_>, scene: &Scene<'_>) {
+        let canvas = canvas.with_sounds(self.entry.sounds());
+        canvas.music();
+        if Self::is_compact_on(&canvas) {
+            self.zoom = 1.0;
+            self.view.draw_compact(&canvas, &self.setup, scene);
+        } else {
+            self.zoom = canvas.picture().scale() / canvas.scale();
+            self.view.draw(&canvas.picture(), &self.setup, scene);
+        }
+    }
+
+    pub fn draw_inset(&mut self, canvas: &Canvas<'_>, scene: &Scene<'_>) {
+        self.view.draw_inset(&canvas.with_sounds(self.entry.sounds()), &self.setup, scene);
+    }
+}

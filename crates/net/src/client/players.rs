@@ -1,0 +1,124 @@
+//! Who gives the inputs for each seat that this peer plays: a person, a bot or a recording.
+
+use std::collections::BTreeMap;
+
+use tandem_core::catalogue::GameEntry;
+use tandem_core::replay::{Replay, TakeOver};
+use tandem_core::room::MAX_PEOPLE;
+use tandem_core::sim::{Button, Input, InputQueue, Pilot, Seat, SeatSet, Setup, State};
+
+use super::{OutsideBot, Warning};
+
+/// Who plays the other seats after a take-over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponents {
+    Bots {
+        level: u8,
+    },
+    /// Their recorded inputs, and bots once those run out.
+    Recorded,
+}
+
+pub(super) struct Players {
+    autopilot: Option<u8>,
+    outside_bot: Option<OutsideBot>,
+    people: [InputQueue; MAX_PEOPLE],
+    take_over: Option<(Replay, TakeOver, Opponents)>,
+    /// The match in progress and the seats of the people here.
+    table: Option<(&'static GameEntry, Setup, SeatSet)>,
+    /// Made when first asked, since a departure can hand us another peer's bots.
+    pilots: BTreeMap<u8, Box<dyn Pilot>>,
+    failures: Vec<Warning>,
+}
+
+impl Players {
+    pub(super) fn new(autopilot: Option<u8>, outside_bot: Option<OutsideBot>) -> Self {
+        let (people, pilots, failures) = Default::default();
+        Self { autopilot, outside_bot, people, take_over: None, table: None, pilots, failures }
+    }
+
+    pub(super) fn take_over(&mut self, replay: Replay, from: TakeOver, opponents: Opponents) {
+        self.take_over = Some((replay, from, opponents));
+    }
+
+    pub(super) fn taken_over(&self) -> Option<(&Replay, TakeOver)> {
+        self.take_over.as_ref().map(|(replay, from, _)| (replay, *from))
+    }
+
+    pub(super) fn begin(&mut self, game: &'static GameEntry, setup: &Setup, own_seats: SeatSet) {
+        self.table = Some((game, setup.clone(), own_seats));
+        self.pilots.clear();
+        // Keys that are down stay down, but presses meant for the last match are dropped.
+        for queue in &mut self.people {
+            while queue.take().is_full() {}
+        }
+    }
+
+    /// The match is no longer where the bots last saw it.
+    pub(super) fn forget_plans(&mut self) {
+        self.pilots.clear();
+    }
+
+    pub(super) fn set_button(&mut self, person: usize, button: Button, down: bool) {
+        self.people[person].set(button, down);
+    }
+
+    pub(super) fn hold_button(&mut self, person: usize, button: Button) {
+        self.people[person].hold(button);
+    }
+
+    pub(super) fn release_buttons(&mut self) {
+        self.people.iter_mut().for_each(InputQueue::release_all);
+    }
+
+    pub(super) fn forget_presses(&mut self) {
+        self.people = Default::default();
+    }
+
+    pub(super) fn input(&mut self, seat: u8, state: &State) -> Input {
+        let Some((game, setup, own_seats)) =
+            self.table.as_ref().filter(|_| !state.departed().contains(seat))
+        else {
+            return Input::DEPARTED;
+        };
+        let person = own_seats.iter().position(|own| own == seat);
+        let level = match (person, self.autopilot, &self.take_over) {
+            (Some(person), None, _) => {
+                return self.people.get_mut(person).map_or(Input::NONE, InputQueue::take);
+            }
+            (Some(_), Some(level), _) | (None, _, &Some((_, _, Opponents::Bots { level }))) => {
+                level
+            }
+            (None, _, recorded) => {
+                match recorded.as_ref().and_then(|(replay, ..)| replay.inputs(state.frame())) {
+                    Some(inputs) => return inputs[usize::from(seat)],
+                    None => setup.seats[usize::from(seat)].bot.unwrap_or(Seat::DEFAULT_BOT_LEVEL),
+                }
+            }
+        };
+        let is_first_bot = self.pilots.is_empty() && setup.seats[usize::from(seat)].bot.is_some();
+        let is_outside_seat =
+            if self.autopilot.is_some() { person == Some(0) } else { is_first_bot };
+        let pilot = self.pilots.entry(seat).or_insert_with(|| match &self.outside_bot {
+            Some(bot) if is_outside_seat => bot.pilot(game, setup, seat),
+            _ => (game.bot)(setup, seat, level),
+        });
+        let input = pilot.input(state);
+        if let Some(cause) = pilot.failure().filter(|_| input.has_departed()) {
+            self.failures.push(Warning::BotFailed {
+                name: setup.seats[usize::from(seat)].name.clone(),
+                cause,
+            });
+        }
+        input
+    }
+
+    pub(super) fn are_ready(&mut self, state: &State) -> bool {
+        self.pilots.values_mut().all(|pilot| pilot.is_ready(state))
+    }
+
+    pub(super) fn take_failures(&mut self) -> impl Iterator<Item = Warning> {
+        self.failures.dedup_by_key(|failure| failure.to_string());
+        self.failures.drain(..)
+    }
+}
