@@ -1,6 +1,6 @@
 //! Tandem, a peer-to-peer arcade and the engine under it.
 //!
-//! Write a game's rules and a bot, and it gets menus, rooms, rollback, rejoining, replays,
+//! Write a game's rules, and it gets menus, rooms, rollback, rejoining, replays,
 //! spectators and desync reports. A match is its setup plus a log of confirmed inputs.
 //!
 //! ```
@@ -59,6 +59,7 @@
 //! ```
 //!
 //! `examples/trails` adds a view, words and sounds, and `docs/adding-a-game.md` walks through it.
+//! For a game with its own window, depend on `tandem-net` alone and see [`Session`].
 
 #![warn(missing_docs)]
 // Much is there for one shell alone. The full native build finds what nobody uses.
@@ -67,6 +68,7 @@
 pub use tandem_core::{motion, replay, sim};
 pub use tandem_games as games;
 pub use tandem_kit::gfx;
+pub use tandem_net::{Error, Event, Finish, Playable, Player, Session, Table, page_invite};
 
 /// How a game describes itself, and how it gets on screen.
 pub mod catalogue {

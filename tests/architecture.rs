@@ -1,209 +1,116 @@
-//! Holds the source to `docs/architecture.md`: which module may use which, and what the pure ones may not touch.
+//! What `docs/architecture.md` asks for and the compiler cannot check. It keeps the borders between
+//! crates by itself; these are the standard library's doors, the order within a crate, and names.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A module may use only those before it.
-const LAYERS: [&str; 15] = [
-    "sim",
-    "diagram",
-    "replay",
-    "netplay",
-    "gfx",
-    "catalogue",
-    "room",
-    "transport",
-    "store",
-    "server",
-    "client",
-    "ui",
-    "cli",
-    "conformance",
-    "games",
+/// Within a crate, a module may use only those before it.
+const LAYERS: [(&str, &[&str]); 2] = [
+    (
+        "crates/core/src",
+        &["sim", "diagram", "replay", "netplay", "catalogue", "motion", "room", "conformance"],
+    ),
+    ("crates/net/src", &["transport", "store", "server", "client", "session"]),
 ];
 
-const FLOATS: &[&str] = &["f32", "f64"];
 const HASHING: &[&str] = &["HashMap", "HashSet", "DefaultHasher", "RandomState"];
-const CLOCKS: &[&str] = &["Instant", "SystemTime", "jiff", "web_time"];
-const FILES: &[&str] = &["fs", "File", "env::var", "process", "println", "eprintln"];
-const SOCKETS: &[&str] = &["net", "tokio", "tokio_tungstenite", "mdns_sd"];
-const CHANCE: &[&str] = &["getrandom", "thread"];
+const OUTSIDE_WORLD: &[&str] = &[
+    "Instant",
+    "SystemTime",
+    "fs",
+    "env::var",
+    "process",
+    "println",
+    "eprintln",
+    "std::net",
+    "thread",
+];
 
-struct Source {
-    /// From `src/`, with forward slashes.
-    path: String,
-    module: String,
-    /// Without comments, strings and tests.
-    code: String,
-    /// Without comments and tests.
-    with_strings: String,
+fn files(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(path) else { return vec![path.to_owned()] };
+    entries.flat_map(|entry| files(&entry.unwrap().path())).collect()
 }
 
-impl Source {
-    fn is_view(&self) -> bool {
-        self.path.contains("/view") || self.path == "games/screenshot.rs"
-    }
-
-    fn mentions(&self, word: &str) -> bool {
-        let is_boundary = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric() && c != '_');
-        self.code.match_indices(word).any(|(at, _)| {
-            is_boundary(self.code[..at].chars().next_back())
-                && is_boundary(self.code[at + word.len()..].chars().next())
-        })
-    }
-
-    fn uses(&self, module: &str) -> bool {
-        self.mentions(&format!("crate::{module}"))
-    }
+fn rust_files(folder: &str) -> impl Iterator<Item = (String, String)> + use<> {
+    let files = files(Path::new(folder))
+        .into_iter()
+        .filter(|it| it.extension().is_some_and(|it| it == "rs"));
+    files.map(|file| (file.to_str().unwrap().replace('\\', "/"), fs::read_to_string(file).unwrap()))
 }
 
-#[allow(clippy::ptr_arg, reason = "it is a filter")]
-fn is_rust(file: &PathBuf) -> bool {
-    file.extension().is_some_and(|extension| extension == "rs")
-}
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
-}
-
-/// Drops each item at the top level that is only for tests.
-fn without_test_items(text: &str) -> String {
-    let mut parts = text.split("\n#[cfg(test)]\n");
-    let first = parts.next().unwrap_or_default();
-    let rest = parts.map(|part| match part.split_once('\n') {
-        Some((line, rest)) if line.ends_with(';') => rest,
-        _ => part.split_once("\n}\n").map_or("", |(_, rest)| rest),
-    });
-    [first].into_iter().chain(rest).collect::<Vec<_>>().join("\n")
-}
-
-fn sources() -> Vec<Source> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let read = |file: PathBuf| {
-        let path = file.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
-        let module = path
-            .split_once('/')
-            .filter(|_| !path.contains("tests") && !path.ends_with("fuzzing.rs"))?
-            .0
-            .to_owned();
-        let text = fs::read_to_string(&file).unwrap();
-        let text = without_test_items(&text);
-        let lines = text.lines();
-        let uncommented = lines.clone().filter(|line| !line.trim_start().starts_with("//"));
-        let with_strings = uncommented.collect::<Vec<_>>().join("\n").to_lowercase();
-        let unquoted = lines.map(|line| line.split('"').step_by(2).collect::<String>());
-        let code =
-            unquoted.map(|line| line.split("//").next().unwrap().to_owned() + "\n").collect();
-        Some(Source { path, module, code, with_strings })
+/// Each file's path and its code, without tests and comments.
+fn sources(folder: &str) -> Vec<(String, String)> {
+    let code = |text: &str| {
+        let before_tests = text.split("\n#[cfg(test)]\nmod tests {").next().unwrap();
+        before_tests
+            .lines()
+            .map(|line| line.split("//").next().unwrap().to_owned() + "\n")
+            .collect()
     };
-    let sources: Vec<_> = files(&root).into_iter().filter(is_rust).filter_map(read).collect();
-    assert!(LAYERS.iter().all(|layer| sources.iter().any(|source| source.module == *layer)));
+    let product = rust_files(folder).filter(|(path, _)| !path.contains("test"));
+    let sources = Vec::from_iter(product.map(|(path, text)| (path, code(&text))));
+    assert!(!sources.is_empty(), "{folder} has no code");
     sources
 }
 
-/// Fails with every file that `applies` to and that mentions one of `words`.
 #[track_caller]
-fn ban(applies: impl Fn(&Source) -> bool, words: &[&[&str]]) {
-    let mut breaches = Vec::new();
-    for source in sources().iter().filter(|source| applies(source)) {
-        breaches.extend(
-            words
-                .concat()
-                .iter()
-                .filter(|word| source.mentions(word))
-                .map(|word| format!("{}: {word}", source.path)),
-        );
+fn ban(folder: &str, applies: impl Fn(&str) -> bool, words: &[&str]) {
+    let is_boundary = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric() && c != '_');
+    for (path, code) in sources(folder).iter().filter(|(path, _)| applies(path)) {
+        for (at, word) in words.iter().flat_map(|word| code.match_indices(word)) {
+            let [before, after] =
+                [code[..at].chars().next_back(), code[at + word.len()..].chars().next()];
+            assert!(!(is_boundary(before) && is_boundary(after)), "{path} has {word}");
+        }
     }
-    assert!(breaches.is_empty(), "{breaches:#?}");
 }
 
 #[test]
 fn a_module_uses_only_those_before_it() {
-    for source in sources() {
-        let layer = LAYERS
-            .iter()
-            .position(|layer| *layer == source.module)
-            .expect("a new module needs a place in LAYERS");
-        let later = LAYERS[layer + 1..].iter().find(|later| source.uses(later));
-        assert_eq!(later, None, "used by {}", source.path);
-        assert!(
-            !source.code.contains("crate::{"),
-            "{} hides its imports from this test",
-            source.path
-        );
+    for (folder, layers) in LAYERS {
+        for (place, layer) in layers.iter().enumerate() {
+            let later = Vec::from_iter(layers[place + 1..].iter().map(|it| format!("crate::{it}")));
+            let later = Vec::from_iter(later.iter().map(String::as_str));
+            ban(folder, |path| path.starts_with(&format!("{folder}/{layer}")), &later);
+        }
     }
 }
 
 #[test]
-fn the_simulation_is_pure() {
-    let is_simulation = |source: &Source| {
-        matches!(source.module.as_str(), "sim" | "diagram" | "games") && !source.is_view()
-    };
-    ban(is_simulation, &[FLOATS, HASHING, CLOCKS, FILES, SOCKETS, CHANCE, &["crate::gfx"]]);
+fn the_core_and_the_games_are_handed_their_bytes_and_their_time() {
+    for folder in ["crates/core/src", "crates/games/src"] {
+        ban(folder, |_| true, &[HASHING, OUTSIDE_WORLD].concat());
+    }
 }
 
+/// Their replays were recorded with integers alone.
 #[test]
-fn replays_rollback_and_rooms_are_handed_their_bytes_and_their_time() {
-    ban(
-        |source| matches!(source.module.as_str(), "replay" | "netplay" | "room"),
-        &[CLOCKS, FILES, SOCKETS, CHANCE],
-    );
+fn only_the_views_of_the_built_in_games_have_floats_and_draw() {
+    ban("crates/games/src", |path| !path.contains("view"), &["f32", "f64", "tandem_kit"]);
 }
 
+/// The editor and the review are Blocks' own, so the arcade may use its fumen and its review.
 #[test]
-fn each_library_has_one_user() {
-    ban(|source| source.module != "netplay", &[&["ggrs"]]);
-    ban(|source| source.module != "transport", &[&["matchbox_socket"]]);
-    ban(|source| !matches!(source.module.as_str(), "gfx" | "ui"), &[&["macroquad"]]);
-}
-
-#[test]
-fn the_network_knows_no_catalogue() {
-    ban(
-        |source| matches!(source.module.as_str(), "transport" | "server"),
-        &[&["crate::catalogue"]],
-    );
-}
-
-/// Not even in a string, so no list of assets or of choices can have one.
-#[test]
-fn a_game_is_named_only_in_its_folder_and_its_row() {
-    let sources = sources();
+fn the_arcade_names_no_game() {
     for id in tandem::games::TABLE.iter().map(|game| game.id) {
-        let is_elsewhere = |source: &&Source| {
-            !source.path.starts_with(&format!("games/{id}/"))
-                && !["games/mod.rs", "games/screenshot.rs"].contains(&source.path.as_str())
-        };
-        for source in sources.iter().filter(is_elsewhere) {
-            let text = &source.with_strings;
+        for (path, code) in sources("src").into_iter().filter(|(path, _)| path != "src/fuzzing.rs")
+        {
+            let code =
+                code.replace("games::blocks::fumen", "").replace("games::blocks::review", "");
             let forms =
                 [format!("\"{id}"), format!("{id}::"), format!("/{id}"), format!("games::{id}")];
-            assert!(!forms.iter().any(|form| text.contains(form)), "{} names {id}", source.path);
+            assert!(
+                !forms.iter().any(|form| code.to_lowercase().contains(form)),
+                "{path} names {id}"
+            );
         }
-        let assets = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"));
-        let is_its =
-            |file: &&PathBuf| file.iter().rev().take(3).any(|it| it.to_str().unwrap().contains(id));
-        assert_eq!(assets.iter().find(is_its), None);
     }
 }
 
 #[test]
-fn the_example_is_short() {
-    let files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/trails"));
-    let code = files.into_iter().filter(is_rust);
-    assert!(
-        code.map(|file| fs::read_to_string(file).unwrap().lines().count()).sum::<usize>() < 400
-    );
-}
-
-#[test]
-fn the_store_has_no_network_and_only_the_window_draws() {
-    ban(|source| source.module == "store", &[SOCKETS, &["crate::transport"]]);
-    ban(
-        |source| {
-            !matches!(source.module.as_str(), "gfx" | "catalogue" | "ui" | "conformance" | "games")
-        },
-        &[&["crate::gfx"]],
-    );
+fn the_examples_are_short() {
+    for (example, most) in [("examples/trails", 400), ("examples/shooter", 300)] {
+        let lines: usize = rust_files(example).map(|(_, text)| text.lines().count()).sum();
+        assert!((1..most).contains(&lines), "{example} has {lines} lines");
+    }
 }

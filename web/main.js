@@ -85,6 +85,7 @@ async function main() {
   if (!globalThis.WebAssembly) return fail("noWasm");
   if (!canvas.getContext("webgl")) return fail("noWebGl");
   adaptMiniquad();
+  addEventListener("tandem-storage", ({ detail }) => warn(detail));
   const stored = storage.load().then(slot.claim);
   const [exports, server] = await Promise.all([init({ module_or_path: fetchModule() }), siteServer(), stored]);
   wasm_memory = exports.memory;

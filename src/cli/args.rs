@@ -44,7 +44,7 @@ pub(super) enum Command {
     Rooms(super::flags::MeetingFlags),
     /// Play a whole online match between bots on this machine, with no window
     Demo(demo::DemoArgs),
-    /// View, describe, verify, dump or review replays
+    /// View, describe, verify, compare, dump or review replays
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
     /// Read desync reports

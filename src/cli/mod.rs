@@ -8,6 +8,7 @@ mod clip;
 mod coach;
 mod demo;
 mod desktop;
+mod diff;
 mod doctor;
 mod failure;
 mod files;

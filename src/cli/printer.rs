@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::Failure;
 use crate::client::{ClientEvent, Queue, Summary};
-use crate::netplay::DesyncReport;
+use crate::netplay::{DesyncReport, Mismatch};
 use crate::replay::{Credit, Header};
 use crate::room::{Notice, SeriesResult};
 use crate::sim::{
@@ -234,6 +234,28 @@ impl Printer {
         let fields = json!({"frame": report.frame, "fields": report.fields(), "report": file.map(Path::to_string_lossy), "alone": report.alone});
         let saved = file.map(|file| format!("\nReport: {}", shown(file))).unwrap_or_default();
         self.emit("desync", fields, format_args!("{report}{saved}"));
+    }
+
+    /// A desync that was found with no network, between two simulations of these names.
+    pub(super) fn mismatch(
+        self,
+        setup: &Setup,
+        Mismatch { frame, fields }: &Mismatch,
+        [ours, theirs]: [&str; 2],
+    ) {
+        let (game, seed) = (&setup.options.game, setup.seed);
+        let mut words = format!("Desync in {game} (seed {seed}) at frame {frame}:");
+        for it in fields {
+            words += &format!(
+                "\n  {}",
+                one_line(format_args!("{}: {ours} {}, {theirs} {}", it.path, it.ours, it.theirs))
+            );
+        }
+        if fields.is_empty() {
+            words += "\n  no field differs, so the order of the state's bytes is not fixed, as in a hash map";
+        }
+        let fields = json!({"game": game, "seed": seed, "frame": frame, "fields": fields, "report": null, "alone": null});
+        self.emit("desync", fields, words);
     }
 }
 

@@ -7,9 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::printer::{clock, outcome_words, shown, stand_in_words, with_values};
-use super::{Context, Failure, Printer, coach, window};
+use super::{Context, Failure, Printer, coach, diff, window};
 use crate::replay::{Checker, Divergence, Replay};
-use crate::sim::State;
 use crate::store::replays;
 
 /// The progress bar moves after this many frames.
@@ -21,17 +20,24 @@ pub(super) enum ReplayCommand {
     Play { file: PathBuf },
     /// Describe a replay without simulating it
     Info { file: PathBuf },
-    /// Simulate replays against their digests
+    /// Simulate replays against what they recorded
     Verify {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Simulate a replay here and in another build, and name the first frame and fields that differ
+    Diff(diff::DiffArgs),
+    /// Print every frame's checksum, for `replay diff` in another build
+    Trace { file: PathBuf },
     /// Print the state at a frame as JSON
     Dump {
         file: PathBuf,
         /// How many frames to play first [default: all]
         #[arg(long, value_name = "N")]
         frame: Option<u32>,
+        /// Go on past a digest that does not match
+        #[arg(long)]
+        unchecked: bool,
     },
     /// Print a board as fumen or, with no frame, a page for each piece
     Fumen {
@@ -55,7 +61,9 @@ pub(super) fn run(command: ReplayCommand, context: &Context) -> Result<(), Failu
         }
         ReplayCommand::Info { file } => info(&file, context),
         ReplayCommand::Verify { files } => verify_all(&files, context),
-        ReplayCommand::Dump { file, frame } => dump(&file, frame, context),
+        ReplayCommand::Diff(args) => diff::run(&args, context),
+        ReplayCommand::Trace { file } => diff::trace(&file, context),
+        ReplayCommand::Dump { file, frame, unchecked } => dump(&file, frame, unchecked, context),
         ReplayCommand::Fumen { of, frame } => coach::fumen(&of, frame, context),
         ReplayCommand::Review(of) => coach::review(&of, context),
         #[cfg(feature = "gui")]
@@ -183,8 +191,16 @@ pub(super) fn verify(
     }
     let (frames, hash, complete) =
         (replay.frames(), checker.state().checksum(), replay.result.is_some());
-    let fields = json!({"file": file.to_string_lossy(), "frames": frames, "hash": hash, "complete": complete});
-    let extent = if complete { "" } else { " as far as it goes (it is cut off)" };
+    let (recorded, every_field) =
+        (replay.result.as_ref().map(|it| it.hash), replay.has_our_layout());
+    let fields = json!({"file": file.to_string_lossy(), "frames": frames, "hash": hash, "complete": complete, "every_field": every_field});
+    let extent = match recorded {
+        None => " as far as it goes (it is cut off)".to_owned(),
+        Some(recorded) if recorded == hash => String::new(),
+        Some(recorded) => {
+            format!(" by its digests (its own hash, {recorded}, is of another layout of the state)")
+        }
+    };
     progress.suspend(|| {
         printer.emit(
             "verified",
@@ -201,18 +217,26 @@ pub(super) fn mismatch(file: &Path, divergence: Divergence, printer: Printer) ->
         printer.emit("mismatch", fields, "");
     }
     Failure::desync(format!(
-        "{}: {divergence}; it was changed or recorded in a desync, so try another player's copy",
+        "{}: {divergence}; it was changed, or recorded by a build that plays differently, and `replay diff` then names the fields",
         shown(file)
     ))
 }
 
-fn dump(file: &Path, frame: Option<u32>, context: &Context) -> Result<(), Failure> {
+fn dump(
+    file: &Path,
+    frame: Option<u32>,
+    unchecked: bool,
+    context: &Context,
+) -> Result<(), Failure> {
     let printer = context.printer;
     let replay = load(file, context)?;
     let frame = frame_in(file, &replay, frame)?;
-    let mut checker = Checker::new(&replay);
-    checker.run(&replay, frame).map_err(|divergence| mismatch(file, divergence, printer))?;
-    let state = State::to_json(checker.state());
+    let mut checker = Checker::by_digests(&replay);
+    let state = match checker.run(&replay, frame) {
+        Ok(_) => checker.state().to_json(),
+        Err(_) if unchecked => replay.simulate(frame, |_| {}).to_json(),
+        Err(divergence) => return Err(mismatch(file, divergence, printer)),
+    };
     printer.raw(if printer.json { format!("{state}") } else { format!("{state:#}") });
     Ok(())
 }

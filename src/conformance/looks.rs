@@ -6,18 +6,14 @@ use tandem_kit::view::{MatchView, Scene, Viewer};
 use super::Fault;
 use crate::catalogue::GameEntry;
 use crate::gfx::{Frame, Language, Look, Words, vec2};
-use crate::sim::{Cues, FRAMES_PER_SECOND, Input, SeatSet, Setup};
+use crate::sim::{Cues, FRAMES_PER_SECOND, Inputs, SeatSet, Setup};
 
 /// Who looks, and in which language, changes this often.
 const TURN_FRAMES: usize = 50;
 /// Frames with no cue are drawn only this often.
 const QUIET_FRAMES: usize = 10;
 
-pub(super) fn check(
-    entry: &'static GameEntry,
-    setup: &Setup,
-    log: &[Vec<Input>],
-) -> Result<(), Fault> {
+pub(super) fn check(entry: &'static GameEntry, setup: &Setup, log: &[Inputs]) -> Result<(), Fault> {
     if let Some(fault) = entry.words().fault() {
         return Err(format!("in its words, {fault}").into());
     }

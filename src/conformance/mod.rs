@@ -2,6 +2,7 @@
 
 mod looks;
 
+pub use tandem_core::conformance::check_replay;
 use tandem_core::conformance::{Fault, check_with};
 
 use crate::catalogue::GameEntry;

@@ -42,6 +42,8 @@ pub(crate) struct App {
     pub(crate) uses_touch: bool,
     /// The keys and pad buttons that are down, whichever screen heard them go down.
     pub(crate) held: Vec<(Device, Control)>,
+    /// The same for the pads' sticks, each with its number.
+    pub(crate) tilts: Vec<(Device, usize, crate::gfx::Vec2)>,
     pub(crate) toasts: Toasts,
     /// Of all the open screens, as the last frame left them.
     pub(crate) activity: Activity,
@@ -72,6 +74,7 @@ impl App {
             reach: Box::new(RealNetwork),
             uses_touch: false,
             held: Vec::new(),
+            tilts: Vec::new(),
             toasts: Toasts::default(),
             activity: Activity::default(),
             given_file: None,

@@ -4,10 +4,12 @@ use tandem_kit::presentation::Presentation;
 
 use super::app::App;
 use super::input::Press;
+use super::input::is_aimed;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, Ui, columns};
 use super::{touch, words};
 use crate::gfx::theme;
+use crate::sim::Axes;
 use crate::store::settings::{GENERAL, Layout};
 
 pub(super) struct Help {
@@ -34,6 +36,7 @@ impl Help {
     fn controls(&self, ui: &Ui<'_>, group: &str, app: &App) {
         if app.uses_touch {
             let key = match app.catalogue.games.get(self.tab) {
+                Some(game) if is_aimed(game) => "help-touch-aimed",
                 Some(game) if touch::is_steered(game) => "help-touch-steered",
                 Some(_) => "help-touch-buttons",
                 None => "help-touch-general",
@@ -43,6 +46,13 @@ impl Help {
             let layouts =
                 if group == GENERAL { &[Layout::Keys] } else { Layout::of_people(self.people) };
             key_table(ui, app, group, &[layouts, &[Layout::Pad]].concat());
+            if let Some(game) = app.catalogue.games.get(self.tab) {
+                let notes = [
+                    (game.axes.contains(&Axes::LeftStick), "help-steer"),
+                    (is_aimed(game), "help-aim"),
+                ];
+                notes.iter().filter(|it| it.0).for_each(|it| ui.note(&tr!(it.1), theme::TEXT));
+            }
             if app.catalogue.games.get(self.tab).is_some_and(|game| game.coach.is_some()) {
                 let [undo, redo, hint] =
                     touch::TOOLS.map(|(_, key)| words::control(Press::of_key(key).control));

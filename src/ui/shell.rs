@@ -177,6 +177,10 @@ impl Shell {
                 InputEvent::Release(device, control) => {
                     self.app.held.retain(|&it| it != (device, control))
                 }
+                InputEvent::Tilt(device, stick, tilt) => {
+                    self.app.tilts.retain(|it| (it.0, it.1) != (device, stick));
+                    self.app.tilts.push((device, stick, tilt));
+                }
                 InputEvent::FocusLost => self.app.held.clear(),
                 _ => {}
             }

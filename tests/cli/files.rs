@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::peers::join_as;
 use crate::support::Home;
 
-const FORT: &str = include_str!("../../src/games/tanks/assets/fort.txt");
+const FORT: &str = include_str!("../../crates/games/src/tanks/assets/fort.txt");
 const HOST: &str = "host --listen 127.0.0.1:0 --headless";
 /// Weak bots under this gravity soon top out.
 const KNOCKOUT: &str = "--tournament single --entrants 3 --level 20 --bot-level 1 --name p0";

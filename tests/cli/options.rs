@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::support::Home;
 
-const FORT: &str = include_str!("../../src/games/tanks/assets/fort.txt");
+const FORT: &str = include_str!("../../crates/games/src/tanks/assets/fort.txt");
 
 #[test]
 fn every_listed_option_takes_its_own_default() {

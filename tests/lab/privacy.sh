@@ -89,7 +89,7 @@ scenario_tampering() {
 
 # All that crosses the home's link goes to $OUT/HOST.pcap, and all that its peers decode to their logs.
 capture() { # HOST
-    export TANDEM_LOG=tandem::transport=trace
+    export TANDEM_LOG=tandem_net::transport=trace
     start "$1" "$OUT/$1-capture.log" tcpdump -Z root -n -U --immediate-mode -i eth0 -w "$OUT/$1.pcap"
     wait_for "$1-capture" listening
 }

@@ -58,7 +58,7 @@ module.exports = {
   async "in a listed room a browser offers only what TURN has lent it"(stage) {
     await stage.coturn("--lt-cred-mech", "--user=me:secret", "--realm=test");
     const { url, web } = await stage.serve("--ice", `turn:me:secret@${ADDRESS}`);
-    const host = stage.start("env", "TANDEM_LOG=tandem::transport=trace", process.env.TANDEM, "host", "--headless", "--json", "--name", "native",
+    const host = stage.start("env", "TANDEM_LOG=tandem_net::transport=trace", process.env.TANDEM, "host", "--headless", "--json", "--name", "native",
       "--bot-level", "1", "--data-dir", stage.file("host"), "--server", url, "--web-url", web, "--public", "--direct");
     const { link } = await host.event("room");
     await host.says(/sees your address/);

@@ -1,5 +1,5 @@
 //! `cargo xtask web [CRATE]` makes the browser build: a static folder, `target/web`.
-//! CRATE is the folder of another program that runs a `tandem::Arcade`.
+//! CRATE is the folder of another program that runs a `tandem::Arcade`, or a `Session` in macroquad.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -27,16 +27,20 @@ fn main() -> Result<()> {
     };
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
     env::set_current_dir(root)?;
-    let (module, miniquad) = compile(other.as_deref())?;
+    let Program { module, miniquad, is_arcade } = compile(other.as_deref())?;
     let site = root.join("target/web");
     if site.exists() {
         fs::remove_dir_all(&site)?;
     }
-    bind(&module, &site)?;
+    bind(&module, &site, is_arcade)?;
     fs::copy(miniquad.join("js/gl.js"), site.join("gl.js"))?;
-    fs::copy("assets/desktop/tandem.svg", site.join("icon.svg"))?;
-    copy_page(&root.join("web"), &site)?;
-    list_for_offline(&site)?;
+    if is_arcade {
+        fs::copy("assets/desktop/tandem.svg", site.join("icon.svg"))?;
+        copy_page(&root.join("web"), &site)?;
+        list_for_offline(&site)?;
+    } else {
+        fs::copy("xtask/plain.html", site.join("index.html"))?;
+    }
     let bytes = compress(&site)?;
     for licence in ["LICENSE-MIT", "LICENSE-APACHE", "LICENSE-FONT"] {
         fs::copy(licence, site.join(licence).with_extension("txt"))?;
@@ -45,8 +49,14 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The wasm module, and the folder of the miniquad that it was built with.
-fn compile(other: Option<&Path>) -> Result<(PathBuf, PathBuf)> {
+struct Program {
+    module: PathBuf,
+    /// The folder of the miniquad that it was built with.
+    miniquad: PathBuf,
+    is_arcade: bool,
+}
+
+fn compile(other: Option<&Path>) -> Result<Program> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["rustc", "--profile", "web", "--target", TARGET]);
     match other {
@@ -78,16 +88,25 @@ fn compile(other: Option<&Path>) -> Result<(PathBuf, PathBuf)> {
     let miniquad = miniquad.and_then(|message| message["manifest_path"].as_str());
     let (module, miniquad) =
         module.zip(miniquad).context("cargo built no program with a window")?;
-    Ok((module.into(), Path::new(miniquad).with_file_name("")))
+    let is_arcade = messages
+        .iter()
+        .any(|it| it["target"]["name"] == "tandem" && it["target"]["kind"][0] == "lib");
+    Ok(Program {
+        module: module.into(),
+        miniquad: Path::new(miniquad).with_file_name(""),
+        is_arcade,
+    })
 }
 
 /// Writes the module and its glue. miniquad's imports come from `gl.js`, which is no ES module.
-fn bind(module: &Path, site: &Path) -> Result<()> {
+fn bind(module: &Path, site: &Path, is_arcade: bool) -> Result<()> {
     Bindgen::new()
         .input_path(module)
         .out_name("tandem")
         .web(true)?
         .typescript(false)
+        // Any other program's `main` opens its window, so its page calls that once all is ready.
+        .emit_start(is_arcade)
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(site)?;
@@ -101,7 +120,20 @@ fn bind(module: &Path, site: &Path) -> Result<()> {
             _ => format!("{line}\n"),
         }
     };
-    let glue: String = fs::read_to_string(&file)?.lines().map(patch).collect();
+    let mut glue: String = fs::read_to_string(&file)?.lines().map(patch).collect();
+    // The page imports some of the crates' own scripts too, so they go beside it.
+    for entry in walkdir::WalkDir::new(site.join("snippets")).contents_first(true) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let nested = entry.path().strip_prefix(site)?.to_string_lossy().replace('\\', "/");
+            glue = glue.replace(&nested, &entry.file_name().to_string_lossy());
+            let beside = site.join(entry.file_name());
+            ensure!(!beside.exists(), "two scripts are called {}", entry.file_name().display());
+            fs::rename(entry.path(), beside)?;
+        } else {
+            fs::remove_dir(entry.path())?;
+        }
+    }
     Ok(fs::write(file, glue)?)
 }
 

@@ -56,6 +56,10 @@ help-right_player = Right player
 help-touch-steered = Hold a finger anywhere off the buttons, and move it to steer. The buttons are for your other thumb.
 help-touch-buttons = Each thumb has its own buttons, and can slide from one to the next.
 help-touch-general = In a match, Pause and Chat are in the top corners.
+help-touch-aimed = A finger on the right half of the screen aims, and one on the left half steers. In a game with nothing to steer, any finger aims.
+help-steer = Steer with W, A, S and D, or the left stick. A second player at the keys has the arrows.
+help-aim = Aim with the mouse, the arrows or the right stick.
+touch-steer-aim = Steer left, aim right
 touch-steer = Steer here, or on the picture
 about-text =
     Tandem { $version }, a peer-to-peer arcade. Every machine plays the same match from one seed, and only key presses travel.

@@ -56,6 +56,10 @@ help-right_player = 右侧玩家
 help-touch-steered = 手指按住按钮以外的任意位置，移动即可操控方向。另一只拇指按按钮。
 help-touch-buttons = 两只拇指各有一组按钮，可以从一个滑到另一个。
 help-touch-general = 对局中，“暂停”和“聊天”在上方两角。
+help-touch-aimed = 在屏幕右半边滑动瞄准，在左半边滑动移动。不需要移动的游戏里，任意位置都可瞄准。
+help-steer = 用 W、A、S、D 或左摇杆移动。共用键盘的第二位玩家用方向键。
+help-aim = 用鼠标、方向键或右摇杆瞄准。
+touch-steer-aim = 左边移动，右边瞄准
 touch-steer = 在这里或画面上滑动
 about-text =
     Tandem { $version }，点对点联机街机厅。每台机器用同一个种子运行同一局，网络上只传按键。

@@ -12,6 +12,7 @@ pub mod sim;
 #[allow(missing_docs, reason = "for front ends, and free to change")]
 pub mod limiter;
 
+#[allow(missing_docs, reason = "most names say all")]
 pub mod diagram;
 
 pub mod replay;

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{ButtonEntry, Catalogue, GameEntry, GameOption, Mode};
 use crate::sim::{
-    Bot, COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, MAX_SEATS, Rng, SeatSet, Setup, Stat,
-    StatValue,
+    Axes, Bot, COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, MAX_SEATS, Rng, SeatSet, Setup,
+    Stat, StatValue,
 };
 
 const GOAL: u32 = 150;
@@ -30,8 +30,15 @@ pub static MAZE: GameEntry = GameEntry::new::<Tapper>(
     BUTTONS,
 )
 .with_maps(&["fort", "river"]);
+/// Floats, a list that grows and all the axes, with no bot, no score and no end.
+pub static DRIFT: GameEntry = GameEntry::of::<Drift>(
+    "drift",
+    &[VERSUS, Mode::together("solo", 1..=1)],
+    &[ButtonEntry::new("mark", &["Space", "MouseLeft"], ["F", "Period"], &["South"])],
+)
+.with_axes(&Axes::ALL);
 
-pub static TOYS: Catalogue = Catalogue::new(&[&TAPS, &TUG, &MAZE]);
+pub static TOYS: Catalogue = Catalogue::new(&[&TAPS, &TUG, &MAZE, &DRIFT]);
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Player {
@@ -40,7 +47,7 @@ struct Player {
 }
 
 /// Each tap scores 1 or 2 by chance, so the order of all taps counts.
-#[derive(Clone, Default, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Taps {
     frame: u32,
     rng: Rng,
@@ -94,5 +101,37 @@ impl Bot for Tapper {
 
     fn input(&mut self, _: &Taps) -> Input {
         if self.0.below(18) == 0 { Input::NONE.tap(0) } else { Input::NONE }
+    }
+}
+
+/// The sticks push each seat about, and a press marks where its pointer is.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Drift {
+    pub places: Vec<[f32; 2]>,
+    pub marks: Vec<(u8, [i16; 2])>,
+    /// As the last frame had them.
+    pub inputs: Vec<Input>,
+}
+
+impl Game for Drift {
+    fn new(setup: &Setup) -> Self {
+        Self { places: vec![[0.0; 2]; setup.seats.len()], marks: Vec::new(), inputs: Vec::new() }
+    }
+
+    fn step(&mut self, inputs: &[Input], _: &mut Cues) {
+        for ((seat, place), input) in (0..).zip(&mut self.places).zip(inputs) {
+            let [left, right] = [Axes::LeftStick, Axes::RightStick].map(|it| input.axes(it));
+            *place = [0, 1].map(|axis| place[axis] * 0.99 + left[axis] + right[axis] / 3.0);
+            if input.was_pressed(0) {
+                self.marks.push((seat, input.whole_axes(Axes::Pointer)));
+            }
+        }
+        self.marks.drain(..self.marks.len().saturating_sub(50));
+        self.inputs = inputs.to_vec();
+    }
+
+    fn stats(&self, seat: u8) -> Vec<Stat> {
+        let marks = self.marks.iter().filter(|mark| mark.0 == seat).count() as u64;
+        vec![Stat { name: "marks", value: StatValue::Count(marks) }]
     }
 }

@@ -137,14 +137,17 @@ pub struct MatchView {
 }
 
 impl MatchView {
+    #[doc(hidden)]
     pub fn new(entry: &'static GameEntry, setup: &Setup) -> Self {
         Self { entry, setup: setup.clone(), view: new_view(entry), zoom: 1.0 }
     }
 
+    #[doc(hidden)]
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
+    #[doc(hidden)]
     pub fn drag_speed(&self, state: &State, held: Input) -> Option<f32> {
         Some(self.view.drag_speed(state, held)? * self.zoom)
     }
@@ -173,6 +176,7 @@ impl MatchView {
         }
     }
 
+    #[doc(hidden)]
     pub fn draw_inset(&mut self, canvas: &Canvas<'_>, scene: &Scene<'_>) {
         self.view.draw_inset(&canvas.with_sounds(self.entry.sounds()), &self.setup, scene);
     }

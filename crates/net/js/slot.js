@@ -2,7 +2,7 @@
 // Tickets are in localStorage, which is written at once and outlasts the tab. The tab remembers its slot's number.
 
 import * as locks from "./locks.js";
-import { keepFirst } from "./storage.js";
+import { keepFirst, load, save as saveFiles } from "./storage.js";
 
 const KEY_FILE = "identity/key";
 const KEY_BYTES = 32;
@@ -64,6 +64,13 @@ export async function claim() {
   } catch (error) {
     console.debug(error);
   }
+}
+
+// All that a page with a `Session` must wait for before it starts.
+export async function ready() {
+  await load().then(claim);
+  addEventListener("pagehide", () => (saveFiles(), release()));
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }
 
 export const release = () => held === undefined || locks.release(lockName(held));

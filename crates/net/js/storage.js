@@ -1,7 +1,5 @@
 // The files of src/store/fs/browser.rs: held in memory, and copied to IndexedDB as they change.
 
-import { warn } from "./messages.js";
-
 const DATABASE = "tandem";
 const VERSION = 1;
 const FILES = "files";
@@ -34,8 +32,10 @@ export async function load() {
   }
 }
 
+// The page may tell its visitor.
 function complain(error) {
-  warn(error?.name === "QuotaExceededError" ? "storageFull" : "storageBlocked");
+  const detail = error?.name === "QuotaExceededError" ? "storageFull" : "storageBlocked";
+  dispatchEvent(new CustomEvent("tandem-storage", { detail }));
 }
 
 // One transaction a file, so that a replay which does not fit does not take the settings with it.

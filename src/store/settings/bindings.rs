@@ -163,7 +163,12 @@ impl Bindings {
             let buttons = action.game.map_or(GENERAL_BUTTONS, |game| game.buttons);
             let mut names = action.layout.defaults(&buttons[usize::from(action.number)]).iter();
             if let Some(name) = names.find(|name| action.layout.control(name).is_none()) {
-                return Some(format!("{action} has the unknown control {name}"));
+                return Some(match *name {
+                    "" => format!(
+                        "{action} has no key; give the button its keys by `ButtonEntry::new`"
+                    ),
+                    name => format!("{action} has the unknown control {name}"),
+                });
             }
             let clash = |&control| Some((control, bindings.clash(action, control)?));
             let (control, other) = controls.iter().find_map(clash)?;

@@ -86,7 +86,7 @@ impl Clip {
     fn play(&mut self, canvas: &Canvas<'_>, frames: u32) {
         let (mut cues, mut all) = (Cues::default(), Vec::new());
         for frame in (self.state.frame()..self.frames.end).take(frames as usize) {
-            self.state.step(self.replay.inputs(frame).unwrap_or_default(), &mut cues);
+            self.state.step(self.replay.inputs(frame).as_deref().unwrap_or_default(), &mut cues);
             all.extend_from_slice(cues.as_slice());
         }
         let (state, elapsed) = (&self.state, canvas.elapsed());

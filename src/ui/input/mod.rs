@@ -1,5 +1,6 @@
 //! Keyboard, mouse, fingers and pads as one ordered stream of events.
 
+mod analog;
 mod keyboard;
 pub(super) mod legends;
 mod pads;
@@ -10,6 +11,7 @@ mod tests;
 use macroquad::math::Vec2;
 pub(crate) use macroquad::miniquad::TouchPhase;
 
+pub(crate) use analog::{Analog, Controls, Thumbsticks, is_aimed};
 pub(crate) use keyboard::Keyboard;
 pub(crate) use pads::Pads;
 pub(crate) use players::{ButtonChange, Players};
@@ -34,6 +36,8 @@ pub(crate) enum InputEvent {
     /// Positive is up.
     Wheel(f32),
     Touch(Touch),
+    /// A pad's left (0) or right (1) stick, from -1 to 1 with `y` downwards.
+    Tilt(Device, usize, Vec2),
     /// A finger takes hold of what is under the pointer, to slide it, and presses nothing.
     Grab,
     FocusLost,

@@ -1,8 +1,10 @@
 //! Gamepads. The only user of gilrs.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
+use macroquad::math::Vec2;
 use web_time::Instant;
 
 use super::{Device, InputEvent, Press};
@@ -11,6 +13,8 @@ use crate::store::settings::Control;
 /// A stick must pass the first to press a direction and fall below the second to release it.
 const STICK_PRESS: f32 = 0.55;
 const STICK_RELEASE: f32 = 0.35;
+/// A stick at rest is seldom quite in the middle.
+const DEAD_ZONE: f32 = 0.15;
 /// A held direction repeats for menus, as a key would.
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
 const REPEAT_PERIOD: Duration = Duration::from_millis(70);
@@ -62,6 +66,8 @@ pub(super) struct Mapper {
     /// gilrs's id of the pad that has each number.
     numbers: Vec<Option<usize>>,
     held: Vec<(Device, Control, Source)>,
+    /// Of each pad and stick that has moved.
+    tilts: BTreeMap<(usize, usize), Vec2>,
     repeating: Option<(Press, Instant)>,
     events: Vec<InputEvent>,
 }
@@ -70,6 +76,7 @@ impl Mapper {
     pub(super) fn apply(&mut self, now: Instant, id: usize, change: Change) {
         let number = self.number(id);
         let pad = Device::Pad(number);
+        self.follow_sticks(number, change);
         match change {
             Change::Button(button, down) => self.set(now, pad, button, Source::Button, down),
             Change::Axis(Axis::LeftStickX, tilt) => {
@@ -85,6 +92,29 @@ impl Mapper {
                 self.events.extend(held.map(|held| InputEvent::Release(pad, held.1)));
                 self.events.push(InputEvent::PadPlugged(false));
                 self.numbers[number] = None;
+            }
+        }
+    }
+
+    fn follow_sticks(&mut self, number: usize, change: Change) {
+        let moves: &[_] = match change {
+            Change::Axis(Axis::LeftStickX, tilt) => &[(0, 0, tilt)],
+            Change::Axis(Axis::LeftStickY, tilt) => &[(0, 1, -tilt)],
+            Change::Axis(Axis::RightStickX, tilt) => &[(1, 0, tilt)],
+            Change::Axis(Axis::RightStickY, tilt) => &[(1, 1, -tilt)],
+            Change::Unplugged => &[(0, 0, 0.0), (0, 1, 0.0), (1, 0, 0.0), (1, 1, 0.0)],
+            _ => &[],
+        };
+        let live = |raw: Vec2| {
+            raw.normalize_or_zero()
+                * ((raw.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
+        };
+        for &(stick, axis, value) in moves {
+            let raw = self.tilts.entry((number, stick)).or_default();
+            let before = live(*raw);
+            raw[axis] = value;
+            if live(*raw) != before {
+                self.events.push(InputEvent::Tilt(Device::Pad(number), stick, live(*raw)));
             }
         }
     }

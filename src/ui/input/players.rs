@@ -90,7 +90,7 @@ impl Players {
     }
 
     /// Alone, a player has every device. Pads that nobody has claimed go to those at the keys, in turn.
-    fn bound(&self, all: &Bindings, device: Device, control: Control) -> Option<(usize, Action)> {
+    pub(super) fn users_of(&self, device: Device) -> Vec<(usize, Layout)> {
         let is_alone = self.posts.len() == 1;
         let at_keys =
             Vec::from_iter(self.posts.iter().enumerate().filter_map(|(player, post)| match post {
@@ -98,7 +98,7 @@ impl Players {
                 Post::RightKeys => Some((player, Layout::RightPlayer)),
                 Post::Pad(_) => is_alone.then_some((player, Layout::Keys)),
             }));
-        let layouts = match (device, &at_keys[..]) {
+        match (device, &at_keys[..]) {
             (Device::Keyboard, &[(player, _)]) => vec![(player, Layout::Keys)],
             (Device::Keyboard, _) => at_keys,
             (Device::Pad(number), _) => {
@@ -107,8 +107,11 @@ impl Players {
                     self.posts.iter().position(|&post| post == Post::Pad(number)).or(spare);
                 Vec::from_iter(player.map(|player| (player, Layout::Pad)))
             }
-        };
-        layouts.into_iter().find_map(|(player, layout)| {
+        }
+    }
+
+    fn bound(&self, all: &Bindings, device: Device, control: Control) -> Option<(usize, Action)> {
+        self.users_of(device).into_iter().find_map(|(player, layout)| {
             let bound = all.of(self.game, layout).find(|bound| bound.1.contains(&control));
             bound.map(|(action, _)| (player, action))
         })

@@ -110,3 +110,20 @@ fn an_unplugged_pad_lets_go_and_the_next_one_takes_its_player() {
     assert_eq!(rig.pad(9, 0, Change::Plugged), "");
     assert_eq!(rig.pad(9, 0, left), "0+left");
 }
+
+#[test]
+fn both_sticks_tilt_past_a_dead_zone_and_come_to_rest_when_unplugged() {
+    let (mut mapper, now) = (Mapper::default(), Instant::now());
+    let mut tilts = |change| {
+        mapper.apply(now, 0, change);
+        let tilt = |event| match event {
+            InputEvent::Tilt(_, stick, tilt) => Some((stick, tilt.to_array())),
+            _ => None,
+        };
+        Vec::from_iter(mapper.take(now).into_iter().filter_map(tilt))
+    };
+    assert_eq!(tilts(Change::Axis(Axis::RightStickY, 0.1)), []);
+    assert_eq!(tilts(Change::Axis(Axis::RightStickY, 1.0)), [(1, [0.0, -1.0])]);
+    assert_eq!(tilts(Change::Axis(Axis::LeftStickX, -1.0)), [(0, [-1.0, 0.0])]);
+    assert_eq!(tilts(Change::Unplugged), [(0, [0.0; 2]), (1, [0.0; 2])]);
+}

@@ -15,7 +15,9 @@ use crate::room::{Command, Contest, PauseStatus, Room};
 use crate::sim::{SeatSet, Setup, State};
 use crate::store::replays;
 use crate::ui::app::App;
-use crate::ui::input::{ButtonChange, Device, InputEvent, Players, Press, Touch, TouchPhase};
+use crate::ui::input::{
+    Analog, ButtonChange, Controls, Device, InputEvent, Players, Press, Touch, TouchPhase,
+};
 use crate::ui::plot::Plots;
 use crate::ui::touch::{Extras, Stage, Thumbs};
 use crate::ui::viewer::{Deck, Wish};
@@ -35,6 +37,7 @@ pub(super) struct MatchScreen {
     players: Players,
     people: usize,
     thumbs: Thumbs,
+    analog: Analog,
     /// It has undo, redo and hints.
     is_practice: bool,
     /// Whether keys reached the match in the last frame.
@@ -78,6 +81,7 @@ impl MatchScreen {
             },
             people,
             thumbs: Thumbs::new(game),
+            analog: Analog::new(game, people),
             is_practice: client.is_practising(),
             was_listening: false,
             chat_place: Rect::default(),
@@ -157,6 +161,7 @@ impl MatchScreen {
     ) -> Option<Exit> {
         self.follow_halts(ui, table.client, table.app.now);
         self.adopt_held_keys(table);
+        self.send_axes(table, ui.canvas.elapsed());
         let roster = table.client.roster();
         let has_status =
             table.client.is_online() || roster.is_some_and(|it| it.settings().first_to > 0);
@@ -284,6 +289,7 @@ impl MatchScreen {
         };
         let viewer = viewer(*seats, view.setup(), state);
         let [own, inset] = if race.is_some() { Race::place(canvas) } else { [*canvas; 2] };
+        self.analog.place(&own);
         view.draw(&own, &Scene::new(state, &cues, viewer, elapsed).advised(client.hint()));
         race.into_iter().for_each(|race| race.show(&inset, state.frame(), elapsed));
         self.plots.observe(state);
@@ -348,6 +354,17 @@ impl MatchScreen {
         }
     }
 
+    fn send_axes(&mut self, Table { client, chat, app }: &mut Table<'_>, seconds: f32) {
+        if !self.is_halted() && !self.shows_menu() && !chat.is_open {
+            let (held, tilts) = (&app.held, &app.tilts);
+            let controls =
+                Controls { players: &self.players, held, tilts, thumbs: self.thumbs.sticks() };
+            for (player, axes, value) in self.analog.read(controls, seconds) {
+                client.set_axes(player, axes, value.into());
+            }
+        }
+    }
+
     /// A finger stays the match's through a pause, so that it counts again when play resumes.
     fn touch(&mut self, touch: Touch, table: &mut Table<'_>) -> bool {
         if !self.thumbs.has(touch.finger) {
@@ -380,6 +397,14 @@ impl MatchScreen {
     }
 
     pub(super) fn intercept(&mut self, event: InputEvent, table: &mut Table<'_>) -> bool {
+        self.analog.hear(event, &self.players);
+        let is_taken = self.handle(event, table);
+        // The tick that comes before the next picture should have it.
+        self.send_axes(table, 0.0);
+        is_taken
+    }
+
+    fn handle(&mut self, event: InputEvent, table: &mut Table<'_>) -> bool {
         if let InputEvent::Touch(touch) = event {
             self.wait.iter_mut().for_each(|wait| wait.hear_press(table.app.now));
             return self.touch(touch, table);

@@ -63,6 +63,6 @@ impl Race {
 
     fn step(&mut self) -> bool {
         let inputs = self.replay.inputs(self.state.frame()).filter(|_| !self.state.has_ended());
-        inputs.map(|inputs| self.state.step(inputs, &mut self.cues)).is_some()
+        inputs.map(|inputs| self.state.step(&inputs, &mut self.cues)).is_some()
     }
 }

@@ -1,6 +1,7 @@
 //! The screens, worked as a user would but with no window and a clock that the test owns.
 
 mod audit;
+mod axes;
 mod couch;
 mod layout;
 mod nights;

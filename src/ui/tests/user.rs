@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::catalogue::Catalogue;
 use crate::client::meet::Meeting;
 use crate::gfx::{Frame, Vec2, vec2};
 use crate::replay::Replay;
@@ -72,16 +73,23 @@ impl User {
     }
 
     pub(super) fn with_settings(text: &str) -> Self {
-        Self::on(Internet::new(1, Weather::clear(40)), text)
+        Self::on(Internet::new(1, Weather::clear(40)), &crate::games::BUILTIN, text)
     }
 
-    fn on(internet: Internet, settings: &str) -> Self {
+    pub(super) fn of_game(game: crate::catalogue::GameEntry, settings: &str) -> Self {
+        Self::on(
+            Internet::new(1, Weather::clear(40)),
+            Box::leak(Box::new(Catalogue::of(game))),
+            settings,
+        )
+    }
+
+    fn on(internet: Internet, catalogue: &'static Catalogue, settings: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let data_dir = DataDir::at(folder.path());
         std::fs::write(data_dir.settings_file(), settings).unwrap();
-        let settings = SettingsFile::load(data_dir.settings_file(), &crate::games::BUILTIN);
-        let (mut app, machine) =
-            (App::new(&crate::games::BUILTIN, data_dir, settings), internet.machine());
+        let settings = SettingsFile::load(data_dir.settings_file(), catalogue);
+        let (mut app, machine) = (App::new(catalogue, data_dir, settings), internet.machine());
         app.is_registered = Some(false);
         app.reach = Box::new(Wire(internet.clone(), machine));
         // Far ahead of the real clock, so that no frame is ever late and no ticker stands in.
@@ -113,7 +121,7 @@ impl User {
     }
 
     pub(super) fn befriend_with(&mut self, settings: &str) -> usize {
-        self.friends.push(Self::on(self.internet.clone(), settings));
+        self.friends.push(Self::on(self.internet.clone(), self.shell.app.catalogue, settings));
         self.friends.len() - 1
     }
 
@@ -270,7 +278,7 @@ impl User {
     /// Newest first.
     pub(super) fn replays(&self) -> Vec<Replay> {
         let paths = replays::list(&self.shell.app.data_dir.replays());
-        paths.iter().map(|path| replays::load(path, &crate::games::BUILTIN).unwrap()).collect()
+        paths.iter().map(|path| replays::load(path, self.shell.app.catalogue).unwrap()).collect()
     }
 
     pub(super) fn profile(&self) -> Profile {

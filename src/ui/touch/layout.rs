@@ -4,7 +4,8 @@ use tandem_kit::view::MatchView;
 
 use crate::catalogue::GameEntry;
 use crate::gfx::{Canvas, Rect};
-use crate::sim::Button;
+use crate::sim::{Axes, Button};
+use crate::ui::input::is_aimed;
 use crate::ui::widgets::ROW;
 
 /// In the order of a stick's axes and their ends.
@@ -39,10 +40,16 @@ pub(in crate::ui) struct Stage {
     pub(super) keys: Vec<(Key, Rect)>,
     /// Free for the thumb that steers.
     pub(super) steering: Option<Rect>,
+    /// A finger that comes down to the right of this aims, in a game that is aimed.
+    pub(super) aims_from: Option<f32>,
 }
 
-/// A game that moves in all four directions is steered. Any other has buttons for both thumbs.
+/// A game with axes, or that moves in all four directions, is steered. Any other has buttons for both thumbs.
 pub(in crate::ui) fn is_steered(game: &GameEntry) -> bool {
+    has_directions(game) || !game.axes.is_empty()
+}
+
+pub(super) fn has_directions(game: &GameEntry) -> bool {
     DIRECTIONS.as_flattened().iter().all(|&id| game.buttons.iter().any(|button| button.id == id))
 }
 
@@ -76,7 +83,7 @@ impl Stage {
         extras: Extras,
     ) -> Self {
         let is_steered = is_steered(game);
-        let is_button = |id| !is_steered || !DIRECTIONS.as_flattened().contains(&id);
+        let is_button = |id| !has_directions(game) || !DIRECTIONS.as_flattened().contains(&id);
         let buttons = (0..).zip(game.buttons).filter(|(_, button)| is_button(button.id));
         let buttons: Vec<_> = buttons.map(|(number, _)| Key::Game(number)).collect();
         let (left, right) = buttons.split_at(if is_steered { 0 } else { buttons.len() / 2 });
@@ -100,7 +107,9 @@ impl Stage {
             let ([first, last], pitch) = (corners, CORNER_WIDTH + GAP);
             stage.add_tools([first.moved(pitch, 0.0), last.moved(-pitch, 0.0), last]);
         }
-        stage.steering = (is_steered && screen.is_upright()).then_some(zones[0]);
+        let moves = has_directions(game) || game.axes.contains(&Axes::LeftStick);
+        stage.aims_from = is_aimed(game).then(|| if moves { screen.center().x } else { f32::MIN });
+        stage.steering = (moves && screen.is_upright()).then_some(zones[0]);
         stage
     }
 

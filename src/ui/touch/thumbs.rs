@@ -2,11 +2,11 @@
 
 use tandem_kit::presentation::Presentation;
 
-use super::layout::{DIRECTIONS, Key, Stage, TOOLS, is_steered};
+use super::layout::{DIRECTIONS, Key, Stage, TOOLS, has_directions, is_steered};
 use crate::catalogue::GameEntry;
 use crate::gfx::{Canvas, Font, Rect, Vec2, theme};
-use crate::sim::{Button, FRAMES_PER_SECOND, Input};
-use crate::ui::input::{ButtonChange, Touch, TouchPhase};
+use crate::sim::{Axes, Button, FRAMES_PER_SECOND, Input};
+use crate::ui::input::{ButtonChange, Thumbsticks, Touch, TouchPhase};
 use crate::ui::widgets::Ui;
 
 /// A finger this near a button is on it.
@@ -30,6 +30,8 @@ enum Grip {
     Key { first: Key, now: Option<Key> },
     /// `offset` is the stick's tilt, or the way that a dragged figure has yet to go.
     Steering { offset: Vec2, heading: Vec2 },
+    /// With the right stick's tilt.
+    Aiming { offset: Vec2 },
 }
 
 pub(in crate::ui) struct Thumbs {
@@ -63,8 +65,11 @@ impl Thumbs {
         let (key, place) = (self.key_at(at), self.fingers.iter().position(|it| it.id == id));
         match (phase, place) {
             (TouchPhase::Started, None) => {
-                let steering = Grip::Steering { offset: Vec2::ZERO, heading: Vec2::ZERO };
-                let grip = key.map_or(steering, |first| Grip::Key { first, now: key });
+                let free = match self.stage.aims_from.is_some_and(|from| at.x >= from) {
+                    true => Grip::Aiming { offset: Vec2::ZERO },
+                    false => Grip::Steering { offset: Vec2::ZERO, heading: Vec2::ZERO },
+                };
+                let grip = key.map_or(free, |first| Grip::Key { first, now: key });
                 self.fingers.push(Finger { id, at, grip });
             }
             (TouchPhase::Moved, Some(place)) => self.slide(place, at, key),
@@ -89,6 +94,7 @@ impl Thumbs {
                 let is_safe = |key| matches!(key, Key::Game(it) if !self.game.buttons[usize::from(it)].is_guarded);
                 *now = key.filter(|&key| is_safe(key) || key == *first && *now == Some(key));
             }
+            Grip::Aiming { offset } => *offset = (*offset + step).clamp_length_max(STICK_REACH),
             Grip::Steering { offset, .. } if self.drag_speed.is_some() => *offset += step,
             Grip::Steering { offset, heading } => {
                 *offset = (*offset + step).clamp_length_max(STICK_REACH);
@@ -118,7 +124,7 @@ impl Thumbs {
         for finger in &self.fingers {
             match finger.grip {
                 Grip::Key { now: Some(Key::Game(button)), .. } => held |= 1 << button,
-                Grip::Steering { heading, .. } if is_steered(self.game) => {
+                Grip::Steering { heading, .. } if has_directions(self.game) => {
                     let axes =
                         DIRECTIONS.into_iter().zip(heading.to_array()).filter(|it| it.1 != 0.0);
                     let buttons =
@@ -128,14 +134,28 @@ impl Thumbs {
                 _ => {}
             }
         }
-        Input { held, presses: 0 }
+        Input { held, ..Input::NONE }
+    }
+
+    pub(in crate::ui) fn sticks(&self) -> Thumbsticks {
+        let mut sticks = Thumbsticks::default();
+        for finger in &self.fingers {
+            match finger.grip {
+                Grip::Steering { offset, .. } => sticks.tilts[0] = offset / STICK_REACH,
+                Grip::Aiming { offset } => {
+                    (sticks.tilts[1], sticks.aimed_at) = (offset / STICK_REACH, Some(finger.at))
+                }
+                Grip::Key { .. } => {}
+            }
+        }
+        sticks
     }
 
     /// What the match has not been told yet.
     pub(in crate::ui) fn changes(&mut self) -> Vec<ButtonChange> {
         let held = self.held();
         let changed =
-            Input { held: held.held ^ std::mem::replace(&mut self.told, held.held), presses: 0 };
+            Input { held: held.held ^ std::mem::replace(&mut self.told, held.held), ..Input::NONE };
         let buttons = (0..self.game.buttons.len() as Button).filter(|&it| changed.is_held(it));
         buttons
             .map(|button| ButtonChange { player: 0, button, down: held.is_held(button) })
@@ -171,7 +191,9 @@ impl Thumbs {
             clicked = clicked.or(tool.filter(|_| is_clicked).map(|tool| tool.0));
         }
         if let Some(zone) = self.stage.steering {
-            canvas.fit(&tr!("touch-steer"), zone, Font::Body.color(theme::MUTED).centered());
+            let key =
+                if self.stage.aims_from.is_some() { "touch-steer-aim" } else { "touch-steer" };
+            canvas.fit(&tr!(key), zone, Font::Body.color(theme::MUTED).centered());
         }
         self.draw_stick(&canvas);
         clicked
@@ -179,14 +201,19 @@ impl Thumbs {
 
     /// It appears under the finger and follows it.
     fn draw_stick(&self, canvas: &Canvas<'_>) {
-        for finger in
-            self.fingers.iter().filter(|_| is_steered(self.game) && self.drag_speed.is_none())
-        {
-            if let Grip::Steering { offset, .. } = finger.grip {
-                let disc = |at, radius: f32| Rect::around(at, 2.0 * radius, 2.0 * radius);
-                canvas.oval(disc(finger.at - offset, STICK_REACH), theme::TEXT.alpha(0.12));
-                canvas.oval(disc(finger.at, STICK_REACH / 2.0), theme::TEXT.alpha(0.25));
-            }
+        for finger in &self.fingers {
+            let offset = match finger.grip {
+                Grip::Steering { offset, .. }
+                    if is_steered(self.game) && self.drag_speed.is_none() =>
+                {
+                    offset
+                }
+                Grip::Aiming { offset } if self.game.axes.contains(&Axes::RightStick) => offset,
+                _ => continue,
+            };
+            let disc = |at, radius: f32| Rect::around(at, 2.0 * radius, 2.0 * radius);
+            canvas.oval(disc(finger.at - offset, STICK_REACH), theme::TEXT.alpha(0.12));
+            canvas.oval(disc(finger.at, STICK_REACH / 2.0), theme::TEXT.alpha(0.25));
         }
     }
 

@@ -78,7 +78,7 @@ impl Intent {
             InputEvent::Grab => (self.command, self.is_mouse_down) = (Some(Command::Grab), true),
             InputEvent::Wheel(notches) => self.wheel += notches,
             InputEvent::FocusLost => self.is_mouse_down = false,
-            InputEvent::Touch(_) | InputEvent::PadPlugged(_) => {}
+            InputEvent::Touch(_) | InputEvent::Tilt(..) | InputEvent::PadPlugged(_) => {}
         }
     }
 }

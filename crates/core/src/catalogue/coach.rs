@@ -61,7 +61,7 @@ impl Turns {
             return false;
         };
         let before = coach.turns(state, *seat);
-        state.step(inputs, cues);
+        state.step(&inputs, cues);
         let has_turned = coach.turns(state, *seat) != before;
         if has_turned {
             observe(&Turn { seat: *seat, start, end: state, cues: cues.as_slice() });

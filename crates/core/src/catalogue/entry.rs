@@ -6,35 +6,54 @@ use super::coach::Coach;
 use super::{
     ButtonEntry, GameOption, Looks, MapError, Mode, Protocol, RuleSet, SoundLibrary, WordsFor,
 };
-use crate::sim::{Bot, Options, Pilot, Setup, State};
+use crate::sim::{Axes, Bot, Game, Options, Pilot, Setup, State, Still};
 
 /// A game's id, modes, controls and options, as an `Arcade` or a `Session` takes them.
 #[derive(Clone, Copy)]
 pub struct GameEntry {
     /// As typed on the command line.
     pub id: &'static str,
+    #[doc(hidden)]
     pub revision: u32,
+    #[doc(hidden)]
     pub modes: &'static [Mode],
+    #[doc(hidden)]
     pub rule_sets: &'static [RuleSet],
+    #[doc(hidden)]
     pub maps: &'static [&'static str],
+    #[doc(hidden)]
     pub check_map: Option<CheckMap>,
+    #[doc(hidden)]
     pub buttons: &'static [ButtonEntry],
+    #[doc(hidden)]
+    pub axes: &'static [Axes],
+    #[doc(hidden)]
     pub match_options: &'static [GameOption],
+    #[doc(hidden)]
     pub seat_options: &'static [GameOption],
     /// Where the settings file keeps the options for a seat, if not under `seat.ID`.
     pub seat_section: Option<&'static str>,
+    #[doc(hidden)]
     pub teams: fn(&Options) -> Option<u8>,
+    #[doc(hidden)]
     pub delays_input: bool,
+    #[doc(hidden)]
     pub plots: &'static [&'static str],
+    #[doc(hidden)]
     pub first_state: fn(&Setup) -> State,
     /// Makes the game's bot, from the setup, the seat and the level.
     pub bot: fn(&Setup, u8, u8) -> Box<dyn Pilot>,
+    /// Otherwise its bots hold still.
+    pub has_bot: bool,
+    #[doc(hidden)]
     pub top_bot_level: u8,
     /// In a game that has one for outside bots.
     pub protocol: Option<&'static Protocol>,
     /// For `tandem perft`, from its queue and its board.
     pub count_placements: Option<CountPlacements>,
+    #[doc(hidden)]
     pub coach: Option<&'static dyn Coach>,
+    #[doc(hidden)]
     pub looks: Option<Looks>,
 }
 
@@ -61,6 +80,7 @@ impl GameEntry {
             maps: &[],
             check_map: None,
             buttons,
+            axes: &[],
             match_options: &[],
             seat_options: &[],
             seat_section: None,
@@ -69,12 +89,27 @@ impl GameEntry {
             plots: &[],
             first_state: State::new::<B::Game>,
             bot: |setup, seat, level| Box::new(B::new(setup, seat, level.min(B::TOP_LEVEL))),
+            has_bot: true,
             top_bot_level: B::TOP_LEVEL,
             protocol: None,
             count_placements: None,
             coach: None,
             looks: None,
         }
+    }
+
+    /// The same for a game with no bot. Whoever stands in for a player then holds still.
+    pub const fn of<G: Game>(
+        id: &'static str,
+        modes: &'static [Mode],
+        buttons: &'static [ButtonEntry],
+    ) -> Self {
+        Self { has_bot: false, ..Self::new::<Still<G>>(id, modes, buttons) }
+    }
+
+    /// The sticks and the pointer that the game reads. Any others are always zero.
+    pub const fn with_axes(self, axes: &'static [Axes]) -> Self {
+        Self { axes, ..self }
     }
 
     /// Its `View`, `Words` and `Sounds`, for the arcade. The words need `name`, `about` (one line) and `help` (the rules,
@@ -156,14 +191,17 @@ impl GameEntry {
         Self { count_placements: Some(count), ..self }
     }
 
+    #[doc(hidden)]
     pub fn mode(&self, id: &str) -> Option<&'static Mode> {
         self.modes.iter().find(|mode| mode.id == id)
     }
 
+    #[doc(hidden)]
     pub fn uses_maps(&self, options: &Options) -> bool {
         self.mode(&options.mode).is_some_and(|mode| mode.uses_maps)
     }
 
+    #[doc(hidden)]
     pub fn has_winner(&self, options: &Options, seats: usize) -> bool {
         self.mode(&options.mode).is_some_and(|mode| seats >= mode.seats_for_a_winner)
     }
@@ -172,10 +210,12 @@ impl GameEntry {
         self.check_seats(options, 2).is_ok() && self.has_winner(options, 2)
     }
 
+    #[doc(hidden)]
     pub fn bot_levels(&self) -> std::ops::RangeInclusive<u8> {
         1..=self.top_bot_level
     }
 
+    #[doc(hidden)]
     pub fn max_seats(&self) -> usize {
         self.modes.iter().map(|mode| *mode.seats.end()).max().unwrap_or(1)
     }

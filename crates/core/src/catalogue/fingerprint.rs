@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Choices, GameEntry, GameOption};
-use crate::sim::{COUNTDOWN_FRAMES, Cues, Digest, FRAMES_PER_SECOND, Line, Monkey, Setup};
+use crate::sim::{
+    COUNTDOWN_FRAMES, Cues, Digest, FRAMES_PER_SECOND, Input, Line, Monkey, Setup, State,
+};
 
 const SCRIPT_FRAMES: u32 = COUNTDOWN_FRAMES + 10 * FRAMES_PER_SECOND;
 
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
     pub(crate) game: Line<32>,
@@ -29,6 +32,7 @@ impl GameEntry {
         for option in self.match_options.iter().chain(self.seat_options) {
             format!("{}={}", option.id, option.choices()).bytes().for_each(|it| digest.number(it));
         }
+        self.axes.iter().for_each(|&axes| digest.number(axes as u8));
         for setup in self.variants(1) {
             let setup = Setup { revision, ..setup };
             let (mut state, mut cues) = ((self.first_state)(&setup), Cues::default());
@@ -74,9 +78,25 @@ impl GameEntry {
         setup
     }
 
+    #[doc(hidden)]
     pub fn monkeys(&self, setup: &Setup) -> Vec<Monkey> {
         (0..setup.seats.len() as u8)
-            .map(|seat| Monkey::new(setup.seed, seat, self.buttons.len()))
+            .map(|seat| Monkey::new(setup.seed, seat, self.buttons.len(), self.axes))
             .collect()
+    }
+
+    /// Plays every seat: by a bot of the `level` that it is given, if the game has bots, or else at random.
+    pub fn testers<L: Fn(u8) -> Option<u8>>(
+        &self,
+        setup: &Setup,
+        level: L,
+    ) -> impl FnMut(u8, &State) -> Input + use<L> {
+        let bot = |seat| Some((self.bot)(setup, seat, level(seat).filter(|_| self.has_bot)?));
+        let mut bots = Vec::from_iter((0..setup.seats.len() as u8).map(bot));
+        let mut monkeys = self.monkeys(setup);
+        move |seat, state| match &mut bots[usize::from(seat)] {
+            Some(bot) => bot.input(state),
+            None => monkeys[usize::from(seat)].input(),
+        }
     }
 }

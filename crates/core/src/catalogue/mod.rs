@@ -1,6 +1,7 @@
 //! How a game describes itself. The menus, rooms, records, key bindings and commands all work from
 //! its [`GameEntry`], and never ask which game they have.
 
+#[allow(missing_docs, reason = "most names say all")]
 pub mod coach;
 mod entry;
 mod fingerprint;
@@ -8,6 +9,7 @@ mod looks;
 mod option;
 mod own_map;
 mod parts;
+#[allow(missing_docs, reason = "most names say all")]
 mod protocol;
 mod setup;
 
@@ -42,8 +44,14 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
+    /// There must be at least one, and no two with one id.
     pub const fn new(games: &'static [&'static GameEntry]) -> Self {
         Self { games, fingerprints: OnceLock::new() }
+    }
+
+    /// One game alone. Its entry is kept for the rest of the program's run.
+    pub fn of(game: GameEntry) -> Self {
+        Self::new(Vec::leak(vec![&*Box::leak(Box::new(game))]))
     }
 
     /// Takes the id in any letter case.
@@ -51,10 +59,12 @@ impl Catalogue {
         setup::pick("Tandem", "game", self.games, |entry| entry.id, game).copied()
     }
 
+    /// The state before the first frame, if the setup fits one of the games.
     pub fn start(&self, setup: &Setup) -> Result<State, SetupError> {
         self.find(&setup.options.game)?.start(setup)
     }
 
+    /// Reads a replay of any of its games.
     pub fn read_replay(&self, bytes: &[u8]) -> Result<Replay, ReplayError> {
         Replay::read(bytes, |setup| {
             let game = self.find(&setup.options.game)?;

@@ -28,28 +28,38 @@ const OFF_AND_ON: [[&str; 2]; 4] = [["off", "on"], ["false", "true"], ["no", "ye
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameOption {
+    #[doc(hidden)]
     pub id: &'static str,
+    #[doc(hidden)]
     pub kind: OptionKind,
+    #[doc(hidden)]
     pub range: RangeInclusive<u16>,
     pub(crate) step: u16,
     /// What the menus offer, if not every step.
     offers: &'static [u16],
     /// The word for 0, which lies below the range.
     pub zero: Option<&'static str>,
+    /// Its value unless somebody sets it.
     pub default: u16,
     for_bots: u16,
     /// Modes or rule sets. Empty means all.
     pub only_in: &'static [&'static str],
+    #[doc(hidden)]
     pub seat: Option<u8>,
 }
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionKind {
+    #[doc(hidden)]
     Switch,
+    #[doc(hidden)]
     Number,
     /// Stored in tenths.
     Frames,
+    #[doc(hidden)]
     Tenths,
+    #[doc(hidden)]
     Choice(&'static [&'static str]),
 }
 
@@ -164,11 +174,13 @@ impl GameOption {
         }
     }
 
+    /// Whether a match in this mode and with these rules has it.
     pub fn applies_to(&self, options: &Options) -> bool {
         self.only_in.is_empty()
             || self.only_in.iter().any(|&id| id == options.mode || id == options.rules)
     }
 
+    #[doc(hidden)]
     pub fn allows(&self, value: u16) -> bool {
         self.range.contains(&value) || value == 0 && self.zero.is_some()
     }
@@ -208,6 +220,7 @@ impl GameOption {
         }
     }
 
+    #[doc(hidden)]
     pub fn typed(&self, value: u16) -> String {
         match self.spell(value) {
             Value::Bool(is_on) => OFF_AND_ON[0][usize::from(is_on)].to_owned(),
@@ -254,6 +267,7 @@ fn tenths(typed: &str) -> Option<u32> {
 pub struct SeatOptions(BTreeMap<String, Values>);
 
 impl SeatOptions {
+    #[doc(hidden)]
     pub fn of_bots(games: &[&GameEntry]) -> Self {
         let mut all = Self::default();
         for game in games {
@@ -262,11 +276,13 @@ impl SeatOptions {
         all
     }
 
+    #[doc(hidden)]
     pub fn get(&self, game: &GameEntry, option: &GameOption) -> u16 {
         let chosen = self.0.get(game.id).map(|values| option.value_in(values));
         chosen.filter(|&value| option.allows(value)).unwrap_or(option.default)
     }
 
+    #[doc(hidden)]
     pub fn set(&mut self, game: &GameEntry, option: &GameOption, value: u16) {
         option.store(value, self.0.entry(game.id.to_owned()).or_default());
         self.0.retain(|_, values| !values.is_empty());
@@ -281,6 +297,7 @@ impl SeatOptions {
 }
 
 impl Catalogue {
+    #[doc(hidden)]
     pub fn seat_options(
         &self,
     ) -> impl Iterator<Item = (&'static GameEntry, &'static GameOption)> + use<> {

@@ -12,7 +12,9 @@ const MAX_ROWS_BYTES: usize = 4096;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {fault}")]
 pub struct MapError {
+    #[doc(hidden)]
     pub line: usize,
+    #[doc(hidden)]
     pub fault: String,
 }
 
@@ -23,19 +25,25 @@ impl MapError {
     }
 }
 
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MapFileError {
+    #[doc(hidden)]
     #[error("{0} takes no map files")]
     NotTaken(&'static str),
+    #[doc(hidden)]
     #[error("it is too large for a map: the limits are 64 KiB, and 4 KiB of rows")]
     TooLarge,
+    #[doc(hidden)]
     #[error("it is not UTF-8 text; save it as that")]
     Encoding,
+    #[doc(hidden)]
     #[error(transparent)]
     Faulty(#[from] MapError),
 }
 
 impl GameEntry {
+    #[doc(hidden)]
     pub fn read_map(&self, name: &str, file: &[u8]) -> Result<OwnMap, MapFileError> {
         let check = self.check_map.ok_or(MapFileError::NotTaken(self.id))?;
         if file.len() > MAX_MAP_FILE_BYTES {
@@ -60,6 +68,7 @@ impl GameEntry {
 }
 
 impl Options {
+    #[doc(hidden)]
     pub fn play_on(&mut self, map: OwnMap) {
         (self.map, self.own_map) = (String::new(), Some(map));
     }

@@ -17,24 +17,35 @@ use crate::sim::Options;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Mode {
+    /// As the command line and the words name it.
     pub id: &'static str,
+    #[doc(hidden)]
     pub seats: RangeInclusive<usize>,
+    #[doc(hidden)]
     pub ranking: Ranking,
+    #[doc(hidden)]
     pub seats_for_a_winner: usize,
+    #[doc(hidden)]
     pub is_endless: bool,
+    #[doc(hidden)]
     pub uses_maps: bool,
+    #[doc(hidden)]
     pub suggested_rules: Option<&'static str>,
 }
 
 /// How a mode's records are ordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ranking {
+    #[doc(hidden)]
     HighestScore,
+    #[doc(hidden)]
     Lowest(&'static str),
+    #[doc(hidden)]
     Highest(&'static str),
 }
 
 impl Ranking {
+    #[doc(hidden)]
     pub fn stat(self) -> Option<&'static str> {
         match self {
             Self::HighestScore => None,
@@ -102,7 +113,9 @@ impl Mode {
 /// A family of rules, as `--rules` names it. Its words are under `rules-ID`.
 #[derive(Clone, Debug)]
 pub struct RuleSet {
+    /// As the command line and the words name it.
     pub id: &'static str,
+    #[doc(hidden)]
     pub levels: RangeInclusive<u8>,
 }
 
@@ -126,10 +139,15 @@ impl RuleSet {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct ButtonEntry {
+    /// As the command line and the words name it.
     pub id: &'static str,
+    /// Its default keys for one player.
     pub keys: &'static [&'static str],
+    #[doc(hidden)]
     pub shared_keys: [&'static str; 2],
+    #[doc(hidden)]
     pub pad: &'static [&'static str],
+    #[doc(hidden)]
     pub is_guarded: bool,
 }
 
@@ -152,6 +170,11 @@ impl ButtonEntry {
         pad: &'static [&'static str],
     ) -> Self {
         Self { id, keys, shared_keys, pad, is_guarded: false }
+    }
+
+    /// With no keys, for a game that reads the controls itself.
+    pub const fn named(id: &'static str) -> Self {
+        Self::new(id, &[], ["", ""], &[])
     }
 
     /// For an action that cannot be taken back: a thumb that rolls across the pad does not press it.

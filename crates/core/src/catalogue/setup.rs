@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{GameEntry, GameOption, Interpreter, OptionKind, SeatOptions, has_thousands_separator};
-use crate::sim::{Line, MAX_FRAMES, Options, Seat, Setup, SetupError, State};
+use crate::sim::{AxesSet, Line, MAX_FRAMES, Options, Seat, Setup, SetupError, State};
 
 /// What someone asked for, in any letter case. The game's defaults fill the rest.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ impl GameEntry {
             }
         }
         let is_versus = self.has_winner(&setup.options, setup.seats.len());
-        Ok((self.first_state)(&setup).with_versus(is_versus))
+        Ok((self.first_state)(&setup).declaring(is_versus, AxesSet::of(self.axes)))
     }
 
     /// Sets an option as `--set KEY=VALUE` does. One for a seat is set for every seat.
@@ -188,6 +188,7 @@ impl GameEntry {
         }
     }
 
+    #[doc(hidden)]
     pub fn check_seats(&self, options: &Options, seats: usize) -> Result<(), SetupError> {
         if self.mode(&options.mode).is_some_and(|mode| mode.seats.contains(&seats)) {
             return Ok(());
@@ -263,6 +264,7 @@ impl GameEntry {
 }
 
 impl GameOption {
+    #[doc(hidden)]
     pub fn read(&self, typed: &str) -> Result<u16, SetupError> {
         self.parse(typed).ok_or_else(|| {
             let (id, typed, choices) = (self.id, Line::<40>::new(typed), self.choices());
@@ -309,6 +311,7 @@ pub fn is_typed(id: &str, typed: &str) -> bool {
     id.replace('-', "_").eq_ignore_ascii_case(&typed.trim().replace(['-', ' '], "_"))
 }
 
+#[doc(hidden)]
 pub fn span<T: std::fmt::Display + PartialEq>(range: &RangeInclusive<T>) -> String {
     if range.start() == range.end() {
         range.start().to_string()

@@ -2,27 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalogue::{Catalogue, GameEntry};
-use crate::netplay::synctest;
+use crate::catalogue::{Catalogue, Choices, GameEntry};
+use crate::netplay::{InputSource, Mismatch, synctest};
 use crate::replay::{Checker, Seeker, Writer};
-use crate::sim::{Cues, Input, MAX_SEATS, Rng, Setup, State, differences};
+use crate::sim::{Cues, FRAMES_PER_SECOND, Input, Inputs, MAX_SEATS, Rng, Seat, Setup, State};
 
 const MATCH_FRAMES: u32 = 1500;
+const BOT_MATCH_FRAMES: u32 = 3 * 60 * FRAMES_PER_SECOND;
 const SYNCTEST_FRAMES: u32 = 400;
 const NOISE_FRAMES: u32 = 3000;
-const SEEKS: usize = 40;
-/// A desync report sends a whole state in one message.
-const MAX_STATE_BYTES: usize = 16 * 1024;
+/// A state is kept this often, to hold a seek against.
+const SAMPLE_FRAMES: u32 = 37;
 
-/// Plays each mode, rule set and map, and each option at both ends of its range.
+/// Plays each mode, rule set and map, and each option at both ends of its range, mostly at random.
+/// Then the game's bots play each mode to its end, or for three minutes.
 ///
-/// The game must give the same state for the same inputs, survive a rollback, a snapshot's bytes,
-/// a replay, a seek and any input at all, and have the words and sounds that it and the menus use.
-///
-/// ```no_run
-/// # let entry = *tandem::games::TABLE[0];
-/// tandem::conformance::check(entry);
-/// ```
+/// The game must give the same state for the same inputs, and survive a rollback, a snapshot's bytes,
+/// a replay, a seek and any input at all.
 ///
 /// # Panics
 ///
@@ -32,20 +28,46 @@ pub fn check(entry: GameEntry) {
 }
 
 /// A front end's own check of a match, given the game and each frame's inputs.
-pub type Further = fn(&Catalogue, &Setup, &[Vec<Input>]) -> Result<(), Fault>;
+pub type Further = fn(&Catalogue, &Setup, &[Inputs]) -> Result<(), Fault>;
 
 /// As [`check`], and `more` sees each match.
 pub fn check_with(entry: GameEntry, more: Further) {
-    let games = Vec::leak(vec![&*Box::leak(Box::new(entry))]);
-    let catalogue = Catalogue::new(games);
-    if let Err(fault) = check_entry(&catalogue) {
+    let catalogue = Catalogue::of(entry);
+    if let Err(fault) = check_entry(&entry) {
         panic!("{} fails the suite: {fault}", entry.id);
     }
-    for mut setup in entry.variants(9) {
-        setup.options.frame_limit = Some(MATCH_FRAMES);
-        if let Err(fault) = check_variant(&catalogue, &setup, more) {
+    let judge = |setup: &Setup, checked: Result<(), Fault>| {
+        if let Err(fault) = checked {
             panic!("{} fails the suite: {fault}\nwith {:?}", entry.id, setup.options);
         }
+    };
+    for mut setup in entry.variants(9) {
+        setup.options.frame_limit = Some(MATCH_FRAMES);
+        judge(&setup, check_variant(&catalogue, &setup, more));
+    }
+    for mode in entry.modes {
+        let (frame_limit, seats) = (Some(BOT_MATCH_FRAMES), *mode.seats.start());
+        let choices = Choices { mode: Some(mode.id.to_owned()), frame_limit, ..Choices::default() };
+        let setup = entry.bot_match(&choices, seats, 9).expect("the mode is the game's own");
+        judge(&setup, check_bot_match(&entry, &setup));
+    }
+}
+
+/// Rolls back through every frame of a recorded match, and holds it to what was recorded. People
+/// get to places that no bot does, so keep a few of their replays beside the game's tests.
+///
+/// # Panics
+///
+/// As [`check`] does.
+pub fn check_replay(entry: GameEntry, replay: &[u8]) {
+    let checked = || {
+        let replay = Catalogue::of(entry).read_replay(replay)?;
+        replay.synctest().map_err(differing("a frame that is played again"))?;
+        Checker::new(&replay).run(&replay, u32::MAX)?;
+        Ok::<_, Fault>(())
+    };
+    if let Err(fault) = checked() {
+        panic!("{} fails the suite: {fault}", entry.id);
     }
 }
 
@@ -60,8 +82,12 @@ macro_rules! ensure {
     };
 }
 
-fn check_entry(catalogue: &Catalogue) -> Result<(), Fault> {
-    let entry = catalogue.games[0];
+fn differing(what: &str) -> impl Fn(Mismatch) -> Fault {
+    move |mismatch| format!("{what} {mismatch}").into()
+}
+
+/// Only what the entry declares, which takes no time.
+pub fn check_entry(entry: &GameEntry) -> Result<(), Fault> {
     ensure!(entry.has_sound_id(), "an id is 1 to 32 small ASCII letters, digits, - and _");
     ensure!(!entry.modes.is_empty() && !entry.rule_sets.is_empty(), "it needs a mode and rules");
     for mode in entry.modes {
@@ -69,7 +95,8 @@ fn check_entry(catalogue: &Catalogue) -> Result<(), Fault> {
             !mode.seats.is_empty() && *mode.seats.start() > 0 && *mode.seats.end() <= MAX_SEATS;
         ensure!(fits, "the mode {} must have from 1 to {MAX_SEATS} seats", mode.id);
     }
-    ensure!((1..=Input::BUTTONS.into()).contains(&entry.buttons.len()), "it needs 1 to 15 buttons");
+    ensure!(entry.buttons.len() <= Input::BUTTONS.into(), "it may have at most 15 buttons");
+    ensure!(entry.buttons.len() + entry.axes.len() > 0, "it needs a button or axes");
     for option in entry.match_options.iter().chain(entry.seat_options) {
         ensure!(option.allows(option.default), "the default of {} is out of range", option.id);
         let is_there =
@@ -83,117 +110,87 @@ fn check_entry(catalogue: &Catalogue) -> Result<(), Fault> {
     Ok(())
 }
 
+/// A bot has the first seat, so that the match gets somewhere, and monkeys the rest.
 fn check_variant(catalogue: &Catalogue, setup: &Setup, more: Further) -> Result<(), Fault> {
     let entry = catalogue.games[0];
-    let played = Played::out(entry, setup)?;
-    played.again(entry.start(setup)?, "a second match with the same inputs", Some)?;
-    let through_bytes = |state: State| state.with_bytes(&state.to_bytes());
-    played.again(played.states[0].clone(), "a match restored from its bytes", through_bytes)?;
+    let played =
+        Played::out(entry, setup, &mut entry.testers(setup, |seat| (seat == 0).then_some(2)))?;
     let mut recorded =
         |seat: u8, state: &State| played.log[state.frame() as usize][usize::from(seat)];
-    synctest(played.states[0].clone(), setup.seats.len() as u8, SYNCTEST_FRAMES, &mut recorded)?;
-    played.check_replay(catalogue, setup)?;
-    played.check_figures(entry)?;
+    synctest(entry.start(setup)?, SYNCTEST_FRAMES, &mut recorded)
+        .map_err(differing("a frame that is played again"))?;
+    played.check_replay(catalogue)?;
+    check_figures(entry, &played.samples[0])?;
     feed_noise(entry, setup)?;
     more(catalogue, setup, &played.log)
 }
 
-/// A match with a bot in the first seat, so that it gets somewhere, and monkeys in the rest.
+/// Good bots last, and so reach what random play never does.
+fn check_bot_match(entry: &GameEntry, setup: &Setup) -> Result<(), Fault> {
+    Played::out(entry, setup, &mut entry.testers(setup, |_| Some(Seat::TOP_COMMON_BOT_LEVEL)))
+        .map(drop)
+}
+
 struct Played {
-    log: Vec<Vec<Input>>,
-    /// One more than the log has frames.
-    states: Vec<State>,
+    log: Vec<Inputs>,
+    /// The first state, some on the way, and the last.
+    samples: Vec<State>,
+    replay: Vec<u8>,
 }
 
 impl Played {
-    fn out(entry: &GameEntry, setup: &Setup) -> Result<Self, Fault> {
-        let (mut bot, mut monkeys) = ((entry.bot)(setup, 0, 2), entry.monkeys(setup));
-        let (mut state, mut cues) = (entry.start(setup)?, Cues::default());
-        let (mut log, mut states) = (Vec::new(), vec![state.clone()]);
+    /// A second match keeps step with it, and a third that goes through its bytes in each frame.
+    fn out(entry: &GameEntry, setup: &Setup, input: InputSource) -> Result<Self, Fault> {
+        let (mut state, mut second) = (entry.start(setup)?, entry.start(setup)?);
+        let (mut restored, mut cues) = (state.clone(), Cues::default());
+        let (mut log, mut samples, mut writer) =
+            (Vec::new(), vec![state.clone()], Writer::undated(setup));
+        let (twice, from_bytes) = (
+            differing("a second match with the same inputs"),
+            differing("a match restored from its bytes"),
+        );
         while !state.has_ended() {
-            let mut inputs: Vec<_> = monkeys.iter_mut().map(|monkey| monkey.input()).collect();
-            inputs[0] = bot.input(&state);
-            state.step(&inputs, &mut cues);
+            let inputs: Inputs =
+                (0..state.seats()).map(|seat| state.axes().keep(input(seat, &state))).collect();
+            restored = Mismatch::restore(&restored).map_err(&from_bytes)?;
+            for state in [&mut state, &mut second, &mut restored] {
+                state.step(&inputs, &mut cues);
+            }
+            Mismatch::check(&state, &second).map_err(&twice)?;
+            Mismatch::check(&state, &restored).map_err(&from_bytes)?;
+            writer.frame(&inputs, &state);
             log.push(inputs);
-            states.push(state.clone());
+            if state.has_ended()
+                || state.frame() <= MATCH_FRAMES && state.frame().is_multiple_of(SAMPLE_FRAMES)
+            {
+                samples.push(state.clone());
+            }
         }
-        Ok(Self { log, states })
+        writer.flush(&state);
+        Ok(Self { log, samples, replay: writer.take() })
     }
 
-    /// Plays the log from `state`, passing it through `between` before each frame.
-    fn again(
-        &self,
-        mut state: State,
-        what: &str,
-        between: impl Fn(State) -> Option<State>,
-    ) -> Result<(), Fault> {
-        let mut cues = Cues::default();
-        for (inputs, first) in self.log.iter().zip(&self.states) {
-            let (frame, bytes) = (state.frame(), state.to_bytes());
-            ensure!(bytes.len() < MAX_STATE_BYTES, "a state takes over 16 KiB");
-            ensure!(
-                bytes == first.to_bytes(),
-                "{what} differs at frame {frame}:{}",
-                fields(first, &state)
-            );
-            state = between(state).ok_or("a state cannot read its own bytes")?;
-            state.step(inputs, &mut cues);
+    fn check_replay(&self, catalogue: &Catalogue) -> Result<(), Fault> {
+        let replay = catalogue.read_replay(&self.replay)?;
+        let mut seeker = Seeker::new(&replay);
+        for played in self.samples.iter().chain(self.samples.iter().rev()) {
+            Mismatch::check(played, &seeker.state_at(&replay, played.frame()))
+                .map_err(differing("its replay"))?;
         }
-        Ok(())
-    }
-
-    fn check_replay(&self, catalogue: &Catalogue, setup: &Setup) -> Result<(), Fault> {
-        let (mut writer, last) = (Writer::undated(setup), &self.states[self.log.len()]);
-        self.log
-            .iter()
-            .zip(&self.states[1..])
-            .for_each(|(inputs, state)| writer.frame(inputs, state));
-        writer.flush(last);
-        let replay = catalogue.read_replay(&writer.take())?;
-        let mut checker = Checker::new(&replay);
-        checker.run(&replay, u32::MAX)?;
-        ensure!(
-            checker.state().checksum() == last.checksum(),
-            "its replay ends apart:{}",
-            fields(last, checker.state())
-        );
-        let (mut seeker, mut rng) = (Seeker::new(&replay), Rng::new(1, 0));
-        for _ in 0..SEEKS {
-            let played = &self.states[rng.below(self.states.len() as u32) as usize];
-            let sought = seeker.state_at(&replay, played.frame());
-            ensure!(
-                sought.checksum() == played.checksum(),
-                "a seek differs:{}",
-                fields(played, &sought)
-            );
-        }
-        Ok(())
-    }
-
-    fn check_figures(&self, entry: &GameEntry) -> Result<(), Fault> {
-        let first = &self.states[0];
-        let flipped = first.with_bit_flipped("/seats/0/score");
-        let flipped = flipped.ok_or("the state needs a number at seats[0].score")?;
-        ensure!(
-            flipped.checksum() != first.checksum(),
-            "seats[0].score is not in the state's bytes"
-        );
-        ensure!(flipped.digest() != first.digest(), "the digest leaves out seats[0].score");
-        let stats = first.stats(0);
-        let names: BTreeSet<_> = stats.iter().map(|it| it.name).chain(["name", "score"]).collect();
-        ensure!(names.len() == stats.len() + 2, "two stats share a name, or one is name or score");
-        ensure!(entry.plots.iter().all(|plot| names.contains(plot)), "a plot names no stat");
+        Checker::new(&replay).run(&replay, u32::MAX)?;
         Ok(())
     }
 }
 
-fn fields(first: &State, second: &State) -> String {
-    let found = differences(&first.to_json(), &second.to_json());
-    found
-        .iter()
-        .take(20)
-        .map(|it| format!("\n  {}: {}, then {}", it.path, it.ours, it.theirs))
-        .collect()
+fn check_figures(entry: &GameEntry, first: &State) -> Result<(), Fault> {
+    if let Some(flipped) = first.with_bit_flipped("").filter(|it| it.score(0) != first.score(0)) {
+        ensure!(flipped.digest() != first.digest(), "the digest leaves out the score");
+    }
+    let stats = first.stats(0);
+    let names: BTreeSet<_> = stats.iter().map(|it| it.name).chain(["name", "score"]).collect();
+    ensure!(names.len() == stats.len() + 2, "two stats share a name, or one is name or score");
+    ensure!(entry.plots.iter().all(|plot| names.contains(plot)), "a plot names no stat");
+    Ok(())
 }
 
 /// A peer may send any bits, and leave at any time. The game fails by panicking.
@@ -202,15 +199,16 @@ fn feed_noise(entry: &GameEntry, setup: &Setup) -> Result<(), Fault> {
     setup.options.frame_limit = Some(NOISE_FRAMES);
     let mut state = entry.start(&setup)?;
     while !state.has_ended() {
-        let mut noise = |_| match bytemuck::cast::<_, Input>(rng.next_u32()) {
-            _ if rng.below(2 * NOISE_FRAMES) == 0 => Input::DEPARTED,
-            noise => noise.release(Input::BUTTONS),
+        let mut noise = |_| match rng.below(2 * NOISE_FRAMES) {
+            0 => Input::DEPARTED,
+            _ => state.axes().keep(Input::noise(&mut rng)),
         };
-        state.step(&setup.seats.iter().map(&mut noise).collect::<Vec<_>>(), &mut cues);
+        let inputs: Inputs = setup.seats.iter().map(&mut noise).collect();
+        state.step(&inputs, &mut cues);
     }
     (0..setup.seats.len() as u8).for_each(|seat| drop((state.score(seat), state.stats(seat))));
     Ok(())
 }
 
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;

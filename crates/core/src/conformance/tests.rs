@@ -71,7 +71,7 @@ const fn race<const FLAW: u8>() -> GameEntry {
     GameEntry::new::<Race<FLAW>>("race", MODES, &[ButtonEntry::UP])
 }
 
-pub(crate) static RACE: GameEntry = race::<SOUND>();
+static RACE: GameEntry = race::<SOUND>();
 
 #[test]
 fn a_sound_game_passes() {
@@ -79,7 +79,7 @@ fn a_sound_game_passes() {
 }
 
 #[test]
-#[should_panic(expected = "the same inputs differs at frame 1:\n  seats[1].wind: 0, then 1500")]
+#[should_panic(expected = "the same inputs differs at frame 1:\n  seats[1].wind: 0, then 1")]
 fn state_kept_outside_the_state_is_named() {
     check(race::<READS_A_GLOBAL>());
 }
@@ -90,4 +90,26 @@ fn state_kept_outside_the_state_is_named() {
 )]
 fn a_field_left_out_of_the_bytes_is_named() {
     check(race::<SKIPS_A_FIELD>());
+}
+
+#[test]
+fn a_game_of_floats_lists_and_axes_with_no_bot_and_no_score_passes() {
+    check(crate::toys::DRIFT);
+}
+
+#[test]
+#[should_panic(expected = "their order is not fixed, as in a hash map")]
+fn a_hash_map_is_named() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Mines(std::collections::HashMap<u8, u8>);
+
+    impl Game for Mines {
+        fn new(_: &Setup) -> Self {
+            Self((0..99).zip(0..).collect())
+        }
+
+        fn step(&mut self, _: &[Input], _: &mut Cues) {}
+    }
+
+    check(GameEntry::of::<Mines>("mines", RACE.modes, RACE.buttons));
 }

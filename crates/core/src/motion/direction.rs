@@ -3,14 +3,18 @@ use serde::{Deserialize, Serialize};
 use super::Point;
 use crate::sim::{Button, Input};
 
-// The first four buttons of every action game.
+/// The first of the four buttons that [`Direction::held`] reads.
 pub const LEFT: Button = 0;
+/// The second.
 pub const RIGHT: Button = 1;
+/// The third.
 pub const UP: Button = 2;
+/// The fourth.
 pub const DOWN: Button = 3;
 
 /// Clockwise from the top of the screen; `as usize` gives the place in `ALL`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "most names say all")]
 pub enum Direction {
     #[default]
     North,
@@ -24,6 +28,7 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// Clockwise from north.
     pub const ALL: [Self; 8] = [
         Self::North,
         Self::NorthEast,
@@ -58,6 +63,7 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.signs() == signs)
     }
 
+    /// Its `x` and `y`, each -1, 0 or 1.
     #[inline]
     pub const fn signs(self) -> (i32, i32) {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]

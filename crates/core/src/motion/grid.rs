@@ -10,21 +10,26 @@ use crate::catalogue::MapError;
 /// A column and a row, from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tile {
+    /// The column.
     pub x: i32,
+    /// The row.
     pub y: i32,
 }
 
 impl Tile {
+    /// The tile that a point lies in.
     #[inline]
     pub fn at(point: Point, tile_size: i32) -> Self {
         Self { x: point.x.div_euclid(tile_size), y: point.y.div_euclid(tile_size) }
     }
 
+    /// Its middle.
     #[inline]
     pub fn centre(self, tile_size: i32) -> Point {
         Point::new(self.x * tile_size + tile_size / 2, self.y * tile_size + tile_size / 2)
     }
 
+    /// Its neighbour that way.
     #[inline]
     pub fn next(self, direction: Direction) -> Self {
         let (x, y) = direction.signs();
@@ -35,7 +40,9 @@ impl Tile {
 /// Parsed once and kept outside the state; reading it allocates nothing.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
+    /// In tiles.
     pub width: i32,
+    /// In tiles.
     pub height: i32,
     cells: Vec<T>,
     first_row: usize,
@@ -67,10 +74,12 @@ impl<T: Copy> Grid<T> {
         Ok(grid)
     }
 
+    /// For a map that a game makes itself.
     pub fn from_rows<const WIDTH: usize>(rows: &[[T; WIDTH]]) -> Self {
         Self { width: WIDTH as i32, height: rows.len() as i32, cells: rows.concat(), first_row: 0 }
     }
 
+    /// Refuses a map of any other size, in words for its author.
     pub fn check_size(&self, width: usize, height: usize) -> Result<(), MapError> {
         if (self.width, self.height) == (width as i32, height as i32) {
             return Ok(());
@@ -127,6 +136,7 @@ impl<T: Copy> Grid<T> {
 }
 
 impl Grid<Option<u16>> {
+    /// How far the nearest goal is. `None` off the map or with no path.
     #[inline]
     pub fn steps(&self, tile: Tile) -> Option<u16> {
         self.get(tile).flatten()

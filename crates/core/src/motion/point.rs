@@ -10,18 +10,23 @@ pub const PIXEL: i32 = 256;
 /// A position or a velocity. `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
+    /// In [`PIXEL`]s to a pixel.
     pub x: i32,
+    /// The same.
     pub y: i32,
 }
 
 impl Point {
+    /// The origin, or no speed.
     pub const ZERO: Self = Self::new(0, 0);
 
+    /// From 256ths of a pixel.
     #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
+    /// From whole pixels.
     #[inline]
     pub const fn pixels(x: i32, y: i32) -> Self {
         Self::new(x * PIXEL, y * PIXEL)
@@ -40,6 +45,7 @@ impl Point {
         Self::new(sine(angle), -sine(angle + 90))
     }
 
+    /// Adds both numbers.
     #[inline]
     pub fn digest(self, digest: &mut Digest) {
         digest.number(self.x);
@@ -52,16 +58,19 @@ impl Point {
         [self.x, self.y].map(|length| length.div_euclid(PIXEL) as i16)
     }
 
+    /// Exact, unlike a length.
     #[inline]
     pub fn length_squared(self) -> i64 {
         i64::from(self.x).pow(2) + i64::from(self.y).pow(2)
     }
 
+    /// Rounded down.
     #[inline]
     pub fn distance(self, other: Self) -> i32 {
         (self - other).length_squared().isqrt() as i32
     }
 
+    /// Whether it is no further than `range` from `of`.
     #[inline]
     pub fn is_within(self, range: i32, of: Self) -> bool {
         (self - of).length_squared() <= i64::from(range).pow(2)

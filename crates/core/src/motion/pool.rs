@@ -13,10 +13,12 @@ impl<T: Copy, const N: usize> Pool<T, N> {
         self.0.iter_mut().find(|slot| slot.is_none()).map(|slot| *slot = Some(entity)).is_some()
     }
 
+    /// The entities, by slot.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.iter().flatten()
     }
 
+    /// The same, to change them.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.iter_mut().flatten()
     }
@@ -26,10 +28,12 @@ impl<T: Copy, const N: usize> Pool<T, N> {
         self.0.iter().enumerate().filter_map(|(slot, entity)| Some((slot, entity.as_ref()?)))
     }
 
+    /// How many entities there are.
     pub fn len(&self) -> usize {
         self.iter().count()
     }
 
+    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.iter().next().is_none()
     }

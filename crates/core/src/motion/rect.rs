@@ -3,27 +3,32 @@ use super::{PIXEL, Point, Tile};
 /// An upright box. Boxes that only touch do not overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
+    /// Its middle.
     pub centre: Point,
     /// Half the width and half the height.
     pub half: Point,
 }
 
 impl Rect {
+    /// Half of an odd size is rounded down.
     #[inline]
     pub const fn new(centre: Point, width: i32, height: i32) -> Self {
         Self { centre, half: Point::new(width / 2, height / 2) }
     }
 
+    /// With equal sides.
     #[inline]
     pub const fn square(centre: Point, side: i32) -> Self {
         Self::new(centre, side, side)
     }
 
+    /// The same box elsewhere.
     #[inline]
     pub fn moved(self, by: Point) -> Self {
         Self { centre: self.centre + by, ..self }
     }
 
+    /// Whether the two share any area.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         let gap = self.centre - other.centre;

@@ -3,7 +3,7 @@ use crate::catalogue::MapError;
 use crate::sim::Input;
 
 fn holding(held: u16) -> Option<Direction> {
-    Direction::held(Input { held, presses: 0 })
+    Direction::held(Input { held, ..Input::NONE })
 }
 
 fn walls(text: &str) -> Result<Grid<bool>, MapError> {

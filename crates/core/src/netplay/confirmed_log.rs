@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_SPREAD_FRAMES, Violation};
 use crate::replay::{Header, MatchResult, Replay, Writer};
-use crate::sim::{Checksum, Cue, Cues, FRAMES_PER_SECOND, Input, MAX_SEATS, State, Verdict};
+use crate::sim::{Checksum, Cue, Cues, FRAMES_PER_SECOND, Input, Inputs, State, Verdict, Word};
 
 /// States are kept this long because simulating again may not repeat the fault behind a desync.
 const HISTORY_FRAMES: usize = 10 * FRAMES_PER_SECOND as usize;
-
-type Inputs = [Input; MAX_SEATS];
+/// Large states are kept for as long as this many bytes hold them, or as a desync takes to be found.
+const HISTORY_BYTES: usize = 32 << 20;
+const LEAST_HISTORY_FRAMES: usize = 2 * FRAMES_PER_SECOND as usize;
 
 /// One frame's inputs and what came of them.
 pub(crate) struct Frame {
@@ -21,31 +22,39 @@ pub(crate) struct Frame {
     pub(super) cues: Vec<Cue>,
 }
 
+/// A frame that has been committed.
+pub(super) struct Kept {
+    inputs: Inputs,
+    pub(super) checksum: Checksum,
+    pub(super) state: Option<Arc<State>>,
+}
+
 /// The end of a peer's log: enough for any other survivor to catch up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct LogTail {
     /// The length of the whole log.
     pub(crate) frames: u32,
-    pub(crate) inputs: Vec<Inputs>,
+    /// Its last frames, seat by seat.
+    pub(crate) words: Vec<Word>,
 }
 
 /// A bit to flip whenever a frame is played, to test desync detection.
 pub struct Injection {
     pub frame: u32,
-    /// A JSON pointer to a number in the state.
+    /// A JSON pointer to a number in the state, or empty for the score.
     pub field: String,
 }
 
 impl Injection {
-    /// Every game has this field, and no value of it breaks a rule.
+    /// In a game with no field of that name, it takes the first number.
     pub fn score(frame: u32) -> Self {
-        Self { frame, field: "/seats/0/score".to_owned() }
+        Self { frame, field: String::new() }
     }
 }
 
 pub(crate) struct ConfirmedLog {
     state: Arc<State>,
-    history: VecDeque<(Frame, Checksum)>,
+    history: VecDeque<Kept>,
     pub(crate) writer: Writer,
     pub(crate) injection: Option<Injection>,
     scratch: Cues,
@@ -72,7 +81,10 @@ impl ConfirmedLog {
     }
 
     /// The frame after `from`, which need not be confirmed.
-    pub(super) fn play(&mut self, from: &State, inputs: Inputs) -> Frame {
+    pub(super) fn play(&mut self, from: &State, inputs: &[Input]) -> Frame {
+        let seats = (0..from.seats().into()).map(|seat: usize| inputs.get(seat));
+        let inputs: Inputs =
+            seats.map(|it| it.map_or(Input::DEPARTED, |&it| from.axes().keep(it))).collect();
         let mut state = from.clone();
         state.step(&inputs, &mut self.scratch);
         if let Some(injection) = self
@@ -95,14 +107,16 @@ impl ConfirmedLog {
         if self.history.len() == HISTORY_FRAMES {
             self.history.pop_front();
         }
-        self.history.push_back((frame, self.state.checksum()));
+        let (checksum, size) = self.state.checksum_and_size();
+        self.history.push_back(Kept { inputs: frame.inputs, checksum, state: Some(frame.state) });
+        let room = (HISTORY_BYTES / size.max(1)).max(LEAST_HISTORY_FRAMES);
+        let too_old = self.history.iter_mut().rev().skip(room);
+        too_old.map_while(|kept| kept.state.take()).for_each(drop);
     }
 
     /// Commits a frame that no session here played: another survivor's, or an older replay's.
     pub(crate) fn append(&mut self, inputs: &[Input]) {
-        let padded =
-            std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or(Input::DEPARTED));
-        let frame = self.play(&self.state.clone(), padded);
+        let frame = self.play(&self.state.clone(), inputs);
         self.commit(frame);
     }
 
@@ -113,35 +127,38 @@ impl ConfirmedLog {
                 break;
             };
             if (end - frame) as usize > HISTORY_FRAMES {
-                Arc::make_mut(&mut self.state).step(inputs, &mut self.scratch);
-                self.writer.frame(inputs, &self.state);
+                Arc::make_mut(&mut self.state).step(&inputs, &mut self.scratch);
+                self.writer.frame(&inputs, &self.state);
             } else {
-                self.append(inputs);
+                self.append(&inputs);
             }
         }
     }
 
     /// The frame that led to the state numbered `frame`, if it is still kept.
-    pub(super) fn recall(&self, frame: u32) -> Option<&(Frame, Checksum)> {
+    pub(super) fn recall(&self, frame: u32) -> Option<&Kept> {
         self.history.iter().nth_back(self.frames().checked_sub(frame)? as usize)
     }
 
     pub(crate) fn tail(&self) -> LogTail {
         let skipped = self.history.len().saturating_sub(MAX_SPREAD_FRAMES as usize);
-        LogTail {
-            frames: self.frames(),
-            inputs: self.history.range(skipped..).map(|kept| kept.0.inputs).collect(),
-        }
+        let inputs = self.history.range(skipped..).flat_map(|kept| kept.inputs.iter());
+        let words = inputs.flat_map(|&input| self.state.axes().pack(input)).collect();
+        LogTail { frames: self.frames(), words }
     }
 
     /// The frames that `tail` has and we lack, if it agrees with us on those before.
-    pub(crate) fn continuation<'a>(&self, tail: &'a LogTail) -> Result<&'a [Inputs], Violation> {
+    pub(crate) fn continuation(&self, tail: &LogTail) -> Result<Vec<Inputs>, Violation> {
+        let (axes, seats) = (self.state.axes(), usize::from(self.state.seats()));
+        let unpack =
+            |frame: &[Word]| frame.chunks(axes.words_a_seat()).map(|it| axes.unpack(it)).collect();
+        let mut overlap =
+            Vec::from_iter(tail.words.chunks_exact(seats * axes.words_a_seat()).map(unpack));
         let lacking = tail.frames.saturating_sub(self.frames()) as usize;
-        let shared = tail.inputs.len().checked_sub(lacking).ok_or(Violation::ImpossibleFrames)?;
-        let (overlap, new) = tail.inputs.split_at(shared);
+        let shared = overlap.len().checked_sub(lacking).ok_or(Violation::ImpossibleFrames)?;
+        let new = overlap.split_off(shared);
         let frames = (1..=tail.frames.min(self.frames())).rev();
-        let agrees =
-            |(frame, inputs)| self.recall(frame).is_none_or(|(kept, _)| &kept.inputs == inputs);
+        let agrees = |(frame, inputs)| self.recall(frame).is_none_or(|kept| &kept.inputs == inputs);
         if frames.zip(overlap.iter().rev()).all(agrees) {
             Ok(new)
         } else {

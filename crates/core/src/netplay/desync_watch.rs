@@ -9,17 +9,22 @@ use crate::sim::State;
 
 /// Half a second, which keeps the reliable channel quiet and still names a desync within two.
 const BATCH_FRAMES: u32 = 30;
+/// A larger state is not sent, and its report names the frame alone.
+const MAX_EVIDENCE_BYTES: usize = 1 << 20;
+/// Each fits a message.
+const PIECE_BYTES: usize = 24 * 1024;
 
 /// The low halves of the checksums that follow those sent before.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct HashBatch(Vec<u32>);
 
-/// A peer's stored state of the first frame that differs. No other message carries a state.
+/// A piece of a peer's stored state of the first frame that differs. No other message carries a state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Evidence {
     frame: u32,
     /// Empty if it is no longer kept.
     state: Vec<u8>,
+    is_last: bool,
 }
 
 #[derive(Default)]
@@ -59,7 +64,7 @@ impl DesyncWatch {
         Some(HashBatch(
             frames
                 .filter_map(|frame| log.recall(frame))
-                .map(|(_, checksum)| checksum.0 as u32)
+                .map(|kept| kept.checksum.0 as u32)
                 .collect(),
         ))
     }
@@ -89,7 +94,16 @@ impl DesyncWatch {
             return Err(Violation::ImpossibleFrames);
         }
         self.suspect(evidence.frame);
-        self.witness(from).evidence = Some(evidence);
+        match &mut self.witness(from).evidence {
+            Some(begun) if begun.frame == evidence.frame && !begun.is_last => {
+                if begun.state.len() + evidence.state.len() > MAX_EVIDENCE_BYTES {
+                    return Err(Violation::TooLarge);
+                }
+                begun.state.extend(evidence.state);
+                begun.is_last = evidence.is_last;
+            }
+            other => *other = Some(evidence),
+        }
         Ok(())
     }
 
@@ -105,7 +119,8 @@ impl DesyncWatch {
                 && let Some(theirs) = witness.waiting.pop_front()
             {
                 witness.compared += 1;
-                if log.recall(witness.compared).is_some_and(|(_, ours)| ours.0 as u32 != theirs) {
+                if log.recall(witness.compared).is_some_and(|ours| ours.checksum.0 as u32 != theirs)
+                {
                     differing.push(witness.compared);
                 }
             }
@@ -127,22 +142,27 @@ impl DesyncWatch {
     }
 
     /// Our state of that frame, once for each frame that has been the first.
-    pub(crate) fn evidence(&mut self, log: &ConfirmedLog) -> Option<Evidence> {
-        let frame = self.reached_difference(log).filter(|&frame| self.shown != Some(frame))?;
+    pub(crate) fn evidence(&mut self, log: &ConfirmedLog) -> Vec<Evidence> {
+        let frame = self.reached_difference(log).filter(|&frame| self.shown != Some(frame));
+        let Some(frame) = frame else { return Vec::new() };
         self.shown = Some(frame);
-        Some(Evidence {
-            frame,
-            state: self.our_state(log).map(State::to_bytes).unwrap_or_default(),
-        })
+        let state = self.our_state(log).map(State::to_bytes);
+        let state = state.filter(|it| it.len() <= MAX_EVIDENCE_BYTES).unwrap_or_default();
+        let piece = |start: usize| {
+            let end = state.len().min(start + PIECE_BYTES);
+            Evidence { frame, state: state[start..end].to_vec(), is_last: end == state.len() }
+        };
+        (0..state.len().max(1)).step_by(PIECE_BYTES).map(piece).collect()
     }
 
     pub(crate) fn our_state<'a>(&self, log: &'a ConfirmedLog) -> Option<&'a State> {
-        Some(&log.recall(self.first_difference?)?.0.state)
+        log.recall(self.first_difference?)?.state.as_deref()
     }
 
     /// What `peer` has shown of the first frame that differs.
     pub(crate) fn their_bytes(&self, peer: MemberId) -> Option<&[u8]> {
         let evidence = self.witnesses.get(&peer)?.evidence.as_ref()?;
-        (Some(evidence.frame) == self.first_difference).then_some(&evidence.state)
+        (Some(evidence.frame) == self.first_difference && evidence.is_last)
+            .then_some(&evidence.state)
     }
 }

@@ -9,10 +9,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::MemberId;
-use crate::sim::Input;
+use crate::sim::{AxesSet, Input, Word};
 
-/// One frame of one peer's seats, each input XORed with its seat's input of the frame before.
-pub(super) type Deltas = Vec<Input>;
+/// One frame of one peer's seats, each word XORed with the same word of the frame before.
+pub(super) type Deltas = Vec<Word>;
+
+/// As ggrs writes an input: eight numbers of 16 bits, each with its low byte first.
+type Serialized = [[u8; 2]; 8];
 
 /// ggrs keeps `Message` opaque, but it is serde; this has the same shape.
 #[derive(Serialize, Deserialize)]
@@ -63,17 +66,22 @@ pub(super) struct GgrsSocket {
     inbox: Inbox,
     outgoing: Receiver<Outgoing>,
     players: usize,
+    axes: AxesSet,
 }
 
 pub(super) struct SessionEnd {
     inbox: Inbox,
     outgoing: Sender<Outgoing>,
+    axes: AxesSet,
 }
 
 impl GgrsSocket {
-    pub(super) fn new(players: usize) -> (Self, SessionEnd) {
+    pub(super) fn new(players: usize, axes: AxesSet) -> (Self, SessionEnd) {
         let (inbox, (sender, outgoing)) = (Inbox::default(), channel());
-        (Self { inbox: inbox.clone(), outgoing, players }, SessionEnd { inbox, outgoing: sender })
+        (
+            Self { inbox: inbox.clone(), outgoing, players, axes },
+            SessionEnd { inbox, outgoing: sender, axes },
+        )
     }
 
     pub(super) fn collect(&self) -> impl Iterator<Item = Outgoing> {
@@ -94,13 +102,9 @@ impl GgrsSocket {
         }
         let mut bytes = Vec::new();
         for frame in frames {
-            bytes.extend((size_of_val(frame.as_slice()) as u16).to_le_bytes());
-            bytes.extend(
-                frame
-                    .iter()
-                    .flat_map(|input| [input.held, input.presses])
-                    .flat_map(u16::to_le_bytes),
-            );
+            let seats = frame.chunks(self.axes.words_a_seat()).map(|it| self.axes.unpack(it));
+            bytes.extend(((seats.len() * size_of::<Serialized>()) as u16).to_le_bytes());
+            bytes.extend(seats.flat_map(bytemuck::cast::<_, [u16; 8]>).flat_map(u16::to_le_bytes));
         }
         let body = Body::Input {
             statuses: vec![(false, ggrs::NULL_FRAME); self.players],
@@ -126,7 +130,7 @@ impl NonBlockingSocket<MemberId> for SessionEnd {
                     .send(Outgoing {
                         to,
                         start_frame: start_frame as u32,
-                        frames: split_frames(&bytes),
+                        frames: split_frames(&bytes, self.axes),
                     })
                     .ok();
             }
@@ -139,15 +143,14 @@ impl NonBlockingSocket<MemberId> for SessionEnd {
     }
 }
 
-fn split_frames(mut bytes: &[u8]) -> Vec<Deltas> {
+fn split_frames(mut bytes: &[u8], axes: AxesSet) -> Vec<Deltas> {
     let mut frames = Vec::new();
     while let Some((length, rest)) = bytes.split_first_chunk() {
         let (frame, rest) = rest.split_at(u16::from_le_bytes(*length).into());
-        let input = |&[a, b, c, d]: &[u8; 4]| Input {
-            held: u16::from_le_bytes([a, b]),
-            presses: u16::from_le_bytes([c, d]),
-        };
-        frames.push(frame.as_chunks().0.iter().map(input).collect());
+        let input = |seat: &Serialized| bytemuck::cast::<_, Input>(seat.map(u16::from_le_bytes));
+        frames.push(
+            bytemuck::cast_slice(frame).iter().map(input).flat_map(|it| axes.pack(it)).collect(),
+        );
         bytes = rest;
     }
     frames

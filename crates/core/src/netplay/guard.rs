@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::cadence::{Beat, Cadence};
 use super::ggrs_socket::Deltas;
 use super::{MAX_SPREAD_FRAMES, Violation};
-use crate::sim::Input;
+use crate::sim::Word;
 
-/// At eight bytes each at worst, these fit an unreliable datagram.
-const MAX_CHANGES: usize = 128;
+/// With the rest of the packet, they fit an unreliable datagram.
+const MAX_CHANGES_BYTES: usize = 1024;
 
 /// Every frame that the receiver has not acknowledged, so a lost packet needs no repeat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,13 +25,14 @@ pub(crate) struct InputPacket {
     pub(super) beat: Beat,
     pub(super) start_frame: u32,
     pub(super) frames: u8,
-    /// The deltas that are not zero, each with its place counted frame by frame, seat by seat.
-    pub(super) changes: Vec<(u16, Input)>,
+    /// The deltas that are not zero, frame by frame and seat by seat, each after so many zeros.
+    pub(super) changes: Vec<(u16, Word)>,
 }
 
 /// The exchange of inputs with one peer. Frames count from the start of the epoch.
 pub(super) struct Exchange {
-    their_seats: usize,
+    /// In each of their frames.
+    their_words: usize,
     pub(super) received: u32,
     pub(super) acknowledged: u32,
     pub(super) their_lead_frames: i8,
@@ -40,9 +41,9 @@ pub(super) struct Exchange {
 }
 
 impl Exchange {
-    pub(super) fn new(their_seats: usize) -> Self {
+    pub(super) fn new(their_words: usize) -> Self {
         Self {
-            their_seats,
+            their_words,
             received: 0,
             acknowledged: 0,
             their_lead_frames: 0,
@@ -79,14 +80,21 @@ impl Exchange {
             frames: 0,
             changes: Vec::new(),
         };
+        let (mut zeros, mut bytes) = (0, 0);
         for frame in self.unacknowledged.iter().take(MAX_SPREAD_FRAMES as usize) {
-            if packet.changes.len() + frame.len() > MAX_CHANGES {
+            let earlier = packet.changes.len();
+            for &delta in frame {
+                match delta {
+                    [0, 0] => zeros += 1,
+                    _ => packet.changes.push((std::mem::take(&mut zeros), delta)),
+                }
+            }
+            let size = |change| postcard::experimental::serialized_size(change).unwrap_or(0);
+            bytes += packet.changes[earlier..].iter().map(size).sum::<usize>();
+            if bytes > MAX_CHANGES_BYTES {
+                packet.changes.truncate(earlier);
                 break;
             }
-            let places = u16::from(packet.frames) * frame.len() as u16..;
-            packet.changes.extend(
-                places.zip(frame.iter().copied()).filter(|&(_, delta)| delta != Input::NONE),
-            );
             packet.frames += 1;
         }
         packet
@@ -95,9 +103,10 @@ impl Exchange {
     /// The packet's frames that are new to us, which follow those received before.
     pub(super) fn accept(&mut self, packet: &InputPacket) -> Result<Vec<Deltas>, Violation> {
         let end_frame = self.check(packet)?;
-        let mut deltas = vec![Input::NONE; usize::from(packet.frames) * self.their_seats];
-        for &(place, delta) in &packet.changes {
-            *deltas.get_mut(usize::from(place)).ok_or(Violation::OutOfRange)? = delta;
+        let mut deltas = vec![[0; 2]; usize::from(packet.frames) * self.their_words];
+        let mut places = deltas.iter_mut();
+        for &(zeros, delta) in &packet.changes {
+            *places.nth(zeros.into()).ok_or(Violation::OutOfRange)? = delta;
         }
         if end_frame >= self.received && packet.acknowledged >= self.acknowledged {
             self.their_lead_frames = packet.lead_frames;
@@ -107,7 +116,7 @@ impl Exchange {
         self.acknowledged = self.acknowledged.max(packet.acknowledged);
         let known = (self.received - packet.start_frame) as usize;
         self.received = self.received.max(end_frame);
-        Ok(deltas.chunks(self.their_seats).skip(known).map(<[Input]>::to_vec).collect())
+        Ok(deltas.chunks(self.their_words).skip(known).map(<[Word]>::to_vec).collect())
     }
 
     /// Gives the frame after the packet's last.

@@ -37,7 +37,7 @@ pub use peer::Witness;
 pub use report::DesyncReport;
 pub use rollback::RollbackFault;
 pub(crate) use rollback::{Advance, InputSource, Lineup, Rollback};
-pub use synctest::synctest;
+pub use synctest::{Mismatch, synctest};
 pub use trust::Binding;
 pub use trust::Pass;
 pub use trust::Privacy;

@@ -96,19 +96,17 @@ impl Rollback {
             .with_max_prediction_window(WINDOW_FRAMES as usize)
             // Its disconnect path panics, so the room notices departures and starts a new epoch.
             .with_disconnect_timeout(Duration::from_hours(48));
-        let mut exchanges = BTreeMap::new();
+        let (mut exchanges, axes) = (BTreeMap::new(), log.state().axes());
         for (handle, &(peer, _)) in players.iter().enumerate() {
             if peer == lineup.me {
                 builder = builder.add_player(PlayerType::Local, handle)?;
             } else {
                 builder = builder.add_player(PlayerType::Remote(peer), handle)?;
-                exchanges.insert(
-                    peer,
-                    Exchange::new(players.iter().filter(|player| player.0 == peer).count()),
-                );
+                let seats = players.iter().filter(|player| player.0 == peer).count();
+                exchanges.insert(peer, Exchange::new(seats * axes.words_a_seat()));
             }
         }
-        let (socket, session_end) = GgrsSocket::new(players.len());
+        let (socket, session_end) = GgrsSocket::new(players.len(), axes);
         let mut session = builder.start_p2p_session(session_end)?;
         // The socket answers the handshake, which takes a poll for each of its five round trips.
         for _ in 0..=5 {
@@ -238,7 +236,11 @@ impl Rollback {
         {
             let mut input = Input::NONE;
             if let Some(seat) = player.seat {
-                input = if neutral { input } else { source(seat, &self.newest) };
+                input = if neutral {
+                    input
+                } else {
+                    self.newest.axes().keep(source(seat, &self.newest))
+                };
                 own[usize::from(seat)] = Some(input);
                 let expected = &mut self.expected[usize::from(seat)];
                 self.has_news |= std::mem::replace(expected, input.sustained()) != input;
@@ -276,7 +278,7 @@ impl Rollback {
         {
             by_seat[usize::from(seat)] = input;
         }
-        let frame = log.play(&self.newest, by_seat);
+        let frame = log.play(&self.newest, &by_seat);
         cues.predicted(&frame);
         self.newest = frame.state.clone();
         self.tentative.push_back(frame);

@@ -1,54 +1,92 @@
-//! ggrs's self-check: every frame is rolled back and played again, and must give the same checksum.
+//! The self-check: every frame is rolled back and played again, and must give the same state.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::fmt;
 
-use ggrs::{GgrsError, GgrsRequest, SessionBuilder};
+use super::InputSource;
+use crate::replay::Replay;
+use crate::sim::{Cues, FieldDifference, Input, Inputs, State, differences};
 
-use super::rollback::{Config, InputSource};
-use crate::sim::{Cues, State};
+/// How far each rollback goes.
+const ROLLBACK_FRAMES: usize = 7;
+/// In words, the rest are only counted.
+const FIELDS_SHOWN: usize = 20;
 
-/// How far each rollback goes. Below 2, ggrs would check nothing.
-const CHECK_DISTANCE: usize = 7;
+/// The first frame at which two simulations of one match differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mismatch {
+    pub frame: u32,
+    /// Empty if a state could not be read back from its own bytes.
+    pub fields: Vec<FieldDifference>,
+}
 
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct SynctestFailure(#[from] GgrsError);
+impl Mismatch {
+    pub(crate) fn check(first: &State, second: &State) -> Result<(), Self> {
+        if first.to_bytes() == second.to_bytes() { Ok(()) } else { Err(Self::of(first, second)) }
+    }
 
-/// Plays up to `frames` frames, or to the end of the match, and gives the last state.
-pub fn synctest(
-    first: State,
-    seats: u8,
-    frames: u32,
-    source: InputSource,
-) -> Result<Arc<State>, SynctestFailure> {
-    let mut session = SessionBuilder::<Config>::new()
-        .with_num_players(seats.into())?
-        .with_check_distance(CHECK_DISTANCE)
-        .start_synctest_session()?;
-    let (mut state, mut cues) = (Arc::new(first), Cues::default());
-    while state.frame() < frames && !state.has_ended() {
-        for seat in 0..seats {
-            session.add_local_input(seat.into(), source(seat, &state))?;
+    fn of(first: &State, second: &State) -> Self {
+        Self { frame: first.frame(), fields: differences(&first.to_json(), &second.to_json()) }
+    }
+
+    /// Going through the bytes shows any field that the checksum leaves out.
+    pub(crate) fn restore(state: &State) -> Result<State, Self> {
+        state.with_bytes(&state.to_bytes()).ok_or(Self { frame: state.frame(), fields: Vec::new() })
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "differs at frame {}:", self.frame)?;
+        for field in self.fields.iter().take(FIELDS_SHOWN) {
+            write!(f, "\n  {}: {}, then {}", field.path, field.ours, field.theirs)?;
         }
-        for request in session.advance_frame()? {
-            match request {
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    // Saving through bytes also shows that no field is left out of the checksum.
-                    cell.save(
-                        frame,
-                        state.with_bytes(&state.to_bytes()).map(Arc::new),
-                        Some(state.checksum().0.into()),
-                    );
-                }
-                GgrsRequest::LoadGameState { cell, .. } => {
-                    state = cell.load().expect("a state reads its own bytes")
-                }
-                GgrsRequest::AdvanceFrame { inputs } => {
-                    let inputs: Vec<_> = inputs.iter().map(|input| input.0).collect();
-                    Arc::make_mut(&mut state).step(&inputs, &mut cues);
-                }
+        match self.fields.len() {
+            0 => write!(
+                f,
+                "\n  its bytes cannot be read back, or their order is not fixed, as in a hash map"
+            ),
+            count if count > FIELDS_SHOWN => write!(f, "\n  and {} more", count - FIELDS_SHOWN),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A frame as it was first played.
+struct Played {
+    inputs: Inputs,
+    state: State,
+    bytes: Vec<u8>,
+}
+
+/// Plays up to frame `frames`, or to the end of the match, and gives the last state.
+pub fn synctest(mut state: State, frames: u32, source: InputSource) -> Result<State, Mismatch> {
+    let (mut oldest, mut recent, mut cues) = (state.clone(), VecDeque::new(), Cues::default());
+    while state.frame() < frames && !state.has_ended() {
+        let inputs: Inputs =
+            (0..state.seats()).map(|seat| state.axes().keep(source(seat, &state))).collect();
+        state.step(&inputs, &mut cues);
+        recent.push_back(Played { inputs, state: state.clone(), bytes: state.to_bytes() });
+        let mut again = Mismatch::restore(&oldest)?;
+        for played in &recent {
+            again.step(&played.inputs, &mut cues);
+            if again.to_bytes() != played.bytes {
+                return Err(Mismatch::of(&played.state, &again));
             }
+        }
+        if recent.len() == ROLLBACK_FRAMES {
+            oldest = recent.pop_front().map_or(oldest, |played| played.state);
         }
     }
     Ok(state)
+}
+
+impl Replay {
+    /// Rolls back through every frame of this match, and gives the last state.
+    pub fn synctest(&self) -> Result<State, Mismatch> {
+        let mut recorded = |seat: u8, state: &State| {
+            self.inputs(state.frame()).map_or(Input::NONE, |inputs| inputs[usize::from(seat)])
+        };
+        synctest(self.first_state.clone(), self.frames(), &mut recorded)
+    }
 }

@@ -82,7 +82,7 @@ fn acknowledging_frames_never_sent_is_refused() {
 #[test]
 fn a_change_outside_the_senders_seats_and_frames_is_refused() {
     Table::new().assert_refuses(
-        &InputPacket { changes: vec![(5, Input::DEPARTED)], ..honest() },
+        &InputPacket { changes: vec![(2, [1, 0]), (2, [1, 0])], ..honest() },
         Violation::OutOfRange,
     );
     assert_eq!(Table::new().rollback.receive(MemberId(3), &honest()), Err(Violation::NotAllowed));
@@ -123,13 +123,13 @@ fn a_log_is_believed_only_where_it_fits_ours_and_our_own_moves() {
     table.advance(1);
     let mut longer = table.log.tail();
     longer.frames += 1;
-    longer.inputs.push(longer.inputs[0]);
-    let mut next = table.log.continuation(&longer).unwrap()[0];
+    longer.words.extend_from_within(..2);
+    let mut next = table.log.continuation(&longer).unwrap()[0].to_vec();
     assert!(table.rollback.vouches_for(0, &next) && !table.rollback.vouches_for(20, &next));
     next[0] = Input::DEPARTED;
     assert!(!table.rollback.vouches_for(0, &next));
 
-    longer.inputs[2][1] = Input::DEPARTED;
+    longer.words[5] = [1, 0];
     assert_eq!(table.log.continuation(&longer), Err(Violation::ForgedLog));
     assert_eq!(
         table.log.continuation(&LogTail { frames: u32::MAX, ..longer }),
@@ -138,47 +138,12 @@ fn a_log_is_believed_only_where_it_fits_ours_and_our_own_moves() {
 }
 
 #[test]
-fn synctest_catches_a_game_that_is_not_deterministic() {
-    use std::sync::atomic::{AtomicU64, Ordering};
-
-    use crate::sim::{Cues, Digest, Ending, Game, Setup, Stat, State};
-
-    static HIDDEN: AtomicU64 = AtomicU64::new(0);
-
-    #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
-    struct Leaky(u64);
-
-    impl Game for Leaky {
-        fn new(_: &Setup) -> Self {
-            Self(0)
-        }
-        fn step(&mut self, _: &[Input], _: &mut Cues) {
-            self.0 = HIDDEN.fetch_add(1, Ordering::Relaxed);
-        }
-        fn depart(&mut self, _: u8, _: &mut Cues) {}
-        fn ending(&self) -> Option<Ending> {
-            None
-        }
-        fn digest(&self, _: &mut Digest) {}
-        fn score(&self, _: u8) -> u64 {
-            self.0
-        }
-        fn stats(&self, _: u8) -> Vec<Stat> {
-            Vec::new()
-        }
-    }
-
-    let setup = TOYS.games[0].bot_match(&Choices::default(), 2, 1).unwrap();
-    assert!(synctest(State::new::<Leaky>(&setup), 2, 60, &mut |_, _| Input::NONE).is_err());
-}
-
-#[test]
 fn an_input_that_would_be_mispredicted_leaves_in_its_own_tick() {
     let mut table = Table::new();
     let mut theirs = guard::Exchange::new(1);
     let idle = theirs.due_packet(1, false).unwrap();
     table.rollback.receive(THEM, &InputPacket { beat: idle.beat, frames: 20, ..honest() }).unwrap();
-    let (held, tapped) = (Input { held: 1, presses: 0 }, Input::NONE.tap(0));
+    let (held, tapped) = (Input::NONE.press(0).sustained(), Input::NONE.tap(0));
     let inputs = [tapped, Input::NONE, held, held, held, Input::NONE, tapped, tapped, Input::NONE];
     let sent = inputs.map(|input| {
         let Table { rollback, log } = &mut table;

@@ -9,32 +9,42 @@ use crate::sim::{Cue, Cues, Outcome, State};
     "the simulation leaves the recording after frame {last_match}, at frame {frame} at the latest"
 )]
 pub struct Divergence {
-    /// The last frame whose digest matched.
+    /// The last frame that is known to match.
     pub last_match: u32,
     /// The frame at which the difference showed.
     pub frame: u32,
 }
 
-/// Simulates a replay, and holds it to its digests and its result.
+/// Simulates a replay, and holds it to its digests and its result. If the build that recorded it laid
+/// the state out as this one does, every field must match too.
 ///
 /// ```
-/// # use tandem::{Arcade, replay::Checker};
-/// let replay = Arcade::builtin().read_replay(&std::fs::read("replays/blocks-r1-sprint.tandem")?)?;
-/// let mut checker = Checker::new(&replay);
-/// checker.run(&replay, u32::MAX)?;
-/// assert_eq!(checker.state().frame(), replay.frames());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # use tandem_core::replay::{Checker, Divergence, Replay};
+/// fn verify(replay: &Replay) -> Result<(), Divergence> {
+///     let mut checker = Checker::new(replay);
+///     checker.run(replay, u32::MAX)?;
+///     assert_eq!(checker.state().frame(), replay.frames());
+///     Ok(())
+/// }
 /// ```
 pub struct Checker {
     state: State,
     cues: Cues,
     digests_matched: usize,
+    /// `None` if it leaves them aside.
+    checksums_passed: Option<usize>,
 }
 
 impl Checker {
     /// Starts before the first frame.
     pub fn new(replay: &Replay) -> Self {
-        Self { state: replay.first_state.clone(), cues: Cues::default(), digests_matched: 0 }
+        Self { checksums_passed: Some(0), ..Self::by_digests(replay) }
+    }
+
+    /// Checks only what the digests list, so that a replay can be watched if it plays out as it did.
+    pub fn by_digests(replay: &Replay) -> Self {
+        let (state, cues) = (replay.first_state.clone(), Cues::default());
+        Self { state, cues, digests_matched: 0, checksums_passed: None }
     }
 
     /// The state that it has come to.
@@ -65,15 +75,34 @@ impl Checker {
                 return Err(self.divergence(replay));
             }
             self.digests_matched += 1;
+            self.check_every_field(replay)?;
         }
         match replay.inputs(self.state.frame()) {
             Some(inputs) if !self.state.has_ended() => {
-                self.state.step(inputs, &mut self.cues);
+                self.state.step(&inputs, &mut self.cues);
                 Ok(true)
             }
             None if self.fits_result(replay) => Ok(false),
             _ => Err(self.divergence(replay)),
         }
+    }
+
+    /// Each checksum stands beside a digest.
+    fn check_every_field(&mut self, replay: &Replay) -> Result<(), Divergence> {
+        let (Some(passed), frame) = (&mut self.checksums_passed, self.state.frame()) else {
+            return Ok(());
+        };
+        while let Some(stored) = replay.checksums.get(*passed).filter(|it| it.frame <= frame) {
+            if stored.frame == frame
+                && Some(stored.layout) == self.state.layout()
+                && stored.checksum != self.state.checksum().0 as u32
+            {
+                let last_match = replay.checksums[..*passed].last().map_or(0, |it| it.frame);
+                return Err(Divergence { last_match, frame });
+            }
+            *passed += 1;
+        }
+        Ok(())
     }
 
     fn fits_result(&self, replay: &Replay) -> bool {

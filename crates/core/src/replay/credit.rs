@@ -6,6 +6,7 @@ use crate::sim::{Outcome, SeatSet};
 /// What to show and to count, in place of a [`MatchResult`]'s outcome and winners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Credit {
+    #[doc(hidden)]
     pub outcome: Outcome,
     /// An absent seat wins nothing.
     pub winners: SeatSet,
@@ -46,6 +47,7 @@ impl Replay {
         Some(self.credit_for(self.result.as_ref()?))
     }
 
+    #[doc(hidden)]
     pub fn credit_for(&self, result: &MatchResult) -> Credit {
         let at_end =
             |who| self.epochs.last().map(|it| it.seats_played_by(who)).unwrap_or_default().iter();

@@ -12,7 +12,7 @@ pub(super) const MAGIC: &[u8; 8] = b"TANDEM\r\n";
 pub(super) const VERSION: u16 = 2;
 pub(super) const MAX_HEADER_BYTES: usize = 16 * 1024;
 pub(super) const MAX_RECORD_BYTES: u32 = 64 * 1024;
-/// Above a day of eight seats changing their input in every frame.
+/// Above a day of eight seats changing their buttons in every frame.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 pub(super) mod tag {
@@ -24,15 +24,19 @@ pub(super) mod tag {
     /// Always the same four bytes, which tell a damaged length from a file that was cut off.
     pub(in crate::replay) const END: u8 = 6;
     pub(in crate::replay) const EPOCH: u8 = 7;
+    pub(in crate::replay) const CHECKSUM: u8 = 8;
 }
 
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
+    #[doc(hidden)]
     pub setup: Setup,
     /// Seconds since 1970, UTC.
     pub started_at: i64,
     /// The version of Tandem that started the match.
     pub tandem: Line<32>,
+    #[doc(hidden)]
     pub taken_over: Option<TakeOver>,
     /// A room played on from this frame of another replay.
     #[serde(default)]
@@ -40,6 +44,7 @@ pub struct Header {
     /// Each seat's person in an online match, unless this is an onlooker's copy. Empty offline.
     #[serde(default)]
     pub keys: Vec<Option<PersonKey>>,
+    #[doc(hidden)]
     #[serde(default)]
     pub round: Option<Round>,
 }
@@ -58,15 +63,21 @@ pub struct Round {
 pub struct EpochRecord {
     pub(crate) number: u32,
     pub(crate) frame: u32,
+    #[doc(hidden)]
     pub seats: Vec<PlayedBy>,
 }
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayedBy {
+    #[doc(hidden)]
     Person,
+    #[doc(hidden)]
     Bot,
+    #[doc(hidden)]
     StandIn,
+    #[doc(hidden)]
     Nobody,
 }
 
@@ -79,42 +90,59 @@ impl EpochRecord {
 /// The inputs before `frame` come from another replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TakeOver {
+    #[doc(hidden)]
     pub frame: u32,
+    #[doc(hidden)]
     pub seat: u8,
 }
 
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chat {
+    #[doc(hidden)]
     pub frame: u32,
+    #[doc(hidden)]
     pub name: Name,
+    #[doc(hidden)]
     pub text: ChatText,
+    #[doc(hidden)]
     pub team_only: bool,
 }
 
 /// Says why a seat left. The leaving itself is in the inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Departure {
+    #[doc(hidden)]
     pub frame: u32,
+    #[doc(hidden)]
     pub seat: u8,
+    #[doc(hidden)]
     pub reason: DepartureReason,
 }
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum DepartureReason {
     /// Ended the game but stayed in the room.
     Resigned,
+    #[doc(hidden)]
     #[serde(other)]
     Left,
 }
 
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchResult {
+    #[doc(hidden)]
     pub frames: u32,
-    /// As the recording build computed it. It follows that build's layout, so it is never checked.
+    /// As the recording build computed it. It follows that build's layout of the state.
     pub hash: Checksum,
+    #[doc(hidden)]
     pub outcome: Outcome,
+    #[doc(hidden)]
     pub winners: SeatSet,
+    #[doc(hidden)]
     pub scores: Vec<u64>,
 }
 
@@ -124,6 +152,7 @@ impl Header {
         Self { keys: vec![None; self.keys.len()], ..self.clone() }
     }
 
+    #[doc(hidden)]
     pub fn new(setup: Setup, started_at: i64) -> Self {
         let tandem = Line::new(env!("CARGO_PKG_VERSION"));
         Self {
@@ -139,6 +168,7 @@ impl Header {
 }
 
 impl MatchResult {
+    #[doc(hidden)]
     pub fn new(state: &State, verdict: Verdict) -> Self {
         Self {
             frames: state.frame(),

@@ -1,6 +1,6 @@
-//! One seat's inputs as key events, most of which fit in a byte: frames to wait, then a button.
+//! One seat's buttons as key events, most of which fit in a byte: frames to wait, then a button.
 
-use crate::sim::{Button, Input};
+use crate::sim::{Button, Input, Word};
 
 /// As the wait: let this many frames pass, and do nothing.
 const LONG_WAIT: u8 = 15;
@@ -27,11 +27,15 @@ fn toggles(from: Input, to: Input) -> Option<Vec<Button>> {
     (buttons.iter().copied().fold(from, toggle) == to).then_some(buttons)
 }
 
-/// `before` is the seat's input in the frame before the first of `inputs`.
-pub(super) fn encode(mut before: Input, inputs: impl Iterator<Item = Input>) -> Vec<u8> {
-    let mut bytes = Vec::new();
+fn buttons([held, presses]: Word) -> Input {
+    Input { held, presses, ..Input::NONE }
+}
+
+/// `before` is the seat's word in the frame before the first of `words`.
+pub(super) fn encode(before: Word, words: impl Iterator<Item = Word>) -> Vec<u8> {
+    let (mut before, mut bytes) = (buttons(before), Vec::new());
     let mut wait = 0_usize;
-    for input in inputs {
+    for input in words.map(buttons) {
         if input != before.sustained() {
             bytes.extend(std::iter::repeat_n(LONG_WAIT << 4, wait / usize::from(LONG_WAIT)));
             let first_event = bytes.len();
@@ -52,19 +56,19 @@ pub(super) fn encode(mut before: Input, inputs: impl Iterator<Item = Input>) -> 
     bytes
 }
 
-/// Fills `inputs`, or gives `None` if the events are cut short or run past the last frame.
+/// Fills `words`, or gives `None` if the events are cut short or run past the last frame.
 pub(super) fn decode<'a>(
-    before: Input,
+    [held, _]: Word,
     mut events: &[u8],
-    mut inputs: impl Iterator<Item = &'a mut Input>,
+    mut words: impl Iterator<Item = &'a mut Word>,
 ) -> Option<()> {
-    let mut current = inputs.next()?;
-    *current = before.sustained();
+    let mut current = words.next()?;
+    *current = [held, 0];
     while let Some(&event) = events.split_off_first() {
         let (wait, button) = (event >> 4, event & 0xF);
         for _ in 0..wait {
-            let sustained = current.sustained();
-            current = inputs.next()?;
+            let sustained = [current[0], 0];
+            current = words.next()?;
             *current = sustained;
         }
         if wait == LONG_WAIT {
@@ -72,11 +76,12 @@ pub(super) fn decode<'a>(
         }
         *current = if button == RAW {
             let &[a, b, c, d] = events.split_off(..4)? else { return None };
-            Input { held: u16::from_le_bytes([a, b]), presses: u16::from_le_bytes([c, d]) }
+            [u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d])]
         } else {
-            toggle(*current, button)
+            let toggled = toggle(buttons(*current), button);
+            [toggled.held, toggled.presses]
         };
     }
-    inputs.for_each(|input| *input = current.sustained());
+    words.for_each(|word| *word = [current[0], 0]);
     Some(())
 }

@@ -1,5 +1,6 @@
 //! The confirmed log as bytes, and back. `docs/replay-format.md` gives the format.
 
+mod axes;
 mod check;
 mod credit;
 mod error;
@@ -7,6 +8,7 @@ mod format;
 mod inputs;
 mod reader;
 mod seeker;
+mod trace;
 mod writer;
 
 #[cfg(test)]
@@ -28,4 +30,5 @@ pub use format::TakeOver;
 pub use reader::Replay;
 pub use seeker::Mark;
 pub use seeker::Seeker;
+pub use trace::Trace;
 pub use writer::Writer;

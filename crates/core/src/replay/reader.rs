@@ -3,14 +3,19 @@
 use serde::de::DeserializeOwned;
 
 use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
-use super::{ReplayError, inputs};
-use crate::sim::{Input, Line, MAX_FRAMES, Outcome, SeatSet, Setup, SetupError, State};
+use super::{ReplayError, axes, inputs};
+use crate::sim::{
+    AxesSet, Inputs, Line, MAX_FRAMES, Outcome, SeatSet, Setup, SetupError, State, Word,
+};
 
 /// A match as it was recorded: its setup, its inputs, and the digests to check them by.
 #[derive(Clone)]
 pub struct Replay {
+    #[doc(hidden)]
     pub header: Header,
+    #[doc(hidden)]
     pub chat: Vec<Chat>,
+    #[doc(hidden)]
     pub departures: Vec<Departure>,
     /// Every one but the first, which the header describes.
     pub epochs: Vec<EpochRecord>,
@@ -18,12 +23,23 @@ pub struct Replay {
     pub result: Option<MatchResult>,
     /// `(frame, digest)`, in rising order.
     pub(super) digests: Vec<(u32, u64)>,
+    #[doc(hidden)]
     pub first_state: State,
+    /// In rising order too.
+    pub(super) checksums: Vec<StoredChecksum>,
     /// Frame by frame, seat by seat.
-    inputs: Vec<Input>,
+    words: Vec<Word>,
     bytes_read: usize,
     /// The start of a record whose end has not come.
     unread: Vec<u8>,
+}
+
+/// The low half of a state's checksum, which holds in any build that has this layout.
+#[derive(Clone, Copy)]
+pub(super) struct StoredChecksum {
+    pub(super) frame: u32,
+    pub(super) layout: u32,
+    pub(super) checksum: u32,
 }
 
 impl Replay {
@@ -42,7 +58,8 @@ impl Replay {
             epochs: Vec::new(),
             result: None,
             digests: Vec::new(),
-            inputs: Vec::new(),
+            checksums: Vec::new(),
+            words: Vec::new(),
             bytes_read: bytes.len() - records.len(),
             unread: Vec::new(),
         };
@@ -81,26 +98,39 @@ impl Replay {
         Ok(())
     }
 
+    /// All that the match started from.
     pub fn setup(&self) -> &Setup {
         &self.header.setup
     }
 
     /// How many frames of inputs it holds.
     pub fn frames(&self) -> u32 {
-        (self.inputs.len() / self.seats()) as u32
+        (self.words.len() / self.width()) as u32
     }
 
     /// The inputs that lead from `frame` to the next.
-    pub fn inputs(&self, frame: u32) -> Option<&[Input]> {
-        self.inputs.chunks_exact(self.seats()).nth(frame as usize)
+    #[inline]
+    pub fn inputs(&self, frame: u32) -> Option<Inputs> {
+        let (axes, start) = (self.first_state.axes(), (frame as usize).checked_mul(self.width())?);
+        let words = self.words.get(start..)?.get(..self.width())?;
+        Some(match axes.is_empty() {
+            true => words.chunks_exact(1).map(|seat| axes.unpack(seat)).collect(),
+            false => words.chunks(axes.words_a_seat()).map(|seat| axes.unpack(seat)).collect(),
+        })
+    }
+
+    /// Whether it has checksums from a build whose state is laid out like this one's, which cover
+    /// every field. Otherwise only its digests can be checked.
+    pub fn has_our_layout(&self) -> bool {
+        self.checksums.iter().any(|it| Some(it.layout) == self.first_state.layout())
     }
 
     /// Whether two logs of one match give the same inputs for as long as they share an epoch.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let shared = self.epochs.iter().zip(&other.epochs).take_while(|(a, b)| a == b).count();
         let extent = |log: &Self| log.epochs.get(shared).map_or(log.frames(), |next| next.frame);
-        let inputs = ..extent(self).min(extent(other)) as usize * self.seats();
-        self.inputs.get(inputs) == other.inputs.get(inputs)
+        let inputs = ..extent(self).min(extent(other)) as usize * self.width();
+        self.words.get(inputs) == other.words.get(inputs)
     }
 
     /// Whether a match can go on from `frame`.
@@ -114,13 +144,19 @@ impl Replay {
 
     /// The seats that have been given up before `frame`.
     pub fn departed_by(&self, frame: u32) -> SeatSet {
-        let inputs =
-            (0..frame).map_while(|frame| self.inputs(frame)).flat_map(|all| (0..).zip(all));
+        let inputs = (0..frame)
+            .map_while(|frame| self.inputs(frame))
+            .flat_map(|all| (0..all.len()).map(move |it| (it as u8, all[it])));
         inputs.filter(|(_, input)| input.has_departed()).map(|(seat, _)| seat).collect()
     }
 
     fn seats(&self) -> usize {
         self.header.setup.seats.len()
+    }
+
+    /// How many words a frame has.
+    fn width(&self) -> usize {
+        self.seats() * self.first_state.axes().words_a_seat()
     }
 
     /// The first record's tag and payload and what follows it, or `None` if it is not all there.
@@ -150,6 +186,7 @@ impl Replay {
             }
             tag::INPUTS => self.read_inputs(payload),
             tag::DIGEST => self.read_digest(payload),
+            tag::CHECKSUM => self.read_checksum(payload),
             tag::CHAT => self.json(payload).map(|chat| self.chat.push(chat)),
             tag::DEPARTURE => self.read_departure(payload),
             tag::EPOCH => self.read_epoch(payload),
@@ -164,25 +201,44 @@ impl Replay {
         if frames > MAX_FRAMES - self.frames() {
             return Err(ReplayError::TooLong);
         }
-        let start = self.inputs.len();
+        let start = self.words.len();
         self.decode_run(frames as usize, events).ok_or_else(|| {
-            self.inputs.truncate(start);
+            self.words.truncate(start);
             self.damaged("a run's events do not fit its length")
         })
     }
 
     fn decode_run(&mut self, frames: usize, mut bytes: &[u8]) -> Option<()> {
-        let (start, seats) = (self.inputs.len(), self.seats());
-        self.inputs.resize(start + frames * seats, Input::NONE);
-        let (earlier, run) = self.inputs.split_at_mut(start);
-        for seat in 0..seats {
+        let (start, width, declared) = (self.words.len(), self.width(), self.first_state.axes());
+        self.words.resize(start + frames * width, [0; 2]);
+        let (earlier, run) = self.words.split_at_mut(start);
+        let before = |at: usize| earlier.rchunks(width).next().map_or([0; 2], |frame| frame[at]);
+        let seats = (0..width).step_by(declared.words_a_seat());
+        for at in seats.clone() {
             let (length, rest) = format::take_number(bytes).ok()?;
             let (events, rest) = rest.split_at_checked(length as usize)?;
-            let before = earlier.rchunks(seats).next().map_or(Input::NONE, |frame| frame[seat]);
-            inputs::decode(before, events, run.iter_mut().skip(seat).step_by(seats))?;
+            inputs::decode(before(at), events, run.iter_mut().skip(at).step_by(width))?;
             bytes = rest;
         }
+        // An earlier revision of the game may have had fewer axes.
+        let Some(&stored) = bytes.split_off_first() else { return Some(()) };
+        for (seat, axes) in seats.flat_map(|at| AxesSet(stored).iter().map(move |it| (at, it))) {
+            let at = seat + 1 + declared.iter().position(|it| it == axes)?;
+            bytes = axes::decode(before(at), bytes, run.iter_mut().skip(at).step_by(width))?;
+        }
         Some(())
+    }
+
+    fn read_checksum(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
+        let (&[layout, checksum], []) = payload.as_chunks() else {
+            return Err(self.damaged("a checksum is not 8 bytes"));
+        };
+        let ([layout, checksum], frame) =
+            ([layout, checksum].map(u32::from_le_bytes), self.frames());
+        if self.checksums.last().is_none_or(|last| last.frame < frame) {
+            self.checksums.push(StoredChecksum { frame, layout, checksum });
+        }
+        Ok(())
     }
 
     fn read_digest(&mut self, payload: &[u8]) -> Result<(), ReplayError> {

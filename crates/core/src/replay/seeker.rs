@@ -3,14 +3,21 @@
 use super::{Checker, Divergence, Replay};
 use crate::sim::{Cues, FRAMES_PER_SECOND, State, Weight};
 
-/// A seek plays fewer frames than this.
+/// A seek plays fewer frames than this, until the keyframes must be thinned out.
 const KEYFRAME_FRAMES: u32 = 5 * FRAMES_PER_SECOND;
+/// Of all keyframes' bytes. Past it, every second one goes.
+const MAX_KEYFRAME_BYTES: usize = 64 << 20;
+/// Weighing a state costs as much as playing a few frames, so only one keyframe in so many is weighed.
+const WEIGH_EVERY: usize = 16;
 
 /// A moment for the timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
+    #[doc(hidden)]
     pub frame: u32,
+    #[doc(hidden)]
     pub seat: u8,
+    #[doc(hidden)]
     pub weight: Weight,
 }
 
@@ -18,6 +25,7 @@ pub struct Mark {
 pub struct Seeker {
     checker: Checker,
     keyframes: Vec<State>,
+    frames_apart: u32,
     marks: Vec<Mark>,
     divergence: Option<Divergence>,
 }
@@ -25,9 +33,10 @@ pub struct Seeker {
 impl Seeker {
     /// It is to be given this same replay in each call.
     pub fn new(replay: &Replay) -> Self {
-        let checker = Checker::new(replay);
+        let checker = Checker::by_digests(replay);
         Self {
             keyframes: vec![checker.state().clone()],
+            frames_apart: KEYFRAME_FRAMES,
             checker,
             marks: Vec::new(),
             divergence: None,
@@ -53,8 +62,15 @@ impl Seeker {
         let frame = self.scanned().frame();
         let notable = self.checker.cues().iter().filter(|cue| cue.weight != Weight::Ordinary);
         self.marks.extend(notable.map(|cue| Mark { frame, seat: cue.seat, weight: cue.weight }));
-        if frame.is_multiple_of(KEYFRAME_FRAMES) {
+        if frame == self.keyframes.len() as u32 * self.frames_apart {
             self.keyframes.push(self.scanned().clone());
+            let count = self.keyframes.len();
+            if count.is_multiple_of(WEIGH_EVERY)
+                && count * self.scanned().to_bytes().len() > MAX_KEYFRAME_BYTES
+            {
+                self.keyframes = self.keyframes.drain(..).step_by(2).collect();
+                self.frames_apart *= 2;
+            }
         }
     }
 
@@ -62,10 +78,10 @@ impl Seeker {
     pub fn state_at(&mut self, replay: &Replay, frame: u32) -> State {
         self.scan(replay, frame.saturating_sub(self.scanned().frame()));
         let frame = frame.min(self.scanned().frame());
-        let mut state = self.keyframes[(frame / KEYFRAME_FRAMES) as usize].clone();
+        let mut state = self.keyframes[(frame / self.frames_apart) as usize].clone();
         let mut cues = Cues::default();
         for inputs in (state.frame()..frame).filter_map(|frame| replay.inputs(frame)) {
-            state.step(inputs, &mut cues);
+            state.step(&inputs, &mut cues);
         }
         state
     }
@@ -75,10 +91,12 @@ impl Seeker {
         self.checker.state()
     }
 
+    #[doc(hidden)]
     pub fn marks(&self) -> &[Mark] {
         &self.marks
     }
 
+    #[doc(hidden)]
     pub fn divergence(&self) -> Option<Divergence> {
         self.divergence
     }

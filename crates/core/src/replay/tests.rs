@@ -58,7 +58,8 @@ fn refusal(bytes: &[u8]) -> ReplayError {
 }
 
 fn any_input() -> impl Strategy<Value = Option<Input>> {
-    let raw = any::<(u16, u16)>().prop_map(|(held, presses)| Some(Input { held, presses }));
+    let raw = any::<(u16, u16)>()
+        .prop_map(|(held, presses)| Some(Input { held, presses, ..Input::NONE }));
     let keyed = (0..15_u8, 0..15_u8).prop_map(|(a, b)| Some(Input::NONE.tap(a).press(b)));
     prop_oneof![20 => Just(None), 2 => keyed, 1 => raw]
 }
@@ -73,14 +74,18 @@ proptest! {
             *last = change.unwrap_or(last.sustained());
             Some(*last)
         };
-        let given: Vec<_> = changes.into_iter().scan(before, sustain).collect();
-        let mut read = vec![Input::DEPARTED; given.len()];
+        let word = |input: Input| [input.held, input.presses];
+        let given: Vec<_> = changes.into_iter().scan(before, sustain).map(word).collect();
+        let (mut read, before) = (vec![[9; 2]; given.len()], word(before));
         prop_assert!(inputs::decode(before, &inputs::encode(before, given.iter().copied()), read.iter_mut()).is_some());
+        prop_assert_eq!(&read, &given);
+        read.fill([9; 2]);
+        prop_assert!(axes::decode(before, &axes::encode(before, given.iter().copied()), read.iter_mut()).is_some());
         prop_assert_eq!(read, given);
     }
 
     #[test]
-    fn records_with_any_content_cause_no_panic(records in prop::collection::vec((0..8_u8, prop::collection::vec(0..40_u8, 0..12)), 0..6)) {
+    fn records_with_any_content_cause_no_panic(records in prop::collection::vec((0..9_u8, prop::collection::vec(0..40_u8, 0..12)), 0..6)) {
         let bytes: Vec<_> = header().into_iter().chain(records.iter().flat_map(|(tag, payload)| format::record(*tag, payload))).collect();
         match Replay::parse(&bytes) {
             Ok(replay) => prop_assert!(Seeker::new(&replay).state_at(&replay, u32::MAX).frame() <= replay.frames()),

@@ -1,16 +1,19 @@
 //! Turns confirmed frames into bytes as a match goes.
 
 use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
-use super::inputs;
-use crate::sim::{FRAMES_PER_SECOND, Input, Setup, State};
+use super::{axes, inputs};
+use crate::sim::{FRAMES_PER_SECOND, Input, Setup, State, Word};
+
+/// A checksum costs a whole state's bytes to check, so there are fewer than digests.
+const CHECKSUM_FRAMES: u32 = 10 * FRAMES_PER_SECOND;
 
 /// Turns confirmed frames into the bytes of a replay.
 pub struct Writer {
     bytes: Vec<u8>,
-    /// Each seat's input in the last frame written.
-    written: Vec<Input>,
-    /// The frames since, seat by seat.
-    waiting: Vec<Input>,
+    /// The words of the last frame written, seat by seat. Empty before the first.
+    written: Vec<Word>,
+    /// Those of the frames since.
+    waiting: Vec<Word>,
 }
 
 impl Writer {
@@ -19,35 +22,54 @@ impl Writer {
         Self::new(&Header::new(setup.clone(), 0))
     }
 
+    #[doc(hidden)]
     pub fn new(header: &Header) -> Self {
         let json = serde_json::to_vec(header).expect("a header is plain data");
         let length = (json.len() as u32).to_le_bytes();
         Self {
             bytes: [&format::MAGIC[..], &format::VERSION.to_le_bytes(), &length, &json].concat(),
-            written: vec![Input::NONE; header.setup.seats.len()],
+            written: Vec::new(),
             waiting: Vec::new(),
         }
     }
 
     /// Adds the frame whose `inputs` led to `state`. Bytes appear once a second.
     pub fn frame(&mut self, inputs: &[Input], state: &State) {
-        self.waiting.extend(&inputs[..self.written.len()]);
+        let inputs = &inputs[..state.seats().into()];
+        self.waiting.extend(inputs.iter().flat_map(|&input| state.axes().pack(input)));
         if state.frame().is_multiple_of(FRAMES_PER_SECOND) {
             self.flush(state);
+        }
+        if state.frame().is_multiple_of(CHECKSUM_FRAMES) {
+            self.checksum(state);
+        }
+    }
+
+    /// With the layout that it holds for.
+    fn checksum(&mut self, state: &State) {
+        if let Some(layout) = state.layout() {
+            let payload = [layout, state.checksum().0 as u32].map(u32::to_le_bytes);
+            self.bytes.extend(format::record(tag::CHECKSUM, payload.as_flattened()));
         }
     }
 
     /// Writes the waiting frames, and the digest of `state`, to which they led.
     pub fn flush(&mut self, state: &State) {
-        let seats = self.written.len();
-        let Some(last_frame) = self.waiting.rchunks(seats).next() else { return };
+        let (declared, stride) = (state.axes(), state.axes().words_a_seat());
+        let width = usize::from(state.seats()) * stride;
+        let Some(last_frame) = self.waiting.rchunks(width).next() else { return };
+        self.written.resize(width, [0; 2]);
+        let column = |at: usize| self.waiting[at..].iter().copied().step_by(width);
         let mut payload = Vec::new();
-        format::push_number(&mut payload, (self.waiting.len() / seats) as u32);
-        for (seat, &before) in self.written.iter().enumerate() {
-            let events =
-                inputs::encode(before, self.waiting[seat..].iter().copied().step_by(seats));
+        format::push_number(&mut payload, (self.waiting.len() / width) as u32);
+        for at in (0..width).step_by(stride) {
+            let events = inputs::encode(self.written[at], column(at));
             format::push_number(&mut payload, events.len() as u32);
             payload.extend(events);
+        }
+        payload.extend(Some(declared.0).filter(|_| !declared.is_empty()));
+        for at in (0..width).filter(|at| at % stride != 0) {
+            payload.extend(axes::encode(self.written[at], column(at)));
         }
         self.written.copy_from_slice(last_frame);
         self.waiting.clear();
@@ -69,8 +91,10 @@ impl Writer {
         self.bytes.extend(format::json_record(tag::EPOCH, epoch));
     }
 
+    #[doc(hidden)]
     pub fn finish(&mut self, state: &State, result: &MatchResult) {
         self.flush(state);
+        self.checksum(state);
         self.bytes.extend(format::json_record(tag::RESULT, result));
         self.bytes.extend(format::record(tag::END, &[]));
     }

@@ -19,7 +19,8 @@ use crate::replay::Replay;
 const NEW_MATCHES: Limiter = Limiter::new(20, Duration::from_millis(500));
 /// Word of a match can overtake the roster that names it. This holds the epochs of the longest.
 const MAX_EARLY_MESSAGES: usize = 512;
-const MAX_EARLY_BYTES: usize = 4096;
+/// From one sender, in all.
+const MAX_EARLY_BYTES: usize = 2 << 20;
 const EARLY_LIMIT: Duration = Duration::from_secs(30);
 
 pub(super) type MatchEnd = (MatchId, End);
@@ -48,6 +49,8 @@ struct Parked {
     from: MemberId,
     id: MatchId,
     at: Duration,
+    /// As it was sent. A sender has only one start, which counts for nothing.
+    bytes: usize,
     early: Early,
 }
 
@@ -168,19 +171,24 @@ impl Matches {
             // One is enough, and only a member can be in a match of this room.
             id if roster.is_none_or(|roster| roster.knows(from)) => {
                 self.parked.retain(|parked| parked.from != from);
-                self.park(Parked { from, id, at: local.links.now(), early: Early::Start(start) })
+                self.park(Parked {
+                    from,
+                    id,
+                    at: local.links.now(),
+                    bytes: 0,
+                    early: Early::Start(start),
+                })
             }
             _ => Ok(()),
         }
     }
 
     fn park(&mut self, new: Parked) -> Result<(), Violation> {
-        if self.parked.iter().filter(|parked| parked.from == new.from).count() == MAX_EARLY_MESSAGES
-        {
+        let theirs = self.parked.iter().filter(|parked| parked.from == new.from);
+        if theirs.clone().count() == MAX_EARLY_MESSAGES {
             return Err(Violation::TooFast);
         }
-        if matches!(&new.early, Early::Message(message) if encode(message).len() > MAX_EARLY_BYTES)
-        {
+        if theirs.map(|parked| parked.bytes).sum::<usize>() + new.bytes > MAX_EARLY_BYTES {
             return Err(Violation::TooLarge);
         }
         self.parked.push(new);
@@ -217,8 +225,10 @@ impl Matches {
             (Some(contest), message) => contest.handle(from, message, links),
             (None, MatchMessage::Fetch | MatchMessage::Received(_)) => Ok(()),
             // Only a player's messages are worth keeping, and those follow its `Start`.
-            (None, message) if self.parked.iter().any(|it| (it.from, it.id) == (from, id)) => self
-                .park(Parked { from, id, at: links.now(), early: Early::Message(message.into()) }),
+            (None, message) if self.parked.iter().any(|it| (it.from, it.id) == (from, id)) => {
+                let (at, bytes) = (links.now(), encode(&message).len());
+                self.park(Parked { from, id, at, bytes, early: Early::Message(message.into()) })
+            }
             (None, _) => Ok(()),
         }
     }

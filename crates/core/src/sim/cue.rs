@@ -48,6 +48,7 @@ impl Cues {
     const CAPACITY: usize = 256;
 
     /// Adds a cue to this frame's.
+    #[inline]
     pub fn push(&mut self, cue: Cue) {
         if self.0.len() < Self::CAPACITY {
             self.0.push(cue);
@@ -55,10 +56,13 @@ impl Cues {
     }
 
     /// The cues of the last frame played.
+    #[inline]
     pub fn as_slice(&self) -> &[Cue] {
         &self.0
     }
 
+    #[doc(hidden)]
+    #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
     }

@@ -13,6 +13,16 @@ impl Digest {
         self.0.extend((value.into() as u64).to_le_bytes());
     }
 
+    /// Adds a float by its bits.
+    pub fn float(&mut self, value: f32) {
+        self.number(value.to_bits());
+    }
+
+    /// Adds every field of a value. The digest then changes with that value's layout.
+    pub fn whole(&mut self, value: &impl serde::Serialize) {
+        self.0.extend(super::state::encode(value));
+    }
+
     /// Adds a generator's state.
     pub fn rng(&mut self, rng: &Rng) {
         self.number(rng.state);

@@ -1,5 +1,7 @@
 //! What a game and its bot must provide.
 
+use std::marker::PhantomData;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -7,25 +9,28 @@ use super::{Cues, Digest, Input, Seat, SeatSet, Setup, State};
 
 /// A game's whole state, and its rules.
 ///
-/// The same setup and inputs must give the same state on every machine, so it holds sized integers
-/// and fixed arrays only, and draws all chance from an [`Rng`](super::Rng). It is `Copy`, so a
-/// snapshot is a copy. It has a field `seats[0].score`, which `--inject-desync` flips.
+/// The same setup and inputs must give the same state on every machine. So it draws all chance from
+/// an [`Rng`](super::Rng), and reads no clock, global or hash map. It may hold `Vec`s, and floats,
+/// which count by their bits: `+ - * /`, `sqrt`, `abs` and rounding are the same everywhere, and the
+/// `libm` crate has the rest. A snapshot is a clone.
 ///
-/// The [crate's front page](crate) has a whole game.
-pub trait Game: Copy + Send + Sync + Serialize + DeserializeOwned + 'static {
+/// Its bytes are postcard's, so serde's `flatten`, `untagged`, `tag` and `skip_serializing_if` do not work.
+pub trait Game: Clone + Send + Sync + Serialize + DeserializeOwned + 'static {
     /// The state before the first frame. `setup` fits what the game's entry declares.
     fn new(setup: &Setup) -> Self;
 
-    /// Plays one frame, the countdown's too, with one input a seat. It does not allocate,
-    /// accepts any input, and is not called again once there is an ending.
+    /// Plays one frame, the countdown's too, with one input a seat. It accepts any input,
+    /// and is not called again once there is an ending.
     fn step(&mut self, inputs: &[Input], cues: &mut Cues);
 
     /// The seat has left for good. Called once, just before a `step`; its inputs are empty from then on.
     /// A match in which fewer than two seats remain ends by itself.
     fn depart(&mut self, _seat: u8, _cues: &mut Cues) {}
 
-    /// How the match has ended, once it has.
-    fn ending(&self) -> Option<Ending>;
+    /// How the match has ended, once it has. Without this it lasts until the players leave.
+    fn ending(&self) -> Option<Ending> {
+        None
+    }
 
     /// The ending that is on its way, in a game that plays on for a moment once it is decided.
     /// Whoever leaves in that moment cannot turn the result into a forfeit.
@@ -39,11 +44,16 @@ pub trait Game: Copy + Send + Sync + Serialize + DeserializeOwned + 'static {
         Fate::Playing
     }
 
-    /// What is fed here is frozen for each rules revision: stored replays depend on it.
-    fn digest(&self, digest: &mut Digest);
+    /// What is fed here is frozen for each rules revision: stored replays depend on it. Without
+    /// this it is the whole state, and a change to the fields ends the older replays.
+    fn digest(&self, digest: &mut Digest) {
+        digest.whole(self);
+    }
 
     /// Records are ranked by it, unless the mode names a stat.
-    fn score(&self, seat: u8) -> u64;
+    fn score(&self, _seat: u8) -> u64 {
+        0
+    }
 
     /// The seat's figures other than its score. Their names are JSON keys, so they never change.
     fn stats(&self, _seat: u8) -> Vec<Stat> {
@@ -115,6 +125,21 @@ pub trait Bot: Send + 'static {
     /// Asked once a frame with the newest state, which may be a prediction. A bot may be created in
     /// mid-match, and in a game with input delay its input lands up to three frames late.
     fn input(&mut self, game: &Self::Game) -> Input;
+}
+
+/// Holds still, in a game that has no bot.
+pub(crate) struct Still<G>(PhantomData<fn() -> G>);
+
+impl<G: Game> Bot for Still<G> {
+    type Game = G;
+
+    fn new(_: &Setup, _: u8, _: u8) -> Self {
+        Self(PhantomData)
+    }
+
+    fn input(&mut self, _: &G) -> Input {
+        Input::NONE
+    }
 }
 
 /// Whatever fills a seat without a person, in any game.

@@ -1,25 +1,34 @@
-//! What every game is made of. Nothing here uses floats, clocks, I/O or hash maps,
+//! What every game is made of. Nothing here uses clocks, I/O or hash maps,
 //! so the same inputs give the same state on every machine.
 
+mod axes;
 mod cue;
 mod diff;
 mod digest;
 mod game;
 mod input;
+mod layout;
 mod monkey;
 mod person_key;
 mod rng;
 mod seat_set;
 mod setup;
 mod state;
+#[cfg(test)]
+mod tests;
 mod text;
+mod tree;
 
+pub use axes::Axes;
+pub(crate) use axes::{AxesSet, Word};
 pub use cue::{Cue, Cues, Weight};
 pub use diff::FieldDifference;
-pub(crate) use diff::differences;
+pub use diff::differences;
 pub use digest::Digest;
+pub(crate) use game::Still;
 pub use game::{Bot, Ending, Fate, Game, Pilot, Stat, StatValue};
 pub use input::InputQueue;
+pub use input::Inputs;
 pub use input::{Button, Input};
 pub use monkey::Monkey;
 pub use person_key::PersonKey;

@@ -1,9 +1,10 @@
-use super::{Button, Input, Rng};
+use super::{Axes, AxesSet, Button, Input, Rng};
 
-/// Presses and releases buttons at random, which reaches corners that a bot avoids.
+/// Works buttons and axes at random, which reaches corners that a bot avoids.
 pub struct Monkey {
     rng: Rng,
     buttons: Button,
+    axes: AxesSet,
     last: Input,
 }
 
@@ -11,10 +12,13 @@ impl Monkey {
     /// One frame in this many changes a button.
     const PATIENCE: u32 = 4;
 
-    pub(crate) fn new(seed: u64, seat: u8, buttons: usize) -> Self {
-        Self { rng: Rng::new(seed, seat.into()), buttons: buttons as Button, last: Input::NONE }
+    #[doc(hidden)]
+    pub fn new(seed: u64, seat: u8, buttons: usize, axes: &[Axes]) -> Self {
+        let (rng, axes) = (Rng::new(seed, seat.into()), AxesSet::of(axes));
+        Self { rng, buttons: buttons as Button, axes, last: Input::NONE }
     }
 
+    #[doc(hidden)]
     pub fn input(&mut self) -> Input {
         self.last = self.last.sustained();
         if self.rng.below(Self::PATIENCE) == 0 {
@@ -24,6 +28,16 @@ impl Monkey {
             } else {
                 self.last.press(button)
             };
+        }
+        for axes in self.axes.iter() {
+            if self.rng.below(Self::PATIENCE) == 0 {
+                let [across, down] = match axes {
+                    Axes::Pointer => [[0, 1280], [0, 720]],
+                    _ => [[-Axes::FULL_TILT, Axes::FULL_TILT].map(i32::from); 2],
+                };
+                self.last.analog[axes as usize] =
+                    [across, down].map(|[low, high]| self.rng.between(low, high) as i16);
+            }
         }
         self.last
     }

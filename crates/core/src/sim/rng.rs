@@ -20,12 +20,14 @@ pub struct Rng {
 
 impl Rng {
     /// Generators with one seed and different streams are independent.
+    #[inline]
     pub fn new(seed: u64, stream: u64) -> Self {
         let pcg = Pcg32::new(seed, stream);
         Self { state: pcg.state(), stream: pcg.stream() }
     }
 
     /// Any 32 bits.
+    #[inline]
     pub fn next_u32(&mut self) -> u32 {
         let mut pcg = Pcg32::from_state(self.state, self.stream);
         let value = pcg.next_u32();
@@ -34,11 +36,13 @@ impl Rng {
     }
 
     /// A number in `0..bound`, or 0 if that is empty. The bias is under `bound / 2^32`.
+    #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
     /// A number in `low..=high`.
+    #[inline]
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         low + self.below(high.abs_diff(low) + 1) as i32
     }

@@ -18,26 +18,31 @@ impl SeatSet {
     pub const EMPTY: Self = Self(0);
 
     /// `seat` is below [`MAX_SEATS`].
+    #[inline]
     pub fn insert(&mut self, seat: u8) {
         self.0 |= 1 << seat;
     }
 
     /// Whether it holds the seat.
+    #[inline]
     pub fn contains(self, seat: u8) -> bool {
         usize::from(seat) < MAX_SEATS && self.0 & (1 << seat) != 0
     }
 
     /// How many seats it holds.
+    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether it holds none.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The seats, the lowest first.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> {
         (0..MAX_SEATS as u8).filter(move |&seat| self.contains(seat))
     }

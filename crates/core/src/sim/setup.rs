@@ -14,25 +14,35 @@ pub type Values = BTreeMap<String, u16>;
 /// All that a match starts from. With the log of inputs, it is the whole match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
+    /// What the host chose.
     pub options: Options,
+    /// The edition of the game's rules.
     pub revision: u32,
+    /// The match's only source of chance.
     pub seed: u64,
+    /// By their numbers.
     pub seats: Vec<Seat>,
 }
 
 /// What the host chooses. A game reads it through the modes and options that it declared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
+    #[doc(hidden)]
     pub game: String,
+    #[doc(hidden)]
     pub mode: String,
+    #[doc(hidden)]
     pub rules: String,
     /// Empty in a game with no maps, and with an own map.
     pub map: String,
+    /// As [`level`](Self::level) gives it.
     pub level: u8,
+    #[doc(hidden)]
     pub frame_limit: Option<u32>,
     /// Only those that differ from their defaults, so that one match has one spelling.
     #[serde(default)]
     pub values: Values,
+    #[doc(hidden)]
     #[serde(default)]
     pub own_map: Option<OwnMap>,
 }
@@ -40,6 +50,7 @@ pub struct Options {
 /// A map that a player wrote. It travels whole, so nobody else needs the file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OwnMap {
+    #[doc(hidden)]
     pub name: Line<24>,
     /// Joined by line feeds, with no comments and no blank lines.
     pub rows: String,
@@ -48,12 +59,14 @@ pub struct OwnMap {
 /// One player in a match: a person or a bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
+    /// As [`name`](Self::name) gives it.
     pub name: Name,
     /// The bot's level, if one plays here. For display only: its moves are in the log.
     pub bot: Option<u8>,
     /// The game's options for a seat, under the name that the first replays gave them.
     #[serde(rename = "handling")]
     pub values: Values,
+    /// As [`team`](Self::team) gives it.
     #[serde(default)]
     pub team: Option<u8>,
 }
@@ -84,6 +97,7 @@ impl Setup {
         &self.seats
     }
 
+    /// Whether the seats are in teams.
     pub fn has_teams(&self) -> bool {
         self.seats.iter().any(|seat| seat.team.is_some())
     }
@@ -123,9 +137,11 @@ impl OwnMap {
 }
 
 impl Seat {
+    #[doc(hidden)]
     pub const BOT_LEVELS: RangeInclusive<u8> = 1..=6;
     /// Every game has bots up to this level.
-    pub(crate) const TOP_COMMON_BOT_LEVEL: u8 = 5;
+    pub const TOP_COMMON_BOT_LEVEL: u8 = 5;
+    #[doc(hidden)]
     pub const DEFAULT_BOT_LEVEL: u8 = 3;
 
     /// One line of at most 32 characters.

@@ -1,39 +1,55 @@
 //! A match at one frame, whatever the game.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use twox_hash::XxHash3_64;
 
-use super::{Cues, Digest, Ending, Fate, Game, Input, MAX_FRAMES, MAX_SEATS, SeatSet, Setup, Stat};
+use super::{
+    AxesSet, Cues, Digest, Ending, Fate, Game, Input, MAX_FRAMES, MAX_SEATS, SeatSet, Setup, Stat,
+    layout, tree,
+};
 
 /// xxh3 of a state's postcard bytes. Unlike a digest it covers every field, and follows the layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Checksum(pub(crate) u64);
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
+    #[doc(hidden)]
     Win,
+    #[doc(hidden)]
     Draw,
+    #[doc(hidden)]
     Over,
+    #[doc(hidden)]
     Limit,
+    #[doc(hidden)]
     Forfeit,
+    #[doc(hidden)]
     Desync,
     /// Those who were left could not go on. Nobody has won or lost.
     Interrupted,
 }
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
+    #[doc(hidden)]
     pub outcome: Outcome,
+    #[doc(hidden)]
     pub winners: SeatSet,
 }
 
 impl Verdict {
+    #[doc(hidden)]
     pub fn without_winner(outcome: Outcome) -> Self {
         Self { outcome, winners: SeatSet::EMPTY }
     }
@@ -47,6 +63,7 @@ pub struct State {
     seats: u8,
     /// False in a solo or co-operative mode, where nobody wins by another's leaving.
     is_versus: bool,
+    axes: AxesSet,
     departed: SeatSet,
     verdict: Option<Verdict>,
 }
@@ -59,15 +76,25 @@ impl State {
             frame_limit: setup.options.frame_limit.unwrap_or(MAX_FRAMES),
             seats: setup.seats.len() as u8,
             is_versus: true,
+            axes: AxesSet::default(),
             departed: SeatSet::EMPTY,
             verdict: None,
         }
     }
 
-    pub(crate) fn with_versus(self, is_versus: bool) -> Self {
-        Self { is_versus, ..self }
+    pub(crate) fn declaring(self, is_versus: bool, axes: AxesSet) -> Self {
+        Self { is_versus, axes, ..self }
     }
 
+    pub(crate) fn axes(&self) -> AxesSet {
+        self.axes
+    }
+
+    pub(crate) fn seats(&self) -> u8 {
+        self.seats
+    }
+
+    #[doc(hidden)]
     pub fn is_versus(&self) -> bool {
         self.is_versus
     }
@@ -78,6 +105,17 @@ impl State {
         if self.verdict.is_some() {
             return;
         }
+        let present = inputs.get(..usize::from(self.seats)).filter(|_| self.departed.is_empty());
+        if let Some(inputs) = present.filter(|all| !all.iter().any(|it| it.has_departed())) {
+            let ending = self.game.step(inputs, cues);
+            self.frame += 1;
+            self.verdict = self.judge(ending, false);
+        } else {
+            self.step_with_departures(inputs, cues);
+        }
+    }
+
+    fn step_with_departures(&mut self, inputs: &[Input], cues: &mut Cues) {
         let (departed_before, decision) = (self.departed, self.game.decision());
         let mut present_inputs = [Input::NONE; MAX_SEATS];
         for (seat, &input) in
@@ -132,6 +170,7 @@ impl State {
         self.verdict.is_some()
     }
 
+    #[doc(hidden)]
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
     }
@@ -157,6 +196,7 @@ impl State {
         self.has_ended() || self.game.decision().is_some()
     }
 
+    #[doc(hidden)]
     pub fn departed(&self) -> SeatSet {
         self.departed
     }
@@ -174,21 +214,36 @@ impl State {
         }
     }
 
+    /// The seat's score.
     pub fn score(&self, seat: u8) -> u64 {
         self.game.score(seat)
     }
 
+    #[doc(hidden)]
     pub fn scores(&self) -> Vec<u64> {
         (0..self.seats).map(|seat| self.score(seat)).collect()
     }
 
+    /// The seat's figures other than its score.
     pub fn stats(&self, seat: u8) -> Vec<Stat> {
         self.game.stats(seat)
     }
 
     /// What peers compare in each frame, and the `hash` that commands print.
     pub fn checksum(&self) -> Checksum {
-        Checksum(XxHash3_64::oneshot_with_seed(self.frame.into(), &self.to_bytes()))
+        self.checksum_and_size().0
+    }
+
+    pub(crate) fn checksum_and_size(&self) -> (Checksum, usize) {
+        let bytes = self.to_bytes();
+        (Checksum(XxHash3_64::oneshot_with_seed(self.frame.into(), &bytes)), bytes.len())
+    }
+
+    /// A hash of the game's type. Where two builds have the same, their checksums can be compared.
+    pub fn layout(&self) -> Option<u32> {
+        static KNOWN: Mutex<BTreeMap<TypeId, Option<u32>>> = Mutex::new(BTreeMap::new());
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(<dyn Any>::type_id(self.game.as_ref())).or_insert_with(|| self.game.layout())
     }
 
     pub(crate) fn digest(&self) -> u64 {
@@ -202,6 +257,7 @@ impl State {
         self.game.to_bytes()
     }
 
+    /// The game's state, as `replay dump` prints it.
     pub fn to_json(&self) -> Value {
         self.game.to_json()
     }
@@ -212,15 +268,32 @@ impl State {
         Some(Self { game: self.game.decode(bytes)?, ..*self })
     }
 
-    /// This state with the lowest bit of the number at a JSON pointer flipped, if there is one.
+    /// This state with the lowest bit of the number at a JSON pointer flipped, if there is one. An
+    /// empty pointer takes the first `score`, whose value breaks no rule, or else the first number.
     pub(crate) fn with_bit_flipped(&self, pointer: &str) -> Option<Self> {
-        let mut tree = self.to_json();
-        let field = tree.pointer_mut(pointer)?;
-        *field = match field.as_u64() {
-            Some(number) => (number ^ 1).into(),
-            None => (field.as_i64()? ^ 1).into(),
+        let places = self.game.bit_places();
+        let bit = match pointer {
+            "" => (places.pointer("/seats/0/score").and_then(Value::as_u64))
+                .or_else(|| first_place(&places, false))
+                .or_else(|| first_place(&places, true))?,
+            _ => places.pointer(pointer)?.as_u64()?,
         };
-        Some(Self { game: self.game.decode_json(tree)?, ..*self })
+        let mut bytes = self.to_bytes();
+        *bytes.get_mut(bit as usize / 8)? ^= 1 << (bit % 8);
+        self.with_bytes(&bytes)
+    }
+}
+
+/// Of a number under a key that starts with `score` or, if it `takes_any`, of any number.
+fn first_place(places: &Value, takes_any: bool) -> Option<u64> {
+    match places {
+        Value::Array(items) => items.iter().filter_map(|it| first_place(it, takes_any)).min(),
+        Value::Object(fields) => {
+            let within =
+                |(key, it): (&String, _)| first_place(it, takes_any || key.starts_with("score"));
+            fields.iter().filter_map(within).min()
+        }
+        leaf => leaf.as_u64().filter(|_| takes_any),
     }
 }
 
@@ -243,7 +316,8 @@ trait AnyGame: Any + Send + Sync {
     fn to_bytes(&self) -> Vec<u8>;
     fn to_json(&self) -> Value;
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn AnyGame>>;
-    fn decode_json(&self, tree: Value) -> Option<Box<dyn AnyGame>>;
+    fn bit_places(&self) -> Value;
+    fn layout(&self) -> Option<u32>;
 }
 
 impl<G: Game> AnyGame for G {
@@ -277,25 +351,35 @@ impl<G: Game> AnyGame for G {
     }
 
     fn snapshot(&self) -> Box<dyn AnyGame> {
-        Box::new(*self)
+        Box::new(self.clone())
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        postcard::serialize_with_flavor(self, ByteByByte(Vec::with_capacity(size_of::<G>())))
-            .expect("a state is plain data")
+        encode(self)
     }
 
     fn to_json(&self) -> Value {
-        serde_json::to_value(self).expect("a state is plain data")
+        tree::values(self)
+    }
+
+    fn bit_places(&self) -> Value {
+        tree::bit_places(self)
+    }
+
+    fn layout(&self) -> Option<u32> {
+        layout::of::<G>()
     }
 
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn AnyGame>> {
-        Some(completed(postcard::from_bytes(bytes).ok()?, self))
+        let mut decoded: G = postcard::from_bytes(bytes).ok()?;
+        decoded.copy_fixed(self);
+        Some(Box::new(decoded))
     }
+}
 
-    fn decode_json(&self, tree: Value) -> Option<Box<dyn AnyGame>> {
-        Some(completed(serde_json::from_value(tree).ok()?, self))
-    }
+pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    postcard::serialize_with_flavor(value, ByteByByte(Vec::with_capacity(size_of::<T>())))
+        .expect("postcard cannot write the state: see the notes on `Game`")
 }
 
 /// Most fields take one byte, and postcard's own writers call `memcpy` for each.
@@ -310,14 +394,18 @@ impl postcard::ser_flavors::Flavor for ByteByByte {
         Ok(())
     }
 
+    #[inline]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match bytes.len() {
+            ..16 => bytes.iter().for_each(|&byte| self.0.push(byte)),
+            _ => self.0.extend(bytes),
+        }
+        Ok(())
+    }
+
     fn finalize(self) -> postcard::Result<Vec<u8>> {
         Ok(self.0)
     }
-}
-
-fn completed<G: Game>(mut decoded: G, from: &G) -> Box<dyn AnyGame> {
-    decoded.copy_fixed(from);
-    Box::new(decoded)
 }
 
 impl fmt::Display for Checksum {

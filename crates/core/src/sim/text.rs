@@ -12,12 +12,16 @@ use serde::{Deserialize, Serialize};
 #[serde(from = "String")]
 pub struct Line<const MAX: usize>(String);
 
+/// A person's name.
 pub type Name = Line<32>;
+#[doc(hidden)]
 pub type ChatText = Line<300>;
 
 impl<const MAX: usize> Line<MAX> {
+    #[doc(hidden)]
     pub const MAX_CHARS: usize = MAX;
 
+    /// Drops control characters, and cuts it to `MAX` characters.
     pub fn new(text: &str) -> Self {
         let printable = text.chars().filter_map(|c| match c {
             '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some(' '),
@@ -33,6 +37,7 @@ impl<const MAX: usize> Line<MAX> {
         Self(line.trim_end().to_owned())
     }
 
+    /// The cleaned text.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -46,6 +51,7 @@ impl<const MAX: usize> Line<MAX> {
             .filter(move |&c| !(c.is_whitespace() || c == BRAILLE_BLANK || ignorable.contains(c)))
     }
 
+    #[doc(hidden)]
     pub fn is_blank(&self) -> bool {
         self.visible().next().is_none()
     }

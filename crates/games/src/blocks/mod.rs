@@ -11,6 +11,7 @@ mod engine;
 mod falling;
 mod field;
 mod finesse;
+#[allow(missing_docs, reason = "most names say all")]
 pub mod fumen;
 mod game;
 mod garbage;
@@ -24,6 +25,7 @@ mod piece;
 mod player;
 mod position;
 mod protocol;
+#[allow(missing_docs, reason = "most names say all")]
 pub mod review;
 mod rotation;
 mod routes;

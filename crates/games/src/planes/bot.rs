@@ -49,7 +49,7 @@ impl Bot for PlaneBot {
 
     fn input(&mut self, game: &Planes) -> Input {
         let is_cornered = game.frame >= self.next_decision && self.decide(game);
-        let input = Input { held: self.course.map_or(0, Direction::buttons), presses: 0 };
+        let input = Input { held: self.course.map_or(0, Direction::buttons), ..Input::NONE };
         if is_cornered && self.skill.bombs && game.fighter(self.seat).shield_frames == 0 {
             input.tap(BOMB)
         } else {

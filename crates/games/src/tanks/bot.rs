@@ -76,7 +76,7 @@ impl Bot for TankBot {
         if game.frame >= self.next_decision {
             self.decide(&sight);
         }
-        let mut input = Input { held: self.course.map_or(0, Direction::buttons), presses: 0 };
+        let mut input = Input { held: self.course.map_or(0, Direction::buttons), ..Input::NONE };
         if game.frame >= self.next_shot
             && sight.foe_along(tank.at, self.course.unwrap_or(tank.facing)).is_some()
         {

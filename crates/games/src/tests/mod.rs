@@ -75,8 +75,11 @@ fn a_hundred_thousand_frames_of_any_input_neither_panic_nor_allocate() {
             let usage = allocation_counter::measure(|| {
                 while !state.has_ended() {
                     for (input, monkey) in inputs.iter_mut().zip(&mut monkeys) {
-                        let noise =
-                            Input { held: rng.next_u32() as u16, presses: rng.next_u32() as u16 };
+                        let noise = Input {
+                            held: rng.next_u32() as u16,
+                            presses: rng.next_u32() as u16,
+                            ..Input::NONE
+                        };
                         *input = match rng.below(20_000) {
                             0 => Input::DEPARTED,
                             1..2000 if !noise.has_departed() => noise,

@@ -101,7 +101,7 @@ fn each_event_of_the_confirmed_match_is_cued_once_in_every_game() {
         let (mut state, mut cues) = (Seeker::new(&replay).state_at(&replay, 0), Cues::default());
         let mut happened = Vec::new();
         for frame in 0..replay.frames() {
-            state.step(replay.inputs(frame).unwrap(), &mut cues);
+            state.step(&replay.inputs(frame).unwrap(), &mut cues);
             happened.extend(cues.as_slice().iter().map(|cue| (cue.seat, cue.kind, cue.serial)));
         }
         let shown: Vec<_> =

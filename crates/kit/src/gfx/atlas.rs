@@ -7,6 +7,7 @@ use super::font::GlyphKey;
 use super::sprite::SpriteKey;
 use super::{Color, Rect};
 
+#[doc(hidden)]
 pub const SIDE: usize = 1024;
 /// Past this row the atlas is emptied between frames, so that the next frame finds room.
 const NEARLY_FULL: usize = SIDE * 3 / 4;

@@ -29,8 +29,11 @@ pub(super) enum Lettering {
 /// A part of the atlas on a rectangle of whole pixels, multiplied by a colour at the top and the bottom.
 #[derive(Clone, Copy)]
 pub struct Quad {
+    #[doc(hidden)]
     pub target: Rect,
+    #[doc(hidden)]
     pub source: Rect,
+    #[doc(hidden)]
     pub colors: [Color; 2],
 }
 
@@ -39,16 +42,20 @@ pub struct Depth(usize);
 
 /// What one frame shows and plays.
 pub struct Frame {
+    #[doc(hidden)]
     pub size: Vec2,
     /// Pixels to a CSS pixel.
     pub density: f32,
     /// In pixels.
     pub(super) least_text_height: f32,
+    #[doc(hidden)]
     #[cfg(feature = "testing")]
     pub inked: RefCell<Vec<super::snapshot::Inked>>,
+    #[doc(hidden)]
     pub atlas: RefCell<Atlas>,
     /// The atlas as `snapshot` has it. Empty until then.
     pub(super) texture: RefCell<Vec<Color>>,
+    #[doc(hidden)]
     pub quads: RefCell<Vec<Quad>>,
     pub(super) sounds: RefCell<Vec<Effect>>,
     pub(super) music: RefCell<Option<&'static Tune>>,
@@ -58,6 +65,7 @@ pub struct Frame {
 }
 
 impl Frame {
+    #[doc(hidden)]
     pub fn new() -> Self {
         Self {
             size: vec2(WIDTH, HEIGHT),
@@ -162,6 +170,7 @@ impl Canvas<'_> {
         self.is_compact
     }
 
+    /// The player's settings for the picture.
     pub fn look(&self) -> &Look {
         &self.frame.look
     }
@@ -295,6 +304,7 @@ impl Canvas<'_> {
         self.push(self.to_pixels(rect), Atlas::WHITE, [top, bottom]);
     }
 
+    #[doc(hidden)]
     pub fn scale(&self) -> f32 {
         self.scale
     }

@@ -2,14 +2,20 @@
 
 use super::Color;
 
+/// How the player wants games to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
+    /// The colours of seats and pieces.
     pub palette: Palette,
+    /// Whether the picture may shake.
     pub shake: bool,
+    /// Whether the picture may flash.
     pub flashes: bool,
+    #[doc(hidden)]
     pub particles: bool,
-    /// How strongly a piece's landing place and a board's lines show. 50 is the usual.
+    /// How strongly a piece's landing place shows. 50 is the usual.
     pub ghost_percent: u8,
+    /// The same for a board's lines.
     pub grid_percent: u8,
 }
 
@@ -26,6 +32,7 @@ impl Default for Look {
     }
 }
 
+/// Colours that the player can tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
     /// Each has a letter in the settings.
@@ -59,6 +66,7 @@ impl Palette {
         Self { colors, of_seats: colors, patterns }
     }
 
+    /// A seat's colour.
     pub fn seat(&self, seat: u8) -> Color {
         /// The first seats get the colours that differ most.
         const ORDER: [usize; 7] = [2, 6, 4, 3, 0, 5, 1];

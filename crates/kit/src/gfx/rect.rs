@@ -66,17 +66,20 @@ impl Rect {
         strip
     }
 
+    /// Takes a strip off the bottom, and gives it.
     pub fn cut_bottom(&mut self, h: f32) -> Self {
         self.h -= h;
         Self { y: self.bottom(), h, ..*self }
     }
 
+    /// The same on the left.
     pub fn cut_left(&mut self, w: f32) -> Self {
         let strip = Self { w, ..*self };
         (self.x, self.w) = (self.x + w, self.w - w);
         strip
     }
 
+    /// The same on the right.
     pub fn cut_right(&mut self, w: f32) -> Self {
         self.w -= w;
         Self { x: self.right(), w, ..*self }
@@ -89,14 +92,17 @@ impl Rect {
         Self::new(self.x + corner.x, self.y + corner.y, pitch.x - gap, pitch.y - gap)
     }
 
+    /// Whether it is taller than it is wide.
     pub fn is_upright(self) -> bool {
         self.h > self.w
     }
 
+    #[doc(hidden)]
     pub fn is_empty(self) -> bool {
         self.w <= 0.0 || self.h <= 0.0
     }
 
+    #[doc(hidden)]
     pub fn overlap(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));

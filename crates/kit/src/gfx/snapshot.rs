@@ -8,13 +8,17 @@ use super::{Color, Frame, theme};
 #[cfg(feature = "testing")]
 #[derive(Clone, Debug)]
 pub struct Inked {
+    #[doc(hidden)]
     pub text: String,
     /// Differs from `text` if that was cut to fit.
     pub shown: String,
+    #[doc(hidden)]
     pub rect: super::Rect,
+    #[doc(hidden)]
     pub clip: super::Rect,
     /// Of its smallest glyph.
     pub glyph_height: f32,
+    #[doc(hidden)]
     pub is_passing: bool,
 }
 

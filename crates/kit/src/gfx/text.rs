@@ -251,6 +251,7 @@ impl Canvas<'_> {
         Face::new(font, self).width(&composed(text)) / self.scale()
     }
 
+    /// From one line of this font to the next.
     pub fn line_height(&self, font: Font) -> f32 {
         const LEADING_ROWS: usize = 3;
         let zoom = Face::new(font, self).unifont_zoom;

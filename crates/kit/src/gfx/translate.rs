@@ -38,15 +38,20 @@ impl<'a, T: Into<FluentValue<'a>>> From<T> for Argument<'a> {
     }
 }
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
+    #[doc(hidden)]
     English,
+    #[doc(hidden)]
     Chinese,
 }
 
 impl Language {
+    #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
 
+    #[doc(hidden)]
     pub fn tag(self) -> &'static str {
         match self {
             Self::English => "en",
@@ -60,6 +65,7 @@ impl Language {
         Self::ALL.into_iter().find(|language| primary(language.tag()) == primary(tag))
     }
 
+    #[doc(hidden)]
     pub fn of_system() -> Self {
         sys_locale::get_locales().find_map(|tag| Self::from_tag(&tag)).unwrap_or(Self::English)
     }
@@ -98,6 +104,7 @@ impl Words {
         text.map_or_else(|| key.to_owned(), String::from)
     }
 
+    #[doc(hidden)]
     pub fn has(&self, key: &str) -> bool {
         self.bundle().has_message(key)
     }

@@ -68,7 +68,7 @@ use tandem_core::catalogue::GameEntry;
 use tandem_core::netplay::{BroadcastKey, MemberId};
 use tandem_core::replay::{Replay, TakeOver};
 use tandem_core::room::{Approach, Command, Contest, Exposure, Refusal, Room, Roster, Wish};
-use tandem_core::sim::{Button, Cue, State};
+use tandem_core::sim::{Axes, Button, Cue, Input, State};
 
 use crate::store::standings::Standings;
 use crate::transport::live::Station;
@@ -246,7 +246,7 @@ impl Client {
 
     /// Goes without a word, as a crash would, so that a page that is reloaded finds its seat kept.
     #[cfg(any(feature = "testing", target_family = "wasm"))]
-    pub(crate) fn vanish(&mut self) {
+    pub fn vanish(&mut self) {
         if let Source::Room(visit) = std::mem::replace(&mut self.source, Source::Gone) {
             visit.online.into_iter().for_each(Online::vanish);
         }
@@ -260,12 +260,22 @@ impl Client {
 
     /// A key or pad button of the first (0) or second (1) person at this machine has gone down or up.
     pub fn set_button(&mut self, person: usize, button: Button, down: bool) {
-        self.players.set_button(person, button, down);
+        self.players.queue(person).into_iter().for_each(|queue| queue.set(button, down));
+    }
+
+    /// A stick or the pointer of that person has moved.
+    pub fn set_axes(&mut self, person: usize, axes: Axes, value: [f32; 2]) {
+        self.players.queue(person).into_iter().for_each(|queue| queue.set_axes(axes, value));
+    }
+
+    /// All of that person's controls as they are now, for a shell that polls them.
+    pub fn set_input(&mut self, person: usize, input: Input) {
+        self.players.queue(person).into_iter().for_each(|queue| queue.follow(input));
     }
 
     /// It is down, but was pressed before the match could hear of it.
     pub fn hold_button(&mut self, person: usize, button: Button) {
-        self.players.hold_button(person, button);
+        self.players.queue(person).into_iter().for_each(|queue| queue.hold(button));
     }
 
     pub fn release_buttons(&mut self) {
@@ -323,6 +333,10 @@ impl Client {
     /// The match that this peer is watching, or the last, until it plays one itself.
     pub fn watching(&mut self) -> Option<&mut Playback> {
         self.phase.attended_mut()?.playback.as_deref_mut()
+    }
+
+    pub(crate) fn watched(&self) -> Option<&Playback> {
+        self.phase.attended()?.playback.as_deref()
     }
 
     /// How the latest match ended, until the next one starts.

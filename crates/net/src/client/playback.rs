@@ -12,6 +12,8 @@ const SCAN_FRAMES: u32 = 4000;
 const REBUFFER: Duration = Duration::from_millis(250);
 /// A longer hitch is skipped, not played.
 const MAX_ELAPSED: Duration = Duration::from_millis(250);
+/// Cues that nobody takes are dropped past this.
+const MAX_WAITING_CUES: usize = 16 * 1024;
 
 /// How far behind a feed's end its viewer stays, in frames.
 #[derive(Clone, Copy)]
@@ -167,8 +169,9 @@ impl Playback {
             if let Some(inputs) =
                 self.replay.inputs(self.state.frame()).filter(|_| self.state.frame() < self.end())
             {
-                self.state.step(inputs, &mut self.scratch);
-                self.cues.extend(self.scratch.as_slice());
+                self.state.step(&inputs, &mut self.scratch);
+                let room = MAX_WAITING_CUES.saturating_sub(self.cues.len());
+                self.cues.extend(self.scratch.as_slice().iter().take(room));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tandem_core::catalogue::GameEntry;
 use tandem_core::replay::{Replay, TakeOver};
 use tandem_core::room::MAX_PEOPLE;
-use tandem_core::sim::{Button, Input, InputQueue, Pilot, Seat, SeatSet, Setup, State};
+use tandem_core::sim::{Input, InputQueue, Pilot, Seat, SeatSet, Setup, State};
 
 use super::{OutsideBot, Warning};
 
@@ -59,12 +59,8 @@ impl Players {
         self.pilots.clear();
     }
 
-    pub(super) fn set_button(&mut self, person: usize, button: Button, down: bool) {
-        self.people[person].set(button, down);
-    }
-
-    pub(super) fn hold_button(&mut self, person: usize, button: Button) {
-        self.people[person].hold(button);
+    pub(super) fn queue(&mut self, person: usize) -> Option<&mut InputQueue> {
+        self.people.get_mut(person)
     }
 
     pub(super) fn release_buttons(&mut self) {

@@ -5,12 +5,13 @@ use std::net::IpAddr;
 use std::ops::Range;
 use std::time::Duration;
 
+use tandem_core::limiter::Limiter;
 use tandem_core::netplay::BroadcastId;
 use tandem_core::sim::MAX_SEATS;
 use tokio::time::Instant;
 
 use super::denial::Denial;
-use super::limits::{Limits, PerAddress, Permit, Rate};
+use super::limits::{BURST, Limits, PerAddress, Permit};
 use crate::transport::live::{Index, MAX_FRAGMENT_BYTES, Part, Take, Upload};
 
 /// Only once a publisher has been silent this long may another holder of the key take over.
@@ -35,7 +36,8 @@ struct Broadcast {
     heard: Instant,
     on_air_until: Instant,
     reels: Vec<Reel>,
-    uploads: Rate,
+    opened: Instant,
+    uploads: Limiter,
     _place: Permit,
 }
 
@@ -75,17 +77,25 @@ impl Broadcasts {
         if !self.all.contains_key(&id) {
             self.make_room(now)?;
             let _place = self.per_address.take(from).ok_or(Denial::TooManyFromAddress)?;
-            let (reels, uploads) = (Vec::new(), Rate::new(now, UPLOADS_PER_SECOND));
+            let (reels, uploads) = (Vec::new(), Limiter::per_second(UPLOADS_PER_SECOND, BURST));
             self.all.insert(
                 id,
-                Broadcast { publisher, heard: now, on_air_until: now, reels, uploads, _place },
+                Broadcast {
+                    publisher,
+                    heard: now,
+                    on_air_until: now,
+                    reels,
+                    opened: now,
+                    uploads,
+                    _place,
+                },
             );
         }
         let broadcast = self.all.get_mut(&id).ok_or(Denial::NoSuchBroadcast)?;
         if broadcast.publisher != publisher && now < broadcast.heard + LEASE {
             return Err(Denial::OtherPublisher);
         }
-        if !broadcast.uploads.allows(now, 1) {
+        if !broadcast.uploads.allow(now - broadcast.opened) {
             return Err(Denial::TooFast);
         }
         let patience = Duration::from_secs(if is_last { 0 } else { patience_seconds.into() });

@@ -6,13 +6,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clap::value_parser;
-use tokio::time::Instant;
 
 use super::lock;
 use crate::transport::wire::MAX_MESSAGE_BYTES;
 
 /// A rate may be exceeded for as long as this much of its allowance lasts.
-const BURST: Duration = Duration::from_secs(4);
+pub(super) const BURST: Duration = Duration::from_secs(4);
 
 const DEFAULT: Limits = Limits {
     max_message_bytes: 64 * 1024,
@@ -78,23 +77,6 @@ impl Limits {
     }
 }
 
-/// A token bucket, kept as the time at which it will be full again.
-pub(super) struct Rate {
-    per_second: u32,
-    full_at: Instant,
-}
-
-impl Rate {
-    pub(super) fn new(now: Instant, per_second: u32) -> Self {
-        Self { per_second, full_at: now }
-    }
-
-    pub(super) fn allows(&mut self, now: Instant, amount: usize) -> bool {
-        self.full_at = self.full_at.max(now) + Duration::from_secs(amount as u64) / self.per_second;
-        self.full_at <= now + BURST
-    }
-}
-
 /// Counts what each address holds.
 #[derive(Clone)]
 pub(super) struct PerAddress {
@@ -145,15 +127,6 @@ impl Drop for Permit {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_rate_allows_its_pace_for_ever_and_a_burst_once() {
-        let start = Instant::now();
-        let mut steady = Rate::new(start, 10);
-        assert!((0..1000).all(|n| steady.allows(start + Duration::from_millis(100) * n, 1)));
-        let mut burst = Rate::new(start, 10);
-        assert_eq!((0..100).take_while(|_| burst.allows(start, 1)).count(), 40);
-    }
 
     #[test]
     fn an_ipv6_network_is_one_address() {

@@ -11,11 +11,12 @@ use futures::stream::SplitStream;
 use matchbox_protocol::{JsonPeerEvent, PeerId, PeerRequest};
 use matchbox_signaling::common_logic::{parse_request, try_send};
 use matchbox_signaling::{NoCallbacks, SignalingState, SignalingTopology, WsStateMeta};
+use tandem_core::limiter::Limiter;
 use tokio::time::{Instant, timeout};
 use tokio_tungstenite::tungstenite;
 use uuid::Uuid;
 
-use super::limits::Rate;
+use super::limits::BURST;
 use super::rooms::{self, Backlog, Member};
 use super::{Shared, notary, turn};
 use crate::transport::listing::Code;
@@ -193,9 +194,10 @@ impl Session {
 
     async fn read(&self, receiver: &mut SplitStream<WebSocket>) -> Result<(), Refusal> {
         let limits = &self.ticket.shared.config.limits;
-        let mut welcomed = Instant::now();
-        let mut messages = Rate::new(welcomed, limits.max_messages_per_second);
-        let mut bytes = Rate::new(welcomed, limits.max_bytes_per_second);
+        let opened = Instant::now();
+        let mut welcomed = opened;
+        let mut messages = Limiter::per_second(limits.max_messages_per_second, BURST);
+        let mut bytes = Limiter::per_second(limits.max_bytes_per_second, BURST);
         loop {
             let message = match timeout(limits.idle(), receiver.next()).await {
                 Err(_) => return Err(Refusal::Idle),
@@ -204,7 +206,9 @@ impl Session {
                 Ok(Some(Ok(message))) => message,
             };
             let now = Instant::now();
-            if !messages.allows(now, 1) || !bytes.allows(now, rooms::length(&message)) {
+            if !messages.allow(now - opened)
+                || !bytes.allow_many(now - opened, rooms::length(&message))
+            {
                 return Err(Refusal::TooFast);
             }
             if now >= welcomed + turn::RENEW_EVERY {

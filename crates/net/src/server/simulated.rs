@@ -25,6 +25,7 @@ struct State {
 pub struct SimulatedWeb(Arc<Mutex<State>>);
 
 impl SimulatedWeb {
+    #[allow(clippy::new_without_default, reason = "it is for tests")]
     pub fn new() -> Self {
         let (broadcasts, listings) =
             (Broadcasts::new(Limits::default()), Listings::new(&Limits::default()));
@@ -36,15 +37,15 @@ impl SimulatedWeb {
         })))
     }
 
-    pub(crate) fn vouch(code: RoomCode, elapsed: Duration) -> Voucher {
+    pub fn vouch(code: RoomCode, elapsed: Duration) -> Voucher {
         Notary(Vec::new()).vouch(code, elapsed.as_millis() as u64)
     }
 
-    pub(crate) fn set_time(&self, elapsed: Duration) {
+    pub fn set_time(&self, elapsed: Duration) {
         lock(&self.0).elapsed = elapsed;
     }
 
-    pub(crate) fn restart(&self) {
+    pub fn restart(&self) {
         lock(&self.0).broadcasts = Broadcasts::new(Limits::default());
     }
 

@@ -16,8 +16,16 @@ impl DataDir {
     }
 
     pub fn of_platform() -> Result<Self, HomeDirError> {
+        Self::of_app("tandem")
+    }
+
+    pub(crate) fn of_app(name: &str) -> Result<Self, HomeDirError> {
+        // A site's storage is its own already.
+        if cfg!(target_family = "wasm") {
+            return Ok(Self::at(Path::new("")));
+        }
         let folders = etcetera::choose_app_strategy(AppStrategyArgs {
-            app_name: "tandem".to_owned(),
+            app_name: name.to_owned(),
             ..Default::default()
         })?;
         Ok(Self { config: folders.config_dir(), data: folders.data_dir() })

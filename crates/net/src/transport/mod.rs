@@ -32,6 +32,7 @@ mod rendezvous;
 mod report;
 mod search;
 #[cfg(feature = "testing")]
+#[cfg_attr(not(test), allow(dead_code, reason = "the rest is for this crate's own tests"))]
 pub mod testing;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -67,6 +68,7 @@ pub use search::Role;
 pub use system::Nearby;
 pub use system::Ticker;
 pub(crate) use system::may_sleep;
+pub(crate) use system::page_address;
 pub use web::Web;
 pub use web::WebError;
 pub use web::system_web;

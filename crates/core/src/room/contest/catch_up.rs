@@ -64,7 +64,7 @@ impl Copy {
             }
             match replay.inputs(frame) {
                 Some(_) if state.has_ended() => return Err(Violation::ForgedLog),
-                Some(inputs) => self.log.append(inputs),
+                Some(inputs) => self.log.append(&inputs),
                 None => return Ok(true),
             }
         }
@@ -75,7 +75,8 @@ impl Copy {
 impl Contest {
     /// Somebody who has more of the newest epoch's log than we can get from a report.
     fn best_source(&self, links: &Links) -> Option<MemberId> {
-        let (epoch, ours) = (self.pledge.epoch(), self.has_newest_log().then(|| self.log.frames()));
+        let (epoch, ours) =
+            (self.pledge.epoch(), self.has_newest_log().then(|| self.journal.log.frames()));
         let extent =
             |member: MemberId| match (self.participants[&member].over, self.report_of(member)) {
                 (Some(ending), _) => ending.map(|ending| ending.frames),
@@ -91,10 +92,10 @@ impl Contest {
     }
 
     pub(super) fn catch_up(&mut self, links: &mut Links) {
-        if self.session.is_some() {
+        if self.play.is_some() {
             return;
         }
-        let (now, source) = (self.now, self.best_source(links));
+        let (now, source) = (self.clock.now, self.best_source(links));
         let Phase::Stopped(stop) = &mut self.phase else { return };
         stop.catch_up.take_if(|it| {
             let is_stuck = now >= it.moved_at + SOURCE_PATIENCE
@@ -136,54 +137,40 @@ impl Contest {
             return Ok(());
         }
         let Some(copy) = &mut catch_up.copy else {
-            let frames = self.log.frames()..self.log.frames() + FRAMES_PER_TICK;
+            let frames = self.journal.log.frames()..self.journal.log.frames() + FRAMES_PER_TICK;
             frames
                 .map_while(|frame| replay.inputs(frame))
-                .for_each(|inputs| self.log.append(inputs));
+                .for_each(|inputs| self.journal.log.append(&inputs));
             return Ok(());
         };
         if !copy.extend(replay, &epochs)? {
-            catch_up.moved_at = self.now;
+            catch_up.moved_at = self.clock.now;
             return Ok(());
         }
         let is_whole = catch_up.has_latest
             && copy.epochs == epochs.len()
-            && !(self.has_newest_log() && copy.log.frames() < self.log.frames());
+            && !(self.has_newest_log() && copy.log.frames() < self.journal.log.frames());
         let Some(copy) = catch_up.copy.take_if(|_| is_whole) else { return Ok(()) };
-        self.log.flush();
-        self.pass_on_log(links);
-        let ours = self
-            .recorded_before
-            .take()
-            .map(|replay| *replay)
-            .or(self.catalogue.read_replay(self.feed.bytes()).ok());
+        let recorded = self.journal.so_far(self.clock.now, links);
+        let recorded = self.catalogue.read_replay(recorded).ok();
+        let ours = self.journal.before_restart.take().map(|replay| *replay).or(recorded);
         if let Some(ours) = ours
             .filter(|ours| ours.header.without_keys() == replay.header && !ours.agrees_with(replay))
         {
-            self.recorded_before = self.logged.is_none().then(|| Box::new(ours));
+            self.journal.before_restart = self.journal.epoch.is_none().then(|| Box::new(ours));
             return Err(Violation::ForgedLog);
         }
         self.replace_log(copy.log, links);
         Ok(())
     }
 
-    fn replace_log(&mut self, mut log: ConfirmedLog, links: &mut Links) {
-        log.injection = self.log.injection.take();
-        log.flush();
-        let bytes = log.writer.take();
-        let (header, records) = self.split_log(&bytes);
-        self.feed.clear();
-        [&header, records]
-            .into_iter()
-            .for_each(|part| self.feed.extend(self.now, log.frames(), part));
-        self.recorded_departures = log.state().departed();
+    fn replace_log(&mut self, log: ConfirmedLog, links: &mut Links) {
         (self.desync_watch, self.cues) =
             (DesyncWatch::starting_at(log.frames()), CueFilter::default());
-        (self.log, self.logged) = (log, Some(self.pledge.epoch_id()));
-        if self.is_shown || !self.has_lost_seat() {
-            self.show(links);
-            let team_chat = self.team_chat.iter().flat_map(|line| line.to_record());
-            links.tell(RoomEvent::Rewritten(bytes.iter().copied().chain(team_chat).collect()));
+        let replay = self.journal.replace(log, self.pledge.epoch_id(), self.clock.now);
+        if self.journal.is_shown() || !self.has_lost_seat() {
+            self.journal.show(links);
+            links.tell(RoomEvent::Rewritten(replay));
         }
     }
 
@@ -216,7 +203,7 @@ impl Contest {
             _ => return Ok(()),
         }
         (catch_up.received, catch_up.has_latest, catch_up.moved_at) =
-            (chunk.end(), chunk.is_latest, self.now);
+            (chunk.end(), chunk.is_latest, self.clock.now);
         self.send(from, MatchMessage::Received(chunk.end()), links);
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::room::{PauseStatus, Refusal};
 
 impl Contest {
     pub(in crate::room) fn pause(&mut self, links: &mut Links) -> Result<(), Refusal> {
-        self.set_time(links.now());
+        self.clock.set(links.now());
         if self.is_stopped() {
             return Err(Refusal::Waiting);
         }
@@ -20,12 +20,12 @@ impl Contest {
             return Err(Refusal::NoPausesLeft);
         }
         let number = self.pauses.latest() + 1;
-        self.pauses.pause(self.now, number, self.me).map_err(|_| Refusal::NoPausesLeft)?;
+        self.pauses.pause(self.clock.now, number, self.me).map_err(|_| Refusal::NoPausesLeft)?;
         if !self.participants.is_empty() {
             (self.pledge.pauses_used, self.is_unsaved) = (self.pledge.pauses_used + 1, true);
         }
         self.tell_table(PlayMessage::Pause(number), links);
-        self.log.flush();
+        self.journal.log.flush();
         Ok(())
     }
 
@@ -34,9 +34,11 @@ impl Contest {
     }
 
     fn end_pause(&mut self, countdown: bool, links: &mut Links) {
-        self.set_time(links.now());
+        self.clock.set(links.now());
         let pause = self.pauses.latest();
-        if self.pause_status().is_some() && self.pauses.resume(self.now, pause, countdown).is_ok() {
+        if self.pause_status().is_some()
+            && self.pauses.resume(self.clock.now, pause, countdown).is_ok()
+        {
             self.tell_table(PlayMessage::Resume { pause, countdown }, links);
         }
     }
@@ -49,7 +51,7 @@ impl Contest {
         }
         let own = self.seats_of(self.me);
         let present = (0..self.pledge.start.owners.len() as u8)
-            .filter(|&seat| !self.log.state().departed().contains(seat));
+            .filter(|&seat| !self.journal.log.state().departed().contains(seat));
         let (leaving, staying): (Vec<_>, Vec<_>) = present.partition(|&seat| own.contains(seat));
         // With nobody else at the table, the bots have no reason to play on.
         let ends_for_all = self.participants.keys().all(|&participant| !self.awaits(participant))
@@ -60,7 +62,7 @@ impl Contest {
     }
 
     pub fn inject(&mut self, injection: Injection) {
-        self.log.injection = Some(injection);
+        self.journal.log.injection = Some(injection);
     }
 
     pub(in crate::room) fn inject_desync_now(&mut self) {

@@ -16,12 +16,12 @@ const EVIDENCE_LIMIT: Duration = Duration::from_secs(5);
 
 impl Contest {
     pub(super) fn look_for_ending(&mut self, links: &mut Links) {
-        self.desync_watch.compare(&self.log);
-        let differs = self.desync_watch.reached_difference(&self.log).is_some();
-        let has_ended = self.log.state().has_ended();
+        self.desync_watch.compare(&self.journal.log);
+        let differs = self.desync_watch.reached_difference(&self.journal.log).is_some();
+        let has_ended = self.journal.log.state().has_ended();
         // Checksums go first, so that whoever hears the rest can already find the first difference.
         if matches!(self.phase, Phase::Playing)
-            && let Some(batch) = self.desync_watch.batch(&self.log, differs || has_ended)
+            && let Some(batch) = self.desync_watch.batch(&self.journal.log, differs || has_ended)
         {
             self.tell_table(PlayMessage::Hashes(batch), links);
         }
@@ -33,35 +33,40 @@ impl Contest {
     }
 
     fn gather_evidence(&mut self, links: &mut Links) {
-        if let Some(evidence) = self.desync_watch.evidence(&self.log) {
+        for evidence in self.desync_watch.evidence(&self.journal.log) {
             self.tell_table(PlayMessage::Evidence(evidence), links);
-            self.moved_at = self.now;
+            self.clock.note_move();
         }
         let is_in =
             |&mate: &MemberId| self.desync_watch.their_bytes(mate).is_some() || !links.has(mate);
-        if self.table_mates().iter().all(is_in) || self.now >= self.moved_at + EVIDENCE_LIMIT {
+        if self.table_mates().iter().all(is_in)
+            || self.clock.now >= self.clock.moved_at + EVIDENCE_LIMIT
+        {
             self.interrupt(links);
         }
     }
 
     /// Packets keep going out until everyone has confirmed, since the others may lack our last inputs.
     fn agree_on_ending(&mut self, links: &mut Links) {
-        let ending = Ending { frames: self.log.frames(), checksum: self.log.state().checksum() };
-        if let (Phase::Playing, Some(session)) = (&self.phase, &mut self.session)
-            && session.confirmed.replace(ending).is_none()
+        let ending = Ending {
+            frames: self.journal.log.frames(),
+            checksum: self.journal.log.state().checksum(),
+        };
+        if let (Phase::Playing, Some(play)) = (&self.phase, &mut self.play)
+            && play.confirmed.replace(ending).is_none()
         {
             self.tell_table(PlayMessage::Confirm(ending), links);
-            self.log.flush();
-            self.moved_at = self.now;
+            self.journal.log.flush();
+            self.clock.note_move();
         }
         let confirmed: Option<Vec<_>> =
             self.table_mates().iter().map(|mate| self.participants[mate].confirmed).collect();
         let confirmed =
-            confirmed.filter(|_| self.session.as_ref().is_some_and(|it| it.confirmed.is_some()));
+            confirmed.filter(|_| self.play.as_ref().is_some_and(|it| it.confirmed.is_some()));
         let stands_elsewhere =
             self.participants.values().any(|participant| participant.over == Some(Some(ending)));
         let vacant = self.seats_played_by(PlayedBy::Nobody);
-        match (confirmed, self.log.state().verdict_without(vacant)) {
+        match (confirmed, self.journal.log.state().verdict_without(vacant)) {
             (Some(theirs), _) if theirs.iter().any(|&end| end != ending) => {
                 self.desync_watch.suspect(ending.frames)
             }
@@ -83,7 +88,7 @@ impl Contest {
         if self.is_live() {
             let report = self
                 .desync_watch
-                .reached_difference(&self.log)
+                .reached_difference(&self.journal.log)
                 .map(|frame| self.desync_report(frame));
             let outcome = if report.is_some() { Outcome::Desync } else { Outcome::Interrupted };
             self.conclude(Verdict::without_winner(outcome), None, report, links);
@@ -93,18 +98,18 @@ impl Contest {
     /// Whoever leaves a match that is being played has lost it. One that is stopped, or whose
     /// ending may already stand elsewhere, is only interrupted.
     pub(in crate::room) fn leave(&mut self, links: &mut Links) {
-        let (own, state) = (self.seats_of(self.me), self.log.state().clone());
+        let (own, state) = (self.seats_of(self.me), self.journal.log.state().clone());
         let seats = 0..self.pledge.start.owners.len() as u8;
         let is_in_play = matches!(self.phase, Phase::Playing)
-            && self.desync_watch.reached_difference(&self.log).is_none();
+            && self.desync_watch.reached_difference(&self.journal.log).is_none();
         if !is_in_play || state.has_ended() {
             self.interrupt(links);
         } else if self.participants.is_empty() {
             // With nobody to agree with, giving up takes one more frame, as it does by `resign`.
             let input = |seat| if own.contains(seat) { Input::DEPARTED } else { Input::NONE };
-            self.log.append(&seats.map(input).collect::<Vec<_>>());
+            self.journal.log.append(&seats.map(input).collect::<Vec<_>>());
             self.record_departures();
-            let verdict = self.log.state().verdict();
+            let verdict = self.journal.log.state().verdict();
             self.conclude(
                 verdict.unwrap_or(Verdict::without_winner(Outcome::Forfeit)),
                 None,
@@ -114,7 +119,7 @@ impl Contest {
         } else {
             self.pledge.say_goodbye(&self.identity);
             for seat in own.iter().filter(|&seat| !state.departed().contains(seat)) {
-                self.record_departure(seat, DepartureReason::Left);
+                self.journal.record_departure(seat, DepartureReason::Left);
             }
             // Who wins is not ours to say: the last one left may be leaving too.
             self.conclude(Verdict::without_winner(Outcome::Forfeit), None, None, links);
@@ -127,12 +132,12 @@ impl Contest {
     }
 
     fn desync_report(&self, frame: u32) -> DesyncReport {
-        let ours = self.desync_watch.our_state(&self.log);
+        let ours = self.desync_watch.our_state(&self.journal.log);
         let theirs = self.table_mates().into_iter().map(|mate| {
             let bytes = self.desync_watch.their_bytes(mate);
             (
                 self.name_of(mate),
-                bytes.and_then(|it| ours.unwrap_or(self.log.state()).with_bytes(it)),
+                bytes.and_then(|it| ours.unwrap_or(self.journal.log.state()).with_bytes(it)),
             )
         });
         let states = [(self.name_of(self.me), ours.cloned())].into_iter().chain(theirs).collect();
@@ -147,9 +152,9 @@ impl Contest {
         links: &mut Links,
     ) {
         (self.phase, self.pledge.is_closed, self.is_unsaved) = (Phase::Over(ending), true, true);
-        let result = self.log.finish(verdict);
-        self.pass_on_log(links);
-        self.feed.finish();
+        let result = self.journal.log.finish(verdict);
+        self.journal.pass_on(self.clock.now, links);
+        self.journal.feed.finish();
         self.brief_participants(links);
         let mut company = self.table_mates();
         if company.is_empty() {
@@ -169,11 +174,11 @@ impl Contest {
             false => setup.has_teams() || !verdict.winners.contains(seat),
         };
         let left: SeatSet =
-            self.recorded_departures.iter().filter(has_left).chain(vacant.iter()).collect();
+            self.journal.departures().iter().filter(has_left).chain(vacant.iter()).collect();
         let away = self.seats_played_by(PlayedBy::StandIn);
         let (absent, stood_in) =
             (left.iter().chain(away.iter()).collect(), stood_in.flat_map(SeatSet::iter).collect());
-        let credit = Credit::new(&result, self.log.state().is_versus(), absent, stood_in);
+        let credit = Credit::new(&result, self.journal.log.state().is_versus(), absent, stood_in);
         let end = match verdict.outcome {
             Outcome::Desync => {
                 let peers = [self.me].into_iter().chain(self.table_mates());
@@ -189,11 +194,11 @@ impl Contest {
                 is_whole: stood_in.is_empty() && self.pledge.ancestry().all(|it| !it.by_evidence),
             },
         };
-        self.conclusion = self.is_shown.then(|| Conclusion {
+        self.conclusion = self.journal.is_shown().then(|| Conclusion {
             header: self.header().clone(),
             result,
             end,
-            state: State::clone(self.log.state()),
+            state: State::clone(self.journal.log.state()),
             own_seats: self.seats_of(self.me),
             left,
             away,

@@ -4,8 +4,10 @@
 //! report, adopt the best log, and sign the next epoch. `docs/membership.md` gives the rules.
 
 mod catch_up;
+mod clock;
 mod controls;
 mod ending;
+mod journal;
 mod participants;
 mod play;
 mod regroup;
@@ -16,10 +18,12 @@ use std::time::Duration;
 
 pub(super) use regroup::Report;
 
+use self::clock::Clock;
+use self::journal::Journal;
 use self::participants::Participant;
-use self::play::Session;
+use self::play::Play;
 use self::regroup::Stop;
-use super::epoch::{EpochId, MatchId};
+use super::epoch::MatchId;
 use super::feed::{Feed, Reader};
 use super::identity::Identity;
 use super::links::Links;
@@ -27,12 +31,12 @@ use super::message::{Ending, MatchMessage, Message, PlayMessage};
 use super::pause::Pauses;
 use super::pledge::Pledge;
 use super::witnesses::Witnesses;
-use super::{Conclusion, PauseStatus, Refusal, RoomEvent};
+use super::{Conclusion, PauseStatus, Refusal};
 use crate::catalogue::Catalogue;
 use crate::netplay::{
     ConfirmedLog, CueFilter, DesyncWatch, InputSource, MemberId, Pacer, RollbackFault, Violation,
 };
-use crate::replay::{Chat, Header, Replay, Writer};
+use crate::replay::{Chat, Header, Replay};
 use crate::sim::{Cue, Name, SeatSet, State};
 
 /// How the rollback has gone at this peer.
@@ -74,37 +78,20 @@ pub struct Contest {
     is_unsaved: bool,
     phase: Phase,
     participants: BTreeMap<MemberId, Participant>,
-
-    log: ConfirmedLog,
-    /// The epoch that the log's last frames belong to. `None` until a log has been fetched.
-    logged: Option<EpochId>,
-    feed: Feed,
-    /// Kept out of the feed, and so put back when the replay is written again.
-    team_chat: Vec<Chat>,
-    /// What we had recorded before a restart, to hold a fetched log against.
-    recorded_before: Option<Box<Replay>>,
+    journal: Journal,
+    clock: Clock,
     /// Since a restart, we have played in no epoch.
     has_restarted: bool,
-    /// Whether `RoomEvent::Started` has gone out. After a restart that waits until the seat is still ours.
-    is_shown: bool,
 
-    /// Of the logged epoch, if we have played in it.
-    session: Option<Session>,
+    /// Of the journal's epoch, if we have played in it.
+    play: Option<Play>,
     pacer: Pacer,
     pauses: Pauses,
     desync_watch: DesyncWatch,
     cues: CueFilter,
     stats: NetStats,
-    /// Our seats that are giving up, and all those that the replay already says have left.
+    /// Our seats that are giving up.
     resigning: SeatSet,
-    recorded_departures: SeatSet,
-    /// When the match last moved, or had a reason not to.
-    moved_at: Duration,
-    now: Duration,
-    /// When this process last went on after standing still.
-    woke_at: Option<Duration>,
-    /// Those whom play has been waiting for long enough to show it.
-    awaited: Vec<MemberId>,
     conclusion: Option<Conclusion>,
 }
 
@@ -129,7 +116,6 @@ impl Contest {
         let others = pledge.members().iter().filter(|&&member| member != me);
         let participants: BTreeMap<_, _> =
             others.map(|&member| (member, Participant::default())).collect();
-        let chat = recorded_before.iter().flat_map(|replay| &replay.chat);
         let mut contest = Self {
             identity: identity.clone(),
             catalogue,
@@ -140,35 +126,26 @@ impl Contest {
             } else {
                 Phase::Stopped(Stop::new(now, false))
             },
-            logged,
-            feed: Feed::default(),
-            team_chat: chat.filter(|line| line.team_only).cloned().collect(),
-            recorded_before,
+            clock: Clock::new(now, first_tick),
             has_restarted,
-            is_shown: false,
-            session: None,
+            play: None,
             pacer: Pacer::starting_at(first_tick),
             pauses: Pauses::new(!participants.is_empty()),
             desync_watch: DesyncWatch::starting_at(log.frames()),
             cues: CueFilter::default(),
             stats: NetStats { delay_frames: pledge.start.delay_frames, ..NetStats::default() },
             resigning: SeatSet::EMPTY,
-            recorded_departures: log.state().departed(),
-            moved_at: first_tick,
-            now,
-            woke_at: None,
-            awaited: Vec::new(),
             conclusion: None,
             participants,
-            log,
+            journal: Journal::new(header, log, logged, recorded_before),
             pledge,
         };
         if logged.is_some() {
-            if contest.participants.is_empty() || contest.log.frames() == 0 {
+            if contest.participants.is_empty() || contest.journal.log.frames() == 0 {
                 contest.play_epoch(links)?;
             }
-            contest.show(links);
-            contest.pass_on_log(links);
+            contest.journal.show(links);
+            contest.journal.pass_on(now, links);
         }
         Ok(contest)
     }
@@ -187,7 +164,7 @@ impl Contest {
 
     /// Whether there is anything to draw yet, which takes a moment after a restart.
     pub(super) fn is_shown(&self) -> bool {
-        self.is_shown
+        self.journal.is_shown()
     }
 
     /// Whether this peer waits for others, or to be let back in.
@@ -197,14 +174,14 @@ impl Contest {
 
     /// The state to show: the newest while play goes on, and the agreed one otherwise.
     pub fn state(&self) -> &State {
-        match &self.session {
-            Some(session) if self.is_live() && !self.log.state().has_ended() => session.newest(),
-            _ => self.log.state(),
+        match &self.play {
+            Some(play) if self.is_live() && !self.journal.log.state().has_ended() => play.newest(),
+            _ => self.journal.log.state(),
         }
     }
 
     pub fn confirmed_frames(&self) -> u32 {
-        self.log.frames()
+        self.journal.log.frames()
     }
 
     pub fn stats(&self) -> NetStats {
@@ -213,13 +190,17 @@ impl Contest {
 
     pub fn pause_status(&self) -> Option<PauseStatus> {
         self.pauses
-            .status(self.now, |by| self.name_of(by))
+            .status(self.clock.now, |by| self.name_of(by))
             .filter(|_| matches!(self.phase, Phase::Playing))
     }
 
     /// Who is keeping play waiting, from a second on and until they count as away.
     pub fn waiting_for(&self) -> Vec<Name> {
-        let awaited = self.awaited.iter().filter(|_| matches!(self.phase, Phase::Playing));
+        let awaited = self
+            .play
+            .iter()
+            .flat_map(|it| &it.awaited)
+            .filter(|_| matches!(self.phase, Phase::Playing));
         awaited.map(|&member| self.name_of(member)).collect()
     }
 
@@ -256,18 +237,16 @@ impl Contest {
     }
 
     pub(super) fn feed(&self) -> &Feed {
-        &self.feed
+        &self.journal.feed
     }
 
     /// Plays on with no count of three.
     pub(super) fn skip_count(&mut self) {
-        self.pauses.begin_epoch(self.now, None);
+        self.pauses.begin_epoch(self.clock.now, None);
     }
 
     pub(super) fn log_so_far(&mut self, links: &mut Links) -> &[u8] {
-        self.log.flush();
-        self.pass_on_log(links);
-        self.feed.bytes()
+        self.journal.so_far(self.clock.now, links)
     }
 
     /// Starts the feed for somebody who is not playing, unless they have it already.
@@ -277,18 +256,18 @@ impl Contest {
                 && matches!(self.phase, Phase::Playing)
                 && !self.pledge.epoch().voters.contains(&member)
         };
-        if self.is_shown
-            && self.feed.reader(member).is_none()
+        if self.journal.is_shown()
+            && self.journal.feed.reader(member).is_none()
             && self.participants.get(&member).is_none_or(has_been_left_out)
         {
-            self.feed.enrol(member, Reader::Spectator, links);
+            self.journal.feed.enrol(member, Reader::Spectator, links);
         }
     }
 
     /// For a spectator whose feed has broken off, even if the match has ended since.
     pub(super) fn show_again_to(&mut self, member: MemberId, links: &Links) {
-        if self.is_shown {
-            self.feed.enrol(member, Reader::Spectator, links);
+        if self.journal.is_shown() {
+            self.journal.feed.enrol(member, Reader::Spectator, links);
         }
     }
 
@@ -297,17 +276,11 @@ impl Contest {
     }
 
     pub(super) fn has_played_in_epoch(&self) -> bool {
-        self.session.is_some()
+        self.play.is_some()
     }
 
     pub(super) fn record_chat(&mut self, line: Chat, links: &mut Links) {
-        if line.team_only {
-            links.tell(RoomEvent::Recorded(line.to_record()));
-            self.team_chat.push(line);
-        } else {
-            self.log.writer.chat(&line);
-            self.pass_on_log(links);
-        }
+        self.journal.record_chat(line, self.clock.now, links);
     }
 
     pub(super) fn handle(
@@ -316,9 +289,9 @@ impl Contest {
         message: MatchMessage,
         links: &mut Links,
     ) -> Result<(), Violation> {
-        self.set_time(links.now());
+        self.clock.set(links.now());
         if let MatchMessage::Received(bytes) = message {
-            self.feed.acknowledge(from, bytes);
+            self.journal.feed.acknowledge(from, bytes);
             return Ok(());
         }
         let participant = self.participants.get_mut(&from).ok_or(Violation::NotAllowed)?;
@@ -326,16 +299,17 @@ impl Contest {
         match message {
             MatchMessage::Over(ending) => {
                 participant.over = Some(ending);
-                self.feed.dismiss(|member, reader| member == from && reader == Reader::Player);
+                self.journal
+                    .feed
+                    .dismiss(|member, reader| member == from && reader == Reader::Player);
             }
-            MatchMessage::Fetch if self.logged.is_some() => {
-                self.log.flush();
-                self.pass_on_log(links);
-                self.feed.enrol(from, Reader::Player, links);
+            MatchMessage::Fetch if self.journal.epoch.is_some() => {
+                self.journal.so_far(self.clock.now, links);
+                self.journal.feed.enrol(from, Reader::Player, links);
             }
             _ if matches!(self.phase, Phase::Over(_)) => {}
             MatchMessage::Report(report) => self.hear_report(from, report),
-            MatchMessage::During(epoch, message) if Some(epoch) == self.logged => {
+            MatchMessage::During(epoch, message) if Some(epoch) == self.journal.epoch => {
                 self.hear_of_play(from, message)?
             }
             MatchMessage::Propose(epoch) => self.hear_proposal(from, epoch, links)?,
@@ -356,7 +330,7 @@ impl Contest {
         spectator_delay: Duration,
         links: &mut Links,
     ) -> Result<(), RollbackFault> {
-        self.set_time(links.now());
+        self.clock.set(links.now());
         self.participants.iter_mut().for_each(|(&member, it)| it.follow_link(links.serial(member)));
         if self.is_live() {
             self.stats.ping =
@@ -368,39 +342,16 @@ impl Contest {
             self.record_departures();
             self.look_for_ending(links);
             self.end_wait_in_time(witnesses, links)?;
-            self.pass_on_log(links);
+            self.journal.pass_on(self.clock.now, links);
         }
         if matches!(self.phase, Phase::Playing) {
-            self.feed.settle(self.desync_watch.agreed(&self.table_mates(), &self.log));
+            self.journal
+                .feed
+                .settle(self.desync_watch.agreed(&self.table_mates(), &self.journal.log));
         }
         self.brief_participants(links);
-        self.feed.send(self.pledge.id, spectator_delay, links);
+        self.journal.feed.send(self.pledge.id, spectator_delay, links);
         Ok(())
-    }
-
-    fn show(&mut self, links: &mut Links) {
-        if !std::mem::replace(&mut self.is_shown, true) {
-            links.tell(RoomEvent::Started(Box::new(self.header().clone())));
-        }
-    }
-
-    /// Hands what has been written to the feed and to the disk.
-    fn pass_on_log(&mut self, links: &mut Links) {
-        let bytes = self.log.writer.take();
-        if self.logged.is_some() && !bytes.is_empty() {
-            let first = self.feed.bytes().is_empty().then(|| self.split_log(&bytes));
-            let first = first.map(|(header, records)| [&header, records].concat());
-            self.feed.extend(self.now, self.log.frames(), first.as_ref().unwrap_or(&bytes));
-            if self.is_shown {
-                links.tell(RoomEvent::Recorded(bytes));
-            }
-        }
-    }
-
-    /// A log's header as the feed has it, and its records.
-    fn split_log<'a>(&self, log: &'a [u8]) -> (Vec<u8>, &'a [u8]) {
-        let length = Writer::new(self.header()).take().len();
-        (Writer::new(&self.header().without_keys()).take(), &log[length..])
     }
 
     fn send(&self, to: MemberId, message: MatchMessage, links: &mut Links) {
@@ -409,13 +360,13 @@ impl Contest {
 
     /// The other voters of the logged epoch.
     fn table_mates(&self) -> Vec<MemberId> {
-        let epoch = self.logged.and_then(|id| self.pledge.find(id));
+        let epoch = self.journal.epoch.and_then(|id| self.pledge.find(id));
         let voters = epoch.into_iter().flat_map(|epoch| &epoch.voters);
         voters.copied().filter(|&voter| voter != self.me).collect()
     }
 
     fn tell_table(&self, message: PlayMessage, links: &mut Links) {
-        if let Some(epoch) = self.logged {
+        if let Some(epoch) = self.journal.epoch {
             let message = Message::Match(self.pledge.id, MatchMessage::During(epoch, message));
             links.send_to_all(self.table_mates(), &message);
         }

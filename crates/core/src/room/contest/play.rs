@@ -6,7 +6,7 @@ use super::{Contest, Phase};
 use crate::netplay::{
     Advance, DesyncWatch, InputPacket, InputSource, MemberId, Rollback, RollbackFault, Violation,
 };
-use crate::replay::{Departure, DepartureReason};
+use crate::replay::DepartureReason;
 use crate::room::Farewell;
 use crate::room::epoch::{EpochTag, Sitter};
 use crate::room::links::{Links, MISSED_AFTER, Serial};
@@ -18,17 +18,20 @@ const STALL_LIMIT: Duration = Duration::from_secs(20);
 /// The others give the host this much longer, since its verdict keeps them together.
 const HOST_HEAD_START: Duration = Duration::from_secs(10);
 
-pub(super) struct Session {
+/// This peer's part in one epoch.
+pub(super) struct Play {
     rollback: Rollback,
     tag: EpochTag,
     /// The link to each other voter. Another link may have lost messages, so it takes another epoch.
     pub(super) links: Vec<(MemberId, Option<Serial>)>,
-    /// The length of the log as this session left it.
+    /// The length of the log as this epoch left it.
     committed: u32,
     pub(super) confirmed: Option<Ending>,
+    /// Those whom it has been waiting for long enough to show it.
+    pub(super) awaited: Vec<MemberId>,
 }
 
-impl Session {
+impl Play {
     pub(super) fn newest(&self) -> &State {
         self.rollback.newest()
     }
@@ -44,20 +47,21 @@ impl Contest {
     pub(super) fn play_epoch(&mut self, links: &Links) -> Result<(), RollbackFault> {
         let epoch = self.pledge.epoch();
         let lineup = epoch.lineup(self.me, self.pledge.start.delay_frames);
-        self.session = Some(Session {
-            rollback: Rollback::new(&lineup, &self.log)?,
+        self.play = Some(Play {
+            rollback: Rollback::new(&lineup, &self.journal.log)?,
             tag: self.pledge.epoch_id().tag(),
             links: self.table_mates().into_iter().map(|mate| (mate, links.serial(mate))).collect(),
-            committed: self.log.frames(),
+            committed: self.journal.log.frames(),
             confirmed: None,
+            awaited: Vec::new(),
         });
-        self.desync_watch = DesyncWatch::starting_at(self.log.frames());
+        self.desync_watch = DesyncWatch::starting_at(self.journal.log.frames());
         self.participants.values_mut().for_each(|participant| participant.confirmed = None);
         if epoch.counts_down {
-            self.pauses.count_down(self.now);
+            self.pauses.count_down(self.clock.now);
         }
         (self.phase, self.has_restarted) = (Phase::Playing, false);
-        self.moved_at = self.moved_at.max(self.now);
+        self.clock.moved_at = self.clock.moved_at.max(self.clock.now);
         Ok(())
     }
 
@@ -67,10 +71,8 @@ impl Contest {
         tag: EpochTag,
         packet: &InputPacket,
     ) -> Result<(), Violation> {
-        match (&self.phase, &mut self.session) {
-            (Phase::Playing, Some(session)) if session.tag == tag => {
-                session.rollback.receive(from, packet)
-            }
+        match (&self.phase, &mut self.play) {
+            (Phase::Playing, Some(play)) if play.tag == tag => play.rollback.receive(from, packet),
             _ => Ok(()),
         }
     }
@@ -85,23 +87,21 @@ impl Contest {
         }
         // Once stopped, we may have missed what came before, on an older link.
         let is_playing = matches!(self.phase, Phase::Playing);
-        let has_all = self.session.as_ref().is_some_and(|session| {
-            self.participants
-                .get(&from)
-                .is_some_and(|it| session.links.contains(&(from, it.link())))
+        let has_all = self.play.as_ref().is_some_and(|play| {
+            self.participants.get(&from).is_some_and(|it| play.links.contains(&(from, it.link())))
         });
         match message {
             PlayMessage::Hashes(batch) if has_all => {
-                self.desync_watch.hear_batch(from, batch, &self.log)
+                self.desync_watch.hear_batch(from, batch, &self.journal.log)
             }
-            PlayMessage::Evidence(evidence) if self.session.is_some() => {
-                self.desync_watch.hear_evidence(from, evidence, &self.log)
+            PlayMessage::Evidence(evidence) if self.play.is_some() => {
+                self.desync_watch.hear_evidence(from, evidence, &self.journal.log)
             }
             PlayMessage::Pause(number) if is_playing && has_all => {
-                self.pauses.pause(self.now, number, from)
+                self.pauses.pause(self.clock.now, number, from)
             }
             PlayMessage::Resume { pause, countdown } if is_playing && has_all => {
-                self.pauses.resume(self.now, pause, countdown)
+                self.pauses.resume(self.clock.now, pause, countdown)
             }
             PlayMessage::Confirm(ending) => {
                 self.participants
@@ -119,7 +119,7 @@ impl Contest {
         links: &mut Links,
     ) -> Result<(), RollbackFault> {
         let mut ticks = 0;
-        while self.pacer.take_tick(self.now) {
+        while self.pacer.take_tick(self.clock.now) {
             ticks += 1;
             if self.may_advance() {
                 self.advance(source)?;
@@ -137,21 +137,21 @@ impl Contest {
     }
 
     fn send_inputs(&mut self, ticks: u8, links: &mut Links) {
-        let Some(session) = &mut self.session else { return };
-        for (member, packet) in session.rollback.packets(ticks) {
-            links.send_datagram(member, Some((session.tag, packet)));
+        let Some(play) = &mut self.play else { return };
+        for (member, packet) in play.rollback.packets(ticks) {
+            links.send_datagram(member, Some((play.tag, packet)));
         }
     }
 
     fn may_advance(&self) -> bool {
         matches!(self.phase, Phase::Playing)
-            && !self.log.state().has_ended()
-            && self.desync_watch.reached_difference(&self.log).is_none()
-            && !self.pauses.holds_play(self.now)
+            && !self.journal.log.state().has_ended()
+            && self.desync_watch.reached_difference(&self.journal.log).is_none()
+            && !self.pauses.holds_play(self.clock.now)
     }
 
     fn advance(&mut self, source: InputSource) -> Result<(), RollbackFault> {
-        let Some(session) = &mut self.session else { return Ok(()) };
+        let Some(play) = &mut self.play else { return Ok(()) };
         let (resigning, seats) = (self.resigning, &self.pledge.epoch().seats);
         let mut source = |seat: u8, state: &State| match seats[usize::from(seat)] {
             _ if resigning.contains(seat) => Input::DEPARTED,
@@ -159,13 +159,13 @@ impl Contest {
             _ => source(seat, state),
         };
         let Advance { stalled, rollback_frames } =
-            session.rollback.advance(&mut source, &mut self.log, &mut self.cues)?;
-        session.committed = self.log.frames();
-        self.pacer.observe(session.rollback.milliframes_ahead());
+            play.rollback.advance(&mut source, &mut self.journal.log, &mut self.cues)?;
+        play.committed = self.journal.log.frames();
+        self.pacer.observe(play.rollback.milliframes_ahead());
         if stalled {
             self.stats.stalled_ticks += 1;
         } else {
-            self.moved_at = self.now;
+            self.clock.note_move();
         }
         if rollback_frames > 0 {
             self.stats.rollbacks += 1;
@@ -177,36 +177,31 @@ impl Contest {
     }
 
     pub(super) fn record_departures(&mut self) {
-        for seat in self.log.state().departed().iter() {
-            if !self.recorded_departures.contains(seat) {
+        for seat in self.journal.log.state().departed().iter() {
+            if !self.journal.departures().contains(seat) {
                 let reason = match self.pledge.epoch().seats[usize::from(seat)] {
                     Sitter::Person(_) | Sitter::Bot => DepartureReason::Resigned,
                     Sitter::Away { .. } | Sitter::Vacant => DepartureReason::Left,
                 };
-                self.record_departure(seat, reason);
+                self.journal.record_departure(seat, reason);
             }
         }
     }
 
-    pub(super) fn record_departure(&mut self, seat: u8, reason: DepartureReason) {
-        self.recorded_departures.insert(seat);
-        self.log.writer.departure(Departure { frame: self.log.frames(), seat, reason });
-    }
-
     fn watch_for_stalling(&mut self, links: &mut Links) {
-        let Some(session) = &self.session else { return };
-        if self.pauses.holds_play(self.now) {
-            self.moved_at = self.now;
+        let Some(play) = &mut self.play else { return };
+        if self.pauses.holds_play(self.clock.now) {
+            self.clock.note_move();
         }
-        let mates = || session.links.iter().map(|&(member, _)| member);
-        self.awaited = mates().filter(|&mate| links.silence(mate) >= MISSED_AFTER).collect();
-        let waited = self.now.saturating_sub(self.moved_at);
+        let mates = || play.links.iter().map(|&(member, _)| member);
+        play.awaited = mates().filter(|&mate| links.silence(mate) >= MISSED_AFTER).collect();
+        let waited = self.clock.still_for();
         if waited < MISSED_AFTER {
             return;
         }
-        let holding_up = match session.confirmed {
+        let holding_up = match play.confirmed {
             Some(_) => mates().filter(|mate| self.participants[mate].confirmed.is_none()).collect(),
-            None => Vec::from_iter(session.rollback.slowest_peer()),
+            None => Vec::from_iter(play.rollback.slowest_peer()),
         };
         let host = self.pledge.epoch().host;
         if waited >= STALL_LIMIT + if self.me == host { Duration::ZERO } else { HOST_HEAD_START } {
@@ -219,10 +214,10 @@ impl Contest {
                 }
             }
         }
-        if self.awaited.is_empty() {
-            self.awaited = holding_up;
+        if play.awaited.is_empty() {
+            play.awaited = holding_up;
         }
         // The wait may end in a crash, and the replay should have all that was played.
-        self.log.flush();
+        self.journal.log.flush();
     }
 }

@@ -15,7 +15,7 @@ use crate::room::links::{AWAY_AFTER, Links, MISSED_AFTER};
 use crate::room::message::{MatchMessage, PlayMessage};
 use crate::room::pause::PauseTally;
 use crate::room::witnesses::Witnesses;
-use crate::sim::FRAMES_PER_SECOND;
+use crate::sim::{FRAMES_PER_SECOND, Inputs};
 
 /// How long a leader waits, besides round trips, for a signature or for somebody whom it hears.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -98,7 +98,7 @@ impl Contest {
 
     pub(super) fn hear_report(&mut self, from: MemberId, report: Report) {
         if report.epoch == self.pledge.epoch_id() && self.pledge.epoch().voters.contains(&from) {
-            self.pauses.catch_up(self.now, from, report.pauses);
+            self.pauses.catch_up(self.clock.now, from, report.pauses);
         }
         self.participants.entry(from).and_modify(|participant| participant.report = Some(report));
     }
@@ -122,7 +122,7 @@ impl Contest {
         let epoch = self.pledge.epoch();
         self.pledge.has_winner
             && epoch.number < LAST_RENAMING
-            && !self.log.state().is_decided()
+            && !self.journal.log.state().is_decided()
             && self.pledge.sole_opponent(self.me).is_some_and(|opponent| {
                 links.silence(opponent) < MISSED_AFTER
                     && self.witness_for(&[opponent], witnesses, links) != epoch.witness
@@ -130,7 +130,7 @@ impl Contest {
     }
 
     pub(super) fn has_newest_log(&self) -> bool {
-        self.logged == Some(self.pledge.epoch_id())
+        self.journal.epoch == Some(self.pledge.epoch_id())
     }
 
     /// This member and those that answer it and may still play, the longest seated first.
@@ -141,11 +141,12 @@ impl Contest {
     }
 
     pub(super) fn look_for_trouble(&mut self, witnesses: &Witnesses, links: &mut Links) {
-        let (Phase::Playing, Some(session)) = (&self.phase, &self.session) else { return };
-        let silence = session.links.iter().map(|&(mate, _)| links.silence(mate)).max();
+        let (Phase::Playing, Some(play)) = (&self.phase, &self.play) else { return };
+        let silence = play.links.iter().map(|&(mate, _)| links.silence(mate)).max();
         if let Some(overdue) = silence.and_then(|silence| silence.checked_sub(AWAY_AFTER)) {
             // After a freeze, the others have been waiting for that long already.
-            let since = self.now.saturating_sub(overdue).max(self.moved_at.min(self.now));
+            let since =
+                self.clock.now.saturating_sub(overdue).max(self.clock.moved_at.min(self.clock.now));
             return self.stop(Stop::new(since, true), links);
         }
         let has_stopped = |&(mate, link): &(MemberId, _)| {
@@ -160,11 +161,10 @@ impl Contest {
                 || links.serial(mate).is_some_and(|present| Some(present) != link)
         };
         let is_host = self.me == self.pledge.epoch().host;
-        if session.links.iter().any(has_stopped)
-            || is_host && self.needs_new_witness(witnesses, links)
+        if play.links.iter().any(has_stopped) || is_host && self.needs_new_witness(witnesses, links)
         {
-            self.stop(Stop::new(self.now, false), links);
-        } else if is_host && session.links.len() < self.participants.len() {
+            self.stop(Stop::new(self.clock.now, false), links);
+        } else if is_host && play.links.len() < self.participants.len() {
             let returners = self.returners(links);
             for returner in &returners {
                 self.participants.entry(*returner).and_modify(|participant| {
@@ -172,17 +172,17 @@ impl Contest {
                 });
             }
             if !returners.is_empty() {
-                self.stop(Stop::new(self.now, false), links);
+                self.stop(Stop::new(self.clock.now, false), links);
             }
         }
     }
 
     fn stop(&mut self, stop: Box<Stop>, links: &mut Links) {
         // Checksums go first, so that a desync is not taken for a forged log.
-        if let Some(batch) = self.desync_watch.batch(&self.log, true) {
+        if let Some(batch) = self.desync_watch.batch(&self.journal.log, true) {
             self.tell_table(PlayMessage::Hashes(batch), links);
         }
-        self.log.flush();
+        self.journal.log.flush();
         self.phase = Phase::Stopped(stop);
     }
 
@@ -198,13 +198,20 @@ impl Contest {
             let probation = PROBATION * ((1 << participant.returns.min(8)) / 2);
             self.has_stand_in(member)
                 && (participant.is_invited
-                    || participant.steady_since.is_some_and(|since| self.now >= since + probation))
+                    || participant
+                        .steady_since
+                        .is_some_and(|since| self.clock.now >= since + probation))
                 && report.log.as_ref().is_some_and(|log| {
-                    log.frames.saturating_add(CAUGHT_UP_FRAMES) >= self.log.frames()
+                    log.frames.saturating_add(CAUGHT_UP_FRAMES) >= self.journal.log.frames()
                 })
                 && report.hears_all(&reach, epoch)
         };
-        reach.iter().copied().filter(|_| !self.log.state().is_decided()).filter(is_back).collect()
+        reach
+            .iter()
+            .copied()
+            .filter(|_| !self.journal.log.state().is_decided())
+            .filter(is_back)
+            .collect()
     }
 
     pub(super) fn regroup(
@@ -212,7 +219,7 @@ impl Contest {
         witnesses: &Witnesses,
         links: &mut Links,
     ) -> Result<(), RollbackFault> {
-        if !self.is_stopped() || self.desync_watch.reached_difference(&self.log).is_some() {
+        if !self.is_stopped() || self.desync_watch.reached_difference(&self.journal.log).is_some() {
             return Ok(());
         }
         self.open_if_signed(links)?;
@@ -232,22 +239,22 @@ impl Contest {
     fn adopt_longer_logs(&mut self, links: &mut Links) {
         for member in self.pledge.epoch().voters.clone() {
             let log = self.report_of(member).and_then(|report| report.log.as_ref());
-            let is_longer = |log: &&LogTail| log.frames > self.log.frames();
+            let is_longer = |log: &&LogTail| log.frames > self.journal.log.frames();
             let Some(log) =
                 log.filter(|_| self.has_newest_log() && links.has(member)).filter(is_longer)
             else {
                 continue;
             };
-            let is_ours = |(frame, inputs): (u32, &[_; _])| {
-                self.session.as_ref().is_none_or(|session| session.vouches_for(frame, inputs))
+            let is_ours = |(frame, inputs): (u32, &Inputs)| {
+                self.play.as_ref().is_none_or(|play| play.vouches_for(frame, inputs))
             };
-            match self.log.continuation(log).map(<[_]>::to_vec) {
-                Ok(frames) if (self.log.frames()..).zip(&frames).all(is_ours) => {
-                    frames.iter().for_each(|inputs| self.log.append(inputs));
-                    self.log.flush();
+            match self.journal.log.continuation(log) {
+                Ok(frames) if (self.journal.log.frames()..).zip(&frames).all(is_ours) => {
+                    frames.iter().for_each(|inputs| self.journal.log.append(inputs));
+                    self.journal.log.flush();
                 }
                 // Too far ahead for a tail, which only somebody who did not play can be.
-                Err(Violation::ImpossibleFrames) if self.session.is_none() => {}
+                Err(Violation::ImpossibleFrames) if self.play.is_none() => {}
                 _ => links.strike(member, Violation::ForgedLog),
             }
         }
@@ -270,7 +277,7 @@ impl Contest {
         let leader =
             voters.filter(may_lead).min_by_key(|&&it| (has_restarted(it), it != epoch.host));
         let (leader, id) = (leader.copied(), self.pledge.epoch_id());
-        let frames = has_log.then(|| self.log.frames());
+        let frames = has_log.then(|| self.journal.log.frames());
         let Phase::Stopped(stop) = &mut self.phase else { return };
         let is_current = |old: &Report| {
             (old.epoch, old.last_signed, old.leader) == (id, self.pledge.last_signed, leader)
@@ -280,7 +287,7 @@ impl Contest {
             stop.report = Some(Report {
                 epoch: id,
                 last_signed: self.pledge.last_signed,
-                log: has_log.then(|| self.log.tail()),
+                log: has_log.then(|| self.journal.log.tail()),
                 has_restarted: self.has_restarted,
                 hears,
                 leader,
@@ -297,14 +304,15 @@ impl Contest {
         let group = self.largest_group(&wanted);
         let round_trip = wanted.iter().filter_map(|&member| links.ping(member)).max();
         let is_fetching = |&member| {
-            self.report_of(member).map_or(self.session.is_none(), |report| report.log.is_none())
+            self.report_of(member).map_or(self.play.is_none(), |report| report.log.is_none())
         };
         let patience = PATIENCE + 3 * round_trip.unwrap_or_default();
         let wait_for_more = if wanted.iter().any(is_fetching) { FETCH_PATIENCE } else { patience };
         let signed = group.iter().flatten().filter_map(|&member| self.report_of(member));
         let mut number = signed.map(|report| report.last_signed).fold(epoch.number, u32::max);
 
-        let (now, parent, frames) = (self.now, self.pledge.epoch_id(), self.log.frames());
+        let (now, parent, frames) =
+            (self.clock.now, self.pledge.epoch_id(), self.journal.log.frames());
         let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
         let Some(group) = group else {
             stop.ready_since = None;
@@ -339,7 +347,7 @@ impl Contest {
     fn largest_group(&self, wanted: &[MemberId]) -> Option<Vec<MemberId>> {
         let is_level = |report: &&Report| {
             report.leader == Some(self.me)
-                && report.log.as_ref().is_some_and(|log| log.frames == self.log.frames())
+                && report.log.as_ref().is_some_and(|log| log.frames == self.journal.log.frames())
         };
         let ready: Vec<_> = wanted
             .iter()
@@ -369,7 +377,7 @@ impl Contest {
     }
 
     fn next_epoch(&self, number: u32, voters: Vec<MemberId>, by_evidence: bool) -> Epoch {
-        let (parent, state) = (self.pledge.epoch(), self.log.state());
+        let (parent, state) = (self.pledge.epoch(), self.journal.log.state());
         let has_left = |member| {
             self.pledge.has_winner
                 && (self.pledge.has_said_goodbye(member)
@@ -396,8 +404,9 @@ impl Contest {
         };
         let goes_on = !state.has_ended()
             && (0..).zip(&seats).filter(is_in_play).count() >= seats.len().min(2);
-        let stood_still = self.now >= self.moved_at + UNNOTICED || self.pauses.holds_play(self.now);
-        let has_returner = self.session.is_none()
+        let stood_still =
+            self.clock.still_for() >= UNNOTICED || self.pauses.holds_play(self.clock.now);
+        let has_returner = self.play.is_none()
             || voters.iter().any(|voter| {
                 !parent.voters.contains(voter)
                     || self.report_of(*voter).is_some_and(|it| it.has_restarted)
@@ -414,7 +423,7 @@ impl Contest {
             by_evidence,
             counts_down: goes_on && (stood_still || has_returner),
             witness: parent.witness,
-            pause: self.pauses.standing(self.now).filter(|_| goes_on),
+            pause: self.pauses.standing(self.clock.now).filter(|_| goes_on),
         }
     }
 
@@ -437,10 +446,10 @@ impl Contest {
         }
         let fits = self.is_stopped()
             && self.report_of(self.me).is_some_and(|report| report.leader == Some(from))
-            && self.logged == Some(epoch.parent)
-            && self.log.frames() == epoch.first_frame
-            && (self.log.state().has_ended() || epoch.seats.iter().all(is_played));
-        if fits && self.log.state().checksum() != epoch.checksum {
+            && self.journal.epoch == Some(epoch.parent)
+            && self.journal.log.frames() == epoch.first_frame
+            && (self.journal.log.state().has_ended() || epoch.seats.iter().all(is_played));
+        if fits && self.journal.log.state().checksum() != epoch.checksum {
             self.desync_watch.suspect(epoch.first_frame);
         } else if fits && let Some(signature) = self.pledge.sign(&epoch, &self.identity) {
             self.is_unsaved = true;
@@ -477,8 +486,8 @@ impl Contest {
         let Some(Proposal { epoch, signatures, .. }) = stop.proposal.take_if(is_signed) else {
             return Ok(());
         };
-        if self.logged == Some(epoch.parent)
-            && self.log.frames() == epoch.first_frame
+        if self.journal.epoch == Some(epoch.parent)
+            && self.journal.log.frames() == epoch.first_frame
             && self.pledge.check(&epoch).is_ok()
             && let Some(own) = self.pledge.sign(&epoch, &self.identity)
         {
@@ -499,7 +508,7 @@ impl Contest {
         );
         if let Phase::Stopped(stop) = &mut self.phase {
             stop.proposal =
-                Some(Proposal { epoch, signatures: BTreeMap::new(), made_at: self.now });
+                Some(Proposal { epoch, signatures: BTreeMap::new(), made_at: self.clock.now });
         }
         self.open_if_signed(links)
     }
@@ -512,10 +521,10 @@ impl Contest {
         // No witness can have missed somebody who has been playing with the claimant all along.
         // After an outage the start of a match can arrive together with the claim to it.
         if certificate.epoch.by_evidence
-            && self.log.frames() >= FRAMES_PER_SECOND
+            && self.journal.log.frames() >= FRAMES_PER_SECOND
             && !self.is_stopped()
-            && !self.has_just_woken()
-            && self.logged == Some(certificate.epoch.parent)
+            && self.clock.now >= self.clock.waking_until()
+            && self.journal.epoch == Some(certificate.epoch.parent)
         {
             return Err(Violation::ForgedEpoch);
         }
@@ -531,23 +540,25 @@ impl Contest {
         self.is_unsaved = true;
         self.record_departures();
         let epoch = self.pledge.epoch();
-        let state = self.log.state();
-        if self.logged == Some(epoch.parent)
+        let state = self.journal.log.state();
+        if self.journal.epoch == Some(epoch.parent)
             && (state.frame(), state.checksum()) == (epoch.first_frame, epoch.checksum)
         {
-            self.log.writer.epoch(&state.clone(), &epoch.record());
-            self.logged = Some(self.pledge.epoch_id());
+            self.journal.log.writer.epoch(&state.clone(), &epoch.record());
+            self.journal.epoch = Some(self.pledge.epoch_id());
         }
-        self.pauses.begin_epoch(self.now, epoch.pause);
+        self.pauses.begin_epoch(self.clock.now, epoch.pause);
         let voters = epoch.voters.clone();
         let plays = self.has_newest_log()
             && voters.contains(&self.me)
             && self.pledge.last_signed == epoch.number;
-        self.feed.dismiss(|member, reader| reader == Reader::Player && voters.contains(&member));
+        self.journal
+            .feed
+            .dismiss(|member, reader| reader == Reader::Player && voters.contains(&member));
         self.welcome_back(&voters);
-        self.session = None;
-        self.desync_watch = DesyncWatch::starting_at(self.log.frames());
-        self.phase = Phase::Stopped(Stop::new(self.now, false));
+        self.play = None;
+        self.desync_watch = DesyncWatch::starting_at(self.journal.log.frames());
+        self.phase = Phase::Stopped(Stop::new(self.clock.now, false));
         if plays {
             self.play_epoch(links)?;
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Contest, Phase};
 use crate::netplay::{MemberId, RollbackFault, TICK};
 use crate::room::epoch::Sitter;
-use crate::room::links::{AWAY_AFTER, FREEZE, Links, MISSED_AFTER};
+use crate::room::links::{AWAY_AFTER, Links, MISSED_AFTER};
 use crate::room::witnesses::Witnesses;
 use crate::room::{Absence, Cause};
 
@@ -15,8 +15,6 @@ const WAITS_PER_MATCH: u32 = 3;
 const LEAST_ABSENCE: Duration = Duration::from_secs(10);
 /// Beyond the wait, for members who are all there to agree.
 const TIME_TO_AGREE: Duration = Duration::from_secs(10);
-/// After a freeze, the others have this long to be found, even if the wait has run out.
-const TIME_TO_WAKE: Duration = Duration::from_secs(8);
 
 #[derive(Default)]
 pub(super) struct AwayTime {
@@ -29,24 +27,13 @@ impl Contest {
         Duration::from_secs(self.pledge.start.wait_seconds.into())
     }
 
-    pub(super) fn set_time(&mut self, now: Duration) {
-        if now >= self.now + FREEZE {
-            self.woke_at = Some(now);
-        }
-        self.now = now;
-    }
-
-    pub(super) fn has_just_woken(&self) -> bool {
-        self.woke_at.is_some_and(|at| self.now < at + TIME_TO_WAKE)
-    }
-
     /// Whether a stand-in plays for `member`, and has not given up.
     pub(super) fn has_stand_in(&self, member: MemberId) -> bool {
         self.stand_in_gives_up_at(member).is_some()
     }
 
     fn stand_in_gives_up_at(&self, away: MemberId) -> Option<u32> {
-        let departed = self.log.state().departed();
+        let departed = self.journal.log.state().departed();
         (0..).zip(&self.pledge.epoch().seats).find_map(|(seat, sitter)| match *sitter {
             Sitter::Away { member, gives_up_at } if member == away && !departed.contains(seat) => {
                 Some(gives_up_at)
@@ -84,16 +71,16 @@ impl Contest {
             let since = match &self.phase {
                 Phase::Stopped(stop) if is_missing && stop.is_by_silence => {
                     let overdue = links.silence(member).saturating_sub(AWAY_AFTER);
-                    Some(self.now.saturating_sub(overdue).max(stop.since))
+                    Some(self.clock.now.saturating_sub(overdue).max(stop.since))
                 }
-                Phase::Stopped(_) if is_missing => Some(self.now),
-                _ => self.has_stand_in(member).then_some(self.now),
+                Phase::Stopped(_) if is_missing => Some(self.clock.now),
+                _ => self.has_stand_in(member).then_some(self.clock.now),
             };
             let Some(participant) = self.participants.get_mut(&member) else { continue };
             participant.away_time.since = participant.away_time.since.or(since);
             let is_steady = links.has(member) && links.silence(member) < MISSED_AFTER * 2;
             participant.steady_since =
-                participant.steady_since.or(Some(self.now)).filter(|_| is_steady);
+                participant.steady_since.or(Some(self.clock.now)).filter(|_| is_steady);
         }
     }
 
@@ -102,7 +89,7 @@ impl Contest {
         for (member, participant) in &mut self.participants {
             participant.is_invited = false;
             if let Some(since) = participant.away_time.since.take_if(|_| voters.contains(member)) {
-                participant.away_time.spent += (self.now - since).max(least);
+                participant.away_time.spent += (self.clock.now - since).max(least);
             }
         }
     }
@@ -111,10 +98,10 @@ impl Contest {
     fn expected_by(&self, member: MemberId) -> Duration {
         let Some(participant) = self.participants.get(&member).filter(|_| !self.is_out(member))
         else {
-            return self.now;
+            return self.clock.now;
         };
         let left = (self.wait() * WAITS_PER_MATCH).saturating_sub(participant.away_time.spent);
-        participant.away_time.since.unwrap_or(self.now) + left.min(self.wait())
+        participant.away_time.since.unwrap_or(self.clock.now) + left.min(self.wait())
     }
 
     /// The frame at which a stand-in that starts now gives up.
@@ -122,8 +109,8 @@ impl Contest {
         if !self.pledge.has_winner {
             return u32::MAX;
         }
-        let left = self.expected_by(member).saturating_sub(self.now);
-        self.log.frames() + (left.as_nanos() / TICK.as_nanos()) as u32
+        let left = self.expected_by(member).saturating_sub(self.clock.now);
+        self.journal.log.frames() + (left.as_nanos() / TICK.as_nanos()) as u32
     }
 
     /// When this peer stops waiting, while it is stopped.
@@ -138,8 +125,8 @@ impl Contest {
         let deadline = if has_ending || self.pledge.lets_go_on(&reach) {
             whole_wait + TIME_TO_AGREE
         } else if !self.pledge.lets_go_on(&possible) {
-            return Some(self.now);
-        } else if voters.contains(&self.me) && self.session.is_some() {
+            return Some(self.clock.now);
+        } else if voters.contains(&self.me) && self.play.is_some() {
             let missing = voters.iter().filter(|voter| !reach.contains(voter));
             missing
                 .map(|&voter| self.expected_by(voter))
@@ -149,7 +136,7 @@ impl Contest {
         } else {
             whole_wait.max(stop.since + TIME_TO_AGREE)
         };
-        Some(deadline.max(self.woke_at.map_or(Duration::ZERO, |at| at + TIME_TO_WAKE)))
+        Some(deadline.max(self.clock.waking_until()))
     }
 
     pub(super) fn end_wait_in_time(
@@ -165,12 +152,12 @@ impl Contest {
             && self.report_of(host).is_none();
         let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
         if goes_on_without_us {
-            stop.hoped_at = self.now;
+            stop.hoped_at = self.clock.now;
         }
-        if self.desync_watch.reached_difference(&self.log).is_some() {
+        if self.desync_watch.reached_difference(&self.journal.log).is_some() {
             return Ok(());
         }
-        let is_due = self.deadline(links).is_some_and(|deadline| self.now >= deadline);
+        let is_due = self.deadline(links).is_some_and(|deadline| self.clock.now >= deadline);
         if is_due && self.has_evidence(witnesses, links) {
             self.claim(links)?;
         }
@@ -189,13 +176,13 @@ impl Contest {
         };
         // Had we heard them any later, they might have stopped too long after us to hear our beacons.
         let is_gone = |opponent| {
-            let vouches = |peer| witnesses.vouches(witness, peer, stop.since, self.now);
+            let vouches = |peer| witnesses.vouches(witness, peer, stop.since, self.clock.now);
             links.heard_at(opponent).is_some_and(|at| at + AWAY_AFTER / 2 <= stop.since)
                 && links.peer_of(opponent).is_some_and(vouches)
         };
         stop.is_by_silence
-            && self.woke_at.is_none_or(|at| at + AWAY_AFTER < self.moved_at.min(stop.since))
-            && !self.log.state().is_decided()
+            && self.clock.was_awake_before(stop.since)
+            && !self.journal.log.state().is_decided()
             && self.pledge.sole_opponent(self.me).is_some_and(is_gone)
     }
 
@@ -203,7 +190,7 @@ impl Contest {
     pub(in crate::room) fn absences(&self, witnesses: &Witnesses, links: &Links) -> Vec<Absence> {
         let deadline = self.deadline(links);
         let blamed = match &self.phase {
-            Phase::Stopped(stop) => witnesses.blame(stop.since, self.now),
+            Phase::Stopped(stop) => witnesses.blame(stop.since, self.clock.now),
             _ => None,
         };
         let describe = |member: MemberId| {
@@ -214,7 +201,7 @@ impl Contest {
             };
             let frames_left = stand_in
                 .filter(|&at| at != u32::MAX)
-                .map(|at| at.saturating_sub(self.log.frames()));
+                .map(|at| at.saturating_sub(self.journal.log.frames()));
             let cause = match self.report_of(member) {
                 _ if member == self.me => Cause::Returning,
                 _ if !links.answers(member) => blamed.unwrap_or(Cause::of_silence(member, links)),
@@ -232,11 +219,12 @@ impl Contest {
                 cause,
                 time_left: match stand_in {
                     Some(_) => frames_left.map(|frames| TICK * frames),
-                    None if member == self.me => deadline.map(|at| at.saturating_sub(self.now)),
-                    // The time that the rest may take to agree is not theirs.
-                    None => {
-                        deadline.map(|at| at.min(self.expected_by(member)).saturating_sub(self.now))
+                    None if member == self.me => {
+                        deadline.map(|at| at.saturating_sub(self.clock.now))
                     }
+                    // The time that the rest may take to agree is not theirs.
+                    None => deadline
+                        .map(|at| at.min(self.expected_by(member)).saturating_sub(self.clock.now)),
                 },
                 has_stand_in: stand_in.is_some(),
             })

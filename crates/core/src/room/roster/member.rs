@@ -39,7 +39,7 @@ pub struct Member {
     /// It follows the host and reaches the other players.
     pub(in crate::room) is_connected: bool,
     /// The names of its companions, while it has a seat.
-    pub(in crate::room) couch: Vec<Name>,
+    pub couch: Vec<Name>,
     pub(in crate::room) key: PersonKey,
     /// Where to call it. The host's own is unknown to the host.
     pub(in crate::room) peer: Option<PeerId>,

@@ -1,7 +1,5 @@
 //! The roster alone, with no network: any edits from anybody.
 
-use std::collections::BTreeSet;
-
 use super::*;
 use crate::catalogue::Choices;
 use crate::netplay::{Channel, PeerId};

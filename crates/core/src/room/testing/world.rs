@@ -365,7 +365,7 @@ fn hand(catalogue: &Catalogue, setup: &Setup, seat: u8, style: Style) -> Hand {
         let mut bot: Box<dyn Pilot> = (game.bot)(setup, seat, 3);
         Box::new(move |state| bot.input(state))
     } else {
-        let mut monkey = Monkey::new(setup.seed, seat, game.buttons.len());
+        let mut monkey = Monkey::new(setup.seed, seat, game.buttons.len(), game.axes);
         Box::new(move |_| monkey.input())
     }
 }

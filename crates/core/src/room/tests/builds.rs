@@ -5,11 +5,10 @@ use super::seconds;
 use super::settings;
 use super::world::{World, total};
 use crate::catalogue::{Catalogue, GameEntry};
-use crate::conformance::tests::RACE;
 use crate::room::testing::world::configure;
 use crate::room::{Command, Farewell, Notice, Refusal, Wish};
 use crate::sim::{Line, Name};
-use crate::toys::{TAPS, TOYS};
+use crate::toys::{DRIFT, TAPS, TOYS};
 
 const PLAY: Wish = Wish::Play { ready: true };
 
@@ -26,7 +25,7 @@ fn fewer_maps() -> GameEntry {
 #[test]
 fn two_builds_play_what_they_share_and_are_told_what_they_do_not() {
     let mut world = World::new(1, CALM, settings("taps", Some(900)), 1);
-    world.join_from(build([TAPS, fewer_maps(), RACE]), PLAY);
+    world.join_from(build([TAPS, fewer_maps(), GameEntry { id: "race", ..DRIFT }]), PLAY);
     world.style = super::world::Style::Bot;
     world.start();
     world.finish();
@@ -37,7 +36,7 @@ fn two_builds_play_what_they_share_and_are_told_what_they_do_not() {
             |it: &Notice| if let Notice::Unshared { game, .. } = it { Some(game.id) } else { None };
         notices.filter_map(game).collect()
     };
-    assert_eq!([unshared(0), unshared(1)], [vec!["tug", "maze"], vec!["maze", "race"]]);
+    assert_eq!([unshared(0), unshared(1)], [vec!["tug", "maze", "drift"], vec!["maze", "race"]]);
     assert_eq!(
         world.try_command(0, configure(settings("maze", None))),
         Err(Refusal::NotShared { name: Name::new("p1"), game: Line::new("maze") })

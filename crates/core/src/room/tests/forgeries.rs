@@ -11,7 +11,7 @@ use crate::room::epoch::{Certificate, Epoch, Goodbye, Sitter};
 use crate::room::identity::{Identity, Statement};
 use crate::room::message::{Introduction, MatchMessage, Message, encode};
 use crate::room::{Farewell, Notice, Output, RoomSettings, Startup, Wish};
-use crate::sim::{Input, MAX_SEATS, Name, Outcome, SeatSet};
+use crate::sim::{Input, Name, Outcome, SeatSet};
 
 fn playing(players: usize) -> World {
     let settings = RoomSettings { wait_seconds: 10, ..settings("taps", Some(900)) };
@@ -108,7 +108,10 @@ fn an_epoch_that_its_voters_did_not_agree_on_is_refused() {
 fn a_report_that_puts_moves_into_our_seat_is_refused() {
     let mut world = playing(3);
     let (pledge, frames) = (world.contest(1).pledge(), world.contest(0).confirmed_frames());
-    let log = LogTail { frames: frames + 10, inputs: vec![[Input::DEPARTED; MAX_SEATS]; 20] };
+    let log = LogTail {
+        frames: frames + 10,
+        words: vec![[Input::DEPARTED.held, 0]; 20 * pledge.start.owners.len()],
+    };
     let fields = (pledge.epoch_id(), 0_u32, Some(log), false, pledge.members(), None::<MemberId>);
     let report = postcard::from_bytes(&encode(&(fields, [0_u16; 2]))).unwrap();
     world.forge(1, 0, &Message::Match(pledge.id, MatchMessage::Report(report)));

@@ -35,7 +35,7 @@ fn another_protocol_is_refused_by_name() {
     }
     world.drain(guest);
     let closed = world.peers[guest].closed.as_ref().unwrap().to_string();
-    assert!(closed.contains("speaks protocol version 1, not 4"));
+    assert!(closed.contains("speaks protocol version 1, not 5"));
     assert!(
         !world.peers[0].room.local.door.holds(id(guest)) && world.roster(0).members().len() == 1
     );

@@ -1,5 +1,6 @@
 //! Rooms of toy games on the in-memory network.
 
+mod any_state;
 mod builds;
 mod desyncs;
 mod evening;

@@ -192,5 +192,5 @@ fn misbehave(table: &mut Table, rival: u8, rng: &mut Rng) -> Input {
         }
         _ => {}
     }
-    Input { held: rng.next_u32() as u16, presses: rng.next_u32() as u16 }
+    Input { held: rng.next_u32() as u16, presses: rng.next_u32() as u16, ..Input::NONE }
 }

@@ -7,7 +7,7 @@ use super::*;
 fn the_fighter_moves_freely_and_stays_on_screen() {
     for direction in Direction::ALL {
         let mut game = clear_sky(1);
-        play(&mut game, 200, Input { held: direction.buttons(), presses: 0 });
+        play(&mut game, 200, Input { held: direction.buttons(), ..Input::NONE });
         let (x, y) = direction.signs();
         let edge =
             Point::pixels([18, 280, 542][(x + 1) as usize], [18, 560, 622][(y + 1) as usize]);

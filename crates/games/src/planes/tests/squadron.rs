@@ -64,7 +64,7 @@ fn each_ship_has_its_own_speed_spread_and_reach() {
         let from = game.fighter(0).at;
         let reach = game.shots.iter().map(|shot| from.y - shot.at.y).max().unwrap();
         let is_wide = game.shots.iter().any(|shot| shot.at.x != from.x);
-        play(&mut game, 10, Input { held: Direction::East.buttons(), presses: 0 });
+        play(&mut game, 10, Input { held: Direction::East.buttons(), ..Input::NONE });
         ((game.fighter(0).at.x - from.x) / PIXEL, is_wide, reach > 300 * PIXEL)
     });
     assert_eq!(traits, [(45, false, true), (35, true, true), (55, false, false)]);

@@ -56,7 +56,7 @@ impl Duellist {
         let (frame, at) = (sight.game.frame, sight.tank.at);
         let driving = |course: Option<Direction>| Input {
             held: course.map_or(0, Direction::buttons),
-            presses: 0,
+            ..Input::NONE
         };
         if frame < self.next_decision {
             return driving(self.course);

@@ -52,7 +52,7 @@ fn a_held_fire_repeats_but_not_in_the_first_revision() {
         let mut game = Tanks::new(&setup);
         game.frame = COUNTDOWN_FRAMES;
         play(&mut game, 1, Input::NONE.then_holding(1 << FIRE));
-        play(&mut game, 239, Input { held: 1 << FIRE, presses: 0 });
+        play(&mut game, 239, Input { held: 1 << FIRE, ..Input::NONE });
         assert_eq!(game.player(0).shots, shots);
     }
 }

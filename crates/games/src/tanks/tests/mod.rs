@@ -18,7 +18,7 @@ use super::wave::Waves;
 use super::*;
 use crate::trials::{count, play, setup_of};
 
-const SHOOT: Input = Input { held: 0, presses: FIRE as u16 + 1 };
+const SHOOT: Input = Input { presses: FIRE as u16 + 1, ..Input::NONE };
 
 /// A bare floor after the countdown, with no shields, no pack and no wave on its way.
 /// Seat 0 faces east from (100, 100), and the others stand 200 pixels apart along its line.
@@ -46,7 +46,7 @@ fn tank_mut(game: &mut Tanks, seat: u8) -> &mut Tank {
 }
 
 fn holding(direction: Direction) -> Input {
-    Input { held: direction.buttons(), presses: 0 }
+    Input { held: direction.buttons(), ..Input::NONE }
 }
 
 /// It stands still for `arrival_frames`.

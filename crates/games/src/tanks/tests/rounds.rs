@@ -5,7 +5,7 @@ use crate::tanks::arena::TILE;
 use crate::tanks::rounds::{Rounds, Weapon};
 use crate::trials::{bots_play, under_rollback};
 
-const LAY_MINE: Input = Input { held: 0, presses: SUPER_FIRE as u16 + 1 };
+const LAY_MINE: Input = Input { presses: SUPER_FIRE as u16 + 1, ..Input::NONE };
 
 fn rounds(game: &Tanks) -> Rounds {
     game.rounds.unwrap()
@@ -67,7 +67,7 @@ fn a_bank_shot_kills_in_one_hit_and_is_counted() {
 #[test]
 fn only_three_shells_fly_at_once() {
     let mut game = duel();
-    play(&mut game, 150, Input { held: 1 << FIRE, presses: 0 });
+    play(&mut game, 150, Input { held: 1 << FIRE, ..Input::NONE });
     assert_eq!((game.player(0).shots, rounds(&game).shots.len()), (3, 3));
 }
 

@@ -38,7 +38,7 @@ proptest! {
             if game.frame == leaving_frame {
                 game.depart(rng.below(seats as u32) as u8, &mut Cues::default());
             }
-            let noise = Input { held: rng.next_u32() as u16 >> 1, presses: rng.next_u32() as u16 };
+            let noise = Input { held: rng.next_u32() as u16 >> 1, presses: rng.next_u32() as u16, ..Input::NONE };
             let is_noisy = rng.below(12) == 0;
             let inputs: Vec<_> =
                 bots.iter_mut().map(|bot| if is_noisy { noise } else { bot.input(&game) }).collect();

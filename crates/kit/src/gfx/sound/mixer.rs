@@ -15,12 +15,14 @@ const HEADROOM: f32 = 0.7;
 const ECHO_STEPS: usize = 3;
 const ECHO_VOLUME: f32 = 0.22;
 
+#[doc(hidden)]
 pub struct Request {
     pub(crate) sounds: Vec<Effect>,
     pub(crate) music: Option<&'static Tune>,
     pub(crate) volumes: Volumes,
 }
 
+#[doc(hidden)]
 pub struct Mixer {
     requests: Receiver<Request>,
     volumes: Volumes,
@@ -29,6 +31,7 @@ pub struct Mixer {
 }
 
 impl Mixer {
+    #[doc(hidden)]
     pub fn new(requests: Receiver<Request>) -> Self {
         Self { requests, volumes: Volumes::default(), effects: Vec::new(), band: None }
     }

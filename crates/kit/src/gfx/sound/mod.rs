@@ -64,6 +64,8 @@ pub(super) type Effect = (Sound, &'static [Tone]);
 /// Each in per cent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Volumes {
+    #[doc(hidden)]
     pub effects: u8,
+    #[doc(hidden)]
     pub music: u8,
 }

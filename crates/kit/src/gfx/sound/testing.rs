@@ -5,7 +5,7 @@ use std::sync::mpsc::sync_channel;
 use super::tone::SAMPLES_A_SECOND;
 use super::*;
 
-pub(super) const FULL: Volumes = Volumes { effects: 100, music: 100 };
+const FULL: Volumes = Volumes { effects: 100, music: 100 };
 
 pub(super) fn render(
     sounds: &[Effect],

@@ -1,5 +1,5 @@
 use super::notation::{layer, tune};
-use super::testing::{FULL, peak, render};
+use super::testing::{peak, render};
 use super::tone::{SAMPLES_A_SECOND, Voice};
 use super::*;
 

@@ -45,6 +45,12 @@ impl BotCommand {
         Ok(Self { program: program.clone(), arguments: arguments.to_vec() })
     }
 
+    pub fn command(&self) -> std::process::Command {
+        let mut command = std::process::Command::new(&self.program);
+        command.args(&self.arguments);
+        command
+    }
+
     fn start(&self) -> Result<Process, String> {
         Process::start(&self.program, &self.arguments)
     }

@@ -13,13 +13,20 @@ mod privacy;
 mod tournaments;
 mod town;
 
+use std::sync::LazyLock;
+
+use tandem_core::catalogue::Catalogue;
 use tandem_core::room::{Person, RoomSettings};
-use tandem_games::BUILTIN;
+
+/// The built-in games, and one of floats and axes.
+static GAMES: LazyLock<Catalogue> = LazyLock::new(|| {
+    Catalogue::new([tandem_games::TABLE, &[&tandem_core::toys::DRIFT]].concat().leak())
+});
 
 fn settings(game: &str, frame_limit: Option<u32>) -> RoomSettings {
-    BUILTIN.settings(game, frame_limit)
+    GAMES.settings(game, frame_limit)
 }
 
 fn person(peer: usize) -> Person {
-    BUILTIN.person(peer)
+    GAMES.person(peer)
 }

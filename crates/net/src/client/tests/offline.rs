@@ -65,7 +65,7 @@ fn two_people_at_one_machine_each_play_their_own_seat() {
     client.set_button(1, 2, true);
     client.set_button(1, 2, false);
     run(&mut client, 900);
-    assert_eq!(saved(&client).inputs(1).unwrap(), [Input::NONE, Input::NONE.tap(2)]);
+    assert_eq!(*saved(&client).inputs(1).unwrap(), [Input::NONE, Input::NONE.tap(2)]);
 }
 
 #[test]

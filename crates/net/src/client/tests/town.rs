@@ -8,12 +8,12 @@ use tandem_core::room::testing::seconds;
 use tandem_core::room::{
     Approach, Command, Contest, Notice, Refusal, Room, RoomSettings, Roster, SeriesResult, Wish,
 };
-use tandem_core::sim::Rng;
-use tandem_games as games;
+use tandem_core::sim::{Axes, Rng};
 use tempfile::TempDir;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use crate::client::tests::GAMES;
 use crate::client::tests::person;
 use crate::client::{Client, ClientEvent, Config, Plan, Summary, Unattended, Warning};
 use crate::server::simulated::SimulatedWeb;
@@ -183,7 +183,7 @@ impl Town {
             approach: self.residents[who].approach,
             web: std::sync::Arc::new(self.web.clone()),
             entropy: Some(self.rng.next_u32().into()),
-            ..Config::new(&tandem_games::BUILTIN, self.data_dir(who), person(who))
+            ..Config::new(&GAMES, self.data_dir(who), person(who))
         }
     }
 
@@ -402,11 +402,15 @@ impl Town {
             // So that the seed tells matches apart.
             client.set_seed(Some(self.rng.next_u32().into()));
             if self.autopilot.is_none() && self.rng.below(3) == 0 {
-                let game = client
-                    .contest()
-                    .map(|it| games::find(&it.header().setup.options.game).unwrap());
+                let game =
+                    client.contest().map(|it| GAMES.find(&it.header().setup.options.game).unwrap());
                 let button = self.rng.below(game.map_or(1, |game| game.buttons.len() as u32));
                 client.set_button(0, button as u8, self.rng.below(2) == 0);
+                for &axes in game.into_iter().flat_map(|game| game.axes) {
+                    let reach = if axes == Axes::Pointer { 700.0 } else { 1.0 };
+                    let value = [(); 2].map(|()| self.rng.between(-9, 9) as f32 / 9.0 * reach);
+                    client.set_axes(0, axes, value);
+                }
             }
             client.tick(now - resident.launched_at);
             if resident.unattended.as_mut().is_some_and(|it| !it.step(client).unwrap()) {
@@ -460,7 +464,7 @@ impl Town {
 /// The replay of a match that has ended, which must be whole and verify to its hash.
 #[track_caller]
 pub(super) fn verified(summary: &Summary) -> Replay {
-    let replay = replays::load(summary.replay.as_ref().unwrap(), &tandem_games::BUILTIN).unwrap();
+    let replay = replays::load(summary.replay.as_ref().unwrap(), &GAMES).unwrap();
     let mut checker = Checker::new(&replay);
     assert_eq!(
         (checker.run(&replay, u32::MAX), checker.state().checksum()),

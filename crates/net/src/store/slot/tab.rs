@@ -12,6 +12,21 @@ mod page {
         pub(super) fn secret() -> Option<Vec<u8>>;
         pub(super) fn ticket() -> Option<Vec<u8>>;
         pub(super) fn save(ticket: &[u8], rooms: Vec<String>, has_left: bool) -> bool;
+        #[wasm_bindgen(js_name = ready)]
+        fn load_and_claim() -> JsValue;
+    }
+
+    // wasm-bindgen copies only the files that Rust names, and `slot.js` imports this one.
+    #[wasm_bindgen(module = "/js/locks.js")]
+    extern "C" {
+        #[wasm_bindgen(js_name = isOurs)]
+        fn is_ours(name: &str) -> bool;
+    }
+
+    /// A promise, which a page awaits before it opens a session.
+    #[wasm_bindgen(js_name = tandemReady)]
+    pub fn ready() -> JsValue {
+        load_and_claim()
     }
 }
 

@@ -1,4 +1,4 @@
-//! What `native` does with threads and sockets, done with what a page has. The other halves are in `web/`.
+//! What `native` does with threads and sockets, done with what a page has. The other halves are in `js/`.
 
 mod rtc;
 mod socket;
@@ -21,11 +21,19 @@ extern "C" {
     #[wasm_bindgen(thread_local_v2, js_namespace = location, js_name = protocol)]
     static PROTOCOL: String;
 
+    #[wasm_bindgen(thread_local_v2, js_namespace = location, js_name = href)]
+    static ADDRESS: String;
+
     type MediaQueryList;
     #[wasm_bindgen(js_name = matchMedia)]
     fn match_media(query: &str) -> MediaQueryList;
     #[wasm_bindgen(method, getter)]
     fn matches(this: &MediaQueryList) -> bool;
+}
+
+/// As it was when this was first asked.
+pub(crate) fn page_address() -> Option<String> {
+    Some(ADDRESS.with(String::clone))
 }
 
 /// A phone's page stands still while its owner is in another app.

@@ -52,6 +52,10 @@ pub(super) fn has_public_ipv6() -> bool {
     System.addresses().into_iter().any(|ip| ip.is_ipv6() && is_public(ip))
 }
 
+pub(crate) fn page_address() -> Option<String> {
+    None
+}
+
 /// Only a phone's page stands still while its owner is elsewhere.
 pub(crate) fn may_sleep() -> bool {
     false

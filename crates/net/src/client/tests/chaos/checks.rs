@@ -9,10 +9,10 @@ use tandem_core::room::testing::seconds;
 use tandem_core::room::testing::world::total;
 use tandem_core::room::{Closed, Farewell, Notice, Roster};
 use tandem_core::sim::{Name, Outcome, Setup};
-use tandem_games::BUILTIN;
 
 use super::faults::Tainted;
 use super::{LONGEST_WAIT, Tally};
+use crate::client::tests::GAMES;
 use crate::client::tests::town::{Town, verified};
 use crate::client::{Stop, Summary};
 use crate::store::profile::Standing;
@@ -36,7 +36,7 @@ pub(super) struct Watch {
 }
 
 fn has_winner(setup: &Setup) -> bool {
-    BUILTIN.find(&setup.options.game).unwrap().has_winner(&setup.options, setup.seats.len())
+    GAMES.find(&setup.options.game).unwrap().has_winner(&setup.options, setup.seats.len())
 }
 
 /// Every name of a person begins alike, and all bots are one.
@@ -70,7 +70,7 @@ impl Watch {
             else {
                 continue;
             };
-            roster.assert_valid(&tandem_games::BUILTIN);
+            roster.assert_valid(&GAMES);
             assert!(!town.is_in_gallery(who) || *roster == roster.for_gallery(), "p{who} has keys");
             for seat in roster
                 .contestants()
@@ -254,6 +254,7 @@ pub(super) fn assert_results_agree(town: &Town, tainted: &Tainted, tally: &mut T
             tally.forfeits += usize::from(agreed.result.outcome == Outcome::Forfeit);
             tally.pieces += total(&agreed.state, "pieces");
             tally.attack += total(&agreed.state, "attack");
+            tally.marks += total(&agreed.state, "marks");
         }
         let is_credited = |seat: u8| {
             standing.is_some_and(|(agreed, replay)| {

@@ -49,6 +49,8 @@ struct Tally {
     rollbacks: u64,
     pieces: u64,
     attack: u64,
+    /// Made with the pointer, in the game of axes.
+    marks: u64,
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn no_fault_makes_two_winners_or_an_endless_wait() {
         it.watchers_by_link,
         it.throttled_peers,
     ];
-    let has_play = it.rollbacks > 10_000 && it.pieces > 1000 && it.attack > 5;
+    let has_play = it.rollbacks > 10_000 && it.pieces > 1000 && it.attack > 5 && it.marks > 100;
     let has_commands = it.refusals > 100 && it.commands - it.refusals > 1000;
     assert!(it.seeds == 1 || counts.iter().all(|&count| count >= 2) && has_play && has_commands);
 }
@@ -154,6 +156,7 @@ fn gather(seed: u64, is_unattended: bool, rng: &mut Rng) -> Town {
             ("blocks", 2, if format == Format::Fixed { 0 } else { crowd })
         }
     };
+    let game = if seed % 19 == 3 { "drift" } else { game };
     let wait_seconds = pick(rng, &[0, 6, 12, 20, LONGEST_WAIT as u16]);
     let first_to = rng.below(if format == Format::Fixed { 3 } else { 2 }) as u8;
     let (has_fallbacks, has_turn, is_phone) = (seed % 5 < 2, seed % 7 < 2, seed % 11 < 3);

@@ -5,11 +5,12 @@ use tandem_core::room::{
     Command, Companion, Edit, Format, Lock, Person, Refusal, RoomSettings, Roster, Rotation, System,
 };
 use tandem_core::sim::{ChatText, Line, Name, Options, Rng};
-use tandem_games::{self as games, BUILTIN, Choices};
+use tandem_games::Choices;
 
 use super::faults::Tainted;
 use super::{LONGEST_WAIT, pick};
 use crate::client::Client;
+use crate::client::tests::GAMES;
 use crate::client::tests::town::{GALLERY, Town};
 use crate::client::tests::{person, settings};
 use crate::store::replays;
@@ -39,7 +40,7 @@ pub(super) fn format(rng: &mut Rng, entrants: Option<u8>, turns_left: Option<u32
 
 fn options(rng: &mut Rng) -> Options {
     let game = pick(rng, &["blocks", "blocks", "blocks", "tanks", "treasure", "planes"]);
-    let game = games::find(game).unwrap();
+    let game = GAMES.find(game).unwrap();
     let mode = pick(rng, &[None, None, Some(())])
         .map(|()| game.modes[rng.below(game.modes.len() as u32) as usize].id.to_owned());
     game.options(
@@ -141,7 +142,7 @@ impl People {
             2 => {
                 let is_sound =
                     |it: &tandem_core::replay::Replay| !tainted.contains_key(&it.setup().seed);
-                let replay = client.replay_path().and_then(|it| replays::load(&it, &BUILTIN).ok());
+                let replay = client.replay_path().and_then(|it| replays::load(&it, &GAMES).ok());
                 let Some(replay) = replay.filter(is_sound) else { return };
                 let frame = self.rng.below(replay.frames());
                 ("play on".to_owned(), client.play_on_from(replay, frame))
