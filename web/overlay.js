@@ -1,4 +1,4 @@
-// What only a page can do, as src/gfx/page/ asks for it.
+// What only a page can do, as src/ui/page/ asks for it.
 
 import * as field from "./field.js";
 import * as storage from "./storage.js";

@@ -15,7 +15,7 @@ macro_rules! house_files {
 
 pub(super) static HOUSE_WORDS: Words = Words::new(house_files!("en"), house_files!("zh-CN"));
 
-/// `tr!("key")` or `tr!("key", name = text, count = 3)`: one of the house's messages.
+/// `tr!(KEY)` or `tr!(KEY, name = text, count = 3)`: one of the house's messages.
 macro_rules! tr {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::ui::house_words::HOUSE_WORDS.format(&$key, &[$((stringify!($name), $value.into())),*])

@@ -11,7 +11,7 @@ USUAL = ["no_display", "alone_en", "alone_zh", "together_en", "together_zh", "fu
          "own_rules", "other_games", "series_alone", "interruptions"]
 LONG_NAME = "Wolfgang 方块大师 WWWWWWWWWWWWWWWWWW"
 ADDRESS = "127.0.0.1:3536"
-FORT = Path(__file__).resolve().parents[2] / "src/games/tanks/assets/fort.txt"
+FORT = Path(__file__).resolve().parents[2] / "crates/games/src/tanks/assets/fort.txt"
 
 
 def no_display(tour):

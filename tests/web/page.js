@@ -62,6 +62,9 @@ module.exports = {
     const native = linesOf(process.env.TANDEM, "replay", "verify", "--json", ...files).map((line) => JSON.parse(line).hash);
     assert.equal(native.length, files.length);
     assert.deepEqual(linesOf("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", process.env.ARM_VERIFIER, ...files), native);
+    const onArm = `qemu-aarch64 -L /usr/aarch64-linux-gnu '${process.env.ARM_VERIFIER}'`;
+    const [compared] = linesOf(process.env.TANDEM, "replay", "diff", "--json", files[0], "--with", onArm);
+    assert.equal(JSON.parse(compared).every_frame, true);
     const tab = await stage.open((await stage.serve()).web);
     await tab.shows("menu");
     const inWasm = await tab.page.evaluate(async (all) => {

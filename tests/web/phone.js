@@ -45,7 +45,7 @@ async function dragUpAndRight(tab, name) {
 module.exports = {
   async "a phone sets an option and plays on a map of its own"(stage) {
     const tab = await stage.open((await stage.serve()).web, PHONE);
-    const fort = fs.readFileSync(path.join(ROOT, "src/games/tanks/assets/fort.txt"), "utf8");
+    const fort = fs.readFileSync(path.join(ROOT, "crates/games/src/tanks/assets/fort.txt"), "utf8");
     const choose = async (name, text) => {
       const chooser = tab.page.waitForEvent("filechooser");
       await tab.tap("open-file");

@@ -36,6 +36,7 @@ fn playing(axes: &'static [Axes], size: Vec2, uses_touch: bool) -> User {
     let mut user =
         User::of_game(DRIFT.with_axes(axes).with_view::<Spy>(&WORDS, &SOUNDS), "language = 'en'");
     (user.size, user.shell.app.uses_touch) = (size, uses_touch);
+    user.send([]);
     user.click("play go");
     user.wait_for("match");
     user
