@@ -18,7 +18,7 @@ const OFF_AND_ON: [[&str; 2]; 4] = [["off", "on"], ["false", "true"], ["no", "ye
 /// the default, so a default never changes.
 ///
 /// ```
-/// # use tandem::{catalogue::GameOption, sim::Setup};
+/// # use tandem_core::{catalogue::GameOption, sim::Setup};
 /// const LIVES: GameOption = GameOption::number("lives", 1..=9, 3);
 /// const WALLS: GameOption = GameOption::switch("walls", true).only_in(&["duel"]);
 ///

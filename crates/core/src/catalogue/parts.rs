@@ -7,7 +7,7 @@ use crate::sim::Options;
 /// A way to play a game, as `--mode` names it. Its words are under `mode-ID`.
 ///
 /// ```
-/// # use tandem::{catalogue::Mode, sim::Setup};
+/// # use tandem_core::{catalogue::Mode, sim::Setup};
 /// const DUEL: Mode = Mode::versus("duel", 2..=2);
 /// const TRIAL: Mode = Mode::together("trial", 1..=1).ranked_by_lowest("time_ms");
 ///
@@ -134,7 +134,7 @@ impl RuleSet {
 /// An action and its default bindings. Its words are under `button-ID`.
 ///
 /// ```
-/// # use tandem::catalogue::ButtonEntry;
+/// # use tandem_core::catalogue::ButtonEntry;
 /// let fire = ButtonEntry::new("fire", &["Space", "MouseLeft"], ["F", "Period"], &["South"]);
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -45,15 +45,6 @@ impl GameEntry {
     }
 
     /// Sets an option as `--set KEY=VALUE` does. One for a seat is set for every seat.
-    ///
-    /// ```
-    /// # use tandem::games::{self, Choices};
-    /// let tanks = games::find("tanks")?;
-    /// let mut setup = tanks.bot_match(&Choices::default(), 2, 1)?;
-    /// tanks.set(&mut setup, "lives", "1")?;
-    /// assert!(tanks.set(&mut setup, "lives", "0").is_err());
-    /// # Ok::<(), games::SetupError>(())
-    /// ```
     pub fn set(&self, setup: &mut Setup, key: &str, value: &str) -> Result<(), SetupError> {
         let (option, value) = self.read_setting(&setup.options, key, value)?;
         if self.seat_options.contains(option) {

@@ -19,7 +19,7 @@ pub enum Weight {
 /// repeats its frame.
 ///
 /// ```
-/// # use tandem::sim::{Cue, Cues};
+/// # use tandem_core::sim::{Cue, Cues};
 /// # let (mut cues, shots_fired) = (Cues::default(), 7);
 /// const SHOT: u8 = 0;
 /// cues.push(Cue { seat: 1, kind: SHOT, serial: shots_fired, ..Cue::default() });

@@ -14,7 +14,7 @@ pub type Button = u8;
 /// game must refuse.
 ///
 /// ```
-/// # use tandem::sim::Input;
+/// # use tandem_core::sim::Input;
 /// let input = Input::NONE.press(0).tap(4);
 /// assert!(input.is_held(0) && input.was_pressed(4) && !input.is_held(4));
 /// ```

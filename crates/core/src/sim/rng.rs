@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// which would break old replays.
 ///
 /// ```
-/// # use tandem::sim::Rng;
+/// # use tandem_core::sim::Rng;
 /// let mut dice = Rng::new(42, 54);
 /// assert_eq!(dice.between(1, 6), 4);
 /// ```

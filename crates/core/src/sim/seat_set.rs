@@ -5,7 +5,7 @@ use super::MAX_SEATS;
 /// A set of seat numbers, stored as a list of them.
 ///
 /// ```
-/// # use tandem::sim::SeatSet;
+/// # use tandem_core::sim::SeatSet;
 /// let winners = SeatSet::from_iter([0, 2]);
 /// assert!(winners.contains(2) && !winners.contains(1));
 /// ```

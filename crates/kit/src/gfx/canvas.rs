@@ -129,7 +129,7 @@ impl Frame {
 /// A picture is [`WIDTH`] by [`HEIGHT`] units in any window, and every edge is snapped to a pixel.
 ///
 /// ```
-/// # use tandem::gfx::{Canvas, Font, Rect, theme};
+/// # use tandem_kit::gfx::{Canvas, Font, Rect, theme};
 /// fn scoreboard(canvas: &Canvas<'_>, score: u32) {
 ///     let rect = Rect::new(560.0, 16.0, 160.0, 56.0);
 ///     canvas.panel(rect, theme::PANEL, theme::EDGE);

@@ -14,7 +14,7 @@ const DIAGONAL_DETAIL: f32 = 3.0;
 /// Pixel art from text, parsed when first used. `docs/adding-a-game.md` gives the format.
 ///
 /// ```
-/// # use tandem::gfx::{Sheet, theme};
+/// # use tandem_kit::gfx::{Sheet, theme};
 /// static ART: Sheet = Sheet::new("a = tint\n[spark]\n.a. a.a\naaa .a.\n.a. a.a");
 /// assert_eq!(ART.get("spark").tint(theme::GOLD).frames(), 2);
 /// ```

@@ -16,7 +16,7 @@ thread_local! {
 /// A game's text in each language, written in [Fluent](https://projectfluent.org).
 ///
 /// ```
-/// # use tandem::gfx::Words;
+/// # use tandem_kit::gfx::Words;
 /// static WORDS: Words = Words::new("round = Round { $number }", "round = 第 { $number } 局");
 /// assert_eq!(WORDS.format("round", &[("number", 2.into())]), "Round 2");
 /// ```

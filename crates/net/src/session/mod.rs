@@ -280,6 +280,12 @@ impl<G: Playable> Session<G> {
         self.command(Command::EndGame)
     }
 
+    /// Spoils this peer's state, to try out what a desync looks like. The table must be
+    /// [`for_testing`](Table::for_testing).
+    pub fn inject_desync(&mut self) -> Result<(), Error> {
+        self.command(Command::InjectDesync)
+    }
+
     /// Seeking and speed, for a replay or a spectator.
     pub fn playback(&mut self) -> Option<&mut Playback> {
         match &mut self.source {

@@ -131,15 +131,16 @@ pub struct Table {
     settings: Vec<(String, String)>,
     pub(super) seed: Option<u64>,
     wait: Duration,
+    is_test: bool,
 }
 
 impl Table {
     /// It starts once so many people have sat down, those at the host's machine included. Offline,
     /// bots take the seats that are left.
     pub fn of(people: u8) -> Self {
-        let (bots, choices, settings, seed) = Default::default();
+        let (bots, choices, settings, seed, is_test) = Default::default();
         let wait = Duration::from_secs(RoomSettings::DEFAULT_WAIT_SECONDS.into());
-        Self { people, bots, choices, settings, seed, wait }
+        Self { people, bots, choices, settings, seed, wait, is_test }
     }
 
     /// One more seat, for the game's bot at a level from 1 to 5.
@@ -167,6 +168,11 @@ impl Table {
     /// How long the seat of somebody who is away is kept: a minute by default, and ten at most.
     pub fn wait(self, wait: Duration) -> Self {
         Self { wait, ..self }
+    }
+
+    /// Lets any player [cause a desync](super::Session::inject_desync).
+    pub fn for_testing(self) -> Self {
+        Self { is_test: true, ..self }
     }
 
     pub(super) fn people(&self) -> usize {
@@ -203,8 +209,12 @@ impl Table {
             option.store(value, &mut options.values);
         }
         let wait_seconds = self.wait.as_secs().min(RoomSettings::MAX_WAIT_SECONDS.into()) as u16;
-        let settings =
-            RoomSettings { max_players: self.people, wait_seconds, ..RoomSettings::new(options) };
+        let settings = RoomSettings {
+            max_players: self.people,
+            wait_seconds,
+            test: self.is_test,
+            ..RoomSettings::new(options)
+        };
         let stand_ins =
             std::iter::repeat_n(Seat::DEFAULT_BOT_LEVEL, if can_come { 0 } else { others });
         Ok(Plan { bots: stand_ins.chain(self.bots.clone()).collect(), ..Plan::new(settings) })

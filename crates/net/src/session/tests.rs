@@ -178,16 +178,10 @@ fn a_rematch_waits_for_everybody_and_two_may_share_a_machine() {
 
 #[test]
 fn a_desync_names_its_field() {
-    let mut party = Party::hosting(&table(2, 900), 2);
-    let settings = party.session(0).client().unwrap().roster().unwrap().settings().clone();
-    let settings = tandem_core::room::RoomSettings { test: true, ..settings };
-    party
-        .session(0)
-        .command(tandem_core::room::Edit::Configure(Box::new(settings)).into())
-        .unwrap();
+    let mut party = Party::hosting(&table(2, 900).for_testing(), 2);
     party.join(1);
     party.wait_for(1, |it| *it == Event::Started);
-    party.session(1).command(Command::InjectDesync).unwrap();
+    party.session(1).inject_desync().unwrap();
     let desync = party.wait_for(0, |it| matches!(it, Event::Desync { report: Some(_), .. }));
     assert!(desync.to_string().ends_with("; [0][0][0]: ours 0.0, theirs 1e-45"), "{desync}");
 }
@@ -227,7 +221,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (Session::offline(ann().and(" "), Table::of(2)), "each with a name"),
         (Session::offline(ann(), Table::of(1).bot(9)), "no bots of level 9"),
         (Session::offline(ann(), Table::of(1).set("lives", "2")), "no option \"lives\""),
-        (Session::join("not a room!", ann()), "not a room!"),
+        (Session::join("not a room!", ann()), "is not a room code"),
         (Session::replay(b"hello"), "not a Tandem replay"),
     ];
     for (refusal, cause) in refusals {

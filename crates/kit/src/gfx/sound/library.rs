@@ -19,7 +19,7 @@ pub(crate) static HOUSE_SOUNDS: Sounds = Sounds::new(
 /// [suite](tandem_core::conformance).
 ///
 /// ```
-/// # use tandem::gfx::Sounds;
+/// # use tandem_kit::gfx::Sounds;
 /// static SOUNDS: Sounds = Sounds::new("[bounce]\npulse E5 A5 60 30", "");
 /// ```
 pub struct Sounds {

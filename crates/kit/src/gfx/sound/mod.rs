@@ -19,7 +19,7 @@ use tone::Tone;
 /// An effect's name and how to play it.
 ///
 /// ```
-/// # use tandem::gfx::Sound;
+/// # use tandem_kit::gfx::Sound;
 /// let far_left = Sound::new("bounce").volume(0.4).pan(-1.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

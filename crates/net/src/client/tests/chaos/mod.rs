@@ -156,7 +156,7 @@ fn gather(seed: u64, is_unattended: bool, rng: &mut Rng) -> Town {
             ("blocks", 2, if format == Format::Fixed { 0 } else { crowd })
         }
     };
-    let game = if seed % 19 == 3 { "drift" } else { game };
+    let game = if matches!(seed % 19, 3..6) { "drift" } else { game };
     let wait_seconds = pick(rng, &[0, 6, 12, 20, LONGEST_WAIT as u16]);
     let first_to = rng.below(if format == Format::Fixed { 3 } else { 2 }) as u8;
     let (has_fallbacks, has_turn, is_phone) = (seed % 5 < 2, seed % 7 < 2, seed % 11 < 3);
