@@ -69,7 +69,7 @@ pub(super) struct PeerFlags {
     /// Write the replay here instead of the replay folder
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Flip one bit of this peer's state in that frame, to test desync detection
+    /// Spoil this peer's state in that frame, to test desync detection
     #[arg(long, value_name = "FRAME", value_parser = value_parser!(u32).range(1..))]
     inject_desync: Option<u32>,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SPREAD_FRAMES, Violation};
+use super::{Injection, MAX_SPREAD_FRAMES, Violation};
 use crate::replay::{Header, MatchResult, Replay, Writer};
 use crate::sim::{Checksum, Cue, Cues, FRAMES_PER_SECOND, Input, Inputs, State, Verdict, Word};
 
@@ -36,20 +36,6 @@ pub(crate) struct LogTail {
     pub(crate) frames: u32,
     /// Its last frames, seat by seat.
     pub(crate) words: Vec<Word>,
-}
-
-/// A bit to flip whenever a frame is played, to test desync detection.
-pub struct Injection {
-    pub frame: u32,
-    /// A JSON pointer to a number in the state, or empty for the score.
-    pub field: String,
-}
-
-impl Injection {
-    /// In a game with no field of that name, it takes the first number.
-    pub fn score(frame: u32) -> Self {
-        Self { frame, field: String::new() }
-    }
 }
 
 pub(crate) struct ConfirmedLog {
@@ -86,13 +72,9 @@ impl ConfirmedLog {
         let inputs: Inputs =
             seats.map(|it| it.map_or(Input::DEPARTED, |&it| from.axes().keep(it))).collect();
         let mut state = from.clone();
-        state.step(&inputs, &mut self.scratch);
-        if let Some(injection) = self
-            .injection
-            .as_ref()
-            .filter(|injection| injection.frame == state.frame() && !from.has_ended())
-        {
-            state = state.with_bit_flipped(&injection.field).unwrap_or(state);
+        match &self.injection {
+            None => state.step(&inputs, &mut self.scratch),
+            Some(injection) => injection.step(&mut state, &inputs, &mut self.scratch),
         }
         Frame { inputs, state: Arc::new(state), cues: self.scratch.as_slice().to_vec() }
     }

@@ -269,13 +269,12 @@ impl State {
     }
 
     /// This state with the lowest bit of the number at a JSON pointer flipped, if there is one. An
-    /// empty pointer takes the first `score`, whose value breaks no rule, or else the first number.
+    /// empty pointer takes the first `score`, whose value breaks no rule.
     pub(crate) fn with_bit_flipped(&self, pointer: &str) -> Option<Self> {
         let places = self.game.bit_places();
         let bit = match pointer {
             "" => (places.pointer("/seats/0/score").and_then(Value::as_u64))
-                .or_else(|| first_place(&places, false))
-                .or_else(|| first_place(&places, true))?,
+                .or_else(|| first_place(&places, false))?,
             _ => places.pointer(pointer)?.as_u64()?,
         };
         let mut bytes = self.to_bytes();

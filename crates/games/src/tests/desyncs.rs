@@ -42,7 +42,7 @@ fn any_field_flipped_in_any_frame_is_named_within_two_seconds() {
             .room
             .contest_mut()
             .unwrap()
-            .inject(Injection { frame, field: pointer });
+            .inject(Injection::flipping(frame, pointer));
         world.run_until(|world| world.contest(0).state().frame() >= frame);
         world.run(seconds(2));
         for peer in &world.peers {
@@ -60,7 +60,7 @@ fn in_mid_match_the_first_frame_and_the_odd_peer_are_named_in_every_game() {
     for entry in crate::TABLE {
         let players = entry.max_seats().min(3);
         let mut world = playing(1, Weather::new(200, 10), settings(entry.id, None), players);
-        world.peers[1].room.contest_mut().unwrap().inject(Injection::score(311));
+        world.peers[1].room.contest_mut().unwrap().inject_desync_at(311);
         world.run_until(|world| world.contest(1).state().frame() >= 311);
         world.run(seconds(2));
         for peer in &world.peers {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tandem_core::catalogue::{GameEntry, Ranking};
-use tandem_core::netplay::{Injection, PeerId};
+use tandem_core::netplay::PeerId;
 use tandem_core::replay::{Header, MatchResult, ReplayError};
 use tandem_core::room::{Conclusion, FeedPart, NetStats, Room};
 use tandem_core::sim::{
@@ -34,10 +34,7 @@ impl Client {
             && let (me, Some(contest), Ok(game)) = (room.me(), room.contest_mut(), game)
         {
             self.players.begin(game, &header.setup, contest.seats_of(me));
-            self.config
-                .inject_desync
-                .into_iter()
-                .for_each(|frame| contest.inject(Injection::score(frame)));
+            self.config.inject_desync.into_iter().for_each(|frame| contest.inject_desync_at(frame));
         }
         self.attend(header, None);
         let path = self.replay_path();

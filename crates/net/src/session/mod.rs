@@ -280,7 +280,7 @@ impl<G: Playable> Session<G> {
         self.command(Command::EndGame)
     }
 
-    /// Spoils this peer's state, to try out what a desync looks like. The table must be
+    /// Makes this peer play wrongly, to try out what a desync looks like. The table must be
     /// [`for_testing`](Table::for_testing).
     pub fn inject_desync(&mut self) -> Result<(), Error> {
         self.command(Command::InjectDesync)

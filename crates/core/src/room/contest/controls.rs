@@ -65,7 +65,11 @@ impl Contest {
         self.journal.log.injection = Some(injection);
     }
 
-    pub(in crate::room) fn inject_desync_now(&mut self) {
-        self.inject(Injection::score(self.state().frame() + 1));
+    pub fn inject_desync_at(&mut self, frame: u32) {
+        self.inject(Injection::harmless(frame, self.state()));
+    }
+
+    pub fn inject_desync_now(&mut self) {
+        self.inject_desync_at(self.state().frame() + 1);
     }
 }

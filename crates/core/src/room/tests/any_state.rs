@@ -105,7 +105,11 @@ fn a_desync_in_a_large_state_names_its_field_and_past_a_megabyte_its_frame() {
         let settings = catalogue.settings("heavy", None);
         let mut world = World::of(catalogue, 3, Weather::new(150, 5), settings, 2);
         world.start();
-        world.peers[1].room.contest_mut().unwrap().inject(Injection::score(20));
+        world.peers[1]
+            .room
+            .contest_mut()
+            .unwrap()
+            .inject(Injection::flipping(20, "/frames".into()));
         world.finish();
         for peer in &world.peers {
             let report = peer.conclusions[0].desync.as_ref().unwrap();
@@ -113,6 +117,37 @@ fn a_desync_in_a_large_state_names_its_field_and_past_a_megabyte_its_frame() {
             assert_eq!(Vec::from_iter(report.fields().iter().map(|it| &it.path)), fields);
         }
     }
+}
+
+/// Its first number is an index.
+#[derive(Clone, Serialize, Deserialize)]
+struct Tally {
+    seat: usize,
+    presses: Vec<usize>,
+}
+
+impl Game for Tally {
+    fn new(_: &Setup) -> Self {
+        Self { seat: 0, presses: vec![0] }
+    }
+
+    fn step(&mut self, inputs: &[Input], _: &mut Cues) {
+        self.presses[self.seat] += inputs[self.seat].pressed().count();
+    }
+}
+
+#[test]
+fn an_injected_desync_breaks_no_rule_of_a_game_without_a_score() {
+    let entry = GameEntry::of::<Tally>("tally", &TAPS.modes[..1], TAPS.buttons);
+    let catalogue = Box::leak(Box::new(Catalogue::of(entry)));
+    let mut world =
+        World::of(catalogue, 3, Weather::new(150, 5), catalogue.settings("tally", None), 2);
+    world.start();
+    world.peers[1].room.contest_mut().unwrap().inject_desync_at(20);
+    world.finish();
+    let report = world.peers[0].conclusions[0].desync.as_ref().unwrap();
+    assert!((20..25).contains(&report.frame), "{}", report.frame);
+    assert_eq!(report.fields()[0].path, "presses[0]");
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn corpus() -> Vec<Tapped> {
     world.rematch();
     world.command(2, Command::Leave);
     world.run(seconds(1));
-    world.peers[1].room.contest_mut().unwrap().inject(crate::netplay::Injection::score(100));
+    world.peers[1].room.contest_mut().unwrap().inject_desync_at(100);
     world.finish();
     assert_eq!(world.peers[0].conclusions[1].result.outcome, Outcome::Desync);
     world.tap.unwrap()

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use tandem_core::netplay::Injection;
 use tandem_core::room::{Command, Wish};
 use tandem_core::sim::{ChatText, Rng};
 
@@ -117,7 +116,7 @@ impl Storm {
                     room.and_then(|it| it.contest_mut()).filter(|it| it.is_live())
                 {
                     self.tainted.entry(contest.header().setup.seed).or_default().insert(who);
-                    contest.inject(Injection::score(contest.state().frame() + 1));
+                    contest.inject_desync_now();
                 }
                 Box::new(|_| ())
             }
