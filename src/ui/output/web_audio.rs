@@ -2,7 +2,6 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::tone::SAMPLES_A_SECOND;
 use crate::gfx::Mixer;
 
 type Fill = Closure<dyn FnMut(usize) -> Vec<f32>>;
@@ -22,7 +21,7 @@ impl Device {
             mixer.fill(&mut samples);
             samples.into_flattened()
         });
-        play(SAMPLES_A_SECOND, &fill);
+        play(Mixer::SAMPLE_RATE, &fill);
         fill.forget();
         Self
     }

@@ -19,8 +19,7 @@ mod trust;
 #[cfg(test)]
 mod tests;
 
-pub use broadcast_key::BroadcastId;
-pub use broadcast_key::BroadcastKey;
+pub use broadcast_key::{BroadcastId, BroadcastKey};
 pub(crate) use confirmed_log::{ConfirmedLog, LogTail};
 pub(crate) use cue_filter::CueFilter;
 pub(crate) use desync_watch::{DesyncWatch, Evidence, HashBatch};
@@ -28,22 +27,12 @@ pub(crate) use guard::InputPacket;
 pub use injection::Injection;
 pub(crate) use pacer::Pacer;
 pub use pacer::TICK;
-pub use peer::Channel;
-pub use peer::MemberId;
-pub use peer::PeerId;
-pub use peer::Presence;
-pub use peer::Testimony;
-pub use peer::Violation;
-pub use peer::Witness;
+pub use peer::{Channel, MemberId, PeerId, Presence, Testimony, Violation, Witness};
 pub use report::DesyncReport;
 pub use rollback::RollbackFault;
 pub(crate) use rollback::{Advance, InputSource, Lineup, Rollback};
 pub use synctest::{Mismatch, synctest};
-pub use trust::Binding;
-pub use trust::Pass;
-pub use trust::Privacy;
-pub use trust::Trust;
-pub use trust::Unmet;
+pub use trust::{Binding, Pass, Privacy, Trust, Unmet};
 
 /// How many frames a peer may run ahead of the inputs that it has. 12 would stall above 366 ms.
 pub const WINDOW_FRAMES: u32 = 16;

@@ -43,48 +43,23 @@ mod tests;
 
 use std::time::Duration;
 
-pub use attendance::Absence;
-pub use attendance::Cause;
+pub use attendance::{Absence, Cause};
 pub use broadcast::Footage;
 pub use chat::ChatLine;
-pub use circle::Approach;
-pub use circle::Exposure;
+pub use circle::{Approach, Exposure};
 pub use command::Command;
-pub use contest::Contest;
-pub use contest::NetStats;
+pub use contest::{Contest, NetStats};
 pub use inbox::Entrance;
 pub use memory::Startup;
 pub use message::Farewell;
-pub use output::Closed;
-pub use output::Conclusion;
-pub use output::FeedPart;
-pub use output::Notice;
-pub use output::Output;
-pub use output::RoomEvent;
+pub use output::{Closed, Conclusion, FeedPart, Notice, Output, RoomEvent};
 pub use pause::PauseStatus;
 pub use refusal::Refusal;
-pub use roster::Access;
-pub use roster::Bout;
-pub use roster::BoutId;
-pub use roster::Bracket;
-pub use roster::Companion;
-pub use roster::Edit;
-pub use roster::Format;
-pub use roster::Holder;
-pub use roster::Lock;
-pub use roster::MAX_PEOPLE;
-pub use roster::Manner;
-pub use roster::Person;
-pub use roster::RoomSettings;
-pub use roster::Roster;
-pub use roster::Rotation;
-pub use roster::Section;
-pub use roster::Seed;
-pub use roster::SeriesResult;
-pub use roster::Side;
-pub use roster::Standstill;
-pub use roster::System;
-pub use roster::Tournament;
+pub use roster::{
+    Access, Bout, BoutId, Bracket, Companion, Edit, Format, Holder, Lock, MAX_PEOPLE, Manner,
+    Person, RoomSettings, Roster, Rotation, Section, Seed, SeriesResult, Side, Standstill, System,
+    Tournament,
+};
 
 use self::ballot::Ballots;
 use self::chat::Chat;

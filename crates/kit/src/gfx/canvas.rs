@@ -315,7 +315,8 @@ impl Canvas<'_> {
     }
 
     /// Neighbours share their edges, and nothing thin vanishes.
-    pub(crate) fn to_pixels(self, rect: Rect) -> Rect {
+    #[doc(hidden)]
+    pub fn to_pixels(self, rect: Rect) -> Rect {
         let start = self.to_pixel(vec2(rect.x, rect.y));
         let size = self.to_pixel(vec2(rect.right(), rect.bottom())) - start;
         let at_least_one =

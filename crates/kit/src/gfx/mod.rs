@@ -23,26 +23,19 @@ pub mod theme;
 mod translate;
 
 pub use atlas::SIDE as ATLAS_SIDE;
-pub use canvas::Frame;
-pub use canvas::Quad;
-pub use canvas::{Canvas, HEIGHT, WIDTH};
+pub use canvas::{Canvas, Frame, HEIGHT, Quad, WIDTH};
 pub use color::Color;
 pub use effects::{Burst, Effects};
 pub use glam::{Vec2, vec2};
 pub use icon::paint_icon;
-pub use look::Look;
-pub use look::Palette;
+pub use look::{Look, Palette};
 pub use rect::Rect;
 #[cfg(feature = "testing")]
 pub use snapshot::Inked;
-pub use sound::Mixer;
-pub use sound::Request;
-pub use sound::Volumes;
-pub use sound::{Sound, Sounds};
+pub use sound::{Mixer, Request, Sound, Sounds, Volumes};
 pub use sprite::{Sheet, Sprite};
 pub use text::{Font, TextStyle};
-pub use translate::Language;
-pub use translate::{Argument, Words};
+pub use translate::{Argument, Language, Words};
 
 #[cfg(test)]
 mod tests;

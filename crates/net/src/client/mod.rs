@@ -35,22 +35,14 @@ use std::collections::VecDeque;
 
 use std::time::Duration;
 
-pub use config::Config;
-pub use config::Plan;
+pub use config::{Config, Plan};
 pub use directory::Directory;
-pub use event::ClientEvent;
-pub use event::Record;
-pub use event::Stop;
-pub use event::Summary;
-pub use event::Warning;
+pub use event::{ClientEvent, Record, Stop, Summary, Warning};
 pub use night::Queue;
 pub use online::new_gallery_code;
-pub use outside_bot::BotCommand;
-pub use outside_bot::OutsideBot;
-pub use outside_bot::SAYS_GOODBYE;
 #[cfg(not(target_family = "wasm"))]
 pub use outside_bot::arena;
-pub use outside_bot::read_lines;
+pub use outside_bot::{BotCommand, OutsideBot, SAYS_GOODBYE, read_lines};
 pub use playback::Playback;
 pub use players::Opponents;
 pub use practice::Rewind;

@@ -45,34 +45,28 @@ use browser as system;
 pub(crate) use cipher::Secret;
 pub use code::RoomCode;
 pub(crate) use fallback::Fallbacks;
-pub(crate) use ice::{IceServers, Login};
+pub(crate) use ice::IceServers;
+#[cfg(feature = "server")]
+pub(crate) use ice::Login;
 pub(crate) use invite::{Address, Hints, Place, SocketUrl, Target};
 pub use mesh::Plan;
 pub(crate) use mesh::{Mesh, Venue};
 #[cfg(not(target_family = "wasm"))]
 use native as system;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use native::lan::Announcement;
 #[cfg(not(target_family = "wasm"))]
 pub use native::lan::reachable_address;
-pub use network::Invite;
-pub use network::Network;
-pub use network::NetworkEvent;
-pub use network::Route;
+pub use network::{Invite, Network, NetworkEvent, Route};
 pub use obstacle::Obstacle;
 pub(crate) use page::WebPage;
-pub use report::Causes;
 pub(crate) use report::Detail;
-pub use report::NetworkError;
-pub use report::Progress;
+pub use report::{Causes, NetworkError, Progress};
 pub use search::Role;
-pub use system::Nearby;
-pub use system::Ticker;
-pub(crate) use system::may_sleep;
-pub(crate) use system::page_address;
-pub use web::Web;
-pub use web::WebError;
-pub use web::system_web;
+pub use system::{Nearby, Ticker};
+pub(crate) use system::{may_sleep, page_address};
 pub(crate) use web::{Reply, poll_json};
+pub use web::{Web, WebError, system_web};
 
 fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];

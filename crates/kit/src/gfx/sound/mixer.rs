@@ -31,6 +31,9 @@ pub struct Mixer {
 }
 
 impl Mixer {
+    /// Samples a second in each channel.
+    pub const SAMPLE_RATE: f32 = super::tone::SAMPLES_A_SECOND;
+
     #[doc(hidden)]
     pub fn new(requests: Receiver<Request>) -> Self {
         Self { requests, volumes: Volumes::default(), effects: Vec::new(), band: None }

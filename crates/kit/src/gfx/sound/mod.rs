@@ -11,8 +11,7 @@ mod tone;
 
 pub(crate) use library::HOUSE_SOUNDS;
 pub use library::Sounds;
-pub use mixer::Mixer;
-pub use mixer::Request;
+pub use mixer::{Mixer, Request};
 pub(super) use notation::Tune;
 use tone::Tone;
 

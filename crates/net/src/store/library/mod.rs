@@ -9,10 +9,8 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-pub use index::Filter;
-pub use index::Index;
-pub use labels::Label;
-pub use labels::Labels;
+pub use index::{Filter, Index};
+pub use labels::{Label, Labels};
 
 use super::profile::Profiles;
 use super::{DataDir, replays};

@@ -9,13 +9,9 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-pub use folder::ProfileError;
-pub use folder::Profiles;
-pub use played::Category;
-pub use played::Finished;
+pub use folder::{ProfileError, Profiles};
 use played::Opponent;
-pub use played::Played;
-pub use played::Standing;
+pub use played::{Category, Finished, Played, Standing};
 
 use tandem_core::catalogue::Ranking;
 use tandem_core::sim::{Name, PersonKey, StatValue};

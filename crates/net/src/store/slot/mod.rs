@@ -17,8 +17,7 @@ use std::path::PathBuf;
 
 #[cfg(not(target_family = "wasm"))]
 use folder as place;
-pub use place::dismiss;
-pub use place::rejoinable;
+pub use place::{dismiss, rejoinable};
 #[cfg(target_family = "wasm")]
 use tab as place;
 use ticket::Saved;

@@ -76,11 +76,11 @@ pub struct NearbyRoom {
 }
 
 impl Nearby {
-    pub(crate) fn start() -> Self {
+    pub fn start() -> Self {
         Self
     }
 
-    pub(crate) fn rooms(&mut self) -> Vec<NearbyRoom> {
+    pub fn rooms(&mut self) -> Vec<NearbyRoom> {
         Vec::new()
     }
 }

@@ -20,7 +20,7 @@ pub struct Ticker {
 }
 
 impl Ticker {
-    pub(crate) fn start(interval: Duration, tick: impl FnMut() + 'static) -> Self {
+    pub fn start(interval: Duration, tick: impl FnMut() + 'static) -> Self {
         let tick = Closure::new(tick);
         Self { timer: Timer::new(interval.as_millis() as f64, &tick), _tick: tick }
     }
