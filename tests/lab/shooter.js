@@ -9,7 +9,7 @@ async function main(link, screenshot) {
   const page = await browser.newPage({ viewport: { width: 844, height: 390 } });
   let turns = 0;
   let [isOn, hasEnded] = [false, false];
-  page.on("pageerror", (error) => console.log(error.stack));
+  page.on("pageerror", (error) => console.log(error.message, error.stack));
   page.on("console", (message) => {
     console.log(message.text());
     isOn ||= message.text().includes("the match is on");

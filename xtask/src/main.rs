@@ -112,21 +112,22 @@ fn bind(module: &Path, site: &Path, is_arcade: bool) -> Result<()> {
         .generate(site)?;
     let file = site.join("tandem.js");
     let patch = |line: &str| {
-        let import = line.strip_prefix("import * as ").and_then(|rest| rest.split_once(" from "));
-        match import {
-            Some((name, from)) if from.trim_matches(['"', '\'', ';']) == "env" => {
-                format!("const {name} = importObject.env;\n")
+        let import = line.strip_prefix("import ").and_then(|rest| rest.split_once(" from "));
+        match import.map(|(what, from)| (what, from.trim_matches(['"', '\'', ';']))) {
+            Some((what, "env")) => {
+                format!("const {} = importObject.env;\n", what.trim_start_matches("* as "))
             }
-            _ => format!("{line}\n"),
+            Some((what, path)) => {
+                format!("import {what} from './{}';\n", path.rsplit('/').next().unwrap_or(path))
+            }
+            None => format!("{line}\n"),
         }
     };
-    let mut glue: String = fs::read_to_string(&file)?.lines().map(patch).collect();
+    let glue: String = fs::read_to_string(&file)?.lines().map(patch).collect();
     // The page imports some of the crates' own scripts too, so they go beside it.
     for entry in walkdir::WalkDir::new(site.join("snippets")).contents_first(true) {
         let entry = entry?;
         if entry.file_type().is_file() {
-            let nested = entry.path().strip_prefix(site)?.to_string_lossy().replace('\\', "/");
-            glue = glue.replace(&nested, &entry.file_name().to_string_lossy());
             let beside = site.join(entry.file_name());
             ensure!(!beside.exists(), "two scripts are called {}", entry.file_name().display());
             fs::rename(entry.path(), beside)?;
