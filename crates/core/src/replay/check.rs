@@ -1,7 +1,7 @@
 //! Simulates a replay from its first frame and holds it to its digests and its result.
 
 use super::{PlayedBy, Replay};
-use crate::sim::{Cue, Cues, Outcome, State};
+use crate::sim::{Cue, Cues, Inputs, Outcome, State};
 
 /// Where a simulation leaves what a replay recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +30,7 @@ pub struct Divergence {
 pub struct Checker {
     state: State,
     cues: Cues,
+    inputs: Inputs,
     digests_matched: usize,
     /// `None` if it leaves them aside.
     checksums_passed: Option<usize>,
@@ -44,7 +45,7 @@ impl Checker {
     /// Checks only what the digests list, so that a replay can be watched if it plays out as it did.
     pub fn by_digests(replay: &Replay) -> Self {
         let (state, cues) = (replay.first_state.clone(), Cues::default());
-        Self { state, cues, digests_matched: 0, checksums_passed: None }
+        Self { state, cues, inputs: Inputs::default(), digests_matched: 0, checksums_passed: None }
     }
 
     /// The state that it has come to.
@@ -77,14 +78,15 @@ impl Checker {
             self.digests_matched += 1;
             self.check_every_field(replay)?;
         }
-        match replay.inputs(self.state.frame()) {
+        let is_right = match replay.inputs_into(self.state.frame(), &mut self.inputs) {
             Some(inputs) if !self.state.has_ended() => {
-                self.state.step(&inputs, &mut self.cues);
-                Ok(true)
+                self.state.step(inputs, &mut self.cues);
+                return Ok(true);
             }
-            None if self.fits_result(replay) => Ok(false),
-            _ => Err(self.divergence(replay)),
-        }
+            Some(_) => false,
+            None => self.fits_result(replay),
+        };
+        if is_right { Ok(false) } else { Err(self.divergence(replay)) }
     }
 
     /// Each checksum stands beside a digest.

@@ -109,14 +109,20 @@ impl Replay {
     }
 
     /// The inputs that lead from `frame` to the next.
-    #[inline]
     pub fn inputs(&self, frame: u32) -> Option<Inputs> {
+        self.inputs_into(frame, &mut Inputs::default()).copied()
+    }
+
+    /// For loops: making new `Inputs` costs a tenth of a frame of Blocks.
+    #[inline]
+    pub(super) fn inputs_into<'a>(&self, frame: u32, inputs: &'a mut Inputs) -> Option<&'a Inputs> {
         let (axes, start) = (self.first_state.axes(), (frame as usize).checked_mul(self.width())?);
         let words = self.words.get(start..)?.get(..self.width())?;
-        Some(match axes.is_empty() {
-            true => words.chunks_exact(1).map(|seat| axes.unpack(seat)).collect(),
-            false => words.chunks(axes.words_a_seat()).map(|seat| axes.unpack(seat)).collect(),
-        })
+        match axes.is_empty() {
+            true => inputs.refill(words.chunks_exact(1).map(|seat| axes.unpack(seat))),
+            false => inputs.refill(words.chunks(axes.words_a_seat()).map(|seat| axes.unpack(seat))),
+        }
+        Some(inputs)
     }
 
     /// Whether it has checksums from a build whose state is laid out like this one's, which cover

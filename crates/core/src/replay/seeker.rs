@@ -1,7 +1,7 @@
 //! Finds any frame of a replay quickly, from keyframes that live only in memory.
 
 use super::{Checker, Divergence, Replay};
-use crate::sim::{Cues, FRAMES_PER_SECOND, State, Weight};
+use crate::sim::{Cues, FRAMES_PER_SECOND, Inputs, State, Weight};
 
 /// A seek plays fewer frames than this, until the keyframes must be thinned out.
 const KEYFRAME_FRAMES: u32 = 5 * FRAMES_PER_SECOND;
@@ -79,9 +79,10 @@ impl Seeker {
         self.scan(replay, frame.saturating_sub(self.scanned().frame()));
         let frame = frame.min(self.scanned().frame());
         let mut state = self.keyframes[(frame / self.frames_apart) as usize].clone();
-        let mut cues = Cues::default();
-        for inputs in (state.frame()..frame).filter_map(|frame| replay.inputs(frame)) {
-            state.step(&inputs, &mut cues);
+        let (mut inputs, mut cues) = (Inputs::default(), Cues::default());
+        for frame in state.frame()..frame {
+            let Some(inputs) = replay.inputs_into(frame, &mut inputs) else { break };
+            state.step(inputs, &mut cues);
         }
         state
     }

@@ -124,21 +124,36 @@ impl Input {
 }
 
 /// One frame's inputs, by seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Inputs {
     all: [Input; MAX_SEATS],
     seats: usize,
+}
+
+impl Inputs {
+    #[inline]
+    pub(crate) fn refill(&mut self, inputs: impl Iterator<Item = Input>) {
+        let mut seats = 0;
+        for (place, input) in self.all.iter_mut().zip(inputs) {
+            (*place, seats) = (input, seats + 1);
+        }
+        self.seats = seats;
+    }
 }
 
 /// Seats past [`MAX_SEATS`] are left out.
 impl FromIterator<Input> for Inputs {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
-        let (mut all, mut seats) = ([Input::NONE; MAX_SEATS], 0);
-        for (place, input) in all.iter_mut().zip(inputs) {
-            (*place, seats) = (input, seats + 1);
-        }
-        Self { all, seats }
+        let mut all = Self::default();
+        all.refill(inputs.into_iter());
+        all
+    }
+}
+
+impl PartialEq for Inputs {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
     }
 }
 

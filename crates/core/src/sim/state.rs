@@ -381,8 +381,20 @@ pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
         .expect("postcard cannot write the state: see the notes on `Game`")
 }
 
-/// Most fields take one byte, and postcard's own writers call `memcpy` for each.
+/// Most fields take a byte or a few, and postcard's own writers call `memcpy` for each.
 struct ByteByByte(Vec<u8>);
+
+impl ByteByByte {
+    /// Out of line, so that writing a small number stays short enough to be inlined.
+    #[inline(never)]
+    fn push_several(&mut self, bytes: &[u8]) {
+        match *bytes {
+            [a, b] => self.0.extend_from_slice(&[a, b]),
+            [a, b, c] => self.0.extend_from_slice(&[a, b, c]),
+            _ => self.0.extend_from_slice(bytes),
+        }
+    }
+}
 
 impl postcard::ser_flavors::Flavor for ByteByByte {
     type Output = Vec<u8>;
@@ -393,11 +405,11 @@ impl postcard::ser_flavors::Flavor for ByteByByte {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        match bytes.len() {
-            ..16 => bytes.iter().for_each(|&byte| self.0.push(byte)),
-            _ => self.0.extend(bytes),
+        match *bytes {
+            [a] => self.0.push(a),
+            _ => self.push_several(bytes),
         }
         Ok(())
     }
