@@ -125,7 +125,7 @@ impl Effects {
         (self.flash, self.flash_strength) = (color, 1.0);
     }
 
-    /// Lets time pass. Give it [`Scene::elapsed`](tandem_core::catalogue::Scene::elapsed).
+    /// Lets time pass. Give it [`Scene::elapsed`](crate::view::Scene::elapsed).
     pub fn advance(&mut self, seconds: f32) {
         let drag = (-2.5 * seconds).exp();
         self.particles.retain_mut(|particle| {
