@@ -2,6 +2,7 @@
 
 use tandem_core::toys::{DRIFT, Drift};
 
+use super::audit::Audit;
 use super::*;
 use crate::catalogue::{Scene, View};
 use crate::gfx::{Canvas, Sounds, Words};
@@ -89,4 +90,15 @@ fn the_left_thumb_steers_and_the_right_one_aims() {
     assert_eq!((steering, aim, pointer[0]), ([127, 0], [0, -64], 960));
     user.send([0, 1].map(|it| finger(it, TouchPhase::Ended, right)));
     assert_eq!(seen()[..2], [[0; 2]; 2]);
+}
+
+#[test]
+fn the_match_and_its_help_are_laid_out() {
+    let (mut audit, mut user) = (Audit::default(), playing(&Axes::ALL, DESKTOP, false));
+    audit.check(&mut user, "axes");
+    user.tap("Escape");
+    user.click("help");
+    user.reads("Aim with the mouse");
+    audit.check(&mut user, "axes-help");
+    audit.finish();
 }
