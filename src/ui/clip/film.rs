@@ -3,8 +3,7 @@
 use std::io;
 
 use super::Clip;
-use super::palette::{CLEAR, Palette};
-use crate::gfx::{Frame, Look, vec2};
+use crate::gfx::{Frame, Indexed, Look, vec2};
 use crate::sim::FRAMES_PER_SECOND;
 
 const SIZE: [u16; 2] = [768, 432];
@@ -15,9 +14,7 @@ const DELAY: u16 = 5;
 pub(crate) struct Film {
     frame: Frame,
     look: Look,
-    palette: Palette,
-    /// What the pictures so far add up to.
-    shown: Vec<u8>,
+    pictures: Indexed,
     encoder: gif::Encoder<Vec<u8>>,
 }
 
@@ -29,8 +26,8 @@ impl Film {
         clip.rewind();
         // A shake changes every pixel, and a flash uses up the colours.
         let look = Look { shake: false, flashes: false, ..look };
-        let shown = vec![CLEAR; usize::from(SIZE[0]) * usize::from(SIZE[1])];
-        Ok(Self { frame: Frame::new(), look, palette: Palette::new(), shown, encoder })
+        let pictures = Indexed::new(usize::from(SIZE[0]) * usize::from(SIZE[1]));
+        Ok(Self { frame: Frame::new(), look, pictures, encoder })
     }
 
     /// Gives how many of the clip's frames are in it, until that is all.
@@ -40,14 +37,10 @@ impl Film {
             &self.frame.begin(vec2(SIZE[0].into(), SIZE[1].into()), self.look, seconds),
             FRAMES_A_PICTURE,
         );
-        let changes = self.frame.pixels().zip(&mut self.shown).map(|(color, shown)| {
-            let index = self.palette.index_of(color);
-            if std::mem::replace(shown, index) == index { CLEAR } else { index }
-        });
         let picture = gif::Frame {
-            buffer: changes.collect::<Vec<_>>().into(),
-            palette: Some(self.palette.table()),
-            transparent: Some(CLEAR),
+            buffer: self.pictures.changes(&self.frame).into(),
+            palette: Some(self.pictures.table()),
+            transparent: Some(Indexed::CLEAR),
             delay: DELAY,
             width: SIZE[0],
             height: SIZE[1],

@@ -1,7 +1,6 @@
 //! A stretch of a replay: played over and over on screen, or written as an animated GIF.
 
 mod film;
-mod palette;
 mod screen;
 
 use std::ops::{Range, RangeInclusive};

@@ -11,6 +11,7 @@ mod color;
 mod effects;
 mod font;
 mod icon;
+mod indexed;
 mod look;
 mod rect;
 mod sections;
@@ -28,6 +29,7 @@ pub use color::Color;
 pub use effects::{Burst, Effects};
 pub use glam::{Vec2, vec2};
 pub use icon::paint_icon;
+pub use indexed::Indexed;
 pub use look::{Look, Palette};
 pub use rect::Rect;
 #[cfg(feature = "testing")]
