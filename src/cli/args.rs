@@ -26,7 +26,7 @@ pub(super) enum Command {
     /// Play offline, alone or with bots
     Play(play::PlayArgs),
     /// Open a room and print how to join it
-    Host(play::HostArgs),
+    Host(Box<play::HostArgs>),
     /// Take a seat in a room
     Join(play::JoinArgs),
     /// Spectate, also in mid-match
