@@ -53,8 +53,8 @@ pub use mesh::Plan;
 pub(crate) use mesh::{Mesh, Venue};
 #[cfg(not(target_family = "wasm"))]
 use native as system;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use native::lan::Announcement;
+#[cfg(feature = "server")]
+pub(crate) use native::announcement::Announcement;
 #[cfg(not(target_family = "wasm"))]
 pub use native::lan::reachable_address;
 pub use network::{Invite, Network, NetworkEvent, Route};

@@ -1,20 +1,18 @@
-//! Rooms on this network, announced and found by mDNS.
+//! Rooms on this network, found by mDNS.
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
-use std::time::Duration;
 
-use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{Receiver, ResolvedService, ServiceDaemon, ServiceEvent};
 use tandem_core::sim::Line;
 
-const SERVICE: &str = "_tandem._tcp.local.";
-const TITLE_KEY: &str = "title";
+pub(super) const SERVICE: &str = "_tandem._tcp.local.";
+pub(super) const TITLE_KEY: &str = "title";
 const MDNS_GROUP: (Ipv4Addr, u16) = (Ipv4Addr::new(224, 0, 0, 251), 5353);
 const MAX_ROOMS: usize = 64;
-const GOODBYE_WAIT: Duration = Duration::from_millis(200);
 
 /// At four bytes a character, this still fits one TXT string.
-type Title = Line<60>;
+pub(super) type Title = Line<60>;
 
 /// The address at which others reach a server that is bound to `bound`.
 pub fn reachable_address(bound: SocketAddr) -> SocketAddr {
@@ -35,46 +33,6 @@ fn routed_ip() -> Option<IpAddr> {
 fn local_ips() -> impl Iterator<Item = IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     interfaces.map(|interface| interface.ip()).filter(|ip| ip.is_ipv4() && !ip.is_loopback())
-}
-
-/// Lists a room on the Join screens of this network until it is dropped.
-pub(crate) struct Announcement {
-    daemon: ServiceDaemon,
-    name: String,
-}
-
-impl Announcement {
-    /// `None` where mDNS cannot run. The room can still be joined by its address.
-    pub(crate) fn start(bound: SocketAddr, title: &str) -> Option<Self> {
-        let instance = format!("tandem-{:016x}", u64::from_le_bytes(crate::transport::random()));
-        let host = format!("{instance}.local.");
-        let title = Title::new(title);
-        let text = [(TITLE_KEY, title.as_str())];
-        let ip = reachable_address(bound).ip();
-        let mut service =
-            ServiceInfo::new(SERVICE, &instance, &host, ip, bound.port(), &text[..]).ok()?;
-        if bound.ip().is_unspecified() {
-            service = service.enable_addr_auto();
-        }
-        // The name is random, so there is no clash to wait for.
-        service.set_requires_probe(false);
-        let announcement =
-            Self { daemon: ServiceDaemon::new().ok()?, name: service.get_fullname().into() };
-        if bound.is_ipv4() {
-            announcement.daemon.disable_interface(IfKind::IPv6).ok()?;
-        }
-        announcement.daemon.register(service).ok()?;
-        Some(announcement)
-    }
-}
-
-impl Drop for Announcement {
-    fn drop(&mut self) {
-        if let Ok(done) = self.daemon.unregister(&self.name) {
-            _ = done.recv_timeout(GOODBYE_WAIT);
-        }
-        _ = self.daemon.shutdown();
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,8 @@
 //! All that a browser does differently: the runtime, WebSockets, WebRTC, waiting and the local network.
 
 mod adapters;
+#[cfg(feature = "server")]
+pub(super) mod announcement;
 mod dial;
 pub(super) mod lan;
 mod quiet;
