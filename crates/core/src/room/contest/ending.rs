@@ -6,7 +6,8 @@ use super::{Contest, Phase};
 use crate::netplay::{DesyncReport, MemberId};
 use crate::replay::{Credit, DepartureReason, PlayedBy};
 use crate::room::Conclusion;
-use crate::room::links::Links;
+use crate::room::epoch::Sitter;
+use crate::room::links::{AWAY_AFTER, Links};
 use crate::room::message::{Ending, PlayMessage};
 use crate::room::roster::End;
 use crate::sim::{Input, Outcome, SeatSet, State, Verdict};
@@ -73,10 +74,27 @@ impl Contest {
             (confirmed, Some(verdict))
                 if (confirmed.is_some() || stands_elsewhere) && !self.has_lost_seat() =>
             {
-                self.conclude(verdict, Some(ending), None, links)
+                if stands_elsewhere || !self.may_have_walked_out(verdict.winners, ending) {
+                    self.conclude(verdict, Some(ending), None, links)
+                } else if self.clock.still_for() >= AWAY_AFTER {
+                    // By now any voter who did hear the winner confirm has said that it is over.
+                    self.interrupt(links)
+                }
             }
             _ => {}
         }
+    }
+
+    /// Whether one of `winners` went missing before confirming. They may have recorded the win, or
+    /// have left a moment before it and recorded a loss.
+    fn may_have_walked_out(&self, winners: SeatSet, ending: Ending) -> bool {
+        let is_unheard = |seat: u8| match self.pledge.epoch().seats[usize::from(seat)] {
+            Sitter::Person(member) => {
+                self.participants.get(&member).is_some_and(|it| it.confirmed != Some(ending))
+            }
+            _ => false,
+        };
+        self.pledge.has_winner && winners.iter().any(is_unheard)
     }
 
     fn seats_played_by(&self, who: PlayedBy) -> SeatSet {

@@ -13,7 +13,7 @@ pub(super) struct Participant {
     link: Option<Serial>,
     told: Told,
     pub(super) report: Option<Report>,
-    /// In the logged epoch.
+    /// In the last epoch that they played with us.
     pub(super) confirmed: Option<Ending>,
     /// They take no further part, with or without an ending.
     pub(super) over: Option<Option<Ending>>,

@@ -56,7 +56,9 @@ impl Contest {
             awaited: Vec::new(),
         });
         self.desync_watch = DesyncWatch::starting_at(self.journal.log.frames());
-        self.participants.values_mut().for_each(|participant| participant.confirmed = None);
+        for voter in &epoch.voters {
+            self.participants.entry(*voter).and_modify(|participant| participant.confirmed = None);
+        }
         if epoch.counts_down {
             self.pauses.count_down(self.clock.now);
         }

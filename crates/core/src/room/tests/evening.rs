@@ -228,3 +228,28 @@ fn an_ending_stands_for_those_who_missed_a_last_word() {
             .eq([Outcome::Limit; 2]))
     );
 }
+
+#[test]
+fn a_winner_who_walks_out_unheard_is_given_no_win() {
+    let (mut interrupted, mut won) = (0, 0);
+    for steps in 0..24 {
+        let mut world = World::playing(8, Weather::new(100, 0), settings("taps", None), 3);
+        world.run_to_frame(240);
+        (0..2).for_each(|peer| world.command(peer, Command::EndGame));
+        (0..steps).for_each(|_| world.step());
+        // What the last player has sent so far arrives, but not their goodbye.
+        world.peers[2].running = false;
+        world.run(seconds(1));
+        (0..2).for_each(|peer| world.wires.cut(peer, 2, seconds(3600)));
+        world.command(2, Command::Leave);
+        world.drain(2);
+        world.finish();
+        let has_lost = world.peers[2].conclusions[0].left.contains(2);
+        let theirs = &world.peers[0].conclusions[0];
+        assert_eq!(theirs.result, world.peers[1].conclusions[0].result);
+        assert!(!(has_lost && theirs.credit.winners.contains(2)), "after {steps} steps");
+        interrupted += usize::from(theirs.result.outcome == Outcome::Interrupted);
+        won += usize::from(theirs.credit.winners.contains(2));
+    }
+    assert!(interrupted > 0 && won > 0, "{interrupted} interrupted, {won} won");
+}

@@ -57,7 +57,8 @@ struct Tally {
 fn no_fault_makes_two_winners_or_an_endless_wait() {
     let tally = Mutex::new(Tally::default());
     // In 889 a host that has slept starts a match with members of its successor.
-    let seeds = scale((0..96).chain([889]).collect(), (0..5000).collect());
+    // In 1010 the winner leaves unheard, just as the other player gives up.
+    let seeds = scale((0..96).chain([889, 1010]).collect(), (0..5000).collect());
     run_seeds(seeds, |seed| simulate(seed, &tally));
     let it = tally.into_inner().unwrap();
     println!("{it:#?}");
