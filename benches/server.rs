@@ -101,7 +101,7 @@ async fn main() {
     let mut players = Vec::new();
     for room in (0..MATCHES).map(|number| format!("match-{number}")) {
         let (host, host_id) = server.enter(&room, "host").await;
-        let (guest, guest_id) = server.enter(&room, "guest").await;
+        let (guest, guest_id) = server.enter(&room, "returning").await;
         players.extend([(host, guest_id), (guest, host_id)]);
     }
     let epoch = Instant::now();
