@@ -9,7 +9,7 @@ const TEXT_SHARE = 16 / 19;
 const canvas = document.querySelector("canvas");
 const input = document.querySelector("#field");
 // The text on which the game and the input last agreed, and where the input is.
-let agreed;
+let agreed = "";
 let place;
 let isWanted = false;
 let isComposing = false;
@@ -28,11 +28,22 @@ input.onkeyup = (event) => canvas.onkeyup(event);
 // gl.js would take these for the canvas.
 for (const name of ["paste", "copy", "cut"]) input.addEventListener(name, (event) => event.stopPropagation());
 
+// A pointer may take the focus from the field, so the game first reads what has been typed there.
+export function listen() {
+  for (const name of ["pointermove", "pointerdown", "pointerup"]) {
+    canvas.addEventListener(name, () => input.value !== agreed && wasm_exports.frame());
+  }
+}
+
 export function edit(pixels, text, maxChars) {
   isWanted = true;
   const hasMoved = place !== String(pixels);
   if (hasMoved) move(pixels);
-  if (hasMoved || text !== agreed) input.value = agreed = text;
+  if (text !== agreed) {
+    // Keys reach the game until the input has the focus, so both may have new text.
+    const unread = input.value.startsWith(agreed) ? input.value.slice(agreed.length) : "";
+    [input.value, agreed] = [text + unread, text];
+  }
   if (hasMoved || document.activeElement === canvas) input.focus({ preventScroll: true });
   if (input.value === agreed) return undefined;
   // Phone keyboards compose every word, so text that is still being composed counts too.
@@ -53,7 +64,7 @@ function move(pixels) {
 export function endFrame() {
   if (!isWanted && !input.hidden) {
     canvas.focus();
-    [input.hidden, place, isComposing] = [true, undefined, false];
+    [input.hidden, input.value, agreed, place, isComposing] = [true, "", "", undefined, false];
   }
   isWanted = false;
 }

@@ -23,12 +23,19 @@ function hear({ code, key, shiftKey, altKey, ctrlKey, metaKey }) {
   if (legends[code] === key) storage.write(FILE, new TextEncoder().encode(JSON.stringify(legends)));
 }
 
+// While both Shift keys are down, Windows tells of no release but the last.
+function releaseShifts({ key, shiftKey, currentTarget: canvas }) {
+  if (key !== "Shift" || shiftKey) return;
+  for (const code of ["ShiftLeft", "ShiftRight"]) canvas.onkeyup(new KeyboardEvent("keyup", { code }));
+}
+
 export function listen() {
   const usualCode = into_sapp_keycode;
   into_sapp_keycode = (code) => CODES[code] ?? usualCode(code);
   // Only Chromium tells a page the layout, and only over https. So each key is also learnt when pressed.
   navigator.keyboard?.getLayoutMap().then((map) => map.forEach((typed, code) => legends[code] ?? learn(code, typed)), console.debug);
   document.querySelector("canvas").addEventListener("keydown", hear);
+  document.querySelector("canvas").addEventListener("keyup", releaseShifts);
   try {
     Object.entries(JSON.parse(new TextDecoder().decode(storage.read(FILE)))).forEach((entry) => learn(...entry));
   } catch {

@@ -1,6 +1,7 @@
 // Loads the game and joins it to the page. `importObject` and `wasm_*` are gl.js's.
 
 import * as clipboard from "./clipboard.js";
+import * as field from "./field.js";
 import * as keys from "./keys.js";
 import { fail, warn } from "./messages.js";
 import { request } from "./overlay.js";
@@ -8,6 +9,7 @@ import * as slot from "./slot.js";
 import * as storage from "./storage.js";
 import init, { maxReplayBytes, start } from "./tandem.js";
 import * as visit from "./visit.js";
+import * as wheel from "./wheel.js";
 
 const canvas = document.querySelector("canvas");
 const progress = document.querySelector("progress");
@@ -55,6 +57,8 @@ function adaptMiniquad() {
 function listen() {
   visit.listen();
   keys.listen();
+  wheel.listen();
+  field.listen();
   clipboard.listen();
   if (matchMedia("(pointer: coarse)").matches) request("touch");
   document.addEventListener("fullscreenchange", () => request({ full_screen: Boolean(document.fullscreenElement) }));

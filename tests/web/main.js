@@ -4,7 +4,7 @@ const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const { ADDRESS, OUT, Stage } = require("./stage.js");
 
-const FILES = ["page", "screens", "practice", "phone", "walk", "play", "reload", "broadcast", "bad-input"];
+const FILES = ["page", "screens", "input", "practice", "phone", "walk", "play", "reload", "broadcast", "bad-input"];
 const load = (files) => Object.entries(Object.assign({}, ...files.map((name) => require(`./${name}.js`))));
 // Those that need nothing of Chromium's own protocol.
 const ANYWHERE = /one hash|keeps settings|every default key|native peer joins|no WebRTC|TURN|Nostr|watches Treasure|guest reloads/;
@@ -15,8 +15,8 @@ function scenarios() {
   const engine = CHOSEN.match(/^(firefox|webkit)/)?.[0];
   if (!engine) return load(FILES).map(([name, scenario]) => [name, scenario, "chromium"]);
   const all = [...load(["other-browsers"]), ...load(FILES).filter(([name]) => ANYWHERE.test(name))];
-  // Debian's WebKitGTK has no WebRTC.
-  const isPossible = ([name]) => engine !== "webkit" || !/TURN|Nostr/.test(name);
+  // Debian's WebKitGTK has no WebRTC, and only its driver answers a file chooser.
+  const isPossible = ([name]) => !(engine === "webkit" ? /TURN|Nostr/ : /chooser/).test(name);
   return all.filter(isPossible).map(([name, scenario]) => [`${engine}: ${name}`, scenario, engine]);
 }
 

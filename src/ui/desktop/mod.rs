@@ -1,4 +1,5 @@
-//! What a window needs from its system and miniquad does not give: where each key is, and its legend.
+//! What a window needs from its system and miniquad does not give: where each key is, its legend,
+//! and the wheel's unit.
 //!
 //! Each system's `Desktop` is made once the window is open.
 
@@ -15,6 +16,9 @@ use crate::store::settings::Control;
 const TITLE: &str = "Tandem";
 
 pub(super) trait System {
+    /// What miniquad reports for one notch of the wheel.
+    const NOTCH: f32;
+
     /// Before the window opens. Gives its title.
     fn prepare() -> String {
         TITLE.to_owned()
@@ -23,6 +27,11 @@ pub(super) trait System {
     /// The place of the key in miniquad's next key event, where `reported` is not it.
     fn locate(&mut self, _reported: &str, _is_down: bool) -> Option<Control> {
         None
+    }
+
+    /// True if the key is up, though no event may ever say so.
+    fn has_lost_release(&self, _key: Control) -> bool {
+        false
     }
 
     /// Once a frame, with that frame's events.

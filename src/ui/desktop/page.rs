@@ -2,6 +2,7 @@
 
 use super::System;
 use crate::store::settings::Control;
+use crate::ui::widgets::WHEEL_NOTCH;
 
 pub(in crate::ui) struct Desktop;
 
@@ -12,6 +13,9 @@ impl Desktop {
 }
 
 impl System for Desktop {
+    /// `web/wheel.js` gives the distance in hundredths of a pixel.
+    const NOTCH: f32 = 100.0 * WHEEL_NOTCH;
+
     /// miniquad has no codes for these two in a browser, so the page lends them others.
     fn locate(&mut self, reported: &str, _: bool) -> Option<Control> {
         match reported {

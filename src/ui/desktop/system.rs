@@ -2,6 +2,7 @@
 
 use super::System;
 use crate::ui::input::{InputEvent, legends};
+use crate::ui::widgets::WHEEL_NOTCH;
 
 pub(in crate::ui) struct Desktop;
 
@@ -12,6 +13,9 @@ impl Desktop {
 }
 
 impl System for Desktop {
+    /// macOS gives the distance in points, so a page keeps pace with the fingers.
+    const NOTCH: f32 = WHEEL_NOTCH;
+
     fn follow_layout(&mut self, events: &[InputEvent]) {
         use InputEvent::{Char, Press};
         if let [Press(press), Char(typed)] | [Char(typed), Press(press)] = events

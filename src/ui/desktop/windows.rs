@@ -1,4 +1,4 @@
-//! Windows: the layout's legends, and no console beside the window.
+//! Windows: the layout's legends, both Shift keys, and no console beside the window.
 
 use std::io::{self, IsTerminal};
 use std::ptr::null_mut;
@@ -8,10 +8,12 @@ use windows_sys::Win32::System::Console::{
     SetStdHandle,
 };
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    GetKeyboardLayout, HKL, MAPVK_VSC_TO_VK, MapVirtualKeyExW, ToUnicodeEx,
+    GetKeyState, GetKeyboardLayout, HKL, MAPVK_VSC_TO_VK, MapVirtualKeyExW, ToUnicodeEx, VK_LSHIFT,
+    VK_RSHIFT,
 };
 
 use super::{System, TITLE};
+use crate::store::settings::Control;
 use crate::ui::input::{InputEvent, legends};
 
 /// Asks `ToUnicodeEx` not to arm a dead key.
@@ -40,6 +42,9 @@ impl Desktop {
 }
 
 impl System for Desktop {
+    /// `WHEEL_DELTA`. A trackpad sends parts of it.
+    const NOTCH: f32 = 120.0;
+
     /// The program stays a console program, or a shell would not wait for its commands. So a double
     /// click opens a console, which nobody else uses, and which closes here.
     fn prepare() -> String {
@@ -59,6 +64,17 @@ impl System for Desktop {
             }
         }
         TITLE.to_owned()
+    }
+
+    /// While both Shift keys are down, Windows sends no message for the first that goes up.
+    fn has_lost_release(&self, key: Control) -> bool {
+        let code = match key.name() {
+            "LeftShift" => VK_LSHIFT,
+            "RightShift" => VK_RSHIFT,
+            _ => return false,
+        };
+        // SAFETY: it takes no pointer. The sign bit is set while the key is down.
+        unsafe { GetKeyState(code.into()) >= 0 }
     }
 
     fn follow_layout(&mut self, _: &[InputEvent]) {

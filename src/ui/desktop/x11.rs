@@ -51,6 +51,9 @@ impl Desktop {
 }
 
 impl System for Desktop {
+    /// A notch is a press of a button, also from a trackpad.
+    const NOTCH: f32 = 1.0;
+
     /// miniquad hides the window's id too, so it opens under a title that finds it.
     fn prepare() -> String {
         format!("{TITLE} {}", std::process::id())

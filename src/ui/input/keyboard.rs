@@ -10,37 +10,43 @@ use crate::ui::desktop::{Desktop, System};
 
 pub(crate) struct Keyboard {
     subscriber: usize,
-    recorder: Recorder,
+    recorder: Recorder<Desktop>,
 }
 
 impl Keyboard {
     pub(crate) fn new() -> Self {
         macroquad::input::simulate_mouse_with_touch(false);
-        let recorder = Recorder { desktop: Some(Desktop::attach()), ..Recorder::default() };
-        Self { subscriber: register_input_subscriber(), recorder }
+        Self { subscriber: register_input_subscriber(), recorder: Recorder::new(Desktop::attach()) }
     }
 
     pub(crate) fn poll(&mut self) -> Vec<InputEvent> {
         repeat_all_miniquad_input(&mut self.recorder, self.subscriber);
-        let events = std::mem::take(&mut self.recorder.events);
-        self.recorder.desktop.iter_mut().for_each(|desktop| desktop.follow_layout(&events));
-        events
+        self.recorder.end_frame()
     }
 }
 
-#[derive(Default)]
-pub(super) struct Recorder {
-    pub(super) events: Vec<InputEvent>,
+pub(super) struct Recorder<S> {
+    events: Vec<InputEvent>,
     /// miniquad's own `repeat` stays set for a key that was released in another window.
     held: Vec<Control>,
-    /// Tests have none.
-    desktop: Option<Desktop>,
+    pub(super) desktop: S,
 }
 
-impl Recorder {
+impl<S: System> Recorder<S> {
+    pub(super) fn new(desktop: S) -> Self {
+        Self { events: Vec::new(), held: Vec::new(), desktop }
+    }
+
+    pub(super) fn end_frame(&mut self) -> Vec<InputEvent> {
+        let lost = self.held.extract_if(.., |key| self.desktop.has_lost_release(*key));
+        self.events.extend(lost.map(|key| InputEvent::Release(Device::Keyboard, key)));
+        self.desktop.follow_layout(&self.events);
+        std::mem::take(&mut self.events)
+    }
+
     fn place(&mut self, key: KeyCode, is_down: bool) -> String {
         let reported = format!("{key:?}");
-        let place = self.desktop.as_mut().and_then(|it| it.locate(&reported, is_down));
+        let place = self.desktop.locate(&reported, is_down);
         place.map_or(reported, |place| place.to_string())
     }
 
@@ -67,7 +73,7 @@ fn is_command(mods: KeyMods) -> bool {
     (mods.ctrl && !mods.alt) || mods.logo
 }
 
-impl EventHandler for Recorder {
+impl<S: System> EventHandler for Recorder<S> {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
@@ -96,7 +102,7 @@ impl EventHandler for Recorder {
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
         if y != 0.0 {
-            self.events.push(InputEvent::Wheel(y.signum()));
+            self.events.push(InputEvent::Wheel(y / S::NOTCH));
         }
     }
 

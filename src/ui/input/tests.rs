@@ -10,10 +10,25 @@ use super::keyboard::Recorder;
 use super::pads::{Change, Mapper};
 use super::*;
 use crate::store::settings::{Layout, Settings};
+use crate::ui::desktop::System;
+
+/// One like Windows.
+#[derive(Default)]
+struct Desktop {
+    silently_up: Option<Control>,
+}
+
+impl System for Desktop {
+    const NOTCH: f32 = 120.0;
+
+    fn has_lost_release(&self, key: Control) -> bool {
+        self.silently_up == Some(key)
+    }
+}
 
 struct Rig {
     now: Instant,
-    keys: Recorder,
+    keys: Recorder<Desktop>,
     pads: Mapper,
     players: Players,
 }
@@ -21,7 +36,8 @@ struct Rig {
 impl Rig {
     fn new(players: usize) -> Self {
         let players = Players::new("blocks", players);
-        Self { now: Instant::now(), keys: Recorder::default(), pads: Mapper::default(), players }
+        let keys = Recorder::new(Desktop::default());
+        Self { now: Instant::now(), keys, pads: Mapper::default(), players }
     }
 
     fn key(&mut self, key: KeyCode, down: bool) -> String {
@@ -43,7 +59,7 @@ impl Rig {
     fn buttons(&mut self) -> String {
         let bindings = Settings::default().bindings;
         let ids: Vec<_> = bindings.of("blocks", Layout::Keys).map(|bound| bound.0.id).collect();
-        let events = self.keys.events.drain(..).chain(self.pads.take(self.now));
+        let events = self.keys.end_frame().into_iter().chain(self.pads.take(self.now));
         let changes = events.flat_map(|event| self.players.handle(self.now, &bindings, event));
         let words = changes.map(|change| {
             let sign = if change.down { '+' } else { '-' };
@@ -77,6 +93,27 @@ fn two_players_share_the_keyboard() {
     let mut rig = Rig::new(2);
     assert_eq!(rig.key(KeyCode::A, true), "0+left");
     assert_eq!(rig.key(KeyCode::Left, true), "1+left");
+}
+
+#[test]
+fn a_shift_key_whose_release_is_lost_lets_go_and_the_next_press_counts() {
+    let mut rig = Rig::new(2);
+    assert_eq!(rig.key(KeyCode::LeftShift, true), "0+hold");
+    assert_eq!(rig.key(KeyCode::RightShift, true), "1+hard_drop");
+    rig.keys.desktop.silently_up = Control::key("RightShift");
+    assert_eq!(rig.buttons(), "1-hard_drop");
+    rig.keys.desktop.silently_up = None;
+    assert_eq!(rig.key(KeyCode::RightShift, true), "1+hard_drop");
+    assert_eq!(rig.key(KeyCode::LeftShift, false), "0-hold");
+}
+
+#[test]
+fn the_wheel_turns_by_parts_of_a_notch_and_by_several() {
+    let mut keys = Recorder::new(Desktop::default());
+    for turn in [30.0, 0.0, -240.0] {
+        keys.mouse_wheel_event(0.0, turn);
+    }
+    assert_eq!(keys.end_frame(), [InputEvent::Wheel(0.25), InputEvent::Wheel(-2.0)]);
 }
 
 #[test]
