@@ -16,7 +16,15 @@ export function endFrame(language) {
   field.endFrame();
 }
 
-export const chooseFile = () => document.querySelector("#chooser").click();
+// This is a frame after the gesture, and WebKit takes a `click()` only during one.
+export function chooseFile() {
+  try {
+    document.querySelector("#chooser").showPicker();
+  } catch (error) {
+    // A pad's button may not count as a gesture.
+    console.debug(error);
+  }
+}
 
 export function download(path) {
   const link = document.createElement("a");

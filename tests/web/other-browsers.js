@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { joinAndPlay, playBrowser } = require("./matches.js");
 const { ADDRESS } = require("./stage.js");
-const { sleep } = require("./tab.js");
+const { sleep, until } = require("./tab.js");
 
 module.exports = {
   async "it joins a native host"(stage) {
@@ -41,6 +41,15 @@ module.exports = {
     await host.event("back", 90);
     assert.ok(Date.now() < began + 5000, `${Date.now() - began} ms`);
     return `after ${Date.now() - began} ms`;
+  },
+
+  // The driver closes a chooser as soon as it opens.
+  async "Open file brings up the chooser"(stage) {
+    const tab = await stage.open((await stage.serve()).web);
+    await tab.click("replays", "replays");
+    await tab.page.evaluate(() => document.querySelector("#chooser").addEventListener("cancel", () => (window.wasOpen = true)));
+    await tab.click("open-file");
+    await until("the chooser", () => tab.page.evaluate(() => window.wasOpen), 5);
   },
 
   async "real keys of a French keyboard play, and their legends are kept"(stage) {

@@ -140,6 +140,12 @@ module.exports = {
     assert.equal(tab.widgets.max_fps, undefined);
     await tab.click("back", "menu");
     await tab.click("replays", "replays");
+    // As in WebKit, where a frame is outside the gesture that it answers.
+    await tab.page.evaluate(() => {
+      HTMLInputElement.prototype.click = function () {
+        if (window.event?.isTrusted) HTMLElement.prototype.click.call(this);
+      };
+    });
     for (let press = 0; press < 3; press++) await tab.page.keyboard.press("Tab");
     await tab.logs(/screen=replays focus=open-file/);
     await Promise.all([tab.page.waitForEvent("filechooser"), tab.page.keyboard.press("Enter")]);
