@@ -7,6 +7,8 @@ const CHECK_MS = 10;
 export function play(sampleRate, fill) {
   let context;
   let queuedUntil = 0;
+  // Or an iPhone's silent switch mutes the game.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
 
   function queueChunk() {
     const samples = fill(CHUNK);
