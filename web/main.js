@@ -2,6 +2,7 @@
 
 import * as clipboard from "./clipboard.js";
 import * as field from "./field.js";
+import * as graphics from "./graphics.js";
 import * as keys from "./keys.js";
 import { fail, warn } from "./messages.js";
 import { request } from "./overlay.js";
@@ -15,7 +16,7 @@ const canvas = document.querySelector("canvas");
 const progress = document.querySelector("progress");
 
 async function fetchModule() {
-  const response = await fetch("tandem_bg.wasm");
+  const response = await fetch("{{build}}-tandem_bg.wasm");
   if (!response.ok) throw new Error(`tandem_bg.wasm: HTTP ${response.status}`);
   const count = new TransformStream({
     transform(chunk, next) {
@@ -70,7 +71,7 @@ function listen() {
   addEventListener("beforeunload", (event) => {
     // A hidden tab plays on without drawing, so its last frame may be long past.
     if (document.hidden) wasm_exports.frame();
-    if (visit.isInMatch()) event.preventDefault();
+    if (visit.isInMatch() && !graphics.isLost()) event.preventDefault();
   });
   // One last frame completes an offline match's replay. A room is told nothing, since this may be a reload.
   addEventListener("pagehide", () => {
@@ -81,13 +82,13 @@ function listen() {
     slot.release();
   });
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail("crashed"));
-  canvas.addEventListener("webglcontextlost", () => fail("lostWebGl"));
 }
 
 async function main() {
   document.documentElement.lang = navigator.language;
   if (!globalThis.WebAssembly) return fail("noWasm");
   if (!canvas.getContext("webgl")) return fail("noWebGl");
+  graphics.listen();
   adaptMiniquad();
   addEventListener("tandem-storage", ({ detail }) => warn(detail));
   const stored = storage.load().then(slot.claim);

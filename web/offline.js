@@ -1,7 +1,7 @@
-// The service worker. A page comes wholly from the site or wholly from one kept build, never from both.
+// The service worker. It keeps one whole build, for when the site does not answer.
 // The site goes first, since friends can play together only with the same version.
 
-// `cargo xtask web` fills these in. Each file of code has its hash, so a half-updated site is never kept.
+// `cargo xtask web` fills these in. Each file of code has its hash, since some hosts answer for a missing file with a page.
 const BUILD = "{{build}}";
 const FILES = JSON.parse('{{files}}');
 
@@ -9,10 +9,17 @@ const PREFIX = `tandem ${registration.scope} `;
 const PATIENCE_MS = 4000;
 const offlinePages = new Set();
 
-addEventListener("install", (event) => {
-  const requests = Object.entries(FILES).map(([file, integrity]) => new Request(file, { integrity, cache: "no-cache" }));
-  event.waitUntil(caches.open(PREFIX + BUILD).then((cache) => cache.addAll(requests)).then(() => skipWaiting()));
-});
+addEventListener("install", (event) => event.waitUntil(keepBuild().then(() => skipWaiting())));
+
+async function keepBuild() {
+  const { "./": _, ...rest } = FILES;
+  // The page has no hash, since a host may add to it. A cache in front may still have another build's.
+  const page = await fetch("./", { cache: "no-cache" });
+  if (!page.ok || !(await page.clone().text()).includes(BUILD)) throw new Error(`the page is not that of ${BUILD}`);
+  const cache = await caches.open(PREFIX + BUILD);
+  await cache.addAll(Object.entries(rest).map(([file, integrity]) => new Request(file, { integrity, cache: "no-cache" })));
+  await cache.put("./", page);
+}
 
 addEventListener("activate", (event) => event.waitUntil(dropOlderBuilds()));
 
@@ -35,6 +42,8 @@ async function openPage({ request, resultingClientId }) {
 
 addEventListener("fetch", (event) => {
   const { request, clientId } = event;
+  // A file with the build's name never changes, and the site may have dropped it.
+  const isOfBuild = request.url.startsWith(registration.scope + BUILD);
   if (request.mode === "navigate") event.respondWith(openPage(event));
-  else if (offlinePages.has(clientId)) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  else if (isOfBuild || offlinePages.has(clientId)) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
 });

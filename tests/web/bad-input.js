@@ -87,7 +87,7 @@ module.exports = {
   async "the server gives out its folder alone"(stage) {
     const { web } = await stage.serve();
     const status = async (path) => (await fetch(web + path)).status;
-    const paths = ["style.css", "health", "missing.js", "..%2f..%2fCargo.toml"];
+    const paths = ["manifest.json", "health", "missing.js", "..%2f..%2fCargo.toml"];
     assert.deepEqual(await Promise.all(paths.map(status)), [200, 200, 404, 404]);
     await stage.tandem("serve", "--listen", `${ADDRESS}:0`, "--web", stage.folder).says(/error: .*no index.html/);
   },

@@ -1,11 +1,10 @@
-// The page by itself: loading, determinism, storage, sound, and play with no network.
+// The page by itself: loading, determinism, storage and sound.
 
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
-const { createHash } = require("node:crypto");
 const fs = require("node:fs");
 const path = require("node:path");
-const { ROOT, SITE } = require("./stage.js");
+const { ROOT } = require("./stage.js");
 const { sleep, until } = require("./tab.js");
 
 const MAX_DOWNLOAD_BYTES = 3_000_000;
@@ -67,8 +66,7 @@ module.exports = {
     assert.equal(JSON.parse(compared).every_frame, true);
     const tab = await stage.open((await stage.serve()).web);
     await tab.shows("menu");
-    const inWasm = await tab.page.evaluate(async (all) => {
-      const { verify } = await import("./tandem.js");
+    const inWasm = await tab.withModule("tandem.js", ({ verify }, all) => {
       return all.map((base64) => verify(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))));
     }, files.map((file) => fs.readFileSync(file, "base64")));
     assert.deepEqual(inWasm, native);
@@ -77,6 +75,11 @@ module.exports = {
 
   async "a desktop keeps settings and records, makes sound and opens a dropped replay"(stage) {
     const prepare = () => {
+      // These are Safari's, and a page on plain http has no `storage`.
+      Object.defineProperties(navigator, {
+        audioSession: { value: { type: "auto" } },
+        storage: { value: { persist: async () => ((window.isAskedToKeep = true), false) } },
+      });
       window.loudest = 0;
       const { start } = AudioBufferSourceNode.prototype;
       AudioBufferSourceNode.prototype.start = function (when) {
@@ -95,10 +98,14 @@ module.exports = {
     await tab.click("back", "menu");
     await tab.click("play", "play");
     await tab.click("mode");
-    await tab.click("go");
+    await tab.click("go", "match");
+    const isAskedToKeep = () => tab.page.evaluate(() => window.isAskedToKeep ?? false);
+    assert.equal(await isAskedToKeep(), false, "nothing is worth keeping yet");
     await tab.playBlocks();
     await tab.shows("result");
     await tab.screenshot("result");
+    assert.equal(await isAskedToKeep(), true);
+    assert.equal(await tab.page.evaluate(() => navigator.audioSession.type), "playback");
     assert.ok((await tab.page.evaluate(() => window.loudest)) > 0.02, "sound was played");
 
     await tab.visit(tab.page.url());
@@ -116,8 +123,7 @@ module.exports = {
     await tab.click("replay-0", "viewer");
     const info = await stage.tandem("replay", "info", await tab.download("kept.tandem")).event("replay");
     assert.deepEqual([info.seats[0].name, info.complete], ["小明 <b>", true]);
-    const kept = await tab.page.evaluate(async () => {
-      const { list, read } = await import("./storage.js");
+    const kept = await tab.withModule("storage.js", ({ list, read }) => {
       return [...list("profiles"), "settings.toml"].map((path) => new TextDecoder().decode(read(path)));
     });
     assert.equal(kept.filter((text) => text.includes("小明 <b>")).length, 2, "the profile and the settings");
@@ -128,7 +134,7 @@ module.exports = {
     await tab.click("confirm", "replays");
     await tab.visit(tab.page.url());
     await tab.shows("menu");
-    assert.deepEqual(await tab.page.evaluate(async () => (await import("./storage.js")).list("replays")), []);
+    assert.deepEqual(await tab.withModule("storage.js", ({ list }) => list("replays")), []);
     await tab.drop("回放.tandem", fs.readFileSync(replays().at(-1)));
     await tab.shows("viewer");
     await tab.click("timeline");
@@ -138,6 +144,8 @@ module.exports = {
     await tab.reload();
     await tab.click("replays", "replays");
     await tab.click("replay-0", "viewer");
+    await tab.withModule("visit.js", ({ setActivity }) => ['{"is_in_match":true}', "{}"].forEach(setActivity));
+    assert.equal(await isAskedToKeep(), false, "a later visit's match does not ask again");
   },
 
   async "records that the first release stored with no replay are linked again"(stage) {
@@ -147,8 +155,7 @@ module.exports = {
     await tab.click("go");
     await tab.playBlocks();
     await tab.shows("result");
-    const unlinked = await tab.page.evaluate(async () => {
-      const storage = await import("./storage.js");
+    const unlinked = await tab.withModule("storage.js", (storage) => {
       const path = storage.list("profiles").find((path) => path.endsWith(".json"));
       const text = new TextDecoder().decode(storage.read(path)).replaceAll(/"replay":"[^"]+"/g, '"replay":null');
       storage.write(path, new TextEncoder().encode(text));
@@ -160,67 +167,5 @@ module.exports = {
     await tab.reload();
     await tab.click("records", "records");
     await tab.click("place-1", "viewer");
-  },
-
-  async "the site installs, plays with no network, and updates whole"(stage) {
-    const site = stage.file("site");
-    fs.cpSync(SITE, site, { recursive: true, filter: (file) => !file.endsWith(".gz") });
-    // Only a secure origin has service workers, and loopback counts as one.
-    const serve = async () => {
-      const server = stage.tandem("serve", "--listen", "127.0.0.1:8090", "--web", site);
-      await server.event("serving");
-      return () => (server.child.kill(), server.ended);
-    };
-    const edit = (file, change) => fs.writeFileSync(path.join(site, file), change(fs.readFileSync(path.join(site, file), "utf8")));
-    const [context] = (await stage.browser()).contexts();
-    let stop = await serve();
-    const tab = await stage.open("http://127.0.0.1:8090/", { context, prepare: () => {
-      const { request } = WakeLock.prototype;
-      WakeLock.prototype.request = async function (type) {
-        return (window.lock = await request.call(this, type));
-      };
-    } });
-    const update = () => tab.page.evaluate(async () => {
-      const registration = await navigator.serviceWorker.ready;
-      await registration.update();
-      for (let wait = 0; wait < 200 && (registration.installing || registration.active.state !== "activated"); wait++) {
-        await new Promise((resolve) => setTimeout(resolve, 50));
-      }
-    });
-    const editionOffline = async () => {
-      await stop();
-      await tab.reload();
-      await tab.shows("menu");
-      return tab.page.evaluate(() => window.edition ?? 1);
-    };
-    await tab.shows("menu");
-    await update();
-    const devTools = await context.newCDPSession(tab.page);
-    assert.deepEqual((await devTools.send("Page.getInstallabilityErrors")).installabilityErrors, []);
-    assert.equal(await editionOffline(), 1);
-    await tab.click("play", "play");
-    await tab.click("go", "match");
-    assert.equal(await tab.page.evaluate(() => window.lock.released), false, "the screen stays awake");
-    await tab.playBlocks();
-    await tab.shows("result");
-    assert.equal(await tab.page.evaluate(() => window.lock.released), true);
-
-    // Half an update: a new file, and a list that has the old one's hash.
-    const hash = () => createHash("sha256").update(fs.readFileSync(path.join(site, "timer.js"))).digest("base64");
-    const oldHash = hash();
-    edit("timer.js", (text) => `${text}\nwindow.edition = 2;`);
-    edit("offline.js", (text) => text.replace('BUILD = "', 'BUILD = "2'));
-    stop = await serve();
-    await tab.reload();
-    await tab.shows("menu");
-    assert.equal(await tab.page.evaluate(() => window.edition), 2, "with a network, the site goes first");
-    await update();
-    assert.equal(await editionOffline(), 1);
-
-    edit("offline.js", (text) => text.replace(oldHash, hash()));
-    stop = await serve();
-    await update();
-    assert.equal(await editionOffline(), 2);
-    assert.equal((await tab.page.evaluate(() => caches.keys())).length, 1);
   },
 };

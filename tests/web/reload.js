@@ -20,18 +20,19 @@ function piecesAt(replay, frame) {
   return JSON.parse(state).seats.filter(Boolean).map(({ tally }) => tally.pieces);
 }
 
-async function reloadAndPlayOut(stage, tab, native, seat) {
+const loseWebGl = (tab) => tab.page.evaluate(() => document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext());
+
+async function reloadAndPlayOut(stage, tab, native, seat, reload) {
   await dropPieces(tab);
   const [leftAt, began] = [tab.frame, Date.now()];
-  await tab.reload();
+  await reload();
   await tab.shows("resuming");
-  assert.equal(tab.timesAsked, 1, "leaving a match asks first");
   const seconds = (Date.now() - began) / 1000;
   assert.equal(tab.last(/screen=(menu|room) /), undefined, "it goes straight to the match");
   const figures = await playNative(stage, tab, native, "direct");
   assert.equal((await native.event("result")).outcome, "win");
   assert.equal(piecesAt(stage.file("downloaded.tandem"), leftAt)[seat], 3);
-  assert.equal(await tab.page.evaluate(async () => (await import("./storage.js")).list("replays").length), 1);
+  assert.equal(await tab.withModule("storage.js", ({ list }) => list("replays").length), 1);
   return `${figures}, counting down ${seconds} s after the reload`;
 }
 
@@ -41,15 +42,24 @@ module.exports = {
     const tab = await stage.open(link);
     await tab.enters();
     await tab.click("go");
-    return reloadAndPlayOut(stage, tab, host, 1);
+    const figures = await reloadAndPlayOut(stage, tab, host, 1, () => tab.reload());
+    assert.equal(tab.timesAsked, 1, "leaving a match asks first");
+    return figures;
   },
 
-  async "a host reloads in mid-match"(stage) {
+  async "a host that loses WebGL in mid-match reloads by itself, but only once"(stage) {
     const { tab, link } = await hostInBrowser(stage);
     const guest = stage.bot("join", link);
     await tab.logs(/chat: .*native/);
     await start(tab);
-    return reloadAndPlayOut(stage, tab, guest, 0);
+    const figures = await reloadAndPlayOut(stage, tab, guest, 0, async () => {
+      await Promise.all([tab.page.waitForEvent("domcontentloaded"), loseWebGl(tab)]);
+      tab.log.length = 0;
+    });
+    assert.equal(tab.timesAsked, 0);
+    await loseWebGl(tab);
+    await tab.page.getByRole("alert").filter({ hasText: "taken WebGL away" }).waitFor();
+    return figures;
   },
 
   async "a host reloads while it waits for a friend"(stage) {
@@ -68,8 +78,7 @@ module.exports = {
     const tabs = [first, await stage.open(link, { context: first.page.context() })];
     await tabs[1].enters();
     const add = (tab, mark) =>
-      tab.page.evaluate(async (byte) => {
-        const storage = await import(new URL("storage.js", document.querySelector("script[type=module]").src));
+      tab.withModule("storage.js", (storage, byte) => {
         storage.append("namesake", Uint8Array.of(byte));
         return [...storage.read("namesake")];
       }, mark);

@@ -164,6 +164,14 @@ class Tab {
     return this.stage.file(name);
   }
 
+  // Runs `use` in the page, on one of the modules that the page has loaded.
+  withModule(name, use, argument = null) {
+    return this.page.evaluate(async ([name, use, argument]) => {
+      const module = await import(document.querySelector("script[type=module]").src.replace(/main\.js$/, name));
+      return window.eval(use)(module, argument);
+    }, [name, String(use), argument]);
+  }
+
   drop(name, bytes) {
     return this.page.evaluate(([name, bytes]) => {
       const dataTransfer = new DataTransfer();

@@ -16,8 +16,8 @@ function generator(seed) {
 }
 
 // The name, the bindings and whether there is a room, as the page has stored them.
-const possessions = (tab) => tab.page.evaluate(async () => {
-  const text = new TextDecoder().decode((await import("./storage.js")).read("settings.toml"));
+const possessions = (tab) => tab.withModule("storage.js", ({ read }) => {
+  const text = new TextDecoder().decode(read("settings.toml"));
   return { name: text.match(/^name = .*/m)[0], keys: text.split("[controls]")[1], room: sessionStorage.getItem("tandem-in-room") !== null };
 });
 

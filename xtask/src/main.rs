@@ -18,6 +18,9 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const STACK_BYTES: usize = 8 << 20;
 /// Stands in `index.html` for the module's size, which a compressed response does not give.
 const SIZE_MARK: &str = "{{wasm_bytes}}";
+/// Stands in pages and scripts for the build's name.
+const BUILD_MARK: &str = "{{build}}";
+const WORKER: &str = "offline.js";
 
 fn main() -> Result<()> {
     let other = match env::args().skip(1).collect::<Vec<_>>().as_slice() {
@@ -37,9 +40,12 @@ fn main() -> Result<()> {
     if is_arcade {
         fs::copy("assets/desktop/tandem.svg", site.join("icon.svg"))?;
         copy_page(&root.join("web"), &site)?;
-        list_for_offline(&site)?;
     } else {
         fs::copy("xtask/plain.html", site.join("index.html"))?;
+    }
+    stamp(&site)?;
+    if is_arcade {
+        list_for_offline(&site)?;
     }
     let bytes = compress(&site)?;
     for licence in ["LICENSE-MIT", "LICENSE-APACHE", "LICENSE-FONT"] {
@@ -144,24 +150,52 @@ fn copy_page(page: &Path, site: &Path) -> Result<()> {
         fs::copy(entry.path(), site.join(entry.file_name()))?;
     }
     let size = fs::metadata(site.join("tandem_bg.wasm"))?.len().to_string();
-    let index = site.join("index.html");
-    Ok(fs::write(&index, fs::read_to_string(&index)?.replace(SIZE_MARK, &size))?)
+    fill_in(&site.join("index.html"), SIZE_MARK, &size)
+}
+
+fn fill_in(file: &Path, mark: &str, text: &str) -> Result<()> {
+    Ok(fs::write(file, fs::read_to_string(file)?.replace(mark, text))?)
 }
 
 fn is_code(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "wasm" || extension == "js")
 }
 
+/// Names the build by its hash, and puts that before the name of each file that the page runs.
+/// Two builds then share no address of code, so no cache can mix them.
+fn stamp(site: &Path) -> Result<()> {
+    let listing = walkdir::WalkDir::new(site).min_depth(1).sort_by_file_name();
+    let files = listing.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let mut hash = Sha256::new();
+    for file in &files {
+        hash.update(Sha256::digest(fs::read(file.path())?));
+    }
+    let digits: String = hash.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    let build = format!("build-{digits}");
+    for file in &files {
+        let (path, name) = (file.path(), file.file_name());
+        if path.extension().is_some_and(|extension| extension == "js") {
+            fill_in(path, BUILD_MARK, &build)?;
+            for import in ["from \"./", "from './"] {
+                fill_in(path, import, &format!("{import}{build}-"))?;
+            }
+        }
+        // A browser looks for a new worker at the old one's address.
+        if (is_code(path) && name != WORKER) || name == "style.css" {
+            fs::rename(path, site.join(format!("{build}-{}", name.display())))?;
+        }
+    }
+    fill_in(&site.join("index.html"), BUILD_MARK, &build)
+}
+
 /// Tells the service worker which files make up this build.
 fn list_for_offline(site: &Path) -> Result<()> {
-    let worker = site.join("offline.js");
+    let worker = site.join(WORKER);
     let mut files = BTreeMap::new();
-    let mut build = Sha256::new();
-    for entry in walkdir::WalkDir::new(site).sort_by_file_name() {
+    for entry in walkdir::WalkDir::new(site) {
         let path = entry?.into_path();
         if path.is_file() && path != worker {
             let hash = Sha256::digest(fs::read(&path)?);
-            build.update(hash);
             let name = path
                 .strip_prefix(site)?
                 .to_string_lossy()
@@ -172,10 +206,7 @@ fn list_for_offline(site: &Path) -> Result<()> {
             files.insert(name, integrity.unwrap_or_default());
         }
     }
-    let text = fs::read_to_string(&worker)?
-        .replace("{{build}}", &BASE64_STANDARD.encode(build.finalize()))
-        .replace("{{files}}", &serde_json::to_string(&files)?);
-    Ok(fs::write(worker, text)?)
+    fill_in(&worker, "{{files}}", &serde_json::to_string(&files)?)
 }
 
 /// Puts a `.gz` beside each file of code, and returns how many bytes a visitor fetches.
