@@ -51,6 +51,8 @@ pub(super) async fn run(mut listener: TcpListener, shared: Arc<Shared>) {
         .route("/metrics", get(show_metrics))
         .route("/", get(upgrade))
         .route("/{room}", get(upgrade))
+        // `merge` would drop the default one, and with it the files in folders.
+        .fallback(async || StatusCode::NOT_FOUND)
         .layer(middleware::from_fn_with_state(Arc::clone(&shared), give_file))
         .merge(if shared.config.embedded { Router::new() } else { web::routes() })
         .with_state(Arc::clone(&shared));

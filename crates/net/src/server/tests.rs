@@ -285,3 +285,16 @@ fn stopping_closes_each_connection_and_reports_no_departure() {
     drop(server);
     assert!([first, second].iter_mut().all(|client| client.0.read().unwrap().is_close()));
 }
+
+#[test]
+fn a_file_in_a_folder_of_the_site_is_given_out() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("art")).unwrap();
+    for name in ["index.html", "art/ship.txt"] {
+        std::fs::write(folder.path().join(name), name).unwrap();
+    }
+    let site = Some(Site::load(folder.path()).unwrap());
+    let server = Server::start("127.0.0.1:0", Config { site, ..Config::default() }).unwrap();
+    assert!(get(&server, "/art/ship.txt").ends_with("art/ship.txt"));
+    assert!(get(&server, "/art/other.txt").contains("404"));
+}

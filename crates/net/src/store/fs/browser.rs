@@ -61,6 +61,7 @@ impl File {
 }
 
 impl Metadata {
+    #[expect(clippy::len_without_is_empty, reason = "it stands in for std's")]
     pub fn len(&self) -> u64 {
         self.length
     }
