@@ -42,13 +42,15 @@ fn verify(bytes: &[u8]) -> u32 {
     replay.frames()
 }
 
-/// Loads a state, then steps, saves and checksums each frame.
+/// As a session does: each frame is copied and stepped, and one that is now confirmed gets its checksum.
 fn roll_back(frames: &[(State, Vec<Input>)], cues: &mut Cues) {
-    let mut state = frames[0].0.clone();
+    let mut saved: Vec<State> = Vec::with_capacity(frames.len());
     for (_, inputs) in frames {
+        let mut state = saved.last().unwrap_or(&frames[0].0).clone();
         state.step(inputs, cues);
-        black_box((state.clone(), state.checksum()));
+        saved.push(state);
     }
+    black_box((saved[0].checksum(), saved));
 }
 
 fn every_game(criterion: &mut Criterion) {

@@ -6,7 +6,7 @@
 use macroquad::prelude::*;
 use serde::{Deserialize, Serialize};
 use tandem_net::catalogue::{ButtonEntry, GameEntry, Mode};
-use tandem_net::sim::{Axes, Cue, Cues, Ending, Game, Input, Rng, SeatSet, Setup};
+use tandem_net::sim::{Axes, Cue, Cues, Ending, Game, Input, Moment, Rng, SeatSet, Setup};
 use tandem_net::{Event, Playable, Player, Session, Table};
 
 const ARENA: Vec2 = vec2(1280.0, 720.0);
@@ -168,13 +168,16 @@ fn camera() -> Camera2D {
     }
 }
 
-fn draw(game: &Shooter, setup: &Setup, own: SeatSet) {
+/// `moment` knows where things are between two frames.
+fn draw(game: &Shooter, moment: Moment<'_>, setup: &Setup, own: SeatSet) {
     for shot in &game.shots {
-        let ([x, y], [dx, dy]) = (shot.at, shot.speed);
+        let at = Vec2::from(shot.at) + Vec2::from(shot.speed) * moment.frames_ahead();
+        let ([x, y], [dx, dy]) = (at.into(), shot.speed);
         draw_line(x, y, x - dx, y - dy, 4.0, COLORS[usize::from(shot.owner)]);
     }
     for ((seat, ship), player) in (0..).zip(&game.ships).zip(setup.seats()) {
-        let ([x, y], color) = (ship.at, COLORS[usize::from(seat)]);
+        let at = moment.place(200.0, |game: &Shooter| Some(game.ships[usize::from(seat)].at));
+        let ([x, y], color) = (at.unwrap_or(ship.at), COLORS[usize::from(seat)]);
         let muzzle = vec2(x, y) + heading(ship.aim) * 1.7 * SHIP_RADIUS;
         draw_line(x, y, muzzle.x, muzzle.y, 7.0, if own.contains(seat) { WHITE } else { GRAY });
         draw_circle(x, y, SHIP_RADIUS, color);
@@ -210,8 +213,10 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         set_camera(&camera);
         draw_rectangle(0.0, 0.0, ARENA.x, ARENA.y, Color::new(0.07, 0.08, 0.14, 1.0));
-        if let Some((game, setup)) = session.picture().zip(session.setup()) {
-            draw(game, setup, session.seats());
+        if let (Some(game), Some(moment), Some(setup)) =
+            (session.picture(), session.moment(), session.setup())
+        {
+            draw(game, moment, setup, session.seats());
         }
         for (Cue { at: [x, y], seat, .. }, since) in &sparks {
             let radius = 8.0 + 120.0 * (now - since) as f32;

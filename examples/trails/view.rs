@@ -20,6 +20,8 @@ fn middle(cell: [i16; 2]) -> Vec2 {
 impl View for Neon {
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
         let (Some(game), effects) = (scene.state.game::<Trails>(), &mut self.0) else { return };
+        // A crash that is only predicted may be taken back.
+        let confirmed = scene.moment.confirmed().game().unwrap_or(game);
         for cue in scene.cues {
             let (at, color) = (middle(cue.at), canvas.seat_color(cue.seat));
             let (sound, count, speed) =
@@ -30,11 +32,12 @@ impl View for Neon {
         }
         effects.advance(scene.elapsed);
         canvas.backdrop(theme::ACCENT);
-        scoreboard(canvas, setup, game);
+        scoreboard(canvas, setup, confirmed);
         let field = effects.shaken(canvas);
         field.panel(FIELD.inset(-6.0), theme::WELL, theme::EDGE);
         for (seat, rider) in (0..).zip(&game.seats) {
-            let color = canvas.seat_color(seat).darker(if rider.has_crashed { 0.55 } else { 0.0 });
+            let has_crashed = rider.has_crashed && confirmed.seats[usize::from(seat)].has_crashed;
+            let color = canvas.seat_color(seat).darker(if has_crashed { 0.55 } else { 0.0 });
             let ridden = 1.0 - game.wait_frames as f32 / game.frames_a_cell as f32;
             draw_rider(&field.clipped(FIELD), rider, color, ridden.max(0.0));
         }

@@ -11,7 +11,7 @@ use super::{Context, Failure};
 use crate::catalogue::{GameEntry, SeatOptions};
 use crate::client::meet::{Meeting, Saved};
 use crate::client::{BotCommand, Config, OutsideBot, Plan};
-use crate::netplay::Privacy;
+use crate::netplay::{MAX_DELAY_FRAMES, Privacy};
 use crate::room::{Person, RoomSettings};
 use crate::sim::{FRAMES_PER_SECOND, MAX_FRAMES, MAX_SEATS, Name, Options, Seat};
 use crate::store::reports;
@@ -66,6 +66,9 @@ pub(super) struct PeerFlags {
     /// How long that bot thinks about each piece
     #[arg(long, value_name = "MS", default_value_t = 150, requires = "bot_command", value_parser = parse_think_ms)]
     think_ms: u16,
+    /// Frames that this peer's input waits online, in the action games [default: from the settings]
+    #[arg(long, value_name = "auto|0..6", value_parser = parse_input_delay)]
+    input_delay: Option<InputDelay>,
     /// Write the replay here instead of the replay folder
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -244,6 +247,17 @@ impl SetupFlags {
     }
 }
 
+#[derive(Clone, Copy)]
+struct InputDelay(Option<u8>);
+
+fn parse_input_delay(typed: &str) -> Result<InputDelay, String> {
+    let frames = typed.trim().parse().ok().filter(|&frames| frames <= MAX_DELAY_FRAMES);
+    let is_known = frames.is_some() || crate::catalogue::is_typed("auto", typed);
+    is_known
+        .then_some(InputDelay(frames))
+        .ok_or(format!("choose auto, or 0 to {MAX_DELAY_FRAMES} frames"))
+}
+
 impl PeerFlags {
     pub(super) fn list_files(&self, files: &mut Files) {
         let words = self.bot_command.iter().flat_map(|(_, words)| words);
@@ -272,6 +286,7 @@ impl PeerFlags {
             autopilot: self.headless.then_some(self.bot_level),
             outside_bot: outside_bot.map_err(Failure::new)?,
             inject_desync: self.inject_desync,
+            input_delay: self.input_delay.map_or(settings.input_delay, |it| it.0),
             replay_megabytes: settings.replay_megabytes,
             ..Config::new(context.catalogue, context.data_dir()?, Person::alone(name, seat_options))
         })

@@ -121,8 +121,8 @@ impl App {
 
     pub(crate) fn client_config(&self) -> Config {
         let usual = Config::new(self.catalogue, self.data_dir.clone(), self.person());
-        let Settings { replay_megabytes, privacy, .. } = self.settings;
-        Config { replay_megabytes, privacy, web: self.reach.web(), ..usual }
+        let Settings { replay_megabytes, privacy, input_delay, .. } = self.settings;
+        Config { replay_megabytes, privacy, input_delay, web: self.reach.web(), ..usual }
     }
 
     /// Hands a file over: as a download in a page, and otherwise in `folder`.

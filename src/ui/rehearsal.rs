@@ -5,7 +5,7 @@ use tandem_kit::view::{MatchView, Scene, Viewer};
 use crate::catalogue::{Choices, GameEntry};
 use crate::gfx::Canvas;
 use crate::room::Person;
-use crate::sim::{COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Input, InputQueue, Pilot};
+use crate::sim::{COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Input, InputQueue, Moment, Pilot};
 use crate::sim::{Options, Seat, SeatSet, Setup, State};
 
 /// Lively, and cheap enough to leave the menu at full speed.
@@ -13,6 +13,8 @@ const BOT_LEVEL: u8 = 3;
 
 pub(super) struct Rehearsal {
     state: State,
+    /// The frame before it, which is where the picture of the bots comes from.
+    before: State,
     view: MatchView,
     /// With none, the one seat is played through `keys`.
     bots: Vec<Box<dyn Pilot>>,
@@ -56,7 +58,15 @@ impl Rehearsal {
         // Past the countdown, and the "Go" that follows it.
         (0..COUNTDOWN_FRAMES + FRAMES_PER_SECOND).for_each(|_| state.step(&idle, &mut cues));
         let view = MatchView::new(game, setup);
-        Some(Self { state, view, bots, keys: InputQueue::default(), frames_owed: 0.0, cues })
+        Some(Self {
+            before: state.clone(),
+            state,
+            view,
+            bots,
+            keys: InputQueue::default(),
+            frames_owed: 0.0,
+            cues,
+        })
     }
 
     pub(super) fn options(&self) -> &Options {
@@ -79,16 +89,20 @@ impl Rehearsal {
             self.frames_owed -= 1.0;
             let mut inputs: Vec<_> = self.bots.iter_mut().map(|b| b.input(&self.state)).collect();
             inputs.extend(self.bots.is_empty().then(|| self.keys.take()));
-            self.cues.clear();
+            self.before = self.state.clone();
             self.state.step(&inputs, &mut self.cues);
             cues.extend_from_slice(self.cues.as_slice());
         }
-        let (state, elapsed) = (&self.state, canvas.elapsed());
-        let scene = Scene::new(state, &cues, Viewer::Everything, elapsed);
+        let elapsed = canvas.elapsed();
         if self.bots.is_empty() {
-            let viewer = Viewer::Playing(SeatSet::from_iter([0]));
-            self.view.draw_inset(canvas, &Scene::new(state, &cues, viewer, elapsed));
+            let (viewer, input) = (Viewer::Playing(SeatSet::from_iter([0])), self.keys.peek());
+            let next =
+                (input != input.sustained()).then(|| self.state.preview(&[input], &mut self.cues));
+            let scene = Scene::new(next.as_ref().unwrap_or(&self.state), &cues, viewer, elapsed);
+            self.view.draw_inset(canvas, &scene);
         } else {
+            let moment = Moment::between(&self.before, &self.state, self.frames_owed);
+            let scene = Scene::at(moment, &cues, Viewer::Everything, elapsed);
             self.view.draw(&canvas.silent().miniature(), &scene);
         }
     }

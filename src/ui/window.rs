@@ -14,7 +14,7 @@ use web_time::Instant;
 
 use super::app::App;
 use super::desktop::{Desktop, System};
-use super::input::{InputEvent, Keyboard, Pads};
+use super::input::{InputEvent, Keyboard, Pads, Press};
 use super::registration;
 use super::session::Reporter;
 use super::shell::Shell;
@@ -27,6 +27,9 @@ use crate::ui::output::Output;
 
 /// After a stall, animations carry on from where they were.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
+/// How often a wait for the next picture looks for a key.
+const NAP: Duration = Duration::from_millis(1);
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
@@ -113,7 +116,24 @@ async fn frames(mut app: App, opening: Opening, is_stopped: impl Fn() -> bool) {
     let mut due = Instant::now();
     while shell.is_open() && !is_quit_requested() && !is_stopped() {
         let was_registered = shell.app.is_registered;
-        frame(&mut shell, &mut output, keyboard.poll(), &mut pads);
+        let events = keyboard.poll();
+        // Where the display sets no pace (minimised, or with no vertical sync), this does. Events
+        // are read only after a picture, so a key ends the wait, and its own picture has none.
+        let is_key = |event: &_| {
+            matches!(
+                event,
+                InputEvent::Press(Press { repeat: false, .. }) | InputEvent::Release(..)
+            )
+        };
+        while let Some(left) = due.checked_duration_since(Instant::now())
+            && !events.iter().any(is_key)
+            && !keyboard.has_new_keys()
+        {
+            thread::sleep(left.min(NAP));
+        }
+        let period = Duration::from_secs(1) / u32::from(shell.app.settings.max_fps);
+        due = (due + period).clamp(Instant::now(), Instant::now() + period);
+        frame(&mut shell, &mut output, events, &mut pads);
         if is_full_screen != shell.app.settings.full_screen {
             is_full_screen ^= true;
             set_fullscreen(is_full_screen);
@@ -129,10 +149,6 @@ async fn frames(mut app: App, opening: Opening, is_stopped: impl Fn() -> bool) {
             shell.app.toasts.warn(tr!("not-registered", cause = cause.to_string()));
             shell.app.is_registered = was_registered;
         }
-        // Where the display sets no pace (minimised, or with no vertical sync), this does.
-        due = (due + Duration::from_secs(1) / u32::from(shell.app.settings.max_fps))
-            .max(shell.app.now);
-        thread::sleep(due.saturating_duration_since(Instant::now()));
         next_frame().await;
     }
     shell.app.save_settings();

@@ -273,7 +273,7 @@ scenario_bandwidth() {
     took=$(($(now_ms) - began))
     echo "$((out * 1000 / took)) B/s out, $((in * 1000 / took)) B/s in."
     finish direct
-    expect "under 6.5 kB/s each way" "10 * $out / $took < 65 && 10 * $in / $took < 65"
+    expect "under 3.5 kB/s each way" "10 * $out / $took < 35 && 10 * $in / $took < 35"
 }
 
 # Speed is the share of the impaired time in which frames advanced.

@@ -115,6 +115,14 @@ settings-ice-note = STUN and TURN servers help two homes link directly. Type "no
 settings-fallback = Fallback relays
 settings-fallback-hint = the public ones
 settings-fallback-note = Relays in iroh's protocol carry play when nothing else connects two players. They cannot read it. Type "none" to use none.
+settings-input_delay-auto = Automatic
+settings-input_delay-frames =
+    { $frames ->
+        [0] None
+        [1] 1 frame
+       *[other] { $frames } frames
+    }
+settings-input_delay-note = Online, in the action games. With more, your keys act later and the others jump less. Automatic follows the ping. Blocks has none.
 settings-privacy = Hide my address from
 settings-privacy-choice =
     { $kind ->
@@ -443,6 +451,7 @@ go = Go!
 hud-watching = { $count } watching
 standing-left = You have left this match. The others play on.
 standing-next = You watch this match, and play in the next.
+hud-slow = { $names } · holding the match up
 hud-waiting = Waiting for { $names }
 hud-waiting-note = After 3 seconds of silence, they count as away.
 waiting = Waiting
@@ -459,6 +468,8 @@ away-our-connection = is out of reach, as you seem to be offline
 away-our-connection-brief = you are offline
 away-unreachable = cannot reach another player
 away-unreachable-brief = missing a link
+away-slow = keeps holding the match up
+away-slow-brief = too slow
 away-returning = is catching up
 away-returning-brief = catching up
 away-kept = The seat is kept

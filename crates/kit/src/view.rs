@@ -4,7 +4,7 @@ use std::any::Any;
 
 use tandem_core::catalogue::coach::Advice;
 use tandem_core::catalogue::{GameEntry, SoundLibrary, WordsFor};
-use tandem_core::sim::{Cue, Input, SeatSet, Setup, State};
+use tandem_core::sim::{Cue, Input, Moment, SeatSet, Setup, State};
 
 use crate::gfx::{Canvas, Sounds, Words, theme};
 use crate::presentation::Presentation;
@@ -38,6 +38,8 @@ impl Viewer {
 pub struct Scene<'a> {
     /// The newest state, which may be a prediction.
     pub state: &'a State,
+    /// Where things are between two frames, and what is confirmed.
+    pub moment: Moment<'a>,
     /// The cues since the last scene. Each is given exactly once.
     pub cues: &'a [Cue],
     /// Who is looking.
@@ -49,9 +51,14 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// With no advice.
+    /// Exactly at a frame, with no advice.
     pub fn new(state: &'a State, cues: &'a [Cue], viewer: Viewer, elapsed: f32) -> Self {
-        Self { state, cues, viewer, elapsed, advice: None }
+        Self::at(Moment::at(state), cues, viewer, elapsed)
+    }
+
+    /// The same at any instant.
+    pub fn at(moment: Moment<'a>, cues: &'a [Cue], viewer: Viewer, elapsed: f32) -> Self {
+        Self { state: moment.state(), moment, cues, viewer, elapsed, advice: None }
     }
 
     /// With pieces to draw over a board.

@@ -63,6 +63,8 @@ pub(crate) struct Settings {
     /// As `--fallback`.
     pub(crate) fallback: Vec<String>,
     pub(crate) privacy: Privacy,
+    /// In frames. With none, it follows the ping.
+    pub(crate) input_delay: Option<u8>,
     /// As `--web-url`.
     pub(crate) web: Option<String>,
     pub(crate) port_mapping: bool,
@@ -145,6 +147,7 @@ impl Settings {
             ice: Vec::new(),
             fallback: Vec::new(),
             privacy: Privacy::default(),
+            input_delay: None,
             web: None,
             port_mapping: true,
             bindings: Bindings::new(catalogue),

@@ -10,7 +10,7 @@ use super::{
     PaletteChoice, SeatSetting, Settings,
 };
 use crate::catalogue::{GameOption, OptionKind, has_thousands_separator};
-use crate::netplay::Privacy;
+use crate::netplay::{MAX_DELAY_FRAMES, Privacy};
 use crate::sim::Name;
 use crate::store::library::CAP;
 
@@ -32,6 +32,7 @@ const PRIVACIES: [(&str, Privacy); 3] = [
     ("nobody", Privacy::Direct),
 ];
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
+const AUTO: &str = "auto";
 /// Under it, each game has its options for a seat.
 pub(super) const SEAT: &str = "seat";
 pub(super) const CONTROLS: &str = "controls";
@@ -47,6 +48,7 @@ pub(super) enum Slot<'a> {
     Switch(&'a mut bool),
     Palette(&'a mut PaletteChoice),
     Privacy(&'a mut Privacy),
+    Delay(&'a mut Option<u8>),
     Whole(&'a mut u8, RangeInclusive<u8>),
     Declared(&'a mut u16, &'static GameOption),
     Colour(&'a mut Option<[u8; 3]>),
@@ -77,6 +79,7 @@ impl Settings {
             (vec!["network", "ice"], Slot::Addresses(&mut self.ice, ICE_SCHEMES)),
             (vec!["network", "fallback"], Slot::Addresses(&mut self.fallback, FALLBACK_SCHEMES)),
             (vec!["network", "hide_address_from"], Slot::Privacy(&mut self.privacy)),
+            (vec!["network", "input_delay"], Slot::Delay(&mut self.input_delay)),
             (vec!["network", "web"], Slot::Address(&mut self.web, WEB_SCHEMES)),
             (vec!["network", "port_mapping"], Slot::Switch(&mut self.port_mapping)),
         ];
@@ -121,6 +124,7 @@ impl Slot<'_> {
             Self::Declared(value, option) => {
                 option.spell(**value).to_string().parse().expect("these are alike in JSON and TOML")
             }
+            Self::Delay(frames) => frames.map_or(AUTO.into(), |it| i64::from(it).into()),
             Self::Whole(number, _) => i64::from(**number).into(),
             Self::Colour(Some([r, g, b])) => format!("#{r:02x}{g:02x}{b:02x}").into(),
             Self::Colour(None) | Self::Address(None, _) => "".into(),
@@ -148,6 +152,7 @@ impl Slot<'_> {
             Self::Switch(_) => one_of(&SWITCH),
             Self::Palette(_) => one_of(&PALETTES),
             Self::Privacy(_) => one_of(&PRIVACIES),
+            Self::Delay(_) => Expected::WholeOr(0, MAX_DELAY_FRAMES.into(), AUTO),
             Self::Whole(_, range) => {
                 Expected::Whole((*range.start()).into(), (*range.end()).into())
             }
@@ -181,6 +186,8 @@ impl Slot<'_> {
             Self::Switch(on) => **on = value.as_bool().or_else(|| choose(&SWITCH, text?))?,
             Self::Palette(palette) => **palette = choose(&PALETTES, text?)?,
             Self::Privacy(privacy) => **privacy = choose(&PRIVACIES, text?)?,
+            Self::Delay(frames) if text.is_some_and(|it| same_word(AUTO, it)) => **frames = None,
+            Self::Delay(frames) => **frames = Some(whole(value, &(0..=MAX_DELAY_FRAMES))?),
             Self::Whole(number, range) => **number = whole(value, range)?,
             Self::Declared(chosen, option) => {
                 let word = text.map(String::from).or(value.as_bool().map(|it| it.to_string()));

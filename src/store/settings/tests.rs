@@ -312,6 +312,7 @@ fn the_first_releases_file_keeps_every_value() {
         web: Some("https://example.org/".to_owned()),
         fallback: Vec::new(),
         privacy: crate::netplay::Privacy::HideFromStrangers,
+        input_delay: None,
         port_mapping: true,
         bindings: read("controls.blocks.keys.left = ['J']").0.bindings,
     };

@@ -34,6 +34,11 @@ pub(super) trait System {
         false
     }
 
+    /// Whether a key has moved since this was last asked, before miniquad has heard of it.
+    fn has_new_keys(&mut self) -> bool {
+        false
+    }
+
     /// Once a frame, with that frame's events.
     fn follow_layout(&mut self, _events: &[InputEvent]) {}
 }

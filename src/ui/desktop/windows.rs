@@ -11,6 +11,7 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     GetKeyState, GetKeyboardLayout, HKL, MAPVK_VSC_TO_VK, MapVirtualKeyExW, ToUnicodeEx, VK_LSHIFT,
     VK_RSHIFT,
 };
+use windows_sys::Win32::UI::WindowsAndMessaging::{GetQueueStatus, QS_KEY};
 
 use super::{System, TITLE};
 use crate::store::settings::Control;
@@ -75,6 +76,11 @@ impl System for Desktop {
         };
         // SAFETY: it takes no pointer. The sign bit is set while the key is down.
         unsafe { GetKeyState(code.into()) >= 0 }
+    }
+
+    fn has_new_keys(&mut self) -> bool {
+        // SAFETY: it takes no pointer. The low word has what is new in the queue.
+        unsafe { GetQueueStatus(QS_KEY) & QS_KEY != 0 }
     }
 
     fn follow_layout(&mut self, _: &[InputEvent]) {

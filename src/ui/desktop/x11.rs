@@ -41,6 +41,8 @@ struct Listener {
     connection: RustConnection,
     /// Key codes that wait for miniquad's event, and whether each went down.
     keys: VecDeque<(u8, bool)>,
+    /// One of those has come since `has_new_keys` was asked.
+    has_news: bool,
 }
 
 impl Desktop {
@@ -63,6 +65,13 @@ impl System for Desktop {
     fn locate(&mut self, _: &str, is_down: bool) -> Option<Control> {
         let code = self.0.as_mut()?.next_key(is_down)?;
         legends::places().find(|it| it.0 + CODE_OFFSET == code).map(|it| it.1)
+    }
+
+    fn has_new_keys(&mut self) -> bool {
+        self.0.as_mut().is_some_and(|listener| {
+            listener.receive().ok();
+            std::mem::take(&mut listener.has_news) && !listener.keys.is_empty()
+        })
     }
 
     fn follow_layout(&mut self, _: &[InputEvent]) {
@@ -92,7 +101,7 @@ impl Listener {
                 )?;
             }
         }
-        let listener = Self { connection, keys: VecDeque::new() };
+        let listener = Self { connection, keys: VecDeque::new(), has_news: false };
         listener.read_layout()?;
         Ok(listener)
     }
@@ -111,6 +120,7 @@ impl Listener {
 
     fn receive(&mut self) -> Outcome {
         while let Some(event) = self.connection.poll_for_event()? {
+            self.has_news = true;
             match event {
                 Event::KeyPress(key) => self.keys.push_back((key.detail, true)),
                 Event::KeyRelease(key) => self.keys.push_back((key.detail, false)),

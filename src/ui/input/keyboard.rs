@@ -23,6 +23,11 @@ impl Keyboard {
         repeat_all_miniquad_input(&mut self.recorder, self.subscriber);
         self.recorder.end_frame()
     }
+
+    /// Whether the poll after this picture will bring a key.
+    pub(crate) fn has_new_keys(&mut self) -> bool {
+        self.recorder.desktop.has_new_keys()
+    }
 }
 
 pub(super) struct Recorder<S> {

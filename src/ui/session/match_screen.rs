@@ -282,15 +282,18 @@ impl MatchScreen {
     }
 
     fn draw_play(&mut self, canvas: &Canvas<'_>, client: &mut Client, race: Option<&mut Race>) {
+        client.look_ahead();
         let cues = client.take_cues();
         let elapsed = if self.is_halted() { 0.0 } else { canvas.elapsed() };
-        let (Role::Playing { view, seats }, Some(state)) = (&mut self.role, client.state()) else {
+        let (Role::Playing { view, seats }, Some(contest)) = (&mut self.role, client.contest())
+        else {
             return;
         };
+        let (state, moment) = (contest.state(), contest.moment());
         let viewer = viewer(*seats, view.setup(), state);
         let [own, inset] = if race.is_some() { Race::place(canvas) } else { [*canvas; 2] };
         self.analog.place(&own);
-        view.draw(&own, &Scene::new(state, &cues, viewer, elapsed).advised(client.hint()));
+        view.draw(&own, &Scene::at(moment, &cues, viewer, elapsed).advised(client.hint()));
         race.into_iter().for_each(|race| race.show(&inset, state.frame(), elapsed));
         self.plots.observe(state);
         self.thumbs.advance(view.drag_speed(state, self.thumbs.held()), elapsed);

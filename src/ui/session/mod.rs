@@ -121,6 +121,7 @@ struct Parts {
     question: Option<(Departure, &'static str)>,
     /// As the settings had it in the last frame.
     person: Person,
+    input_delay: Option<u8>,
     /// Whoever typed a command that cannot connect wants its error, not a menu.
     is_from_command_line: bool,
     is_streaming: bool,
@@ -143,6 +144,7 @@ impl Session {
             rounds: Vec::new(),
             question: None,
             person: app.person(),
+            input_delay: app.settings.input_delay,
             is_from_command_line: reporter.is_some(),
             is_streaming: false,
             company: Vec::new(),
@@ -210,8 +212,12 @@ impl Screen for Session {
 }
 
 impl Parts {
-    /// Passes on what the Settings screen has changed, and leaves a name from `--name` otherwise.
+    /// Passes on what the Settings screen has changed, and leaves what a flag has set otherwise.
     fn follow_settings(&mut self, client: &mut Client, app: &App) {
+        let delay = app.settings.input_delay;
+        if std::mem::replace(&mut self.input_delay, delay) != delay {
+            client.set_input_delay(delay);
+        }
         let has_couch =
             client.is_online() || client.room().is_some_and(|it| it.companion_name(1).is_some());
         let before =

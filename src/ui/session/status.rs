@@ -1,10 +1,10 @@
-//! The strip beside a match, which covers no board: who is away, what is said, and the ping.
+//! The strip beside a match, which covers no board: who is away or slow, what is said, and the ping.
 
 use std::collections::VecDeque;
 
 use super::{Table, absence, hud, series};
 use crate::gfx::{Canvas, Color, Font, Rect, theme};
-
+use crate::room::Contest;
 use crate::ui::widgets::GAP;
 use crate::ui::words;
 
@@ -95,8 +95,11 @@ pub(super) fn draw(
         text: format!("{} · {}", words::brief_cause(absence.cause), words::keeping(absence)),
         color: theme::WARNING,
     });
+    let slow = table.client.contest().map(Contest::slow).filter(|names| !names.is_empty());
+    let slow = slow.map(|names| (tr!("hud-slow", names = words::names(&names)), theme::WARNING));
+    let plain = slow.or(standing.map(|text| (text, theme::GOLD)));
     let lasting =
-        away.or(standing.map(|text| Caption { author: String::new(), text, color: theme::GOLD }));
+        away.or(plain.map(|(text, color)| Caption { author: String::new(), text, color }));
     let is_said = !table.chat.unread.waiting.is_empty();
     if strip.w >= SHARED_WIDTH || !is_said && lasting.is_none() {
         let (mut figures, has_rows) =

@@ -14,7 +14,7 @@ use super::input::InputEvent;
 use super::screen::{Go, Screen};
 use super::widgets::{Footer, GAP, ROW, Ui};
 use crate::gfx::theme;
-use crate::netplay::Privacy;
+use crate::netplay::{MAX_DELAY_FRAMES, Privacy};
 use crate::store::settings::{FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, PaletteChoice};
 
 const TABS: [&str; 5] = ["general", "picture", "controls", "handling", "network"];
@@ -124,6 +124,13 @@ impl SettingsScreen {
             tr!("settings-privacy-choice", kind = format!("{it:?}"))
         });
         ui.note(&tr!("settings-privacy-note"), theme::MUTED);
+        let delays = Vec::from_iter([None].into_iter().chain((0..=MAX_DELAY_FRAMES).map(Some)));
+        ui.choice("input_delay", &tr!("hud-delay"), &mut app.settings.input_delay, &delays, |it| {
+            it.map_or(tr!("settings-input_delay-auto"), |frames| {
+                tr!("settings-input_delay-frames", frames = frames)
+            })
+        });
+        ui.note(&tr!("settings-input_delay-note"), theme::MUTED);
         // A page is its own web address, and cannot talk to a router.
         let is_in_page = app.is_in_page();
         for typed in self.network.iter_mut().filter(|it| !is_in_page || it.path[1] != "web") {

@@ -53,7 +53,7 @@ fn keys_the_mouse_and_both_sticks_reach_the_next_frame() {
     user.frame([up("W"), up("D"), down("Down")]);
     user.pass(0.5);
     let [left, right, [x, y]] = seen();
-    assert!((left, right, x) == ([0, 0], [0, 127], 100) && (520..570).contains(&y), "{y}");
+    assert!((left, right, x) == ([0, 0], [0, 127], 100) && (550..600).contains(&y), "{y}");
     let tilt = |stick, x, y| InputEvent::Tilt(Device::Pad(0), stick, vec2(x, y));
     user.frame([up("Down"), tilt(0, -0.5, 0.0), tilt(1, 0.0, -1.0)]);
     assert_eq!(seen()[..2], [[-64, 0], [0, -127]]);

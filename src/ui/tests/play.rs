@@ -182,3 +182,19 @@ fn records_that_were_stored_with_no_replay_find_it_again() {
     Profiles::at(data_dir).link_replays(&crate::games::BUILTIN);
     assert_eq!(replays(&user), [before[0].clone(), None]);
 }
+
+#[test]
+fn a_press_is_drawn_and_heard_in_its_own_picture_whatever_the_tick_does() {
+    let mut user = User::new();
+    user.click("play go");
+    user.wait_for("match");
+    user.frame_time = TICK / 4;
+    for key in ["Left", "Right"].repeat(4) {
+        user.frame([down(key), up(key)]);
+        assert_eq!(user.frame.played().len(), 1);
+        for _ in 0..4 {
+            user.frame([]);
+            assert!(user.frame.played().is_empty());
+        }
+    }
+}

@@ -252,3 +252,38 @@ fn a_guest_who_is_made_the_owner_sets_the_rules_and_starts() {
     ann.wait_for("match");
     audit.finish();
 }
+
+#[test]
+fn everybody_reads_who_is_slow_and_then_that_a_bot_stands_in() {
+    let (mut audit, (mut ann, [bob, cy, _])) = (Audit::default(), teams());
+    let stutter = |ann: &mut User| {
+        ann.as_friend(bob, |bob| bob.is_frozen = true);
+        ann.pass(2.0);
+        ann.as_friend(bob, |bob| bob.is_frozen = false);
+        ann.pass(0.5);
+    };
+    stutter(&mut ann);
+    ann.reads("Bob · holding the match up");
+    ann.as_friend(cy, |cy| cy.reads("Bob · holding the match up"));
+    audit.check(&mut ann, "slow");
+    stutter(&mut ann);
+    ann.reads("Bob keeps holding the match up. A bot stands in");
+    audit.check(&mut ann, "too-slow");
+    ann.as_friend(bob, |bob| bob.reads("keeps holding the match up"));
+    audit.finish();
+}
+
+#[test]
+fn the_input_delay_is_set_in_the_settings_and_shown_in_the_overlay() {
+    let mut ann = User::with_settings("language = 'en'\n[network]\ninput_delay = '4'");
+    ann.click("settings network");
+    ann.reads("4 frames");
+    ann.click("input_delay back");
+    assert_eq!(ann.shell.app.settings_file.settings.input_delay, Some(5));
+    ann.host("tanks");
+    ann.invite("Bob", READY);
+    ann.click("go");
+    ann.wait_for("match");
+    ann.tap("F3");
+    ann.reads("5 Input delay");
+}

@@ -155,7 +155,7 @@ impl Deck {
         let speed = if playback.is_paused() { 0 } else { playback.speed_percent() };
         let canvas = if speed > FASTEST_HEARD_PERCENT { canvas.silent() } else { *canvas };
         let (cues, elapsed) = (playback.take_cues(), canvas.elapsed() * speed as f32 / 100.0);
-        self.view.draw(&canvas, &Scene::new(playback.state(), &cues, self.viewer, elapsed));
+        self.view.draw(&canvas, &Scene::at(playback.moment(), &cues, self.viewer, elapsed));
         let is_dry = playback.is_live()
             && playback.state().frame() == playback.end()
             && playback.replay().result.is_none();

@@ -71,6 +71,7 @@ pub(crate) fn cause(cause: Cause) -> String {
         Cause::MeetingPlace => "away-meeting-place",
         Cause::Unreachable => "away-unreachable",
         Cause::Returning => "away-returning",
+        Cause::Slow => "away-slow",
     })
 }
 
@@ -82,6 +83,7 @@ pub(crate) fn brief_cause(cause: Cause) -> String {
         Cause::MeetingPlace => "away-meeting-place-brief",
         Cause::Unreachable => "away-unreachable-brief",
         Cause::Returning => "away-returning-brief",
+        Cause::Slow => "away-slow-brief",
     })
 }
 

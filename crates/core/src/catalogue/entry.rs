@@ -161,7 +161,7 @@ impl GameEntry {
         Self { teams, ..self }
     }
 
-    /// Local input is otherwise delayed by up to three frames, going by the ping, to soften rollbacks.
+    /// Online, input is otherwise delayed by a few frames, going by the ping or the player's setting.
     pub const fn without_input_delay(self) -> Self {
         Self { delays_input: false, ..self }
     }

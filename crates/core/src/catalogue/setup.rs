@@ -29,6 +29,13 @@ impl GameEntry {
                 "this build knows {game} up to rules revision {known}, not {asked}; update Tandem"
             )));
         }
+        let windows = Setup::USUAL_WINDOW_FRAMES..=Setup::WIDEST_WINDOW_FRAMES;
+        if !windows.contains(&setup.window_frames) {
+            let (asked, windows) = (setup.window_frames, span(&windows));
+            return Err(SetupError(format!(
+                "the rollback window is {windows} frames, not {asked}"
+            )));
+        }
         let mut setup = setup.clone();
         self.check_options(&setup.options)?;
         self.check_seats(&setup.options, setup.seats.len())?;
@@ -214,7 +221,7 @@ impl GameEntry {
             team: None,
         };
         let seats = (0..seats).map(bot).collect();
-        let mut setup = Setup { options, revision: self.revision, seed, seats };
+        let mut setup = Setup::new(options, self.revision, seed, seats);
         self.deal_teams(&mut setup);
         Ok(setup)
     }

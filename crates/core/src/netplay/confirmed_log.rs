@@ -16,6 +16,7 @@ const HISTORY_BYTES: usize = 32 << 20;
 const LEAST_HISTORY_FRAMES: usize = 2 * FRAMES_PER_SECOND as usize;
 
 /// One frame's inputs and what came of them.
+#[derive(Clone)]
 pub(crate) struct Frame {
     pub(super) inputs: Inputs,
     pub(super) state: Arc<State>,
@@ -24,7 +25,7 @@ pub(crate) struct Frame {
 
 /// A frame that has been committed.
 pub(super) struct Kept {
-    inputs: Inputs,
+    pub(super) inputs: Inputs,
     pub(super) checksum: Checksum,
     pub(super) state: Option<Arc<State>>,
 }
@@ -77,6 +78,11 @@ impl ConfirmedLog {
             Some(injection) => injection.step(&mut state, &inputs, &mut self.scratch),
         }
         Frame { inputs, state: Arc::new(state), cues: self.scratch.as_slice().to_vec() }
+    }
+
+    pub(super) fn preview(&mut self, from: &State, inputs: Inputs) -> Frame {
+        let state = Arc::new(from.preview(&inputs, &mut self.scratch));
+        Frame { inputs, state, cues: self.scratch.as_slice().to_vec() }
     }
 
     /// ggrs knows no end of match, so frames after the end are ignored here.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::MAX_SPREAD_FRAMES;
 use super::confirmed_log::Frame;
-use crate::sim::{Cue, Weight};
+use crate::sim::{Cue, SeatSet};
 
 /// A rollback can move an event by no more than the window, so older keys cannot come again.
 const MEMORY_FRAMES: u32 = MAX_SPREAD_FRAMES;
@@ -27,7 +27,16 @@ impl CueFilter {
             .pop_front_if(|&mut (seen_at, _)| seen_at + MEMORY_FRAMES < self.newest_frame)
             .is_some()
         {}
-        for cue in frame.cues.iter().filter(|cue| cue.weight != Weight::KnockOut) {
+        self.pass_new(frame.cues.iter());
+    }
+
+    /// The others' cues wait for the tick, since a press of ours may yet change them.
+    pub(super) fn provisional(&mut self, frame: &Frame, own: SeatSet) {
+        self.pass_new(frame.cues.iter().filter(|cue| own.iter().any(|seat| seat == cue.seat)));
+    }
+
+    fn pass_new<'a>(&mut self, cues: impl Iterator<Item = &'a Cue>) {
+        for cue in cues.filter(|cue| !cue.weight.waits_for_confirmation()) {
             let key = (cue.seat, cue.kind, cue.serial);
             if self.seen.iter().all(|&(_, seen)| seen != key) {
                 self.seen.push_back((self.newest_frame, key));
@@ -40,7 +49,7 @@ impl CueFilter {
         frame
             .cues
             .iter()
-            .filter(|cue| cue.weight == Weight::KnockOut)
+            .filter(|cue| cue.weight.waits_for_confirmation())
             .for_each(|&cue| self.pass(cue));
     }
 

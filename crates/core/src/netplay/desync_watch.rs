@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::{ConfirmedLog, MAX_SPREAD_FRAMES, MemberId, Violation};
-use crate::sim::State;
+use crate::sim::{Checksum, State};
 
 /// Half a second, which keeps the reliable channel quiet and still names a desync within two.
 const BATCH_FRAMES: u32 = 30;
@@ -14,9 +14,17 @@ const MAX_EVIDENCE_BYTES: usize = 1 << 20;
 /// Each fits a message.
 const PIECE_BYTES: usize = 24 * 1024;
 
-/// The low halves of the checksums that follow those sent before.
+/// Enough of a checksum: one desync in 16 million is named a frame late.
+type ShortHash = [u8; 3];
+
+fn short(checksum: Checksum) -> ShortHash {
+    let [a, b, c, ..] = checksum.0.to_le_bytes();
+    [a, b, c]
+}
+
+/// The checksums that follow those sent before.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct HashBatch(Vec<u32>);
+pub(crate) struct HashBatch(Vec<ShortHash>);
 
 /// A piece of a peer's stored state of the first frame that differs. No other message carries a state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +38,7 @@ pub(crate) struct Evidence {
 #[derive(Default)]
 struct Witness {
     compared: u32,
-    waiting: VecDeque<u32>,
+    waiting: VecDeque<ShortHash>,
     evidence: Option<Evidence>,
 }
 
@@ -62,10 +70,7 @@ impl DesyncWatch {
         }
         let frames = std::mem::replace(&mut self.sent, log.frames()) + 1..=log.frames();
         Some(HashBatch(
-            frames
-                .filter_map(|frame| log.recall(frame))
-                .map(|kept| kept.checksum.0 as u32)
-                .collect(),
+            frames.filter_map(|frame| log.recall(frame)).map(|kept| short(kept.checksum)).collect(),
         ))
     }
 
@@ -119,8 +124,7 @@ impl DesyncWatch {
                 && let Some(theirs) = witness.waiting.pop_front()
             {
                 witness.compared += 1;
-                if log.recall(witness.compared).is_some_and(|ours| ours.checksum.0 as u32 != theirs)
-                {
+                if log.recall(witness.compared).is_some_and(|ours| short(ours.checksum) != theirs) {
                     differing.push(witness.compared);
                 }
             }

@@ -1,15 +1,14 @@
-//! The socket that ggrs sees. Its messages never cross the network: they are taken apart here on
-//! the way out and built here on the way in, so ggrs only ever reads well-formed ones.
+//! The socket that ggrs sees. Its messages never cross the network: those that it reads are built
+//! here, so they are always well-formed.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use ggrs::{Message, NonBlockingSocket};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::MemberId;
-use crate::sim::{AxesSet, Input, Word};
+use crate::sim::{AxesSet, Word};
 
 /// One frame of one peer's seats, each word XORed with the same word of the frame before.
 pub(super) type Deltas = Vec<Word>;
@@ -24,7 +23,7 @@ struct Mirror {
     body: Body,
 }
 
-/// The later variants (quality reports, keep-alives) are not needed, and so fail to decode.
+/// The later variants (acknowledgements, quality reports) are not needed, and so fail to decode.
 #[derive(Serialize, Deserialize)]
 enum Body {
     SyncRequest(u32),
@@ -37,69 +36,56 @@ enum Body {
         ack_frame: i32,
         run_length_coded: Vec<u8>,
     },
-    InputAck(i32),
 }
 
 fn convert<T: DeserializeOwned>(from: &impl Serialize) -> Option<T> {
     postcard::from_bytes(&postcard::to_stdvec(from).ok()?).ok()
 }
 
-/// Frames that ggrs wants a peer to have, from `start_frame` on.
-pub(super) struct Outgoing {
-    pub(super) to: MemberId,
-    pub(super) start_frame: u32,
-    pub(super) frames: Vec<Deltas>,
+#[derive(Default)]
+struct Mail {
+    inbox: Vec<(MemberId, Message)>,
+    /// From then on, all that ggrs sends is dropped unread.
+    has_shaken_hands: bool,
 }
 
-#[derive(Clone, Default)]
-struct Inbox(Arc<Mutex<Vec<(MemberId, Message)>>>);
-
-impl Inbox {
-    fn push(&self, from: MemberId, body: Body) {
+impl Mail {
+    fn push(&mut self, from: MemberId, body: Body) {
         let message = convert(&Mirror { magic: 1, body })
             .expect("the mirror has the shape of ggrs's message");
-        self.0.lock().expect("nothing panics under this lock").push((from, message));
+        self.inbox.push((from, message));
     }
 }
 
+/// The session has a clone.
+#[derive(Clone)]
 pub(super) struct GgrsSocket {
-    inbox: Inbox,
-    outgoing: Receiver<Outgoing>,
+    mail: Arc<Mutex<Mail>>,
     players: usize,
     axes: AxesSet,
 }
 
-pub(super) struct SessionEnd {
-    inbox: Inbox,
-    outgoing: Sender<Outgoing>,
-    axes: AxesSet,
-}
-
 impl GgrsSocket {
-    pub(super) fn new(players: usize, axes: AxesSet) -> (Self, SessionEnd) {
-        let (inbox, (sender, outgoing)) = (Inbox::default(), channel());
-        (
-            Self { inbox: inbox.clone(), outgoing, players, axes },
-            SessionEnd { inbox, outgoing: sender, axes },
-        )
+    pub(super) fn new(players: usize, axes: AxesSet) -> Self {
+        Self { mail: Arc::default(), players, axes }
     }
 
-    pub(super) fn collect(&self) -> impl Iterator<Item = Outgoing> {
-        self.outgoing.try_iter()
+    fn mail(&self) -> MutexGuard<'_, Mail> {
+        self.mail.lock().expect("nothing panics under this lock")
     }
 
-    /// Tells ggrs that `from` holds our first `acknowledged` frames, and gives it their next ones.
+    pub(super) fn end_handshake(&self) {
+        self.mail().has_shaken_hands = true;
+    }
+
+    /// Gives ggrs the next frames of `from`, and lets it forget ours up to `ack_frame`.
     pub(super) fn deliver(
         &self,
         from: MemberId,
-        acknowledged: u32,
+        ack_frame: i32,
         start_frame: u32,
         frames: &[Deltas],
     ) {
-        let ack_frame = acknowledged as i32 - 1;
-        if frames.is_empty() {
-            return self.inbox.push(from, Body::InputAck(ack_frame));
-        }
         let mut bytes = Vec::new();
         for frame in frames {
             let seats = frame.chunks(self.axes.words_a_seat()).map(|it| self.axes.unpack(it));
@@ -113,45 +99,22 @@ impl GgrsSocket {
             ack_frame,
             run_length_coded: bitfield_rle::encode(bytes),
         };
-        self.inbox.push(from, body);
+        self.mail().push(from, body);
     }
 }
 
-impl NonBlockingSocket<MemberId> for SessionEnd {
+impl NonBlockingSocket<MemberId> for GgrsSocket {
     fn send_to(&mut self, message: &Message, &to: &MemberId) {
-        match convert::<Mirror>(message).map(|mirror| mirror.body) {
-            // The room has already agreed on the start, so five more round trips would only delay it.
-            Some(Body::SyncRequest(nonce)) => self.inbox.push(to, Body::SyncReply(nonce)),
-            Some(Body::Input { start_frame, run_length_coded, .. }) => {
-                let bytes =
-                    bitfield_rle::decode(run_length_coded).expect("ggrs has just encoded these");
-                // The socket is dropped only together with the session.
-                self.outgoing
-                    .send(Outgoing {
-                        to,
-                        start_frame: start_frame as u32,
-                        frames: split_frames(&bytes, self.axes),
-                    })
-                    .ok();
-            }
-            _ => {}
+        let mut mail = self.mail();
+        // The room has already agreed on the start, so five more round trips would only delay it.
+        if !mail.has_shaken_hands
+            && let Some(Mirror { body: Body::SyncRequest(nonce), .. }) = convert(message)
+        {
+            mail.push(to, Body::SyncReply(nonce));
         }
     }
 
     fn receive_all_messages(&mut self) -> Vec<(MemberId, Message)> {
-        std::mem::take(&mut self.inbox.0.lock().expect("nothing panics under this lock"))
+        std::mem::take(&mut self.mail().inbox)
     }
-}
-
-fn split_frames(mut bytes: &[u8], axes: AxesSet) -> Vec<Deltas> {
-    let mut frames = Vec::new();
-    while let Some((length, rest)) = bytes.split_first_chunk() {
-        let (frame, rest) = rest.split_at(u16::from_le_bytes(*length).into());
-        let input = |seat: &Serialized| bytemuck::cast::<_, Input>(seat.map(u16::from_le_bytes));
-        frames.push(
-            bytemuck::cast_slice(frame).iter().map(input).flat_map(|it| axes.pack(it)).collect(),
-        );
-        bytes = rest;
-    }
-    frames
 }

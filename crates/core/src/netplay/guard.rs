@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cadence::{Beat, Cadence};
 use super::ggrs_socket::Deltas;
-use super::{MAX_SPREAD_FRAMES, Violation};
+use super::{Violation, reach_frames};
 use crate::sim::Word;
 
 /// With the rest of the packet, they fit an unreliable datagram.
@@ -20,8 +20,10 @@ const MAX_CHANGES_BYTES: usize = 1024;
 pub(crate) struct InputPacket {
     /// How many of the receiver's frames the sender holds.
     pub(super) acknowledged: u32,
-    /// How many frames the sender has run past those.
+    /// How far the sender's inputs were past those when they came.
     pub(super) lead_frames: i8,
+    /// The receiver has been holding the sender up.
+    pub(crate) finds_slow: bool,
     pub(super) beat: Beat,
     pub(super) start_frame: u32,
     pub(super) frames: u8,
@@ -33,20 +35,27 @@ pub(crate) struct InputPacket {
 pub(super) struct Exchange {
     /// In each of their frames.
     their_words: usize,
+    window_frames: u8,
     pub(super) received: u32,
-    pub(super) acknowledged: u32,
+    acknowledged: u32,
+    /// Taken as each packet comes, so the gaps between packets do not count.
+    pub(super) lead_frames: i8,
     pub(super) their_lead_frames: i8,
+    pub(super) finds_us_slow: bool,
     unacknowledged: VecDeque<Deltas>,
     cadence: Cadence,
 }
 
 impl Exchange {
-    pub(super) fn new(their_words: usize) -> Self {
+    pub(super) fn new(their_words: usize, window_frames: u8) -> Self {
         Self {
             their_words,
+            window_frames,
             received: 0,
             acknowledged: 0,
+            lead_frames: 0,
             their_lead_frames: 0,
+            finds_us_slow: false,
             unacknowledged: VecDeque::new(),
             cadence: Cadence::default(),
         }
@@ -56,32 +65,32 @@ impl Exchange {
         self.acknowledged + self.unacknowledged.len() as u32
     }
 
-    /// Queues those of `frames` that are new.
-    pub(super) fn queue(&mut self, start_frame: u32, frames: Vec<Deltas>) {
-        let known = self.sent() - start_frame;
-        self.unacknowledged.extend(frames.into_iter().skip(known as usize));
+    pub(super) fn queue(&mut self, frame: Deltas) {
+        self.unacknowledged.push_back(frame);
     }
 
-    pub(super) fn due_packet(&mut self, ticks: u8, has_news: bool) -> Option<InputPacket> {
-        self.cadence.take_beat(ticks, self.lead_frames(), has_news).map(|beat| self.packet(beat))
-    }
-
-    pub(super) fn lead_frames(&self) -> i8 {
-        (i64::from(self.sent()) - i64::from(self.received)).clamp(i8::MIN.into(), i8::MAX.into())
-            as i8
+    pub(super) fn due_packet(
+        &mut self,
+        ticks: u8,
+        delay_frames: u8,
+        has_news: bool,
+    ) -> Option<InputPacket> {
+        let spare = (self.window_frames + delay_frames - 1).saturating_sub_signed(self.lead_frames);
+        self.cadence.take_beat(ticks, spare, has_news).map(|beat| self.packet(beat))
     }
 
     fn packet(&self, beat: Beat) -> InputPacket {
         let mut packet = InputPacket {
             acknowledged: self.received,
-            lead_frames: self.lead_frames(),
+            lead_frames: self.lead_frames,
+            finds_slow: false,
             beat,
             start_frame: self.acknowledged,
             frames: 0,
             changes: Vec::new(),
         };
         let (mut zeros, mut bytes) = (0, 0);
-        for frame in self.unacknowledged.iter().take(MAX_SPREAD_FRAMES as usize) {
+        for frame in self.unacknowledged.iter().take(u8::MAX.into()) {
             let earlier = packet.changes.len();
             for &delta in frame {
                 match delta {
@@ -108,10 +117,11 @@ impl Exchange {
         for &(zeros, delta) in &packet.changes {
             *places.nth(zeros.into()).ok_or(Violation::OutOfRange)? = delta;
         }
-        if end_frame >= self.received && packet.acknowledged >= self.acknowledged {
-            self.their_lead_frames = packet.lead_frames;
+        if self.cadence.hear(packet.beat) {
+            let lead = i64::from(self.sent()) - i64::from(end_frame);
+            self.lead_frames = lead.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+            (self.their_lead_frames, self.finds_us_slow) = (packet.lead_frames, packet.finds_slow);
         }
-        self.cadence.hear(packet.beat);
         self.unacknowledged.drain(..packet.acknowledged.saturating_sub(self.acknowledged) as usize);
         self.acknowledged = self.acknowledged.max(packet.acknowledged);
         let known = (self.received - packet.start_frame) as usize;
@@ -124,9 +134,9 @@ impl Exchange {
         let end_frame = packet.start_frame.saturating_add(packet.frames.into());
         let possible = packet.start_frame <= self.received
             && packet.acknowledged <= self.sent()
-            // Nobody can play far past the inputs that they hold. This also keeps both of ggrs's
-            // 128-frame queues from filling: theirs with inputs, ours with unacknowledged ones.
-            && end_frame <= packet.acknowledged + MAX_SPREAD_FRAMES;
+            // Nobody can play far past the inputs that they hold. This also keeps ggrs's queues of
+            // 128 frames from filling.
+            && end_frame <= packet.acknowledged + reach_frames(self.window_frames);
         if possible { Ok(end_frame) } else { Err(Violation::ImpossibleFrames) }
     }
 }

@@ -9,33 +9,41 @@ mod desync_watch;
 mod ggrs_socket;
 mod guard;
 mod injection;
+mod outlook;
 mod pacer;
 mod peer;
 mod report;
 mod rollback;
 pub mod synctest;
+mod timing;
 mod trust;
 
 #[cfg(test)]
 mod tests;
 
 pub use broadcast_key::{BroadcastId, BroadcastKey};
+pub use cadence::LONGEST_GAP;
 pub(crate) use confirmed_log::{ConfirmedLog, LogTail};
 pub(crate) use cue_filter::CueFilter;
 pub(crate) use desync_watch::{DesyncWatch, Evidence, HashBatch};
 pub(crate) use guard::InputPacket;
 pub use injection::Injection;
-pub(crate) use pacer::Pacer;
+pub(crate) use outlook::{Glance, Outlook};
 pub use pacer::TICK;
+pub(crate) use pacer::{Offset, Pacer};
 pub use peer::{Channel, MemberId, PeerId, Presence, Testimony, Violation, Witness};
 pub use report::DesyncReport;
 pub use rollback::RollbackFault;
 pub(crate) use rollback::{Advance, InputSource, Lineup, Rollback};
 pub use synctest::{Mismatch, synctest};
+pub use timing::MAX_DELAY_FRAMES;
+pub(crate) use timing::{delay_for, window_for};
 pub use trust::{Binding, Pass, Privacy, Trust, Unmet};
 
-/// How many frames a peer may run ahead of the inputs that it has. 12 would stall above 366 ms.
-pub const WINDOW_FRAMES: u32 = 16;
-pub(crate) const MAX_DELAY_FRAMES: u8 = 3;
+/// No honest peer sends further than this past the inputs that it holds.
+const fn reach_frames(window_frames: u8) -> u32 {
+    (window_frames + MAX_DELAY_FRAMES + 2) as u32
+}
+
 /// No honest peer's frames, sent or committed, are further than this from another's.
-const MAX_SPREAD_FRAMES: u32 = 2 * (WINDOW_FRAMES + MAX_DELAY_FRAMES as u32 + 2);
+const MAX_SPREAD_FRAMES: u32 = 2 * reach_frames(crate::sim::Setup::WIDEST_WINDOW_FRAMES);

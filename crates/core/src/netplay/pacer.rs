@@ -11,20 +11,33 @@ const MAX_CATCH_UP_TICKS: u32 = 12;
 /// A frame takes a further tick only when it is this late. Ticks that fall due just as frames begin
 /// would otherwise come two in one frame and none in the next, which shows as judder.
 const FRAME_JITTER: Duration = Duration::from_millis(5);
-/// Each frame ahead lengthens a tick by this many percent. More would swing at 300 ms of round trip.
-const PERCENT_PER_FRAME: i32 = 3;
+/// Each frame ahead lengthens a tick by this many thousandths, shared out over the frames that it takes
+/// to see the effect. More would swing.
+const GAIN: i32 = 400;
+/// The gap between packets and the smoothing, beside the trip itself.
+const FRAMES_TO_NOTICE: i32 = 11;
 const STRETCH_PER_MILLE: (i32, i32) = (-50, 150);
 const SMOOTHING_TICKS: i32 = 8;
 
+/// How a peer stands to the others, on average.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Offset {
+    pub(super) milliframes_ahead: i32,
+    /// Half the round trip.
+    pub(super) trip_frames: i32,
+}
+
 pub(crate) struct Pacer {
     next_tick: Duration,
+    /// Of the tick before it.
+    length: Duration,
     ticked_at: Option<Duration>,
-    milliframes_ahead: i32,
+    stretch_per_mille: i32,
 }
 
 impl Pacer {
     pub(crate) fn starting_at(first_tick: Duration) -> Self {
-        Self { next_tick: first_tick, ticked_at: None, milliframes_ahead: 0 }
+        Self { next_tick: first_tick, length: TICK, ticked_at: None, stretch_per_mille: 0 }
     }
 
     /// Takes one tick if it is due.
@@ -34,16 +47,25 @@ impl Pacer {
             return false;
         }
         self.ticked_at = Some(now);
-        // Peers that are behind speed up, so that noise in the estimate does not slow the match.
-        let stretch = (self.milliframes_ahead * PERCENT_PER_FRAME / 100)
-            .clamp(STRETCH_PER_MILLE.0, STRETCH_PER_MILLE.1);
         let earliest = now.saturating_sub(TICK * MAX_CATCH_UP_TICKS);
-        self.next_tick = self.next_tick.max(earliest) + TICK * (1000 + stretch) as u32 / 1000;
+        self.length = TICK * (1000 + self.stretch_per_mille) as u32 / 1000;
+        self.next_tick = self.next_tick.max(earliest) + self.length;
         true
     }
 
-    pub(crate) fn observe(&mut self, milliframes_ahead: i32) {
-        self.milliframes_ahead += (milliframes_ahead - self.milliframes_ahead) / SMOOTHING_TICKS;
+    /// How far `now` is from the last tick to the next. It passes 1 while a tick waits for the next frame.
+    pub(crate) fn fraction(&self, now: Duration) -> f32 {
+        let since = (now + self.length).saturating_sub(self.next_tick);
+        let since = since.min(self.length + FRAME_JITTER);
+        self.ticked_at.map_or(0.0, |_| since.div_duration_f32(self.length))
+    }
+
+    pub(crate) fn observe(&mut self, Offset { milliframes_ahead, trip_frames }: Offset) {
+        // Peers that are behind speed up, so that noise in the estimate does not slow the match.
+        let wanted = milliframes_ahead * GAIN / (FRAMES_TO_NOTICE + trip_frames.max(0)) / 1000;
+        let change =
+            wanted.clamp(STRETCH_PER_MILLE.0, STRETCH_PER_MILLE.1) - self.stretch_per_mille;
+        self.stretch_per_mille += change.signum() + change / SMOOTHING_TICKS;
     }
 }
 

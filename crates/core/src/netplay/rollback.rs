@@ -10,8 +10,9 @@ use ggrs::{GgrsError, GgrsRequest, P2PSession, PlayerType, SessionBuilder, Sessi
 use super::confirmed_log::{ConfirmedLog, Frame};
 use super::ggrs_socket::GgrsSocket;
 use super::guard::{Exchange, InputPacket};
-use super::{CueFilter, MemberId, Violation, WINDOW_FRAMES};
-use crate::sim::{Input, MAX_SEATS, State};
+use super::pacer::Offset;
+use super::{CueFilter, MemberId, Violation};
+use crate::sim::{Input, Inputs, MAX_SEATS, SeatSet, State, Word};
 
 /// Asked once for each local seat in each new frame, with the newest state.
 pub(crate) type InputSource<'a> = &'a mut dyn FnMut(u8, &State) -> Input;
@@ -39,7 +40,7 @@ pub(crate) struct Lineup {
     pub(crate) owners: Vec<Option<MemberId>>,
     /// Those who run the match with no seat, as a host may.
     pub(crate) onlookers: Vec<MemberId>,
-    pub(crate) delay_frames: u8,
+    pub(crate) window_frames: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,17 +60,32 @@ impl From<GgrsError> for RollbackFault {
 }
 
 /// A ggrs player, which is an index into a list of these.
-#[derive(Clone, Copy)]
 struct Player {
-    is_local: bool,
+    peer: MemberId,
     seat: Option<u8>,
+    /// Those that are known and not yet committed.
+    inputs: VecDeque<Input>,
+    /// The last that is known, and the one that the newest frame was played with.
+    latest: Input,
+    played: Input,
 }
 
+impl Player {
+    fn push(&mut self, input: Input) {
+        self.inputs.push_back(input);
+        self.latest = input;
+    }
+}
+
+/// ggrs knows nothing of input delay, since changing its own twice can desync. Our inputs wait here,
+/// and go to the others from here. So a delay is this peer's alone, and spares only it the rollbacks.
 pub(crate) struct Rollback {
     session: P2PSession<Config>,
     socket: GgrsSocket,
     exchanges: BTreeMap<MemberId, Exchange>,
+    me: MemberId,
     players: Vec<Player>,
+    window_frames: u8,
     delay_frames: u8,
     /// How many of this epoch's frames local input has been taken for, and how many are in the log.
     sampled: i32,
@@ -77,11 +93,7 @@ pub(crate) struct Rollback {
     newest: Arc<State>,
     /// Frames played and not yet committed. A rollback takes them back.
     tentative: VecDeque<Frame>,
-    /// What our seats were given in the frames not yet committed; the other seats are `None`.
-    own_inputs: VecDeque<[Option<Input>; MAX_SEATS]>,
-    /// What the others take our seats to do next.
-    expected: [Input; MAX_SEATS],
-    /// One of them has done otherwise since the last packets.
+    /// One of our seats has done what the others did not predict, since the last packets.
     has_news: bool,
 }
 
@@ -93,7 +105,7 @@ impl Rollback {
             seated.chain(lineup.onlookers.iter().map(|&peer| (peer, None))).collect();
         let mut builder = SessionBuilder::<Config>::new()
             .with_num_players(players.len())?
-            .with_max_prediction_window(WINDOW_FRAMES as usize)
+            .with_max_prediction_window(lineup.window_frames.into())
             // Its disconnect path panics, so the room notices departures and starts a new epoch.
             .with_disconnect_timeout(Duration::from_hours(48));
         let (mut exchanges, axes) = (BTreeMap::new(), log.state().axes());
@@ -103,11 +115,12 @@ impl Rollback {
             } else {
                 builder = builder.add_player(PlayerType::Remote(peer), handle)?;
                 let seats = players.iter().filter(|player| player.0 == peer).count();
-                exchanges.insert(peer, Exchange::new(seats * axes.words_a_seat()));
+                exchanges
+                    .insert(peer, Exchange::new(seats * axes.words_a_seat(), lineup.window_frames));
             }
         }
-        let (socket, session_end) = GgrsSocket::new(players.len(), axes);
-        let mut session = builder.start_p2p_session(session_end)?;
+        let socket = GgrsSocket::new(players.len(), axes);
+        let mut session = builder.start_p2p_session(socket.clone())?;
         // The socket answers the handshake, which takes a poll for each of its five round trips.
         for _ in 0..=5 {
             session.poll_remote_clients();
@@ -115,28 +128,55 @@ impl Rollback {
         if session.current_state() != SessionState::Running {
             return Err(GgrsError::NotSynchronized.into());
         }
+        socket.end_handshake();
+        let player = |(peer, seat)| {
+            let (inputs, latest, played) = Default::default();
+            Player { peer, seat, inputs, latest, played }
+        };
         Ok(Self {
             session,
             socket,
             exchanges,
-            players: players
-                .iter()
-                .map(|&(peer, seat)| Player { is_local: peer == lineup.me, seat })
-                .collect(),
-            delay_frames: lineup.delay_frames,
+            me: lineup.me,
+            players: players.into_iter().map(player).collect(),
+            window_frames: lineup.window_frames,
+            delay_frames: 0,
             sampled: 0,
             committed: 0,
             newest: log.state().clone(),
             tentative: VecDeque::new(),
-            own_inputs: VecDeque::new(),
-            expected: [Input::NONE; MAX_SEATS],
             has_news: false,
         })
     }
 
-    /// The state to show, which may rest on predictions.
-    pub(crate) fn newest(&self) -> &State {
+    /// It may rest on predictions.
+    pub(crate) fn newest(&self) -> &Arc<State> {
         &self.newest
+    }
+
+    pub(super) fn tentative(&self) -> impl Iterator<Item = &Frame> {
+        self.tentative.iter()
+    }
+
+    /// The next frame's inputs as far as they are known, and the seats that do something new in it.
+    pub(super) fn upcoming(&self, peek: InputSource) -> (Inputs, SeatSet) {
+        let (mut inputs, mut news) = ([Input::DEPARTED; MAX_SEATS], SeatSet::EMPTY);
+        for (player, seat) in self.players.iter().filter_map(|it| Some((it, it.seat?))) {
+            let input = match player.inputs.get(self.tentative.len()) {
+                Some(&known) => known,
+                None if player.peer == self.me => self.newest.axes().keep(peek(seat, &self.newest)),
+                None => player.latest.sustained(),
+            };
+            inputs[usize::from(seat)] = input;
+            if input != player.played.sustained() {
+                news.insert(seat);
+            }
+        }
+        (inputs.into_iter().take(self.newest.seats().into()).collect(), news)
+    }
+
+    pub(crate) fn set_delay(&mut self, frames: u8) {
+        self.delay_frames = frames;
     }
 
     pub(crate) fn receive(
@@ -145,29 +185,39 @@ impl Rollback {
         packet: &InputPacket,
     ) -> Result<(), Violation> {
         let exchange = self.exchanges.get_mut(&from).ok_or(Violation::NotAllowed)?;
-        let (start_frame, acknowledged) = (exchange.received, exchange.acknowledged);
+        let (start_frame, axes) = (exchange.received, self.newest.axes());
         let frames = exchange.accept(packet)?;
-        if !frames.is_empty() || exchange.acknowledged != acknowledged {
-            self.socket.deliver(from, exchange.acknowledged, start_frame, &frames);
+        for frame in &frames {
+            let theirs = self.players.iter_mut().filter(|player| player.peer == from);
+            for (player, deltas) in theirs.zip(frame.chunks(axes.words_a_seat())) {
+                player.push(xor(player.latest, axes.unpack(deltas)));
+            }
+        }
+        if !frames.is_empty() {
+            self.socket.deliver(from, self.session.current_frame() - 1, start_frame, &frames);
         }
         Ok(())
     }
 
     /// What to send, `ticks` after this was last asked.
     pub(crate) fn packets(&mut self, ticks: u8) -> impl Iterator<Item = (MemberId, InputPacket)> {
-        let has_news = std::mem::take(&mut self.has_news);
+        let (has_news, delay) = (std::mem::take(&mut self.has_news), self.delay_frames);
         let exchanges = self.exchanges.iter_mut();
-        exchanges.filter_map(move |(&peer, it)| Some((peer, it.due_packet(ticks, has_news)?)))
+        exchanges
+            .filter_map(move |(&peer, it)| Some((peer, it.due_packet(ticks, delay, has_news)?)))
     }
 
-    /// How far this peer runs ahead of the others on average, in thousandths of a frame.
     /// Two peers are level when each is equally far past the other's inputs.
-    pub(crate) fn milliframes_ahead(&self) -> i32 {
-        let gaps = self
-            .exchanges
-            .values()
-            .map(|e| i32::from(e.lead_frames()) - i32::from(e.their_lead_frames));
-        gaps.sum::<i32>() * 500 / self.exchanges.len().max(1) as i32
+    pub(crate) fn offset(&self) -> Offset {
+        let sum = |of: fn(&Exchange) -> i8| -> i32 {
+            self.exchanges.values().map(|it| i32::from(of(it))).sum()
+        };
+        let (ours, theirs) = (sum(|it| it.lead_frames), sum(|it| it.their_lead_frames));
+        let ends = 2 * self.exchanges.len().max(1) as i32;
+        Offset {
+            milliframes_ahead: (ours - theirs) * 1000 / ends,
+            trip_frames: (ours + theirs) / ends,
+        }
     }
 
     /// The peer whose inputs are furthest behind.
@@ -175,10 +225,23 @@ impl Rollback {
         self.exchanges.iter().min_by_key(|(_, exchange)| exchange.received).map(|(&peer, _)| peer)
     }
 
+    /// Those without whose inputs the next frame cannot be played.
+    pub(crate) fn awaited_peers(&self) -> impl Iterator<Item = MemberId> {
+        let needed = self.session.current_frame() + 1 - i32::from(self.window_frames);
+        self.exchanges.iter().filter(move |it| it.1.received as i32 <= needed).map(|it| *it.0)
+    }
+
+    /// Whether most of the others say that we hold them up.
+    pub(crate) fn is_found_slow(&self) -> bool {
+        2 * self.exchanges.values().filter(|it| it.finds_us_slow).count() > self.exchanges.len()
+    }
+
     /// Whether `inputs` give our seats what we gave them, `ahead` frames past the last committed.
     pub(crate) fn vouches_for(&self, ahead: usize, inputs: &[Input]) -> bool {
-        let agrees = |(own, input): (&Option<Input>, &Input)| own.is_none_or(|own| own == *input);
-        self.own_inputs.get(ahead).is_some_and(|own| own.iter().zip(inputs).all(agrees))
+        self.players.iter().filter(|player| player.peer == self.me).all(|player| {
+            let given = player.seat.and_then(|seat| inputs.get(usize::from(seat)));
+            player.inputs.get(ahead).is_some_and(|own| given.is_none_or(|given| given == own))
+        })
     }
 
     /// Corrects wrong predictions, plays one more frame unless that would outrun the window,
@@ -190,9 +253,17 @@ impl Rollback {
         cues: &mut CueFilter,
     ) -> Result<Advance, RollbackFault> {
         let frame = self.session.current_frame();
-        // ggrs keeps the first input given for a frame, so asking again in a stall would lose presses.
-        if self.sampled == frame {
-            self.sample(source)?;
+        // A longer delay is filled with what is held. In a stall or after a shorter one, nothing is
+        // asked, so no press is lost.
+        let due = frame + i32::from(self.delay_frames);
+        while self.sampled < due {
+            self.sample(None);
+        }
+        if self.sampled == due {
+            self.sample(Some(source));
+        }
+        for (handle, player) in self.players.iter().enumerate().filter(|it| it.1.peer == self.me) {
+            self.session.add_local_input(handle, player.inputs[self.tentative.len()])?;
         }
         let requests = catch_unwind(AssertUnwindSafe(|| self.session.advance_frame()))
             .map_err(|_| RollbackFault("ggrs panicked".to_owned()))??;
@@ -216,51 +287,23 @@ impl Rollback {
         }
         // Confirmed means received, not simulated: after one more poll this could commit a prediction.
         self.commit(self.session.confirmed_frame() + 1, log, cues);
-        if frame == 0 && !advance.stalled && self.delay_frames > 0 {
-            self.start_delay()?;
-        }
-        for outgoing in self.socket.collect() {
-            if let Some(exchange) = self.exchanges.get_mut(&outgoing.to) {
-                exchange.queue(outgoing.start_frame, outgoing.frames);
-            }
-        }
         Ok(advance)
     }
 
-    fn sample(&mut self, source: InputSource) -> Result<(), GgrsError> {
-        // ggrs fills the delay with copies of the first input, which would repeat its presses.
-        let neutral = self.sampled == 0 && self.delay_frames > 0;
-        let mut own = [None; MAX_SEATS];
-        for (handle, player) in
-            self.players.iter().enumerate().filter(|(_, player)| player.is_local)
-        {
-            let mut input = Input::NONE;
-            if let Some(seat) = player.seat {
-                input = if neutral {
-                    input
-                } else {
-                    self.newest.axes().keep(source(seat, &self.newest))
-                };
-                own[usize::from(seat)] = Some(input);
-                let expected = &mut self.expected[usize::from(seat)];
-                self.has_news |= std::mem::replace(expected, input.sustained()) != input;
-            }
-            self.session.add_local_input(handle, input)?;
+    fn sample(&mut self, mut source: Option<InputSource>) {
+        let (axes, mut deltas) = (self.newest.axes(), Vec::<Word>::new());
+        for player in self.players.iter_mut().filter(|player| player.peer == self.me) {
+            let predicted = player.latest.sustained();
+            let input = match (player.seat, &mut source) {
+                (Some(seat), Some(source)) => axes.keep(source(seat, &self.newest)),
+                _ => predicted,
+            };
+            self.has_news |= input != predicted;
+            deltas.extend(axes.pack(xor(player.latest, input)));
+            player.push(input);
         }
-        self.own_inputs.extend(std::iter::repeat_n(
-            own,
-            if neutral { 1 + usize::from(self.delay_frames) } else { 1 },
-        ));
+        self.exchanges.values_mut().for_each(|exchange| exchange.queue(deltas.clone()));
         self.sampled += 1;
-        Ok(())
-    }
-
-    /// A delay given to the builder stalls the start, and one changed twice can desync.
-    fn start_delay(&mut self) -> Result<(), GgrsError> {
-        let handles = self.session.local_player_handles();
-        handles
-            .into_iter()
-            .try_for_each(|handle| self.session.set_input_delay(handle, self.delay_frames.into()))
     }
 
     fn play(
@@ -270,13 +313,9 @@ impl Rollback {
         cues: &mut CueFilter,
     ) {
         let mut by_seat = [Input::DEPARTED; MAX_SEATS];
-        for (seat, input) in self
-            .players
-            .iter()
-            .zip(inputs)
-            .filter_map(|(player, input)| Some((player.seat?, input)))
-        {
-            by_seat[usize::from(seat)] = input;
+        for (player, input) in self.players.iter_mut().zip(inputs) {
+            player.played = input;
+            player.seat.inspect(|&seat| by_seat[usize::from(seat)] = input);
         }
         let frame = log.play(&self.newest, &by_seat);
         cues.predicted(&frame);
@@ -290,8 +329,13 @@ impl Rollback {
         {
             cues.confirmed(&frame);
             log.commit(frame);
-            self.own_inputs.pop_front();
+            self.players.iter_mut().for_each(|player| _ = player.inputs.pop_front());
             self.committed += 1;
         }
     }
+}
+
+fn xor(one: Input, other: Input) -> Input {
+    let [one, other] = [one, other].map(bytemuck::cast::<_, u128>);
+    bytemuck::cast(one ^ other)
 }

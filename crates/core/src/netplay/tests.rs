@@ -3,9 +3,10 @@
 use super::*;
 use crate::catalogue::Choices;
 use crate::replay::Header;
-use crate::sim::Input;
+use crate::sim::{Input, Rng, Setup, StatValue};
 use crate::toys::TOYS;
 
+const WINDOW_FRAMES: u8 = Setup::USUAL_WINDOW_FRAMES;
 const US: MemberId = MemberId(1);
 const THEM: MemberId = MemberId(2);
 
@@ -24,7 +25,7 @@ impl Table {
             me: US,
             owners: vec![Some(US), Some(THEM)],
             onlookers: Vec::new(),
-            delay_frames: 0,
+            window_frames: WINDOW_FRAMES,
         };
         let mut table = Self { rollback: Rollback::new(&lineup, &log).unwrap(), log };
         table.advance(10);
@@ -52,6 +53,7 @@ fn honest() -> InputPacket {
     InputPacket {
         acknowledged: 3,
         lead_frames: 2,
+        finds_slow: false,
         beat: Default::default(),
         start_frame: 0,
         frames: 5,
@@ -104,7 +106,7 @@ fn a_cut_off_number_or_a_huge_length_does_not_decode() {
 /// The packet has no disconnect flag, which leaves one way to ggrs's disconnect path: 128 frames unacknowledged.
 #[test]
 fn a_peer_cannot_bring_about_a_false_disconnect() {
-    let mut table = Table::new();
+    let (mut table, reach) = (Table::new(), reach_frames(WINDOW_FRAMES));
     let refused = (0..200).filter(|&start_frame| {
         table.advance(1);
         table
@@ -112,8 +114,8 @@ fn a_peer_cannot_bring_about_a_false_disconnect() {
             .receive(THEM, &InputPacket { acknowledged: 0, start_frame, frames: 1, ..honest() })
             .is_err()
     });
-    assert_eq!(refused.count(), 200 - MAX_SPREAD_FRAMES as usize);
-    assert_eq!((table.log.frames(), table.log.state().has_ended()), (MAX_SPREAD_FRAMES, false));
+    assert_eq!(refused.count(), 200 - reach as usize);
+    assert_eq!((table.log.frames(), table.log.state().has_ended()), (reach, false));
 }
 
 #[test]
@@ -140,8 +142,8 @@ fn a_log_is_believed_only_where_it_fits_ours_and_our_own_moves() {
 #[test]
 fn an_input_that_would_be_mispredicted_leaves_in_its_own_tick() {
     let mut table = Table::new();
-    let mut theirs = guard::Exchange::new(1);
-    let idle = theirs.due_packet(1, false).unwrap();
+    let mut theirs = guard::Exchange::new(1, WINDOW_FRAMES);
+    let idle = theirs.due_packet(1, 0, true).unwrap();
     table.rollback.receive(THEM, &InputPacket { beat: idle.beat, frames: 20, ..honest() }).unwrap();
     let (held, tapped) = (Input::NONE.press(0).sustained(), Input::NONE.tap(0));
     let inputs = [tapped, Input::NONE, held, held, held, Input::NONE, tapped, tapped, Input::NONE];
@@ -151,4 +153,40 @@ fn an_input_that_would_be_mispredicted_leaves_in_its_own_tick() {
         rollback.packets(1).count()
     });
     assert_eq!(sent, [1, 0, 1, 0, 0, 1, 1, 1, 0]);
+}
+
+/// The game sees every press once and in order, whatever the delay does meanwhile.
+#[test]
+fn a_delay_that_keeps_changing_loses_and_repeats_no_press() {
+    let (setup, mut rng) =
+        (TOYS.games[0].bot_match(&Choices::default(), 2, 1).unwrap(), Rng::new(1, 0));
+    let mut tables = [US, THEM].map(|me| {
+        let log = ConfirmedLog::new(&Header::new(setup.clone(), 0), TOYS.start(&setup).unwrap());
+        let (owners, onlookers) = (vec![Some(US), Some(THEM)], Vec::new());
+        let lineup = Lineup { me, owners, onlookers, window_frames: WINDOW_FRAMES };
+        Table { rollback: Rollback::new(&lineup, &log).unwrap(), log }
+    });
+    let mut presses = [0; 2];
+    for tick in 0..2000 {
+        for (side, from) in [US, THEM].into_iter().enumerate() {
+            let Table { rollback, log } = &mut tables[side];
+            if rng.below(20) == 0 {
+                rollback.set_delay(rng.below(u32::from(MAX_DELAY_FRAMES) + 1) as u8);
+            }
+            let is_pressed = (300..1800).contains(&tick) && rng.below(20) == 0;
+            let mut source = |_, _: &_| {
+                presses[side] += u64::from(is_pressed);
+                Input::NONE.press_if(0, is_pressed)
+            };
+            rollback.advance(&mut source, log, &mut CueFilter::default()).unwrap();
+            for (_, packet) in Vec::from_iter(rollback.packets(1)) {
+                tables[1 - side].rollback.receive(from, &packet).unwrap();
+            }
+        }
+    }
+    for Table { log, .. } in &tables {
+        let taps = [0, 1].map(|seat| log.state().stats(seat)[0].value);
+        assert_eq!(taps, presses.map(StatValue::Count));
+    }
+    assert!(presses.iter().all(|&count| count > 50));
 }

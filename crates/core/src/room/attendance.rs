@@ -52,6 +52,9 @@ pub enum Cause {
     /// With just one, its death looks the same as our being offline.
     #[display("cannot be reached, and neither can the meeting place")]
     MeetingPlace,
+    /// They answer, but have used up the time for which a player may stall the others.
+    #[display("keeps holding the match up")]
+    Slow,
 }
 
 impl Cause {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::identity::{Credential, Signature, hash};
 use super::pause::StandingPause;
 use crate::catalogue::Catalogue;
-use crate::netplay::{Lineup, MAX_DELAY_FRAMES, MemberId, Witness};
+use crate::netplay::{Lineup, MemberId, Witness};
 use crate::replay::{EpochRecord, Header, PlayedBy};
 use crate::sim::{Checksum, MAX_SEATS};
 
@@ -38,7 +38,6 @@ pub(super) struct Start {
     pub(super) members: Vec<Credential>,
     /// Each seat's member, or `None` for a bot.
     pub(super) owners: Vec<Option<MemberId>>,
-    pub(super) delay_frames: u8,
     pub(super) wait_seconds: u16,
     /// That of the first epoch.
     pub(super) witness: Option<Witness>,
@@ -124,7 +123,6 @@ impl Start {
             && self.owners.len() == self.header.setup.seats.len()
             && self.owners.iter().flatten().all(|owner| members.contains(owner))
             && self.header.taken_over.is_none()
-            && self.delay_frames <= MAX_DELAY_FRAMES
     }
 
     pub(super) fn first_epoch(&self) -> Epoch {
@@ -170,7 +168,7 @@ impl Epoch {
         is_quorum(&self.counting(goodbyes), group, &self.host)
     }
 
-    pub(super) fn lineup(&self, me: MemberId, delay_frames: u8) -> Lineup {
+    pub(super) fn lineup(&self, me: MemberId, window_frames: u8) -> Lineup {
         let owner = |sitter: &Sitter| match *sitter {
             Sitter::Person(member) => Some(member),
             Sitter::Bot | Sitter::Away { .. } => Some(self.host),
@@ -178,7 +176,7 @@ impl Epoch {
         };
         let owners: Vec<_> = self.seats.iter().map(owner).collect();
         let onlookers = self.voters.iter().copied().filter(|&voter| !owners.contains(&Some(voter)));
-        Lineup { me, onlookers: onlookers.collect(), owners, delay_frames }
+        Lineup { me, onlookers: onlookers.collect(), owners, window_frames }
     }
 
     pub(super) fn record(&self) -> EpochRecord {

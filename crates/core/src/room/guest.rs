@@ -10,8 +10,8 @@ use crate::limiter::Limiter;
 use crate::netplay::MemberId;
 
 pub(super) struct Guest {
-    /// The link to the host, and the players that we last said we reach.
-    reported: Option<(Serial, Vec<MemberId>)>,
+    /// The link to the host, and what we last said of the others.
+    reported: Option<(Serial, Vec<MemberId>, u8)>,
     /// Since the roster or that link last changed.
     requested: Vec<Edit>,
     /// A screen may ask for the start in every picture until it comes.
@@ -61,11 +61,14 @@ impl Guest {
             return self.forget_requests();
         };
         let players = roster.players().map(|member| member.id);
-        let linked = Vec::from_iter(players.filter(|&id| id != roster.host() && links.answers(id)));
-        let report = Some((link, linked.clone()));
+        // A link counts once its round trip is known, since that decides the window.
+        let is_timed = |id| links.answers(id) && links.ping(id).is_some();
+        let linked = Vec::from_iter(players.filter(|&id| id != roster.host() && is_timed(id)));
+        let window_frames = links.window_for(linked.iter().copied());
+        let report = Some((link, linked.clone(), window_frames));
         if self.reported != report {
             self.reported = report;
-            links.send(roster.host(), &Message::Mesh(linked));
+            links.send(roster.host(), &Message::Mesh(linked, window_frames));
         }
     }
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::limiter::Limiter;
 use crate::netplay::{Channel, MemberId};
 use crate::replay::Replay;
-use crate::sim::Name;
+use crate::sim::{Name, Setup};
 
 /// One guest's fidgeting must flood neither the others nor the disk.
 const BATCHES: Limiter = Limiter::new(5, Duration::from_millis(100));
@@ -32,6 +32,8 @@ struct Visitor {
     name: Option<Name>,
     /// The other players that it reaches.
     mesh: Vec<MemberId>,
+    /// The rollback window that its links to those need.
+    window_frames: u8,
     /// Since when it has been seated and answering.
     seated_since: Option<Duration>,
     away_since: Option<Duration>,
@@ -125,8 +127,16 @@ impl Host {
         self.visitors.entry(to).and_modify(|visitor| visitor.needs_roster = true);
     }
 
-    pub(super) fn hear_mesh(&mut self, from: MemberId, linked: Vec<MemberId>) {
-        self.visitors.entry(from).or_default().mesh = linked;
+    pub(super) fn hear_mesh(&mut self, from: MemberId, linked: Vec<MemberId>, window_frames: u8) {
+        let visitor = self.visitors.entry(from).or_default();
+        (visitor.mesh, visitor.window_frames) = (linked, window_frames);
+    }
+
+    /// The rollback window that the slowest link between two players needs.
+    pub(super) fn window_frames(&self, roster: &Roster, links: &Links) -> u8 {
+        let players = || roster.players().map(|member| member.id);
+        let theirs = players().filter_map(|id| Some(self.visitors.get(&id)?.window_frames));
+        theirs.fold(links.window_for(players()), u8::max).min(Setup::WIDEST_WINDOW_FRAMES)
     }
 
     pub(super) fn searches(&self, links: &Links) -> bool {

@@ -64,6 +64,14 @@ impl Inside {
         }
     }
 
+    /// For the next match, if this member starts it.
+    pub(super) fn window_frames(&self, local: &Local) -> u8 {
+        match &self.role {
+            Role::Host(host) => host.window_frames(&self.roster, &local.links),
+            Role::Guest(_) => local.links.window_for([]),
+        }
+    }
+
     /// The replay and the frame that the next match goes on from.
     pub(super) fn resumed(&self) -> Option<(&Replay, u32)> {
         let Role::Host(host) = &self.role else { return None };
@@ -163,7 +171,7 @@ impl Inside {
         let Role::Host(host) = &mut self.role else { return };
         match message {
             Message::FetchRoster => host.owe_roster(from),
-            Message::Mesh(linked) => host.hear_mesh(from, linked),
+            Message::Mesh(linked, window_frames) => host.hear_mesh(from, linked, window_frames),
             Message::Request(Edit::TakeOver { .. }) => {}
             // We will see that result for ourselves.
             Message::Request(Edit::End(..)) if matches.live().is_some() => {}

@@ -9,7 +9,9 @@ use super::message::{Allegiance, Datagram, Introduction, Message, encode};
 use super::{Farewell, Output, RoomEvent};
 use crate::catalogue::Fingerprint;
 use crate::limiter::Limiter;
-use crate::netplay::{Binding, Channel, InputPacket, MemberId, PeerId, Violation};
+use crate::netplay::{
+    Binding, Channel, InputPacket, LONGEST_GAP, MemberId, PeerId, Violation, window_for,
+};
 
 /// Somebody who has answered no ping for this long is away.
 pub(super) const AWAY_AFTER: Duration = Duration::from_secs(3);
@@ -25,8 +27,6 @@ const PING_INTERVAL: Duration = Duration::from_millis(400);
 /// While an answer is overdue, so that heavy loss is not taken for silence.
 const URGENT_PING_INTERVAL: Duration = Duration::from_millis(100);
 const ANSWER_OVERDUE: Duration = Duration::from_millis(600);
-/// A little over the longest gap between input packets.
-const INPUT_GAP: Duration = Duration::from_millis(85);
 /// An answer that was held up for longer says nothing of the present.
 const MAX_ROUND_TRIP_MILLIS: i16 = 10_000;
 
@@ -224,6 +224,11 @@ impl Links {
         self.get(member)?.round_trip
     }
 
+    /// The rollback window that the slowest link to `members` needs.
+    pub(super) fn window_for(&self, members: impl IntoIterator<Item = MemberId>) -> u8 {
+        window_for(members.into_iter().filter_map(|it| self.ping(it)).max().unwrap_or_default())
+    }
+
     /// Whether to read what has arrived. A datagram too many is dropped like a lost one.
     pub(super) fn admit(
         &mut self,
@@ -347,16 +352,16 @@ impl Links {
             .owed_pong
             .take()
             .map(|(ping, heard_at)| ping.wrapping_add(wrapping_millis(self.now - heard_at)));
-        let ping = (self.now >= link.next_ping).then(|| {
-            // A match does not start without a first answer.
-            let is_urgent =
-                link.round_trip.is_none() || (ANSWER_OVERDUE..AWAY_AFTER).contains(&silence);
+        // A match does not start without a first answer.
+        let is_urgent =
+            link.round_trip.is_none() || (ANSWER_OVERDUE..AWAY_AFTER).contains(&silence);
+        let ping = (self.now >= link.next_ping || is_urgent && inputs.is_some()).then(|| {
             link.next_ping =
                 self.now + if is_urgent { URGENT_PING_INTERVAL } else { PING_INTERVAL };
             wrapping_millis(self.now)
         });
         if inputs.is_some() {
-            link.next_inputs_by = self.now + INPUT_GAP;
+            link.next_inputs_by = self.now + LONGEST_GAP;
         }
         let datagram = Datagram { ping, pong, inputs };
         if datagram != Datagram::default() {

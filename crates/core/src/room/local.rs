@@ -20,6 +20,8 @@ pub(super) struct Local {
     pub(super) run: u64,
     pub(super) arrival: Arrival,
     pub(super) privacy: Privacy,
+    /// In frames. With none, it follows our links.
+    pub(super) input_delay: Option<u8>,
     pub(super) circle: Circle,
     /// Where it can be met, in a room that has no code.
     pub(super) listener: Option<Listener>,

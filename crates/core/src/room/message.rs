@@ -15,7 +15,7 @@ use crate::sim::{Checksum, Line};
 
 /// Raise it with any change to these types; `tests/data/wire` pins their bytes. `Message::Hello` stays the first variant, and this its
 /// first field, so that any two builds can tell each other's version.
-pub(super) const PROTOCOL: u32 = 5;
+pub(super) const PROTOCOL: u32 = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Message {
@@ -54,8 +54,8 @@ pub(super) enum Message {
         started_at: i64,
     },
     FetchRoster,
-    /// The other players whose links to the sender work.
-    Mesh(Vec<MemberId>),
+    /// The other players whose links to the sender work, and the rollback window that the slowest needs.
+    Mesh(Vec<MemberId>, u8),
 
     // From the host to a guest.
     /// Each with its actor, for the roster of that hash.

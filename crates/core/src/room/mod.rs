@@ -165,6 +165,7 @@ impl Room {
             run: door.nonce() as u64,
             arrival: Arrival { person, wish, approach, can_listen },
             privacy,
+            input_delay: None,
             circle,
             listener: None,
             door,
@@ -321,14 +322,20 @@ impl Room {
         self.state = RoomState::Member(Box::new(Inside::following(roster, &mut self.local)));
     }
 
+    /// This peer's input delay in frames, in the games that have one. With none, it follows its links.
+    pub fn set_input_delay(&mut self, frames: Option<u8>) {
+        self.local.input_delay = frames;
+    }
+
     /// Lets time pass. `source` gives the inputs of the seats that this peer plays.
     pub fn tick(&mut self, now: Duration, source: InputSource) {
-        let Local { links, witnesses, .. } = &mut self.local;
+        let Local { links, witnesses, input_delay, .. } = &mut self.local;
         links.set_time(now);
         if let (Some(contest), RoomState::Member(inside)) = (&mut self.matches.contest, &self.state)
         {
             let delay =
                 Duration::from_secs(inside.roster.settings().spectator_delay_seconds.into());
+            contest.choose_delay(*input_delay, links);
             if let Err(fault) = contest.tick(source, witnesses, delay, links) {
                 return self.close(Closed::Fault(fault));
             }

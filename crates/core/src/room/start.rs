@@ -10,11 +10,9 @@ use super::matches::Matches;
 use super::pledge::Pledge;
 use super::{Edit, Holder, Refusal, Roster, builds};
 use crate::catalogue::{GameEntry, SeatOptions};
-use crate::netplay::{ConfirmedLog, MAX_DELAY_FRAMES, MemberId};
+use crate::netplay::{ConfirmedLog, MemberId};
 use crate::replay::{Header, Replay};
 use crate::sim::{Seat, Setup};
-
-const ROUND_TRIP_PER_DELAY_FRAME: Duration = Duration::from_millis(50);
 
 /// A match that is about to begin.
 pub(super) struct Opening {
@@ -22,7 +20,6 @@ pub(super) struct Opening {
     /// Each seat's member, or `None` for a bot.
     owners: Vec<Option<MemberId>>,
     log: ConfirmedLog,
-    delays_input: bool,
 }
 
 pub(super) fn next_match(
@@ -37,8 +34,11 @@ pub(super) fn next_match(
     let old = from.map(|(replay, _)| replay.setup());
     let revision = builds::shared_revision(roster, &options, old.map(|it| it.revision), local)?;
     let setup = match old {
-        None => Setup { options, revision, seed, seats },
-        // A seat's options are part of what the earlier frames were played with.
+        None => Setup {
+            window_frames: inside.window_frames(local),
+            ..Setup::new(options, revision, seed, seats)
+        },
+        // The window and a seat's options are part of what the earlier frames were played with.
         Some(old) => {
             let keep =
                 |(Seat { name, bot, .. }, old): (_, &Seat)| Seat { name, bot, ..old.clone() };
@@ -88,7 +88,7 @@ impl Opening {
         let game = local.catalogue.find(&header.setup.options.game)?;
         let mut log = ConfirmedLog::new(&header, game.start(&header.setup)?);
         from.into_iter().for_each(|(replay, frame)| log.follow(replay, frame));
-        Ok(Self { header, owners, log, delays_input: game.delays_input })
+        Ok(Self { header, owners, log })
     }
 
     pub(super) fn open(
@@ -105,14 +105,11 @@ impl Opening {
             );
             round_trip = round_trip.max(local.links.ping(guest).unwrap_or_default());
         }
-        let delay_frames = (round_trip.as_millis() / ROUND_TRIP_PER_DELAY_FRAME.as_millis())
-            .min(MAX_DELAY_FRAMES.into());
         let start = Start {
             nonce: local.door.nonce(),
             header: self.header,
             members,
             owners: self.owners,
-            delay_frames: if self.delays_input { delay_frames as u8 } else { 0 },
             wait_seconds: inside.roster.settings().wait_seconds,
             witness: local.witnesses.steadiest(),
             first_frame: self.log.frames(),

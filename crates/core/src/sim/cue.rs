@@ -11,6 +11,14 @@ pub enum Weight {
     Highlight,
     /// Marked on the timeline too, and shown only once its frame is confirmed.
     KnockOut,
+    /// A banner, such as a round's winner. It is marked as a highlight, and waits for confirmation.
+    Announcement,
+}
+
+impl Weight {
+    pub(crate) fn waits_for_confirmation(self) -> bool {
+        matches!(self, Self::KnockOut | Self::Announcement)
+    }
 }
 
 /// Something that happened in a frame and deserves a sound or an effect.

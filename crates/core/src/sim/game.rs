@@ -23,6 +23,12 @@ pub trait Game: Clone + Send + Sync + Serialize + DeserializeOwned + 'static {
     /// and is not called again once there is an ending.
     fn step(&mut self, inputs: &[Input], cues: &mut Cues);
 
+    /// Plays the frame that is drawn between two ticks, on a copy, with the input so far. A game whose
+    /// step has timers can leave them out here, so that a later press takes back nothing that was seen.
+    fn preview(&mut self, inputs: &[Input], cues: &mut Cues) {
+        self.step(inputs, cues);
+    }
+
     /// The seat has left for good. Called once, just before a `step`; its inputs are empty from then on.
     /// A match in which fewer than two seats remain ends by itself.
     fn depart(&mut self, _seat: u8, _cues: &mut Cues) {}
@@ -123,7 +129,7 @@ pub trait Bot: Send + 'static {
     fn new(setup: &Setup, seat: u8, level: u8) -> Self;
 
     /// Asked once a frame with the newest state, which may be a prediction. A bot may be created in
-    /// mid-match, and in a game with input delay its input lands up to three frames late.
+    /// mid-match, and in a game with input delay its input lands up to six frames late.
     fn input(&mut self, game: &Self::Game) -> Input;
 }
 

@@ -216,14 +216,26 @@ impl InputQueue {
 
     /// The next frame's input. Presses past the fourth wait for the frame after.
     pub fn take(&mut self) -> Input {
-        let mut input = self.last.sustained();
-        while let Some((button, down)) =
-            self.changes.pop_front_if(|&mut (_, down)| !(down && input.is_full()))
-        {
-            input = if down { input.press(button) } else { input.release(button) };
-        }
+        let (input, changes) = self.next();
+        self.changes.drain(..changes);
         self.last = input;
         input
+    }
+
+    /// What `take` would give now.
+    pub fn peek(&self) -> Input {
+        self.next().0
+    }
+
+    fn next(&self) -> (Input, usize) {
+        let mut input = self.last.sustained();
+        for (taken, &(button, down)) in self.changes.iter().enumerate() {
+            if down && input.is_full() {
+                return (input, taken);
+            }
+            input = if down { input.press(button) } else { input.release(button) };
+        }
+        (input, self.changes.len())
     }
 }
 

@@ -22,6 +22,13 @@ pub struct Setup {
     pub seed: u64,
     /// By their numbers.
     pub seats: Vec<Seat>,
+    /// As [`window_frames`](Self::window_frames) gives it.
+    #[serde(default = "usual_window")]
+    pub window_frames: u8,
+}
+
+fn usual_window() -> u8 {
+    Setup::USUAL_WINDOW_FRAMES
 }
 
 /// What the host chooses. A game reads it through the modes and options that it declared.
@@ -77,6 +84,22 @@ pub struct Seat {
 pub struct SetupError(pub(crate) String);
 
 impl Setup {
+    /// The rollback window offline, and up to 350 ms of round trip.
+    pub const USUAL_WINDOW_FRAMES: u8 = 19;
+    /// No match has a wider one.
+    pub const WIDEST_WINDOW_FRAMES: u8 = 40;
+
+    #[doc(hidden)]
+    pub fn new(options: Options, revision: u32, seed: u64, seats: Vec<Seat>) -> Self {
+        Self { options, revision, seed, seats, window_frames: Self::USUAL_WINDOW_FRAMES }
+    }
+
+    /// No peer plays or draws more than this many frames past another's inputs. So what takes longer
+    /// than that to reach a rival is never rolled back there.
+    pub fn window_frames(&self) -> u32 {
+        self.window_frames.into()
+    }
+
     /// What the host chose.
     pub fn options(&self) -> &Options {
         &self.options

@@ -10,8 +10,8 @@ use serde_json::Value;
 use twox_hash::XxHash3_64;
 
 use super::{
-    AxesSet, Cues, Digest, Ending, Fate, Game, Input, MAX_FRAMES, MAX_SEATS, SeatSet, Setup, Stat,
-    layout, tree,
+    AxesSet, Cues, Digest, Ending, Fate, Game, Input, Inputs, MAX_FRAMES, MAX_SEATS, SeatSet,
+    Setup, Stat, layout, tree,
 };
 
 /// xxh3 of a state's postcard bytes. Unlike a digest it covers every field, and follows the layout.
@@ -113,6 +113,18 @@ impl State {
         } else {
             self.step_with_departures(inputs, cues);
         }
+    }
+
+    /// The provisional frame after this one. Its verdict and any new departure wait for the tick.
+    pub fn preview(&self, inputs: &[Input], cues: &mut Cues) -> Self {
+        cues.clear();
+        let present = |(seat, &input): (u8, &Input)| match input.has_departed() {
+            false if !self.departed.contains(seat) => input,
+            _ => Input::NONE,
+        };
+        let mut next = Self { game: self.game.snapshot(), frame: self.frame + 1, ..*self };
+        next.game.preview(&(0..).zip(inputs).map(present).collect::<Inputs>(), cues);
+        next
     }
 
     fn step_with_departures(&mut self, inputs: &[Input], cues: &mut Cues) {
@@ -305,6 +317,7 @@ impl Clone for State {
 /// `Game` behind a pointer, so that nothing else is compiled once for each game.
 trait AnyGame: Any + Send + Sync {
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) -> Option<Ending>;
+    fn preview(&mut self, inputs: &[Input], cues: &mut Cues);
     fn depart(&mut self, seat: u8, cues: &mut Cues);
     fn decision(&self) -> Option<Ending>;
     fn fate(&self, seat: u8) -> Fate;
@@ -323,6 +336,10 @@ impl<G: Game> AnyGame for G {
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) -> Option<Ending> {
         Game::step(self, inputs, cues);
         self.ending()
+    }
+
+    fn preview(&mut self, inputs: &[Input], cues: &mut Cues) {
+        Game::preview(self, inputs, cues);
     }
 
     fn depart(&mut self, seat: u8, cues: &mut Cues) {

@@ -24,7 +24,7 @@ pub(super) enum Early {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Assists {
-    /// How long auto-repeat rests after a turn or a new piece, if the last shift was blocked.
+    /// How long auto-repeat rests after a turn or a new piece, if it was blocked or still charging.
     pub(super) dcd_tenths: u8,
     pub(super) cancels_das: bool,
     pub(super) prefers_soft_drop: bool,

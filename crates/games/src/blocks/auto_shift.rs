@@ -18,6 +18,8 @@ pub(super) struct AutoShift {
     was_held: [bool; 2],
     /// The latest shift that was tried met a wall or the stack.
     pub(super) is_blocked: bool,
+    /// The direction that counts had not begun to repeat before this frame.
+    is_charging: bool,
 }
 
 impl AutoShift {
@@ -37,6 +39,7 @@ impl AutoShift {
         let is_released =
             |side: usize| !held[side] && (was_held[side] || input.was_pressed(KEYS[side]));
         let winner = usize::from(held[1] && (self.right_is_newer || !held[0]));
+        self.is_charging = was_held[winner] && self.charge_tenths[winner] < handling.das_tenths;
         let columns = [0, 1].map(|side| {
             let charge = &mut self.charge_tenths[side];
             let is_cancelled = assists.is_some_and(|it| it.cancels_das) && is_released(1 - side);
@@ -54,8 +57,8 @@ impl AutoShift {
     }
 
     /// DCD. True if it acts.
-    pub(super) fn cut(&mut self, handling: Handling, dcd_tenths: u8) -> bool {
-        let acts = self.is_blocked && dcd_tenths > 0;
+    pub(super) fn cut(&mut self, handling: Handling, dcd_tenths: u8, cuts_charging: bool) -> bool {
+        let acts = (self.is_blocked || self.is_charging && cuts_charging) && dcd_tenths > 0;
         if acts {
             let most = handling.das_tenths.saturating_sub(dcd_tenths);
             self.charge_tenths = self.charge_tenths.map(|charge| charge.min(most));

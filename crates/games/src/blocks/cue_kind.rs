@@ -30,7 +30,7 @@ pub(super) enum CueKind {
         lowest_row: u8,
         rows: u8,
     },
-    /// Lines leave for `target`, and arrive after `TRAVEL_FRAMES`.
+    /// Lines leave for `target`, and arrive after the rules' `travel_frames`.
     Attack {
         target: u8,
         lines: u8,
@@ -73,6 +73,7 @@ impl CueKind {
         postcard::to_slice(&self, &mut bytes).expect("an event fits in eight bytes");
         let weight = match self {
             Self::TopOut => Weight::KnockOut,
+            Self::Finish => Weight::Announcement,
             Self::Clear { clear, .. } if clear.attack() >= HIGHLIGHT_LINES => Weight::Highlight,
             Self::Surge { .. } => Weight::Highlight,
             _ => Weight::Ordinary,

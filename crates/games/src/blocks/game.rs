@@ -47,7 +47,7 @@ impl Blocks {
         Some(player.field.board.dropped(falling.piece))
     }
 
-    /// The seat's attacks under way, each with the frames left of its `TRAVEL_FRAMES`.
+    /// The seat's attacks under way, each with the frames left of its travel.
     pub(super) fn travelling(&self, seat: u8) -> impl Iterator<Item = (Attack, u32)> {
         self.player(seat).travelling.iter(self.frame)
     }
@@ -79,6 +79,25 @@ impl Blocks {
         })
     }
 
+    /// Attacks arrive, each seat plays its part, and its attacks leave.
+    fn play(
+        &mut self,
+        inputs: &[Input],
+        cues: &mut Cues,
+        part: impl Fn(&mut SeatFrame<'_>, Input),
+    ) {
+        let seats = inputs.len() as u8;
+        (0..seats).for_each(|seat| self.deliver(seat, cues));
+        for (seat, &input) in (0..).zip(inputs) {
+            if let Some(mut seat_frame) = self.seat_frame(seat, cues) {
+                part(&mut seat_frame, input);
+            }
+        }
+        (0..seats).for_each(|seat| self.aim(seat, cues));
+        self.note_heights();
+        self.frame += 1;
+    }
+
     fn deliver(&mut self, sender: u8, cues: &mut Cues) {
         let frame = self.frame;
         let attack = std::mem::take(self.player_mut(sender).travelling.slot(frame));
@@ -108,21 +127,18 @@ impl Game for Blocks {
     }
 
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) {
-        let seats = inputs.len() as u8;
         let time_is_up =
             self.rules.mode == Mode::Ultra && self.frame + 1 == COUNTDOWN_FRAMES + ULTRA_FRAMES;
-        (0..seats).for_each(|seat| self.deliver(seat, cues));
-        for (seat, &input) in (0..).zip(inputs) {
-            if let Some(mut seat_frame) = self.seat_frame(seat, cues) {
-                seat_frame.play(input);
-                if time_is_up && seat_frame.player.is_playing() {
-                    seat_frame.stop(CueKind::Finish);
-                }
+        self.play(inputs, cues, |seat_frame, input| {
+            seat_frame.play(input);
+            if time_is_up && seat_frame.player.is_playing() {
+                seat_frame.stop(CueKind::Finish);
             }
-        }
-        (0..seats).for_each(|seat| self.aim(seat, cues));
-        self.note_heights();
-        self.frame += 1;
+        });
+    }
+
+    fn preview(&mut self, inputs: &[Input], cues: &mut Cues) {
+        self.play(inputs, cues, |seat_frame, input| seat_frame.preview(input));
     }
 
     fn depart(&mut self, seat: u8, cues: &mut Cues) {

@@ -1,14 +1,43 @@
 //! Attacks on their way, and the lines that wait under a board.
 
 use serde::{Deserialize, Serialize};
+use serde_big_array::BigArray;
+use tandem_core::sim::Setup;
+
+/// Offline, and on all but very slow links.
+pub(super) const TRAVEL_FRAMES: u32 = travel_frames(Setup::USUAL_WINDOW_FRAMES) as u32;
+const SLOTS: usize = travel_frames(Setup::WIDEST_WINDOW_FRAMES) as usize;
 
 /// Longer than the rollback window, so no late input can change a rival's board.
-pub(super) const TRAVEL_FRAMES: u32 = 20;
+pub(super) const fn travel_frames(window_frames: u8) -> u8 {
+    window_frames + 1
+}
+
+/// Something for each frame of the longest travel, round and round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent, bound = "T: Serialize + serde::de::DeserializeOwned")]
+pub(super) struct ByFrame<T>(#[serde(with = "BigArray")] [T; SLOTS]);
+
+impl<T: Copy + Default> Default for ByFrame<T> {
+    fn default() -> Self {
+        Self([T::default(); SLOTS])
+    }
+}
+
+impl<T: Copy> ByFrame<T> {
+    pub(super) fn at(&self, frame: u32) -> T {
+        self.0[frame as usize % SLOTS]
+    }
+
+    pub(super) fn slot(&mut self, frame: u32) -> &mut T {
+        &mut self.0[frame as usize % SLOTS]
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Attack {
     pub(super) lines: u8,
-    /// Whose turn it was, going by who was alive `TRAVEL_FRAMES` ago. It cancels with that seat's
+    /// Whose turn it was, going by who was alive a whole travel ago. It cancels with that seat's
     /// attacks, so the sender's board never depends on a top-out that it has yet to hear of.
     pub(super) aimed_at: u8,
     /// Who gets it: `aimed_at`, or the next living seat if that one has just gone out.
@@ -34,25 +63,20 @@ impl Attack {
     }
 }
 
-/// One seat's attacks under way, each in the slot of the frame that sent it and will deliver it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Travelling(pub(super) [Attack; TRAVEL_FRAMES as usize]);
+/// One seat's attacks under way, each in the slot of the frame that will deliver it.
+pub(super) type Travelling = ByFrame<Attack>;
 
 impl Travelling {
-    pub(super) fn slot(&mut self, frame: u32) -> &mut Attack {
-        &mut self.0[(frame % TRAVEL_FRAMES) as usize]
-    }
-
     /// Each attack, oldest first, with the frames from `frame` until it arrives.
     pub(super) fn iter(&self, frame: u32) -> impl Iterator<Item = (Attack, u32)> {
-        (0..TRAVEL_FRAMES)
-            .map(move |wait| (self.0[((frame + wait) % TRAVEL_FRAMES) as usize], wait))
+        (0..SLOTS as u32)
+            .map(move |wait| (self.at(frame + wait), wait))
             .filter(|(attack, _)| attack.lines > 0)
     }
 
     /// Meets lines from `sender` with the attacks aimed at it, and returns what gets through.
     pub(super) fn cancel(&mut self, frame: u32, sender: u8, mut lines: u8) -> u8 {
-        for wait in 0..TRAVEL_FRAMES {
+        for wait in 0..SLOTS as u32 {
             let attack = self.slot(frame + wait);
             if attack.aimed_at == sender {
                 cancel_out(&mut attack.lines, &mut lines);

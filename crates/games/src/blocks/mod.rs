@@ -88,7 +88,7 @@ const BUTTONS: &[ButtonEntry] = &[
 
 /// Its row of the [table](super::TABLE).
 pub static ENTRY: GameEntry = GameEntry::new::<bot::BlocksBot>("blocks", MODES, BUTTONS)
-    .with_revision(2)
+    .with_revision(3)
     .with_rules(&[MODERN, CLASSIC, LEAGUE])
     .with_own_maps(position::check)
     .with_options(options::ALL)

@@ -11,7 +11,7 @@ use super::dealer::Dealer;
 use super::falling::Falling;
 use super::field::Field;
 use super::finesse::Finesse;
-use super::garbage::{Batch, Pending, TRAVEL_FRAMES, Travelling};
+use super::garbage::{Batch, ByFrame, Pending, Travelling};
 use super::league::OPENER_PIECES;
 use super::options::{GARBAGE, HANDICAPS, SAME_PIECES};
 use super::piece::Shape;
@@ -57,8 +57,8 @@ pub(super) struct Player {
     pub(super) side: u8,
     /// Its own seat until an attack has arrived.
     pub(super) last_attacker: u8,
-    /// For `Targeting::KnockOut`, in the slots of the last frames.
-    pub(super) heights: [u8; TRAVEL_FRAMES as usize],
+    /// For `Targeting::KnockOut`, each in the slot of the frame from which rivals know it.
+    pub(super) heights: ByFrame<u8>,
     pub(super) finesse: Finesse,
     /// Of the last row of cheese.
     pub(super) last_hole: u8,
@@ -144,8 +144,8 @@ impl Player {
         self.pending.push(Batch { lines, hole });
     }
 
-    /// Spends each part of an attack on the pending lines, and leaves the rest in the frame's slot
-    /// of `travelling`, still to be aimed. Returns how many lines it cancelled.
+    /// Spends each part of an attack on the pending lines, and leaves the rest in
+    /// `travelling`, still to be aimed. Returns how many lines it cancelled.
     pub(super) fn strike(
         &mut self,
         parts: impl IntoIterator<Item = u32>,
@@ -166,7 +166,7 @@ impl Player {
             self.tally.cancelled += u32::from(spent) + u32::from(for_free);
             if rules.mode == Mode::Versus {
                 self.tally.sent += u32::from(lines - spent);
-                self.travelling.slot(frame).add(lines - spent, rules.is_league);
+                self.travelling.slot(rules.arrival(frame)).add(lines - spent, rules.is_league);
             }
         }
         self.tally.cancelled - before

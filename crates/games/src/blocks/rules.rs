@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tandem_core::sim::{FRAMES_PER_SECOND, Options, Setup};
 
 use super::board::Board;
+use super::garbage::{TRAVEL_FRAMES, travel_frames};
 use super::options::{
     CHEESE_LINES, GARBAGE_CAP, GARBAGE_TIMER, GRAVITY as GRAVITY_PERCENT, HOLD, LOCK_DELAY,
     MESSINESS, PREVIEWS, RANDOMISER, SPINS, SPRINT_LINES, TARGETING,
@@ -69,6 +70,8 @@ pub(super) struct Rules {
     /// A piece that locks out of sight is no top-out if it clears a line.
     pub(super) clear_saves: bool,
     pub(super) has_assists: bool,
+    /// DCD also holds back a direction that is still charging.
+    pub(super) cuts_charging: bool,
     pub(super) spins: Spins,
     /// A piece locks in this frame on the ground.
     pub(super) lock_frames: u8,
@@ -78,6 +81,7 @@ pub(super) struct Rules {
     pub(super) garbage_cap: u8,
     pub(super) messiness_percent: u8,
     pub(super) targeting: Targeting,
+    pub(super) travel_frames: u8,
     revision: u8,
     /// The lines, rows of cheese or pieces that finish the mode, or 0.
     pub(super) goal: u16,
@@ -103,6 +107,7 @@ impl Rules {
         is_league: false,
         clear_saves: true,
         has_assists: true,
+        cuts_charging: true,
         spins: Spins::OfT,
         lock_frames: 30,
         gravity_percent: 100,
@@ -110,7 +115,8 @@ impl Rules {
         garbage_cap: 8,
         messiness_percent: 0,
         targeting: Targeting::InTurn,
-        revision: 2,
+        travel_frames: TRAVEL_FRAMES as u8,
+        revision: 3,
         goal: 0,
         garbage_seconds: 0,
         script: Script::EMPTY,
@@ -158,6 +164,7 @@ impl Rules {
             garbage_cap: GARBAGE_CAP.of(options) as u8,
             messiness_percent: MESSINESS.of(options) as u8,
             targeting: Targeting::ALL[usize::from(TARGETING.of(options))],
+            travel_frames: travel_frames(setup.window_frames),
             goal: match mode {
                 Mode::Sprint => SPRINT_LINES.of(options),
                 Mode::Cheese => CHEESE_LINES.of(options),
@@ -193,8 +200,14 @@ impl Rules {
     fn at(self, revision: u32) -> Self {
         match revision {
             1 => Self { revision: 1, clear_saves: false, has_assists: false, ..self },
+            2 => Self { revision: 2, cuts_charging: false, ..self.at(3) },
             _ => Self { level_rises: self.level_rises && self.speeds_up(), ..self },
         }
+    }
+
+    /// The frame that delivers an attack made in `frame`.
+    pub(super) fn arrival(&self, frame: u32) -> u32 {
+        frame + u32::from(self.travel_frames)
     }
 
     fn speeds_up(&self) -> bool {

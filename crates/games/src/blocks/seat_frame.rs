@@ -54,6 +54,35 @@ impl SeatFrame<'_> {
         self.fall();
     }
 
+    /// The presses of a frame whose input may yet grow, as far as nothing can change their outcome.
+    /// A key that is down now may be up by the frame's end, and a soft drop may be down.
+    pub(super) fn preview(&mut self, input: Input) {
+        const EARLY_KEYS: [Button; 4] = [button::HOLD, TURNS[0].0, TURNS[1].0, TURNS[2].0];
+        if self.frame < COUNTDOWN_FRAMES {
+            return;
+        }
+        self.garbage_by_the_clock();
+        let (input, cues) = (input.release(button::SOFT_DROP), &mut Cues::default());
+        self.input = input;
+        for button in input.pressed() {
+            let mut outcome = |input| {
+                let player = &mut self.player.clone();
+                SeatFrame { player, cues, input, ..*self }.press(button);
+                (player.field, player.hold, player.falling.map(|it| it.piece))
+            };
+            let seen = outcome(input);
+            if EARLY_KEYS.into_iter().any(|key| outcome(input.release(key)) != seen) {
+                return;
+            }
+            let may_fall =
+                outcome(Input { held: input.held | 1 << button::SOFT_DROP, ..input }) != seen;
+            self.press(button);
+            if may_fall {
+                return;
+            }
+        }
+    }
+
     pub(super) fn stop(&mut self, why: CueKind) {
         self.player.falling = None;
         self.player.stopped_at = Some(self.frame);
@@ -152,7 +181,9 @@ impl SeatFrame<'_> {
 
     fn cut_auto_shift(&mut self) {
         let Player { auto_shift, handling, assists, .. } = self.player;
-        if assists.is_some_and(|it| auto_shift.cut(*handling, it.dcd_tenths)) {
+        if assists
+            .is_some_and(|it| auto_shift.cut(*handling, it.dcd_tenths, self.rules.cuts_charging))
+        {
             self.repeat = 0;
         }
     }

@@ -5,7 +5,6 @@ use tandem_core::sim::Cues;
 
 use super::cue_kind::CueKind;
 use super::game::Blocks;
-use super::garbage::TRAVEL_FRAMES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Targeting {
@@ -24,16 +23,16 @@ impl Targeting {
 
 impl Blocks {
     /// Aims this frame's attack, if there is one. The choice reads the rivals only as they were
-    /// `TRAVEL_FRAMES` ago, since it decides what the attack cancels.
+    /// a whole travel ago, since it decides what the attack cancels.
     pub(super) fn aim(&mut self, sender: u8, cues: &mut Cues) {
-        let frame = self.frame;
-        let lines = self.player_mut(sender).travelling.slot(frame).lines;
+        let (frame, arrival) = (self.frame, self.rules.arrival(self.frame));
+        let lines = self.player(sender).travelling.at(arrival).lines;
         if lines == 0 {
             return;
         }
         let (player, mut rng) = (self.player(sender), self.player(sender).hole_rng);
-        let rivals = || self.rivals(sender, player.last_aim + 1, TRAVEL_FRAMES);
-        let height = |&seat: &u8| self.player(seat).heights[(frame % TRAVEL_FRAMES) as usize];
+        let rivals = || self.rivals(sender, player.last_aim + 1, arrival - frame);
+        let height = |&seat: &u8| self.player(seat).heights.at(frame);
         let chosen = match self.rules.targeting {
             Targeting::InTurn => None,
             Targeting::Random => rivals().nth(rng.below(rivals().count().max(1) as u32) as usize),
@@ -45,7 +44,7 @@ impl Blocks {
         let target = self.rivals(sender, aimed_at, 0).next().unwrap_or(aimed_at);
         let player = self.player_mut(sender);
         (player.last_aim, player.hole_rng) = (aimed_at, rng);
-        let attack = player.travelling.slot(frame);
+        let attack = player.travelling.slot(arrival);
         (attack.aimed_at, attack.target) = (aimed_at, target);
         cues.push(CueKind::Attack { target, lines }.cue(sender, player.tally.pieces));
     }
@@ -56,7 +55,7 @@ impl Blocks {
             self.seats.iter_mut().flatten().filter(|_| self.rules.targeting == Targeting::KnockOut)
         {
             let rows = u32::from(player.field.board.height()) + player.pending.lines();
-            player.heights[(self.frame % TRAVEL_FRAMES) as usize] =
+            *player.heights.slot(self.rules.arrival(self.frame)) =
                 rows.try_into().unwrap_or(u8::MAX);
         }
     }

@@ -36,9 +36,12 @@ pub(super) struct Pickup {
 }
 
 impl Planes {
+    pub(super) fn step_of(&self, shot: &Shot) -> Point {
+        Point::new(shot.drift, -self.rules().fighter.shot_speed)
+    }
+
     pub(super) fn step_shots(&mut self, cues: &mut Cues) {
         let rules = &self.rules().fighter;
-        let step_of = |shot: &Shot| Point::new(shot.drift, -rules.shot_speed);
         let mut shots = self.shots;
         // Enemy by enemy, since most of their slots are empty.
         self.update_enemies(|game, enemy| {
@@ -48,7 +51,7 @@ impl Planes {
             }
             let is_shielded = game.trick_of(enemy) == Some(Manner::Shields);
             shots.retain(|shot| {
-                let step = step_of(shot);
+                let step = game.step_of(shot);
                 let hits = Rect::square(shot.at, rules.shot_size).swept(step).overlaps(body)
                     && enemy.health > 0;
                 if hits
@@ -65,7 +68,7 @@ impl Planes {
             enemy.health > 0
         });
         shots.retain(|shot| {
-            shot.at += step_of(shot);
+            shot.at += self.step_of(shot);
             shot.frames_left -= 1;
             shot.frames_left > 0 && Rect::square(shot.at, rules.shot_size).overlaps(SCREEN)
         });

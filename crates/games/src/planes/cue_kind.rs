@@ -28,8 +28,9 @@ pub(super) enum CueKind {
 impl CueKind {
     pub(super) fn cue(self, seat: u8, serial: u32, at: Point) -> Cue {
         let weight = match self {
-            Self::Out => Weight::KnockOut,
-            Self::BossWarning | Self::BossDestroyed | Self::FighterDestroyed => Weight::Highlight,
+            Self::Out | Self::FighterDestroyed => Weight::KnockOut,
+            Self::StageBegun | Self::Victory | Self::Revived => Weight::Announcement,
+            Self::BossWarning | Self::BossDestroyed => Weight::Highlight,
             _ => Weight::Ordinary,
         };
         Cue { seat, kind: self as u8, serial, weight, at: at.to_pixels(), detail: 0 }

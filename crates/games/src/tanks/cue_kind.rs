@@ -46,8 +46,9 @@ pub(super) enum CueKind {
 impl CueKind {
     pub(super) fn cue(self, seat: u8, serial: u32, at: Point) -> Cue {
         let weight = match self {
-            Self::Out => Weight::KnockOut,
-            Self::BossDestroyed | Self::PlayerDestroyed | Self::WaveCleared => Weight::Highlight,
+            Self::Out | Self::PlayerDestroyed => Weight::KnockOut,
+            Self::WaveCleared | Self::BackToCheckpoint | Self::RoundOver => Weight::Announcement,
+            Self::BossDestroyed => Weight::Highlight,
             _ => Weight::Ordinary,
         };
         Cue { seat, kind: self as u8, serial, weight, at: at.to_pixels(), detail: 0 }

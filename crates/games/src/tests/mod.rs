@@ -1,6 +1,7 @@
 //! What only the built-in games promise. The arcade's tests put them through the suite.
 
 mod desyncs;
+pub(crate) mod pictures;
 mod rollback;
 
 use std::collections::VecDeque;

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use tandem_core::netplay::WINDOW_FRAMES;
 use tandem_core::replay::Seeker;
 use tandem_core::room::testing::wires::Weather;
 use tandem_core::room::testing::world::{Style, total};
 use tandem_core::room::testing::{scale, seconds};
-use tandem_core::sim::{Cues, Input, Outcome, StatValue, State};
+use tandem_core::sim::{Cues, Input, Outcome, Setup, StatValue, State};
 
 use super::{playing, seated, settings};
+
+const WINDOW_FRAMES: u32 = Setup::USUAL_WINDOW_FRAMES as u32;
 
 fn pieces(state: &State, seat: u8) -> StatValue {
     state.stats(seat).iter().find(|stat| stat.name == "pieces").unwrap().value

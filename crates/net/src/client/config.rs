@@ -20,6 +20,8 @@ pub struct Config {
     pub person: Person,
     pub privacy: Privacy,
     pub approach: Approach,
+    /// In frames, for the games that have one. With none, it follows this peer's links.
+    pub input_delay: Option<u8>,
     /// Where the first match's replay goes, instead of the replay folder.
     pub record: Option<PathBuf>,
     /// The seed of every match that this peer starts, instead of a new one each time.
@@ -55,6 +57,7 @@ impl Config {
             person,
             privacy: Privacy::default(),
             approach: Approach::default(),
+            input_delay: None,
             record: None,
             seed: None,
             autopilot: None,

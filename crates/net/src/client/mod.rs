@@ -60,7 +60,7 @@ use tandem_core::catalogue::GameEntry;
 use tandem_core::netplay::{BroadcastKey, MemberId};
 use tandem_core::replay::{Replay, TakeOver};
 use tandem_core::room::{Approach, Command, Contest, Exposure, Refusal, Room, Roster, Wish};
-use tandem_core::sim::{Axes, Button, Cue, Input, State};
+use tandem_core::sim::{Axes, Button, Cue, Input, Moment, State};
 
 use crate::store::standings::Standings;
 use crate::transport::live::Station;
@@ -250,6 +250,11 @@ impl Client {
         self.config.seed = seed;
     }
 
+    /// As in [`Config::input_delay`]. It counts at once, also in mid-match.
+    pub fn set_input_delay(&mut self, frames: Option<u8>) {
+        self.config.input_delay = frames;
+    }
+
     /// A key or pad button of the first (0) or second (1) person at this machine has gone down or up.
     pub fn set_button(&mut self, person: usize, button: Button, down: bool) {
         self.players.queue(person).into_iter().for_each(|queue| queue.set(button, down));
@@ -307,9 +312,21 @@ impl Client {
         self.room()?.contest()
     }
 
-    /// That match's state to show.
+    /// That match's newest state.
     pub fn state(&self) -> Option<&State> {
         self.contest().map(Contest::state)
+    }
+
+    /// Plays the provisional frame for a picture. Call it after `tick`, before `moment` and `take_cues`.
+    pub fn look_ahead(&mut self) {
+        if let Some(contest) = self.source.room_mut().ok().and_then(Room::contest_mut) {
+            contest.look_ahead(&mut |seat, state| self.players.peek(seat, state));
+        }
+    }
+
+    /// What to draw of that match.
+    pub fn moment(&self) -> Option<Moment<'_>> {
+        self.contest().map(Contest::moment)
     }
 
     /// That match's cues since the last call, each event once.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tandem_core::netplay::TICK;
 use tandem_core::replay::{Divergence, Mark, Replay, ReplayError, Seeker};
-use tandem_core::sim::{Cue, Cues, FRAMES_PER_SECOND, State};
+use tandem_core::sim::{Cue, Cues, FRAMES_PER_SECOND, Inputs, Moment, State};
 
 /// How much is indexed in one call, so that a long replay opens at once and no frame is late.
 const SCAN_FRAMES: u32 = 4000;
@@ -35,6 +35,8 @@ pub struct Playback {
     replay: Replay,
     seeker: Seeker,
     state: State,
+    /// The frame after it, once time has passed since a seek.
+    next: Option<State>,
     speed_percent: u32,
     paused: bool,
     /// Keeping up with a match in progress.
@@ -55,6 +57,7 @@ impl Playback {
         let mut seeker = Seeker::new(&replay);
         Self {
             state: seeker.state_at(&replay, 0),
+            next: None,
             lag: Lag::IN_ROOM,
             replay,
             seeker,
@@ -76,6 +79,14 @@ impl Playback {
 
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// What to draw, which lies between two frames.
+    pub fn moment(&self) -> Moment<'_> {
+        let fraction = self.unplayed.div_duration_f32(TICK);
+        self.next
+            .as_ref()
+            .map_or(Moment::at(&self.state), |next| Moment::between(&self.state, next, fraction))
     }
 
     /// The last frame that can be shown so far.
@@ -125,6 +136,7 @@ impl Playback {
     /// Seeking is silent.
     pub fn seek(&mut self, frame: u32) {
         self.state = self.seeker.state_at(&self.replay, frame);
+        (self.next, self.unplayed) = (None, Duration::ZERO);
         self.cues.clear();
         self.live = false;
         self.jumped = true;
@@ -166,14 +178,20 @@ impl Playback {
         }
         while let Some(rest) = self.unplayed.checked_sub(TICK) {
             self.unplayed = rest;
-            if let Some(inputs) =
-                self.replay.inputs(self.state.frame()).filter(|_| self.state.frame() < self.end())
-            {
+            if let Some(inputs) = self.next_inputs() {
                 self.state.step(&inputs, &mut self.scratch);
+                self.next = None;
                 let room = MAX_WAITING_CUES.saturating_sub(self.cues.len());
                 self.cues.extend(self.scratch.as_slice().iter().take(room));
             }
         }
+        if let Some(inputs) = self.next_inputs().filter(|_| self.next.is_none()) {
+            self.next.insert(self.state.clone()).step(&inputs, &mut self.scratch);
+        }
+    }
+
+    fn next_inputs(&self) -> Option<Inputs> {
+        self.replay.inputs(self.state.frame()).filter(|_| self.state.frame() < self.end())
     }
 
     /// The cues of the frames played since the last call.

@@ -87,3 +87,19 @@ fn a_spectator_who_rewinds_stays_behind_until_catching_up() {
     run(&mut playback, 100);
     assert!(playback.is_live() && playback.speed_percent() == 100);
 }
+
+#[test]
+fn slow_motion_moves_on_in_every_picture_and_a_seek_lands_on_a_frame() {
+    let mut playback = playback(&feed(3));
+    playback.change_speed(-9);
+    for picture in 1..=100 {
+        playback.advance(TICK);
+        let moment = playback.moment();
+        let shown = moment.state().frame() as f32 + moment.frames_ahead();
+        assert!((shown - picture as f32 / 4.0).abs() < 0.001);
+    }
+    playback.advance(TICK);
+    playback.step(1);
+    playback.advance(TICK);
+    assert_eq!(playback.moment().frames_ahead(), 0.0);
+}

@@ -28,13 +28,24 @@ pub(super) struct Players {
     table: Option<(&'static GameEntry, Setup, SeatSet)>,
     /// Made when first asked, since a departure can hand us another peer's bots.
     pilots: BTreeMap<u8, Box<dyn Pilot>>,
+    /// What each bot has answered for a picture, with the frame that it saw. The tick takes that.
+    answers: BTreeMap<u8, (u32, Input)>,
     failures: Vec<Warning>,
 }
 
 impl Players {
     pub(super) fn new(autopilot: Option<u8>, outside_bot: Option<OutsideBot>) -> Self {
-        let (people, pilots, failures) = Default::default();
-        Self { autopilot, outside_bot, people, take_over: None, table: None, pilots, failures }
+        let (people, pilots, answers, failures) = Default::default();
+        Self {
+            autopilot,
+            outside_bot,
+            people,
+            take_over: None,
+            table: None,
+            pilots,
+            answers,
+            failures,
+        }
     }
 
     pub(super) fn take_over(&mut self, replay: Replay, from: TakeOver, opponents: Opponents) {
@@ -47,7 +58,7 @@ impl Players {
 
     pub(super) fn begin(&mut self, game: &'static GameEntry, setup: &Setup, own_seats: SeatSet) {
         self.table = Some((game, setup.clone(), own_seats));
-        self.pilots.clear();
+        self.forget_plans();
         // Keys that are down stay down, but presses meant for the last match are dropped.
         for queue in &mut self.people {
             while queue.take().is_full() {}
@@ -57,6 +68,7 @@ impl Players {
     /// The match is no longer where the bots last saw it.
     pub(super) fn forget_plans(&mut self) {
         self.pilots.clear();
+        self.answers.clear();
     }
 
     pub(super) fn queue(&mut self, person: usize) -> Option<&mut InputQueue> {
@@ -72,6 +84,22 @@ impl Players {
     }
 
     pub(super) fn input(&mut self, seat: u8, state: &State) -> Input {
+        let input = self.peek(seat, state);
+        self.answers.remove(&seat);
+        self.queue_of(seat).map(InputQueue::take);
+        input
+    }
+
+    fn queue_of(&mut self, seat: u8) -> Option<&mut InputQueue> {
+        let own_seats = self.table.as_ref().filter(|_| self.autopilot.is_none())?.2;
+        self.queue(own_seats.iter().position(|own| own == seat)?)
+    }
+
+    /// What `input` would give now. A bot is asked once, so pictures change none of its moves.
+    pub(super) fn peek(&mut self, seat: u8, state: &State) -> Input {
+        if let Some(&(_, input)) = self.answers.get(&seat).filter(|it| it.0 == state.frame()) {
+            return input;
+        }
         let Some((game, setup, own_seats)) =
             self.table.as_ref().filter(|_| !state.departed().contains(seat))
         else {
@@ -80,7 +108,7 @@ impl Players {
         let person = own_seats.iter().position(|own| own == seat);
         let level = match (person, self.autopilot, &self.take_over) {
             (Some(person), None, _) => {
-                return self.people.get_mut(person).map_or(Input::NONE, InputQueue::take);
+                return self.people.get(person).map_or(Input::NONE, InputQueue::peek);
             }
             (Some(_), Some(level), _) | (None, _, &Some((_, _, Opponents::Bots { level }))) => {
                 level
@@ -100,6 +128,7 @@ impl Players {
             _ => (game.bot)(setup, seat, level),
         });
         let input = pilot.input(state);
+        self.answers.insert(seat, (state.frame(), input));
         if let Some(cause) = pilot.failure().filter(|_| input.has_departed()) {
             self.failures.push(Warning::BotFailed {
                 name: setup.seats[usize::from(seat)].name.clone(),

@@ -20,6 +20,7 @@ impl Client {
         // A match that has just started needs its players before its first tick.
         self.read_room();
         if let Some(visit) = self.source.visit_mut().filter(|it| it.is_open()) {
+            visit.room.set_input_delay(self.config.input_delay);
             visit.room.tick(now, &mut |seat, state| self.players.input(seat, state));
         }
         self.read_room();

@@ -16,7 +16,7 @@ pub use setup::{Player, Table};
 use tandem_core::catalogue::{Catalogue, GameEntry};
 use tandem_core::replay::Checker;
 use tandem_core::room::{Command, Contest, Wish};
-use tandem_core::sim::{ChatText, Checksum, Cue, Game, Input, SeatSet, Setup, State};
+use tandem_core::sim::{ChatText, Checksum, Cue, Game, Input, Moment, SeatSet, Setup, State};
 
 use crate::client::{Client, ClientEvent, Playback, meet};
 use crate::transport::{Network, NetworkError, page_address};
@@ -212,12 +212,18 @@ impl<G: Playable> Session<G> {
         self.events.pop_front()
     }
 
-    /// The state to draw, which may rest on predictions. There is none before the first match.
+    /// The state to draw. It may rest on predictions, and holds a press before any tick has taken it.
+    /// There is none before the first match.
     pub fn picture(&self) -> Option<&G> {
-        self.state()?.game()
+        self.moment()?.state().game()
     }
 
-    /// The same state, with its frame and its checksum.
+    /// The same instant, with where things are between two frames, and what is confirmed.
+    pub fn moment(&self) -> Option<Moment<'_>> {
+        self.watched().map(Playback::moment).or_else(|| self.client()?.moment())
+    }
+
+    /// The newest frame that has been played, with its number and its checksum.
     pub fn state(&self) -> Option<&State> {
         self.watched().map(Playback::state).or_else(|| self.client()?.state())
     }
@@ -250,6 +256,12 @@ impl<G: Playable> Session<G> {
     /// The longest round trip to another player.
     pub fn ping(&self) -> Option<Duration> {
         self.client()?.contest()?.stats().ping
+    }
+
+    /// How many frames this peer's input waits online, up to 6. That spares it as many frames of each
+    /// rollback. With `None`, as at first, it follows the ping.
+    pub fn set_input_delay(&mut self, frames: Option<u8>) {
+        self.client_mut().into_iter().for_each(|client| client.set_input_delay(frames));
     }
 
     /// Asks for another match, which starts once every player has. In mid-match it does nothing.
@@ -332,6 +344,7 @@ fn end_of(playback: &Playback) -> Event {
 impl Seated {
     fn tick(&mut self, now: Duration, elapsed: Duration, events: &mut VecDeque<Event>) {
         self.client.tick(now);
+        self.client.look_ahead();
         self.client.watching().into_iter().for_each(|playback| playback.advance(elapsed));
         while let Some(event) = self.client.poll() {
             if matches!(event, ClientEvent::Started(_)) && self.client.watched().is_none() {

@@ -229,3 +229,45 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+/// Keys change at the same times, often twice within a tick, and a bot plays the other seat.
+#[test]
+fn the_same_keys_give_the_same_hash_at_any_rate_of_pictures() {
+    for game in tandem_games::TABLE {
+        let hash_at = |rate: u32| {
+            let folder = TempDir::new().unwrap();
+            let mut config =
+                Player::new("Ann").folder(folder.path()).config(&tandem_games::BUILTIN).unwrap();
+            config.seed = Some(1);
+            let plan = crate::client::Plan::new(tandem_games::BUILTIN.settings(game.id, Some(600)));
+            let mut client = Client::offline(config, crate::client::Plan { bots: vec![3], ..plan });
+            client.start().unwrap();
+            let mut rng = tandem_core::sim::Rng::new(1, 0);
+            let mut change = |step: u32| {
+                let time =
+                    Duration::from_micros(u64::from(step * 50_000 + 1000 + rng.below(15_000)));
+                (time, rng.below(game.buttons.len() as u32) as u8, rng.below(2) == 0)
+            };
+            let mut changes = Vec::from_iter((0..400).map(|step| change(step / 2)));
+            changes.sort_by_key(|change| change.0);
+            let mut changes = VecDeque::from(changes);
+            // Every tick has a picture too, since keys are read only for a picture.
+            let pictures = (0..11 * rate).map(|picture| Duration::from_secs(picture.into()) / rate);
+            let mut times = Vec::from_iter(
+                pictures.chain((0..660).map(|tick| tandem_core::netplay::TICK * tick)),
+            );
+            times.sort();
+            for now in times {
+                while let Some((_, button, down)) = changes.pop_front_if(|it| it.0 <= now) {
+                    client.set_button(0, button, down);
+                }
+                client.tick(now);
+                if rate > 0 {
+                    client.look_ahead();
+                }
+            }
+            client.summary().unwrap().result.hash
+        };
+        assert_eq!([30, 60, 144, 240].map(hash_at), [hash_at(0); 4], "{}", game.id);
+    }
+}

@@ -11,6 +11,7 @@ mod journal;
 mod participants;
 mod play;
 mod regroup;
+mod stalls;
 mod waiting;
 
 use std::collections::BTreeMap;
@@ -23,6 +24,7 @@ use self::journal::Journal;
 use self::participants::Participant;
 use self::play::Play;
 use self::regroup::Stop;
+use self::stalls::Stalls;
 use super::epoch::MatchId;
 use super::feed::{Feed, Reader};
 use super::identity::Identity;
@@ -48,6 +50,7 @@ pub struct NetStats {
     /// The depths of all rollbacks, added up.
     pub rolled_back_frames: u64,
     pub stalled_ticks: u32,
+    /// This peer's input delay, as it is now.
     pub delay_frames: u8,
     /// The longest round trip to another player, when last there was one.
     pub ping: Option<Duration>,
@@ -87,6 +90,7 @@ pub struct Contest {
     play: Option<Play>,
     pacer: Pacer,
     pauses: Pauses,
+    stalls: Stalls,
     desync_watch: DesyncWatch,
     cues: CueFilter,
     stats: NetStats,
@@ -131,9 +135,10 @@ impl Contest {
             play: None,
             pacer: Pacer::starting_at(first_tick),
             pauses: Pauses::new(!participants.is_empty()),
+            stalls: Stalls::default(),
             desync_watch: DesyncWatch::starting_at(log.frames()),
             cues: CueFilter::default(),
-            stats: NetStats { delay_frames: pledge.start.delay_frames, ..NetStats::default() },
+            stats: NetStats::default(),
             resigning: SeatSet::EMPTY,
             conclusion: None,
             participants,
@@ -172,7 +177,7 @@ impl Contest {
         matches!(self.phase, Phase::Stopped(_))
     }
 
-    /// The state to show: the newest while play goes on, and the agreed one otherwise.
+    /// The newest state while play goes on, and the agreed one otherwise.
     pub fn state(&self) -> &State {
         match &self.play {
             Some(play) if self.is_live() && !self.journal.log.state().has_ended() => play.newest(),

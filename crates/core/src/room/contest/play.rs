@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use super::{Contest, Phase};
 use crate::netplay::{
-    Advance, DesyncWatch, InputPacket, InputSource, MemberId, Rollback, RollbackFault, Violation,
+    Advance, DesyncWatch, Glance, InputPacket, InputSource, MAX_DELAY_FRAMES, MemberId, Offset,
+    Outlook, Rollback, RollbackFault, Violation, delay_for,
 };
 use crate::replay::DepartureReason;
 use crate::room::Farewell;
 use crate::room::epoch::{EpochTag, Sitter};
 use crate::room::links::{Links, MISSED_AFTER, Serial};
 use crate::room::message::{Ending, PlayMessage};
-use crate::sim::{Input, State};
+use crate::sim::{Input, Moment, State};
 
 /// For a member that answers pings but holds the match up.
 const STALL_LIMIT: Duration = Duration::from_secs(20);
@@ -20,7 +21,11 @@ const HOST_HEAD_START: Duration = Duration::from_secs(10);
 
 /// This peer's part in one epoch.
 pub(super) struct Play {
-    rollback: Rollback,
+    pub(super) rollback: Rollback,
+    outlook: Outlook,
+    is_stalled: bool,
+    /// The input delay that suits our links, once one has been chosen.
+    suited_delay: Option<u8>,
     tag: EpochTag,
     /// The link to each other voter. Another link may have lost messages, so it takes another epoch.
     pub(super) links: Vec<(MemberId, Option<Serial>)>,
@@ -46,9 +51,12 @@ impl Contest {
     /// The log stands at the first frame of the newest epoch, which we have signed.
     pub(super) fn play_epoch(&mut self, links: &Links) -> Result<(), RollbackFault> {
         let epoch = self.pledge.epoch();
-        let lineup = epoch.lineup(self.me, self.pledge.start.delay_frames);
+        let lineup = epoch.lineup(self.me, self.header().setup.window_frames);
         self.play = Some(Play {
             rollback: Rollback::new(&lineup, &self.journal.log)?,
+            outlook: Outlook::default(),
+            is_stalled: false,
+            suited_delay: None,
             tag: self.pledge.epoch_id().tag(),
             links: self.table_mates().into_iter().map(|mate| (mate, links.serial(mate))).collect(),
             committed: self.journal.log.frames(),
@@ -126,7 +134,7 @@ impl Contest {
             if self.may_advance() {
                 self.advance(source)?;
             } else {
-                self.pacer.observe(0);
+                self.pacer.observe(Offset::default());
             }
         }
         if matches!(self.phase, Phase::Playing) {
@@ -138,9 +146,42 @@ impl Contest {
         Ok(())
     }
 
+    /// `chosen` is the person's own setting.
+    pub(in crate::room) fn choose_delay(&mut self, chosen: Option<u8>, links: &Links) {
+        let (Phase::Playing, Some(play)) = (&self.phase, &mut self.play) else { return };
+        let game = self.catalogue.find(&self.pledge.start.header.setup.options.game);
+        let round_trip = play.links.iter().filter_map(|&(mate, _)| links.ping(mate)).max();
+        play.suited_delay = round_trip.map(|it| delay_for(it, play.suited_delay));
+        let has_delay = game.is_ok_and(|game| game.delays_input) && !play.links.is_empty();
+        let frames = chosen.or(play.suited_delay).filter(|_| has_delay).unwrap_or(0);
+        self.stats.delay_frames = frames.min(MAX_DELAY_FRAMES);
+        play.rollback.set_delay(self.stats.delay_frames);
+    }
+
+    /// Brings [`moment`](Self::moment) up to the last tick, for a picture. `peek` gives what a local
+    /// seat would do if a frame were played now, and must take nothing.
+    pub fn look_ahead(&mut self, peek: InputSource) {
+        let (now, people, is_moving) = (self.clock.now, self.seats_of(self.me), self.may_advance());
+        let Some(play) = &mut self.play else { return };
+        let fraction = if play.is_stalled { 1.0 } else { self.pacer.fraction(now) };
+        let glance = Glance { now, fraction: is_moving.then_some(fraction), people };
+        play.outlook.update(glance, peek, &play.rollback, &mut self.journal.log, &mut self.cues);
+    }
+
+    /// What to draw.
+    pub fn moment(&self) -> Moment<'_> {
+        match &self.play {
+            Some(play) if self.is_live() && !self.journal.log.state().has_ended() => {
+                play.outlook.moment(play.newest(), self.journal.log.state())
+            }
+            _ => Moment::at(self.journal.log.state()),
+        }
+    }
+
     fn send_inputs(&mut self, ticks: u8, links: &mut Links) {
         let Some(play) = &mut self.play else { return };
-        for (member, packet) in play.rollback.packets(ticks) {
+        for (member, mut packet) in play.rollback.packets(ticks) {
+            packet.finds_slow = self.stalls.is_slow(member, self.clock.now);
             links.send_datagram(member, Some((play.tag, packet)));
         }
     }
@@ -163,8 +204,10 @@ impl Contest {
         let Advance { stalled, rollback_frames } =
             play.rollback.advance(&mut source, &mut self.journal.log, &mut self.cues)?;
         play.committed = self.journal.log.frames();
-        self.pacer.observe(play.rollback.milliframes_ahead());
+        self.pacer.observe(play.rollback.offset());
+        play.is_stalled = stalled;
         if stalled {
+            play.rollback.awaited_peers().for_each(|peer| self.stalls.charge(peer, self.clock.now));
             self.stats.stalled_ticks += 1;
         } else {
             self.clock.note_move();

@@ -43,6 +43,8 @@ pub(in crate::room) struct Report {
     /// The one member whose proposal it would sign.
     leader: Option<MemberId>,
     pauses: PauseTally,
+    /// Those that it will not play on with, since they keep stalling it.
+    slow: Vec<MemberId>,
 }
 
 impl Report {
@@ -99,6 +101,7 @@ impl Contest {
     pub(super) fn hear_report(&mut self, from: MemberId, report: Report) {
         if report.epoch == self.pledge.epoch_id() && self.pledge.epoch().voters.contains(&from) {
             self.pauses.catch_up(self.clock.now, from, report.pauses);
+            self.hear_of_slow(&report.slow);
         }
         self.participants.entry(from).and_modify(|participant| participant.report = Some(report));
     }
@@ -137,10 +140,13 @@ impl Contest {
     pub(super) fn within_reach(&self, links: &Links) -> Vec<MemberId> {
         let is_there =
             |&member: &MemberId| member == self.me || links.answers(member) && !self.is_out(member);
-        self.pledge.members().iter().copied().filter(is_there).collect()
+        self.without_slow(self.pledge.members().iter().copied().filter(is_there).collect())
     }
 
     pub(super) fn look_for_trouble(&mut self, witnesses: &Witnesses, links: &mut Links) {
+        if matches!(self.phase, Phase::Playing) && self.leave_out_slow(links) {
+            return self.stop(Stop::new(self.clock.now, false), links);
+        }
         let (Phase::Playing, Some(play)) = (&self.phase, &self.play) else { return };
         let silence = play.links.iter().map(|&(mate, _)| links.silence(mate)).max();
         if let Some(overdue) = silence.and_then(|silence| silence.checked_sub(AWAY_AFTER)) {
@@ -292,6 +298,7 @@ impl Contest {
                 hears,
                 leader,
                 pauses: self.pauses.tally(self.me),
+                slow: self.stalls.left_out().filter(|&it| it != self.me).collect(),
             });
             self.participants.values_mut().for_each(|participant| participant.owe_report());
         }

@@ -86,6 +86,7 @@ impl Contest {
 
     pub(super) fn welcome_back(&mut self, voters: &[MemberId]) {
         let least = LEAST_ABSENCE.min(self.wait());
+        self.stalls.forgive(voters);
         for (member, participant) in &mut self.participants {
             participant.is_invited = false;
             if let Some(since) = participant.away_time.since.take_if(|_| voters.contains(member)) {
@@ -203,6 +204,11 @@ impl Contest {
                 .filter(|&at| at != u32::MAX)
                 .map(|at| at.saturating_sub(self.journal.log.frames()));
             let cause = match self.report_of(member) {
+                _ if self.stalls.left_out().any(|it| it == member)
+                    && (member == self.me || links.answers(member)) =>
+                {
+                    Cause::Slow
+                }
                 _ if member == self.me => Cause::Returning,
                 _ if !links.answers(member) => blamed.unwrap_or(Cause::of_silence(member, links)),
                 Some(report)

@@ -11,10 +11,8 @@ use crate::replay::{Checker, Replay};
 #[cfg(test)]
 use crate::room::message::{Message, encode};
 use crate::room::*;
-use crate::sim::{Cue, Input, Monkey, Name, Pilot, Setup, State};
+use crate::sim::{Cue, Input, InputQueue, Monkey, Name, Pilot, Setup, State};
 use crate::toys::TOYS;
-
-const STEP: Duration = Duration::from_millis(8);
 
 type Hand = Box<dyn FnMut(&State) -> Input>;
 
@@ -26,6 +24,8 @@ pub enum Style {
     Bot,
     /// Only what a test puts in `Peer::script`.
     Scripted,
+    /// From `Peer::keys`, with a picture after each tick.
+    Keys,
 }
 
 pub struct Peer {
@@ -34,6 +34,7 @@ pub struct Peer {
     pub running: bool,
     pub clock_percent: u32,
     pub script: BTreeMap<u32, Input>,
+    pub keys: InputQueue,
     setup: Option<Setup>,
     hands: BTreeMap<u8, Hand>,
     /// The latest match's replay, whether played or watched.
@@ -57,6 +58,8 @@ pub struct Tapped {
 
 pub struct World {
     pub now: Duration,
+    /// Between two pictures.
+    pub step: Duration,
     pub peers: Vec<Peer>,
     pub wires: Wires,
     pub style: Style,
@@ -119,6 +122,7 @@ impl World {
         let wires = Wires::new(seed, weather);
         let mut world = Self {
             now: Duration::ZERO,
+            step: Duration::from_millis(8),
             peers: Vec::new(),
             wires,
             style: Style::Monkey,
@@ -152,6 +156,7 @@ impl World {
             running: true,
             clock_percent: 100,
             script,
+            keys: InputQueue::default(),
             setup,
             hands,
             recorded,
@@ -282,7 +287,7 @@ impl World {
     }
 
     pub fn step(&mut self) {
-        self.now += STEP;
+        self.now += self.step;
         for index in 0..self.peers.len() {
             if !self.peers[index].running {
                 continue;
@@ -329,8 +334,10 @@ impl Peer {
     fn tick(&mut self, now: Duration, style: Style) {
         let catalogue = self.room.local.catalogue;
         self.room.tick(now, &mut |seat, state| {
-            if style == Style::Scripted {
-                return self.script.remove(&state.frame()).unwrap_or_default();
+            match style {
+                Style::Scripted => return self.script.remove(&state.frame()).unwrap_or_default(),
+                Style::Keys => return self.keys.take(),
+                Style::Monkey | Style::Bot => {}
             }
             self.hands
                 .entry(seat)
@@ -338,6 +345,9 @@ impl Peer {
                 state,
             )
         });
+        if let Some(contest) = self.room.contest_mut().filter(|_| style == Style::Keys) {
+            contest.look_ahead(&mut |_, _| self.keys.peek());
+        }
         self.cues.extend(self.room.contest_mut().map(Contest::take_cues).unwrap_or_default());
     }
 

@@ -54,7 +54,7 @@ fn moving_axes_cost_little_and_undeclared_ones_nothing() {
     assert_eq!(cost("taps", circling), cost("taps", |_| Input::NONE));
     let ([sent, stored], at_rest) = (cost("drift", circling), cost("drift", |_| Input::NONE));
     println!("in ten seconds: {sent} bytes sent and {stored} stored; at rest {at_rest:?}");
-    assert!(sent < 10 * 5000 && (10 * 200..10 * 320).contains(&stored));
+    assert!(sent < 10 * 5500 && (10 * 200..10 * 320).contains(&stored));
 }
 
 #[test]

@@ -113,7 +113,8 @@ fn a_report_that_puts_moves_into_our_seat_is_refused() {
         words: vec![[Input::DEPARTED.held, 0]; 20 * pledge.start.owners.len()],
     };
     let fields = (pledge.epoch_id(), 0_u32, Some(log), false, pledge.members(), None::<MemberId>);
-    let report = postcard::from_bytes(&encode(&(fields, [0_u16; 2]))).unwrap();
+    let report =
+        postcard::from_bytes(&encode(&(fields, [0_u16; 2], Vec::<MemberId>::new()))).unwrap();
     world.forge(1, 0, &Message::Match(pledge.id, MatchMessage::Report(report)));
     assert_goes_on_without_peer_1(world, Violation::ForgedLog);
 }

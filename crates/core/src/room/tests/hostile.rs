@@ -35,7 +35,7 @@ fn another_protocol_is_refused_by_name() {
     }
     world.drain(guest);
     let closed = world.peers[guest].closed.as_ref().unwrap().to_string();
-    assert!(closed.contains("speaks protocol version 1, not 5"));
+    assert!(closed.contains("speaks protocol version 1, not 6"));
     assert!(
         !world.peers[0].room.local.door.holds(id(guest)) && world.roster(0).members().len() == 1
     );
@@ -105,14 +105,20 @@ fn a_peer_that_keeps_breaking_the_protocol_is_dropped_with_the_reason() {
 }
 
 #[test]
-fn a_peer_that_answers_pings_but_plays_no_frame_is_dropped() {
-    let mut world = World::playing(4, CALM, settings("taps", Some(400)), 3);
-    world.run_to_frame(200);
-    let room = &mut world.peers[1].room;
-    room.matches.contest = None;
-    world.finish();
-    assert_eq!(world.agreed([0, 2]).state.departed(), SeatSet::from_iter([1]));
-    assert_eq!(world.peers[1].closed.as_ref(), Some(&Closed::Removed(Farewell::Stalling)));
+fn a_peer_that_answers_pings_but_plays_no_frame_gets_a_stand_in_or_else_is_dropped() {
+    let played = |players| {
+        let mut world = World::playing(4, CALM, settings("taps", Some(400)), players);
+        world.run_to_frame(200);
+        world.peers[1].room.matches.contest = None;
+        world.finish();
+        world
+    };
+    let three = played(3);
+    assert_eq!(three.agreed([0, 2]).away, SeatSet::from_iter([1]));
+    assert!(three.now < seconds(20));
+    let mut duel = played(2);
+    duel.run(seconds(1));
+    assert_eq!(duel.peers[1].closed.as_ref(), Some(&Closed::Removed(Farewell::Stalling)));
 }
 
 #[test]

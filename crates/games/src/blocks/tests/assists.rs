@@ -79,7 +79,7 @@ fn a_direction_that_is_down_with_no_press_is_charged() {
 }
 
 #[test]
-fn dcd_holds_back_a_new_piece_only_after_a_blocked_shift() {
+fn dcd_holds_back_a_new_piece_after_a_blocked_shift_but_not_in_mid_repeat() {
     let frames_to_wall = |settings: &str| {
         let (mut table, left) = (marathon("league", settings), Input::NONE.press(LEFT));
         keep(&mut table, left, 12);
@@ -92,6 +92,19 @@ fn dcd_holds_back_a_new_piece_only_after_a_blocked_shift() {
         frames_to_wall("arr=5 dcd=9"),
         "it had not met the wall"
     );
+}
+
+#[test]
+fn dcd_holds_back_a_direction_that_is_still_charging() {
+    let frames_to_wall = |revision, held_frames| {
+        let mut table = at_revision(revision, "marathon", "das=20 arr=0 dcd=10");
+        let left = Input::NONE.press(LEFT);
+        keep(&mut table, left, held_frames);
+        table.step(left.sustained().tap(HARD_DROP));
+        (0..99).find(|_| left_edge(&table) == 0 || (table.step(left.sustained()), false).1).unwrap()
+    };
+    assert_eq!([5, 17, 20, 30].map(|held| frames_to_wall(3, held)), [15, 10, 10, 10]);
+    assert_eq!([5, 17, 20, 30].map(|held| frames_to_wall(2, held)), [15, 3, 0, 10]);
 }
 
 #[test]

@@ -152,6 +152,8 @@ fn ping_never_touches_your_board() {
                 ENTRY.set(&mut setup, key, value).unwrap();
             }
         }
+        setup.window_frames =
+            [Setup::USUAL_WINDOW_FRAMES, 32, Setup::WIDEST_WINDOW_FRAMES][seed as usize % 3];
         let mut table = Table::of(&setup);
         let mut bots: Vec<_> = (0..seats).map(|seat| BlocksBot::new(&setup, seat, 3)).collect();
         let mut log = Vec::new();
@@ -161,7 +163,7 @@ fn ping_never_touches_your_board() {
             table.step_all(&inputs);
         }
         let mut rng = Rng::new(seed, 0);
-        for window in log.windows(TRAVEL_FRAMES as usize + 1).step_by(3) {
+        for window in log.windows(usize::from(setup.window_frames) + 2).step_by(3) {
             let own = rng.below(seats.into()) as u8;
             table.game = window[0].0;
             for pair in window.windows(2) {

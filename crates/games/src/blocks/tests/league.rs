@@ -74,7 +74,7 @@ fn every_cancel_vector_passes() {
             (number(&vector["piece"]) - 1, number(&vector["sent_before"]));
         let cancelled = player.strike(numbers(&vector["parts"]), &Rules::LEAGUE, 0);
         let (sent, left) = (
-            Vec::from_iter(player.travelling.slot(0).parts()),
+            Vec::from_iter(player.travelling.slot(TRAVEL_FRAMES).parts()),
             Vec::from_iter(player.pending.iter().map(|it| it.lines)),
         );
         assert_eq!(

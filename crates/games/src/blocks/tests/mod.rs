@@ -5,6 +5,7 @@ mod custom;
 mod garbage;
 mod league;
 mod movegen;
+mod preview;
 mod review;
 mod rules;
 mod scoring;

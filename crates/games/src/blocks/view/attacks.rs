@@ -3,22 +3,22 @@
 use tandem_kit::gfx::{Canvas, Color, Rect, Vec2, vec2};
 
 use super::Station;
-use crate::blocks::garbage::TRAVEL_FRAMES;
 
 const TAIL_PIECES: u8 = 14;
 /// The share of the flight between two pieces of the tail.
 const TAIL_STEP: f32 = 0.016;
 const ARC_UNITS: f32 = 190.0;
 
-pub(super) fn draw(canvas: &Canvas<'_>, stations: &[Station<'_>]) {
+pub(super) fn draw(canvas: &Canvas<'_>, stations: &[Station<'_>], frames_ahead: f32) {
     // The last state of a match stays on screen, and its attacks would hang in the air.
-    if stations.iter().filter(|station| station.player.is_playing()).count() < 2 {
+    if stations.iter().filter(|station| station.is_playing()).count() < 2 {
         return;
     }
     for sender in stations {
         for (attack, frames_left) in sender.game.travelling(sender.seat) {
             if let Some(target) = stations.iter().find(|station| station.seat == attack.target) {
-                let flown = 1.0 - frames_left as f32 / TRAVEL_FRAMES as f32;
+                let left = (frames_left as f32 - frames_ahead).max(0.0);
+                let flown = 1.0 - left / f32::from(sender.game.rules.travel_frames);
                 let ends = [sender.layout.well.center(), top_of_meter(target)];
                 comet(
                     canvas,

@@ -10,7 +10,7 @@ mod well;
 
 use layout::Layout;
 use reactions::Reactions;
-use tandem_core::sim::{Fate, Game, Setup};
+use tandem_core::sim::{Fate, Setup};
 use tandem_kit::gfx::{Canvas, Color, Effects, Sounds, Words};
 use tandem_kit::view::{Scene, View};
 
@@ -40,6 +40,8 @@ struct Station<'a> {
     game: &'a Blocks,
     seat: u8,
     player: &'a Player,
+    /// As it is confirmed to be.
+    fate: Fate,
     layout: Layout,
     color: Color,
     /// Its every move is heard, and not only its clears.
@@ -52,11 +54,11 @@ impl View for BlocksView {
         let watched = scene.viewer.seats();
         let stations: Vec<_> = layout::arrange(canvas, setup.seats.len() as u8, watched)
             .into_iter()
-            .map(|(seat, layout)| Station::new(canvas, game, seat, layout, watched.contains(seat)))
+            .map(|(seat, layout)| Station::new(canvas, (scene, game), seat, layout))
             .collect();
         canvas.backdrop(SKY);
         self.draw_stations(canvas, setup, scene, &stations);
-        attacks::draw(canvas, &stations);
+        attacks::draw(canvas, &stations, scene.moment.frames_ahead());
     }
 
     fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
@@ -66,7 +68,9 @@ impl View for BlocksView {
     fn draw_inset(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
         let Some(game) = scene.state.game::<Blocks>() else { return };
         let seat = scene.viewer.seats().iter().next().unwrap_or(0);
-        let station = Station::new(canvas, game, seat, Layout::best(canvas, canvas.area()), true);
+        let station =
+            Station::new(canvas, (scene, game), seat, Layout::best(canvas, canvas.area()));
+        let station = Station { is_watched: true, ..station };
         self.draw_stations(canvas, setup, scene, &[station]);
     }
 }
@@ -102,13 +106,14 @@ impl BlocksView {
 impl<'a> Station<'a> {
     fn new(
         canvas: &Canvas<'_>,
-        game: &'a Blocks,
+        (scene, game): (&Scene<'_>, &'a Blocks),
         seat: u8,
         layout: Layout,
-        is_watched: bool,
     ) -> Self {
+        let (fate, is_watched) =
+            (scene.moment.confirmed().fate(seat), scene.viewer.seats().contains(seat));
         let color = canvas.look().palette.seat(seat);
-        Self { game, seat, player: game.player(seat), layout, color, is_watched }
+        Self { game, seat, player: game.player(seat), fate, layout, color, is_watched }
     }
 
     fn frames_played(&self) -> u32 {
@@ -125,12 +130,16 @@ impl<'a> Station<'a> {
     }
 
     fn is_out(&self) -> bool {
-        self.game.fate(self.seat) == Fate::Out
+        self.fate == Fate::Out
+    }
+
+    fn is_playing(&self) -> bool {
+        self.fate == Fate::Playing
     }
 
     fn is_in_danger(&self) -> bool {
         let rows = u32::from(self.player.field.board.height()) + self.player.pending.lines();
-        self.player.is_playing() && rows >= DANGER_ROWS
+        self.is_playing() && rows >= DANGER_ROWS
     }
 }
 

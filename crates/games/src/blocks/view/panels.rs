@@ -67,7 +67,7 @@ fn attackers(canvas: &Canvas<'_>, station: &Station<'_>) {
         *seat != station.seat && it.is_playing() && it.last_aim == station.seat
     });
     for (place, (seat, _)) in
-        aiming.filter(|_| game.players().count() > 2 && station.player.is_playing()).enumerate()
+        aiming.filter(|_| game.players().count() > 2 && station.is_playing()).enumerate()
     {
         let chip = Rect::new(
             meter.x + 1.2 * side * (place % 4) as f32,
@@ -120,7 +120,7 @@ fn tray(
         top += TITLE * cell;
     }
     let slot = (rect.bottom() - 0.2 * cell - top) / shapes.len() as f32;
-    let opacity = if station.player.is_playing() { opacity } else { 0.3 };
+    let opacity = if station.is_playing() { opacity } else { 0.3 };
     for (place, &shape) in shapes.iter().enumerate() {
         let center = vec2(rect.center().x, top + (place as f32 + 0.5) * slot);
         small_piece(canvas, shape, center, canvas.whole(rect.w / 5.0), opacity);

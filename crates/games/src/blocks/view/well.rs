@@ -73,7 +73,7 @@ fn grid(canvas: &Canvas<'_>, station: &Station<'_>, alarm: f32) {
 
 /// The lines or pieces to go, or an ultra's last seconds, faint behind the stack.
 fn goal(canvas: &Canvas<'_>, station: &Station<'_>) {
-    let Some((left, _)) = station.goal().filter(|_| station.player.is_playing()) else { return };
+    let Some((left, _)) = station.goal().filter(|_| station.is_playing()) else { return };
     let is_timed = station.game.rules.mode == Mode::Ultra;
     let number = if is_timed { left.div_ceil(FRAMES_PER_SECOND) } else { left };
     let layout = station.layout;
@@ -163,7 +163,7 @@ fn fading_mark(canvas: &Canvas<'_>, station: &Station<'_>, mark: Mark, strength:
 }
 
 fn farewell(canvas: &Canvas<'_>, station: &Station<'_>, seconds_out: f32) {
-    let (text, color, opacity) = match (station.player.is_playing(), station.is_out()) {
+    let (text, color, opacity) = match (station.is_playing(), station.is_out()) {
         (true, _) => return,
         (_, true) => (WORDS.get("out"), theme::DANGER, seconds_out * 3.0 - 1.0),
         (_, false) => (WORDS.get("finished"), theme::GOLD, 1.0),

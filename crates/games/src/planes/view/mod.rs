@@ -6,14 +6,14 @@ mod scenery;
 mod units;
 
 use tandem_core::motion::PIXEL;
-use tandem_core::sim::{Input, Setup, State};
+use tandem_core::sim::{Input, Moment, Setup, State};
 use tandem_kit::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme, vec2};
 use tandem_kit::view::{Scene, View};
 
 use super::SLOW;
 use super::game::Planes;
 use super::rules::{HEIGHT, WIDTH};
-use crate::action_view::{Banner, Easing, Fireworks, around_field};
+use crate::action_view::{Banner, Fireworks, around_field};
 
 pub(super) static WORDS: Words =
     Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
@@ -29,7 +29,6 @@ const ZOOM: f32 = 2.0;
 
 #[derive(Default)]
 pub(super) struct PlanesView {
-    easing: Easing,
     fireworks: Fireworks,
     banner: Banner,
     /// How much larger than `SKY` it was last drawn.
@@ -49,7 +48,7 @@ impl View for PlanesView {
     }
 
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
-        let Some(game) = scene.state.game::<Planes>() else { return };
+        let Some(game) = &settled(scene.moment) else { return };
         canvas.backdrop(theme::ACCENT);
         hud::draw(canvas, setup, game);
         self.fireworks.effects.shaken(canvas).panel(SKY.inset(-6.0), theme::WELL, theme::EDGE);
@@ -57,34 +56,43 @@ impl View for PlanesView {
     }
 
     fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
-        let Some(game) = scene.state.game::<Planes>() else { return };
+        let Some(game) = &settled(scene.moment) else { return };
         let (area, depth) = (canvas.area(), canvas.depth());
         let place = around_field(canvas, vec2(SKY.w, SKY.h), &hud::badges(canvas, setup, game));
         // The sea goes on to the screen's edges, darker where no plane can fly.
         canvas.under(depth, |canvas| {
             let zoom = place.w / SKY.w;
             let beyond = canvas.fitted(area, area.w / zoom, area.h / zoom).dimmed(0.5);
-            scenery::draw(&beyond.shifted(vec2(place.x, place.y) / zoom), game);
+            scenery::draw(&beyond.shifted(vec2(place.x, place.y) / zoom), scene.moment, game);
         });
         self.draw_sky(canvas, place, game, scene);
     }
+}
+
+/// The state to draw, with each seat as it was before any loss or rescue that is not yet confirmed.
+fn settled(moment: Moment<'_>) -> Option<Planes> {
+    let mut game = *moment.state().game::<Planes>()?;
+    for seat in 0..game.seat_count {
+        let settled = moment.settled(|it: &Planes| it.fighter(seat).life_serial())?;
+        *game.fighter_mut(seat) = *settled.fighter(seat);
+    }
+    Some(game)
 }
 
 impl PlanesView {
     fn draw_sky(&mut self, canvas: &Canvas<'_>, place: Rect, game: &Planes, scene: &Scene<'_>) {
         self.sky_zoom = place.w / SKY.w;
         self.own_seat = scene.viewer.seats().iter().next().unwrap_or(0);
-        self.easing.begin(scene);
         for cue in scene.cues {
             self.present(canvas, game, cue);
         }
         let sky = self.fireworks.effects.shaken(canvas).fitted(place, SKY.w, SKY.h).passing();
-        scenery::draw(&sky, game);
-        self.draw_units(&sky, game);
+        scenery::draw(&sky, scene.moment, game);
+        self.draw_units(&sky, scene.moment, game);
         self.fireworks.draw(&sky, scene.elapsed);
         self.banner.draw(&sky, RIBBON, scene.elapsed);
         // Nothing may hide what kills.
-        units::draw_bullets(&sky, game);
+        units::draw_bullets(&sky, scene.moment, game);
         hud::draw_boss_bar(&sky, game);
         hud::draw_ending(&sky, game);
     }

@@ -1,5 +1,6 @@
 //! What passes far below: another land for each stage, and a dawn after the last.
 
+use tandem_core::sim::Moment;
 use tandem_kit::gfx::{Canvas, Color, Rect, Vec2, vec2};
 
 use super::{ART, SKY};
@@ -24,7 +25,7 @@ const LANDS: [(u32, Land); 9] = [
 /// One land gives way to the next behind a bank of cloud, over this long.
 const CHANGE_FRAMES: f32 = 120.0;
 
-pub(super) fn draw(canvas: &Canvas<'_>, game: &Planes) {
+pub(super) fn draw(canvas: &Canvas<'_>, moment: Moment<'_>, game: &Planes) {
     let frames =
         if game.has_flown_the_last_stage() { game.closing_frames } else { game.stage.frame };
     let is_first = game.frame <= u32::from(frames) + tandem_core::sim::COUNTDOWN_FRAMES;
@@ -33,7 +34,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, game: &Planes) {
     let (color, land) = LANDS[stage.saturating_sub(1)];
     let (color, view) = (Color::hex(color), canvas.visible());
     canvas.gradient(view, color.darker(0.35), color);
-    land(canvas, color, game.frame as f32 * 0.75);
+    land(canvas, color, (game.frame as f32 + moment.frames_ahead()) * 0.75);
     canvas.fill(view, Color::hex(0x4A5078).alpha(1.0 - (2.0 * change - 1.0).abs()));
 }
 

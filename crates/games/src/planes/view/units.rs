@@ -1,10 +1,11 @@
 //! Planes, shots, bullets and pick-ups.
 
 use tandem_core::motion::{PIXEL, Point};
+use tandem_core::sim::Moment;
 use tandem_kit::gfx::{Canvas, Color, Rect, Sprite, Vec2, theme, vec2};
 
 use super::{ART, PlanesView, ZOOM};
-use crate::action_view::{draw_shield, health_bar, place};
+use crate::action_view::{draw_shield, flying, health_bar, moving};
 use crate::planes::boss::Manner;
 use crate::planes::combat::Cargo;
 use crate::planes::enemy::{Enemy, Kind};
@@ -53,41 +54,43 @@ fn look_of(kind: Kind, game: &Planes) -> Sprite {
 }
 
 impl PlanesView {
-    pub(super) fn draw_units(&mut self, canvas: &Canvas<'_>, game: &Planes) {
+    pub(super) fn draw_units(&self, canvas: &Canvas<'_>, moment: Moment<'_>, game: &Planes) {
         for enemy in game.all_enemies() {
-            self.draw_enemy(canvas, game, enemy);
+            self.draw_enemy(canvas, moment, game, enemy);
         }
         // They would cross the words of the ending.
         for shot in game.shots.iter().filter(|_| !game.has_flown_the_last_stage()) {
             let color = canvas.look().palette.seat(shot.seat);
             let zoom = ZOOM + f32::from(game.ship(shot.seat).damage - 1);
-            canvas.sprite(ART.get("shot").tint(color), place(shot.at), zoom);
+            canvas.sprite(
+                ART.get("shot").tint(color),
+                flying(moment, shot.at, game.step_of(shot)),
+                zoom,
+            );
         }
         for pickup in game.pickups.iter() {
-            draw_glow(canvas, game, place(pickup.at), 48.0);
-            canvas.sprite(badge_of(pickup.cargo), place(pickup.at), ZOOM);
+            let at = flying(moment, pickup.at, Point::new(0, game.rules().pickup_speed));
+            draw_glow(canvas, game, at, 48.0);
+            canvas.sprite(badge_of(pickup.cargo), at, ZOOM);
         }
         for seat in (0..game.seat_count).filter(|&seat| game.fighter(seat).is_flying()) {
-            self.draw_fighter(canvas, game, seat);
+            self.draw_fighter(canvas, moment, game, seat);
         }
         for seat in (0..game.seat_count).filter(|&seat| game.has_bailed_out(seat)) {
             let (pilot, sway) =
                 (game.fighter(seat), vec2(4.0 * (game.frame as f32 / 20.0).sin(), 0.0));
+            let at = place_of(moment, game, seat);
             if pilot.respawn_frames == 0 {
-                draw_glow(canvas, game, place(pilot.at), 76.0);
+                draw_glow(canvas, game, at, 76.0);
             }
-            canvas.sprite(
-                ART.get("chute").tint(canvas.seat_color(seat)),
-                place(pilot.at) + sway,
-                ZOOM,
-            );
+            canvas.sprite(ART.get("chute").tint(canvas.seat_color(seat)), at + sway, ZOOM);
         }
     }
 
-    fn draw_enemy(&mut self, canvas: &Canvas<'_>, game: &Planes, enemy: &Enemy) {
+    fn draw_enemy(&self, canvas: &Canvas<'_>, moment: Moment<'_>, game: &Planes, enemy: &Enemy) {
         let breed = game.rules().breed(enemy.kind);
-        let top_speed = game.rules().flight.dive_speed.max(enemy.step.distance(Point::ZERO));
-        let mut at = self.easing.place(enemy.id, enemy.at, top_speed);
+        let same = |it: &Planes| Some(it.all_enemies().find(|it| it.id == enemy.id)?.at);
+        let mut at = moving(moment, same);
         let (width, height) = ((breed.width / PIXEL) as f32, (breed.height / PIXEL) as f32);
         let is_boss = enemy.kind == Kind::Boss;
         if enemy.cargo.is_some() && !is_boss {
@@ -129,9 +132,9 @@ impl PlanesView {
         }
     }
 
-    fn draw_fighter(&mut self, canvas: &Canvas<'_>, game: &Planes, seat: u8) {
+    fn draw_fighter(&self, canvas: &Canvas<'_>, moment: Moment<'_>, game: &Planes, seat: u8) {
         let (fighter, rules) = (game.fighter(seat), &game.rules().fighter);
-        let mut at = self.easing.place(seat, fighter.at, game.ship(seat).speed);
+        let mut at = place_of(moment, game, seat);
         if game.has_flown_the_last_stage() {
             // Home, once the ending has had its moment.
             at.y -= (f32::from(game.closing_frames.saturating_sub(220)) / 4.0).powi(2);
@@ -147,10 +150,18 @@ impl PlanesView {
     }
 }
 
-pub(super) fn draw_bullets(canvas: &Canvas<'_>, game: &Planes) {
+/// Of the seat's fighter or parachute, in the life that it has in `game`.
+fn place_of(moment: Moment<'_>, game: &Planes, seat: u8) -> Vec2 {
+    let life = game.fighter(seat).life_serial();
+    moving(moment, |it: &Planes| {
+        Some(it.fighter(seat)).filter(|it| it.life_serial() == life).map(|it| it.at)
+    })
+}
+
+pub(super) fn draw_bullets(canvas: &Canvas<'_>, moment: Moment<'_>, game: &Planes) {
     let sprite = ART.get("bullet").frame(game.frame as usize / (2 * FRAMES_PER_FLICKER));
     for bullet in game.bullets.iter() {
-        canvas.sprite(sprite, place(bullet.at), ZOOM);
+        canvas.sprite(sprite, flying(moment, bullet.at, bullet.step), ZOOM);
     }
 }
 

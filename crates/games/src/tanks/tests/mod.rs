@@ -5,6 +5,7 @@ mod matches;
 mod options;
 mod rounds;
 mod shells;
+mod smoothness;
 
 use tandem_core::motion::{Direction, PIXEL, Point, Tile};
 use tandem_core::sim::{COUNTDOWN_FRAMES, Cues, Game, Input, Rng};

@@ -7,12 +7,12 @@ mod marks;
 mod rounds;
 mod units;
 
-use tandem_core::sim::Setup;
+use tandem_core::sim::{Moment, Setup};
 use tandem_kit::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme, vec2};
 use tandem_kit::view::{Scene, View};
 
 use super::game::Tanks;
-use crate::action_view::{Banner, Easing, Fireworks, around_field};
+use crate::action_view::{Banner, Fireworks, around_field};
 
 pub(super) static WORDS: Words =
     Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
@@ -28,7 +28,6 @@ const ZOOM: f32 = 2.0;
 
 #[derive(Default)]
 pub(super) struct TanksView {
-    easing: Easing,
     fireworks: Fireworks,
     banner: Banner,
     marks: marks::Marks,
@@ -36,19 +35,25 @@ pub(super) struct TanksView {
 
 impl View for TanksView {
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
-        let Some(game) = scene.state.game::<Tanks>() else { return };
+        let Some((game, settled)) = games_of(scene.moment) else { return };
         canvas.backdrop(theme::WARNING);
-        hud::draw(canvas, setup, game);
+        hud::draw(canvas, setup, settled);
         self.fireworks.effects.shaken(canvas).panel(ARENA.inset(-6.0), theme::WELL, theme::EDGE);
         self.draw_arena(canvas, ARENA, (setup, game), scene);
     }
 
     fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
-        let Some(game) = scene.state.game::<Tanks>() else { return };
+        let Some((game, settled)) = games_of(scene.moment) else { return };
         canvas.backdrop(theme::WARNING);
-        let place = around_field(canvas, vec2(ARENA.w, ARENA.h), &hud::badges(canvas, setup, game));
+        let place =
+            around_field(canvas, vec2(ARENA.w, ARENA.h), &hud::badges(canvas, setup, settled));
         self.draw_arena(canvas, place, (setup, game), scene);
     }
+}
+
+/// The state for the arena, and the last one with no unconfirmed death, for the cards.
+fn games_of(moment: Moment<'_>) -> Option<(&Tanks, &Tanks)> {
+    moment.state().game().zip(moment.settled(|it: &Tanks| it.seats.map(|player| player.deaths)))
 }
 
 impl TanksView {
@@ -59,7 +64,6 @@ impl TanksView {
         (setup, game): (&Setup, &Tanks),
         scene: &Scene<'_>,
     ) {
-        self.easing.begin(scene);
         for cue in scene.cues {
             self.present(canvas, (setup, game), scene.viewer, cue);
         }
@@ -67,8 +71,8 @@ impl TanksView {
         ground::draw(&arena, game);
         self.marks.draw(&arena, game, scene.elapsed);
         ground::draw_walls(&arena, game);
-        game.rounds.iter().for_each(|it| rounds::draw_things(&arena, game, it));
-        self.draw_units(&arena, (setup, game), scene.viewer);
+        game.rounds.iter().for_each(|it| rounds::draw_things(&arena, scene.moment, game, it));
+        self.draw_units(&arena, (setup, game), scene);
         game.rounds.iter().for_each(|it| rounds::draw_storm(&arena, game, it));
         self.fireworks.draw(&arena, scene.elapsed);
         self.banner.draw(&arena, RIBBON, scene.elapsed);

@@ -1,10 +1,11 @@
 //! What only rounds have: bouncing shots, mines, crates and the storm.
 
 use tandem_core::motion::{Direction, PIXEL};
+use tandem_core::sim::Moment;
 use tandem_kit::gfx::{Canvas, Color, Rect, Sprite, Vec2, theme, vec2};
 
 use super::{ARENA, ART, ZOOM};
-use crate::action_view::place;
+use crate::action_view::{flying, place};
 use crate::tanks::arena::CENTRE;
 use crate::tanks::game::Tanks;
 use crate::tanks::rounds::{Rounds, Weapon};
@@ -22,7 +23,7 @@ pub(super) fn icon_of(weapon: Weapon) -> Sprite {
     ART.get(name_of(weapon)).tint(theme::GOLD)
 }
 
-pub(super) fn draw_things(canvas: &Canvas<'_>, game: &Tanks, rounds: &Rounds) {
+pub(super) fn draw_things(canvas: &Canvas<'_>, moment: Moment<'_>, game: &Tanks, rounds: &Rounds) {
     for mine in rounds.mines.iter() {
         let is_lit = mine.is_armed(game) && game.frame % 40 < 20;
         let sprite = ART.get("mine").frame(is_lit.into()).tint(canvas.seat_color(mine.seat));
@@ -36,7 +37,7 @@ pub(super) fn draw_things(canvas: &Canvas<'_>, game: &Tanks, rounds: &Rounds) {
         canvas.sprite(icon_of(it.weapon), place(it.at), ZOOM);
     }
     for shot in rounds.shots.iter() {
-        let (at, color) = (place(shot.at), canvas.seat_color(shot.seat));
+        let (at, color) = (flying(moment, shot.at, shot.step), canvas.seat_color(shot.seat));
         let tail = at - place(shot.step) * if shot.weapon == Weapon::Rail { 2.5 } else { 4.0 };
         canvas.line(
             tail,

@@ -1,20 +1,18 @@
 //! Tanks, shells and the health pack.
 
 use tandem_core::motion::{Direction, PIXEL};
-use tandem_core::sim::Setup;
+use tandem_core::sim::{Moment, Setup};
 use tandem_kit::gfx::{Canvas, Color, Font, Rect, Sprite, Vec2, theme, vec2};
-use tandem_kit::view::Viewer;
+use tandem_kit::view::{Scene, Viewer};
 
 use super::WORDS;
 use super::{ARENA, ART, TanksView, ZOOM};
-use crate::action_view::{draw_shield, health_bar, place};
+use crate::action_view::{draw_shield, flying, health_bar, moving, place};
 use crate::tanks::enemy::{Enemy, Kind};
 use crate::tanks::game::Tanks;
 use crate::tanks::tank::Tank;
 
 const SHADOW: Color = Color::BLACK.alpha(0.35);
-/// No tank is faster, so a longer step is a correction.
-const TOP_SPEED: i32 = 7 * PIXEL / 2;
 const MUZZLE_FRAMES: u16 = 3;
 
 fn look_of(kind: Kind) -> Sprite {
@@ -30,10 +28,10 @@ fn look_of(kind: Kind) -> Sprite {
 
 impl TanksView {
     pub(super) fn draw_units(
-        &mut self,
+        &self,
         canvas: &Canvas<'_>,
         (setup, game): (&Setup, &Tanks),
-        viewer: Viewer,
+        &Scene { moment, viewer, .. }: &Scene<'_>,
     ) {
         // Shells go under the tanks, so that they come out of the barrel.
         for shell in game.shells.iter().chain(game.enemy_shells.iter()) {
@@ -44,26 +42,28 @@ impl TanksView {
                 }
                 None => ART.get("enemy-shell").frame(game.frame as usize / 4),
             };
-            canvas.sprite(sprite, place(shell.at), ZOOM);
+            canvas.sprite(sprite, flying(moment, shell.at, shell.step), ZOOM);
         }
         for enemy in game.enemies.iter() {
-            self.draw_enemy(canvas, game, enemy);
+            self.draw_enemy(canvas, moment, game, enemy);
         }
         for seat in 0..game.seat_count {
-            self.draw_player(canvas, (setup, game), seat, viewer);
+            let settled = moment.settled(|it: &Tanks| it.player(seat).deaths).unwrap_or(game);
+            self.draw_player(canvas, moment, (setup, settled), seat, viewer);
         }
-        if let Some(pack) = game.pack() {
-            let (at, bob) = (place(pack.centre), (game.frame as f32 / 10.0).sin());
+        if game.pack().is_some() {
+            let at = moving(moment, |it: &Tanks| Some(it.pack()?.centre));
+            let bob = (game.frame as f32 / 10.0).sin();
             canvas.oval(Rect::around(at, 44.0, 44.0).inset(2.0 * bob), theme::GOOD.alpha(0.16));
             canvas.sprite(ART.get("pack"), at + vec2(0.0, 2.0 * bob - 2.0), ZOOM);
         }
     }
 
-    fn draw_enemy(&mut self, canvas: &Canvas<'_>, game: &Tanks, enemy: &Enemy) {
+    fn draw_enemy(&self, canvas: &Canvas<'_>, moment: Moment<'_>, game: &Tanks, enemy: &Enemy) {
         let rules = game.rules();
         let to_go = f32::from(enemy.arrival_frames) / f32::from(rules.waves.arrival_frames);
         let sprite = look_of(enemy.kind).shaded(Color::WHITE.alpha(1.0 - to_go));
-        let at = self.draw_tank(canvas, &enemy.tank, sprite);
+        let at = self.draw_tank(canvas, moment, &enemy.tank, sprite);
         if to_go > 0.0 {
             canvas.outline(Rect::around(at, 34.0, 34.0).inset(-26.0 * to_go), 2.0, theme::DANGER);
         }
@@ -74,8 +74,9 @@ impl TanksView {
     }
 
     fn draw_player(
-        &mut self,
+        &self,
         canvas: &Canvas<'_>,
+        moment: Moment<'_>,
         (setup, game): (&Setup, &Tanks),
         seat: u8,
         viewer: Viewer,
@@ -83,7 +84,7 @@ impl TanksView {
         let (player, rules) = (game.player(seat), &game.rules().player);
         let Some(tank) = &player.tank else { return };
         let color = canvas.look().palette.seat(seat);
-        let at = self.draw_tank(canvas, tank, ART.get("player").tint(color));
+        let at = self.draw_tank(canvas, moment, tank, ART.get("player").tint(color));
         let reload_frames =
             game.rounds.map_or(rules.reload_frames, |_| game.rules().rounds.reload_frames);
         if tank.reload_frames + MUZZLE_FRAMES > reload_frames {
@@ -117,8 +118,14 @@ impl TanksView {
     }
 
     /// Answers where it was drawn.
-    fn draw_tank(&mut self, canvas: &Canvas<'_>, tank: &Tank, sprite: Sprite) -> Vec2 {
-        let at = self.easing.place(tank.id, tank.at, TOP_SPEED);
+    fn draw_tank(
+        &self,
+        canvas: &Canvas<'_>,
+        moment: Moment<'_>,
+        tank: &Tank,
+        sprite: Sprite,
+    ) -> Vec2 {
+        let at = moving(moment, |it: &Tanks| Some(it.tanks().find(|it| it.id == tank.id)?.at));
         // Tracks roll with the ground covered; the uneven weights keep them rolling on diagonals.
         let tread = (tank.at.x + tank.at.y / 2) / (3 * PIXEL);
         let sprite = sprite.frame(tread as usize).turned(tank.facing as u8);

@@ -152,8 +152,8 @@ pub(super) fn hints(world: &Canvas<'_>, sight: &Sight, me: &Beetle, at: Vec2, se
     }
 }
 
-pub(super) fn shot(world: &Canvas<'_>, team: Team, shot: &Shot) {
-    let (at, behind) = (place(shot.at), -place(shot.heading.times(7 * PIXEL)));
+pub(super) fn shot(world: &Canvas<'_>, team: Team, shot: &Shot, at: Vec2) {
+    let behind = -place(shot.heading.times(7 * PIXEL));
     shadow(world, at + vec2(0.0, 8.0), 10.0);
     for (steps, side) in [(1.0, 8.0), (2.0, 6.0), (3.0, 4.0)] {
         let color = team.color().alpha(0.8 - 0.2 * steps);
@@ -163,12 +163,18 @@ pub(super) fn shot(world: &Canvas<'_>, team: Team, shot: &Shot) {
 }
 
 /// A skirt of dust as wide as its cover, under a swaying funnel.
-pub(super) fn tornado(world: &Canvas<'_>, rules: &Rules, tornado: &Tornado, seconds: f32) {
+pub(super) fn tornado(
+    world: &Canvas<'_>,
+    rules: &Rules,
+    tornado: &Tornado,
+    foot: Vec2,
+    seconds: f32,
+) {
     const BANDS: u8 = 14;
     const GROWTH_FRAMES: f32 = 30.0;
     let age = rules.tornado_frames - tornado.frames_left;
     let strength = (f32::from(age.min(tornado.frames_left)) / GROWTH_FRAMES).min(1.0);
-    let (foot, radius) = (place(tornado.at), (rules.tornado_radius / PIXEL) as f32);
+    let radius = (rules.tornado_radius / PIXEL) as f32;
     let dust = Color::hex(0xCFCBE6).alpha(strength);
     world.oval(Rect::around(foot, 2.0 * radius, 2.0 * radius), dust.alpha(0.16));
     for (share, turns) in [(0.97, 0.35), (0.75, 0.55), (0.5, 0.9)] {

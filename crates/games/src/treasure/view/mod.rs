@@ -8,11 +8,12 @@ mod reactions;
 mod scenery;
 mod small_map;
 
-use tandem_core::sim::{FRAMES_PER_SECOND, SeatSet, Setup};
+use tandem_core::sim::{FRAMES_PER_SECOND, Moment, SeatSet, Setup};
 use tandem_kit::gfx::{Canvas, Rect, Sounds, Vec2, Words, theme, vec2};
 use tandem_kit::view::{Scene, View};
 
 use self::pane::Pane;
+use super::beetle::Beetle;
 use super::game::Treasure;
 use crate::action_view::{Banner, place};
 
@@ -41,7 +42,7 @@ pub(super) struct TreasureView {
 
 impl View for TreasureView {
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
-        let Some(game) = scene.state.game::<Treasure>() else { return };
+        let Some(game) = &settled(scene.moment) else { return };
         self.look_through(scene.viewer.seats(), game);
         self.panes.iter_mut().for_each(|pane| pane.advance(game, scene));
         for cue in scene.cues {
@@ -61,11 +62,7 @@ impl View for TreasureView {
                     / (place(pane.sight.terrain.map.size()) + vec2(0.0, OVERVIEW_MARGINS)))
                 .min_element(),
             };
-            pane.draw(
-                &canvas.fitted(rect, rect.w / zoom, rect.h / zoom).passing(),
-                setup,
-                scene.elapsed,
-            );
+            pane.draw(&canvas.fitted(rect, rect.w / zoom, rect.h / zoom).passing(), setup, scene);
             hud::personal(&panels, share(panels.area(), index, count), &pane.sight, setup);
             if count > 1 {
                 canvas.outline(rect, 2.0, theme::WELL);
@@ -105,6 +102,16 @@ impl TreasureView {
         }
         self.seconds_left = seconds;
     }
+}
+
+/// The state to draw, with each beetle as it was before any death that is not yet confirmed.
+fn settled(moment: Moment<'_>) -> Option<Treasure> {
+    let mut game = *moment.state().game::<Treasure>()?;
+    for (seat, beetle) in game.seats.iter_mut().enumerate() {
+        let settled = moment.settled(|it: &Treasure| it.seats[seat].tally.deaths)?;
+        *beetle = Beetle { shots: beetle.shots, ..settled.seats[seat] };
+    }
+    Some(game)
 }
 
 /// One of `count` panes: in rows of two, or one above the other on an upright screen.

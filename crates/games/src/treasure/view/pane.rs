@@ -1,12 +1,12 @@
 //! The field through one pair of eyes, in layers: floor, things by depth, effects, darkness, labels.
 
 use tandem_core::motion::{PIXEL, Point, Tile};
-use tandem_core::sim::{FRAMES_PER_SECOND, Setup};
+use tandem_core::sim::{FRAMES_PER_SECOND, Moment, Setup};
 use tandem_kit::gfx::{Burst, Canvas, Color, Rect, Vec2, vec2};
 use tandem_kit::view::Scene;
 
 use super::{figures, scenery};
-use crate::action_view::{Easing, Fireworks, place};
+use crate::action_view::{Fireworks, flying, moving, place};
 use crate::treasure::beetle::{Beetle, Team};
 use crate::treasure::fight::Shot;
 use crate::treasure::game::Treasure;
@@ -27,7 +27,6 @@ pub(super) struct Pane {
     pub(super) fireworks: Fireworks,
     /// What lies in the bases is no secret: it is the score.
     bases: [Hoard; 2],
-    easing: Easing,
     /// Where each of the sight's beetles is drawn.
     places: Vec<Vec2>,
     eye: Vec2,
@@ -53,7 +52,6 @@ impl Pane {
             sight,
             fireworks: Fireworks::default(),
             bases: game.bases,
-            easing: Easing::default(),
             places: Vec::new(),
             camera_lag: Vec2::ZERO,
         }
@@ -63,11 +61,10 @@ impl Pane {
         let was_alive = self.sight.viewer.is_some_and(|viewer| viewer.is_alive());
         self.sight.observe(game);
         self.bases = game.bases;
-        self.easing.begin(scene);
         self.camera_lag *= (-CAMERA_RATE * scene.elapsed).exp();
         self.places.clear();
         for beetle in &self.sight.beetles {
-            let at = eased(&mut self.easing, &self.sight, beetle);
+            let at = eased(scene.moment, &self.sight, beetle);
             self.places.push(at);
             if self.sight.is_viewer(beetle.seat) {
                 self.camera_lag += if was_alive { Vec2::ZERO } else { self.eye - at };
@@ -84,17 +81,18 @@ impl Pane {
         }
     }
 
-    pub(super) fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, elapsed: f32) {
+    pub(super) fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
         let camera = self.camera(canvas.area());
         let world = self.fireworks.effects.shaken(canvas).shifted(canvas.area().center() - camera);
         // The match's own clock, so that a pause stills everything.
-        let seconds = self.sight.frame as f32 / FRAMES_PER_SECOND as f32;
+        let seconds =
+            (self.sight.frame as f32 + scene.moment.frames_ahead()) / FRAMES_PER_SECOND as f32;
         scenery::floor(&world, &self.sight.terrain, seconds);
         for team in Team::BOTH {
             scenery::hoard(&world, &self.sight.terrain.map, team, &self.bases[team as usize]);
         }
-        self.draw_uprights(&world, seconds);
-        self.fireworks.draw(&world, elapsed);
+        self.draw_uprights(&world, scene.moment, seconds);
+        self.fireworks.draw(&world, scene.elapsed);
         if let Some(viewer) = &self.sight.viewer {
             scenery::darkness(&world, self.eye, (self.sight.rules.sight_range / PIXEL) as f32);
             figures::hints(&world, &self.sight, viewer, self.eye, seconds);
@@ -114,9 +112,9 @@ impl Pane {
         (self.eye + self.camera_lag).clamp(least, size - least)
     }
 
-    fn draw_uprights(&self, world: &Canvas<'_>, seconds: f32) {
+    fn draw_uprights(&self, world: &Canvas<'_>, moment: Moment<'_>, seconds: f32) {
         let sight = &self.sight;
-        let mut uprights = self.uprights(world);
+        let mut uprights = self.uprights(world, moment);
         uprights.sort_by(|(one, _), (other, _)| one.y.total_cmp(&other.y));
         for (at, upright) in uprights {
             match upright {
@@ -127,13 +125,15 @@ impl Pane {
                     let is_lit = self.fireworks.is_lit(world, beetle.seat);
                     figures::beetle(world, sight, beetle, at, is_lit, seconds);
                 }
-                Upright::Shot(seat, shot) => figures::shot(world, sight.team_of(seat), shot),
-                Upright::Tornado(tornado) => figures::tornado(world, sight.rules, tornado, seconds),
+                Upright::Shot(seat, shot) => figures::shot(world, sight.team_of(seat), shot, at),
+                Upright::Tornado(tornado) => {
+                    figures::tornado(world, sight.rules, tornado, at, seconds)
+                }
             }
         }
     }
 
-    fn uprights(&self, world: &Canvas<'_>) -> Vec<(Vec2, Upright<'_>)> {
+    fn uprights(&self, world: &Canvas<'_>, moment: Moment<'_>) -> Vec<(Vec2, Upright<'_>)> {
         let (sight, map) = (&self.sight, &self.sight.terrain.map);
         let walls = scenery::tiles_in_view(world)
             .filter(|&tile| map.cell(tile).is_some() && sight.terrain.stops_shots(tile))
@@ -141,20 +141,28 @@ impl Pane {
         let flags = Team::BOTH.map(|team| (map.base(team), Upright::Flag(team)));
         let finds =
             sight.finds.iter().filter_map(|find| Some((find.at, Upright::Treasure(find.kind?))));
-        let shots = sight.shots.iter().map(|(seat, shot)| (shot.at, Upright::Shot(*seat, shot)));
-        let tornadoes = sight.tornadoes_in_sight().map(|one| (one.at, Upright::Tornado(one)));
-        (walls.chain(flags).chain(finds).chain(shots).chain(tornadoes))
+        let shots = sight.shots.iter().map(|(seat, shot)| {
+            let step = shot.heading.times(sight.rules.shot_speed);
+            (flying(moment, shot.at, step), Upright::Shot(*seat, shot))
+        });
+        let tornadoes = sight.tornadoes_in_sight().map(|one| {
+            let step = one.heading.times(sight.rules.tornado_speed);
+            (flying(moment, one.at, step), Upright::Tornado(one))
+        });
+        (walls.chain(flags).chain(finds))
             .map(|(at, upright)| (place(at), upright))
+            .chain(shots.chain(tornadoes))
             .chain(self.places.iter().copied().zip(sight.beetles.iter().map(Upright::Beetle)))
             .collect()
     }
 }
 
 /// Where to draw a beetle. Easing never holds an enemy back in a place that cannot be seen.
-fn eased(easing: &mut Easing, sight: &Sight, beetle: &Beetle) -> Vec2 {
-    let rules = sight.rules;
-    let top_speed = rules.speed * rules.sprint_percent * rules.haste_percent / (100 * 100);
-    let at = easing.place(beetle.seat, beetle.at, top_speed);
+fn eased(moment: Moment<'_>, sight: &Sight, beetle: &Beetle) -> Vec2 {
+    let at = moving(moment, |game: &Treasure| {
+        let same = &game.seats[usize::from(beetle.seat)];
+        same.is_alive().then_some(same.at)
+    });
     let [x, y] = (at * PIXEL as f32).to_array().map(|length| length as i32);
     if sight.sees_beetle(beetle.team, Point::new(x, y)) { at } else { place(beetle.at) }
 }

@@ -10,6 +10,7 @@ mod owners;
 mod pauses;
 mod pools;
 mod privacy;
+mod slowness;
 mod tournaments;
 mod town;
 

@@ -38,6 +38,8 @@ pub(super) struct Resident {
     /// Without one, the test says when to be ready and when to start.
     unattended: Option<Unattended>,
     pub(super) is_frozen: bool,
+    /// It runs for only a fifth of a second in every so many.
+    pub(super) stutters_every: Option<Duration>,
     launched_at: Duration,
     exits_at: Option<Duration>,
     pub(super) summaries: Vec<Summary>,
@@ -161,6 +163,7 @@ impl Town {
             client,
             unattended,
             is_frozen: false,
+            stutters_every: None,
             launched_at,
             exits_at: None,
             summaries,
@@ -395,7 +398,11 @@ impl Town {
         let now = self.now();
         self.web.set_time(now);
         for (who, resident) in self.residents.iter_mut().enumerate() {
-            let Some(client) = resident.client.as_mut().filter(|_| !resident.is_frozen) else {
+            let stands_still = resident.is_frozen
+                || resident
+                    .stutters_every
+                    .is_some_and(|it| now.as_millis() % it.as_millis() >= 200);
+            let Some(client) = resident.client.as_mut().filter(|_| !stands_still) else {
                 continue;
             };
             let _span = tracing::debug_span!("at", ms = now.as_millis(), who).entered();
@@ -413,6 +420,10 @@ impl Town {
                 }
             }
             client.tick(now - resident.launched_at);
+            // Every other one has a window, whose pictures must change nothing.
+            if who % 2 == 1 {
+                client.look_ahead();
+            }
             if resident.unattended.as_mut().is_some_and(|it| !it.step(client).unwrap()) {
                 client.command(Command::Leave).ok();
             }

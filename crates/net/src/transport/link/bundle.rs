@@ -7,8 +7,8 @@ use web_time::Instant;
 
 use super::frame::Header;
 
-/// A little over four ticks. While datagrams come this often, frames wait for one.
-const WAIT: Duration = Duration::from_millis(85);
+/// While datagrams come this often, frames wait for one.
+const WAIT: Duration = tandem_core::netplay::LONGEST_GAP;
 /// Between matches, a ping and an answer may come as close together.
 const STEADY_DATAGRAMS: u8 = 4;
 /// So that a bundle with a usual datagram stays one packet.

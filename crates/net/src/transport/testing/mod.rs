@@ -190,6 +190,15 @@ impl Internet {
         rtc.advance(routes);
     }
 
+    /// `shape` sees every WebRTC packet: the time, its sender and receiver, and its length. It says how
+    /// long a datagram takes, unless that is lost.
+    pub fn shape(
+        &self,
+        shape: impl FnMut(Duration, [Node; 2], usize) -> Option<Duration> + Send + 'static,
+    ) {
+        self.world().routes.shape = Some(Box::new(shape));
+    }
+
     pub(crate) fn set_weather(&self, weather: Weather) {
         self.world().routes.weather = weather;
     }

@@ -44,19 +44,23 @@ pub(super) struct Address {
     pub(super) moves: u16,
 }
 
+/// Given the time, the sender and receiver and a packet's length: how long it takes, unless it is lost.
+pub(super) type Shape = Box<dyn FnMut(Duration, [Node; 2], usize) -> Option<Duration> + Send>;
+
 pub(super) struct Routes {
     pub(super) began: Instant,
     pub(super) now: Duration,
     pub(super) rng: Rng,
     pub(super) weather: Weather,
+    pub(super) shape: Option<Shape>,
     pub(super) nodes: Vec<NodeState>,
     pub(super) cuts: BTreeSet<(Node, Node)>,
 }
 
 impl Routes {
     pub(super) fn new(seed: u64, weather: Weather) -> Self {
-        let (nodes, cuts, now) = Default::default();
-        Self { began: Instant::now(), now, rng: Rng::new(seed, 0), weather, nodes, cuts }
+        let (nodes, cuts, now, shape) = Default::default();
+        Self { began: Instant::now(), now, rng: Rng::new(seed, 0), weather, shape, nodes, cuts }
     }
 
     pub(super) fn add_node(&mut self) -> Node {

@@ -132,12 +132,17 @@ impl Ends {
         packet: Vec<u8>,
     ) {
         let Some((from, far)) = self.far_end(id) else { return };
+        let (now, ends) = (routes.now, [from.node, far.address.node]);
+        let shaped = routes.shape.as_mut().map(|shape| shape(now, ends, packet.len()));
         if channel == Channel::Reliable {
             far.reliable.push(routes, Some(packet));
-        } else if routes.passes(from, far.address) && !routes.chance(routes.weather.loss_percent) {
+        } else if shaped != Some(None)
+            && routes.passes(from, far.address)
+            && !routes.chance(routes.weather.loss_percent)
+        {
             let copy = routes.chance(routes.weather.duplicate_percent).then(|| packet.clone());
             for packet in copy.into_iter().chain([packet]) {
-                let due = routes.arrival();
+                let due = shaped.flatten().map_or_else(|| routes.arrival(), |trip| now + trip);
                 if far.datagrams.len() < MAX_WAITING_DATAGRAMS {
                     let at = far.datagrams.partition_point(|(earlier, _)| *earlier <= due);
                     far.datagrams.insert(at, (due, packet));

@@ -52,7 +52,7 @@ impl Storm {
             (town.residents[other].machine, places[rng.below(places.len() as u32) as usize]);
         let longest_ms = [2000, 10_000, 10_000, 45_000][rng.below(4) as usize];
         let mut lasts = Duration::from_millis(rng.below(longest_ms).into());
-        let kind = rng.below(28);
+        let kind = rng.below(31);
         town.note(format_args!("fault {kind} on p{who} and p{other} or {place:?}, for {lasts:?}"));
         let repair: Repair = match kind {
             0..3 => {
@@ -139,6 +139,17 @@ impl Storm {
             }
             26 | 27 if town.residents.len() < 10 => {
                 town.arrive_by_watch_link();
+                Box::new(|_| ())
+            }
+            28 | 29 => {
+                let every = Duration::from_millis(500 + u64::from(rng.below(2000)));
+                town.residents[who].stutters_every = Some(every);
+                lasts += Duration::from_secs(5);
+                Box::new(move |town| town.residents[who].stutters_every = None)
+            }
+            30 => {
+                let frames = Some(rng.below(9) as u8).filter(|&frames| frames < 8);
+                town.residents[who].client.iter_mut().for_each(|it| it.set_input_delay(frames));
                 Box::new(|_| ())
             }
             _ => {
