@@ -29,21 +29,26 @@ impl Rect {
     }
 
     /// Whether the two share any area.
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
-        let gap = self.centre - other.centre;
-        gap.x.abs() < self.half.x + other.half.x && gap.y.abs() < self.half.y + other.half.y
+        // In 64 bits nothing can overflow, so there are no checks to pay for.
+        let meets = |along: fn(Point) -> i32| {
+            let [a, b, reach, more] =
+                [self.centre, other.centre, self.half, other.half].map(|it| i64::from(along(it)));
+            (a - b).abs() < reach + more
+        };
+        meets(|it| it.x) && meets(|it| it.y)
     }
 
     /// The box round the whole of a step.
-    #[inline]
+    #[inline(always)]
     pub fn swept(self, step: Point) -> Self {
         let reach = Point::new((step.x.abs() + 1) / 2, (step.y.abs() + 1) / 2);
-        Self { centre: self.centre + step.scaled(1, 2), half: self.half + reach }
+        Self { centre: self.centre + Point::new(step.x / 2, step.y / 2), half: self.half + reach }
     }
 
     /// Whether it overlaps `other` anywhere along a step, so that no shot can skip a corner.
-    #[inline]
+    #[inline(always)]
     pub fn crosses(self, step: Point, other: Self) -> bool {
         self.swept(step).overlaps(other) && {
             let (gap, half) = (other.centre - self.centre, self.half + other.half);
@@ -54,11 +59,21 @@ impl Rect {
     }
 
     /// The tiles that it overlaps, row by row.
-    #[inline]
+    #[inline(always)]
     pub fn tiles(self, tile_size: i32) -> impl Iterator<Item = Tile> {
         let first = Tile::at(self.centre - self.half, tile_size);
         let last = Tile::at(self.centre + self.half - Point::new(1, 1), tile_size);
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Tile { x, y }))
+        // Nested ranges take twice as long, and this is most of a step.
+        let mut next = first;
+        std::iter::from_fn(move || {
+            let tile = Some(next).filter(|it| it.x <= last.x && it.y <= last.y)?;
+            next = if tile.x < last.x {
+                Tile { x: tile.x + 1, ..tile }
+            } else {
+                Tile { x: first.x, y: tile.y + 1 }
+            };
+            Some(tile)
+        })
     }
 
     /// Where its centre ends up after a step that stops flush against whatever blocks it, and slides
@@ -84,12 +99,15 @@ impl Rect {
         }
         let sideways = Point::new(step.y.signum(), step.x.signum());
         let speed = (step.x + step.y).abs();
-        (1..=reach / PIXEL)
-            .flat_map(|pixels| [pixels * PIXEL, -pixels * PIXEL])
-            .find(|&shift| !is_blocked(self.moved(sideways.scaled(shift, 1) + step)))
-            .map_or(end, |shift| {
-                self.slide(sideways.scaled(shift.clamp(-speed, speed), 1), &is_blocked)
-            })
+        let ahead = self.moved(step);
+        for turn in 2..2 * (reach / PIXEL + 1) {
+            // One pixel to either side, then two, and so on.
+            let shift = turn / 2 * if turn % 2 == 0 { PIXEL } else { -PIXEL };
+            if !is_blocked(ahead.moved(sideways.scaled(shift, 1))) {
+                return self.slide(sideways.scaled(shift.clamp(-speed, speed), 1), &is_blocked);
+            }
+        }
+        end
     }
 
     /// Bisects a step along one axis for the longest free part of it.

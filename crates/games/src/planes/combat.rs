@@ -7,7 +7,8 @@ use tandem_core::sim::{Cue, Cues};
 use super::boss::Manner;
 use super::cue_kind::CueKind;
 use super::enemy::{Enemy, Kind};
-use super::game::Planes;
+use super::game::{MAX_BULLETS, MAX_SHOTS, Planes};
+use super::gunnery::Bullet;
 use super::rules::SCREEN;
 
 /// A fighter's.
@@ -35,44 +36,49 @@ pub(super) struct Pickup {
     pub(super) at: Point,
 }
 
+impl Shot {
+    fn step(&self, speed: i32) -> Point {
+        Point::new(self.drift, -speed)
+    }
+}
+
 impl Planes {
     pub(super) fn step_of(&self, shot: &Shot) -> Point {
-        Point::new(shot.drift, -self.rules().fighter.shot_speed)
+        shot.step(self.rules().fighter.shot_speed)
     }
 
     pub(super) fn step_shots(&mut self, cues: &mut Cues) {
         let rules = &self.rules().fighter;
-        let mut shots = self.shots;
-        // Enemy by enemy, since most of their slots are empty.
+        // Every enemy looks at every shot, so their paths are worked out once and kept together.
+        let (mut paths, mut count) = ([(0, SCREEN); MAX_SHOTS], 0);
+        for (slot, shot) in self.shots.slots() {
+            paths[count] = (slot, Rect::square(shot.at, rules.shot_size).swept(self.step_of(shot)));
+            count += 1;
+        }
         self.update_enemies(|game, enemy| {
             let body = game.body(enemy);
             if enemy.age == 0 || game.is_faded(enemy) {
                 return true;
             }
             let is_shielded = game.trick_of(enemy) == Some(Manner::Shields);
-            shots.retain(|shot| {
-                let step = game.step_of(shot);
-                let hits = Rect::square(shot.at, rules.shot_size).swept(step).overlaps(body)
-                    && enemy.health > 0;
-                if hits
+            for &(slot, _) in paths[..count].iter().filter(|it| it.1.overlaps(body)) {
+                if let Some(shot) = game.shots[slot].take_if(|_| enemy.health > 0)
                     && !is_shielded
                     && game.hurt_enemy(enemy, game.ship(shot.seat).damage, shot.seat, cues)
                 {
                     cues.push(Cue {
                         detail: enemy.id.into(),
-                        ..CueKind::EnemyHit.cue(shot.seat, shot.id, shot.at + step)
+                        ..CueKind::EnemyHit.cue(shot.seat, shot.id, shot.at + game.step_of(&shot))
                     });
                 }
-                !hits
-            });
+            }
             enemy.health > 0
         });
-        shots.retain(|shot| {
-            shot.at += self.step_of(shot);
+        self.shots.retain(|shot| {
+            shot.at += shot.step(rules.shot_speed);
             shot.frames_left -= 1;
             shot.frames_left > 0 && Rect::square(shot.at, rules.shot_size).overlaps(SCREEN)
         });
-        self.shots = shots;
     }
 
     /// Answers whether it survives.
@@ -113,26 +119,31 @@ impl Planes {
     }
 
     /// The first fighter without a shield whose core is in the way of a step.
+    #[inline(always)]
     fn fighter_hit_by(&self, body: Rect, step: Point) -> Option<u8> {
+        let (path, core_size) = (body.swept(step), self.rules().fighter.core_size);
         (0..self.seat_count).find(|&seat| {
             let fighter = self.fighter(seat);
-            let core = Rect::square(fighter.at, self.rules().fighter.core_size);
-            body.crosses(step, core) && fighter.is_flying() && fighter.shield_frames == 0
+            let core = Rect::square(fighter.at, core_size);
+            path.overlaps(core)
+                && body.crosses(step, core)
+                && fighter.is_flying()
+                && fighter.shield_frames == 0
         })
     }
 
     pub(super) fn step_bullets(&mut self, cues: &mut Cues) {
-        let mut bullets = self.bullets;
-        bullets.retain(|bullet| {
-            let body = Rect::square(bullet.at, self.rules().bullet_size);
-            if let Some(seat) = self.fighter_hit_by(body, bullet.step) {
-                self.destroy_fighter(seat, cues);
-                return false;
-            }
-            bullet.at += bullet.step;
-            body.moved(bullet.step).overlaps(SCREEN)
-        });
-        self.bullets = bullets;
+        let size = self.rules().bullet_size;
+        for slot in 0..MAX_BULLETS {
+            let Some(Bullet { at, step, .. }) = self.bullets[slot] else { continue };
+            let body = Rect::square(at, size);
+            let victim = self.fighter_hit_by(body, step);
+            victim.inspect(|&seat| self.destroy_fighter(seat, cues));
+            self.bullets[slot].take_if(|bullet| {
+                bullet.at += step;
+                victim.is_some() || !body.moved(step).overlaps(SCREEN)
+            });
+        }
     }
 
     /// A crash destroys the fighter, and any enemy but a boss. Answers whether the enemy survives.

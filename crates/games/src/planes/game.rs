@@ -17,6 +17,8 @@ use super::{BOMBS, DIFFICULTY, LIVES, MAX_PLAYERS, SHIP};
 use crate::CLOSING_FRAMES;
 
 const MAX_ENEMIES: usize = 48;
+pub(super) const MAX_SHOTS: usize = 120;
+pub(super) const MAX_BULLETS: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Planes {
@@ -32,8 +34,8 @@ pub(super) struct Planes {
     pub(super) enemies: Pool<Enemy, MAX_ENEMIES>,
     /// Outside the pool, so that a full one cannot skip it.
     pub(super) boss: Option<Enemy>,
-    pub(super) shots: Pool<Shot, 120>,
-    pub(super) bullets: Pool<Bullet, 160>,
+    pub(super) shots: Pool<Shot, MAX_SHOTS>,
+    pub(super) bullets: Pool<Bullet, MAX_BULLETS>,
     pub(super) pickups: Pool<Pickup, 4>,
     /// Frames since the match was decided.
     pub(super) closing_frames: u16,

@@ -96,6 +96,7 @@ impl Arena {
         hull.tiles(TILE).any(|tile| self.ground(tile).stops_tanks())
     }
 
+    #[inline(always)]
     pub(super) fn wall_in_the_way(&self, shell: Rect, step: Point) -> Option<Tile> {
         shell.swept(step).tiles(TILE).find(|&tile| {
             self.ground(tile).stops_shells()

@@ -131,10 +131,20 @@ impl Tanks {
     }
 
     fn step_shells(&mut self, cues: &mut Cues) {
-        let (mut shells, mut enemy_shells) = (self.shells, self.enemy_shells);
-        shells.retain(|shell| self.step_shell(shell, cues));
-        enemy_shells.retain(|shell| self.step_shell(shell, cues));
-        (self.shells, self.enemy_shells) = (shells, enemy_shells);
+        self.step_pool(|game| &mut game.shells, cues);
+        self.step_pool(|game| &mut game.enemy_shells, cues);
+    }
+
+    fn step_pool(
+        &mut self,
+        pool: impl Fn(&mut Self) -> &mut Pool<Shell, MAX_SHELLS>,
+        cues: &mut Cues,
+    ) {
+        for slot in 0..MAX_SHELLS {
+            if let Some(mut shell) = pool(self)[slot] {
+                pool(self)[slot] = self.step_shell(&mut shell, cues).then_some(shell);
+            }
+        }
     }
 
     fn play(&mut self, inputs: &[Input], cues: &mut Cues) {

@@ -8,6 +8,7 @@ use super::arena::TILE;
 use super::cue_kind::CueKind;
 use super::enemy::Kind;
 use super::game::Tanks;
+use super::tank::Tank;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Shell {
@@ -26,9 +27,16 @@ impl Shell {
 
 impl Tanks {
     /// Answers whether the shell flies on.
+    #[inline(always)]
     pub(super) fn step_shell(&mut self, shell: &mut Shell, cues: &mut Cues) -> bool {
         let body = Rect::square(shell.at, self.rules().shell_size);
-        if self.hit_enemy(shell, body, cues) || self.hit_player(shell, body, cues) {
+        let (path, size) = (body.swept(shell.step), self.rules().tank_size);
+        let is_near = |tank: &Tank| path.overlaps(Rect::square(tank.at, size));
+        let seats = &self.seats[..self.seat_count.into()];
+        // Most shells are near no tank, and one quick look says so.
+        let may_hit = seats.iter().any(|player| player.tank.as_ref().is_some_and(is_near))
+            || shell.seat.is_some() && self.enemies.iter().any(|enemy| is_near(&enemy.tank));
+        if may_hit && (self.hit_enemy(shell, body, cues) || self.hit_player(shell, body, cues)) {
             return false;
         }
         if let Some(wall) = self.arena.wall_in_the_way(body, shell.step) {
@@ -45,6 +53,7 @@ impl Tanks {
         true
     }
 
+    #[cold]
     fn hit_enemy(&mut self, shell: &Shell, body: Rect, cues: &mut Cues) -> bool {
         let Some(seat) = shell.seat else { return false };
         let Some((slot, &(mut enemy))) = self
@@ -73,6 +82,7 @@ impl Tanks {
         true
     }
 
+    #[cold]
     fn hit_player(&mut self, shell: &Shell, body: Rect, cues: &mut Cues) -> bool {
         if shell.seat.is_some() && self.waves.is_some() && !self.terms.has_friendly_fire {
             return false;

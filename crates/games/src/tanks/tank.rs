@@ -4,9 +4,14 @@ use serde::{Deserialize, Serialize};
 use tandem_core::motion::{Direction, Point, Rect};
 use tandem_core::sim::{Cues, Digest};
 
+use super::MAX_PLAYERS;
+use super::arena::TILE;
 use super::cue_kind::CueKind;
-use super::game::Tanks;
+use super::game::{MAX_ENEMIES, Tanks};
 use super::shell::Shell;
+
+/// Three tiles by three, and every tank.
+const MAX_OBSTACLES: usize = 9 + MAX_PLAYERS + MAX_ENEMIES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Tank {
@@ -61,13 +66,16 @@ impl Tanks {
     /// Tanks move one after another, each only into free space, so none ever overlap.
     pub(super) fn drive(&self, tank: &mut Tank, direction: Direction, speed: i32) {
         let (hull, reach) = (self.hull(tank.at), self.rules().corner_reach);
-        let hits_tank = |hull: Rect| {
-            self.tanks().any(|other| other.id != tank.id && self.hull(other.at).overlaps(hull))
-        };
-        // Mostly nobody is near, and one look spares many.
-        let is_crowded = hits_tank(Rect { half: hull.half + Point::new(reach, reach), ..hull });
+        // A tank that is stuck tries dozens of places, and all are within reach of it.
+        let near = Rect { half: hull.half + Point::new(reach, reach), ..hull };
+        let (mut obstacles, mut count) = ([hull; MAX_OBSTACLES], 0);
+        let mut add = |obstacle| (obstacles[count], count) = (obstacle, count + 1);
+        let walls = near.tiles(TILE).filter(|&tile| self.arena.ground(tile).stops_tanks());
+        walls.for_each(|tile| add(Rect::square(tile.centre(TILE), TILE)));
+        let hulls = self.tanks().map(|other| (other.id, Rect { centre: other.at, ..hull }));
+        hulls.filter(|it| it.1.overlaps(near) && it.0 != tank.id).for_each(|it| add(it.1));
         tank.at = hull.slide_round_corners(direction.times(speed), reach, |hull| {
-            self.arena.stops_tank(hull) || is_crowded && hits_tank(hull)
+            obstacles[..count].iter().any(|it| it.overlaps(hull))
         });
         tank.facing = direction;
     }

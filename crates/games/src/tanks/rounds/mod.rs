@@ -17,6 +17,8 @@ use super::{FIRE, MAX_PLAYERS, SUPER_FIRE};
 use tandem_core::motion::{Direction, Pool};
 use tandem_core::sim::{Cue, Cues, Digest, Input, Rng, SeatSet};
 
+const MAX_SHOTS: usize = 96;
+
 /// What a seat has won, and what it holds in this round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Kit {
@@ -38,7 +40,7 @@ pub(super) struct Rounds {
     draws_in_a_row: u8,
     is_over: bool,
     kits: [Kit; MAX_PLAYERS],
-    pub(super) shots: Pool<Shot, 96>,
+    pub(super) shots: Pool<Shot, MAX_SHOTS>,
     pub(super) mines: Pool<Mine, 16>,
     pub(super) crates: Pool<Crate, 3>,
 }

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use tandem_core::motion::{Point, Rect, Tile};
 use tandem_core::sim::{Cue, Cues};
 
-use super::{Rounds, maze};
+use super::{MAX_SHOTS, Rounds, maze};
 use crate::tanks::arena::TILE;
 use crate::tanks::cue_kind::CueKind;
 use crate::tanks::game::Tanks;
+use crate::tanks::player::Player;
 use crate::tanks::tank::Tank;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,10 +81,13 @@ impl Shot {
 
     pub(super) fn victim(&self, game: &Tanks) -> Option<u8> {
         let body = Rect::square(self.at, game.rules().shell_size);
-        game.turn_order().find(|&seat| {
-            game.player(seat).tank.is_some_and(|tank| body.overlaps(game.hull(tank.at)))
-                && self.can_hurt(game, seat)
-        })
+        let size = game.rules().tank_size;
+        let is_hit = |player: &Player| {
+            player.tank.as_ref().is_some_and(|it| body.overlaps(Rect::square(it.at, size)))
+        };
+        // Mostly it is nobody, and then the order does not matter.
+        game.seats.iter().any(is_hit).then_some(())?;
+        game.turn_order().find(|&seat| is_hit(game.player(seat)) && self.can_hurt(game, seat))
     }
 
     fn home_in(&mut self, game: &Tanks) {
@@ -126,29 +130,34 @@ impl Rounds {
     }
 
     pub(super) fn step_shots(&mut self, game: &mut Tanks, cues: &mut Cues) {
-        let mut shots = self.shots;
-        shots.retain(|shot| {
-            if shot.weapon == Weapon::Seeker {
-                shot.home_in(game);
+        for slot in 0..MAX_SHOTS {
+            if let Some(mut shot) = self.shots[slot] {
+                self.shots[slot] = self.step_shot(game, &mut shot, cues).then_some(shot);
             }
-            if let Some(wall) = shot.fly(game) {
-                // A tank fires too few shots in a round to use these bits of the serial.
-                let serial = shot.id | u32::from(shot.bounces) << 11;
-                cues.push(CueKind::Ricochet.cue(shot.seat, serial, shot.at));
-                if game.arena.strike(wall) {
-                    let serial = (i32::from(self.number) << 16 | wall.y << 8 | wall.x) as u32;
-                    cues.push(CueKind::WallDown.cue(0, serial, wall.centre(TILE)));
-                }
+        }
+    }
+
+    /// Answers whether it flies on.
+    fn step_shot(&mut self, game: &mut Tanks, shot: &mut Shot, cues: &mut Cues) -> bool {
+        if shot.weapon == Weapon::Seeker {
+            shot.home_in(game);
+        }
+        if let Some(wall) = shot.fly(game) {
+            // A tank fires too few shots in a round to use these bits of the serial.
+            let serial = shot.id | u32::from(shot.bounces) << 11;
+            cues.push(CueKind::Ricochet.cue(shot.seat, serial, shot.at));
+            if game.arena.strike(wall) {
+                let serial = (i32::from(self.number) << 16 | wall.y << 8 | wall.x) as u32;
+                cues.push(CueKind::WallDown.cue(0, serial, wall.centre(TILE)));
             }
-            if let Some(victim) = shot.victim(game) {
-                let is_kill = self.kill(game, victim, shot.seat, cues);
-                self.kit_mut(shot.seat).ricochets += u16::from(is_kill && shot.bounces > 0);
-                return false;
-            }
-            shot.frames_left -= 1;
-            shot.frames_left > 0 && !self.shoots_a_mine(game, shot)
-        });
-        self.shots = shots;
+        }
+        if let Some(victim) = shot.victim(game) {
+            let is_kill = self.kill(game, victim, shot.seat, cues);
+            self.kit_mut(shot.seat).ricochets += u16::from(is_kill && shot.bounces > 0);
+            return false;
+        }
+        shot.frames_left -= 1;
+        shot.frames_left > 0 && !self.shoots_a_mine(game, shot)
     }
 
     pub(super) fn drop_crate(&mut self, game: &Tanks) {
