@@ -15,7 +15,7 @@ const WAVER_MILLIS: u128 = 15;
 pub(crate) fn window_for(round_trip: Duration) -> u8 {
     match round_trip.as_millis() {
         ..=350 => Setup::USUAL_WINDOW_FRAMES,
-        ..=750 => 32,
+        351..=750 => 32,
         _ => Setup::WIDEST_WINDOW_FRAMES,
     }
 }
