@@ -42,7 +42,11 @@ impl Cadence {
     /// Says whether the packet is the newest so far.
     pub(super) fn hear(&mut self, beat: Beat) -> bool {
         let step = beat.serial.wrapping_sub(self.heard.serial);
-        if step == 0 || step > u8::MAX - OVERTAKEN_PACKETS {
+        if step > u8::MAX - OVERTAKEN_PACKETS {
+            // It was taken for lost.
+            self.strain = self.strain.saturating_sub(STRAIN_PER_LOSS);
+            return false;
+        } else if step == 0 {
             return false;
         }
         // Until both have begun the epoch, packets are dropped on purpose. A burst counts once,

@@ -255,7 +255,11 @@ impl Town {
     pub(super) fn leave(&mut self, who: usize) {
         self.note(format_args!("p{who} leaves"));
         self.residents[who].client.iter_mut().for_each(|client| _ = client.command(Command::Leave));
-        self.residents[who].is_frozen = false;
+        self.thaw(who);
+    }
+
+    pub(super) fn thaw(&mut self, who: usize) {
+        (self.residents[who].is_frozen, self.residents[who].stutters_every) = (false, None);
     }
 
     pub(super) fn set_online(&mut self, who: usize, is_online: bool) {
@@ -398,11 +402,10 @@ impl Town {
         let now = self.now();
         self.web.set_time(now);
         for (who, resident) in self.residents.iter_mut().enumerate() {
-            let stands_still = resident.is_frozen
-                || resident
-                    .stutters_every
-                    .is_some_and(|it| now.as_millis() % it.as_millis() >= 200);
-            let Some(client) = resident.client.as_mut().filter(|_| !stands_still) else {
+            if let Some(every) = resident.stutters_every {
+                resident.is_frozen = now.as_millis() % every.as_millis() >= 200;
+            }
+            let Some(client) = resident.client.as_mut().filter(|_| !resident.is_frozen) else {
                 continue;
             };
             let _span = tracing::debug_span!("at", ms = now.as_millis(), who).entered();

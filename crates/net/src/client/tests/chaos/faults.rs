@@ -145,7 +145,7 @@ impl Storm {
                 let every = Duration::from_millis(500 + u64::from(rng.below(2000)));
                 town.residents[who].stutters_every = Some(every);
                 lasts += Duration::from_secs(5);
-                Box::new(move |town| town.residents[who].stutters_every = None)
+                Box::new(move |town| town.thaw(who))
             }
             30 => {
                 let frames = Some(rng.below(9) as u8).filter(|&frames| frames < 8);
