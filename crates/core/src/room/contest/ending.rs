@@ -209,7 +209,9 @@ impl Contest {
             _ if ending.is_none() && !self.participants.is_empty() => End::Interrupted,
             _ => End::Played {
                 winners: credit.winners,
-                is_whole: stood_in.is_empty() && self.pledge.ancestry().all(|it| !it.by_evidence),
+                // Playing it again would not mend a slow link.
+                is_whole: stood_in.iter().all(|seat| self.stalls.slow_seats.contains(seat))
+                    && self.pledge.ancestry().all(|it| !it.by_evidence),
             },
         };
         self.conclusion = self.journal.is_shown().then(|| Conclusion {

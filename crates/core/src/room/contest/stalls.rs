@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::{Contest, Phase};
 use crate::netplay::MemberId;
+use crate::room::epoch::Sitter;
 use crate::room::links::Links;
-use crate::sim::{FRAMES_PER_SECOND, Name};
+use crate::sim::{FRAMES_PER_SECOND, Name, SeatSet};
 
 const PERIOD: Duration = Duration::from_secs(30);
 const BUDGET_TICKS: usize = 3 * FRAMES_PER_SECOND as usize;
@@ -20,6 +21,8 @@ pub(super) struct Stalls {
     ticks: BTreeMap<MemberId, VecDeque<Duration>>,
     /// Until they vote again. We are among them if another says so.
     left_out: BTreeSet<MemberId>,
+    /// The seats of all who have been.
+    pub(super) slow_seats: SeatSet,
 }
 
 impl Stalls {
@@ -84,6 +87,7 @@ impl Contest {
     }
 
     fn leave_out(&mut self, member: MemberId) {
+        self.seats_of(member).iter().for_each(|seat| self.stalls.slow_seats.insert(seat));
         if self.stalls.left_out.insert(member)
             && let Some(participant) = self.participants.get_mut(&member)
         {
@@ -101,8 +105,13 @@ impl Contest {
         if self.is_enough(&rest) { rest } else { reach }
     }
 
-    /// A co-operative game could go on with anybody, but is not split in two for slowness.
+    /// A co-operative game could go on with anybody, but is not split in two for slowness. And nobody
+    /// loses their only opponent, even where a host with no seat would make a majority.
     fn is_enough(&self, group: &[MemberId]) -> bool {
-        self.pledge.lets_go_on(group) && self.pledge.epoch().yields_to(group, &self.pledge.goodbyes)
+        let epoch = self.pledge.epoch();
+        let players = group.iter().filter(|&&it| epoch.seats.contains(&Sitter::Person(it)));
+        players.count() >= 2
+            && self.pledge.lets_go_on(group)
+            && epoch.yields_to(group, &self.pledge.goodbyes)
     }
 }

@@ -64,7 +64,7 @@ pub struct MatchRecord {
 /// How a match ended, as far as the room cares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
-    /// `is_whole` unless a witness or a stand-in had a part in it.
+    /// `is_whole` unless a witness had a part in it, or a stand-in for somebody who was missing.
     Played {
         winners: SeatSet,
         is_whole: bool,

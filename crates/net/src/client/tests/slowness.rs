@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use tandem_core::room::testing::seconds;
 use tandem_core::room::testing::world::total;
-use tandem_core::room::{Cause, RoomSettings};
+use tandem_core::room::{Cause, Edit, Format, RoomSettings, Rotation};
 use tandem_core::sim::{Name, Setup};
 
 use super::settings;
 use super::town::Town;
+use crate::client::Plan;
 use crate::transport::testing::{Way, Weather};
 
 /// Stops `who` for 2.3 s of every 2.5 s, so many times. Gives the names that the others were shown as slow.
@@ -19,7 +20,7 @@ fn stutter(town: &mut Town, who: usize, times: u32) -> Vec<Vec<Name>> {
             town.residents[who].is_frozen = is_frozen;
             town.run(Duration::from_millis(millis));
             for (peer, names) in shown.iter_mut().enumerate().filter(|it| it.1.is_empty()) {
-                *names = town.live_contest(peer).unwrap().slow();
+                *names = town.live_contest(peer).map_or_else(Vec::new, |it| it.slow());
             }
         }
     }
@@ -64,6 +65,34 @@ fn two_wait_for_each_other_however_slow_one_is() {
         town.finish(0..2);
         assert!(town.agreed(0..2).credit.stood_in.is_empty());
     }
+}
+
+#[test]
+fn a_slow_player_keeps_a_duel_beside_a_host_with_no_seat() {
+    let mut town = Town::new(1, Way::Server, Weather::clear(100));
+    town.gather(settings("blocks", Some(900)), 3);
+    town.command(0, Edit::Sit(false));
+    town.run(seconds(1));
+    town.start(0);
+    town.run_to_frame(0, 300);
+    stutter(&mut town, 2, 6);
+    town.finish(0..3);
+    assert!(town.agreed(0..3).credit.stood_in.is_empty());
+}
+
+#[test]
+fn a_queue_moves_on_after_a_turn_in_which_a_slow_player_was_left_out() {
+    let mut town = Town::new(1, Way::Server, Weather::clear(100));
+    let format = Format::Queue { rotation: Rotation::Rotate, turns_left: None };
+    town.gather_for(Plan { format, ..Plan::new(settings("planes", Some(1200))) }, 3);
+    town.fill_to(4);
+    town.start(0);
+    town.run_to_frame(0, 300);
+    stutter(&mut town, 2, 3);
+    town.finish(0..3);
+    town.run(seconds(2));
+    assert_eq!(town.agreed(0..3).credit.stood_in.len(), 1);
+    assert!(town.roster(0).seat_of(town.room(3).me()).is_some());
 }
 
 #[test]

@@ -58,7 +58,8 @@ fn no_fault_makes_two_winners_or_an_endless_wait() {
     let tally = Mutex::new(Tally::default());
     // In 889 a host that has slept starts a match with members of its successor.
     // In 1010 the winner leaves unheard, just as the other player gives up.
-    let seeds = scale((0..96).chain([889, 1010]).collect(), (0..5000).collect());
+    // In 272 a duellist's link is too poor for the stall budget, in every match.
+    let seeds = scale((0..96).chain([272, 889, 1010]).collect(), (0..5000).collect());
     run_seeds(seeds, |seed| simulate(seed, &tally));
     let it = tally.into_inner().unwrap();
     println!("{it:#?}");
