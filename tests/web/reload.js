@@ -70,7 +70,7 @@ module.exports = {
     const guest = stage.bot("join", link);
     await tab.logs(/chat: .*native/);
     await start(tab);
-    return reloadAndPlayOut(stage, tab, guest, 0);
+    return reloadAndPlayOut(stage, tab, guest, 0, () => tab.reload());
   },
 
   async "two tabs that add to a file of one name keep their own"(stage) {
