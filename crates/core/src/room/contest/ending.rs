@@ -169,7 +169,9 @@ impl Contest {
         desync: Option<DesyncReport>,
         links: &mut Links,
     ) {
-        (self.phase, self.pledge.is_closed, self.is_unsaved) = (Phase::Over(ending), true, true);
+        // The session holds a window of states, which nobody needs between matches.
+        self.phase = Phase::Over { ending, has_played_in_epoch: self.play.take().is_some() };
+        (self.pledge.is_closed, self.is_unsaved) = (true, true);
         let result = self.journal.log.finish(verdict);
         self.journal.pass_on(self.clock.now, links);
         self.journal.feed.finish();

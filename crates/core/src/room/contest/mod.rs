@@ -69,8 +69,11 @@ pub(super) enum Entry {
 enum Phase {
     Playing,
     Stopped(Box<Stop>),
-    /// With the ending that every voter confirmed, if there is one.
-    Over(Option<Ending>),
+    Over {
+        /// The one that every voter confirmed, if there is one.
+        ending: Option<Ending>,
+        has_played_in_epoch: bool,
+    },
 }
 
 pub struct Contest {
@@ -86,7 +89,7 @@ pub struct Contest {
     /// Since a restart, we have played in no epoch.
     has_restarted: bool,
 
-    /// Of the journal's epoch, if we have played in it.
+    /// Of the journal's epoch, if we have played in it and the match is not over.
     play: Option<Play>,
     pacer: Pacer,
     pauses: Pauses,
@@ -126,7 +129,7 @@ impl Contest {
             me,
             is_unsaved: true,
             phase: if pledge.is_closed {
-                Phase::Over(None)
+                Phase::Over { ending: None, has_played_in_epoch: false }
             } else {
                 Phase::Stopped(Stop::new(now, false))
             },
@@ -164,7 +167,7 @@ impl Contest {
     }
 
     pub fn is_live(&self) -> bool {
-        !matches!(self.phase, Phase::Over(_))
+        !matches!(self.phase, Phase::Over { .. })
     }
 
     /// Whether there is anything to draw yet, which takes a moment after a restart.
@@ -180,7 +183,7 @@ impl Contest {
     /// The newest state while play goes on, and the agreed one otherwise.
     pub fn state(&self) -> &State {
         match &self.play {
-            Some(play) if self.is_live() && !self.journal.log.state().has_ended() => play.newest(),
+            Some(play) if !self.journal.log.state().has_ended() => play.newest(),
             _ => self.journal.log.state(),
         }
     }
@@ -281,7 +284,7 @@ impl Contest {
     }
 
     pub(super) fn has_played_in_epoch(&self) -> bool {
-        self.play.is_some()
+        self.play.is_some() || matches!(self.phase, Phase::Over { has_played_in_epoch: true, .. })
     }
 
     pub(super) fn record_chat(&mut self, line: Chat, links: &mut Links) {
@@ -312,7 +315,7 @@ impl Contest {
                 self.journal.so_far(self.clock.now, links);
                 self.journal.feed.enrol(from, Reader::Player, links);
             }
-            _ if matches!(self.phase, Phase::Over(_)) => {}
+            _ if matches!(self.phase, Phase::Over { .. }) => {}
             MatchMessage::Report(report) => self.hear_report(from, report),
             MatchMessage::During(epoch, message) if Some(epoch) == self.journal.epoch => {
                 self.hear_of_play(from, message)?

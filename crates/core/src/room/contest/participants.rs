@@ -98,10 +98,10 @@ impl Contest {
                         told.report = true;
                     }
                 }
-                Phase::Over(ending) if !std::mem::replace(&mut told.over, true) => {
+                Phase::Over { ending, .. } if !std::mem::replace(&mut told.over, true) => {
                     send(MatchMessage::Over(ending.filter(|_| shares_ending)))
                 }
-                Phase::Playing | Phase::Over(_) => {}
+                Phase::Playing | Phase::Over { .. } => {}
             }
         }
     }

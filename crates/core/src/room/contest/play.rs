@@ -171,7 +171,7 @@ impl Contest {
     /// What to draw.
     pub fn moment(&self) -> Moment<'_> {
         match &self.play {
-            Some(play) if self.is_live() && !self.journal.log.state().has_ended() => {
+            Some(play) if !self.journal.log.state().has_ended() => {
                 play.outlook.moment(play.newest(), self.journal.log.state())
             }
             _ => Moment::at(self.journal.log.state()),

@@ -173,8 +173,8 @@ fn a_hundred_rematches_ignore_old_packets_and_keep_no_memory() {
         settings("taps", Some(200)),
         2,
     );
-    let mut old_packets = Vec::new();
     let mut play = |matches| {
+        let mut old_packets = Vec::new();
         for _ in 0..matches {
             world.tap = Some(Vec::new());
             world.rematch();
@@ -202,13 +202,14 @@ fn a_hundred_rematches_ignore_old_packets_and_keep_no_memory() {
                 .filter(|tapped| tapped.channel == Channel::Unreliable);
             old_packets =
                 datagrams.take(300).map(|tapped| (tapped.from, tapped.to, tapped.bytes)).collect();
-            old_packets.shrink_to_fit();
         }
+        // Packets on their way are no part of a room.
+        world.run(seconds(1));
     };
     play(10);
     let kept = allocation_counter::measure(|| play(90)).bytes_current;
     println!("{kept} bytes more after 100 matches than after 10");
-    assert!(kept < 20_000);
+    assert!(kept < 2000);
 }
 
 #[test]
