@@ -7,7 +7,7 @@ use super::{scale, seconds};
 use crate::netplay::{Channel, MemberId, Violation};
 use crate::room::epoch::Start;
 use crate::room::feed::Chunk;
-use crate::room::message::{MatchMessage, Message, encode};
+use crate::room::message::{Allegiance, MatchMessage, Message, encode};
 use crate::room::{ChatLine, Closed, Command, Edit, Entrance, Farewell, Notice, Wish};
 use crate::sim::{ChatText, Line, Name, Outcome, Rng, SeatSet};
 
@@ -119,6 +119,22 @@ fn a_peer_that_answers_pings_but_plays_no_frame_gets_a_stand_in_or_else_is_dropp
     let mut duel = played(2);
     duel.run(seconds(1));
     assert_eq!(duel.peers[1].closed.as_ref(), Some(&Closed::Removed(Farewell::Stalling)));
+}
+
+#[test]
+fn a_peer_that_plays_no_frame_since_it_follows_another_host_is_not_blamed() {
+    let mut world = World::playing(4, CALM, settings("taps", Some(400)), 2);
+    world.run_to_frame(200);
+    world.peers[1].room.matches.contest = None;
+    let (room, mut rank) = (world.roster(1).room(), world.roster(1).rank());
+    rank.host = MemberId(7);
+    let theirs = Allegiance { room, rank, is_hosting: false, is_settled: true };
+    world.forge(1, 0, &Message::Allegiance(theirs));
+    world.run_until(|world| world.contest(0).is_stopped() || !world.contest(0).is_live());
+    assert!(world.now > seconds(20));
+    world.run(seconds(1));
+    assert_eq!(world.peers[1].closed, None);
+    assert!(!world.peers[0].notices.iter().any(|it| matches!(it, Notice::Parted(..))));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use tandem_core::room::testing::world::{configure, total};
 use tandem_core::room::{
     Closed, Command, Edit, Farewell, Format, Notice, Person, Refusal, RoomSettings, System, Wish,
 };
-use tandem_core::sim::{ChatText, Name};
+use tandem_core::sim::{ChatText, Name, Outcome};
 use tandem_games::{self as games, Choices};
 
 use super::town::{PLAY, Town};
@@ -122,6 +122,27 @@ fn a_hosts_own_sleep_counts_towards_nobodys_wait() {
         town.residents[0].is_frozen = is_asleep;
         town.run(seconds(time));
         assert_eq!(town.roster(0).players().count(), players);
+    }
+}
+
+#[test]
+fn a_host_who_starts_a_match_on_waking_gives_way_to_its_successors() {
+    let mut town = Town::new(1, Way::Server, Weather::clear(100));
+    town.gather(RoomSettings { wait_seconds: 0, ..settings("blocks", Some(400)) }, 3);
+    town.run(seconds(2));
+    town.residents[0].is_frozen = true;
+    town.run_until(|town| town.roster(1).players().count() == 2);
+    town.start(1);
+    town.run_to_frame(2, 10);
+    town.thaw(0);
+    town.start(0);
+    town.run(seconds(60));
+    assert!(total(&town.agreed([1, 2]).state, "pieces") > 4);
+    assert_eq!(town.residents[0].summaries[0].result.outcome, Outcome::Interrupted);
+    for (who, resident) in town.residents.iter().enumerate() {
+        let blames = |it: &Notice| matches!(it, Notice::Parted(_, Farewell::Stalling));
+        assert!(!resident.notices.iter().any(blames) && resident.stops.is_empty(), "p{who}");
+        assert_eq!(town.roster(who).members().len(), 3);
     }
 }
 

@@ -244,6 +244,8 @@ pub(super) fn assert_results_agree(town: &Town, tainted: &Tainted, tally: &mut T
         let standing = ended.first().map(|&first| (summaries[first].1, &replays[first]));
         tally.matches += 1;
         tally.finished_together += usize::from(ended.len() > 1);
+        let is_wide = summaries[0].1.header.setup.window_frames > Setup::USUAL_WINDOW_FRAMES;
+        tally.finished_far_apart += usize::from(ended.len() > 1 && is_wide);
         tally.interrupted +=
             usize::from(summaries.iter().any(|it| it.1.result.outcome == Outcome::Interrupted));
         if let Some((agreed, _)) = standing.filter(|_| has_winner) {
