@@ -10,6 +10,7 @@ mod ending;
 mod journal;
 mod participants;
 mod play;
+mod proposal;
 mod regroup;
 mod stalls;
 mod waiting;
