@@ -59,8 +59,13 @@ impl Direction {
     }
 
     #[inline]
-    fn from_signs(signs: (i32, i32)) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.signs() == signs)
+    fn from_signs((x, y): (i32, i32)) -> Option<Self> {
+        let rows = &[
+            [Some(Self::NorthWest), Some(Self::North), Some(Self::NorthEast)],
+            [Some(Self::West), None, Some(Self::East)],
+            [Some(Self::SouthWest), Some(Self::South), Some(Self::SouthEast)],
+        ];
+        rows[(y + 1) as usize][(x + 1) as usize]
     }
 
     /// Its `x` and `y`, each -1, 0 or 1.

@@ -99,12 +99,15 @@ impl Rect {
         }
         let sideways = Point::new(step.y.signum(), step.x.signum());
         let speed = (step.x + step.y).abs();
-        let ahead = self.moved(step);
-        for turn in 2..2 * (reach / PIXEL + 1) {
-            // One pixel to either side, then two, and so on.
-            let shift = turn / 2 * if turn % 2 == 0 { PIXEL } else { -PIXEL };
-            if !is_blocked(ahead.moved(sideways.scaled(shift, 1))) {
-                return self.slide(sideways.scaled(shift.clamp(-speed, speed), 1), &is_blocked);
+        let (ahead, pixel) = (self.moved(step), sideways.scaled(PIXEL, 1));
+        let (mut one_side, mut other_side) = (Point::ZERO, Point::ZERO);
+        for pixels in 1..reach / PIXEL + 1 {
+            (one_side, other_side) = (one_side + pixel, other_side - pixel);
+            for (side, sign) in [(one_side, 1), (other_side, -1)] {
+                if !is_blocked(ahead.moved(side)) {
+                    let shift = sign * speed.min(pixels * PIXEL);
+                    return self.slide(sideways.scaled(shift, 1), &is_blocked);
+                }
             }
         }
         end

@@ -141,8 +141,11 @@ impl Tanks {
         cues: &mut Cues,
     ) {
         for slot in 0..MAX_SHELLS {
-            if let Some(mut shell) = pool(self)[slot] {
-                pool(self)[slot] = self.step_shell(&mut shell, cues).then_some(shell);
+            let Some(shell) = &mut pool(self)[slot] else { continue };
+            let before = *shell;
+            shell.at += shell.step;
+            if self.is_spent(before, cues) {
+                pool(self)[slot] = None;
             }
         }
     }
@@ -215,7 +218,9 @@ impl Game for Tanks {
         if self.is_decided() {
             self.closing_frames += 1;
             (self.shells, self.enemy_shells) = Default::default();
-        } else if let Some(mut rounds) = self.rounds.filter(|_| self.frame > COUNTDOWN_FRAMES) {
+        } else if self.frame > COUNTDOWN_FRAMES
+            && let Some(mut rounds) = self.rounds
+        {
             rounds.play(self, inputs, cues);
             self.rounds = Some(rounds);
         } else if self.frame > COUNTDOWN_FRAMES {

@@ -20,15 +20,15 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    fn cue(&self, event: CueKind) -> Cue {
+    fn cue(self, event: CueKind) -> Cue {
         event.cue(self.seat.unwrap_or(0), self.id, self.at + self.step)
     }
 }
 
 impl Tanks {
-    /// Answers whether the shell flies on.
+    /// Answers whether the shell strikes something in its step.
     #[inline(always)]
-    pub(super) fn step_shell(&mut self, shell: &mut Shell, cues: &mut Cues) -> bool {
+    pub(super) fn is_spent(&mut self, shell: Shell, cues: &mut Cues) -> bool {
         let body = Rect::square(shell.at, self.rules().shell_size);
         let (path, size) = (body.swept(shell.step), self.rules().tank_size);
         let is_near = |tank: &Tank| path.overlaps(Rect::square(tank.at, size));
@@ -37,7 +37,7 @@ impl Tanks {
         let may_hit = seats.iter().any(|player| player.tank.as_ref().is_some_and(is_near))
             || shell.seat.is_some() && self.enemies.iter().any(|enemy| is_near(&enemy.tank));
         if may_hit && (self.hit_enemy(shell, body, cues) || self.hit_player(shell, body, cues)) {
-            return false;
+            return true;
         }
         if let Some(wall) = self.arena.wall_in_the_way(body, shell.step) {
             cues.push(shell.cue(CueKind::Spark));
@@ -47,14 +47,13 @@ impl Tanks {
                 let serial = (wave << 16 | wall.y << 8 | wall.x) as u32;
                 cues.push(CueKind::WallDown.cue(0, serial, wall.centre(TILE)));
             }
-            return false;
+            return true;
         }
-        shell.at += shell.step;
-        true
+        false
     }
 
     #[cold]
-    fn hit_enemy(&mut self, shell: &Shell, body: Rect, cues: &mut Cues) -> bool {
+    fn hit_enemy(&mut self, shell: Shell, body: Rect, cues: &mut Cues) -> bool {
         let Some(seat) = shell.seat else { return false };
         let Some((slot, &(mut enemy))) = self
             .enemies
@@ -83,7 +82,7 @@ impl Tanks {
     }
 
     #[cold]
-    fn hit_player(&mut self, shell: &Shell, body: Rect, cues: &mut Cues) -> bool {
+    fn hit_player(&mut self, shell: Shell, body: Rect, cues: &mut Cues) -> bool {
         if shell.seat.is_some() && self.waves.is_some() && !self.terms.has_friendly_fire {
             return false;
         }

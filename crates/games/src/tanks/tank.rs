@@ -1,5 +1,6 @@
 //! What players' and enemies' tanks have in common: driving and firing.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use tandem_core::motion::{Direction, Point, Rect};
 use tandem_core::sim::{Cues, Digest};
@@ -55,7 +56,8 @@ impl Tanks {
     }
 
     pub(super) fn tanks(&self) -> impl Iterator<Item = &Tank> {
-        let players = self.seats.iter().filter_map(|player| player.tank.as_ref());
+        let seats = &self.seats[..self.seat_count.into()];
+        let players = seats.iter().filter_map(|player| player.tank.as_ref());
         players.chain(self.enemies.iter().map(|enemy| &enemy.tank))
     }
 
@@ -65,18 +67,20 @@ impl Tanks {
 
     /// Tanks move one after another, each only into free space, so none ever overlap.
     pub(super) fn drive(&self, tank: &mut Tank, direction: Direction, speed: i32) {
-        let (hull, reach) = (self.hull(tank.at), self.rules().corner_reach);
-        // A tank that is stuck tries dozens of places, and all are within reach of it.
-        let near = Rect { half: hull.half + Point::new(reach, reach), ..hull };
-        let (mut obstacles, mut count) = ([hull; MAX_OBSTACLES], 0);
-        let mut add = |obstacle| (obstacles[count], count) = (obstacle, count + 1);
+        let (hull, step) = (self.hull(tank.at), direction.times(speed));
+        let reach = self.rules().corner_reach;
+        // A tank that is stuck tries dozens of places, all to the sides of a straight step.
+        let aside = |along: i32| if along == 0 { reach } else { 0 };
+        let mut near = hull.swept(step);
+        near.half += Point::new(aside(step.x), aside(step.y));
+        let mut obstacles = ArrayVec::<Rect, MAX_OBSTACLES>::new();
         let walls = near.tiles(TILE).filter(|&tile| self.arena.ground(tile).stops_tanks());
-        walls.for_each(|tile| add(Rect::square(tile.centre(TILE), TILE)));
+        walls.for_each(|tile| obstacles.push(Rect::square(tile.centre(TILE), TILE)));
         let hulls = self.tanks().map(|other| (other.id, Rect { centre: other.at, ..hull }));
-        hulls.filter(|it| it.1.overlaps(near) && it.0 != tank.id).for_each(|it| add(it.1));
-        tank.at = hull.slide_round_corners(direction.times(speed), reach, |hull| {
-            obstacles[..count].iter().any(|it| it.overlaps(hull))
-        });
+        let hulls = hulls.filter(|it| it.1.overlaps(near) && it.0 != tank.id);
+        hulls.for_each(|it| obstacles.push(it.1));
+        let is_blocked = |hull| obstacles.iter().any(|it| it.overlaps(hull));
+        tank.at = hull.slide_round_corners(step, reach, is_blocked);
         tank.facing = direction;
     }
 

@@ -55,19 +55,21 @@ impl Shot {
         Self { id: 0, seat, weapon, at, step, frames_left: gun.life_frames, bounces: 0 }
     }
 
+    #[inline(always)]
+    fn wall_after(&self, game: &Tanks, step: Point) -> Option<Tile> {
+        let body = Rect::square(self.at + step, game.rules().shell_size);
+        body.tiles(TILE).find(|&tile| game.arena.ground(tile).stops_shells())
+    }
+
     /// Moves on by a frame, and gives the wall that it has bounced off, if any.
     pub(super) fn fly(&mut self, game: &Tanks) -> Option<Tile> {
-        let wall_after = |step| {
-            let body = Rect::square(self.at + step, game.rules().shell_size);
-            body.tiles(TILE).find(|&tile| game.arena.ground(tile).stops_shells())
-        };
-        let Some(wall) = wall_after(self.step) else {
+        let Some(wall) = self.wall_after(game, self.step) else {
             self.at += self.step;
             return None;
         };
         // Off a corner that neither half of the step meets alone, it comes straight back.
         let [across, down] = [Point::new(self.step.x, 0), Point::new(0, self.step.y)]
-            .map(|it| wall_after(it).is_some());
+            .map(|it| self.wall_after(game, it).is_some());
         self.step.x *= if across || !down { -1 } else { 1 };
         self.step.y *= if down || !across { -1 } else { 1 };
         self.bounces = self.bounces.saturating_add(1);
