@@ -149,6 +149,10 @@ impl Attendance {
             links.note_sign(peer, note.as_ref().map(|it| it.member));
         }
         let Some(Note { member, is_host, .. }) = note else { return false };
+        // A rival host answers for the watch link too, and a link made there would be a watcher's.
+        if is_host && entrance == Entrance::Gallery {
+            return false;
+        }
         let is_quiet = !links.has(member) || links.silence(member) >= MISSED_AFTER;
         if view.roster.member(member).is_some()
             || view.needs_link(member)

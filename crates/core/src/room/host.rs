@@ -139,6 +139,13 @@ impl Host {
         theirs.fold(links.window_for(players()), u8::max).min(Setup::WIDEST_WINDOW_FRAMES)
     }
 
+    /// For a member who is about to be removed with no word of leaving.
+    pub(super) fn search_for(&mut self, member: MemberId, roster: &Roster, links: &Links) {
+        if roster.may_host(member) {
+            self.searches_until = links.awake() + SEARCH_TIME;
+        }
+    }
+
     pub(super) fn searches(&self, links: &Links) -> bool {
         links.awake() < self.searches_until
     }
@@ -228,9 +235,7 @@ impl Host {
         let wait = if roster.takes_part(id) { roster.settings().wait() } else { SILENCE_LIMIT };
         let time_left = visitor.away_since.map(|since| (since + wait).saturating_sub(now));
         if time_left == Some(Duration::ZERO) && !is_awaited {
-            if roster.may_host(id) {
-                self.searches_until = now + SEARCH_TIME;
-            }
+            self.search_for(id, roster, links);
             links.drop(id);
             return self.observe(roster, Edit::Remove(id, Farewell::Silent), local);
         } else if !roster.may_watch(id) && !is_awaited {

@@ -299,6 +299,9 @@ impl Inside {
         }
         match &mut self.role {
             Role::Host(host) => {
+                if we_were_dropped {
+                    host.search_for(member, &self.roster, &local.links);
+                }
                 // What a guest holds against the host would read as the host's own verdict.
                 let farewell = if we_were_dropped { Farewell::Disconnected } else { farewell };
                 host.commit(&mut self.roster, local.me, Edit::Remove(member, farewell), local).ok();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::seconds;
 use super::wires::{Parcel, Weather, Wires};
 use crate::catalogue::{Catalogue, Choices, SeatOptions};
-use crate::netplay::{Channel, MemberId, PeerId};
+use crate::netplay::{Channel, MemberId, PeerId, Presence};
 use crate::replay::{Checker, Replay};
 #[cfg(test)]
 use crate::room::message::{Message, encode};
@@ -44,6 +44,7 @@ pub struct Peer {
     pub chat: Vec<ChatLine>,
     pub cues: Vec<Cue>,
     pub memory: Vec<u8>,
+    pub presence: Presence,
     pub closed: Option<Closed>,
 }
 
@@ -165,6 +166,7 @@ impl World {
             chat,
             cues,
             memory: Vec::new(),
+            presence: Presence::default(),
             closed: None,
         });
     }
@@ -323,7 +325,7 @@ impl World {
                 Output::Link(to) => self.wires.call(self.now, from, to.0 as usize),
                 Output::Unlink(to) => self.wires.hang_up(self.now, from, to.0 as usize),
                 Output::Save(memory) => self.peers[from].memory = memory,
-                Output::Presence(_) => {}
+                Output::Presence(presence) => self.peers[from].presence = presence,
                 Output::Event(event) => self.peers[from].note(event),
             }
         }

@@ -137,6 +137,19 @@ fn a_peer_that_plays_no_frame_since_it_follows_another_host_is_not_blamed() {
     assert!(!world.peers[0].notices.iter().any(|it| matches!(it, Notice::Parted(..))));
 }
 
+/// It may be hosting a part of the room that outranks ours, whose verdict waits for the match's end.
+#[test]
+fn a_host_looks_for_a_player_who_has_dropped_it() {
+    let mut world = World::playing(4, CALM, settings("taps", Some(400)), 3);
+    world.run_to_frame(200);
+    world.forge(1, 0, &Message::Goodbye(Farewell::Kicked));
+    world.peers[1].running = false;
+    world.finish();
+    world.run(seconds(20));
+    assert_eq!(world.roster(0).members().len(), 2);
+    assert!(world.peers[0].presence.is_missing_someone);
+}
+
 #[test]
 fn a_guest_cannot_vote_out_a_player_whom_the_others_hear() {
     let mut world = World::playing(5, CALM, settings("taps", Some(900)), 4);
