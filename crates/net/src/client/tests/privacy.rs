@@ -158,6 +158,39 @@ fn two_hosts_who_share_a_watch_link_keep_their_seats_when_they_meet() {
 }
 
 #[test]
+fn two_hosts_who_come_to_hear_each_other_in_the_gallery_do_not_link_there() {
+    for (round_trip_ms, outage) in
+        [100, 300, 500].into_iter().flat_map(|it| (7..15).map(move |n| (it, n)))
+    {
+        let mut town = Town::new(1, Way::Pool, Weather::clear(round_trip_ms));
+        town.privacies = vec![Privacy::Hide];
+        town.gather(RoomSettings { gallery: Some(Line::new(GALLERY)), ..short() }, 2);
+        town.run(seconds(5));
+        town.set_online(0, false);
+        town.run(seconds(outage));
+        assert!(town.room(0).is_host() && town.room(1).is_host());
+        town.set_online(0, true);
+        town.run_until(|town| town.roster(0) == town.roster(1));
+        let mut notices = town.residents.iter().flat_map(|it| &it.notices);
+        assert!(!notices.any(|it| matches!(it, Notice::Parted(..))), "{round_trip_ms} {outage}");
+        town.run(seconds(5));
+        play(&mut town, 0..2);
+    }
+}
+
+#[test]
+fn whoever_hides_waits_for_a_far_relay_to_let_them_in() {
+    for (way, seed) in [Way::Stock, NOSTR].into_iter().flat_map(|it| (0..8).map(move |n| (it, n))) {
+        let mut town = Town::new(seed, way, Weather { loss_percent: 8, ..Weather::clear(750) });
+        town.internet.set_outfit(Outfit { has_fallbacks: true, ..Outfit::default() });
+        town.privacies = vec![Privacy::Hide];
+        town.gather(short(), 2);
+        play(&mut town, 0..2);
+        assert_eq!((route_to_host(&town, 1), exposed(&town)), (Some(Route::Relay), Vec::new()));
+    }
+}
+
+#[test]
 fn hiding_with_no_relay_is_refused_in_words_and_direct_overrides_it() {
     let mut town = town(NOSTR, false, false);
     town.privacies = vec![Privacy::Direct];

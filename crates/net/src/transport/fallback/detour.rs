@@ -20,8 +20,6 @@ const CHOICE_WAIT: Duration = Duration::from_secs(1);
 const SURVEY_GAP: Duration = Duration::from_millis(400);
 const SHORTEST_GAP: Duration = Duration::from_millis(150);
 const LONGEST_GAP: Duration = Duration::from_secs(1);
-/// By then the two have no relay in common, or cannot reach it.
-const HOPE: Duration = Duration::from_secs(3);
 
 /// The first byte of each datagram.
 mod tag {
@@ -62,8 +60,13 @@ impl Detour {
         Some((relay, fallback.relays[relay].logins))
     }
 
-    pub(in crate::transport) fn is_hopeless(&self, now: Instant, fallback: &Fallback) -> bool {
-        matches!(self.state, State::Searching { since } if now >= since + HOPE || fallback.faults().is_some())
+    pub(in crate::transport) fn is_hopeless(
+        &self,
+        now: Instant,
+        hope: Duration,
+        fallback: &Fallback,
+    ) -> bool {
+        matches!(self.state, State::Searching { since } if now >= since + hope || fallback.faults().is_some())
     }
 
     pub(in crate::transport) fn send(&self, packet: &Packet, fallback: &mut Fallback) {

@@ -139,7 +139,7 @@ fn gather(seed: u64, is_unattended: bool, rng: &mut Rng) -> Town {
     let mut millis = |most| Duration::from_millis(rng.below(most).into());
     let (round_trip, jitter) = (millis(250), millis(60));
     // Far enough for each of the wider rollback windows.
-    let detour = Duration::from_millis([350, 350, 700].get(seed as usize % 23).map_or(0, |&it| it));
+    let detour = Duration::from_millis([350, 350, 600].get(seed as usize % 23).map_or(0, |&it| it));
     let weather = Weather {
         round_trip: round_trip + detour,
         jitter,

@@ -1,5 +1,7 @@
 //! A remote's WebRTC call, which goes only as far as the room trusts the peer with our address.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use tandem_core::netplay::{Binding, Unmet};
 use web_time::Instant;
@@ -12,6 +14,11 @@ use crate::transport::mesh::handshake::{Handshake, Token, Urge};
 use crate::transport::mesh::way::{Source, Way};
 use crate::transport::platform::Policy;
 use crate::transport::{NetworkError, Obstacle};
+
+/// By then the two probably have no fallback relay in common, and WebRTC is tried.
+const HOPE: Duration = Duration::from_secs(3);
+/// The same where a relay is the only way. A far peer takes several round trips to log in there.
+const LAST_HOPE: Duration = Duration::from_secs(10);
 
 /// What the two ends say about WebRTC, under the link's seal.
 #[derive(Debug, Serialize, Deserialize)]
@@ -43,10 +50,9 @@ impl Remote {
         let has_pass = |token| trust.pass.is_some_and(|it| token == Some(Token::of(it, self.id)));
         let discreet =
             |why| around.dialer.discreet_policy().map_or(Exposure::Refused(why), Exposure::Allowed);
-        match trust.unmet {
-            _ if is_among(&trust.friends) => Exposure::Allowed(Policy::All),
-            _ if is_among(&trust.strangers) => discreet(Reason::Hidden),
-            _ if self.may_find_relay(now, around) => Exposure::Undecided,
+        let without_relay = match trust.unmet {
+            _ if is_among(&trust.friends) => return Exposure::Allowed(Policy::All),
+            _ if is_among(&trust.strangers) => return discreet(Reason::Hidden),
             Unmet::Anybody => Exposure::Allowed(Policy::All),
             // An offer gives nothing away until it is answered, and by then we have the peer's card.
             Unmet::WithPass if session.is_none_or(|it| has_pass(it.theirs.token)) => {
@@ -54,12 +60,14 @@ impl Remote {
             }
             Unmet::WithPass => Exposure::Refused(Reason::Shut),
             Unmet::Nobody => discreet(Reason::Hidden),
-        }
+        };
+        let hope = if matches!(without_relay, Exposure::Refused(_)) { LAST_HOPE } else { HOPE };
+        if self.may_find_relay(now, hope, around) { Exposure::Undecided } else { without_relay }
     }
 
-    fn may_find_relay(&self, now: Instant, around: &Surroundings) -> bool {
+    fn may_find_relay(&self, now: Instant, hope: Duration, around: &Surroundings) -> bool {
         let has_fallback = match &self.detour {
-            Some(detour) => !detour.is_hopeless(now, around.fallback),
+            Some(detour) => !detour.is_hopeless(now, hope, around.fallback),
             None => self.handshake.session().is_none() && around.fallback.key().is_some(),
         };
         around.has_server || self.way.is_some() || has_fallback
