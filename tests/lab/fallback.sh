@@ -44,6 +44,7 @@ scenario_throttled() { # BYTES_PER_SECOND
     join a "$(event host room .link)" --bot-level 3
     if (($1 < 4096)); then
         wait_for guest "the fallback relay $FALLBACK throttles us"
+        wait_for host "the fallback relay $FALLBACK throttles us"
         return
     fi
     sleep 4

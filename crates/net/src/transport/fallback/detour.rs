@@ -9,7 +9,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{Datagram, Fallback, Key};
-use crate::transport::cipher::Packet;
+use crate::transport::cipher::{Kind, Lane, Packet};
 
 /// A room pings each link every 0.4 s.
 const SILENCE_LIMIT: Duration = Duration::from_millis(1500);
@@ -27,6 +27,8 @@ mod tag {
     /// The rest is the sender's clock, which an echo gives back.
     pub(super) const PROBE: u8 = 1;
     pub(super) const ECHO: u8 = 2;
+    /// This relay throttles the sender.
+    pub(super) const THROTTLED: u8 = 3;
 }
 
 #[derive(Clone, Copy)]
@@ -45,13 +47,15 @@ pub(in crate::transport) struct Detour {
     probed: BTreeMap<usize, (u32, Instant)>,
     /// The shortest through each relay, until the choice is made.
     round_trips: BTreeMap<usize, u32>,
+    /// The relay and login at which we last told of throttling.
+    warned: Option<(usize, u32)>,
 }
 
 impl Detour {
     pub(in crate::transport) fn new(now: Instant, ours: Key, theirs: Key) -> Self {
         let (probed, round_trips) = Default::default();
         let (chooses, state) = (ours < theirs, State::Unneeded);
-        Self { theirs, chooses, state, began: now, probed, round_trips }
+        Self { theirs, chooses, state, began: now, probed, round_trips, warned: None }
     }
 
     /// The relay that carries the link, and our login there. When either changes, packets may be lost.
@@ -70,7 +74,10 @@ impl Detour {
     }
 
     pub(in crate::transport) fn send(&self, packet: &Packet, fallback: &mut Fallback) {
-        if let State::On { relay, .. } = self.state {
+        let State::On { relay, .. } = self.state else { return };
+        // Play that joined a queue would come too late, and hold up all that is behind it.
+        let is_play = matches!(packet.kind(), Some(Kind::Sealed(Lane::Unreliable)));
+        if !(is_play && fallback.relays[relay].has_backlog(fallback.platform.now())) {
             self.say(relay, tag::PACKET, &packet.0, fallback);
         }
     }
@@ -121,6 +128,16 @@ impl Detour {
         if let State::On { relay, .. } = self.state {
             fallback.relays[relay].need(now);
             fallback.relays[relay].check_pace(now);
+            self.warn(relay, fallback);
+        }
+    }
+
+    /// A relay counts each sender alone. The other end, held up and so quiet, would see only silence.
+    fn warn(&mut self, relay: usize, fallback: &mut Fallback) {
+        let way = self.relay(fallback);
+        if fallback.relays[relay].is_throttling && self.warned != way {
+            self.warned = way;
+            self.say(relay, tag::THROTTLED, &[], fallback);
         }
     }
 
@@ -165,6 +182,7 @@ impl Detour {
         }
         match (tag, <[u8; 4]>::try_from(bytes), self.state) {
             (tag::PACKET, ..) => return Some(Packet(bytes.to_vec())),
+            (tag::THROTTLED, ..) => fallback.relays[from].is_throttling = true,
             (tag::PROBE, Ok(_), _) => self.say(from, tag::ECHO, bytes, fallback),
             (tag::ECHO, Ok(sent), State::On { since, .. }) if now < since + SURVEY => {
                 let millis = self.clock(now).wrapping_sub(u32::from_le_bytes(sent));

@@ -99,6 +99,10 @@ impl Relay {
         }
     }
 
+    pub(super) fn has_backlog(&self, now: Instant) -> bool {
+        self.pinged.is_some_and(|sent| now >= sent + LATE)
+    }
+
     /// The datagrams that have come. While somebody `is_sought`, a lost connection is made again quickly.
     pub(super) fn poll(
         &mut self,
@@ -175,8 +179,9 @@ impl Relay {
 
     /// Only newer relays say that they throttle.
     fn end_ping(&mut self, now: Instant) {
-        if let Some(sent) = self.pinged.take() {
-            self.late_pings = self.late_pings << 1 | u32::from(now >= sent + LATE);
+        let is_late = self.has_backlog(now);
+        if self.pinged.take().is_some() {
+            self.late_pings = self.late_pings << 1 | u32::from(is_late);
             self.is_throttling |= self.late_pings.count_ones() >= LATE_PINGS_TO_BLAME;
         }
     }

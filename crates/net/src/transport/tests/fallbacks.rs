@@ -94,14 +94,18 @@ fn a_direct_path_that_breaks_either_way_is_bridged_until_it_is_back() {
 }
 
 #[test]
-fn only_a_relay_that_throttles_is_named() {
+fn only_a_relay_that_throttles_is_named_and_at_both_ends() {
     let rates = [(4096, false), (1500, true), (1200, true), (900, true), (500, true)];
-    for (seed, (rate, is_named)) in (0..20).zip(rates.into_iter().cycle()) {
+    for (seed, (rate, is_named)) in (0..30).zip(rates.into_iter().cycle()) {
         let mut peers = blocked_pair(seed, NOSTR, |net| {
             net.fallbacks()
                 .into_iter()
                 .for_each(|it| net.slow_down(it, Duration::ZERO, Some(rate)));
         });
+        // A relay counts each sender alone, so a quiet one's own pings are on time.
+        if let Some(peer) = peers.all.get_mut(seed as usize % 3) {
+            peer.is_quiet = true;
+        }
         peers.run(30);
         let is_throttled = |it: &Progress| matches!(it, Progress::Throttled(url) if url.as_str().contains("place.test:901"));
         let named = [0, 1].map(|peer| peers.all[peer].progress.iter().any(is_throttled));

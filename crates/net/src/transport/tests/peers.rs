@@ -21,6 +21,8 @@ pub(super) struct Peer {
     pub(super) network: Box<dyn Network>,
     pub(super) answers: bool,
     pub(super) is_frozen: bool,
+    /// It sends no datagrams, as a player who is waiting for inputs sends few.
+    pub(super) is_quiet: bool,
     presence: Presence,
     pub(super) links: BTreeMap<PeerId, Binding>,
     pub(super) awaits_host: bool,
@@ -58,7 +60,9 @@ impl Peer {
             self.heed(now, event);
         }
         for (&peer, (sent, _)) in &mut self.streams {
-            self.network.send(peer, Channel::Unreliable, &[self.name]);
+            if !self.is_quiet {
+                self.network.send(peer, Channel::Unreliable, &[self.name]);
+            }
             if now.as_millis() % 400 < TICK.as_millis() {
                 self.network.send(peer, Channel::Reliable, &sent.to_le_bytes());
                 *sent += 1;
@@ -166,6 +170,7 @@ impl Peers {
             network: self.net.network(machine, role, self.way),
             answers: role != Role::Guest,
             is_frozen: false,
+            is_quiet: false,
             presence: Presence::default(),
             links: BTreeMap::new(),
             awaits_host: false,
