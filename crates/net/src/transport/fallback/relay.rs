@@ -19,6 +19,8 @@ const LOGIN_WAIT: Duration = Duration::from_secs(5);
 const PING_EVERY: Duration = Duration::from_millis(500);
 /// A relay reads our ping after all that we sent before it, so a late answer shows a queue.
 const LATE: Duration = Duration::from_secs(1);
+/// Loss on a far link makes pings late too. Less than this behind one is no queue worth shortening.
+const BACKLOG_BYTES: usize = 2048;
 /// Of the last 32. An outage makes one late.
 const LATE_PINGS_TO_BLAME: u32 = 2;
 
@@ -39,6 +41,7 @@ pub(super) struct Relay {
     /// When the ping that is yet to be answered left.
     pinged: Option<Instant>,
     ping_at: Instant,
+    bytes_since_ping: usize,
     /// A bit for each of the latest pings.
     late_pings: u32,
     pub(super) is_throttling: bool,
@@ -54,6 +57,7 @@ impl Relay {
             needed_until: now,
             pinged: None,
             ping_at: now,
+            bytes_since_ping: 0,
             late_pings: 0,
             is_throttling: false,
         }
@@ -87,6 +91,7 @@ impl Relay {
 
     fn say(&mut self, message: Vec<u8>) {
         if let Some(socket) = &mut self.socket {
+            self.bytes_since_ping = self.bytes_since_ping.saturating_add(message.len());
             socket.send(Payload::Binary(message));
         }
     }
@@ -95,12 +100,13 @@ impl Relay {
     pub(super) fn check_pace(&mut self, now: Instant) {
         if self.pinged.is_none() && now >= self.ping_at {
             (self.pinged, self.ping_at) = (Some(now), now + PING_EVERY);
+            self.bytes_since_ping = 0;
             self.say(protocol::ping());
         }
     }
 
     pub(super) fn has_backlog(&self, now: Instant) -> bool {
-        self.pinged.is_some_and(|sent| now >= sent + LATE)
+        self.bytes_since_ping > BACKLOG_BYTES && self.pinged.is_some_and(|sent| now >= sent + LATE)
     }
 
     /// The datagrams that have come. While somebody `is_sought`, a lost connection is made again quickly.
@@ -179,9 +185,8 @@ impl Relay {
 
     /// Only newer relays say that they throttle.
     fn end_ping(&mut self, now: Instant) {
-        let is_late = self.has_backlog(now);
-        if self.pinged.take().is_some() {
-            self.late_pings = self.late_pings << 1 | u32::from(is_late);
+        if let Some(sent) = self.pinged.take() {
+            self.late_pings = self.late_pings << 1 | u32::from(now >= sent + LATE);
             self.is_throttling |= self.late_pings.count_ones() >= LATE_PINGS_TO_BLAME;
         }
     }
