@@ -119,7 +119,10 @@ impl Audit {
                     widget_faults(focus.widgets(), &inked, Rect::new(0.0, 0.0, size.x, size.y));
                 let place = format!("{scene}-{}x{}-{language:?}", size.x, size.y);
                 self.0.extend(
-                    texts.into_iter().chain(widgets).map(|fault| format!("{place}: {fault}")),
+                    [texts, widgets, essentials::faults(user)]
+                        .concat()
+                        .iter()
+                        .map(|fault| format!("{place}: {fault}")),
                 );
                 let is_wanted = std::env::var("SHOTS").is_ok_and(|word| place.contains(&word));
                 if is_wanted && uses_touch == PHONES.contains(&size) {

@@ -2,8 +2,12 @@
 
 mod audit;
 mod axes;
+mod choosing;
 mod couch;
+mod essentials;
+mod first_minutes;
 mod layout;
+mod legibility;
 mod nights;
 mod options;
 mod play;

@@ -72,6 +72,7 @@ impl User {
         Self::with_settings(&format!("language = 'en'\nname = '{name}'"))
     }
 
+    /// With no text, the data folder is empty.
     pub(super) fn with_settings(text: &str) -> Self {
         Self::on(Internet::new(1, Weather::clear(40)), &crate::games::BUILTIN, text)
     }
@@ -87,7 +88,9 @@ impl User {
     fn on(internet: Internet, catalogue: &'static Catalogue, settings: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let data_dir = DataDir::at(folder.path());
-        std::fs::write(data_dir.settings_file(), settings).unwrap();
+        if !settings.is_empty() {
+            std::fs::write(data_dir.settings_file(), settings).unwrap();
+        }
         let settings = SettingsFile::load(data_dir.settings_file(), catalogue);
         let (mut app, machine) = (App::new(catalogue, data_dir, settings), internet.machine());
         app.is_registered = Some(false);

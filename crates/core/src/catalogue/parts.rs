@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::sim::Options;
 
-/// A way to play a game, as `--mode` names it. Its words are under `mode-ID`.
+/// A way to play a game, as `--mode` names it. Its words are under `mode-ID`, and a line for its
+/// card under `mode-ID-note`.
 ///
 /// ```
 /// # use tandem_core::{catalogue::Mode, sim::Setup};
@@ -31,6 +32,8 @@ pub struct Mode {
     pub uses_maps: bool,
     #[doc(hidden)]
     pub suggested_rules: Option<&'static str>,
+    #[doc(hidden)]
+    pub highlights: &'static [&'static str],
 }
 
 /// How a mode's records are ordered.
@@ -71,6 +74,7 @@ impl Mode {
             is_endless: false,
             uses_maps: true,
             suggested_rules: None,
+            highlights: &[],
         }
     }
 
@@ -104,13 +108,19 @@ impl Mode {
         Self { suggested_rules: Some(rules.id), ..self }
     }
 
+    /// The three stats that its result leads with, where `score` counts as one. Otherwise those are
+    /// the score and the game's first stats.
+    pub const fn highlighting(self, stats: &'static [&'static str; 3]) -> Self {
+        Self { highlights: stats, ..self }
+    }
+
     /// Whether a match is played in this mode.
     pub fn is_chosen(&self, options: &Options) -> bool {
         options.mode == self.id
     }
 }
 
-/// A family of rules, as `--rules` names it. Its words are under `rules-ID`.
+/// A family of rules, as `--rules` names it. Its words are under `rules-ID` and `rules-ID-note`.
 #[derive(Clone, Debug)]
 pub struct RuleSet {
     /// As the command line and the words name it.

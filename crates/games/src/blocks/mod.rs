@@ -56,14 +56,29 @@ mod button {
     pub(super) const HOLD: Button = 7;
 }
 
-const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS).suggesting(&LEAGUE);
-const MARATHON: Mode = Mode::together("marathon", 1..=1);
-const SPRINT: Mode = Mode::race("sprint", 1..=game::MAX_PLAYERS).ranked_by_lowest("time_ms");
-const ULTRA: Mode = Mode::together("ultra", 1..=1);
-const ZEN: Mode = Mode::together("zen", 1..=1).endless();
-const CHEESE: Mode = Mode::race("cheese", 1..=game::MAX_PLAYERS).ranked_by_lowest("time_ms");
-const SURVIVAL: Mode = Mode::together("survival", 1..=1).ranked_by_highest("survived_ms").endless();
-const FINESSE: Mode = Mode::together("finesse", 1..=1).ranked_by_lowest("time_ms");
+const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS)
+    .suggesting(&LEAGUE)
+    .highlighting(&["attack", "pieces_per_second", "lines"]);
+const MARATHON: Mode = Mode::together("marathon", 1..=1).highlighting(&["score", "lines", "level"]);
+const SPRINT: Mode = Mode::race("sprint", 1..=game::MAX_PLAYERS)
+    .ranked_by_lowest("time_ms")
+    .highlighting(&["time_ms", "pieces_per_second", "finesse_faults"]);
+const ULTRA: Mode =
+    Mode::together("ultra", 1..=1).highlighting(&["score", "lines", "pieces_per_second"]);
+const ZEN: Mode =
+    Mode::together("zen", 1..=1).endless().highlighting(&["score", "lines", "pieces_per_second"]);
+const CHEESE: Mode = Mode::race("cheese", 1..=game::MAX_PLAYERS)
+    .ranked_by_lowest("time_ms")
+    .highlighting(&["time_ms", "garbage_cleared", "pieces"]);
+const SURVIVAL: Mode = Mode::together("survival", 1..=1)
+    .ranked_by_highest("survived_ms")
+    .endless()
+    .highlighting(&["survived_ms", "garbage_cleared", "pieces_per_second"]);
+const FINESSE: Mode = Mode::together("finesse", 1..=1).ranked_by_lowest("time_ms").highlighting(&[
+    "time_ms",
+    "finesse",
+    "keys_per_piece",
+]);
 const MODES: &[Mode] = &[VERSUS, MARATHON, SPRINT, ULTRA, ZEN, CHEESE, SURVIVAL, FINESSE];
 
 const MODERN: RuleSet = RuleSet::new("modern", 1..=20);

@@ -21,7 +21,8 @@ use tandem_core::catalogue::{ButtonEntry, GameEntry, GameOption, Mode, RuleSet};
 use tandem_core::sim::Button;
 
 const MAX_PLAYERS: usize = 4;
-const MODES: &[Mode] = &[Mode::together("campaign", 1..=MAX_PLAYERS)];
+const MODES: &[Mode] =
+    &[Mode::together("campaign", 1..=MAX_PLAYERS).highlighting(&["score", "stage", "kills"])];
 /// The level is the stage to start at.
 const RULES: &[RuleSet] = &[RuleSet::new("standard", 1..=8)];
 

@@ -24,9 +24,14 @@ use tandem_core::sim::Button;
 const MAX_PLAYERS: usize = 8;
 /// A map has this many starts.
 const CORNERS: usize = 4;
-const WAVES: Mode = Mode::together("waves", 1..=CORNERS);
-const VERSUS: Mode = Mode::versus("versus", 2..=MAX_PLAYERS);
-const ROUNDS: Mode = Mode::versus("rounds", 2..=MAX_PLAYERS).without_maps();
+const WAVES: Mode = Mode::together("waves", 1..=CORNERS).highlighting(&["score", "wave", "kills"]);
+const VERSUS: Mode =
+    Mode::versus("versus", 2..=MAX_PLAYERS).highlighting(&["kills", "deaths", "shots"]);
+const ROUNDS: Mode = Mode::versus("rounds", 2..=MAX_PLAYERS).without_maps().highlighting(&[
+    "rounds",
+    "kills",
+    "ricochets",
+]);
 const MAPS: [&str; 3] = ["fort", "river", "maze"];
 
 const FIRE: Button = 4;

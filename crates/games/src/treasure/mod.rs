@@ -21,7 +21,8 @@ mod tests;
 use tandem_core::catalogue::{ButtonEntry, GameEntry, Mode};
 use tandem_core::sim::{Button, MAX_SEATS};
 
-const MODES: &[Mode] = &[Mode::versus("teams", 2..=MAX_SEATS)];
+const MODES: &[Mode] =
+    &[Mode::versus("teams", 2..=MAX_SEATS).highlighting(&["team_total", "deliveries", "kills"])];
 const GARDEN: &str = "garden";
 const BURROW: &str = "burrow";
 

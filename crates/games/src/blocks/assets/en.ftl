@@ -16,16 +16,27 @@ help =
     Zen never ends, and has undo, redo and hints. Cheese times how fast you dig, and Survival raises a row each second. Finesse has you place 100 pieces, each again if it took more keys than it needed.
 
 mode-versus = Versus
+mode-versus-note = Clear lines to bury your rivals. The last one standing wins.
 mode-marathon = Marathon
+mode-marathon-note = Play for points while the pieces fall ever faster.
 mode-sprint = Sprint
+mode-sprint-note = Clear 40 lines as fast as you can.
 mode-ultra = Ultra
+mode-ultra-note = Score all that you can in two minutes.
 mode-zen = Zen
+mode-zen-note = No clock and no end, with undo and hints.
 mode-cheese = Cheese
+mode-cheese-note = Dig down through rows of garbage, against the clock.
 mode-survival = Survival
+mode-survival-note = The floor rises every second. Last as long as you can.
 mode-finesse = Finesse
+mode-finesse-note = Place 100 pieces, each with the fewest keys.
 rules-modern = Modern
+rules-modern-note = Hold, five previews and T-spins, as in most games today.
 rules-classic = Classic
+rules-classic-note = One preview and one way to turn. No hold, ghost or spins.
 rules-league = League
+rules-league-note = For competition: any piece can spin, and combos multiply.
 
 button-left = Left
 button-right = Right

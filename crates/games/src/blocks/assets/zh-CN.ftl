@@ -16,16 +16,27 @@ help =
     禅模式不会结束，可以撤销、重做和查看提示。挖掘比拼清除垃圾行的用时，生存每秒升起一行。极简操作要求放置 100 块，按键多于所需就要重放。
 
 mode-versus = 对战
+mode-versus-note = 消行给对手送垃圾，坚持到最后者获胜。
 mode-marathon = 马拉松
+mode-marathon-note = 方块越落越快，尽量多得分。
 mode-sprint = 竞速
+mode-sprint-note = 用最快的速度消除 40 行。
 mode-ultra = 限时赛
+mode-ultra-note = 两分钟内尽量多得分。
 mode-zen = 禅
+mode-zen-note = 不计时，无终点，可撤销，有提示。
 mode-cheese = 挖掘
+mode-cheese-note = 计时挖穿一行行垃圾。
 mode-survival = 生存
+mode-survival-note = 地板每秒上升一行，尽量坚持。
 mode-finesse = 极简操作
+mode-finesse-note = 用最少的按键放下 100 个方块。
 rules-modern = 现代
+rules-modern-note = 有暂存、五个预览和 T 旋，是当今常见的玩法。
 rules-classic = 经典
+rules-classic-note = 一个预览，单向旋转，没有暂存、影子和旋转奖励。
 rules-league = 联赛
+rules-league-note = 竞技规则：任何方块都能旋转得分，连击成倍增加攻击。
 
 button-left = 左移
 button-right = 右移

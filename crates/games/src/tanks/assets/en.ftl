@@ -11,8 +11,11 @@ help =
 
     Rounds: one hit kills, in a new maze each time. Shells bounce and can kill you too, and only three of yours fly at once. Super fire lays a mine. Crates hold better weapons. Late in a round, a storm closes in.
 mode-waves = Waves
+mode-waves-note = Hold out together through twenty waves of tanks.
 mode-versus = Versus
+mode-versus-note = Five tanks each. The last player standing wins.
 mode-rounds = Rounds
+mode-rounds-note = Short rounds in a maze. Shells bounce, and one hit kills.
 map-fort = Fort
 map-river = River
 map-maze = Maze

@@ -11,8 +11,11 @@ help =
 
     回合：一击致命，每回合都是新迷宫。炮弹会反弹，也会打中自己，每人最多同时有三枚在飞。超级火力改为布雷。箱子里有更强的武器。回合拖久了，风暴会向中心收拢。
 mode-waves = 守关
+mode-waves-note = 合力守住二十波坦克。
 mode-versus = 对战
+mode-versus-note = 每人五辆坦克，坚持到最后者获胜。
 mode-rounds = 回合
+mode-rounds-note = 迷宫中的短回合：炮弹会反弹，一击致命。
 map-fort = 堡垒
 map-river = 河流
 map-maze = 迷宫
