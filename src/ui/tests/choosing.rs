@@ -1,0 +1,1 @@
+//! Cards, the people at this machine, and browsing that changes nothing.

@@ -1,0 +1,1 @@
+//! From an empty data folder to the end of a first match.

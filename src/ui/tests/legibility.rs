@@ -1,0 +1,1 @@
+//! What is drawn over a match can be read, and hides nothing that a player needs.
