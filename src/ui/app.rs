@@ -155,7 +155,15 @@ impl App {
         for (color, own) in palette.colors.iter_mut().zip(colours) {
             *color = own.map_or(*color, |[r, g, b]| Color::hex(u32::from_be_bytes([0, r, g, b])));
         }
-        Look { palette, shake, flashes, particles, ghost_percent: ghost, grid_percent: grid }
+        Look {
+            palette,
+            shake,
+            flashes,
+            particles,
+            ghost_percent: ghost,
+            grid_percent: grid,
+            ..Look::default()
+        }
     }
 
     pub(crate) fn volumes(&self) -> Volumes {

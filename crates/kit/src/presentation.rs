@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use tandem_core::catalogue::{GameEntry, GameOption, OptionKind};
-use tandem_core::sim::{FRAMES_PER_SECOND, Stat, StatValue};
+use tandem_core::sim::{FRAMES_PER_SECOND, Options, Stat, StatValue};
 
 use crate::gfx::{Sounds, Words};
 
@@ -33,6 +33,12 @@ pub trait Presentation {
         } else {
             COMMON_WORDS.get(&key)
         }
+    }
+
+    /// A button's name in the chosen mode: the message `button-ID-in-MODE`, or else `button-ID`.
+    fn button(&self, options: &Options, id: &str) -> String {
+        let key = format!("button-{id}-in-{}", options.mode);
+        if self.words().has(&key) { self.words().get(&key) } else { self.text("button", id) }
     }
 
     /// The game in one line.

@@ -6,7 +6,7 @@ use tandem_core::catalogue::coach::Advice;
 use tandem_core::catalogue::{GameEntry, SoundLibrary, WordsFor};
 use tandem_core::sim::{Cue, Input, Moment, SeatSet, Setup, State};
 
-use crate::gfx::{Canvas, Sounds, Words, theme};
+use crate::gfx::{Canvas, Rect, Sounds, Vec2, Words, theme, vec2};
 use crate::presentation::Presentation;
 
 /// Who is looking.
@@ -111,6 +111,12 @@ pub trait View {
     fn drag_speed(&self, _state: &State, _held: Input) -> Option<f32> {
         None
     }
+
+    /// Where the count at the start and the score of a series may go without hiding what a player
+    /// needs, in the units of the canvas that was last drawn on. With none, they go anywhere.
+    fn announcement_areas(&self) -> Vec<Rect> {
+        Vec::new()
+    }
 }
 
 impl<V: View + Default + 'static> WordsFor<V> for Words {
@@ -141,12 +147,17 @@ pub struct MatchView {
     view: Box<dyn View>,
     /// Units of the screen to one of the view's, as last drawn.
     zoom: f32,
+    /// Where the view's canvas began on the screen's.
+    corner: Vec2,
+    /// Of the screen's canvas.
+    area: Rect,
 }
 
 impl MatchView {
     #[doc(hidden)]
     pub fn new(entry: &'static GameEntry, setup: &Setup) -> Self {
-        Self { entry, setup: setup.clone(), view: new_view(entry), zoom: 1.0 }
+        let (view, corner, area) = (new_view(entry), Vec2::ZERO, Rect::default());
+        Self { entry, setup: setup.clone(), view, zoom: 1.0, corner, area }
     }
 
     #[doc(hidden)]
@@ -157,6 +168,17 @@ impl MatchView {
     #[doc(hidden)]
     pub fn drag_speed(&self, state: &State, held: Input) -> Option<f32> {
         Some(self.view.drag_speed(state, held)? * self.zoom)
+    }
+
+    /// [The view's](View::announcement_areas), in the units of the canvas that `draw` was last
+    /// given. There is at least one: all of that canvas, if the view names none.
+    pub fn announcement_areas(&self) -> Vec<Rect> {
+        let placed = |Rect { x, y, w, h }| {
+            let corner = self.corner + vec2(x, y) * self.zoom;
+            Rect::new(corner.x, corner.y, w * self.zoom, h * self.zoom)
+        };
+        let areas = Vec::from_iter(self.view.announcement_areas().into_iter().map(placed));
+        if areas.is_empty() { vec![self.area] } else { areas }
     }
 
     /// Forgets all effects, as after a seek.
@@ -174,12 +196,14 @@ impl MatchView {
     pub fn draw(&mut self, canvas: &Canvas<'_>, scene: &Scene<'_>) {
         let canvas = canvas.with_sounds(self.entry.sounds());
         canvas.music();
-        if Self::is_compact_on(&canvas) {
-            self.zoom = 1.0;
-            self.view.draw_compact(&canvas, &self.setup, scene);
+        let is_compact = Self::is_compact_on(&canvas);
+        let own = if is_compact { canvas } else { canvas.picture() };
+        (self.zoom, self.area) = (own.scale() / canvas.scale(), canvas.area());
+        self.corner = canvas.locate(Vec2::ZERO) - own.locate(Vec2::ZERO) * self.zoom;
+        if is_compact {
+            self.view.draw_compact(&own, &self.setup, scene);
         } else {
-            self.zoom = canvas.picture().scale() / canvas.scale();
-            self.view.draw(&canvas.picture(), &self.setup, scene);
+            self.view.draw(&own, &self.setup, scene);
         }
     }
 

@@ -17,6 +17,10 @@ pub struct Look {
     pub ghost_percent: u8,
     /// The same for a board's lines.
     pub grid_percent: u8,
+    /// Whether grounds are darker, and text and edges brighter. The canvas sees to it.
+    pub high_contrast: bool,
+    /// Whether a game shows all its figures in play, or only the few that a newcomer needs.
+    pub all_figures: bool,
 }
 
 impl Default for Look {
@@ -28,6 +32,8 @@ impl Default for Look {
             particles: true,
             ghost_percent: 50,
             grid_percent: 50,
+            high_contrast: false,
+            all_figures: false,
         }
     }
 }

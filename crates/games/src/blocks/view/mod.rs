@@ -11,7 +11,7 @@ mod well;
 use layout::Layout;
 use reactions::Reactions;
 use tandem_core::sim::{Fate, Setup};
-use tandem_kit::gfx::{Canvas, Color, Effects, Sounds, Words};
+use tandem_kit::gfx::{Canvas, Color, Effects, Rect, Sounds, Words};
 use tandem_kit::view::{Scene, View};
 
 use super::game::{Blocks, MAX_PLAYERS};
@@ -32,6 +32,8 @@ const DANGER_ROWS: u32 = 16;
 #[derive(Default)]
 pub(super) struct BlocksView {
     seats: [Option<Reactions>; MAX_PLAYERS],
+    /// Of the viewer's own seats, or of all for a spectator.
+    wells: Vec<Rect>,
 }
 
 /// One seat and where it is drawn.
@@ -56,6 +58,8 @@ impl View for BlocksView {
             .into_iter()
             .map(|(seat, layout)| Station::new(canvas, (scene, game), seat, layout))
             .collect();
+        let own = stations.iter().filter(|it| it.is_watched || watched.is_empty());
+        self.wells = own.map(|it| it.layout.well).collect();
         canvas.backdrop(SKY);
         self.draw_stations(canvas, setup, scene, &stations);
         attacks::draw(canvas, &stations, scene.moment.frames_ahead());
@@ -72,6 +76,10 @@ impl View for BlocksView {
             Station::new(canvas, (scene, game), seat, Layout::best(canvas, canvas.area()));
         let station = Station { is_watched: true, ..station };
         self.draw_stations(canvas, setup, scene, &[station]);
+    }
+
+    fn announcement_areas(&self) -> Vec<Rect> {
+        self.wells.clone()
     }
 }
 

@@ -9,7 +9,7 @@ help =
 
     Versus: everyone has five tanks, and the last player standing wins. In overtime all health drains away.
 
-    Rounds: one hit kills, in a new maze each time. Shells bounce and can kill you too, and only three of yours fly at once. Super fire lays a mine. Crates hold better weapons. Late in a round, a storm closes in.
+    Rounds: one hit kills, in a new maze each time. Shells bounce and can kill you too, and only three of yours fly at once. The Mine button lays a mine. Crates hold better weapons. Late in a round, a storm closes in.
 mode-waves = Waves
 mode-waves-note = Hold out together through twenty waves of tanks.
 mode-versus = Versus
@@ -25,6 +25,7 @@ button-up = Up
 button-down = Down
 button-fire = Fire
 button-super_fire = Super fire
+button-super_fire-in-rounds = Mine
 stat-kills = Kills
 stat-deaths = Tanks lost
 stat-shots = Shots

@@ -9,7 +9,7 @@ help =
 
     对战：每人五辆坦克，坚持到最后者获胜。加时阶段所有人的生命会不断流失。
 
-    回合：一击致命，每回合都是新迷宫。炮弹会反弹，也会打中自己，每人最多同时有三枚在飞。超级火力改为布雷。箱子里有更强的武器。回合拖久了，风暴会向中心收拢。
+    回合：一击致命，每回合都是新迷宫。炮弹会反弹，也会打中自己，每人最多同时有三枚在飞。按地雷键可以布雷。箱子里有更强的武器。回合拖久了，风暴会向中心收拢。
 mode-waves = 守关
 mode-waves-note = 合力守住二十波坦克。
 mode-versus = 对战
@@ -25,6 +25,7 @@ button-up = 上
 button-down = 下
 button-fire = 开火
 button-super_fire = 超级火力
+button-super_fire-in-rounds = 地雷
 stat-kills = 击毁
 stat-deaths = 损失坦克
 stat-shots = 开火次数
