@@ -56,9 +56,9 @@ pub use output::{Closed, Conclusion, FeedPart, Notice, Output, RoomEvent};
 pub use pause::PauseStatus;
 pub use refusal::Refusal;
 pub use roster::{
-    Access, Bout, BoutId, Bracket, Companion, Edit, Format, Holder, Lock, MAX_PEOPLE, Manner,
-    Person, RoomSettings, Roster, Rotation, Section, Seed, SeriesResult, Side, Standstill, System,
-    Tournament,
+    Access, Bout, BoutId, Bracket, Companion, Contestant, Edit, Format, Holder, Lock, MAX_PEOPLE,
+    Manner, Person, RoomSettings, Roster, Rotation, Section, Seed, SeriesResult, Side, Standstill,
+    System, Tournament,
 };
 
 use self::ballot::Ballots;

@@ -72,6 +72,18 @@ pub struct Record {
     pub place: usize,
 }
 
+/// Why a match stays out of the records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exemption {
+    /// It went on from a replay, in a room.
+    PlayedOn,
+    FromPosition,
+    /// The client keeps none, as when it takes over a replay.
+    NotKept,
+    /// By an undo or a hint.
+    Helped,
+}
+
 impl Summary {
     /// Whether a solo or co-operative game was played through to its goal.
     pub fn is_cleared(&self) -> bool {

@@ -37,7 +37,7 @@ use std::time::Duration;
 
 pub use config::{Config, Plan};
 pub use directory::Directory;
-pub use event::{ClientEvent, Record, Stop, Summary, Warning};
+pub use event::{ClientEvent, Exemption, Record, Stop, Summary, Warning};
 pub use night::Queue;
 pub use online::new_gallery_code;
 #[cfg(not(target_family = "wasm"))]

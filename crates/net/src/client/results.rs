@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tandem_core::catalogue::{GameEntry, Ranking};
+use tandem_core::catalogue::Ranking;
 use tandem_core::netplay::PeerId;
 use tandem_core::replay::{Header, MatchResult, ReplayError};
 use tandem_core::room::{Conclusion, FeedPart, NetStats, Room};
@@ -13,7 +13,7 @@ use tandem_core::sim::{
 use super::phase::{Attended, Phase};
 use super::playback::Lag;
 use super::recording::Recording;
-use super::{Client, ClientEvent, Config, Playback, Record, Source, Summary, Warning};
+use super::{Client, ClientEvent, Config, Exemption, Playback, Record, Source, Summary, Warning};
 use crate::store::profile::{Finished, Played, Profiles};
 use crate::store::{library, replays, reports};
 use crate::transport::Route;
@@ -196,16 +196,26 @@ impl Client {
         self.events.extend(problems.map(|it| ClientEvent::Warning(Warning::Profile(it.into()))));
     }
 
+    /// Why the latest match, which has this header, stays out of the records however it ends.
+    pub fn exemption(&self, header: &Header) -> Option<Exemption> {
+        let options = &header.setup.options;
+        let game = self.config.catalogue.find(&options.game);
+        match () {
+            () if header.resumed_at.is_some() => Some(Exemption::PlayedOn),
+            () if game.is_ok_and(|it| it.is_from_position(options)) => {
+                Some(Exemption::FromPosition)
+            }
+            () if !self.config.keeps_records => Some(Exemption::NotKept),
+            () => self.practice.was_helped.then_some(Exemption::Helped),
+        }
+    }
+
     /// Adds the match to the profile of each player here, and returns the places taken.
     fn keep_records(&mut self, conclusion: &Conclusion) -> Vec<Record> {
         let Conclusion { header, result, state, own_seats, left, away, credit, .. } = conclusion;
-        let counts =
-            self.config.keeps_records && conclusion.has_result() && header.resumed_at.is_none();
+        let counts = conclusion.has_result() && self.exemption(header).is_none();
         let game = self.config.catalogue.find(&header.setup.options.game).ok();
-        let is_unaided = |game: &&GameEntry| {
-            !self.practice.was_helped && !game.is_from_position(&header.setup.options)
-        };
-        let Some(game) = game.filter(|_| counts).filter(is_unaided) else { return Vec::new() };
+        let Some(game) = game.filter(|_| counts) else { return Vec::new() };
         let replay = self.replay_path();
         let finished = Finished {
             game,

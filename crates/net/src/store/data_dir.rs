@@ -72,6 +72,10 @@ impl DataDir {
         self.data.join("couch.json")
     }
 
+    pub fn last_choices(&self) -> PathBuf {
+        self.data.join("play.json")
+    }
+
     pub fn clips(&self) -> PathBuf {
         self.data.join("clips")
     }

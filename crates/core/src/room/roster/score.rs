@@ -43,7 +43,7 @@ pub(super) struct Score {
 pub struct Contestant {
     pub(in crate::room) player: Player,
     pub name: Name,
-    pub(crate) team: Option<u8>,
+    pub team: Option<u8>,
     /// Before that match.
     pub wins: u32,
 }
@@ -143,7 +143,7 @@ impl MatchRecord {
     }
 
     /// Its seats, with its own result counted.
-    pub(super) fn seats_after(&self) -> Vec<Contestant> {
+    pub fn seats_after(&self) -> Vec<Contestant> {
         let after = |(seat, it): (u8, &Contestant)| {
             let wins = it.wins.saturating_add(self.winners().contains(seat).into());
             Contestant { wins, ..it.clone() }
