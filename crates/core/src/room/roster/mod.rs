@@ -27,13 +27,13 @@ pub use format::{Format, Rotation};
 pub use member::{Access, Companion, MAX_PEOPLE, Member, Person};
 pub(super) use member::{Away, Listener};
 pub(super) use score::End;
-pub use score::{MatchRecord, SeriesResult};
+pub use score::{Contestant, MatchRecord, SeriesResult};
 pub use settings::{Lock, RoomSettings};
 pub(super) use step::{Proposal, Vote};
 pub use table::{Holder, Resumption, Table};
 pub use tournament::{Standstill, Tournament};
 
-use self::score::{Contestant, Score};
+use self::score::Score;
 use self::table::Seating;
 use super::Refusal;
 use super::epoch::are_distinct;
