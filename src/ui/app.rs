@@ -40,6 +40,8 @@ pub(crate) struct App {
     pub(crate) reach: Box<dyn Reach>,
     /// A finger was used last, not keys or a pad.
     pub(crate) uses_touch: bool,
+    /// Of the last press.
+    pub(crate) last_device: Device,
     /// The keys and pad buttons that are down, whichever screen heard them go down.
     pub(crate) held: Vec<(Device, Control)>,
     /// The same for the pads' sticks, each with its number.
@@ -73,6 +75,7 @@ impl App {
             site: Site::default(),
             reach: Box::new(RealNetwork),
             uses_touch: false,
+            last_device: Device::Keyboard,
             held: Vec::new(),
             tilts: Vec::new(),
             toasts: Toasts::default(),

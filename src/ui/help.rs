@@ -6,8 +6,8 @@ use super::app::App;
 use super::input::Press;
 use super::input::is_aimed;
 use super::screen::{Go, Screen};
-use super::widgets::{Footer, GAP, Ui, columns};
-use super::{touch, words};
+use super::widgets::{Button, Footer, GAP, Ui, columns};
+use super::{lesson, touch, words};
 use crate::gfx::theme;
 use crate::sim::Axes;
 use crate::store::settings::{GENERAL, Layout};
@@ -38,6 +38,7 @@ impl Help {
             let key = match app.catalogue.games.get(self.tab) {
                 Some(game) if is_aimed(game) => "help-touch-aimed",
                 Some(game) if touch::is_steered(game) => "help-touch-steered",
+                Some(game) if touch::is_swiped(game, app.settings.touch) => "help-touch-swiped",
                 Some(_) => "help-touch-buttons",
                 None => "help-touch-general",
             };
@@ -71,6 +72,14 @@ impl Screen for Help {
         let games = app.catalogue.games.iter().map(|game| (game.id, game.name()));
         let tabs: Vec<_> = games.chain([(GENERAL, tr!("help-together"))]).collect();
         ui.prefer(tabs[self.tab].0);
+        // From a match's pause, a lesson would end in a second match on top of it.
+        let taught = app
+            .catalogue
+            .games
+            .get(self.tab)
+            .filter(|it| it.lesson.is_some() && !app.activity.is_in_match);
+        let lesson = taught.map(|_| Button::main("lesson", tr!("lesson-take")));
+        let footer = Footer::new([Button::back()].into_iter().chain(lesson));
         let body = |ui: &mut Ui<'_>| {
             ui.tabs(&mut self.tab, &tabs);
             let mut columns = ui.columns([1.2, 1.0]);
@@ -79,7 +88,10 @@ impl Screen for Help {
                 self.controls(ui, tabs[self.tab].0, app)
             });
         };
-        ui.page(&tr!("help"), &Footer::back(), body).map(|_| Go::Back)
+        match ui.page(&tr!("help"), &footer, body)? {
+            "lesson" => lesson::open(taught?, app),
+            _ => Some(Go::Back),
+        }
     }
 }
 

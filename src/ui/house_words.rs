@@ -9,6 +9,7 @@ macro_rules! house_files {
             include_str!(concat!("../../assets/text/", $language, "/replays.ftl")),
             include_str!(concat!("../../assets/text/", $language, "/practice.ftl")),
             include_str!(concat!("../../assets/text/", $language, "/night.ftl")),
+            include_str!(concat!("../../assets/text/", $language, "/first.ftl")),
         )
     };
 }

@@ -172,6 +172,7 @@ impl Shell {
             }
             match event {
                 InputEvent::Press(press) if !press.repeat => {
+                    self.app.last_device = press.device;
                     self.app.held.push((press.device, press.control))
                 }
                 InputEvent::Release(device, control) => {

@@ -27,6 +27,7 @@ use crate::sim::Name;
 pub(crate) const PIECES: [&str; 7] = ["i", "o", "t", "s", "z", "j", "l"];
 pub(crate) const OTHER_NAMES: [&str; 3] = ["second_name", "third_name", "fourth_name"];
 pub(crate) const MAX_FPS: RangeInclusive<u8> = 10..=240;
+pub(crate) const TOUCH_SIZES: RangeInclusive<u8> = 80..=140;
 pub(crate) const FULL_VOLUME: u8 = 100;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +69,25 @@ pub(crate) struct Settings {
     /// As `--web-url`.
     pub(crate) web: Option<String>,
     pub(crate) port_mapping: bool,
+    pub(crate) touch: TouchSettings,
     pub(crate) bindings: Bindings,
+}
+
+/// A match's controls on a touch screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TouchSettings {
+    /// In place of buttons, in a game that has them.
+    pub(crate) swipes: bool,
+    /// In percent.
+    pub(crate) size: u8,
+    /// The thumb that moves or steers. The other has the rest.
+    pub(crate) moving_thumb: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Left,
+    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,6 +169,7 @@ impl Settings {
             input_delay: None,
             web: None,
             port_mapping: true,
+            touch: TouchSettings { swipes: false, size: 100, moving_thumb: Side::Left },
             bindings: Bindings::new(catalogue),
         }
     }

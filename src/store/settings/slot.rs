@@ -7,7 +7,7 @@ use toml_edit::Value;
 use super::control::same_word;
 use super::{
     Bindings, Control, Expected, FULL_VOLUME, LanguageChoice, Layout, MAX_FPS, PIECES,
-    PaletteChoice, SeatSetting, Settings,
+    PaletteChoice, SeatSetting, Settings, Side, TOUCH_SIZES,
 };
 use crate::catalogue::{GameOption, OptionKind, has_thousands_separator};
 use crate::netplay::{MAX_DELAY_FRAMES, Privacy};
@@ -31,6 +31,7 @@ const PRIVACIES: [(&str, Privacy); 3] = [
     ("everybody", Privacy::Hide),
     ("nobody", Privacy::Direct),
 ];
+const SIDES: [(&str, Side); 2] = [("left", Side::Left), ("right", Side::Right)];
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 const AUTO: &str = "auto";
 /// Under it, each game has its options for a seat.
@@ -48,6 +49,7 @@ pub(super) enum Slot<'a> {
     Switch(&'a mut bool),
     Palette(&'a mut PaletteChoice),
     Privacy(&'a mut Privacy),
+    Side(&'a mut Side),
     Delay(&'a mut Option<u8>),
     Whole(&'a mut u8, RangeInclusive<u8>),
     Declared(&'a mut u16, &'static GameOption),
@@ -71,6 +73,9 @@ impl Settings {
             (vec!["video", "ghost"], Slot::Whole(&mut self.ghost, 0..=100)),
             (vec!["video", "grid"], Slot::Whole(&mut self.grid, 0..=100)),
             (vec!["video", "palette"], Slot::Palette(&mut self.palette)),
+            (vec!["touch", "swipes"], Slot::Switch(&mut self.touch.swipes)),
+            (vec!["touch", "size"], Slot::Whole(&mut self.touch.size, TOUCH_SIZES)),
+            (vec!["touch", "moving_thumb"], Slot::Side(&mut self.touch.moving_thumb)),
             (vec!["volume", "effects"], Slot::Whole(&mut self.effects_volume, 0..=FULL_VOLUME)),
             (vec!["volume", "music"], Slot::Whole(&mut self.music_volume, 0..=FULL_VOLUME)),
             (vec!["replays", CAP.id], Slot::Declared(&mut self.replay_megabytes, &CAP)),
@@ -121,6 +126,7 @@ impl Slot<'_> {
             Self::Switch(on) => (**on).into(),
             Self::Palette(palette) => word_for(&PALETTES, palette).into(),
             Self::Privacy(privacy) => word_for(&PRIVACIES, privacy).into(),
+            Self::Side(side) => word_for(&SIDES, side).into(),
             Self::Declared(value, option) => {
                 option.spell(**value).to_string().parse().expect("these are alike in JSON and TOML")
             }
@@ -152,6 +158,7 @@ impl Slot<'_> {
             Self::Switch(_) => one_of(&SWITCH),
             Self::Palette(_) => one_of(&PALETTES),
             Self::Privacy(_) => one_of(&PRIVACIES),
+            Self::Side(_) => one_of(&SIDES),
             Self::Delay(_) => Expected::WholeOr(0, MAX_DELAY_FRAMES.into(), AUTO),
             Self::Whole(_, range) => {
                 Expected::Whole((*range.start()).into(), (*range.end()).into())
@@ -186,6 +193,7 @@ impl Slot<'_> {
             Self::Switch(on) => **on = value.as_bool().or_else(|| choose(&SWITCH, text?))?,
             Self::Palette(palette) => **palette = choose(&PALETTES, text?)?,
             Self::Privacy(privacy) => **privacy = choose(&PRIVACIES, text?)?,
+            Self::Side(side) => **side = choose(&SIDES, text?)?,
             Self::Delay(frames) if text.is_some_and(|it| same_word(AUTO, it)) => **frames = None,
             Self::Delay(frames) => **frames = Some(whole(value, &(0..=MAX_DELAY_FRAMES))?),
             Self::Whole(number, range) => **number = whole(value, range)?,

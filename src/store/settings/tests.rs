@@ -314,6 +314,7 @@ fn the_first_releases_file_keeps_every_value() {
         privacy: crate::netplay::Privacy::HideFromStrangers,
         input_delay: None,
         port_mapping: true,
+        touch: Settings::default().touch,
         bindings: read("controls.blocks.keys.left = ['J']").0.bindings,
     };
     assert_eq!(settings, expected);

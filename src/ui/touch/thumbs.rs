@@ -2,10 +2,12 @@
 
 use tandem_kit::presentation::Presentation;
 
+use super::face;
 use super::layout::{DIRECTIONS, Key, Stage, TOOLS, has_directions, is_steered};
-use crate::catalogue::GameEntry;
+use super::swipes::Stroke;
+use crate::catalogue::{ButtonEntry, GameEntry, Swipe};
 use crate::gfx::{Canvas, Font, Rect, Vec2, theme};
-use crate::sim::{Axes, Button, FRAMES_PER_SECOND, Input};
+use crate::sim::{Axes, Button, FRAMES_PER_SECOND, Input, Options};
 use crate::ui::input::{ButtonChange, Thumbsticks, Touch, TouchPhase};
 use crate::ui::widgets::Ui;
 
@@ -27,11 +29,20 @@ struct Finger {
 #[derive(Clone, Copy)]
 enum Grip {
     /// It may slide to another.
-    Key { first: Key, now: Option<Key> },
+    Key {
+        first: Key,
+        now: Option<Key>,
+    },
     /// `offset` is the stick's tilt, or the way that a dragged figure has yet to go.
-    Steering { offset: Vec2, heading: Vec2 },
+    Steering {
+        offset: Vec2,
+        heading: Vec2,
+    },
     /// With the right stick's tilt.
-    Aiming { offset: Vec2 },
+    Aiming {
+        offset: Vec2,
+    },
+    Swiping(Stroke),
 }
 
 pub(in crate::ui) struct Thumbs {
@@ -42,11 +53,20 @@ pub(in crate::ui) struct Thumbs {
     drag_speed: Option<f32>,
     /// The buttons that the match has been told are down.
     told: u16,
+    /// The presses that swipes have made since then.
+    swiped: Vec<Button>,
 }
 
 impl Thumbs {
     pub(in crate::ui) fn new(game: &'static GameEntry) -> Self {
-        Self { game, stage: Stage::default(), fingers: Vec::new(), drag_speed: None, told: 0 }
+        Self {
+            game,
+            stage: Stage::default(),
+            fingers: Vec::new(),
+            drag_speed: None,
+            told: 0,
+            swiped: Vec::new(),
+        }
     }
 
     pub(in crate::ui) fn is_on_a_key(&self, at: Vec2) -> bool {
@@ -65,21 +85,21 @@ impl Thumbs {
         let (key, place) = (self.key_at(at), self.fingers.iter().position(|it| it.id == id));
         match (phase, place) {
             (TouchPhase::Started, None) => {
-                let free = match self.stage.aims_from.is_some_and(|from| at.x >= from) {
-                    true => Grip::Aiming { offset: Vec2::ZERO },
-                    false => Grip::Steering { offset: Vec2::ZERO, heading: Vec2::ZERO },
+                let free = match (self.stage.swipes, self.stage.aims_from) {
+                    (Some(ruler), _) => Grip::Swiping(Stroke::new(ruler, at)),
+                    (_, Some(from)) if at.x >= from => Grip::Aiming { offset: Vec2::ZERO },
+                    _ => Grip::Steering { offset: Vec2::ZERO, heading: Vec2::ZERO },
                 };
                 let grip = key.map_or(free, |first| Grip::Key { first, now: key });
                 self.fingers.push(Finger { id, at, grip });
             }
             (TouchPhase::Moved, Some(place)) => self.slide(place, at, key),
-            (TouchPhase::Ended | TouchPhase::Cancelled, Some(place)) => {
-                if let Grip::Key { now: Some(Key::General(action)), .. } =
-                    self.fingers.remove(place).grip
-                {
-                    return (phase == TouchPhase::Ended).then_some(action);
-                }
-            }
+            (TouchPhase::Cancelled, Some(place)) => drop(self.fingers.remove(place)),
+            (TouchPhase::Ended, Some(place)) => match self.fingers.remove(place).grip {
+                Grip::Key { now: Some(Key::General(action)), .. } => return Some(action),
+                Grip::Swiping(stroke) => self.swipe(stroke.lift()?, 1),
+                _ => {}
+            },
             _ => {}
         }
         None
@@ -94,6 +114,10 @@ impl Thumbs {
                 let is_safe = |key| matches!(key, Key::Game(it) if !self.game.buttons[usize::from(it)].is_guarded);
                 *now = key.filter(|&key| is_safe(key) || key == *first && *now == Some(key));
             }
+            Grip::Swiping(stroke) => {
+                let (drag, steps) = stroke.slide(step, at);
+                self.swipe(drag, steps);
+            }
             Grip::Aiming { offset } => *offset = (*offset + step).clamp_length_max(STICK_REACH),
             Grip::Steering { offset, .. } if self.drag_speed.is_some() => *offset += step,
             Grip::Steering { offset, heading } => {
@@ -103,10 +127,19 @@ impl Thumbs {
         }
     }
 
+    fn swipe(&mut self, swipe: Swipe, times: usize) {
+        if let Some(button) = self.game.buttons.iter().position(|it| it.swipe == Some(swipe)) {
+            self.swiped.extend(std::iter::repeat_n(button as Button, times));
+        }
+    }
+
     /// Once a frame of play. A drag holds directions until the figure has gone as far as the finger.
     pub(in crate::ui) fn advance(&mut self, drag_speed: Option<f32>, seconds: f32) {
         self.drag_speed = drag_speed;
         for finger in &mut self.fingers {
+            if let Grip::Swiping(stroke) = &mut finger.grip {
+                stroke.age(seconds);
+            }
             if let (Grip::Steering { offset, heading }, Some(speed)) =
                 (&mut finger.grip, drag_speed)
             {
@@ -145,7 +178,7 @@ impl Thumbs {
                 Grip::Aiming { offset } => {
                     (sticks.tilts[1], sticks.aimed_at) = (offset / STICK_REACH, Some(finger.at))
                 }
-                Grip::Key { .. } => {}
+                Grip::Key { .. } | Grip::Swiping(_) => {}
             }
         }
         sticks
@@ -157,9 +190,24 @@ impl Thumbs {
         let changed =
             Input { held: held.held ^ std::mem::replace(&mut self.told, held.held), ..Input::NONE };
         let buttons = (0..self.game.buttons.len() as Button).filter(|&it| changed.is_held(it));
-        buttons
-            .map(|button| ButtonChange { player: 0, button, down: held.is_held(button) })
-            .collect()
+        let taps = self.swiped.drain(..).flat_map(|button| [(button, true), (button, false)]);
+        let all = buttons.map(|button| (button, held.is_held(button))).chain(taps);
+        all.map(|(button, down)| ButtonChange { player: 0, button, down }).collect()
+    }
+
+    /// A swipe that was made while the match stood still must not land when it goes on.
+    pub(in crate::ui) fn forget_swipes(&mut self) {
+        self.swiped.clear();
+    }
+
+    /// Makes these buttons glow.
+    pub(in crate::ui) fn point_at(&self, canvas: &Canvas<'_>, buttons: &[Button]) {
+        let glow = theme::GOLD.alpha(0.75 + 0.25 * (6.0 * canvas.time()).sin());
+        for (key, rect) in &self.stage.keys {
+            if matches!(key, Key::Game(button) if buttons.contains(button)) {
+                canvas.outline(rect.inset(-2.0), 4.0, glow);
+            }
+        }
     }
 
     /// The match has let go of all buttons. Those that are still held will be told to it anew.
@@ -168,14 +216,20 @@ impl Thumbs {
     }
 
     /// Gives the tool that the mouse has clicked.
-    pub(in crate::ui) fn draw(&self, ui: &mut Ui<'_>, names_keys: bool) -> Option<&'static str> {
+    pub(in crate::ui) fn draw(
+        &self,
+        ui: &mut Ui<'_>,
+        options: &Options,
+        names_keys: bool,
+    ) -> Option<&'static str> {
         let (canvas, mut clicked) = (ui.canvas, None);
         for &(key, rect) in &self.stage.keys {
-            let (id, label) = match key {
-                Key::General(id) => (id, tr!(format!("action-{id}"))),
+            let (id, label, icon, is_guarded) = match key {
+                Key::General(id) => (id, tr!(format!("action-{id}")), None, false),
                 Key::Game(number) => {
-                    let id = self.game.buttons[usize::from(number)].id;
-                    (id, self.game.text("button", id))
+                    let ButtonEntry { id, icon, is_guarded, .. } =
+                        self.game.buttons[usize::from(number)];
+                    (id, self.game.button(options, id), icon, is_guarded)
                 }
             };
             let tool = TOOLS.into_iter().find(|tool| tool.0 == id);
@@ -186,13 +240,22 @@ impl Thumbs {
                 |it: &Finger| matches!(it.grip, Grip::Key { now, .. } if now == Some(key));
             let edge = if self.fingers.iter().any(is_held) { theme::ACCENT } else { theme::EDGE };
             canvas.panel(rect, theme::RAISED.mix(edge, 0.2), edge);
-            canvas.fit(&label, rect.narrowed(2.0), Font::Body.color(theme::TEXT).centered());
+            face::draw(
+                &canvas,
+                rect,
+                icon,
+                &label,
+                if is_guarded { theme::WARNING } else { theme::TEXT },
+            );
             let is_clicked = ui.area(&format!("touch-{id}"), rect);
             clicked = clicked.or(tool.filter(|_| is_clicked).map(|tool| tool.0));
         }
         if let Some(zone) = self.stage.steering {
-            let key =
-                if self.stage.aims_from.is_some() { "touch-steer-aim" } else { "touch-steer" };
+            let key = match self.stage {
+                Stage { swipes: Some(_), .. } => "touch-swipe",
+                Stage { aims_from: Some(_), .. } => "touch-steer-aim",
+                _ => "touch-steer",
+            };
             canvas.fit(&tr!(key), zone, Font::Body.color(theme::MUTED).centered());
         }
         self.draw_stick(&canvas);

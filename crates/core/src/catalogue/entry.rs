@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::coach::Coach;
 use super::{
-    ButtonEntry, GameOption, Looks, MapError, Mode, Protocol, RuleSet, SoundLibrary, WordsFor,
+    ButtonEntry, GameOption, Lesson, Looks, MapError, Mode, Protocol, RuleSet, SoundLibrary,
+    WordsFor,
 };
-use crate::sim::{Axes, Bot, Game, Options, Pilot, Setup, State, Still};
+use crate::sim::{Axes, Bot, Button, Game, Options, Pilot, Setup, State, Still};
 
 /// A game's id, modes, controls and options, as an `Arcade` or a `Session` takes them.
 #[derive(Clone, Copy)]
@@ -55,6 +56,10 @@ pub struct GameEntry {
     pub coach: Option<&'static dyn Coach>,
     #[doc(hidden)]
     pub looks: Option<Looks>,
+    /// What a newcomer plays first, in a game that has one.
+    pub lesson: Option<&'static Lesson>,
+    #[doc(hidden)]
+    pub touch_order: &'static [Button],
 }
 
 type CheckMap = fn(&str) -> Result<(), MapError>;
@@ -95,6 +100,8 @@ impl GameEntry {
             count_placements: None,
             coach: None,
             looks: None,
+            lesson: None,
+            touch_order: &[],
         }
     }
 
@@ -120,6 +127,18 @@ impl GameEntry {
         sounds: &'static impl SoundLibrary,
     ) -> Self {
         Self { looks: Some(Looks::new(words, sounds)), ..self }
+    }
+
+    /// Play and Help then offer it, and a newcomer starts with the arcade's first.
+    pub const fn with_lesson(self, lesson: &'static Lesson) -> Self {
+        Self { lesson: Some(lesson), ..self }
+    }
+
+    /// Where a phone has the buttons, if not in their own order. Each is named once. They go in
+    /// rows of two, from the top and from the screen's edge. Unless the game is steered, the first
+    /// half are the left thumb's.
+    pub const fn with_touch_order(self, touch_order: &'static [Button]) -> Self {
+        Self { touch_order, ..self }
     }
 
     /// The newest rules revision. Raise it with any change to what inputs lead to, and keep playing

@@ -5,6 +5,7 @@
 pub mod coach;
 mod entry;
 mod fingerprint;
+mod lesson;
 mod looks;
 mod option;
 mod own_map;
@@ -17,10 +18,11 @@ use std::sync::OnceLock;
 
 pub use entry::GameEntry;
 pub use fingerprint::Fingerprint;
+pub use lesson::{Attempt, Fixture, Lesson, Step};
 pub use looks::{Looks, SoundLibrary, WordsFor};
 pub use option::{GameOption, OptionKind, SeatOptions, has_thousands_separator};
 pub use own_map::{MAX_MAP_FILE_BYTES, MapError, MapFileError};
-pub use parts::{ButtonEntry, Mode, Ranking, RuleSet};
+pub use parts::{ButtonEntry, Mode, Ranking, RuleSet, Swipe};
 pub use protocol::{Interpreter, Protocol, Thinker};
 pub use setup::{Choices, is_typed, span};
 

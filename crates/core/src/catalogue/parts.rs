@@ -159,6 +159,29 @@ pub struct ButtonEntry {
     pub pad: &'static [&'static str],
     #[doc(hidden)]
     pub is_guarded: bool,
+    #[doc(hidden)]
+    pub icon: Option<&'static str>,
+    #[doc(hidden)]
+    pub swipe: Option<Swipe>,
+}
+
+/// What a finger does in place of a button, for a player who has chosen swipes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swipe {
+    /// One press for each cell's width that the finger goes left.
+    DragLeft,
+    /// The same to the right.
+    DragRight,
+    /// The same downwards.
+    DragDown,
+    /// One press, as a finger that is going down fast lifts.
+    FlickDown,
+    /// The same upwards.
+    FlickUp,
+    /// A tap on the left half of the screen.
+    TapLeft,
+    /// A tap on the right half.
+    TapRight,
 }
 
 impl ButtonEntry {
@@ -179,7 +202,7 @@ impl ButtonEntry {
         shared_keys: [&'static str; 2],
         pad: &'static [&'static str],
     ) -> Self {
-        Self { id, keys, shared_keys, pad, is_guarded: false }
+        Self { id, keys, shared_keys, pad, is_guarded: false, icon: None, swipe: None }
     }
 
     /// With no keys, for a game that reads the controls itself.
@@ -190,5 +213,16 @@ impl ButtonEntry {
     /// For an action that cannot be taken back: a thumb that rolls across the pad does not press it.
     pub const fn guarded(self) -> Self {
         Self { is_guarded: true, ..self }
+    }
+
+    /// Its picture on a phone: rows of `#` and `.`, all as long, with spaces or line ends between
+    /// them. Without one, the button has its name alone.
+    pub const fn with_icon(self, rows: &'static str) -> Self {
+        Self { icon: Some(rows), ..self }
+    }
+
+    /// For a game that is not steered. A button with no swipe stays on the screen.
+    pub const fn with_swipe(self, swipe: Swipe) -> Self {
+        Self { swipe: Some(swipe), ..self }
     }
 }

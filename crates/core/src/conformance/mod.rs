@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalogue::{Catalogue, Choices, GameEntry};
+use crate::catalogue::{Catalogue, Choices, GameEntry, Lesson};
 use crate::netplay::{InputSource, Mismatch, synctest};
 use crate::replay::{Checker, Seeker, Writer};
 use crate::sim::{Cues, FRAMES_PER_SECOND, Input, Inputs, MAX_SEATS, Rng, Seat, Setup, State};
@@ -35,6 +35,9 @@ pub fn check_with(entry: GameEntry, more: Further) {
     let catalogue = Catalogue::of(entry);
     if let Err(fault) = check_entry(&entry) {
         panic!("{} fails the suite: {fault}", entry.id);
+    }
+    if let Some(Err(fault)) = entry.lesson.map(|lesson| check_lesson(&entry, lesson)) {
+        panic!("{} fails the suite: in its lesson, {fault}", entry.id);
     }
     let judge = |setup: &Setup, checked: Result<(), Fault>| {
         if let Err(fault) = checked {
@@ -86,6 +89,24 @@ fn differing(what: &str) -> impl Fn(Mismatch) -> Fault {
     move |mismatch| format!("{what} {mismatch}").into()
 }
 
+fn check_lesson(entry: &GameEntry, lesson: &Lesson) -> Result<(), Fault> {
+    ensure!(!lesson.steps.is_empty(), "there is no step");
+    for step in lesson.steps {
+        entry.start(&lesson.practice.setup(entry, step.map, 9)?)?;
+        let is_there = |&button: &u8| usize::from(button) < entry.buttons.len();
+        ensure!(step.buttons.iter().all(is_there), "{} names a button that is not there", step.id);
+    }
+    entry.start(&lesson.first_match.setup(entry, None, 9)?)?;
+    for level in lesson.first_match.bots {
+        ensure!(entry.bot_levels().contains(level), "the first match has no bot of level {level}");
+    }
+    for key in lesson.steps.iter().map(|step| step.id).chain([Lesson::FIRST_MATCH]) {
+        let defines = |line: &str| line.split_once('=').is_some_and(|it| it.0.trim_end() == key);
+        ensure!(lesson.words[0].lines().any(defines), "the words lack {key}");
+    }
+    Ok(())
+}
+
 /// Only what the entry declares, which takes no time.
 pub fn check_entry(entry: &GameEntry) -> Result<(), Fault> {
     ensure!(entry.has_sound_id(), "an id is 1 to 32 small ASCII letters, digits, - and _");
@@ -97,6 +118,15 @@ pub fn check_entry(entry: &GameEntry) -> Result<(), Fault> {
     }
     ensure!(entry.buttons.len() <= Input::BUTTONS.into(), "it may have at most 15 buttons");
     ensure!(entry.buttons.len() + entry.axes.len() > 0, "it needs a button or axes");
+    let (order, count) = (entry.touch_order, entry.buttons.len());
+    let has_each = order.len() == count && (0..count as u8).all(|it| order.contains(&it));
+    ensure!(order.is_empty() || has_each, "its touch order must name each button once");
+    for button in entry.buttons {
+        let mut rows = button.icon.unwrap_or("#").split_whitespace().peekable();
+        let width = rows.peek().map_or(0, |row| row.len());
+        let is_sound = |row: &str| row.len() == width && row.chars().all(|it| "#.".contains(it));
+        ensure!(width > 0 && rows.all(is_sound), "{}'s icon needs even rows of # and .", button.id);
+    }
     for option in entry.match_options.iter().chain(entry.seat_options) {
         ensure!(option.allows(option.default), "the default of {} is out of range", option.id);
         let is_there =

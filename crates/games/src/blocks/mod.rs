@@ -18,6 +18,7 @@ mod garbage;
 mod handling;
 mod hands;
 mod league;
+mod lesson;
 mod movegen;
 mod options;
 mod perft;
@@ -40,7 +41,8 @@ mod view;
 use handling::Handling;
 pub use perft::{PerftError, perft};
 
-use tandem_core::catalogue::{ButtonEntry, GameEntry, Mode, RuleSet};
+use tandem_core::catalogue::{ButtonEntry, GameEntry, Mode, RuleSet, Swipe};
+use tandem_core::sim::Button;
 
 /// The numbers of the buttons that `ENTRY` lists.
 mod button {
@@ -86,20 +88,41 @@ const CLASSIC: RuleSet = RuleSet::new("classic", 1..=10);
 const LEAGUE: RuleSet = RuleSet::new("league", 1..=1);
 
 const BUTTONS: &[ButtonEntry] = &[
-    ButtonEntry::new("left", &["Left"], ["A", "Left"], &["DPadLeft"]),
-    ButtonEntry::new("right", &["Right"], ["D", "Right"], &["DPadRight"]),
-    ButtonEntry::new("soft_drop", &["Down"], ["S", "Down"], &["DPadDown"]),
-    ButtonEntry::new("hard_drop", &["Space"], ["Space", "RightShift"], &["DPadUp"]).guarded(),
-    ButtonEntry::new("clockwise", &["Up", "X"], ["W", "Up"], &["East"]),
-    ButtonEntry::new("anticlockwise", &["Z"], ["Q", "Period"], &["South"]),
-    ButtonEntry::new("half_turn", &["A"], ["E", "Comma"], &["North"]),
+    ButtonEntry::new("left", &["Left"], ["A", "Left"], &["DPadLeft"])
+        .with_icon(icon::LEFT)
+        .with_swipe(Swipe::DragLeft),
+    ButtonEntry::new("right", &["Right"], ["D", "Right"], &["DPadRight"])
+        .with_icon(icon::RIGHT)
+        .with_swipe(Swipe::DragRight),
+    ButtonEntry::new("soft_drop", &["Down"], ["S", "Down"], &["DPadDown"])
+        .with_icon(icon::SOFT_DROP)
+        .with_swipe(Swipe::DragDown),
+    ButtonEntry::new("hard_drop", &["Space"], ["Space", "RightShift"], &["DPadUp"])
+        .guarded()
+        .with_icon(icon::HARD_DROP)
+        .with_swipe(Swipe::FlickDown),
+    ButtonEntry::new("clockwise", &["Up", "X"], ["W", "Up"], &["East"])
+        .with_icon(icon::CLOCKWISE)
+        .with_swipe(Swipe::TapRight),
+    ButtonEntry::new("anticlockwise", &["Z"], ["Q", "Period"], &["South"])
+        .with_icon(icon::ANTICLOCKWISE)
+        .with_swipe(Swipe::TapLeft),
+    ButtonEntry::new("half_turn", &["A"], ["E", "Comma"], &["North"]).with_icon(icon::HALF_TURN),
     ButtonEntry::new(
         "hold",
         &["C", "LeftShift"],
         ["LeftShift", "Slash"],
         &["LeftTrigger", "RightTrigger"],
-    ),
+    )
+    .with_icon(icon::HOLD)
+    .with_swipe(Swipe::FlickUp),
 ];
+
+/// Thumbs rest on the lower row and slip downwards, so Hard drop is in the upper, far from the moves.
+const TOUCH_ORDER: &[Button] = {
+    use button::*;
+    &[HOLD, SOFT_DROP, LEFT, RIGHT, HARD_DROP, HALF_TURN, CLOCKWISE, ANTICLOCKWISE]
+};
 
 /// Its row of the [table](super::TABLE).
 pub static ENTRY: GameEntry = GameEntry::new::<bot::BlocksBot>("blocks", MODES, BUTTONS)
@@ -115,7 +138,112 @@ pub static ENTRY: GameEntry = GameEntry::new::<bot::BlocksBot>("blocks", MODES, 
     .with_protocol(&protocol::TBP)
     .with_coach(&coach::BlocksCoach)
     .with_perft(|queue, rows| perft(queue, rows).map_err(|it| it.to_string()))
+    .with_touch_order(TOUCH_ORDER)
+    .with_lesson(&lesson::LESSON)
     .with_view::<view::BlocksView>(&view::WORDS, &view::SOUNDS);
+
+/// The pictures on a phone's buttons.
+mod icon {
+    pub(super) const LEFT: &str = "
+        ....#......
+        ...##......
+        ..###......
+        .##########
+        ###########
+        .##########
+        ..###......
+        ...##......
+        ....#......";
+
+    pub(super) const RIGHT: &str = "
+        ......#....
+        ......##...
+        ......###..
+        ##########.
+        ###########
+        ##########.
+        ......###..
+        ......##...
+        ......#....";
+
+    pub(super) const SOFT_DROP: &str = "
+        ##.......##
+        .##.....##.
+        ..##...##..
+        ...##.##...
+        ....###....
+        ##...#...##
+        .##.....##.
+        ..##...##..
+        ...##.##...
+        ....###....
+        .....#.....";
+
+    pub(super) const HARD_DROP: &str = "
+        ....###....
+        ....###....
+        ....###....
+        .#########.
+        ..#######..
+        ...#####...
+        ....###....
+        .....#.....
+        ...........
+        ###########
+        ###########";
+
+    pub(super) const CLOCKWISE: &str = "
+        ...####...#
+        .########.#
+        .##....####
+        ##.....####
+        ##....#####
+        ##.........
+        ##.........
+        ##.......##
+        .##.....##.
+        .#########.
+        ...#####...";
+
+    pub(super) const ANTICLOCKWISE: &str = "
+        #...####...
+        #.########.
+        ####....##.
+        ####.....##
+        #####....##
+        .........##
+        .........##
+        ##.......##
+        .##.....##.
+        .#########.
+        ...#####...";
+
+    pub(super) const HALF_TURN: &str = "
+        ..#####.....
+        .#######....
+        ###...###...
+        ##.....##...
+        ##.....##...
+        ##.....##...
+        ##.....##...
+        ##..########
+        ##...######.
+        ##....####..
+        ##.....##...";
+
+    pub(super) const HOLD: &str = "
+        ####....####
+        #..........#
+        #..........#
+        #....##....#
+        .....##.....
+        ...######...
+        ...######...
+        #..........#
+        #..........#
+        #..........#
+        ####....####";
+}
 
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,7 @@ mod enemy;
 mod fighter;
 mod game;
 mod gunnery;
+mod lesson;
 mod rescue;
 mod rules;
 mod stage;
@@ -49,4 +50,5 @@ pub(super) static ENTRY: GameEntry = GameEntry::new::<bot::PlaneBot>("planes", M
     .with_options(&[DIFFICULTY, LIVES, BOMBS])
     .with_seat_options(&[SHIP])
     .with_plots(&["kills"])
+    .with_lesson(&lesson::LESSON)
     .with_view::<view::PlanesView>(&view::WORDS, &view::SOUNDS);

@@ -5,6 +5,7 @@ mod bot;
 mod cue_kind;
 mod enemy;
 mod game;
+mod lesson;
 mod options;
 mod player;
 mod rounds;
@@ -53,4 +54,5 @@ pub(super) static ENTRY: GameEntry =
         .with_options(options::ALL)
         .with_teams(options::teams)
         .with_plots(&["kills"])
+        .with_lesson(&lesson::LESSON)
         .with_view::<view::TanksView>(&view::WORDS, &view::SOUNDS);

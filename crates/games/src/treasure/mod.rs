@@ -6,6 +6,7 @@ mod carry;
 mod cue_kind;
 mod fight;
 mod game;
+mod lesson;
 mod loot;
 mod map;
 mod map_file;
@@ -49,4 +50,5 @@ pub(super) static ENTRY: GameEntry = GameEntry::new::<bot::Forager>("treasure", 
     .with_options(options::ALL)
     .with_teams(|_| Some(2))
     .with_plots(&["team_total", "kills"])
+    .with_lesson(&lesson::LESSON)
     .with_view::<view::TreasureView>(&view::WORDS, &view::SOUNDS);

@@ -76,6 +76,11 @@ impl DataDir {
         self.data.join("play.json")
     }
 
+    /// The controls that each player has used, and so needs no hint for.
+    pub fn learnt(&self) -> PathBuf {
+        self.data.join("learnt.json")
+    }
+
     pub fn clips(&self) -> PathBuf {
         self.data.join("clips")
     }

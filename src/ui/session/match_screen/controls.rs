@@ -56,6 +56,7 @@ impl MatchScreen {
         if !self.is_halted() && !self.shows_menu() {
             send(client, self.thumbs.changes());
         }
+        self.thumbs.forget_swipes();
     }
 
     pub(super) fn send_axes(&mut self, Table { client, chat, app }: &mut Table<'_>, seconds: f32) {

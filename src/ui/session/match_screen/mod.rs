@@ -171,7 +171,12 @@ impl MatchScreen {
             false => Extras::None,
         };
         self.thumbs.stage = match has_thumbs {
-            true => Stage::for_thumbs(ui.canvas.area(), self.game, has_status, extras),
+            true => Stage::for_thumbs(
+                ui.canvas.area(),
+                (self.game, table.app.settings.touch),
+                has_status,
+                extras,
+            ),
             false => Stage::bare(&ui.canvas, has_status, extras),
         };
         let Stage { mut picture, status, .. } = self.thumbs.stage;
@@ -187,7 +192,9 @@ impl MatchScreen {
                 (is_at_end, picture) = (playback.state().frame() >= playback.end(), deck.stage);
             }
         }
-        let tool = ui.beneath(self.shows_menu(), |ui| self.thumbs.draw(ui, !table.app.uses_touch));
+        let tool = ui.beneath(self.shows_menu(), |ui| {
+            self.thumbs.draw(ui, &self.setup().options, !table.app.uses_touch)
+        });
         if let Some(tool) = tool.filter(|_| self.is_practice && !is_covered) {
             table.use_tool(tool);
         }
@@ -238,10 +245,7 @@ impl MatchScreen {
 
     /// The match under its scoreboard, and nothing else.
     pub(super) fn stream(&mut self, ui: &mut Ui<'_>, client: &mut Client) {
-        let setup = match &self.role {
-            Role::Playing { view, .. } => view.setup().clone(),
-            Role::Watching(deck) => deck.setup().clone(),
-        };
+        let setup = self.setup().clone();
         let is_at_end = client.watching().is_none_or(|it| it.state().frame() >= it.end());
         let result = self.summary.as_ref().filter(|_| is_at_end).map(|it| it.credit.winners);
         let mut area = ui.canvas.area();
@@ -300,6 +304,13 @@ impl MatchScreen {
             self.countdown.show(&own, state.frame(), self.pause.as_ref());
         }
         self.send_thumbs(client);
+    }
+
+    fn setup(&self) -> &Setup {
+        match &self.role {
+            Role::Playing { view, .. } => view.setup(),
+            Role::Watching(deck) => deck.setup(),
+        }
     }
 
     fn shows_menu(&self) -> bool {
