@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::app::App;
 use super::screen::{Go, Screen};
+use super::start::Door;
 use super::widgets::{Button, GAP, Ui};
 use crate::gfx::{Canvas, Color, Font, Rect, theme, vec2};
 use crate::transport::RoomCode;
@@ -11,12 +12,18 @@ use crate::transport::RoomCode;
 pub(crate) struct Notice {
     title: String,
     text: String,
+    /// The way to watch a room that had no seat.
+    door: Option<Door>,
 }
 
 impl Notice {
     pub(crate) fn new(title: String, text: String) -> Self {
         tracing::debug!("notice: {}", RoomCode::mask(&text));
-        Self { title, text }
+        Self { title, text, door: None }
+    }
+
+    pub(super) fn offering(self, door: Option<Door>) -> Self {
+        Self { door, ..self }
     }
 }
 
@@ -25,10 +32,20 @@ impl Screen for Notice {
         "notice"
     }
 
-    fn show(&mut self, ui: &mut Ui<'_>, _: &mut App) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
         ui.backdrop();
-        let ok = [Button::way_out("ok", tr!("ok"))];
-        ui.dialog(&self.title, 900.0, &ok, |ui| ui.note(&self.text, theme::TEXT)).map(|_| Go::Back)
+        let buttons = match self.door {
+            Some(_) => {
+                vec![Button::way_out("ok", tr!("back")), Button::main("watch", tr!("watch"))]
+            }
+            None => vec![Button::way_out("ok", tr!("ok"))],
+        };
+        let pressed =
+            ui.dialog(&self.title, 900.0, &buttons, |ui| ui.note(&self.text, theme::TEXT))?;
+        match self.door.as_ref().filter(|_| pressed == "watch").map(|door| door.watch(app)) {
+            Some(Go::Open(screen)) => Some(Go::Replace(screen)),
+            _ => Some(Go::Back),
+        }
     }
 }
 

@@ -77,7 +77,7 @@ impl Plots {
             (canvas.look().palette.seat(seat), self.samples.iter().map(point).collect())
         };
         let captions =
-            Captions { title, span: &clock(last.frames), top: &top.to_string(), bottom: "" };
+            Captions { title, span: &clock(last.frames), top: &top.to_string(), bottom: "0" };
         chart(canvas, rect, &captions, &Vec::from_iter((0..self.seats).rev().map(line)));
     }
 }
@@ -97,22 +97,25 @@ pub(super) fn chart(
     captions: &Captions<'_>,
     lines: &[(Color, Vec<Vec2>)],
 ) {
-    let paper = Rect { y: rect.y + CAPTION, h: rect.h - CAPTION, ..rect };
+    // The scale stands outside the paper, where it cannot be taken for a line's value.
+    let (caption, middle) = (Font::Small.color(theme::MUTED).right(), rect.y + CAPTION / 2.0);
+    let mut paper = Rect { y: rect.y + CAPTION, h: rect.h - CAPTION, ..rect };
+    let width = |text| canvas.text_width(text, Font::Small);
+    let scale = paper.cut_left(width(captions.top).max(width(captions.bottom)) + 8.0);
     canvas.panel(paper, theme::WELL, theme::RAISED);
-    let (caption, middle) = (Font::Label.color(theme::MUTED), rect.y + CAPTION / 2.0);
-    let span = canvas.text(captions.span, rect.right(), middle, caption.right());
+    let span = canvas.text(captions.span, rect.right(), middle, caption);
     let heading = Rect { w: rect.w - span - 8.0, h: CAPTION, ..rect };
     canvas.fit(captions.title, heading, Font::Body.color(theme::ACCENT));
     let chart = paper.inset(8.0);
-    for line in [0.0, 0.5, 1.0] {
-        canvas.fill(Rect { y: chart.y + line * chart.h, h: 1.0, ..chart }, theme::RAISED);
+    for (down, label) in [(0.0, captions.top), (0.5, ""), (1.0, captions.bottom)] {
+        let y = chart.y + down * chart.h;
+        canvas.fill(Rect { x: paper.x - 4.0, y, w: paper.w - 4.0, h: 1.0 }, theme::EDGE);
+        canvas.text(label, scale.right() - 8.0, y, caption);
     }
     let place = |point: Vec2| vec2(chart.x + point.x * chart.w, chart.bottom() - point.y * chart.h);
     for (color, points) in lines {
         points.windows(2).for_each(|pair| canvas.line(place(pair[0]), place(pair[1]), 2.0, *color));
     }
-    canvas.text(captions.top, chart.x, chart.y + 12.0, caption.shadowed());
-    canvas.text(captions.bottom, chart.x, chart.bottom() - 12.0, caption.shadowed());
 }
 
 fn value(state: &State, seat: u8, name: &str) -> f32 {

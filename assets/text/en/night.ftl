@@ -2,8 +2,6 @@
 ## Queues and tournaments
 
 game-night = Game night
-format = Seats
-use-format = Use this
 format-fixed = Fixed
 format-fixed-note = People keep their seats. Whoever finds them full can only watch.
 format-winner-stays = Winner stays
@@ -20,7 +18,11 @@ join-queue = Join the queue
 leave-queue = Leave the queue
 queue-next = You are next in the queue.
 queue-place = You are number { $place } in the queue.
-queue-summary = { $format }. Next: { $names }
+queue-summary = { $format }. { $next }
+queue-then = { $next }. Then: { $names }
+pairing = { $one } and { $other }
+playing-now = Playing: { $names }
+playing-next = Next: { $names }
 status-queued = No. { $place }
 status-entered = Entered
 your-turn = It is your turn.
@@ -63,12 +65,17 @@ refused-finished = Every match has been played.
 
 ## Locks, watch links and broadcasts
 
-lock = Locked
+lock = Lock
+unlock = Unlock
+more = More
+room-options = Room options
+room-locked = Locked: nobody new can come in.
 watch-link = Watch link
 public = Listed for anybody
+public-when-unlocked = Not while locked
 broadcast = Broadcast
-night-server-note = A locked room lets nobody new in. A watch link gives no seat. A broadcast takes any number of viewers.
-night-no-server-note = A locked room lets nobody new in. To list or broadcast a room, name a server in Settings.
+night-server-note = A watch link gives no seat. A broadcast takes any number of viewers.
+night-no-server-note = A watch link gives no seat. To list or broadcast a room, name a server in Settings.
 parted-locked = { $name } found the room locked
 parted-watch-only = { $name } asked for a seat with a watch link
 parted-not-listed = { $name } came by the list of rooms, which this one is not in
@@ -113,16 +120,19 @@ with-people = With { $names }
 ## The couch, the playlist and clips
 
 couch = Players here
-couch-button = Players here: { $count }
-couch-join = To join, press a button on a pad, or the key for your half of the keyboard.
+couch-alone = { $name } · add a friend
+couch-join = A friend joins by pressing a button on a pad, or the key for a free half of the keyboard.
+couch-move = { $name }: press a button on your pad, or the key for your half of the keyboard.
+post = Plays with
+post-all = Any keys or pad
 post-left = Left keys
 post-right = Right keys
 post-pad = Pad { $number }
 numbered-player = player { $number }
 player-name = Player { $number }
-player-team = Team of { $number }
 in-playlist = In the playlist
 playlist = Playlist: { $games }
+playlist-later = After this game, the playlist: { $games }
 clip = Clip
 save-clip = Save clip
 clip-start = From

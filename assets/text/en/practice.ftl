@@ -20,6 +20,9 @@ editor-restore = Restore
 editor-page = Page
 editor-gravity = Gravity
 editor-note = A colour rubs itself out. After the queue, pieces are dealt as usual. Play from here sets no records.
+editor-leave-ask = Throw this board away?
+editor-leave-note = To keep it, go back and press Copy.
+editor-leave = Throw away
 editor-keys = On the board, Enter paints, and Page Up and Page Down change the colour.
 
 fumen-copied = Copied as fumen.

@@ -16,9 +16,9 @@ rejoin-room = Room { $room }
 dismiss = Dismiss
 dismiss-hint = Stop offering this room
 play = Play
-play-hint = Alone, against bots, or two at this machine
+play-hint = Alone, against bots, or up to four at this machine
 host = Host
-host-hint = Open a room and send a friend the code
+host-hint = Open a room and send a friend the link
 join = Join
 join-hint = Type a friend's code, or pick a room nearby
 watch = Watch
@@ -41,7 +41,7 @@ quit-hint = See you next time
 help-rules = How to play
 help-together = Together
 help-together-text =
-    One player chooses Host and sends the room code. The others choose Join and type or paste it. On one network, the room also shows in their list.
+    One player chooses Host and sends the link. The others open it, or choose Join and paste it or type the room code. On one network, the room also shows in their list.
 
     Guests press Ready, and whoever opened the room starts. Between matches they can change the game, add bots and set a series.
 
@@ -199,21 +199,14 @@ route-direct = direct
 route-turn = TURN
 route-peer = via a player
 route-relay = relay
-progress-contacting = Contacting the meeting place
+progress-contacting = Getting online
 progress-searching = Looking for the room
 progress-connecting = Found the room. Connecting to its host
 progress-catching-up = Back in the room. Catching up with the match
-progress-relay-without-webrtc = WebRTC cannot start here, so play goes over the relay
-progress-relay-without-path = No direct path was found, so play goes over the relay
-progress-moved-to-relay = The direct path went quiet, so play moved to the relay
-progress-left-relay = The direct path is back
-progress-relay-lost = Lost the server that relays play. Trying to reach it again
-progress-meeting-lost = Lost the meeting place. Direct play goes on, but nobody can join for now
 progress-guest-blocked = Somebody tried to join. { $obstacle }
-progress-slowed = A relay limits how often we may speak, so this takes longer
-progress-through-peer = There is no direct path to one player, so another passes play on
-progress-fallback-lost = No fallback relay works. Trying to reach one again ({ $causes })
-progress-throttled = The fallback relay { $url } throttles us or is slow to reach, so play may lag
+progress-slowed = This takes a little longer than usual
+progress-fallback-lost = One player cannot be reached. If that lasts, name another fallback relay in Settings.
+progress-throttled = The relay is slow, so play may lag. A server of your own, named in Settings, avoids it.
 progress-host-away = The host is on a phone, and may be in another app. Waiting for them
 exposure =
     { $kind ->
@@ -222,7 +215,6 @@ exposure =
     [Everybody] Everybody here sees your address, so that play can be direct.
     *[other] Those who join by the code see your address, so that play can be direct.
     }
-progress-meeting-back = The meeting place is back
 net-code-length = "{ $text }" is not a room code: it has { $length } letters and digits, and a code has 10, like 7KQ2M-X9TB4.
 net-code-character = "{ $text }" is not a room code: no code contains "{ $character }". Check it with the host.
 net-bad-link = "{ $text }" is not an invite link. Copy the whole link, with the part after #.
@@ -285,9 +277,18 @@ net-no-webrtc = WebRTC cannot start here, and there is no relay. Connect to a ne
 ## Play, Host and Join
 
 cancel = Cancel
+use = Use this
 start = Start
+lesson = Lesson
 game = Game
+game-details = Details…
+game-change = Change…
 mode = Mode
+mode-seats =
+    { $most ->
+        [1] Solo
+       *[other] { $least }-{ $most }
+    }
 rules = Rules
 map = Map
 level = Level
@@ -315,13 +316,8 @@ change-team = Change team
 refused-one-team = Everybody is on one team.
 not-shared = { $name } has a build that cannot play { $game } with this one.
 closed-lacks = The room plays { $game }, which this build does not have. Get the host's build.
-people = Players
-people-count =
-    { $count ->
-    [1] Just me
-    [2] Two here
-    *[other] { $count } here
-    }
+choice-not-saved = Play cannot remember this choice ({ $cause }).
+sitting-out = This mode takes { $most }. Sitting out: { $names }
 bots = Bots
 bot-level = Bot level
 bot-level-name =
@@ -343,10 +339,10 @@ welcome-note = What shall the others call you?
 where = Where
 where-internet = Internet
 where-local = This network
-where-internet-note = You get a code to send to your friends. Public relays introduce you, and then you play directly.
-where-server-note = You get a code to send to your friends. You meet at { $server }.
+where-internet-note = Send the link to your friends, and they are in. Public relays introduce you, and then you play directly.
+where-server-note = Send the link to your friends, and they are in. You meet at { $server }.
 where-local-note = The room shows on the Join screen of every machine on this network. Nothing leaves the network.
-open-room = Open room
+open-room = Open and copy link
 join-code = Room code
 join-note = Type or paste the code that the host sent. An invite link, or an address such as 192.168.1.20:3536, works too.
 join-empty = Type a room code first, or pick a room on this network.
@@ -362,14 +358,16 @@ room = Room
 test-room = Test room
 out-of-room = Out of the room
 room-closed = The room is closed
+room-cut-off = Nobody new can join just now. Reconnecting…
 copy = Copy
-copy-link = Link
-share = Invite
+copy-link = Copy link
+share = QR
 share-title = Scan or send
 share-join = Copy the link to play
 share-watch = Copy the link to watch
 not-copied = The clipboard did not take it. Try again.
 copied = Copied. Paste it to a friend.
+copied-link = The link is copied. Paste it to a friend.
 leave = Leave
 leave-ask = Leave the room?
 leave-note = The others stay. To come back, you need the code or the link.
@@ -393,6 +391,7 @@ muted = muted
 status-host = Host
 status-owner = Owner
 wants-rematch = { $name } wants to play again
+is-ready = { $name } is ready
 rules-changed = The rules have changed
 see-rules = See rules
 status-ready = Ready
@@ -420,17 +419,16 @@ hand-over = Make owner
 free-seat = Free seat
 first-to = First to
 win-by-two = Win by two
-room-own-options = Changed by the owner: { $changes }
 max-players = People
 wait = Keep a seat
 wait-seconds = { $seconds } s
 spectators = Spectators
 spectators-live = Live
 spectators-delayed = { $seconds } s late
-series-score = Wins { $score }
 series-progress = { $score }, first to { $goal }
-series-won = Series { $score } to { $names }
-series-undecided = Series undecided, { $score }
+series-won = { $name } wins the series
+series-goal = First to { $goal }
+series-undecided = The series is undecided
 team = Team { $team }
 match-point = Match point
 match-point-for = Match point: { $name }
@@ -488,7 +486,7 @@ paused-by =
     Resumes by itself in { $seconds } s
 pause-menu = Menu
 pause-not-paused = The match goes on meanwhile.
-pause-offline = Restart drops this match. Ending or leaving it counts as played.
+pause-offline = Restart drops this match. Ending it counts as played.
 restart-when-paused = With two players, pause first to restart.
 resume = Resume
 restart = Restart
@@ -496,6 +494,7 @@ say = Chat
 mute-all = Mute everyone
 unmute-all = Unmute everyone
 end-game = End game
+give-up = Give up
 leave-game = Leave
 leave-room = Leave room
 
@@ -520,17 +519,26 @@ result-interrupted = Interrupted
 interrupted-note = Nobody won, and the match is not in the records.
 interrupted-you-can = You can have the room play on from where it stopped.
 interrupted-host-can = Only { $name } can play on from here.
-interrupted-replay-can = To play on, open its replay and choose Together.
+interrupted-replay-can = To play on, open its replay and choose Host from here.
 play-on = Play on
 result-forfeit = forfeit
 result-record = ★ New record! ★
 result-record-of = ★ New record for { $name }
 result-place = Number { $place } among your best
+no-record-outside = This one did not make your best ten.
+no-record-no-score = No record, as nothing was scored.
+no-record-unfinished = No record, as the goal was not reached.
+no-record-stood-in = No record, as a bot played part of it.
+no-record-helped = A run with an undo or a hint sets no record.
+no-record-from-position = Play from a set position sets no record.
+no-record-from-replay = Play that goes on from a replay sets no record.
 result-rematch-wanted = Ready for a rematch
 rematch = Rematch
 next-match = Next match
 again = Again
-watch-replay = Watch replay
+watch-replay = Replay
+figures = Figures
+figure-note = { $name }: { $note }
 download = Download
 download-report = Report
 desync-frame = The machines disagreed at frame { $frame }, so the match was stopped.
@@ -580,7 +588,7 @@ parted-no-spectators = { $name } cannot watch, as spectators are turned off
 parted-version = { $name } has another version of Tandem
 closed-left = You left the room.
 closed-host-gone = { $cause } and nobody has taken over, so the room is closed. Ask for a new invitation.
-closed-full = The room is full. Ask its owner for a seat, or choose Watch.
+closed-full = The room has no free seat. You can watch, and ask its owner for one.
 closed-audience-full = The room has { $most } spectators, which is all that it takes. Try again when one has left.
 closed-no-spectators = The owner has turned spectators off. Ask them to allow it, or join as a player.
 closed-kicked = You were removed from the room.

@@ -2,8 +2,6 @@
 ## 排队与锦标赛
 
 game-night = 游戏之夜
-format = 座位
-use-format = 采用
 format-fixed = 固定
 format-fixed-note = 每人保留自己的座位。满座后，后来的人只能观战。
 format-winner-stays = 胜者留下
@@ -20,7 +18,11 @@ join-queue = 排队
 leave-queue = 退出排队
 queue-next = 下一个轮到你。
 queue-place = 你排在第 { $place } 位。
-queue-summary = { $format }。接下来：{ $names }
+queue-summary = { $format }。{ $next }
+queue-then = { $next }。之后：{ $names }
+pairing = { $one } 和 { $other }
+playing-now = 正在比赛：{ $names }
+playing-next = 下一场：{ $names }
 status-queued = 第 { $place } 位
 status-entered = 已报名
 your-turn = 轮到你了。
@@ -63,12 +65,17 @@ refused-finished = 所有对局都已结束。
 
 ## 锁定、观战链接与直播
 
-lock = 锁定房间
+lock = 上锁
+unlock = 解锁
+more = 更多
+room-options = 房间选项
+room-locked = 已上锁：新人无法加入。
 watch-link = 观战链接
 public = 公开列出
+public-when-unlocked = 上锁时不公开
 broadcast = 直播
-night-server-note = 锁定后新人无法进入。观战链接不能入座。直播不限观众人数。
-night-no-server-note = 锁定后新人无法进入。要公开列出或直播，请在设置里填写服务器。
+night-server-note = 观战链接不能入座。直播的观众人数不限。
+night-no-server-note = 观战链接不能入座。要公开或直播房间，请在设置中填写服务器。
 parted-locked = { $name } 因房间已锁定未能加入
 parted-watch-only = { $name } 想用观战链接入座
 parted-not-listed = { $name } 从房间列表而来，但本房间不在列表中
@@ -113,16 +120,19 @@ with-people = 一起玩的人：{ $names }
 ## The couch, the playlist and clips
 
 couch = 本机玩家
-couch-button = 本机玩家：{ $count }
-couch-join = 按手柄上的按钮，或自己那半边键盘的按键，即可加入。
+couch-alone = { $name } · 添加朋友
+couch-join = 朋友按下手柄上的任意键，或空闲那一半键盘的按键，即可加入。
+couch-move = { $name }：请按下你的手柄，或你那一半键盘的按键。
+post = 操作设备
+post-all = 任意键盘或手柄
 post-left = 键盘左侧
 post-right = 键盘右侧
 post-pad = 手柄 { $number }
 numbered-player = 玩家 { $number }
 player-name = 玩家 { $number }
-player-team = 玩家 { $number } 队伍
 in-playlist = 加入轮换
 playlist = 轮换：{ $games }
+playlist-later = 这一局之后按列表进行：{ $games }
 clip = 剪辑
 save-clip = 保存动图
 clip-start = 起点

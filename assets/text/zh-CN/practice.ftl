@@ -20,6 +20,9 @@ editor-restore = 恢复
 editor-page = 页
 editor-gravity = 重力
 editor-note = 用同一颜色再涂一次即可擦除。序列用完后照常发牌。从这里开始的对局不计入纪录。
+editor-leave-ask = 丢弃这个局面？
+editor-leave-note = 若要保留，请返回并按“复制”。
+editor-leave = 丢弃
 editor-keys = 在盘面上按 Enter 涂色，按 Page Up 和 Page Down 换色。
 
 fumen-copied = 已复制为 Fumen。

@@ -16,9 +16,9 @@ rejoin-room = 房间 { $room }
 dismiss = 忽略
 dismiss-hint = 不再提示这个房间
 play = 开始游戏
-play-hint = 单人、对战电脑，或两人同机
+play-hint = 单人、对战电脑，或最多四人同机
 host = 创建房间
-host-hint = 创建房间，把房间码发给朋友
+host-hint = 开一个房间，把链接发给朋友
 join = 加入房间
 join-hint = 输入朋友的房间码，或选择附近的房间
 watch = 观战
@@ -41,13 +41,13 @@ quit-hint = 下次再见
 help-rules = 玩法
 help-together = 联机
 help-together-text =
-    一名玩家选择“创建房间”并发出房间码，其他人选择“加入房间”后输入或粘贴。在同一局域网内，房间也会出现在列表里。
+    一位玩家选择“创建房间”并发出链接。其他人打开链接，或选择“加入”后粘贴链接或输入房间码。同一网络中，房间也会出现在他们的列表里。
 
-    客人点“准备”，房主开始对局。两局之间，房主可以换游戏、添加电脑、设定赛制。
+    客人按“准备”，由开房的人开始。两局之间可以换游戏、添加电脑、设置系列赛。
 
-    任何玩家都可以暂停。掉线的玩家座位会保留一分钟，可用“重新加入”回来。主机离开后，由另一位玩家接任。
+    任何人都可以暂停。掉线的玩家座位保留一分钟，可以重新加入。主机离开后，由另一位玩家接任。
 
-    每一局都会保存在“回放”里。
+    每场比赛都保存在“回放”中。
 help-doctor = 如果连不上，请在终端运行“tandem doctor”。
 help-keys = 键盘
 help-pad = 手柄
@@ -194,21 +194,14 @@ route-direct = 直连
 route-turn = TURN
 route-peer = 经玩家转发
 route-relay = 中转
-progress-contacting = 正在联系会合点
+progress-contacting = 正在联网
 progress-searching = 正在寻找房间
 progress-connecting = 已找到房间，正在连接房主
 progress-catching-up = 已回到房间，正在追上对局
-progress-relay-without-webrtc = 本机无法启动 WebRTC，对局改走中转
-progress-relay-without-path = 未找到直连路径，对局改走中转
-progress-moved-to-relay = 直连中断，对局已改走中转
-progress-left-relay = 直连已恢复
-progress-relay-lost = 与中转对局的服务器断开，正在重新连接
-progress-meeting-lost = 与会合点断开。直连对局不受影响，但暂时无人能加入
 progress-guest-blocked = 有人尝试加入。{ $obstacle }
-progress-slowed = 有中继限制了发送频率，需要多等一会儿
-progress-through-peer = 与一位玩家无法直连，改由另一位玩家转发
-progress-fallback-lost = 没有可用的备用中转，正在重新连接（{ $causes }）
-progress-throttled = 备用中转 { $url } 正在限速或连接很慢，对局可能会卡顿
+progress-slowed = 这次会比平时慢一些
+progress-fallback-lost = 联系不上一位玩家。如果一直这样，请在设置中换一个备用中继。
+progress-throttled = 中继较慢，游戏可能卡顿。在设置中填写自己的服务器即可避免。
 progress-host-away = 房主在用手机，可能切到了别的应用。正在等待
 exposure =
     { $kind ->
@@ -217,7 +210,6 @@ exposure =
     [Everybody] 为了直连，这里的所有人都能看到你的地址。
     *[other] 为了直连，凭房间码加入的人能看到你的地址。
     }
-progress-meeting-back = 会合点已恢复
 net-code-length = “{ $text }”不是房间码：它有 { $length } 个字母和数字，而房间码有 10 个，例如 7KQ2M-X9TB4。
 net-code-character = “{ $text }”不是房间码：房间码里不会有“{ $character }”。请向房主核对。
 net-bad-link = “{ $text }”不是邀请链接。请复制完整链接，包括 # 之后的部分。
@@ -280,9 +272,18 @@ net-no-webrtc = 本机无法启动 WebRTC，也没有中转可用。请连接网
 ## Play, Host and Join
 
 cancel = 取消
+use = 就用这个
 start = 开始
+lesson = 教学
 game = 游戏
+game-details = 详情…
+game-change = 更改…
 mode = 模式
+mode-seats =
+    { $most ->
+        [1] 单人
+       *[other] { $least }-{ $most } 人
+    }
 rules = 规则
 map = 地图
 level = 等级
@@ -310,13 +311,8 @@ change-team = 换队
 refused-one-team = 所有人都在同一队。
 not-shared = { $name } 的版本无法与本机一起玩 { $game }。
 closed-lacks = 房间在玩 { $game }，但本版本没有这个游戏。请使用房主的版本。
-people = 玩家
-people-count =
-    { $count ->
-    [1] 单人
-    [2] 双人同机
-    *[other] { $count } 人同机
-    }
+choice-not-saved = 无法记住这次的选择（{ $cause }）。
+sitting-out = 此模式最多 { $most } 人。暂不上场：{ $names }
 bots = 电脑
 bot-level = 电脑等级
 bot-level-name =
@@ -338,10 +334,10 @@ welcome-note = 大家该怎么称呼你？
 where = 范围
 where-internet = 互联网
 where-local = 局域网
-where-internet-note = 你会得到一个房间码，发给朋友即可。公共中继只负责牵线，之后直接对战。
-where-server-note = 你会得到一个房间码，发给朋友即可。会合地点：{ $server }。
+where-internet-note = 把链接发给朋友即可加入。由公共中继牵线，之后直接对战。
+where-server-note = 把链接发给朋友即可加入。你们在 { $server } 会合。
 where-local-note = 房间会出现在同一局域网内每台机器的“加入房间”列表里，数据不会离开局域网。
-open-room = 创建
+open-room = 开房并复制链接
 join-code = 房间码
 join-note = 输入或粘贴房主发来的房间码。也可以用邀请链接，或 192.168.1.20:3536 这样的地址。
 join-empty = 请先输入房间码，或选择局域网内的房间。
@@ -357,14 +353,16 @@ room = 房间
 test-room = 测试房间
 out-of-room = 已离开房间
 room-closed = 房间已关闭
+room-cut-off = 暂时无法加入新玩家，正在重新连接…
 copy = 复制
-copy-link = 链接
-share = 邀请
+copy-link = 复制链接
+share = 扫码
 share-title = 扫码或发送
 share-join = 复制加入链接
 share-watch = 复制观战链接
 not-copied = 无法写入剪贴板，请重试。
 copied = 已复制，粘贴给朋友吧。
+copied-link = 链接已复制，粘贴给朋友吧。
 leave = 离开
 leave-ask = 离开房间？
 leave-note = 其他人会留下。想回来需要房间码或链接。
@@ -388,6 +386,7 @@ muted = 已屏蔽
 status-host = 主机
 status-owner = 房主
 wants-rematch = { $name } 想再来一局
+is-ready = { $name } 已准备
 rules-changed = 规则已更改
 see-rules = 查看规则
 status-ready = 已准备
@@ -415,17 +414,16 @@ hand-over = 转让房主
 free-seat = 腾出座位
 first-to = 抢先胜场
 win-by-two = 净胜两局
-room-own-options = 房主改动：{ $changes }
 max-players = 人数上限
 wait = 掉线留座
 wait-seconds = { $seconds } 秒
 spectators = 观战
 spectators-live = 实时
 spectators-delayed = 延迟 { $seconds } 秒
-series-score = 比分 { $score }
 series-progress = { $score }，抢 { $goal }
-series-won = 系列赛 { $score }，{ $names } 获胜
-series-undecided = 系列赛 { $score }，未分胜负
+series-won = { $name } 赢得系列赛
+series-goal = 先胜 { $goal } 局
+series-undecided = 系列赛未分胜负
 team = { $team } 队
 match-point = 赛点
 match-point-for = { $name } 的赛点
@@ -483,7 +481,7 @@ paused-by =
     { $seconds } 秒后自动继续
 pause-menu = 菜单
 pause-not-paused = 对局仍在进行。
-pause-offline = 重新开始不计入纪录，结束或离开则计入。
+pause-offline = 重新开始会丢弃本局；结束则计为一局。
 restart-when-paused = 双人同机时，请先暂停再重新开始。
 resume = 继续
 restart = 重新开始
@@ -491,6 +489,7 @@ say = 聊天
 mute-all = 屏蔽所有发言
 unmute-all = 取消所有屏蔽
 end-game = 结束本局
+give-up = 认输
 leave-game = 离开
 leave-room = 离开房间
 
@@ -515,17 +514,26 @@ result-interrupted = 对局中断
 interrupted-note = 本局不分胜负，也不计入纪录。
 interrupted-you-can = 你可以让房间从中断处接着玩。
 interrupted-host-can = 只有 { $name } 可以从中断处接着玩。
-interrupted-replay-can = 想接着玩，请打开回放并选择“联机续玩”。
+interrupted-replay-can = 要继续，请打开回放并选择“从这里开房”。
 play-on = 接着玩
 result-forfeit = 弃权
 result-record = ★ 新纪录！★
 result-record-of = ★ { $name } 创下新纪录
 result-place = 个人第 { $place } 好成绩
+no-record-outside = 这一局没有进入你的前十。
+no-record-no-score = 没有得分，不计纪录。
+no-record-unfinished = 未达成目标，不计纪录。
+no-record-stood-in = 电脑代打过，不计纪录。
+no-record-helped = 用过撤销或提示的一局不计纪录。
+no-record-from-position = 从摆好的局面开始不计纪录。
+no-record-from-replay = 从回放接着玩不计纪录。
 result-rematch-wanted = 对方想再来一局
 rematch = 再来一局
 next-match = 下一局
 again = 再玩一次
-watch-replay = 观看回放
+watch-replay = 回放
+figures = 数据
+figure-note = { $name }：{ $note }
 download = 下载回放
 download-report = 下载报告
 desync-frame = 各台机器在第 { $frame } 帧出现分歧，对局已停止。
@@ -575,7 +583,7 @@ parted-no-spectators = 观战已关闭，{ $name } 无法观战
 parted-version = { $name } 的 Tandem 版本不同
 closed-left = 你已离开房间。
 closed-host-gone = { $cause }，且无人接任，房间已关闭。请重新索要邀请。
-closed-full = 房间已满。请向房主要一个座位，或选择“观战”。
+closed-full = 房间没有空位。你可以先观战，再向房主要一个座位。
 closed-audience-full = 房间已有 { $most } 名观众，达到上限。请等有人离开后再试。
 closed-no-spectators = 房主关闭了观战。请让房主开启，或以玩家身份加入。
 closed-kicked = 你被请出了房间。

@@ -7,7 +7,10 @@ pub(super) use screen::CouchScreen;
 use super::app::App;
 use super::settings::Typed;
 use super::widgets::Ui;
+use super::words;
+use crate::catalogue::GameEntry;
 use crate::client::Config;
+use crate::gfx::theme;
 use crate::room::{Companion, Person};
 use crate::sim::Name;
 use crate::store::couch::{Couch, Post};
@@ -16,7 +19,7 @@ use crate::store::settings::OTHER_NAMES;
 
 impl App {
     /// No two are the same, or they would share their records.
-    fn names_here(&self) -> Vec<Name> {
+    pub(super) fn names_here(&self) -> Vec<Name> {
         let mut names = vec![self.settings.name.clone()];
         for (number, chosen) in (2..=self.couch.people()).zip(&self.settings.other_names) {
             let is_usable =
@@ -45,8 +48,8 @@ impl App {
     }
 
     /// The names are kept, so that records stay under them if the language changes.
-    fn set_posts(&mut self, posts: Vec<Post>) {
-        self.couch.posts = posts;
+    pub(super) fn set_posts(&mut self, posts: Vec<Post>) {
+        self.couch.posts = if posts.len() > 1 { posts } else { Vec::new() };
         for (name, kept) in
             self.names_here().into_iter().skip(1).zip(&mut self.settings.other_names)
         {
@@ -54,13 +57,6 @@ impl App {
         }
         self.save_settings();
         self.save_couch();
-    }
-
-    /// Those who have chosen a post keep it.
-    pub(super) fn set_people(&mut self, people: usize) {
-        let chosen = self.couch.posts.iter().copied();
-        let usual = Post::USUAL.into_iter().filter(|post| !self.couch.posts.contains(post));
-        self.set_posts(chosen.chain(usual).take(people).filter(|_| people > 1).collect());
     }
 
     /// After a crash, those who were here come back too.
@@ -75,7 +71,7 @@ impl App {
     }
 
     /// The field for the name of a person, from 0.
-    pub(super) fn name_field(&self, person: usize) -> Typed {
+    fn name_field(&self, person: usize) -> Typed {
         match person.checked_sub(1) {
             None => Typed::name("name", &self.settings.name),
             Some(other) => Typed::name(OTHER_NAMES[other], &self.settings.other_names[other]),
@@ -83,8 +79,15 @@ impl App {
     }
 }
 
-/// The row that leads to the couch. Says whether it was pressed. Two cannot share one touch screen.
-pub(super) fn button(ui: &mut Ui<'_>, app: &App) -> bool {
-    (!app.uses_touch || app.couch.people() > 1)
-        && ui.button("couch", ui.row(), &tr!("couch-button", count = app.couch.people()))
+/// The row that says who plays here, and leads to the couch. True when pressed. Two cannot share
+/// one touch screen, so there it is only for a game's seat options.
+pub(super) fn row(ui: &mut Ui<'_>, app: &App, game: &GameEntry) -> bool {
+    let names = match app.names_here().as_slice() {
+        _ if app.uses_touch && app.couch.people() == 1 && game.seat_options.is_empty() => {
+            return false;
+        }
+        [alone] if !app.uses_touch => tr!("couch-alone", name = words::short(alone)),
+        names => words::regulars(names),
+    };
+    ui.opener("couch", &tr!("couch"), (&names, theme::GOLD))
 }

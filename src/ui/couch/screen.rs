@@ -9,7 +9,7 @@ use crate::ui::app::App;
 use crate::ui::input::{Device, InputEvent, Press};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::{Typed, edit_seat_setting};
-use crate::ui::widgets::{Button, Footer, ROW, Ui};
+use crate::ui::widgets::{Footer, GAP, ROW, Ui};
 use crate::ui::words;
 
 const HALVES: [(Post, Layout); 2] =
@@ -19,9 +19,13 @@ const FIRST_ACTION: usize = 4;
 
 pub(in crate::ui) struct CouchScreen {
     game: &'static GameEntry,
+    /// By person. The first is whoever opened the screen, and so has a post before anybody joins.
+    posts: Vec<Post>,
     chosen: usize,
     name: Typed,
     is_typing: bool,
+    /// The next press is the chosen person's new post.
+    is_moving: bool,
 }
 
 fn label(post: Post) -> String {
@@ -33,21 +37,35 @@ fn label(post: Post) -> String {
 }
 
 impl CouchScreen {
-    pub(in crate::ui) fn new(game: &'static GameEntry, app: &App) -> Self {
-        Self { game, chosen: 0, name: app.name_field(0), is_typing: false }
+    pub(in crate::ui) fn new(game: &'static GameEntry, ui: &Ui<'_>, app: &App) -> Self {
+        let posts = match ui.press().map(|press| press.device) {
+            _ if app.couch.people() > 1 => app.couch.posts.clone(),
+            Some(Device::Pad(number)) => vec![Post::Pad(number)],
+            _ => vec![Post::LeftKeys],
+        };
+        let name = app.name_field(0);
+        Self { game, posts, chosen: 0, name, is_typing: false, is_moving: false }
     }
 
     fn choose(&mut self, person: usize, app: &App) {
-        (self.chosen, self.name) = (person, app.name_field(person));
+        (self.chosen, self.name, self.is_moving) = (person, app.name_field(person), false);
     }
 
-    fn join(&mut self, post: Post, app: &mut App) -> bool {
-        let is_new = !app.couch.posts.contains(&post) && app.couch.posts.len() < MAX_PEOPLE;
-        if is_new {
-            app.set_posts([&app.couch.posts[..], &[post]].concat());
-            self.choose(app.couch.people() - 1, app);
+    /// False if the post is somebody's already, so that its keys go on working the screen.
+    fn claim(&mut self, post: Post, app: &mut App) -> bool {
+        let mut person = self.chosen;
+        match (self.is_moving, self.posts.iter().position(|&it| it == post)) {
+            (true, Some(other)) => self.posts.swap(person, other),
+            (true, None) => self.posts[person] = post,
+            (false, None) if self.posts.len() < MAX_PEOPLE => {
+                person = self.posts.len();
+                self.posts.push(post);
+            }
+            (false, _) => return false,
         }
-        is_new
+        app.set_posts(self.posts.clone());
+        self.choose(person, app);
+        true
     }
 
     fn post_of(&self, press: Press, app: &App) -> Option<Post> {
@@ -65,26 +83,36 @@ impl CouchScreen {
     }
 
     fn list(&mut self, ui: &mut Ui<'_>, app: &mut App) {
-        let names = app.names_here();
-        for (person, row) in ui.list(app.couch.posts.len(), ROW) {
+        let (names, mut leaving) = (app.names_here(), None);
+        for (person, mut row) in ui.list(self.posts.len(), ROW) {
+            let cross = (person > 0).then(|| row.cut_right(ROW + GAP / 2.0).cut_right(ROW));
             if ui.tile(&format!("couch-{person}"), row) {
                 self.choose(person, app);
             }
             let color = if person == self.chosen { theme::ACCENT } else { theme::TEXT };
-            let post = (1.0, label(app.couch.posts[person]), theme::MUTED);
-            ui.cells(row, &[(1.0, names[person].to_string(), color), post]);
+            let post = if names.len() == 1 { tr!("post-all") } else { label(self.posts[person]) };
+            ui.cells(row, &[(1.0, names[person].to_string(), color), (1.0, post, theme::MUTED)]);
+            if cross.is_some_and(|it| ui.button(&format!("remove-{person}"), it, "×")) {
+                leaving = Some(person);
+            }
         }
-        if app.couch.posts.len() == MAX_PEOPLE {
+        leaving.into_iter().for_each(|person| self.remove(person, app));
+        if self.is_moving {
+            let name = names.get(self.chosen).map(words::short).unwrap_or_default();
+            ui.note(&tr!("couch-move", name = name), theme::GOLD);
+        } else if self.posts.len() < MAX_PEOPLE {
+            ui.note(&tr!("couch-join"), theme::GOLD);
+        } else {
             return;
         }
-        ui.note(&tr!("couch-join"), theme::GOLD);
         for ((post, layout), id) in HALVES.into_iter().zip(["join-left", "join-right"]) {
             let mut actions = app.settings.bindings.of(self.game.id, layout).skip(FIRST_ACTION);
             let key = actions.find_map(|it| it.1.first().copied()).map(words::control);
             drop(actions);
             let text = key.map_or_else(|| label(post), |key| format!("{}: {key}", label(post)));
-            if !app.couch.posts.contains(&post) && ui.button(id, ui.row(), &text) {
-                self.join(post, app);
+            let is_free = self.is_moving || !self.posts.contains(&post);
+            if is_free && !app.uses_touch && ui.button(id, ui.row(), &text) {
+                self.claim(post, app);
             }
         }
     }
@@ -92,6 +120,10 @@ impl CouchScreen {
     fn details(&mut self, ui: &mut Ui<'_>, app: &mut App) {
         self.name.show_name(ui, &tr!("player-name", number = self.chosen + 1), &mut app.settings);
         self.is_typing = ui.focused().is_some_and(|id| ui.is_editing(id));
+        if self.posts.len() > 1 {
+            let post = if self.is_moving { "?".to_owned() } else { label(self.posts[self.chosen]) };
+            self.is_moving ^= ui.opener("post", &tr!("post"), (&post, theme::GOLD));
+        }
         let party = app.party();
         let Some(companion) = self.chosen.checked_sub(1).and_then(|other| party.couch.get(other))
         else {
@@ -110,14 +142,11 @@ impl CouchScreen {
         }
     }
 
-    /// Those after them move up, with their names.
-    fn remove_chosen(&mut self, app: &mut App) {
-        let mut posts = app.couch.posts.clone();
-        posts.remove(self.chosen);
-        if let Some(other) = self.chosen.checked_sub(1) {
-            app.settings.other_names[other..].rotate_left(1);
-        }
-        app.set_posts(posts);
+    /// Those after them move up, with their names. The first cannot go, since the settings are theirs.
+    fn remove(&mut self, person: usize, app: &mut App) {
+        self.posts.remove(person);
+        app.settings.other_names[person - 1..].rotate_left(1);
+        app.set_posts(self.posts.clone());
         self.choose(0, app);
     }
 }
@@ -128,19 +157,11 @@ impl Screen for CouchScreen {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        let mut footer = Footer::back();
-        footer
-            .buttons
-            .extend((self.chosen < app.couch.posts.len()).then(|| Button::named("remove")));
-        let pressed = ui.page(&tr!("couch"), &footer, |ui| {
+        ui.page(&tr!("couch"), &Footer::back(), |ui| {
             let mut columns = ui.columns([1.0; 2]);
             columns.panel(ui, "", |ui| self.list(ui, app));
             columns.panel(ui, "", |ui| self.details(ui, app));
         })?;
-        if pressed == "remove" {
-            self.remove_chosen(app);
-            return None;
-        }
         app.save_settings();
         app.save_couch();
         Some(Go::Back)
@@ -148,6 +169,6 @@ impl Screen for CouchScreen {
 
     fn intercept(&mut self, event: InputEvent, app: &mut App) -> bool {
         let InputEvent::Press(press) = event else { return false };
-        self.post_of(press, app).is_some_and(|post| self.join(post, app))
+        self.post_of(press, app).is_some_and(|post| self.claim(post, app))
     }
 }

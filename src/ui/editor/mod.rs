@@ -31,6 +31,9 @@ pub(super) struct Editor {
     page: usize,
     /// The position before it was last cleared or replaced.
     replaced: Option<Diagram>,
+    /// As it came, or was last copied: leaving it so loses nothing.
+    kept: Diagram,
+    is_leaving: bool,
 }
 
 pub(super) fn copy(pages: &[Page], app: &mut App) {
@@ -50,6 +53,8 @@ impl Editor {
             pages: Vec::new(),
             page: 0,
             replaced: None,
+            kept: Diagram::default(),
+            is_leaving: false,
         }
     }
 
@@ -62,6 +67,7 @@ impl Editor {
     ) -> Option<Self> {
         let mut editor = Self::new(game, &setup.options.rules);
         editor.replace(game.coach?.diagram(state, seat));
+        editor.kept = editor.position.clone();
         Some(editor)
     }
 
@@ -115,7 +121,10 @@ impl Editor {
                 self.pasted.paste();
                 self.load(app);
             }
-            Some("copy") => copy(&[Page::new(self.position.clone(), None)], app),
+            Some("copy") => {
+                self.kept = self.position.clone();
+                copy(&[Page::new(self.position.clone(), None)], app);
+            }
             Some(_) => {
                 let position = self.replaced.take().filter(|_| restores).unwrap_or_default();
                 self.replace(position);
@@ -156,19 +165,14 @@ impl Editor {
             .ok()?;
         Some(Go::open(Session::new(client, app)))
     }
-}
 
-impl Screen for Editor {
-    fn name(&self) -> &'static str {
-        "editor"
-    }
-
-    fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
+    /// Gives the id of the footer's button that was pressed.
+    fn page(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<&'static str> {
         let area = ui.beside_picture();
         ui.prefer("board");
         self.easel.board(ui, area, &mut self.position.cells);
         let footer = Footer::new([Button::back(), Button::main("go", tr!("play"))]);
-        let pressed = ui.body(&footer, |ui| {
+        ui.body(&footer, |ui| {
             if !ui.canvas.is_compact() {
                 ui.heading(&tr!("editor"), theme::ACCENT);
             }
@@ -184,7 +188,27 @@ impl Screen for Editor {
             if !app.uses_touch {
                 ui.note(&tr!("editor-keys"), theme::MUTED);
             }
-        });
-        if pressed? == "back" { Some(Go::Back) } else { self.play(app) }
+        })
+    }
+}
+
+impl Screen for Editor {
+    fn name(&self) -> &'static str {
+        "editor"
+    }
+
+    fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
+        let pressed = ui.beneath(self.is_leaving, |ui| self.page(ui, app));
+        if self.is_leaving {
+            let is_sure =
+                ui.ask(&tr!("editor-leave-ask"), &tr!("editor-leave-note"), tr!("editor-leave"))?;
+            self.is_leaving = false;
+            return is_sure.then_some(Go::Back);
+        }
+        if pressed? != "back" {
+            return self.play(app);
+        }
+        self.is_leaving = self.position != self.kept && self.position != Diagram::default();
+        (!self.is_leaving).then_some(Go::Back)
     }
 }

@@ -83,7 +83,17 @@ pub(in crate::ui) fn result(
             if winners.is_empty()
                 && game.is_some_and(|it| it.has_winner(&setup.options, setup.seats.len())) =>
         {
-            (tr!("replays-left"), theme::TEXT)
+            // As in the records, whoever goes while others stay has lost, knocked out or not.
+            // Bots leave with the people at their machine, and so count as staying.
+            let absent = credit.absent.iter().filter_map(|it| setup.seats.get(usize::from(it)));
+            let absent = absent.filter(|seat| seat.bot.is_none());
+            match Vec::from_iter(absent).as_slice() {
+                all if all.is_empty() || all.len() == setup.seats.len() => {
+                    (tr!("replays-left"), theme::TEXT)
+                }
+                [one] => (tr!("replays-lost", name = words::short(&one.name)), theme::TEXT),
+                _ => (tr!("result-lost"), theme::TEXT),
+            }
         }
         Outcome::Desync => (tr!("replays-desync"), theme::DANGER),
         Outcome::Draw => (tr!("replays-draw"), theme::TEXT),

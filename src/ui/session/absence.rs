@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::calm::Calm;
 use super::hud;
 use crate::gfx::{Canvas, Color, theme};
 use crate::room::Absence;
@@ -12,8 +13,6 @@ use crate::ui::words;
 
 /// The players regroup faster than this when all of them are there, which is not worth a panel.
 const BRIEF: Duration = Duration::from_millis(500);
-/// The buttons come once no key has been pressed for this long, so play cannot hit them.
-const CALM: Duration = Duration::from_secs(1);
 /// Seven who are away would not fit at two lines each, so they take turns.
 const MAX_LISTED: usize = 3;
 const SECONDS_A_TURN: f32 = 6.0;
@@ -27,21 +26,20 @@ pub(super) enum Choice {
 /// A player's match has stopped.
 pub(super) struct Wait {
     began: Instant,
-    /// Until the buttons are there.
-    last_press: Option<Instant>,
+    calm: Calm,
 }
 
 impl Wait {
     pub(super) fn new(now: Instant) -> Self {
-        Self { began: now, last_press: Some(now) }
+        Self { began: now, calm: Calm::after(now) }
     }
 
     pub(super) fn has_buttons(&self) -> bool {
-        self.last_press.is_none()
+        self.calm.has_come()
     }
 
     pub(super) fn hear_press(&mut self, now: Instant) {
-        self.last_press = self.last_press.and(Some(now));
+        self.calm.hear_press(now);
     }
 
     pub(super) fn show(
@@ -53,7 +51,7 @@ impl Wait {
         if absences.is_empty() && now < self.began + BRIEF {
             return None;
         }
-        self.last_press.take_if(|at| now >= *at + CALM);
+        self.calm.advance(now);
         let buttons = ["say", "stop-waiting"].map(Button::named);
         let pressed = ui.dialog(
             &tr!("waiting"),

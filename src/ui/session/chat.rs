@@ -86,7 +86,9 @@ impl Chat {
 
     /// Gives the row under the lines.
     fn show_lines(&mut self, ui: &mut Ui<'_>, rect: Rect) -> Rect {
-        self.unread = Captions::default();
+        if !ui.is_covered() {
+            self.unread = Captions::default();
+        }
         ui.canvas.cover(rect, theme::PANEL);
         ui.canvas.panel(rect, theme::PANEL, theme::EDGE);
         let mut inside = rect.inset(GAP);
@@ -103,12 +105,32 @@ impl Chat {
 }
 
 impl Table<'_> {
-    /// Between matches, a box that takes what is left of its column.
-    pub(super) fn chat_panel(&mut self, ui: &mut Ui<'_>) {
-        let lines = if ui.canvas.is_compact() { 4.0 } else { 2.0 };
-        let rect = ui.rest(lines * ui.canvas.line_height(Font::Body) + ROW + 2.5 * GAP);
+    /// Between matches: a `page` that scrolls, and beside or under it the chat, which stays in view.
+    pub(super) fn beside_chat(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut room: Rect,
+        page: impl FnOnce(&mut Ui<'_>, &mut Self),
+    ) {
+        if !self.has_chat() {
+            return ui.scrolled("page", room, |ui| page(ui, self));
+        }
+        let rect = if room.is_upright() {
+            let height =
+                (0.28 * room.h).max(2.0 * ui.canvas.line_height(Font::Body) + ROW + 2.5 * GAP);
+            room.cut_bottom(height + GAP).cut_bottom(height)
+        } else {
+            let width = (0.38 * room.w).floor();
+            room.cut_right(width + 2.0 * GAP).cut_right(width)
+        };
         let row = self.chat.show_lines(ui, rect);
-        self.chat_field(ui, row, false);
+        ui.scrolled("page", room, |ui| page(ui, self));
+        // A line that was begun over the match goes on here, even while the buttons wait.
+        if std::mem::take(&mut self.chat.is_open) {
+            ui.start_editing(FIELD);
+        }
+        let is_held = ui.is_held() && !ui.is_editing(FIELD);
+        ui.held(is_held, |ui| self.chat_field(ui, row, false));
     }
 
     pub(super) fn chat_overlay(&mut self, ui: &mut Ui<'_>, rect: Rect) {
@@ -126,7 +148,7 @@ impl Table<'_> {
     }
 
     /// Who will get the line, and the line. True once it has gone.
-    fn chat_field(&mut self, ui: &mut Ui<'_>, mut row: Rect, mut switches: bool) -> bool {
+    fn chat_field(&mut self, ui: &mut Ui<'_>, mut row: Rect, switches: bool) -> bool {
         let has_team =
             self.client.room().and_then(|room| room.roster()?.table().team_of(room.me())).is_some();
         // A line that is being written for the team stays for the team, even if there is none any more.
@@ -136,18 +158,15 @@ impl Table<'_> {
         let has_team = has_team || team_only;
         self.chat.had_team = has_team;
         let width = if ui.canvas.is_compact() { 64.0 } else { 104.0 };
-        let (place, label) =
-            (row.cut_left(width), tr!(if team_only { "chat-team" } else { "chat-all" }));
-        match (has_team, team_only) {
-            (false, _) => {
-                ui.canvas.fit(&label, place, Font::Heading.color(theme::MUTED).centered())
-            }
-            (true, false) => switches |= ui.button("audience", place, &label),
-            (true, true) => switches |= ui.main_button("audience", place, &label),
+        if has_team {
+            let place = row.cut_left(width + GAP / 2.0).cut_left(width);
+            team_only ^= switches
+                | match team_only {
+                    true => ui.main_button("audience", place, &tr!("chat-team")),
+                    false => ui.button("audience", place, &tr!("chat-all")),
+                };
         }
-        team_only ^= has_team && switches;
         self.chat.audience = if team_only { Audience::Team } else { Audience::All };
-        row.cut_left(GAP / 2.0);
         let (hint, draft) =
             (tr!(if team_only { "chat-team-hint" } else { "chat-hint" }), usize::from(team_only));
         let is_sent = ui.field(FIELD, row, ["", &hint], &mut self.chat.drafts[draft])

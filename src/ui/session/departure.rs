@@ -9,7 +9,6 @@ use crate::ui::widgets::Ui;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Departure {
     Leave,
-    Quit,
     EndGame,
 }
 
@@ -26,8 +25,7 @@ impl Departure {
         };
         let (question, yes) = match self {
             Self::Leave => ("leave-ask", "leave"),
-            Self::Quit => ("leave-ask", "quit"),
-            Self::EndGame => ("end-game-ask", "end-game"),
+            Self::EndGame => ("end-game-ask", "give-up"),
         };
         ui.ask(&tr!(question), &tr!(note), tr!(yes))
     }
@@ -35,7 +33,6 @@ impl Departure {
     pub(super) fn carry_out(self, table: &mut Table<'_>) -> Option<Exit> {
         match self {
             Self::Leave => Some(Exit::Go(Go::Back)),
-            Self::Quit => Some(Exit::Go(Go::Quit)),
             Self::EndGame => {
                 table.command(Command::EndGame);
                 None

@@ -1,201 +1,187 @@
-//! The room between matches.
+//! The room between matches: its link, its game, its people and its chat.
 
-use std::time::Duration;
-
-use tandem_kit::presentation::COMMON_WORDS;
 use tandem_kit::presentation::Presentation;
-use web_time::Instant;
 
 use super::bracket::BracketPanel;
+use super::game_page::GamePage;
 use super::night::NightDialog;
 use super::people::{self, People};
-use super::share::Share;
+use super::room_options::RoomOptions;
+use super::share::{self, Share};
 use super::{Departure, Exit, Table, night};
 use crate::catalogue::GameEntry;
 use crate::client::Client;
-use crate::gfx::{Font, Rect, theme};
-use crate::room::{Access, Command, Edit, Format, RoomSettings, Roster};
-use crate::sim::MAX_SEATS;
-use crate::ui::clipboard;
+use crate::gfx::theme;
+use crate::room::{Access, Command, Edit, Format, Lock, RoomSettings, Roster};
 use crate::ui::couch::{self, CouchScreen};
 use crate::ui::screen::Go;
 use crate::ui::settings::SettingsScreen;
-use crate::ui::start::options::{self, OptionsEditor};
-use crate::ui::widgets::{Button, Footer, GAP, Ui};
+use crate::ui::widgets::{Button, Card, Footer, Ui};
 use crate::ui::words;
 
 /// With less room beside the title, the code has a row of its own.
-const INVITATION_WIDTH: f32 = 370.0;
-/// For the host to take new settings, after which the screen shows the room's own again.
-const ANSWER_TIME: Duration = Duration::from_secs(2);
-const DELAYS_SECONDS: [u16; 7] =
-    [0, 10, 30, 60, 120, 300, RoomSettings::MAX_SPECTATOR_DELAY_SECONDS];
-const WAITS_SECONDS: [u16; 8] = [0, 5, 15, 30, 60, 120, 300, RoomSettings::MAX_WAIT_SECONDS];
+const INVITATION_WIDTH: f32 = 320.0;
+
+/// What is one press away.
+enum Dialog {
+    Share(Share),
+    Night(NightDialog),
+    Options(Box<RoomOptions>),
+}
 
 #[derive(Default)]
 pub(super) struct Lobby {
     people: People,
-    editor: OptionsEditor,
-    share: Option<Share>,
     bracket: BracketPanel,
-    night: Option<NightDialog>,
-    /// Settings on their way to the host, which the next change builds on.
-    asked: Option<(RoomSettings, Instant)>,
+    dialog: Option<Dialog>,
+    /// In place of all the rest.
+    game_page: Option<GamePage>,
 }
 
 impl Lobby {
-    pub(super) fn show(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>) -> Option<Exit> {
-        let roster = table.client.roster()?.clone();
-        self.asked.take_if(|(asked, at)| {
-            asked == roster.settings() || table.app.now >= *at + ANSWER_TIME
-        });
-        let shown = self.asked.as_ref().map_or(roster.settings(), |it| &it.0).clone();
-        let (mut settings, has_controls) = (shown.clone(), table.client.room()?.has_controls());
-        let game = table.app.catalogue.find(&shown.options.game).ok()?;
-        let is_covered = self.people.has_dialog()
-            || self.share.is_some()
-            || self.editor.is_open
-            || self.bracket.has_dialog()
-            || self.night.is_some();
-        let (footer, step) = footer(table.client, &roster)?;
-        let mut opens_couch = false;
-        let pressed = ui.beneath(is_covered, |ui| {
-            let aside = ui.title(&tr!(if roster.settings().test { "test-room" } else { "room" }));
-            let is_aside = aside.w >= INVITATION_WIDTH;
-            if is_aside {
-                self.invitation(ui, table, aside);
-            }
-            ui.body(&footer, |ui| {
-                if !is_aside {
-                    self.invitation(ui, table, ui.row());
-                }
-                let changes = words::changed_options(game, &shown.options.values);
-                if !has_controls && !changes.is_empty() {
-                    ui.note(&tr!("room-own-options", changes = changes.join(" · ")), theme::GOLD);
-                }
-                self.bracket.show(ui, table, &roster);
-                let mut columns =
-                    ui.columns([if ui.canvas.is_compact() { 1.2 } else { 1.65 }, 1.0]);
-                columns.fill(ui, |ui| {
-                    self.people.list(ui, table, &roster);
-                    if let Some(exposure) = table.client.exposure() {
-                        ui.note(&tr!("exposure", kind = format!("{exposure:?}")), theme::MUTED);
-                    }
-                    table.chat_panel(ui);
-                });
-                columns.panel(ui, "", |ui| {
-                    ui.read_only(!has_controls, |ui| {
-                        self.settings(ui, table, (game, &mut settings))
-                    });
-                    if ui.button("game-night", ui.row(), &tr!("game-night")) {
-                        self.night = Some(NightDialog::default());
-                    }
-                    opens_couch = *roster.format() == Format::Fixed && couch::button(ui, table.app);
-                });
-                self.people.audience(ui, table, &roster);
-            })
-        });
-        if settings.options.game == game.id {
-            ui.read_only(!has_controls, |ui| {
-                self.editor.dialog(
-                    ui,
-                    (game, &mut settings.options),
-                    roster.table().seats().len().max(2),
-                    table.app,
-                )
-            });
-        }
-        let closed = self.night.as_mut().and_then(|night| night.show(ui, table, &mut settings));
-        self.night.take_if(|_| closed.is_some());
-        if settings != shown && table.command(Edit::Configure(Box::new(settings.clone()))) {
-            self.asked = Some((settings, table.app.now));
-        }
-        self.people.dialog(ui, table, &roster);
-        self.bracket.dialog(ui, table);
-        if let Some(exit) = closed.flatten() {
-            return Some(exit);
-        }
-        self.share.take_if(|share| !share.show(ui, &mut table.app.toasts));
-        if opens_couch {
-            table.command(Command::Ready(false));
-            return Some(Exit::Go(Go::open(CouchScreen::new(game, table.app))));
-        }
-        match pressed? {
-            "back" => return Some(Exit::Ask(Departure::Leave)),
-            "settings" => {
-                table.command(Command::Ready(false));
-                return Some(Exit::Go(Go::open(SettingsScreen::new(table.app))));
-            }
-            "free-seat" => table.command(people::free_kept_seat(table.client.room()?, &roster)?),
-            _ => match step {
-                Some(command) => table.command(command),
-                None => table.start(),
-            },
-        };
-        None
+    pub(super) fn name(&self) -> &'static str {
+        if self.game_page.is_some() { "room-game" } else { "room" }
     }
 
-    fn invitation(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>, mut row: Rect) {
-        let Some(invite) = table.client.invite() else { return };
-        let station = table.client.station();
-        let link =
-            if invite.watch_link.is_some() || station.is_some() { "share" } else { "copy-link" };
-        let copies = [("copy", Some(&invite.room)), (link, invite.link.as_ref())];
-        let copies: Vec<_> =
-            copies.into_iter().filter_map(|(id, text)| Some((id, text?))).collect();
-        let pitch = if ui.canvas.is_compact() { 96.0 } else { 150.0 };
-        let buttons = row.cut_right(pitch * copies.len() as f32 - GAP);
-        for (index, &(id, text)) in copies.iter().enumerate() {
-            match ui.button(id, buttons.cell(index, [copies.len(), 1], GAP), &tr!(id)) {
-                true if id == "share" => self.share = Share::new(invite, station.as_ref()),
-                true => clipboard::copy(text, "copied", &mut table.app.toasts),
-                false => {}
-            }
-        }
-        row.cut_right(2.0 * GAP);
-        ui.canvas.fit(&invite.room, row, Font::Title.color(theme::GOLD).right().shadowed());
-    }
-
-    /// Whoever has the controls changes them, and the others see them.
-    fn settings(
+    pub(super) fn show(
         &mut self,
         ui: &mut Ui<'_>,
         table: &mut Table<'_>,
-        (mut game, settings): (&'static GameEntry, &mut RoomSettings),
-    ) {
-        let Some(room) = table.client.room() else { return };
-        let mut shared = table.app.catalogue.games.to_vec();
-        shared.retain(|game| room.who_lacks(game).is_none());
-        if ui.choice("game", &tr!("game"), &mut game, &shared, |game| game.name()) {
-            let seats = room.roster().map_or(0, |roster| roster.table().seats().len());
-            settings.options = options::usual(game, seats.max(2));
+        is_cut_off: bool,
+    ) -> Option<Exit> {
+        let roster = table.client.roster()?.clone();
+        if let Some(page) = &mut self.game_page {
+            page.show(ui, table, &roster)?;
+            self.game_page = None;
+            ui.start_afresh();
+            return None;
         }
-        self.editor.rows(ui, (game, &mut settings.options), table.app);
-        night::playlist_row(ui, settings);
-        let or_off =
-            |number: u16, text: String| if number == 0 { COMMON_WORDS.get("off") } else { text };
-        options::series(ui, &mut settings.first_to, &mut settings.win_by_two);
-        let most = game.max_seats().min(MAX_SEATS) as u8;
-        let mut players = settings.max_players.min(most);
-        let counts: Vec<_> = (1..=most).collect();
-        if ui.choice("players", &tr!("max-players"), &mut players, &counts, u8::to_string) {
-            // The most that this game takes means the most that any does.
-            settings.max_players = if players == most { MAX_SEATS as u8 } else { players };
-        }
-        ui.choice("wait", &tr!("wait"), &mut settings.wait_seconds, &WAITS_SECONDS, |&seconds| {
-            or_off(seconds, tr!("wait-seconds", seconds = seconds))
+        let game = table.client.room()?.game()?;
+        let is_covered =
+            self.people.has_dialog() || self.bracket.has_dialog() || self.dialog.is_some();
+        let (footer, step) = footer(table.client, &roster)?;
+        let mut chosen = None;
+        let pressed = ui.beneath(is_covered, |ui| {
+            let aside = ui.title(&game.name());
+            if table.client.invite().is_some() {
+                let row = if aside.w >= INVITATION_WIDTH { aside } else { ui.row() };
+                self.dialog = self.dialog.take().or(share::row(ui, table, row).map(Dialog::Share));
+            }
+            if is_cut_off {
+                ui.note(&tr!("room-cut-off"), theme::WARNING);
+            }
+            ui.above(&footer, |ui, room| {
+                table.beside_chat(ui, room, |ui, table| {
+                    chosen = self.body(ui, table, game, &roster)
+                });
+            })
         });
-        let mut feed = settings.spectators.then_some(settings.spectator_delay_seconds);
-        let feeds: Vec<_> = DELAYS_SECONDS.map(Some).into_iter().chain([None]).collect();
-        if ui.choice("spectators", &tr!("spectators"), &mut feed, &feeds, |feed| match feed {
-            None => COMMON_WORDS.get("off"),
-            Some(0) => tr!("spectators-live"),
-            Some(seconds) => tr!("spectators-delayed", seconds = seconds),
-        }) {
-            (settings.spectators, settings.spectator_delay_seconds) =
-                (feed.is_some(), feed.unwrap_or(0));
+        self.people.dialog(ui, table, &roster);
+        self.bracket.dialog(ui, table);
+        if let Some(exit) = self.dialog(ui, table, &roster) {
+            self.dialog = None;
+            return exit;
         }
-        ui.switch("test", &tr!("test-room"), &mut settings.test);
+        match pressed.or(chosen)? {
+            "back" => return Some(Exit::Ask(Departure::Leave)),
+            "game" => {
+                self.game_page = Some(GamePage::new(table, &roster));
+                ui.start_afresh();
+            }
+            "game-night" => self.dialog = Some(Dialog::Night(NightDialog::default())),
+            "more" => self.dialog = Some(Dialog::Options(Box::default())),
+            "lock" => {
+                let lock =
+                    if roster.settings().lock == Lock::Locked { Lock::Open } else { Lock::Locked };
+                table.configure(RoomSettings { lock, ..roster.settings().clone() });
+            }
+            id @ ("settings" | "couch") => {
+                table.command(Command::Ready(false));
+                return Some(Exit::Go(match id {
+                    "couch" => Go::open(CouchScreen::new(game, ui, table.app)),
+                    _ => Go::open(SettingsScreen::new(table.app)),
+                }));
+            }
+            "free-seat" => {
+                _ = table.command(people::free_kept_seat(table.client.room()?, &roster)?)
+            }
+            _ => match step {
+                Some(command) => _ = table.command(command),
+                None => _ = table.start(),
+            },
+        }
+        None
+    }
+
+    /// Gives where it leads, once it is closed.
+    fn dialog(
+        &mut self,
+        ui: &mut Ui<'_>,
+        table: &mut Table<'_>,
+        roster: &Roster,
+    ) -> Option<Option<Exit>> {
+        match self.dialog.as_mut()? {
+            Dialog::Share(share) => (!share.show(ui, &mut table.app.toasts)).then_some(None),
+            Dialog::Night(night) => night.show(ui, table, roster).map(|()| None),
+            Dialog::Options(options) => options.show(ui, table, roster),
+        }
+    }
+
+    /// Gives the id of what was pressed.
+    fn body(
+        &mut self,
+        ui: &mut Ui<'_>,
+        table: &mut Table<'_>,
+        game: &'static GameEntry,
+        roster: &Roster,
+    ) -> Option<&'static str> {
+        let has_controls = table.client.room()?.has_controls();
+        let is_locked = roster.settings().lock == Lock::Locked;
+        let card = ui.cards(&[game_card(table, game, roster.settings(), has_controls)]);
+        let lock = Button::new("lock", tr!(if is_locked { "unlock" } else { "lock" }));
+        let buttons = [
+            Some(Button::named("game-night")),
+            has_controls.then_some(lock),
+            Some(Button::named("more")),
+        ];
+        let pressed = ui.buttons(&Vec::from_iter(buttons.into_iter().flatten()));
+        if is_locked {
+            ui.note(&tr!("room-locked"), theme::MUTED);
+        }
+        self.bracket.show(ui, table, roster);
+        self.people.list(ui, table, roster);
+        let opens_couch = *roster.format() == Format::Fixed && couch::row(ui, table.app, game);
+        if let Some(exposure) = table.client.exposure() {
+            ui.note(&tr!("exposure", kind = format!("{exposure:?}")), theme::MUTED);
+        }
+        pressed.or(card.map(|_| "game")).or(opens_couch.then_some("couch"))
+    }
+}
+
+/// All that a guest says yes to with Ready.
+fn game_card(
+    table: &Table<'_>,
+    game: &GameEntry,
+    settings: &RoomSettings,
+    has_controls: bool,
+) -> Card {
+    let RoomSettings { options, first_to, test, .. } = settings;
+    let rules = (game.rule_sets.len() > 1).then(|| game.text("rules", &options.rules));
+    let title = [game.text("mode", &options.mode)].into_iter().chain(rules);
+    let mut terms = Vec::from_iter(words::map(game, &options.map_label()));
+    terms.extend((options.level > 1).then(|| format!("{} {}", tr!("level"), options.level)));
+    terms.extend((*first_to > 0).then(|| tr!("series-goal", goal = first_to)));
+    terms.extend(test.then(|| tr!("test-room")));
+    terms.extend(words::changed_options(game, &options.values));
+    let about = words::note(game, "mode", &options.mode).unwrap_or_else(|| game.about());
+    let lines = [if terms.is_empty() { about } else { terms.join(" · ") }];
+    let lines = lines.into_iter().chain(night::playlist(table.app, settings));
+    Card {
+        id: "game".to_owned(),
+        title: Vec::from_iter(title).join(" · "),
+        tag: tr!(if has_controls { "game-change" } else { "game-details" }),
+        note: Vec::from_iter(lines).join("\n"),
+        is_chosen: true,
     }
 }
 
@@ -210,7 +196,7 @@ fn footer(client: &Client, roster: &Roster) -> Option<(Footer, Option<Command>)>
         (Some(place), _) => place,
         _ if roster.in_match() => (tr!("room-in-match"), theme::MUTED),
         (_, Ok(())) if has_controls => (tr!("room-all-ready"), theme::GOOD),
-        (_, Err(refusal)) if has_controls => (words::refusal(&refusal, Some(room)), theme::MUTED),
+        _ if has_controls => (people::waiting_for_start(room, roster), theme::MUTED),
         _ if me.ready || !is_seated => (people::waiting_for_start(room, roster), theme::MUTED),
         _ if roster.is_rematch_wanted() => (people::rematch_wanted(roster), theme::GOLD),
         _ => (tr!("room-press-ready"), theme::GOLD),

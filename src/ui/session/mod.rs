@@ -2,10 +2,12 @@
 
 mod absence;
 mod bracket;
+mod calm;
 mod chat;
 mod departure;
 mod desync;
 mod driver;
+mod game_page;
 mod hud;
 mod lobby;
 mod match_screen;
@@ -16,14 +18,17 @@ mod practice;
 mod race;
 mod rematch;
 mod result;
+mod room_options;
 mod series;
 mod share;
 mod stats;
 mod status;
 mod stream;
+mod verdict;
 
 use tracing::field::display;
 
+use calm::Calm;
 use chat::Chat;
 use departure::Departure;
 use driver::Driver;
@@ -37,26 +42,32 @@ use super::app::App;
 use super::input;
 use super::notice::Notice;
 use super::screen::{Activity, Go, Screen};
+use super::start::Door;
 use super::widgets::{self, Button, Footer, Ui};
 use super::words;
-use crate::client::{Client, ClientEvent, Summary};
+use crate::client::{Client, ClientEvent, Stop, Summary};
 use crate::gfx::{Rect, theme, vec2};
 use crate::room::{self, Access, Command, Person, Room};
 use crate::sim::{Line, Name};
 use crate::store::recent::{self, Visit};
+use crate::transport::Progress;
 
 enum SessionState {
     Connecting,
-    Lobby,
+    Lobby(Box<Lobby>),
     Match(Box<MatchScreen>),
     Result(Box<Results>),
 }
 
 impl SessionState {
+    fn lobby() -> Self {
+        Self::Lobby(Box::default())
+    }
+
     fn name(&self) -> &'static str {
         match self {
             Self::Connecting => "connecting",
-            Self::Lobby => "room",
+            Self::Lobby(lobby) => lobby.name(),
             Self::Match(screen) => screen.name(),
             Self::Result(results) => results.name(),
         }
@@ -75,6 +86,10 @@ impl Table<'_> {
     fn command(&mut self, command: impl Into<Command>) -> bool {
         let done = self.client.command(command);
         self.explain(done)
+    }
+
+    fn configure(&mut self, settings: room::RoomSettings) -> bool {
+        self.command(room::Edit::Configure(Box::new(settings)))
     }
 
     fn start(&mut self) -> bool {
@@ -112,7 +127,6 @@ pub(crate) struct Session {
 
 struct Parts {
     stage: SessionState,
-    lobby: Lobby,
     chat: Chat,
     race: Option<Race>,
     /// The finished rounds of the latest series, as far as the same people played them.
@@ -127,6 +141,13 @@ struct Parts {
     is_streaming: bool,
     /// The others in the room, as the recent rooms have them.
     company: Vec<Name>,
+    /// From where people meet, so that nobody can join.
+    is_cut_off: bool,
+    /// Whoever opened the room asked for its link, which it does not have yet.
+    owes_link: bool,
+    door: Option<Door>,
+    /// Since the latest press.
+    calm: Calm,
 }
 
 impl Session {
@@ -138,7 +159,6 @@ impl Session {
     pub(super) fn reporting(client: Client, reporter: Option<Reporter>, app: &App) -> Self {
         let parts = Parts {
             stage: SessionState::Connecting,
-            lobby: Lobby::default(),
             chat: Chat::default(),
             race: None,
             rounds: Vec::new(),
@@ -148,12 +168,26 @@ impl Session {
             is_from_command_line: reporter.is_some(),
             is_streaming: false,
             company: Vec::new(),
+            is_cut_off: false,
+            owes_link: false,
+            door: None,
+            calm: Calm::default(),
         };
         Self { driver: Driver::new(client, reporter, app.now), parts }
     }
 
     pub(super) fn streaming(mut self, is_streaming: bool) -> Self {
         self.parts.is_streaming = is_streaming;
+        self
+    }
+
+    pub(super) fn copying_link(mut self) -> Self {
+        self.parts.owes_link = true;
+        self
+    }
+
+    pub(super) fn reached_by(mut self, door: Door) -> Self {
+        self.parts.door = Some(door);
         self
     }
 
@@ -180,13 +214,26 @@ impl Screen for Session {
     }
 
     fn intercept(&mut self, event: input::InputEvent, app: &mut App) -> bool {
-        let table =
-            &mut Table { client: &mut self.driver.lock().client, chat: &mut self.parts.chat, app };
-        match &mut self.parts.stage {
-            _ if self.parts.is_streaming => false,
+        let Parts { stage, chat, is_streaming, calm, .. } = &mut self.parts;
+        let is_press = match event {
+            // Whoever wants out is not playing on.
+            input::InputEvent::Press(press) => {
+                !press.repeat && app.general_action(press) != Some("pause")
+            }
+            input::InputEvent::Touch(touch) => touch.phase == input::TouchPhase::Started,
+            // A phone's keyboard may send letters with no keys.
+            other => matches!(other, input::InputEvent::Char(_)),
+        };
+        if is_press {
+            *calm = Calm::after(app.now);
+        }
+        let client = &mut self.driver.lock().client;
+        let table = &mut Table { client, chat, app };
+        match stage {
+            _ if *is_streaming => false,
             SessionState::Match(screen) => screen.intercept(event, table),
-            SessionState::Result(_) => Results::intercept(event, table),
-            SessionState::Connecting | SessionState::Lobby => false,
+            SessionState::Result(results) => results.intercept(event, is_press, table),
+            SessionState::Connecting | SessionState::Lobby(_) => false,
         }
     }
 
@@ -274,15 +321,18 @@ impl Parts {
     }
 
     fn enter(&mut self, stage: SessionState, ui: &mut Ui<'_>) {
-        (self.stage, self.lobby, self.chat.is_open) = (stage, Lobby::default(), false);
+        self.chat.is_open &= matches!(stage, SessionState::Result(_));
+        self.stage = stage;
         ui.start_afresh();
     }
 
     fn hear(&mut self, event: ClientEvent, client: &mut Client, ui: &mut Ui<'_>, app: &mut App) {
         match event {
-            ClientEvent::Progress(progress) if !matches!(self.stage, SessionState::Connecting) => {
-                self.chat.add_notice(words::progress(&progress));
-            }
+            ClientEvent::Progress(progress) => match progress {
+                Progress::MeetingLost | Progress::RelayLost => self.is_cut_off = true,
+                Progress::MeetingBack => self.is_cut_off = false,
+                _ => words::trouble(&progress).into_iter().for_each(|it| self.chat.add_notice(it)),
+            },
             ClientEvent::Notice(notice) => {
                 use room::Notice::*;
                 ui.canvas.play(match notice {
@@ -301,7 +351,7 @@ impl Parts {
                 client.release_buttons();
                 self.race.iter_mut().for_each(Race::restart);
                 let screen = MatchScreen::new(&header.setup, client, app);
-                self.enter(screen.map_or(SessionState::Lobby, SessionState::Match), ui);
+                self.enter(screen.map_or_else(SessionState::lobby, SessionState::Match), ui);
             }
             ClientEvent::Finished(summary) => {
                 let (state, route) = (&summary.state, summary.route.map(display));
@@ -320,7 +370,6 @@ impl Parts {
             }
             ClientEvent::Series(_)
             | ClientEvent::Exposure(_)
-            | ClientEvent::Progress(_)
             | ClientEvent::Queue(_)
             | ClientEvent::Standings(_)
             | ClientEvent::Opened(..)
@@ -334,23 +383,30 @@ impl Parts {
                 SessionState::Connecting if self.is_from_command_line => return Some(Go::Quit),
                 SessionState::Connecting => Some("cannot-connect"),
                 SessionState::Match(screen) if screen.has_finished() => None,
-                SessionState::Lobby | SessionState::Match(_) => Some("out-of-room"),
+                SessionState::Lobby(_) | SessionState::Match(_) => Some("out-of-room"),
                 SessionState::Result(_) => None,
             };
             if let Some(title) = title {
                 ui.backdrop();
                 ui.canvas.play("menu-error");
-                return Some(Go::replace(Notice::new(tr!(title), words::stop(stop))));
+                let door = self.door.take().filter(|_| leaves_watching(stop));
+                return Some(Go::replace(
+                    Notice::new(tr!(title), words::stop(stop)).offering(door),
+                ));
             }
         }
         // Whoever comes back to a match goes straight to it, once its log is here.
         let is_in = |room: &Room| room.roster().is_some() && !room.is_in_live_match();
         if client.room().is_some_and(is_in) && matches!(self.stage, SessionState::Connecting) {
-            self.enter(SessionState::Lobby, ui);
+            self.enter(SessionState::lobby(), ui);
         }
         // A quick match may trade its room for another.
-        if matches!(self.stage, SessionState::Lobby) && client.roster().is_none() {
+        if matches!(self.stage, SessionState::Lobby(_)) && client.roster().is_none() {
             self.enter(SessionState::Connecting, ui);
+        }
+        if let Some(invite) = client.invite().filter(|_| self.owes_link) {
+            self.owes_link = false;
+            share::copy_link(invite, &mut app.toasts);
         }
         if self.is_streaming {
             self.stream(ui, client);
@@ -361,7 +417,7 @@ impl Parts {
         let has_chat = table.has_chat();
         let mut exit = ui.beneath(self.question.is_some(), |ui| match &mut self.stage {
             SessionState::Connecting => connecting(ui, table.client),
-            SessionState::Lobby => self.lobby.show(ui, table),
+            SessionState::Lobby(lobby) => lobby.show(ui, table, self.is_cut_off),
             SessionState::Result(results) => results.show(ui, table, &self.rounds),
             SessionState::Match(screen) => screen.show(ui, table, self.race.as_mut()),
         });
@@ -371,10 +427,14 @@ impl Parts {
             self.question = None;
             exit = is_sure.then(|| departure.carry_out(table)).flatten();
         }
+        if matches!(self.stage, SessionState::Lobby(_) | SessionState::Result(_)) {
+            table.chat.unread.tell(&mut table.app.toasts);
+        }
         if let SessionState::Match(screen) = &mut self.stage
             && let Some(results) = screen.take_results(table)
         {
-            self.enter(SessionState::Result(Box::new(results)), ui);
+            self.calm.advance(table.app.now);
+            self.enter(SessionState::Result(Box::new(results.once(self.calm))), ui);
         }
         match exit? {
             Exit::Go(go) => return Some(go),
@@ -383,11 +443,17 @@ impl Parts {
                 app.toasts.tell(tr!("stream-way-out"));
             }
             Exit::ToLobby if !has_chat => return Some(Go::Back),
-            Exit::ToLobby => self.enter(SessionState::Lobby, ui),
+            Exit::ToLobby => self.enter(SessionState::lobby(), ui),
             Exit::Ask(departure) => self.question = Some((departure, self.stage.name())),
         }
         None
     }
+}
+
+/// Whether it was only a seat that could not be had.
+fn leaves_watching(stop: &Stop) -> bool {
+    use room::Farewell::{Full, Unreachable, WatchOnly};
+    matches!(stop, Stop::Room(room::Closed::Removed(Full | Unreachable | WatchOnly)))
 }
 
 fn is_of_same_series(one: &Summary, other: &Summary) -> bool {

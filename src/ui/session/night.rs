@@ -1,13 +1,12 @@
-//! How a room takes more people than seats, strangers and an audience.
+//! How a room takes more people than seats, and who plays next.
 
-use super::{Exit, Table};
-use crate::client::{Client, new_gallery_code};
+use super::Table;
+use crate::client::Client;
 use crate::gfx::{Color, theme};
-use crate::room::{Edit, Format, Lock, RoomSettings, Roster, Rotation, System, Tournament};
+use crate::room::{Edit, Format, Holder, RoomSettings, Roster, Rotation, System, Tournament};
 use crate::sim::{MAX_SEATS, Options};
-use crate::transport::Invite;
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, Ui};
+use crate::ui::widgets::{Card, Ui};
 use crate::ui::words::{self, Detail};
 
 const FORMATS: [Format; 6] = [
@@ -30,77 +29,53 @@ fn key_of(format: &Format) -> &'static str {
     }
 }
 
-/// Whoever has the controls changes these, and the others see them.
+/// Whoever has the controls changes the format, and the others see it.
 #[derive(Default)]
 pub(super) struct NightDialog {
-    /// The format that is being looked at. The room takes it only when asked to.
-    browsed: Option<Format>,
+    /// The room takes it only when asked to.
+    draft: Option<Format>,
 }
 
 impl NightDialog {
-    /// Gives where it leads, once it is closed.
+    /// Gives `Some` once it is closed.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui<'_>,
         table: &mut Table<'_>,
-        settings: &mut RoomSettings,
-    ) -> Option<Option<Exit>> {
-        let (room, invite) = (table.client.room()?, table.client.invite());
-        let (roster, has_controls) = (room.roster()?, room.has_controls());
-        let (has_server, has_code) =
-            (invite.and_then(Invite::server).is_some(), invite.is_some_and(Invite::has_code));
-        let is_fixed = !has_controls || roster.tournament().is_some();
-        let present = FORMATS.into_iter().find(|it| key_of(it) == key_of(roster.format()))?;
-        let mut format = self.browsed.take().filter(|_| !is_fixed).unwrap_or(present.clone());
-        let formats = Vec::from_iter(
-            FORMATS.into_iter().filter(|it| it.check(settings, table.app.catalogue).is_ok()),
-        );
-        let buttons = match roster.seat_of(room.me()) {
-            _ if format != present => {
-                vec![Button::cancel(), Button::main("use-format", tr!("use-format"))]
-            }
-            Some(_) => vec![Button::way_out("ok", tr!("ok"))],
-            None => vec![Button::named("stream"), Button::way_out("ok", tr!("ok"))],
+        roster: &Roster,
+    ) -> Option<()> {
+        let is_fixed = !table.client.room()?.has_controls() || roster.tournament().is_some();
+        let (present, settings) = (key_of(roster.format()), roster.settings());
+        self.draft.take_if(|draft| is_fixed || key_of(draft) == present);
+        let can_be_played =
+            |it: &Format| key_of(it) == present || it.check(settings, table.app.catalogue).is_ok();
+        let formats = Vec::from_iter(FORMATS.into_iter().filter(can_be_played));
+        let card = |format: &Format| Card {
+            id: key_of(format).to_owned(),
+            title: tr!(key_of(format)),
+            tag: String::new(),
+            note: tr!(format!("{}-note", key_of(format))),
+            is_chosen: key_of(format) == self.draft.as_ref().map_or(present, key_of),
         };
-        let (mut is_on_air, mut switches_air) = (roster.broadcast().is_some(), false);
-        let pressed = ui.dialog(&tr!("game-night"), 760.0, &buttons, |ui| {
+        let cards = Vec::from_iter(formats.iter().map(card));
+        let buttons = super::room_options::buttons(self.draft.is_some());
+        let pressed = ui.dialog(&tr!("game-night"), 1000.0, &buttons, |ui| {
+            ui.prefer(present);
             ui.read_only(is_fixed, |ui| {
-                _ = ui.choice("format", &tr!("format"), &mut format, &formats, |it| tr!(key_of(it)))
+                self.draft = ui.cards(&cards).map(|it| formats[it].clone()).or(self.draft.take());
             });
-            ui.note(&tr!(format!("{}-note", key_of(&format))), theme::MUTED);
-            ui.read_only(!has_controls, |ui| {
-                let (mut is_locked, mut has_link) =
-                    (settings.lock == Lock::Locked, settings.gallery.is_some());
-                if ui.switch("lock", &tr!("lock"), &mut is_locked) {
-                    settings.lock = if is_locked { Lock::Locked } else { Lock::Open };
-                }
-                if has_code && ui.switch("watch-link", &tr!("watch-link"), &mut has_link) {
-                    settings.gallery = has_link.then(new_gallery_code);
-                }
-                if has_server {
-                    ui.switch("public", &tr!("public"), &mut settings.is_listed);
-                    switches_air = ui.switch("broadcast", &tr!("broadcast"), &mut is_on_air);
-                }
-            });
-            ui.note(
-                &tr!(if has_server { "night-server-note" } else { "night-no-server-note" }),
-                theme::MUTED,
-            );
-        });
-        if switches_air {
-            let done = table.client.set_broadcast(is_on_air);
-            table.explain(done);
-        }
-        if pressed == Some("use-format") && table.command(Edit::SetFormat(format.clone())) {
-            // With seats for everybody, nobody would ever queue.
-            if matches!(format, Format::Queue { .. })
-                && usize::from(settings.max_players) == MAX_SEATS
-            {
-                settings.max_players = 2;
+            if formats.len() < FORMATS.len() && !is_fixed {
+                ui.note(&tr!("refused-no-duel"), theme::MUTED);
             }
+        })?;
+        let Some(format) = self.draft.take().filter(|_| pressed == "use") else { return Some(()) };
+        // With seats for everybody, nobody would ever queue.
+        let needs_limit = matches!(format, Format::Queue { .. })
+            && usize::from(settings.max_players) == MAX_SEATS;
+        if table.command(Edit::SetFormat(format)) && needs_limit {
+            table.configure(RoomSettings { max_players: 2, ..settings.clone() });
         }
-        self.browsed = Some(format).filter(|it| *it != present);
-        pressed.map(|id| (id == "stream").then_some(Exit::Stream))
+        Some(())
     }
 }
 
@@ -120,20 +95,46 @@ pub(super) fn own_place(client: &Client) -> Option<(String, Color)> {
     Some((text, theme::GOLD))
 }
 
+/// Whether others sit now than played the last match.
+pub(super) fn has_new_lineup(roster: &Roster) -> bool {
+    let names = |seats: &[crate::room::Contestant]| {
+        std::collections::BTreeSet::from_iter(seats.iter().map(|it| it.name.to_string()))
+    };
+    roster.last_match().is_some_and(|last| names(&last.seats) != names(&roster.contestants()))
+}
+
+/// Those who sit, and then the first of the queue.
+pub(super) fn next_up(roster: &Roster) -> Option<String> {
+    let seats = roster.lineup().into_iter().zip(roster.table().seats());
+    let seated =
+        seats.filter(|it| it.1.holder != Holder::Vacant).map(|it| words::short(&it.0.name));
+    let names = match Vec::from_iter(seated).as_slice() {
+        [] => return None,
+        _ if roster.is_finished() => return None,
+        [one, other] => tr!("pairing", one = one, other = other),
+        all => all.join(", "),
+    };
+    let next = tr!(if roster.in_match() { "playing-now" } else { "playing-next" }, names = names);
+    let queue = roster.queue().iter().take(3).filter_map(|&id| roster.member(id));
+    let queue = Vec::from_iter(queue.map(|member| words::short(&member.name))).join(", ");
+    Some(match roster.format() {
+        Format::Queue { .. } if !queue.is_empty() => tr!("queue-then", next = next, names = queue),
+        _ => next,
+    })
+}
+
 /// One line on how the evening goes.
 pub(super) fn summary(roster: &Roster) -> Option<String> {
     let format = tr!(key_of(roster.format()));
-    let next = roster.queue().iter().take(3).filter_map(|&id| roster.member(id));
-    let next = Vec::from_iter(next.map(|member| words::short(&member.name))).join(", ");
     match roster.format() {
         Format::Fixed => None,
-        Format::Queue { .. } if !next.is_empty() => {
-            Some(tr!("queue-summary", format = format, names = next))
+        Format::Queue { .. } => {
+            Some(tr!("queue-summary", format = format, next = next_up(roster).unwrap_or_default()))
         }
         Format::SignUp { .. } => {
             Some(tr!("sign-up-summary", format = format, count = roster.signed_up().len()))
         }
-        _ => Some(format),
+        Format::Tournament(_) => Some(format),
     }
 }
 
@@ -149,17 +150,15 @@ pub(super) fn playlist_row(ui: &mut Ui<'_>, settings: &mut RoomSettings) {
     }
 }
 
-/// From the game that comes next.
-pub(super) fn playlist(app: &App, roster: &Roster) -> Option<String> {
-    let RoomSettings { options, playlist, .. } = roster.settings();
-    let later = playlist
-        .iter()
-        .cycle()
-        .skip(playlist.iter().position(|it| it == options).map_or(0, |at| at + 1));
-    let order = [options].into_iter().chain(later.take(playlist.len()).filter(|&it| it != options));
+/// From the game that comes next. One that is not in the list comes before it, and only once.
+pub(super) fn playlist(app: &App, settings: &RoomSettings) -> Option<String> {
+    let RoomSettings { options, playlist, .. } = settings;
+    let place = playlist.iter().position(|it| it == options);
+    let order = playlist.iter().cycle().skip(place.unwrap_or(0)).take(playlist.len());
     let title = |it: &Options| {
         Some(words::title(app.catalogue.find(&it.game).ok()?, &it.into(), Detail::Brief))
     };
     let games = Vec::from_iter(order.filter_map(title)).join(" > ");
-    (!playlist.is_empty()).then(|| tr!("playlist", games = games))
+    let key = if place.is_some() { "playlist" } else { "playlist-later" };
+    (!playlist.is_empty()).then(|| tr!(key, games = games))
 }

@@ -10,6 +10,7 @@ use crate::ui::help::Help;
 use crate::ui::screen::Go;
 use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::{self, Button, Ui};
+use crate::ui::words;
 
 /// `people` play at this machine.
 pub(super) fn menu(
@@ -19,14 +20,19 @@ pub(super) fn menu(
     has_own_menu: &mut bool,
 ) -> Option<Exit> {
     let (is_online, others) = (table.client.is_online(), others(table.client));
-    let is_playing = table.client.room().is_some_and(Room::is_playing);
+    // One way out at a time: first out of the match, and then out of the room.
+    let has_seat =
+        table.client.room().zip(table.client.contest()).is_some_and(|(room, contest)| {
+            let departed = contest.state().departed();
+            room.is_playing() && contest.seats_of(room.me()).iter().any(|it| !departed.contains(it))
+        });
     let is_muted = |&peer| table.client.room().is_some_and(|room| room.is_muted(peer));
     let mute = if others.iter().any(is_muted) { "unmute-all" } else { "mute-all" };
-    let mut items = match (is_online, is_playing) {
-        (false, _) => vec!["resume", "restart", "end-game", "settings", "help", "leave-game"],
+    let mut items = match (is_online, has_seat && people > 0) {
+        (false, _) => vec!["resume", "restart", "settings", "help", "end-game"],
         _ if !table.has_chat() => vec!["resume", "stream", "leave-game"],
-        (true, true) if people > 0 => vec!["resume", "say", mute, "end-game", "leave-room"],
-        (true, _) => vec!["resume", "say", mute, "stream", "leave-room"],
+        (true, true) => vec!["resume", "say", mute, "end-game"],
+        (true, false) => vec!["resume", "say", mute, "stream", "leave-room"],
     };
     let queueing = table.client.room().zip(table.client.roster()).and_then(|(room, roster)| {
         let is_waiting = roster.is_waiting(room.me());
@@ -52,21 +58,28 @@ pub(super) fn menu(
     if table.client.is_practising() {
         items.insert(2, "editor");
     }
-    // A page cannot close its tab.
-    items.extend((!table.app.is_in_page()).then_some("quit"));
     let (title, note) = match status {
         Some(PauseStatus::Paused { by, ends_in: Some(left) }) => {
             ("paused", tr!("paused-by", name = by.as_str(), seconds = left.as_secs()))
         }
         Some(_) if is_online => ("paused", String::new()),
-        Some(_) => ("paused", tr!("pause-offline")),
+        Some(_) => {
+            match table.client.contest().and_then(|it| table.client.exemption(it.header())) {
+                Some(why) => ("paused", words::exemption(why)),
+                None => ("paused", tr!("pause-offline")),
+            }
+        }
         None => ("pause-menu", tr!("pause-not-paused")),
     };
     let is_pause_key = ui.press().and_then(|key| table.app.general_action(key)) == Some("pause");
     // A pad's Start also accepts, but here it resumes wherever the focus is.
     let mut chosen = (is_pause_key || ui.take(widgets::Command::Back)).then_some("resume");
     ui.dialog(&tr!(title), 520.0, &[], |ui| {
-        chosen = chosen.or(ui.menu(&Vec::from_iter(items.into_iter().map(Button::named))));
+        let button = |id| match id {
+            "end-game" if is_online => Button::new(id, tr!("give-up")),
+            _ => Button::named(id),
+        };
+        chosen = chosen.or(ui.menu(&Vec::from_iter(items.into_iter().map(button))));
         if !note.is_empty() {
             ui.centered_note(&note, theme::MUTED);
         }
@@ -74,7 +87,6 @@ pub(super) fn menu(
     let departure = match chosen? {
         "end-game" => Departure::EndGame,
         "leave-game" | "leave-room" => Departure::Leave,
-        "quit" => Departure::Quit,
         "settings" => return Some(Exit::Go(Go::open(SettingsScreen::new(table.app)))),
         "editor" => return editor(table).map(|it| Exit::Go(Go::open(it))),
         "help" => {

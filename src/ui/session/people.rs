@@ -1,6 +1,5 @@
 //! Who is in the room, and what can be done about each.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use tandem_kit::presentation::clock;
@@ -9,7 +8,7 @@ use super::{Table, hud, night, series};
 use crate::gfx::{Color, Font, Rect, theme};
 use crate::netplay::MemberId;
 use crate::room::{Cause, Command, Edit, Holder, Refusal, Room, Roster};
-use crate::sim::{COUNTDOWN_FRAMES, MAX_SEATS, Name, Seat};
+use crate::sim::{COUNTDOWN_FRAMES, Name, Seat};
 use crate::ui::widgets::{Button, GAP, ROW, Ui, columns};
 use crate::ui::words;
 
@@ -191,18 +190,26 @@ fn controller(roster: &Roster) -> String {
     roster.member(roster.controller()).map(|it| words::short(&it.name)).unwrap_or_default()
 }
 
-/// For a member who has done their part.
+/// For a member who has done their part: everybody else who has not.
 pub(super) fn waiting_for_start(room: &Room, roster: &Roster) -> String {
+    let known = [room.me(), roster.controller()];
+    let awaited = roster.players().filter(|it| !it.ready && !known.contains(&it.id));
+    let awaited = Vec::from_iter(awaited.map(|it| it.name.clone()));
     match room.check_start() {
-        Ok(()) | Err(Refusal::Setup(_) | Refusal::NotDrawn) => {
+        Err(Refusal::NotReady(_)) if !awaited.is_empty() => {
+            tr!("refused-not-ready", name = words::regulars(&awaited))
+        }
+        Ok(()) | Err(Refusal::Setup(_) | Refusal::NotDrawn) if !room.has_controls() => {
             tr!("refused-not-ready", name = controller(roster))
         }
+        Ok(()) => tr!("room-all-ready"),
         Err(refusal) => words::refusal(&refusal, Some(room)),
     }
 }
 
 pub(super) fn rematch_wanted(roster: &Roster) -> String {
-    tr!("wants-rematch", name = controller(roster))
+    let key = if night::has_new_lineup(roster) { "is-ready" } else { "wants-rematch" };
+    tr!(key, name = controller(roster))
 }
 
 enum Dialog {
@@ -220,7 +227,7 @@ impl People {
         self.dialog.is_some()
     }
 
-    /// Every seat, and the first spectators.
+    /// Every seat, and then the queue and the spectators.
     pub(super) fn list(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster) {
         let taken =
             roster.table().seats().iter().filter(|place| place.holder != Holder::Vacant).count();
@@ -230,23 +237,12 @@ impl People {
             Some(from) => {
                 Some(tr!("room-goes-on", time = clock(from.frame.saturating_sub(COUNTDOWN_FRAMES))))
             }
-            None => series::standing(roster),
+            None => series::standing(roster)
+                .map(|it| Vec::from_iter([it.score].into_iter().chain(it.series)).join(" · ")),
         };
-        ui.panel(&heading, |ui| {
-            night::summary(roster)
-                .iter()
-                .chain(&night::playlist(table.app, roster))
-                .chain(&news)
-                .for_each(|line| ui.note(line, theme::GOLD));
-            self.rows(ui, table, roster, 0..MAX_SEATS);
-        });
-    }
-
-    /// The spectators for whom `list` has no room.
-    pub(super) fn audience(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster) {
-        if Self::entries(table, roster).len() > MAX_SEATS {
-            ui.panel(&tr!("spectators"), |ui| self.rows(ui, table, roster, MAX_SEATS..usize::MAX));
-        }
+        ui.canvas.fit(&heading, ui.strip(20.0), Font::Label.color(theme::ACCENT));
+        night::summary(roster).iter().chain(&news).for_each(|line| ui.note(line, theme::GOLD));
+        self.rows(ui, table, roster);
     }
 
     /// `None` is the button that adds a bot.
@@ -261,10 +257,9 @@ impl People {
         entries
     }
 
-    fn rows(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster, range: Range<usize>) {
+    fn rows(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster) {
         let entries = Self::entries(table, roster);
-        for (index, row) in ui.list(range.end.min(entries.len()) - range.start, ROW) {
-            let index = range.start + index;
+        for (index, row) in ui.list(entries.len(), ROW) {
             let Some(occupant) = &entries[index] else {
                 let label =
                     if roster.table().teams_are_uneven() { "add-bot-uneven" } else { "add-bot" };

@@ -1,6 +1,6 @@
 //! How the next match comes about after a result: by itself within a series, and otherwise once all have asked.
 
-use super::{Table, people};
+use super::{Table, night, people};
 use crate::client::Summary;
 use crate::gfx::theme;
 use crate::room::{Command, Format, Room, Roster};
@@ -68,6 +68,7 @@ impl Rematch {
             return Some(());
         }
         let takes_turns = *roster.format() != Format::Fixed;
+        let is_new = takes_turns || night::has_new_lineup(roster);
         let may_ask = (has_controls && !takes_turns || roster.seat_of(room.me()).is_some())
             && !roster.is_finished();
         let status = match (room.absences().first(), room.check_start(), self.seconds_left) {
@@ -81,22 +82,20 @@ impl Rematch {
             (.., Some(left)) => {
                 Some((tr!("next-round-in", seconds = left.ceil() as u32), theme::GOLD))
             }
-            (_, Err(refusal), _) if has_controls && has_asked => {
-                Some((words::refusal(&refusal, Some(room)), theme::MUTED))
-            }
             _ if has_asked => Some((people::waiting_for_start(room, roster), theme::MUTED)),
-            (_, Ok(()), _) if has_controls && roster.players().count() > 1 => {
-                Some((tr!("result-rematch-wanted"), theme::GOLD))
-            }
+            (_, Ok(()), _) if has_controls && roster.players().count() > 1 => Some((
+                tr!(if is_new { "room-all-ready" } else { "result-rematch-wanted" }),
+                theme::GOLD,
+            )),
             _ if takes_turns => Some((tr!("your-turn"), theme::GOLD)),
             _ => roster.is_rematch_wanted().then(|| (people::rematch_wanted(roster), theme::GOLD)),
         };
         let label = match (has_asked, is_in_series(roster)) {
             (true, true) => "hold-on",
             (true, false) => "cancel",
-            _ if self.is_alone => "again",
+            _ if self.is_alone && !is_new => "again",
             (false, true) => "next-match",
-            (false, false) if takes_turns => "ready",
+            (false, false) if is_new => "ready",
             (false, false) => "rematch",
         };
         footer.status = status;

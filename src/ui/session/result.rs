@@ -1,15 +1,16 @@
-//! How a match ended: the banner, and then the screen with its figures.
+//! The screen after a match: who won, the score, three figures, and what comes next.
 
-use tandem_kit::presentation::{clock, stat_text};
+use tandem_kit::presentation::clock;
 
+use super::calm::Calm;
 use super::rematch::Rematch;
-use super::{Exit, Table, bracket, desync, night, people, series, stats};
+pub(super) use super::verdict::banner;
+use super::{Exit, Table, bracket, desync, night, people, series, stats, verdict};
 use crate::catalogue::GameEntry;
-use crate::client::{Record, Summary};
-use crate::gfx::{Canvas, Color, Font, HEIGHT, Rect, WIDTH, theme};
-use crate::replay::Credit;
-use crate::room::{Room, Roster};
-use crate::sim::{COUNTDOWN_FRAMES, Outcome, SeatSet};
+use crate::client::Summary;
+use crate::gfx::{Font, HEIGHT, Rect, WIDTH, theme};
+use crate::room::{Format, Room, Roster};
+use crate::sim::{COUNTDOWN_FRAMES, Outcome};
 use crate::store::profile::Category;
 use crate::store::replays;
 use crate::ui::app::App;
@@ -21,12 +22,11 @@ use crate::ui::replays::why_not;
 use crate::ui::review::ReviewScreen;
 use crate::ui::screen::Go;
 use crate::ui::viewer;
-use crate::ui::widgets::{Button, Footer, GAP, ROW, Ui};
+use crate::ui::widgets::{Button, Footer, GAP, Ui};
 use crate::ui::words::{self, Detail};
 
-/// With more seats, the table takes the whole width.
-const MAX_SEATS_BESIDE_PLOTS: usize = 4;
-const MIN_PLOT_HEIGHT: f32 = 150.0;
+const PLOT_HEIGHT: f32 = 170.0;
+const MIN_CLIP_HEIGHT: f32 = 110.0;
 
 pub(super) struct Results {
     game: &'static GameEntry,
@@ -36,99 +36,49 @@ pub(super) struct Results {
     is_new: bool,
     /// The deciding moment.
     clip: Option<Box<Clip>>,
-}
-
-/// The headline, its colour and its sound.
-fn verdict(summary: &Summary) -> (String, Color, &'static str) {
-    let (setup, own) = (&summary.header.setup, summary.own_seats);
-    let Credit { outcome, winners, absent, is_unclaimed, .. } = summary.credit;
-    let has_won = own.iter().any(|seat| winners.contains(seat));
-    let is_alone = own.len() == 1;
-    let is_absent = is_alone && own.iter().all(|seat| absent.contains(seat));
-    let time = summary
-        .state
-        .stats(0)
-        .into_iter()
-        .find(|stat| ["time_ms", "survived_ms"].contains(&stat.name));
-    match outcome {
-        Outcome::Desync => (tr!("result-desync"), theme::DANGER, "menu-error"),
-        Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING, "menu-pause"),
-        Outcome::Draw => (tr!("result-draw"), theme::ACCENT, "lose"),
-        _ if is_unclaimed => (tr!("result-no-winner"), theme::ACCENT, "lose"),
-        _ if is_absent && summary.state.is_versus() => (tr!("result-lost"), theme::DANGER, "lose"),
-        _ if summary.is_cleared() || winners.is_empty() && time.is_some() => {
-            (time.map_or_else(|| tr!("result-finished"), stat_text), theme::GOLD, "win")
-        }
-        Outcome::Limit if winners.is_empty() => (tr!("result-limit"), theme::ACCENT, "go"),
-        _ if winners.is_empty() => (tr!("result-over"), theme::ACCENT, "lose"),
-        _ if is_alone && has_won => (tr!("result-won"), theme::GOLD, "win"),
-        _ if is_alone => (tr!("result-lost"), theme::DANGER, "lose"),
-        _ => (words::winners(setup, winners, Detail::Whole), theme::GOLD, "win"),
-    }
-}
-
-/// Says who was not at the controls, where the headline and the figures would hide it.
-fn absence(summary: &Summary) -> Option<String> {
-    let Credit { absent, stood_in, is_unclaimed, .. } = summary.credit;
-    let seats = &summary.header.setup.seats;
-    let names = |set: SeatSet| {
-        let names =
-            set.iter().filter_map(|it| Some(words::short(&seats.get(usize::from(it))?.name)));
-        Vec::from_iter(names).join(", ")
-    };
-    let is_partner = |&seat: &u8| {
-        !summary.own_seats.contains(seat)
-            && seats.get(usize::from(seat)).is_some_and(|it| it.bot.is_none())
-    };
-    let partners: SeatSet = absent.iter().filter(is_partner).collect();
-    if !stood_in.is_empty() {
-        Some(tr!("result-stood-in", names = names(stood_in)))
-    } else if !partners.is_empty() && (is_unclaimed || !summary.state.is_versus()) {
-        Some(tr!("result-left", names = names(partners)))
-    } else {
-        None
-    }
-}
-
-/// A band that opens across the match, `seconds` after its end.
-pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
-    let (text, color, sound) = verdict(summary);
-    if seconds == 0.0 {
-        canvas.play(sound);
-    }
-    let (area, is_interrupted) = (canvas.area(), summary.result.outcome == Outcome::Interrupted);
-    let note = if is_interrupted { Some(tr!("interrupted-note")) } else { absence(summary) };
-    let heights =
-        [if canvas.is_compact() { 84.0 } else { 150.0 }, if note.is_some() { 48.0 } else { 0.0 }];
-    let mut whole = Rect::around(area.center(), area.w - 2.0 * GAP, heights[0] + heights[1]);
-    let band =
-        Rect::around(area.center(), area.w, whole.h * ((seconds - 0.3) * 6.0).clamp(0.0, 1.0));
-    let canvas = canvas.clipped(band).passing();
-    canvas.fill(band, theme::WELL.alpha(0.88));
-    for y in [band.y, band.bottom() - 4.0] {
-        canvas.fill(Rect { y, h: 4.0, ..band }, color);
-    }
-    canvas.fit(&text, whole.cut_top(heights[0]), Font::Huge.color(color).centered());
-    if let Some(note) = note {
-        canvas.fit(&note, whole.moved(0.0, -GAP), Font::Body.color(theme::TEXT).centered());
-    }
+    calm: Calm,
+    shows_all_figures: bool,
 }
 
 impl Results {
     pub(super) fn new(game: &'static GameEntry, summary: Summary, mut plots: Plots) -> Self {
         plots.observe(&summary.state);
-        Self { game, rematch: Rematch::after(&summary), summary, plots, is_new: true, clip: None }
+        let (rematch, calm) = (Rematch::after(&summary), Calm::default());
+        Self {
+            game,
+            rematch,
+            summary,
+            plots,
+            is_new: true,
+            clip: None,
+            calm,
+            shows_all_figures: false,
+        }
+    }
+
+    /// Its buttons wait for this.
+    pub(super) fn once(self, calm: Calm) -> Self {
+        Self { calm, ..self }
     }
 
     pub(super) fn name(&self) -> &'static str {
         match self.summary.result.outcome {
+            _ if !self.calm.has_come() => "ending",
             Outcome::Desync => "desync",
             Outcome::Interrupted => "interrupted",
             _ => "result",
         }
     }
 
-    pub(super) fn intercept(event: InputEvent, table: &mut Table<'_>) -> bool {
+    pub(super) fn intercept(
+        &mut self,
+        event: InputEvent,
+        is_press: bool,
+        table: &mut Table<'_>,
+    ) -> bool {
+        if is_press {
+            self.calm.hear_press(table.app.now);
+        }
         matches!(event, InputEvent::Press(press) if table.app.general_action(press) == Some("restart"))
             && !table.client.is_online()
             && table.start()
@@ -146,51 +96,34 @@ impl Results {
                 ui.canvas.play("record");
             }
         }
+        self.calm.advance(table.app.now);
         self.rematch.advance(table, ui.canvas.elapsed());
-        let (aside, news) = (ui.title(&verdict(&self.summary).0), self.news(ui, table));
-        let fits = |line: &(String, _)| ui.canvas.text_width(&line.0, Font::Body) <= aside.w;
-        let is_aside = news.iter().all(fits);
-        for (row, (text, color)) in news.iter().enumerate().filter(|_| is_aside) {
-            let place =
-                aside.inset(if ui.canvas.is_compact() { 0.0 } else { -GAP }).cell(row, [1, 2], 0.0);
-            ui.canvas.fit(
-                text,
-                Rect { x: aside.x, w: aside.w, ..place },
-                Font::Body.color(*color).right(),
-            );
-        }
-        let mut wants_clip = false;
-        let pressed = ui.body(&self.footer(table), |ui| {
-            news.iter()
-                .filter(|line| !is_aside && !line.0.is_empty())
-                .for_each(|line| ui.note(&line.0, line.1));
-            if table.client.roster().and_then(Roster::series_result).is_some()
-                && rounds.len() > 1
-                && rounds.iter().all(|it| it.header.setup.options.game == self.game.id)
-            {
-                ui.panel(&tr!("rounds"), |ui| stats::rounds(ui, self.game, rounds));
-            }
-            if let Some(room) = table.client.room()
-                && let Some(roster) = room.roster()
-            {
-                night::summary(roster)
-                    .filter(|_| roster.tournament().is_none())
-                    .inspect(|line| ui.note(line, theme::GOLD));
-                night::playlist(table.app, roster).inspect(|line| ui.note(line, theme::GOLD));
-                if let Some(tournament) =
-                    roster.tournament().filter(|_| roster.series_result().is_some())
-                {
-                    bracket::draw(ui, tournament, tournament.seed_of(room.me()), false);
-                }
-            }
-            wants_clip = self.body(ui, table);
+        let (footer, mut chosen) = (self.footer(table), None);
+        let pressed = ui.beneath(self.shows_all_figures, |ui| {
+            ui.title_and_line(&verdict::headline(&self.summary).0, &self.what_was_played());
+            ui.held(!self.calm.has_come(), |ui| {
+                ui.above(&footer, |ui, room| {
+                    table.beside_chat(ui, room, |ui, table| chosen = self.body(ui, table, rounds));
+                })
+            })
         });
-        let exit = pressed.or(wants_clip.then_some("save-clip")).and_then(|id| self.act(id, table));
+        if self.shows_all_figures {
+            self.shows_all_figures = self.all_figures(ui).is_none();
+        }
+        let exit = pressed.or(chosen).and_then(|id| self.act(id, table));
         let room = table.client.room().filter(|_| table.client.stopped().is_none());
         // The seats are about to change hands, which only the room shows.
         let goes_on =
             room.and_then(Room::roster).is_some_and(|roster| roster.table().resumption().is_some());
         exit.or(goes_on.then_some(Exit::ToLobby))
+    }
+
+    fn what_was_played(&self) -> String {
+        let Summary { header, result, credit, .. } = &self.summary;
+        let title = words::title(self.game, &Category::from(&header.setup.options), Detail::Brief);
+        let mut parts = vec![title, clock(result.frames.saturating_sub(COUNTDOWN_FRAMES))];
+        parts.extend((credit.outcome == Outcome::Forfeit).then(|| tr!("result-forfeit")));
+        parts.join(" · ")
     }
 
     fn deciding_moment(&self, app: &App) -> Option<Box<Clip>> {
@@ -201,52 +134,105 @@ impl Results {
         Some(Box::new(Clip::new(replay, app.catalogue, None, clip::USUAL_SECONDS)))
     }
 
-    /// Says whether the clip is wanted.
-    fn body(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>) -> bool {
+    /// Gives the id of what was pressed.
+    fn body(
+        &mut self,
+        ui: &mut Ui<'_>,
+        table: &mut Table<'_>,
+        rounds: &[Summary],
+    ) -> Option<&'static str> {
         if self.summary.result.outcome == Outcome::Interrupted {
             ui.panel("", |ui| self.interruption(ui, table));
         }
-        let main = |ui: &mut Ui<'_>| match self.summary.result.outcome {
-            Outcome::Desync => {
-                ui.note(&desync::explain(&self.summary, table.app.is_in_page()), theme::TEXT)
-            }
-            _ => {
-                absence(&self.summary).inspect(|note| ui.note(note, theme::WARNING));
-                stats::table(ui, self.game, &self.summary)
-            }
-        };
-        let (is_online, mut wants_clip) = (table.has_chat(), false);
-        let mut side = |ui: &mut Ui<'_>, table: &mut Table<'_>| {
-            if let Some(clip) = &mut self.clip {
-                let height =
-                    if is_online || ui.is_short() { 0.2 } else { 0.36 } * ui.canvas.area().h;
-                let screen = ui.strip(height.min(ui.width() * HEIGHT / WIDTH).max(ROW));
-                wants_clip = ui.tile("save-clip", screen);
-                let mut picture = screen.inset(4.0);
-                let caption = if is_online || ui.is_short() {
-                    picture.cut_right(0.4 * picture.w)
-                } else {
-                    picture.cut_bottom(24.0)
-                };
-                clip.show(&ui.canvas.part(picture));
-                ui.centered_label(caption, &tr!("save-clip"), theme::TEXT);
-            }
-            let share = if is_online || self.clip.is_some() { 0.0 } else { 1.0 };
-            let height = (share * ui.height() - 2.0 * ui.padding()).max(MIN_PLOT_HEIGHT);
-            ui.panel("", |ui| self.plots.draw(&ui.canvas, ui.strip(height)));
-            if is_online {
-                table.chat_panel(ui);
-            }
-        };
-        if self.summary.header.setup.seats.len() > MAX_SEATS_BESIDE_PLOTS {
-            ui.panel("", main);
-            side(ui, table);
-        } else {
-            let mut columns = ui.columns([1.4, 1.0]);
-            columns.panel(ui, "", main);
-            columns.fill(ui, |ui| side(ui, table));
+        let mut columns = ui.columns([1.4, 1.0]);
+        let pressed = columns.fill(ui, |ui| {
+            ui.panel("", |ui| self.outcome(ui, table));
+            let pressed = ui.buttons(&self.ways_to_look(table.app));
+            self.evening(ui, table, rounds);
+            pressed
+        });
+        let wants_clip = columns.fill(ui, |ui| self.clip(ui));
+        // Figures has them too, so here they only take room that is left over.
+        let spare = ui.height() - 2.0 * ui.padding();
+        if spare >= PLOT_HEIGHT && !self.game.plots.is_empty() {
+            ui.panel("", |ui| self.plots.draw(&ui.canvas, ui.strip(spare.min(1.5 * PLOT_HEIGHT))));
         }
-        wants_clip
+        pressed.or(wants_clip.then_some("save-clip"))
+    }
+
+    fn outcome(&self, ui: &mut Ui<'_>, table: &Table<'_>) {
+        let (summary, roster) = (&self.summary, table.client.roster());
+        if summary.result.outcome == Outcome::Desync {
+            return ui.note(&desync::explain(summary, table.app.is_in_page()), theme::TEXT);
+        }
+        if let Some(series::Standing { score, series }) = roster.and_then(series::after_match) {
+            let lines = ui.canvas.wrap(&score, Font::Small, ui.width()).len() as f32;
+            let height = (lines * ui.canvas.line_height(Font::Small))
+                .max(ui.canvas.line_height(Font::Title).min(5.0 * GAP));
+            ui.canvas.fit(&score, ui.strip(height), Font::Title.color(theme::TEXT).centered());
+            series.inspect(|line| ui.centered_note(line, theme::GOLD));
+        }
+        let changes_seats =
+            |it: &&Roster| *it.format() != Format::Fixed || night::has_new_lineup(it);
+        let next =
+            roster.filter(|it| !it.in_match()).filter(changes_seats).and_then(night::next_up);
+        let playlist = roster.and_then(|it| night::playlist(table.app, it.settings()));
+        next.iter().chain(&playlist).for_each(|line| ui.centered_note(line, theme::ACCENT));
+        verdict::absence(summary).inspect(|note| ui.centered_note(note, theme::WARNING));
+        stats::highlights(ui, self.game, summary);
+        let shine = theme::GOLD.lighter(0.3 + 0.3 * (ui.canvas.time() * 6.0).sin());
+        verdict::records(summary).iter().for_each(|line| ui.centered_note(line, shine));
+        verdict::no_record(self.game, summary, table.client.exemption(&summary.header))
+            .inspect(|line| ui.centered_note(line, theme::MUTED));
+    }
+
+    /// At the end of a series: its rounds, and the bracket.
+    fn evening(&self, ui: &mut Ui<'_>, table: &Table<'_>, rounds: &[Summary]) -> Option<()> {
+        let room = table.client.room()?;
+        let roster = room.roster().filter(|it| it.series_result().is_some())?;
+        if let Some(tournament) = roster.tournament() {
+            bracket::draw(ui, tournament, tournament.seed_of(room.me()), false);
+        }
+        let is_one_game = rounds.iter().all(|it| it.header.setup.options.game == self.game.id);
+        (rounds.len() > 1 && is_one_game)
+            .then(|| ui.panel(&tr!("rounds"), |ui| stats::rounds(ui, self.game, rounds)))
+    }
+
+    fn ways_to_look(&self, app: &App) -> Vec<Button> {
+        let (has_replay, has_report) =
+            (self.summary.replay.is_some(), self.summary.report.is_some());
+        let all = [
+            (true, Button::named("figures")),
+            (has_replay, Button::new("replay", tr!("watch-replay"))),
+            (has_replay && self.game.coach.is_some(), Button::named("review")),
+            (has_replay && app.is_in_page(), Button::named("download")),
+            (has_report && app.is_in_page(), Button::named("download-report")),
+        ];
+        all.into_iter().filter_map(|(is_offered, button)| is_offered.then_some(button)).collect()
+    }
+
+    /// True when it is wanted.
+    fn clip(&mut self, ui: &mut Ui<'_>) -> bool {
+        let Some(clip) = &mut self.clip else { return false };
+        let caption = ui.canvas.line_height(Font::Body) + GAP;
+        let height = (ui.height() - caption).min(ui.width() * HEIGHT / WIDTH).max(MIN_CLIP_HEIGHT);
+        let tile = ui.strip(height + caption);
+        let is_wanted = ui.tile("save-clip", tile);
+        let mut picture = tile.inset(GAP / 2.0);
+        ui.centered_label(picture.cut_bottom(caption - GAP / 2.0), &tr!("save-clip"), theme::TEXT);
+        let width = picture.w.min(picture.h * WIDTH / HEIGHT);
+        clip.show(&ui.canvas.part(Rect::around(picture.center(), width, picture.h)));
+        is_wanted
+    }
+
+    /// Gives `Some` once it is closed.
+    fn all_figures(&self, ui: &mut Ui<'_>) -> Option<&'static str> {
+        ui.dialog(&tr!("figures"), 1100.0, &[Button::way_out("done", tr!("back"))], |ui| {
+            if !self.game.plots.is_empty() {
+                self.plots.draw(&ui.canvas, ui.strip(PLOT_HEIGHT));
+            }
+            stats::table(ui, self.game, &self.summary);
+        })
     }
 
     /// Says that nothing is decided, and who can have the match go on.
@@ -279,46 +265,10 @@ impl Results {
         }
     }
 
-    /// What was played, and what it does to the series and the records.
-    fn news(&self, ui: &Ui<'_>, table: &Table<'_>) -> [(String, Color); 2] {
-        let Summary { header, result, credit, records, own_seats, .. } = &self.summary;
-        let time = clock(result.frames.saturating_sub(COUNTDOWN_FRAMES));
-        let mut parts = vec![
-            words::title(self.game, &Category::from(&header.setup.options), Detail::Whole),
-            time,
-        ];
-        parts.extend((credit.outcome == Outcome::Forfeit).then(|| tr!("result-forfeit")));
-        let series = table.client.roster().and_then(series::after_match);
-        let has_series = series.is_some();
-        let records = records.iter().filter_map(|&Record { seat, place }| {
-            let name = header.setup.seats[usize::from(seat)].name.as_str();
-            match (place, own_seats.len()) {
-                (1, 1) => Some(tr!("result-record")),
-                (1, _) => Some(tr!("result-record-of", name = name)),
-                (_, 1) if !has_series => Some(tr!("result-place", place = place)),
-                _ => None,
-            }
-        });
-        let shine = theme::GOLD.lighter(0.3 + 0.3 * (ui.canvas.time() * 6.0).sin());
-        [
-            (parts.join(" · "), theme::MUTED),
-            (Vec::from_iter(series.into_iter().chain(records)).join("   "), shine),
-        ]
-    }
-
     fn footer(&self, table: &Table<'_>) -> Footer {
         let stays = table.has_chat() && table.client.stopped().is_none();
         let mut footer =
             Footer::new([Button::way_out("back", tr!(if stays { "room" } else { "back" }))]);
-        let Summary { replay, report, .. } = &self.summary;
-        footer.buttons.extend(replay.as_ref().map(|_| Button::new("replay", tr!("watch-replay"))));
-        let has_review = replay.is_some() && self.game.coach.is_some();
-        footer.buttons.extend(has_review.then(|| Button::named("review")));
-        for (id, file) in [("download", replay), ("download-report", report)] {
-            footer
-                .buttons
-                .extend((file.is_some() && table.app.is_in_page()).then(|| Button::named(id)));
-        }
         match (table.client.stopped(), table.client.room()) {
             (Some(stop), _) => footer.status = Some((words::stop(stop), theme::WARNING)),
             (None, Some(room)) => drop(self.rematch.offer(&mut footer, room)),
@@ -360,6 +310,7 @@ impl Results {
                 let replay = self.clip.as_ref()?.replay().clone();
                 return Some(Exit::Go(Go::open(ClipScreen::new(replay, None, table.app))));
             }
+            "figures" => self.shows_all_figures = true,
             "download" => page::download(self.summary.replay.as_ref()?),
             "download-report" => page::download(self.summary.report.as_ref()?),
             _ => self.rematch.toggle(table),

@@ -1,13 +1,14 @@
-//! A room's links for browsers, to copy or to scan.
+//! A room's code and links, to copy or to scan.
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
+use super::Table;
 use crate::gfx::{Canvas, Color, Font, Rect, theme};
 use crate::transport::Invite;
 use crate::transport::live::Station;
 use crate::ui::clipboard;
 use crate::ui::notice::Toasts;
-use crate::ui::widgets::{Button, GAP, Ui};
+use crate::ui::widgets::{Button, GAP, ROW, Ui};
 
 /// The light border that scanners need, in modules.
 const QUIET_ZONE: i32 = 4;
@@ -19,11 +20,39 @@ struct SharedLink {
     code: Option<QrCode>,
 }
 
+pub(super) fn copy_link(invite: &Invite, toasts: &mut Toasts) {
+    clipboard::copy(invite.link.as_ref().unwrap_or(&invite.room), "copied-link", toasts);
+}
+
+/// The code to read out or copy, the link, and the way to the other links, which it gives when asked.
+pub(super) fn row(ui: &mut Ui<'_>, table: &mut Table<'_>, mut row: Rect) -> Option<Share> {
+    let (invite, station) = (table.client.invite()?, table.client.station());
+    let take = |row: &mut Rect, label: &str| {
+        let width = (ui.canvas.text_width(label, Font::Heading) + 2.5 * GAP).max(ROW).min(row.w);
+        row.cut_right(width + GAP).cut_right(width)
+    };
+    let [more, link] = [tr!("share"), tr!("copy-link")];
+    let more_place =
+        (invite.watch_link.is_some() || station.is_some()).then(|| take(&mut row, &more));
+    let link_place = take(&mut row, &link);
+    // Under the title, it fills the row.
+    let code_place = if ui.canvas.area().is_upright() { row } else { take(&mut row, &invite.room) };
+    if ui.tile("copy-code", code_place) {
+        clipboard::copy(&invite.room, "copied", &mut table.app.toasts);
+    }
+    let style = Font::Heading.color(theme::GOLD).centered();
+    ui.canvas.fit(&invite.room, code_place.narrowed(GAP / 2.0), style);
+    if ui.main_button("copy", link_place, &link) {
+        copy_link(invite, &mut table.app.toasts);
+    }
+    ui.button("share", more_place?, &more).then(|| Share::new(invite, station.as_ref()))?
+}
+
 pub(super) struct Share(Vec<SharedLink>);
 
 impl Share {
     /// `None` without a link.
-    pub(super) fn new(invite: &Invite, station: Option<&Station>) -> Option<Self> {
+    fn new(invite: &Invite, station: Option<&Station>) -> Option<Self> {
         let links = [
             ("share-join", Some(invite.link.clone()?)),
             ("share-watch", invite.watch_link.clone()),

@@ -1,4 +1,5 @@
-//! The table of a match's figures. Seats that find no room side by side go on below.
+//! A match's figures: the three that matter, and the table of all, in which seats that find no room
+//! side by side go on below.
 
 use tandem_kit::presentation::Presentation;
 use tandem_kit::presentation::{clock, stat_text};
@@ -8,14 +9,17 @@ use crate::client::Summary;
 use crate::gfx::{Font, Rect, theme};
 use crate::sim::{COUNTDOWN_FRAMES, SeatSet, Setup, Stat, StatValue};
 use crate::ui::widgets::{GAP, ROW, Ui};
+use crate::ui::words;
 
 /// Holds a name of twenty letters in two lines.
 const MIN_COLUMN: f32 = 96.0;
 const MAX_COLUMN: f32 = 300.0;
+const HIGHLIGHTS: usize = 3;
 /// How many of a game's rates compare the rounds of a series.
 const RATES_A_ROUND: usize = 3;
 
 struct Row {
+    stat: &'static str,
     label: String,
     /// By seat.
     figures: Vec<String>,
@@ -41,12 +45,72 @@ fn rows(game: &GameEntry, summary: &Summary) -> Vec<Row> {
     rows.sort_by_key(|row| !row.0.ends_with("_ms"));
     let winners = summary.credit.winners;
     rows.into_iter()
-        .map(|(name, figures)| Row { label: game.text("stat", name), figures, winners })
+        .map(|(name, figures)| Row { stat: name, label: game.text("stat", name), figures, winners })
         .collect()
 }
 
+impl Row {
+    fn is_all_zero(&self) -> bool {
+        self.figures.iter().all(|figure| figure.chars().all(|it| matches!(it, '0' | '.')))
+    }
+}
+
+/// Without what nobody did, and with what the names mean.
 pub(super) fn table(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
-    draw(ui, &summary.header.setup, summary.credit.winners, &rows(game, summary));
+    let mut rows = rows(game, summary);
+    rows.retain(|row| row.stat == "score" || !row.is_all_zero());
+    draw(ui, &summary.header.setup, summary.credit.winners, &rows);
+    for Row { stat, label, .. } in &rows {
+        let note = words::note(game, "stat", stat);
+        note.inspect(|note| ui.note(&tr!("figure-note", name = label, note = note), theme::MUTED));
+    }
+}
+
+/// The mode's three. Where it lacks one, as a run that was not finished lacks its time, the next stands in.
+pub(super) fn highlights(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
+    let (setup, winners) = (&summary.header.setup, summary.credit.winners);
+    let wanted = game.mode(&setup.options.mode).map_or(&[][..], |mode| mode.highlights);
+    let mut rows = rows(game, summary);
+    rows.sort_by_key(|row| wanted.iter().position(|&it| it == row.stat).unwrap_or(usize::MAX));
+    rows.truncate(HIGHLIGHTS);
+    let (canvas, count) = (&ui.canvas, rows.len());
+    let share = if setup.seats.len() == 1 { 1.0 } else { 0.66 };
+    let cell =
+        |mut line: Rect, column| line.cut_right(share * line.w).cell(column, [count, 1], GAP / 2.0);
+    let labels = Vec::from_iter(rows.iter().map(|row| row.label.clone()));
+    let heading = ui.lines(&labels, (share * ui.width() + GAP / 2.0) / count as f32 - GAP / 2.0);
+    for (column, label) in labels.iter().enumerate() {
+        canvas.fit(label, cell(heading, column), Font::Small.color(theme::MUTED).centered());
+    }
+    let mut order = Vec::from_iter(0..setup.seats.len());
+    order.sort_by_key(|&seat| (!winners.contains(seat as u8), setup.seats[seat].team));
+    let (font, height) = match order.len() {
+        1 => (Font::Title, 1.25 * ROW),
+        2..=4 => (Font::Heading, ROW - GAP / 2.0),
+        _ => (Font::Label, ROW - 1.5 * GAP),
+    };
+    for &seat in &order {
+        let line = Rect { h: height, ..ui.strip(height - 0.75 * GAP) };
+        let has_won = winners.contains(seat as u8) || order.len() == 1;
+        if order.len() > 1 {
+            let color = canvas.seat_color(seat as u8);
+            canvas.fill(line, theme::RAISED.alpha(0.45));
+            canvas.fill(Rect { w: 4.0, ..line }, color);
+            let place = Rect { w: (1.0 - share) * line.w, ..line }.narrowed(GAP);
+            ui.label(place, &name(setup, winners, seat), color.lighter(0.3));
+        }
+        let style = font.color(if has_won { theme::GOLD } else { theme::TEXT }).centered();
+        for (column, row) in rows.iter().enumerate() {
+            canvas.fit(&row.figures[seat], cell(line, column), style);
+        }
+    }
+    ui.strip(-GAP / 4.0);
+}
+
+fn name(setup: &Setup, winners: SeatSet, seat: usize) -> String {
+    let star = if winners.contains(seat as u8) { "★" } else { "" };
+    let team = setup.seats[seat].team.map(|team| words::team(team) + "·");
+    format!("{star}{}{}", team.unwrap_or_default(), setup.seats[seat].name)
 }
 
 /// A row for each round, with the game's first rates or else the score.
@@ -74,7 +138,12 @@ pub(super) fn rounds(ui: &Ui<'_>, game: &GameEntry, rounds: &[Summary]) {
         };
         let time = clock(round.result.frames.saturating_sub(COUNTDOWN_FRAMES));
         let figures = (0..last.header.setup.seats.len() as u8).map(of_seat).collect();
-        Row { label: tr!("round-and-time", number = number, time = time), figures, winners }
+        Row {
+            stat: "",
+            label: tr!("round-and-time", number = number, time = time),
+            figures,
+            winners,
+        }
     };
     ui.note(
         &Vec::from_iter(figures(last, 0).iter().map(|it| game.text("stat", it.name))).join(" · "),
@@ -99,22 +168,14 @@ fn draw(ui: &Ui<'_>, setup: &Setup, winners: SeatSet, rows: &[Row]) {
     // A team's columns stand together.
     let mut order: Vec<_> = (0..setup.seats.len()).collect();
     order.sort_by_key(|&seat| setup.seats[seat].team);
-    let has_won = |seat: usize| winners.contains(seat as u8);
     for group in order.chunks(abreast) {
         let heading = Rect { h: ROW, ..ui.strip(ROW - GAP) };
         for (column, &seat) in group.iter().enumerate() {
             let (mut place, color) = (cell(heading, column), canvas.seat_color(seat as u8));
             canvas.fill(place.cut_bottom(3.0), color);
-            let team = setup.seats[seat].team.map(|team| crate::ui::words::team(team) + "·");
-            let name = format!(
-                "{}{}{}",
-                if has_won(seat) { "★" } else { "" },
-                team.unwrap_or_default(),
-                setup.seats[seat].name
-            );
-            ui.centered_label(place, &name, color.lighter(0.3));
+            ui.centered_label(place, &name(setup, winners, seat), color.lighter(0.3));
         }
-        for (index, Row { label, figures, winners }) in rows.iter().enumerate() {
+        for (index, Row { label, figures, winners, .. }) in rows.iter().enumerate() {
             let line = ui.line();
             canvas.fill(line, theme::RAISED.alpha(0.45 * ((index + 1) % 2) as f32));
             ui.label(line.narrowed(GAP), label, theme::MUTED);

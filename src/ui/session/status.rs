@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::{Table, absence, hud, series};
 use crate::gfx::{Canvas, Color, Font, Rect, theme};
 use crate::room::Contest;
+use crate::ui::notice::Toasts;
 use crate::ui::widgets::GAP;
 use crate::ui::words;
 
@@ -64,6 +65,11 @@ impl Captions {
             self.waiting.remove(1);
         }
         self.waiting.push_back(Caption { author, text, color });
+    }
+
+    /// For a screen with no strip, while its chat is out of sight.
+    pub(super) fn tell(&mut self, toasts: &mut Toasts) {
+        self.waiting.drain(..).for_each(|it| toasts.tell(it.author + &it.text));
     }
 
     fn draw(&mut self, canvas: &Canvas<'_>, strip: Rect) {
@@ -131,7 +137,7 @@ fn figures(table: &Table<'_>) -> Vec<(String, Color)> {
     let slowest = roster.players().map(|member| member.id).max_by_key(|&peer| room.ping(peer));
     let ping = slowest.filter(|_| room.is_playing()).and_then(|peer| hud::link(client, peer));
     let audience = Some(roster.spectators().count()).filter(|&count| count > 0);
-    let score = series::running_score(roster).map(|score| (score, theme::GOLD));
+    let score = series::running_score(roster, room.me()).map(|score| (score, theme::GOLD));
     score
         .into_iter()
         .chain(ping)

@@ -3,9 +3,11 @@
 use super::venue::Venue;
 use super::{GamePicker, connect};
 use crate::client::Plan;
+use crate::gfx::theme;
 use crate::room::RoomSettings;
 use crate::ui::app::App;
 use crate::ui::screen::{Go, Screen};
+use crate::ui::session::Session;
 use crate::ui::widgets::{Button, Footer, Ui};
 
 pub(in crate::ui) struct Host {
@@ -15,7 +17,8 @@ pub(in crate::ui) struct Host {
 
 impl Host {
     pub(in crate::ui) fn new(app: &App) -> Self {
-        Self { picker: GamePicker::new(app.catalogue.games[0]), venue: Venue::new(app) }
+        let picker = GamePicker::new(app.catalogue.games.to_vec(), Vec::new(), app);
+        Self { picker, venue: Venue::new(app) }
     }
 }
 
@@ -27,11 +30,11 @@ impl Screen for Host {
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
         let footer = Footer::new([Button::back(), Button::main("go", tr!("open-room"))]);
         let venue = |ui: &mut Ui<'_>, app: &mut App, _: &_| self.venue.show(ui, app);
-        if self.picker.page((ui, app), (&tr!("host"), &footer), venue, |_, _, _, ()| {})? == "back"
-        {
+        let note = |ui: &mut Ui<'_>, _: &App, _: &_, note: String| ui.note(&note, theme::TEXT);
+        if self.picker.page((ui, app), (&tr!("host"), &footer), venue, note)? == "back" {
             return Some(Go::Back);
         }
-        let settings = RoomSettings::new(self.picker.options.clone());
-        Some(connect(self.venue.open(Plan::new(settings), app), app))
+        let plan = Plan::new(RoomSettings::new(self.picker.options().clone()));
+        Some(connect(self.venue.open(plan, app), app, Session::copying_link))
     }
 }

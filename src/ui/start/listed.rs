@@ -43,6 +43,7 @@ impl RoomBrowser {
                 go = Some(connect(
                     Client::quick(app.client_config(), self.quick_game, meeting(app)),
                     app,
+                    |session| session,
                 ));
             }
         }

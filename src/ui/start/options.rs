@@ -1,26 +1,27 @@
-//! A match's mode, rules, map, level and options, as its game declares them.
+//! A match's rules, map, level and options, as its game declares them.
 
 use tandem_kit::presentation::COMMON_WORDS;
 use tandem_kit::presentation::Presentation;
 
 use super::presets::Presets;
-use crate::catalogue::{Choices, GameEntry, GameOption};
+use crate::catalogue::{Choices, GameEntry, GameOption, Mode, RuleSet};
 use crate::gfx::theme;
 use crate::sim::{Options, OwnMap};
 use crate::store::maps;
 use crate::ui::app::App;
 use crate::ui::page;
-use crate::ui::widgets::{Button, Ui, columns};
+use crate::ui::widgets::{Button, Card, Ui};
 use crate::ui::words;
 
 pub(in crate::ui) fn usual(game: &GameEntry, seats: usize) -> Options {
-    let mut options = game.options(&Choices::default(), seats).expect("every game has defaults");
-    options.rules = first_rules(game, &options.mode).to_owned();
-    options
+    let options = game.options(&Choices::default(), seats).expect("every game has defaults");
+    usual_in(game, game.mode(&options.mode).unwrap_or(&game.modes[0]))
 }
 
-fn first_rules(game: &GameEntry, mode: &str) -> &'static str {
-    game.mode(mode).and_then(|mode| mode.suggested_rules).unwrap_or(game.rule_sets[0].id)
+pub(super) fn usual_in(game: &GameEntry, mode: &Mode) -> Options {
+    let rules = mode.suggested_rules.map(str::to_owned);
+    let choices = Choices { mode: Some(mode.id.to_owned()), rules, ..Choices::default() };
+    game.options(&choices, *mode.seats.start()).expect("every mode has defaults")
 }
 
 /// The rows for a series.
@@ -39,41 +40,39 @@ enum Map {
     Own(OwnMap),
 }
 
+#[derive(Clone, Copy)]
+enum Dialog {
+    Rules,
+    Presets,
+    Options,
+}
+
 #[derive(Default)]
-pub(in crate::ui) struct OptionsEditor {
-    /// Whether the dialog with the game's own options is up.
-    pub(in crate::ui) is_open: bool,
+pub(super) struct OptionsEditor {
+    dialog: Option<Dialog>,
     /// The maps on offer, and the game that they were read for.
     maps: (&'static str, Vec<Map>),
     presets: Presets,
 }
 
 impl OptionsEditor {
-    /// Takes a row for each common thing that there is a choice of, and one for the game's own options.
-    pub(in crate::ui) fn rows(
+    pub(super) fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// Takes a row each for the rule set, the map and the level, where there is a choice.
+    pub(super) fn rules(
         &mut self,
         ui: &mut Ui<'_>,
         (game, options): (&'static GameEntry, &mut Options),
         app: &mut App,
     ) {
-        if !ui.is_read_only() {
-            self.presets.choice(ui, (game, options), app);
-        }
-        let (mode, has_first_rules) =
-            (options.mode.clone(), options.rules == first_rules(game, &options.mode));
-        let kinds: [(_, _, Vec<_>); 2] = [
-            ("mode", &mut options.mode, game.modes.iter().map(|it| it.id.to_owned()).collect()),
-            (
-                "rules",
-                &mut options.rules,
-                game.rule_sets.iter().map(|it| it.id.to_owned()).collect(),
-            ),
-        ];
-        for (kind, chosen, ids) in kinds.into_iter().filter(|kind| kind.2.len() > 1) {
-            ui.choice(kind, &tr!(kind), chosen, &ids, |id| game.text(kind, id));
-        }
-        if has_first_rules && options.mode != mode {
-            options.rules = first_rules(game, &options.mode).to_owned();
+        self.presets.read(game, app);
+        if game.rule_sets.len() > 1 {
+            let name = game.text("rules", &options.rules);
+            if ui.opener("rules", &tr!("rules"), (&name, theme::GOLD)) {
+                self.dialog = Some(Dialog::Rules);
+            }
         }
         game.tidy(options);
         if !game.uses_maps(options) {
@@ -91,8 +90,21 @@ impl OptionsEditor {
                 ui.choice("level", &tr!("level"), &mut options.level, &levels, u8::to_string);
             }
         }
-        if game.options_of(options).next().is_some() || game.check_map.is_some() {
-            self.button(ui, game, options);
+    }
+
+    /// The rows that open the game's own options, which show what has been changed, and the presets.
+    pub(super) fn extras(&mut self, ui: &mut Ui<'_>, (game, options): (&GameEntry, &Options)) {
+        let (changes, color) = match words::changed_options(game, &options.values).as_slice() {
+            [] => (tr!("options-usual"), theme::MUTED),
+            [one] => (one.clone(), theme::GOLD),
+            many => (tr!("options-changed", count = many.len()), theme::GOLD),
+        };
+        let has_options = game.options_of(options).next().is_some() || game.check_map.is_some();
+        if has_options && ui.opener("options", &tr!("options"), (&changes, color)) {
+            self.dialog = Some(Dialog::Options);
+        }
+        if !ui.is_read_only() && self.presets.row(ui, options) {
+            self.dialog = Some(Dialog::Presets);
         }
     }
 
@@ -149,31 +161,45 @@ impl OptionsEditor {
         }
     }
 
-    /// Opens the dialog, and shows what has been changed there.
-    fn button(&mut self, ui: &mut Ui<'_>, game: &GameEntry, options: &Options) {
-        let rect = ui.row();
-        self.is_open |= ui.tile("options", rect);
-        let [name, changes] = columns(rect.narrowed(ui.padding().clamp(10.0, 14.0)), [0.38, 0.62]);
-        ui.label(name, &tr!("options"), theme::TEXT);
-        match words::changed_options(game, &options.values).as_slice() {
-            [] => ui.centered_label(changes, &tr!("options-usual"), theme::MUTED),
-            [one] => ui.centered_label(changes, one, theme::GOLD),
-            many => {
-                ui.centered_label(changes, &tr!("options-changed", count = many.len()), theme::GOLD)
+    /// Gives the options of a preset, when one is picked.
+    pub(super) fn dialog(
+        &mut self,
+        ui: &mut Ui<'_>,
+        (game, options): (&'static GameEntry, &mut Options),
+        seats: usize,
+        app: &mut App,
+    ) -> Option<Options> {
+        match self.dialog? {
+            Dialog::Options => self.own_options(ui, (game, options), seats, app),
+            Dialog::Presets => {
+                let picked = self.presets.pick(ui, (game, options))?;
+                self.dialog = None;
+                return picked;
+            }
+            Dialog::Rules => {
+                let card = |set: &RuleSet| Card {
+                    id: format!("rules-{}", set.id),
+                    title: game.text("rules", set.id),
+                    tag: String::new(),
+                    note: words::note(game, "rules", set.id).unwrap_or_default(),
+                    is_chosen: set.is_chosen(options),
+                };
+                let picked =
+                    ui.pick(&tr!("rules"), &Vec::from_iter(game.rule_sets.iter().map(card)))?;
+                self.dialog = None;
+                game.rule_sets[picked?].id.clone_into(&mut options.rules);
             }
         }
+        None
     }
 
-    pub(in crate::ui) fn dialog(
+    fn own_options(
         &mut self,
         ui: &mut Ui<'_>,
         (game, options): (&'static GameEntry, &mut Options),
         seats: usize,
         app: &mut App,
     ) {
-        if !self.is_open {
-            return;
-        }
         let takes_maps = game.check_map.is_some() && !ui.is_read_only();
         let mut buttons = vec![Button::way_out("done", tr!("back"))];
         buttons.extend((!ui.is_read_only()).then(|| Button::new("reset", tr!("controls-reset"))));

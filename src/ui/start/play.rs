@@ -1,13 +1,15 @@
 //! Sets up a match on this machine alone.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::{GamePicker, options};
-use crate::catalogue::Mode;
+use super::{GamePicker, keys, options};
 use crate::client::{Client, Plan};
 use crate::gfx::theme;
 use crate::room::{Edit, MAX_PEOPLE, Refusal, RoomSettings};
+use crate::sim::Options;
 use crate::store::couch::Post;
+use crate::store::last_choices::{self, Choice, Opposition};
 use crate::store::profile::{Category, Played, Profiles};
 use crate::store::replays;
 use crate::store::settings::Layout;
@@ -17,53 +19,56 @@ use crate::ui::editor::Editor;
 use crate::ui::notice::Notice;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::session::{Race, Session};
-use crate::ui::settings::Typed;
 use crate::ui::widgets::{Button, Footer, Ui};
-use crate::ui::{help, words};
-
-/// One that a beginner can beat.
-const FIRST_BOT_LEVEL: u8 = 2;
+use crate::ui::{lesson, words};
 
 pub(in crate::ui) struct Play {
     picker: GamePicker,
     company: Company,
 }
 
-/// Who plays, and against what.
+/// What has been asked for. A mode that cannot have it all leaves it as it is.
 struct Company {
-    people: usize,
-    /// Of all but the first, made anew when the couch may have changed them.
-    names: Vec<Typed>,
+    /// By game and mode.
+    oppositions: BTreeMap<[String; 2], Opposition>,
     /// By person, in a game that has them.
     teams: [u8; MAX_PEOPLE],
-    opens_couch: bool,
-    bots: usize,
-    /// The game for which the user has chosen them. Any other has as few as its mode needs.
-    bots_chosen_for: &'static str,
-    bot_level: u8,
-    first_to: u8,
-    win_by_two: bool,
     races: bool,
+    opens_couch: bool,
     /// The best result in a category, read when that changes and after each match.
     best: Option<(Category, Option<Played>)>,
 }
 
+/// Who will play.
+#[derive(Clone, Copy)]
+struct Lineup {
+    people: usize,
+    bots: usize,
+    teams: u8,
+}
+
+impl Lineup {
+    fn seats(self) -> usize {
+        self.people + self.bots
+    }
+}
+
+fn key(options: &Options) -> [String; 2] {
+    [options.game.clone(), options.mode.clone()]
+}
+
 impl Play {
     pub(in crate::ui) fn new(app: &App) -> Self {
+        let choices = last_choices::list(&app.data_dir, app.catalogue);
         let company = Company {
-            people: 1,
-            names: Vec::new(),
+            oppositions: choices.iter().map(|it| (key(&it.options), it.opposition)).collect(),
             teams: [0, 1, 0, 1],
-            opens_couch: false,
-            bots: 0,
-            bots_chosen_for: "",
-            bot_level: FIRST_BOT_LEVEL,
-            first_to: 0,
-            win_by_two: false,
             races: false,
+            opens_couch: false,
             best: None,
         };
-        Self { picker: GamePicker::new(app.catalogue.games[0]), company }
+        let drafts = choices.into_iter().map(|it| it.options).collect();
+        Self { picker: GamePicker::new(app.catalogue.games.to_vec(), drafts, app), company }
     }
 }
 
@@ -73,123 +78,121 @@ impl Screen for Play {
     }
 
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go> {
-        self.picker.seats = self.company.people + self.company.bots;
-        let mut footer = Footer::new([Button::back(), Button::main("go", tr!("start"))]);
-        footer.buttons.splice(1..1, self.picker.game.coach.map(|_| Button::named("editor")));
+        self.picker.seats = self.company.lineup(app, &self.picker).seats();
+        let game = self.picker.game();
+        let buttons = [
+            Some(Button::back()),
+            game.lesson.map(|_| Button::named("lesson")),
+            game.coach.map(|_| Button::named("editor")),
+            Some(Button::main("go", tr!("start"))),
+        ];
+        let footer = Footer::new(buttons.into_iter().flatten());
         let company =
             |ui: &mut Ui<'_>, app: &mut App, picker: &_| self.company.show(ui, app, picker);
         let pressed = self.picker.page((ui, app), (&tr!("play"), &footer), company, notes);
         if std::mem::take(&mut self.company.opens_couch) {
-            self.company.names.clear();
-            return Some(Go::open(CouchScreen::new(self.picker.game, app)));
+            return Some(Go::open(CouchScreen::new(game, ui, app)));
         }
         match pressed? {
-            "back" => return Some(Go::Back),
-            "editor" => {
-                return Some(Go::open(Editor::new(self.picker.game, &self.picker.options.rules)));
-            }
-            _ => {}
+            "back" => Some(Go::Back),
+            "lesson" => lesson::open(game, app),
+            "editor" => Some(Go::open(Editor::new(game, &self.picker.options().rules))),
+            _ => Some(self.company.start(app, &self.picker).unwrap_or_else(|refusal| {
+                Go::open(Notice::new(tr!("play"), words::refusal(&refusal, None)))
+            })),
         }
-        Some(self.company.start(app, &self.picker).unwrap_or_else(|refusal| {
-            Go::open(Notice::new(tr!("play"), words::refusal(&refusal, None)))
-        }))
     }
 }
 
-/// The result to beat, and the keys, so that nobody has to look for Help.
-fn notes(ui: &mut Ui<'_>, app: &App, picker: &GamePicker, best: Option<Played>) {
+/// The result to beat, and the keys.
+fn notes(ui: &mut Ui<'_>, app: &App, picker: &GamePicker, (best, people): (Option<Played>, usize)) {
     if let Some(best) = best {
         ui.note(&tr!("your-best", result = words::figure(app.catalogue, &best)), theme::GOLD);
     }
     if !app.uses_touch {
-        help::key_table(
-            ui,
-            app,
-            picker.game.id,
-            Layout::of_people(
-                app.couch.posts.iter().filter(|it| !matches!(it, Post::Pad(_))).count(),
-            ),
-        );
+        let at_keys = app.couch.posts.iter().take(people).filter(|it| !matches!(it, Post::Pad(_)));
+        let layouts =
+            if ui.uses_pad() { &[Layout::Pad] } else { Layout::of_people(at_keys.count()) };
+        keys::show(ui, app, picker, layouts);
     }
 }
 
 impl Company {
-    /// Gives the first person's best result.
-    fn show(&mut self, ui: &mut Ui<'_>, app: &mut App, picker: &GamePicker) -> Option<Played> {
-        if let Some(mode) = picker.game.mode(&picker.options.mode) {
-            self.seats(ui, app, picker, mode);
-        }
-        if picker.game.has_winner(&picker.options, self.people + self.bots) {
-            options::series(ui, &mut self.first_to, &mut self.win_by_two);
-        }
-        if self.run_to_race(app, picker).is_some() {
-            ui.switch("race", &tr!("race"), &mut self.races);
-        }
-        self.best(app, picker)
+    fn opposition(&self, picker: &GamePicker) -> Opposition {
+        let asked = self.oppositions.get(&key(picker.options())).copied().unwrap_or_default();
+        Opposition { bot_level: asked.bot_level.clamp(1, picker.game().top_bot_level), ..asked }
     }
 
-    fn seats(&mut self, ui: &mut Ui<'_>, app: &mut App, picker: &GamePicker, mode: &Mode) {
-        let (least, most) = (*mode.seats.start(), *mode.seats.end());
-        // Two cannot share one touch screen.
-        let most_people = if app.uses_touch { 1 } else { most.min(MAX_PEOPLE) };
-        self.people = app.couch.people().min(most_people);
-        if most_people > 1 {
-            let name = |&count: &usize| tr!("people-count", count = count);
-            ui.choice(
-                "people",
-                &tr!("people"),
-                &mut self.people,
-                &Vec::from_iter(1..=most_people),
-                name,
-            );
+    /// The fewest and the most seats of the mode.
+    fn range(picker: &GamePicker) -> (usize, usize) {
+        let mode = picker.game().mode(&picker.options().mode);
+        mode.map_or((1, 1), |it| (*it.seats.start(), *it.seats.end()))
+    }
+
+    fn lineup(&self, app: &App, picker: &GamePicker) -> Lineup {
+        let (least, most) = Self::range(picker);
+        let people = app.couch.people().min(most);
+        let teams = (picker.game().teams)(picker.options()).unwrap_or(0);
+        // Teams are at their best when they are even, with at least two a side.
+        let size = |team| self.teams[..people].iter().filter(|&&it| it == team).count();
+        let even = (0..teams).map(size).max().unwrap_or(0).max(2) * usize::from(teams);
+        let bots = self.opposition(picker).bots.map_or(even.saturating_sub(people), usize::from);
+        Lineup { people, bots: bots.clamp(least.saturating_sub(people), most - people), teams }
+    }
+
+    /// Gives the first person's best result, and how many people play.
+    fn show(
+        &mut self,
+        ui: &mut Ui<'_>,
+        app: &mut App,
+        picker: &GamePicker,
+    ) -> (Option<Played>, usize) {
+        let (game, lineup) = (picker.game(), self.lineup(app, picker));
+        let (Lineup { people, mut bots, teams }, (least, most)) = (lineup, Self::range(picker));
+        self.opens_couch = couch::row(ui, app, game);
+        let names = app.names_here();
+        if people < names.len() {
+            let others = words::regulars(&names[people..]);
+            ui.note(&tr!("sitting-out", most = most, names = others), theme::WARNING);
         }
-        if self.people != app.couch.people() {
-            app.set_people(self.people);
+        let sides =
+            names.iter().zip(&mut self.teams).take(people).filter(|_| people > 1 && teams > 0);
+        for (number, (name, team)) in (1..).zip(sides) {
+            let all = Vec::from_iter(0..teams);
+            ui.choice(&format!("team-{number}"), &words::short(name), team, &all, |&it| {
+                tr!("team", team = words::team(it))
+            });
         }
-        if self.names.len() + 1 != self.people {
-            self.names = (1..self.people).map(|person| app.name_field(person)).collect();
+        let mut asked = self.opposition(picker);
+        let counts = Vec::from_iter(least.saturating_sub(people)..=most - people);
+        if most > 1 && ui.choice("bots", &tr!("bots"), &mut bots, &counts, usize::to_string) {
+            asked.bots = Some(bots as u8);
         }
-        for (number, name) in (2usize..).zip(&mut self.names) {
-            name.show_name(ui, &tr!("player-name", number = number), &mut app.settings);
-        }
-        let teams = (picker.game.teams)(&picker.options).unwrap_or(0);
-        for (number, team) in
-            (1..=self.people).zip(&mut self.teams).filter(|_| self.people > 1 && teams > 0)
-        {
-            let (id, label) = (format!("team-{number}"), tr!("player-team", number = number));
-            ui.choice(&id, &label, team, &Vec::from_iter(0..teams), |&it| words::team(it));
-        }
-        self.opens_couch =
-            (most_people > 1 || !picker.game.seat_options.is_empty()) && couch::button(ui, app);
-        if self.bots_chosen_for != picker.game.id {
-            // Teams are at their best when they are even, with at least two a side.
-            let size = |team| self.teams[..self.people].iter().filter(|&&it| it == team).count();
-            let largest = (0..teams).map(size).max().unwrap_or(0).max(2);
-            self.bots = (largest * usize::from(teams)).saturating_sub(self.people);
-        }
-        let counts: Vec<_> = (least.saturating_sub(self.people)..=most - self.people).collect();
-        self.bots = self.bots.clamp(counts[0], most - self.people);
-        if most > 1 && ui.choice("bots", &tr!("bots"), &mut self.bots, &counts, usize::to_string) {
-            self.bots_chosen_for = picker.game.id;
-        }
-        if self.bots > 0 {
-            let (label, levels) = (tr!("bot-level"), Vec::from_iter(picker.game.bot_levels()));
-            self.bot_level = self.bot_level.min(picker.game.top_bot_level);
-            ui.choice("bot-level", &label, &mut self.bot_level, &levels, |&it| {
+        if bots > 0 {
+            let (label, levels) = (tr!("bot-level"), Vec::from_iter(game.bot_levels()));
+            ui.choice("bot-level", &label, &mut asked.bot_level, &levels, |&it| {
                 words::bot_level(it)
             });
         }
+        if game.has_winner(picker.options(), lineup.seats()) {
+            options::series(ui, &mut asked.first_to, &mut asked.win_by_two);
+        }
+        self.oppositions.insert(key(picker.options()), asked);
+        if self.run_to_race(app, picker).is_some() {
+            ui.switch("race", &tr!("race"), &mut self.races);
+        }
+        (self.best(app, picker), people)
     }
 
     fn run_to_race(&mut self, app: &mut App, picker: &GamePicker) -> Option<PathBuf> {
-        let mode = picker.game.mode(&picker.options.mode)?;
-        let is_solo = self.people + self.bots == 1
+        let mode = picker.game().mode(&picker.options().mode)?;
+        let is_solo = self.lineup(app, picker).seats() == 1
             && (*mode.seats.end() == 1 || mode.ranking.stat().is_some());
         self.best(app, picker)?.replay.filter(|_| is_solo)
     }
 
     fn best(&mut self, app: &mut App, picker: &GamePicker) -> Option<Played> {
-        let category = Category::from(&picker.options);
+        let category = Category::from(picker.options());
         if self.best.as_ref().is_none_or(|best| best.0 != category) {
             let mut profiles = Profiles::at(&app.data_dir);
             let best = profiles.load(&app.settings.name).best(&category).first().cloned();
@@ -204,28 +207,24 @@ impl Company {
     fn start(&mut self, app: &mut App, picker: &GamePicker) -> Result<Go, Refusal> {
         let raced = self.run_to_race(app, picker).filter(|_| self.races);
         self.best = None;
-        let first_to = if picker.game.has_winner(&picker.options, self.people + self.bots) {
-            self.first_to
-        } else {
-            0
-        };
+        let (options, opposition) = (picker.options().clone(), self.opposition(picker));
+        let lineup @ Lineup { people, bots, teams } = self.lineup(app, picker);
+        let has_winner = picker.game().has_winner(&options, lineup.seats());
         let settings = RoomSettings {
-            first_to,
-            win_by_two: self.win_by_two,
-            ..RoomSettings::new(picker.options.clone())
+            first_to: if has_winner { opposition.first_to } else { 0 },
+            win_by_two: opposition.win_by_two,
+            ..RoomSettings::new(options.clone())
         };
-        let plan = Plan::new(settings);
-        if self.people > 1 {
-            app.save_settings();
-        }
-        let mut client = Client::offline(app.party_config(), plan);
-        if self.people > 1 && (picker.game.teams)(&picker.options).is_some() {
-            for (seat, &team) in self.teams[..self.people].iter().enumerate() {
+        let mut config = app.party_config();
+        config.person.couch.truncate(people - 1);
+        let mut client = Client::offline(config, Plan::new(settings));
+        if people > 1 && teams > 0 {
+            for (seat, &team) in self.teams[..people].iter().enumerate() {
                 client.command(Edit::SetTeam { seat, team })?;
             }
         }
         // After the people, so that each joins the team that is then smallest.
-        (0..self.bots).try_for_each(|_| client.command(Edit::AddBot { level: self.bot_level }))?;
+        (0..bots).try_for_each(|_| client.command(Edit::AddBot { level: opposition.bot_level }))?;
         let replay = raced.and_then(|path| {
             replays::load(&path, app.catalogue)
                 .inspect_err(|_| app.toasts.warn(tr!("race-missing")))
@@ -233,8 +232,10 @@ impl Company {
         });
         client.set_seed(replay.as_ref().map(|replay| replay.setup().seed));
         client.start()?;
-        Ok(Go::open(
-            Session::new(client, app).racing(replay.map(|replay| Race::new(picker.game, replay))),
-        ))
+        if let Err(error) = last_choices::remember(&app.data_dir, Choice { options, opposition }) {
+            app.toasts.warn(tr!("choice-not-saved", cause = error.to_string()));
+        }
+        let race = replay.map(|replay| Race::new(picker.game(), replay));
+        Ok(Go::open(Session::new(client, app).racing(race)))
     }
 }

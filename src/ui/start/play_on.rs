@@ -9,6 +9,7 @@ use crate::gfx::theme;
 use crate::sim::COUNTDOWN_FRAMES;
 use crate::ui::app::App;
 use crate::ui::screen::Go;
+use crate::ui::session::Session;
 use crate::ui::widgets::{Button, Ui};
 use crate::ui::words;
 
@@ -31,7 +32,8 @@ impl PlayOnForm {
         let buttons = [Button::cancel(), Button::main("go", tr!("open-room"))];
         let pressed = ui.dialog(&tr!("play-on-together"), 860.0, &buttons, |ui| {
             ui.note(&tr!("play-on-note", time = time), theme::TEXT);
-            self.0.show(ui, app);
+            let note = self.0.show(ui, app);
+            ui.note(&note, theme::MUTED);
         });
         pressed.map(|id| {
             if id == "cancel" {
@@ -44,7 +46,7 @@ impl PlayOnForm {
                 app.toasts.warn(words::refusal(&refusal, None));
                 return Go::Back;
             }
-            connect(client, app)
+            connect(client, app, Session::copying_link)
         })
     }
 }

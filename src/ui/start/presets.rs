@@ -1,10 +1,12 @@
 //! Choosing, saving and deleting named sets of options.
 
 use crate::catalogue::GameEntry;
+use crate::gfx::theme;
 use crate::sim::{Name, Options};
 use crate::store::presets::{self, Preset};
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, Entry, Ui};
+use crate::ui::widgets::{Button, Card, Entry, Ui};
+use crate::ui::words;
 
 pub(super) struct Presets {
     /// The game that `saved` was read for.
@@ -20,13 +22,7 @@ impl Default for Presets {
 }
 
 impl Presets {
-    /// A row, if there is anything to choose.
-    pub(super) fn choice(
-        &mut self,
-        ui: &mut Ui<'_>,
-        (game, options): (&'static GameEntry, &mut Options),
-        app: &mut App,
-    ) {
+    pub(super) fn read(&mut self, game: &'static GameEntry, app: &mut App) {
         if std::mem::replace(&mut self.game, game.id) != game.id {
             let faults;
             (self.saved, faults) = presets::list(&app.data_dir, game);
@@ -38,17 +34,32 @@ impl Presets {
                 ));
             }
         }
-        let mut chosen = self.saved.iter().position(|it| it.options == *options);
-        let all = Vec::from_iter([None].into_iter().chain((0..self.saved.len()).map(Some)));
-        let name = |place: &Option<usize>| {
-            place.map_or_else(|| tr!("preset-none"), |it| self.saved[it].name.to_string())
+    }
+
+    /// A row, if there is anything to choose. True when pressed.
+    pub(super) fn row(&self, ui: &mut Ui<'_>, options: &Options) -> bool {
+        let (name, color) = match self.saved.iter().find(|it| it.options == *options) {
+            Some(preset) => (preset.name.to_string(), theme::GOLD),
+            None => (tr!("preset-none"), theme::MUTED),
         };
-        if !self.saved.is_empty() && ui.choice("preset", &tr!("preset"), &mut chosen, &all, name) {
-            *options = chosen.map_or_else(
-                || super::options::usual(game, 2),
-                |it| self.saved[it].options.clone(),
-            );
-        }
+        !self.saved.is_empty() && ui.opener("preset", &tr!("preset"), (&name, color))
+    }
+
+    /// Gives the answer, once there is one.
+    pub(super) fn pick(
+        &self,
+        ui: &mut Ui<'_>,
+        (game, options): (&GameEntry, &Options),
+    ) -> Option<Option<Options>> {
+        let card = |(place, preset): (usize, &Preset)| Card {
+            id: format!("preset-{place}"),
+            title: words::short(&preset.name),
+            tag: String::new(),
+            note: words::title(game, &(&preset.options).into(), words::Detail::Whole),
+            is_chosen: preset.options == *options,
+        };
+        let cards = Vec::from_iter(self.saved.iter().enumerate().map(card));
+        Some(ui.pick(&tr!("preset"), &cards)?.map(|it| self.saved[it].options.clone()))
     }
 
     /// Deleting one leaves its options on screen, so it can be saved again.

@@ -27,7 +27,8 @@ impl Venue {
         Self { name: Typed::name("name", &app.settings.name), is_local: false, recent, again: None }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) {
+    /// Gives a note on what will happen.
+    pub(super) fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> String {
         self.name.show_name(ui, &tr!("your-name"), &mut app.settings);
         // A page cannot listen for connections.
         if !app.is_in_page() {
@@ -43,12 +44,11 @@ impl Venue {
                 ui.note(&tr!("with-people", names = words::regulars(&visit.people)), theme::GOLD);
             }
         }
-        let note = match app.server() {
+        match app.server().and_then(|server| server.split('/').nth(2)) {
             _ if self.is_local => tr!("where-local-note"),
             Some(server) => tr!("where-server-note", server = server),
             None => tr!("where-internet-note"),
-        };
-        ui.note(&note, theme::MUTED);
+        }
     }
 
     pub(super) fn open(&self, plan: Plan, app: &App) -> Result<Client, NetworkError> {

@@ -28,7 +28,7 @@ fn two_at_the_keys_and_two_on_pads_play_a_remote_host_and_each_has_the_match_in_
     ann.wait_for("room");
     ann.click("couch");
     audit.check(&mut ann, "couch-empty");
-    ann.tap("Q Period");
+    ann.tap("Period");
     [2, 0].into_iter().for_each(|pad| tap_pad(&mut ann, pad, "South"));
     ann.click("fourth_name");
     (0..10).for_each(|_| ann.tap("Backspace"));
@@ -83,7 +83,9 @@ fn two_at_the_keys_and_two_on_pads_play_a_remote_host_and_each_has_the_match_in_
 #[test]
 fn two_at_one_machine_can_be_a_team_against_bots() {
     let mut user = User::named("Ann");
-    user.click("play treasure people team-2 go");
+    user.click("play treasure");
+    user.share_keyboard();
+    user.click("team-2 go");
     user.wait_for("match");
     let teams =
         Vec::from_iter(user.replays()[0].setup().seats.iter().map(|seat| seat.team.unwrap()));
@@ -94,7 +96,7 @@ fn two_at_one_machine_can_be_a_team_against_bots() {
 fn a_playlist_moves_on_to_its_next_game_and_keeps_the_score() {
     let (mut audit, mut ann) = (Audit::default(), User::named("Ann"));
     ann.host("tanks");
-    ann.click("mode mode playlist game game game playlist");
+    ann.click("game mode-rounds playlist blocks playlist use");
     let bob = ann.invite("Bob", Wish::Play { ready: true });
     audit.check(&mut ann, "playlist-room");
     ann.click("go");
@@ -110,7 +112,7 @@ fn a_playlist_moves_on_to_its_next_game_and_keeps_the_score() {
     ann.tap("Escape");
     ann.click("end-game confirm");
     ann.wait_for("result");
-    ann.reads("1 - 1");
+    ann.reads("Ann 1 - 1 Bob");
     audit.finish();
 }
 

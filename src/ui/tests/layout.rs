@@ -7,6 +7,7 @@ use crate::client::{Client, Plan};
 use crate::games::{Choices, TABLE};
 use crate::room::{RoomSettings, Wish};
 use crate::sim::Name;
+use crate::store::couch::Post;
 use crate::ui::session::Session;
 
 const READY: Wish = Wish::Play { ready: true };
@@ -17,7 +18,7 @@ fn play(user: &mut User, (game, mode): (&'static GameEntry, &str), people: usize
     let plan = Plan { bots: vec![3; seats - people], ..Plan::new(RoomSettings::new(options)) };
     let app = &mut user.shell.app;
     app.settings.other_names[0] = Name::new(&long_name(1));
-    app.set_people(people);
+    app.set_posts(Post::USUAL[..people].to_vec());
     let app = &user.shell.app;
     let mut client = Client::offline(app.party_config(), plan);
     client.set_seed(Some(1));
@@ -60,7 +61,7 @@ fn every_mode_is_laid_out_in_play_in_its_result_and_in_its_replay() {
 #[test]
 fn a_race_is_laid_out() {
     let (mut audit, mut user) = (Audit::default(), User::named(&long_name(1)));
-    user.click("play mode go");
+    user.click("play mode-marathon go");
     user.wait_for("match");
     user.top_out();
     user.click("back race go");
@@ -73,7 +74,7 @@ fn a_race_is_laid_out() {
 fn a_full_room_is_laid_out_from_its_lobby_to_its_result() {
     let (mut audit, mut user) = (Audit::default(), User::named(&long_name(0)));
     user.host("treasure");
-    user.click("first_to");
+    user.click("game first_to use");
     (1..7).for_each(|number| _ = user.invite(&long_name(number), READY));
     let late = user.invite(&long_name(7), Wish::Play { ready: false });
     let watcher = user.invite(&long_name(8), Wish::Watch);
@@ -103,7 +104,7 @@ fn a_full_room_is_laid_out_from_its_lobby_to_its_result() {
     audit.check(&mut user, "match-network");
     user.tap("F3 Escape");
     audit.check(&mut user, "match-pause");
-    user.click("leave-room");
+    user.click("end-game");
     audit.check(&mut user, "match-leave");
     user.click("cancel resume");
     user.wait_for("match");
@@ -122,7 +123,7 @@ fn a_full_room_is_laid_out_from_its_lobby_to_its_result() {
 fn a_duel_is_laid_out_up_to_its_desync() {
     let (mut audit, mut user) = (Audit::default(), User::named(&long_name(1)).in_page());
     user.host("blocks");
-    user.click("test first_to");
+    user.click("more test use game first_to use");
     let (friend, watcher) =
         (user.invite(&long_name(0), READY), user.invite(&long_name(2), Wish::Watch));
     user.click("go");

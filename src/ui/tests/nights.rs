@@ -7,19 +7,17 @@ use crate::room::Wish;
 const UNREADY: Wish = Wish::Play { ready: false };
 const AT_CLUB: &str = "language = 'en'\nnetwork.server = 'ws://club.test'";
 
-/// `steps` through the ways to share the seats.
-fn host_with_format(steps: usize) -> User {
+fn host_with_format(format: &str) -> User {
     let mut ann = User::with_settings(&format!("name = '{}'\n{AT_CLUB}", long_name(0)));
     ann.host("blocks");
-    ann.click("game-night");
-    (0..steps).for_each(|_| ann.click("format"));
-    ann.click(if steps == 0 { "ok" } else { "use-format" });
+    ann.click(&format!("game-night format-{format}"));
+    ann.click(if format == "fixed" { "cancel" } else { "use" });
     ann
 }
 
 #[test]
 fn whoever_waits_sees_their_place_and_then_takes_the_losers_seat() {
-    let (mut audit, mut ann) = (Audit::default(), host_with_format(1));
+    let (mut audit, mut ann) = (Audit::default(), host_with_format("winner-stays"));
     let [bob, cy, di] = [1, 2, 3].map(|number| ann.invite(&long_name(number), UNREADY));
     ann.as_friend(di, |di| {
         di.reads("You are number 2 in the queue.");
@@ -35,7 +33,8 @@ fn whoever_waits_sees_their_place_and_then_takes_the_losers_seat() {
     ann.as_friend(bob, User::top_out);
     ann.as_friend(bob, |bob| {
         bob.reads("You are number 2 in the queue.");
-        bob.reads("Wins 1 - 0");
+        bob.reads("… 1 - 0 鑫");
+        bob.reads("Next: WWWWWWWWWWWWWWWW… and WWWWWWWWWWWWWWWW…. Then: 鑫");
         audit.check(bob, "night-queue-result");
     });
     ann.as_friend(cy, |cy| {
@@ -51,13 +50,13 @@ fn whoever_waits_sees_their_place_and_then_takes_the_losers_seat() {
 #[test]
 fn the_host_draws_corrects_and_exports_each_kind_of_tournament() {
     let mut audit = Audit::default();
-    for steps in 3..=5 {
-        let mut ann = host_with_format(steps);
+    for format in ["single", "double", "round-robin"] {
+        let mut ann = host_with_format(format);
         let friends = [1, 2, 3, 4].map(|number| ann.invite(&long_name(number), UNREADY));
         ann.click("game-night");
-        audit.check(&mut ann, &format!("night-{steps}-dialog"));
-        ann.click("ok go");
-        audit.check(&mut ann, &format!("night-{steps}-drawn"));
+        audit.check(&mut ann, &format!("night-{format}-dialog"));
+        ann.click("cancel go");
+        audit.check(&mut ann, &format!("night-{format}-drawn"));
         assert!(!ann.text().contains("/8"), "{}", ann.text());
         for bout in (0..16).map(|id| format!("bout-{id}")) {
             let is_there = [30.0, -3.0, -3.0, -3.0].into_iter().any(|notches| {
@@ -66,13 +65,13 @@ fn the_host_draws_corrects_and_exports_each_kind_of_tournament() {
             });
             if is_there {
                 ann.click(&bout);
-                audit.check(&mut ann, &format!("night-{steps}-award"));
+                audit.check(&mut ann, &format!("night-{format}-award"));
                 ann.click("winner-0");
             }
         }
         ann.as_friend(friends[3], |friend| {
             friend.reads("Every match has been played.");
-            audit.check(friend, &format!("night-{steps}-final"));
+            audit.check(friend, &format!("night-{format}-final"));
         });
         ann.click("export-standings");
         ann.reads("standings.zip");
@@ -82,13 +81,13 @@ fn the_host_draws_corrects_and_exports_each_kind_of_tournament() {
 
 #[test]
 fn a_stranger_finds_a_listed_room_and_later_finds_it_among_the_recent() {
-    let (mut audit, mut ann) = (Audit::default(), host_with_format(0));
+    let (mut audit, mut ann) = (Audit::default(), host_with_format("fixed"));
     let bob = ann.befriend_with(&format!("name = 'Bob'\n{AT_CLUB}"));
     ann.as_friend(bob, |bob| {
         bob.click("join");
         bob.wait_until(|bob| bob.text().contains("No room is listed"));
     });
-    ann.click("game-night public ok");
+    ann.click("more public use");
     ann.as_friend(bob, |bob| {
         bob.wait_until(|bob| bob.text().contains("1/8 open"));
         bob.click("listed-7KQ2M-X9TB4");
@@ -107,14 +106,14 @@ fn a_stranger_finds_a_listed_room_and_later_finds_it_among_the_recent() {
 
 #[test]
 fn the_streaming_view_has_names_and_the_score_but_no_code_and_no_control() {
-    let (mut audit, mut ann) = (Audit::default(), host_with_format(0));
-    ann.click("game-night broadcast ok share");
+    let (mut audit, mut ann) = (Audit::default(), host_with_format("fixed"));
+    ann.click("more broadcast use share");
     audit.check(&mut ann, "night-share");
     ann.click("ok");
     ann.invite(&long_name(1), Wish::Play { ready: true });
     let cy = ann.invite("Cy", Wish::Watch);
     ann.as_friend(cy, |cy| {
-        cy.click("game-night stream");
+        cy.click("more stream");
         cy.reads("The next match begins soon");
     });
     ann.click("go");
@@ -132,25 +131,25 @@ fn the_streaming_view_has_names_and_the_score_but_no_code_and_no_control() {
 
 #[test]
 fn looking_at_the_formats_changes_nothing_and_choosing_a_queue_makes_one() {
-    let (mut audit, mut ann) = (Audit::default(), host_with_format(0));
+    let (mut audit, mut ann) = (Audit::default(), host_with_format("fixed"));
     let [bob, ..] = ["Bob", "Cy", "Di"].map(|name| ann.invite(name, Wish::Play { ready: true }));
     ann.click("add-bot level-1 game-night");
-    (0..11).for_each(|_| ann.click("format"));
+    ann.click("format-rotate format-single format-winner-stays");
     audit.check(&mut ann, "night-browsing");
     ann.tap("Escape");
     ann.as_friend(bob, |bob| bob.reads("Seats 5/8"));
     ann.reads("Everyone is ready");
-    ann.click("person-4 remove game-night format use-format");
+    ann.click("person-4 remove game-night format-winner-stays use");
     ann.as_friend(bob, |bob| {
         bob.reads("Seats 2/2");
-        bob.reads("Cy, Di");
+        bob.reads("and Bob. Then: Cy, Di");
     });
     audit.finish();
 }
 
 #[test]
 fn a_spectator_joins_the_queue_during_a_match() {
-    let (mut audit, mut ann) = (Audit::default(), host_with_format(1));
+    let (mut audit, mut ann) = (Audit::default(), host_with_format("winner-stays"));
     ann.invite("Bob", Wish::Play { ready: true });
     let cy = ann.invite("Cy", Wish::Watch);
     ann.click("go");

@@ -37,10 +37,12 @@ fn every_option_can_be_set_by_pad_in_both_languages() {
 }
 
 #[test]
-fn an_option_goes_with_the_mode_that_had_it() {
+fn each_mode_keeps_options_of_its_own() {
     let mut user = User::new();
-    user.click("play tanks options wave lives done mode");
-    assert_eq!(started(&mut user).values, [("lives".to_owned(), 4)].into());
+    user.click("play tanks options wave lives done mode-versus");
+    user.reads("As usual");
+    user.click("mode-waves");
+    assert_eq!(started(&mut user).values.len(), 2);
 }
 
 #[test]

@@ -11,9 +11,9 @@ fn a_pad_alone_starts_pauses_and_ends_every_game_in_both_languages() {
             user.tap("South DPadDown");
             (0..TABLE.len()).for_each(|_| user.tap("DPadLeft"));
             (0..place).for_each(|_| user.tap("DPadRight"));
-            user.tap("DPadUp DPadRight DPadRight South");
+            user.tap("DPadUp DPadRight DPadRight DPadRight South");
             user.wait_for("match");
-            user.tap("Start DPadDown DPadDown South");
+            user.tap("Start DPadUp South");
             user.wait_for("result");
             assert_eq!(user.replays()[0].setup().options.game, game.id);
             user.tap("East East");
@@ -25,7 +25,7 @@ fn a_pad_alone_starts_pauses_and_ends_every_game_in_both_languages() {
 #[test]
 fn losing_focus_pauses_and_lets_go_of_the_keys() {
     let mut user = User::new();
-    user.click("play mode go");
+    user.click("play mode-marathon go");
     user.wait_for("match");
     user.send([down("Left")]);
     user.send([InputEvent::FocusLost]);
@@ -45,7 +45,9 @@ fn losing_focus_pauses_and_lets_go_of_the_keys() {
 #[test]
 fn two_people_share_the_keyboard_and_restart_only_from_the_pause() {
     let mut user = User::new();
-    user.click("play people go");
+    user.click("play");
+    user.share_keyboard();
+    user.click("go");
     user.wait_for("match");
     user.tap("A Right R");
     assert_eq!(user.screen(), "match");
@@ -65,10 +67,10 @@ fn two_people_share_the_keyboard_and_restart_only_from_the_pause() {
 #[test]
 fn the_second_player_has_a_name_the_handling_and_records_of_their_own() {
     let mut user = User::named("Ann");
-    user.click("play people second_name");
+    user.click("play couch join-right second_name");
     (0..10).for_each(|_| user.tap("Backspace"));
     user.write("Bob");
-    user.click("go");
+    user.click("back go");
     user.wait_for("match");
     user.tap("Escape");
     user.click("settings handling das back restart");
@@ -112,7 +114,7 @@ fn a_restart_books_nothing_and_giving_up_to_bots_is_a_defeat() {
 #[test]
 fn a_failed_sprint_is_not_shown_as_finished_or_by_points() {
     let mut user = User::new();
-    user.click("play mode mode go");
+    user.click("play mode-sprint go");
     user.wait_for("match");
     user.top_out();
     user.reads("Game over");
@@ -135,14 +137,14 @@ fn a_file_that_is_dropped_on_a_match_pauses_it_and_is_kept() {
         user.send([]);
         assert_eq!((user.screen().as_str(), user.replays().len()), ("viewer", 2));
         user.click("back");
-        assert_eq!((user.screen().as_str(), user.place("quit")), ("pause", None));
+        assert_eq!(user.screen(), "pause");
     }
 }
 
 #[test]
 fn a_best_run_can_be_raced_with_the_same_pieces() {
     let mut user = User::new();
-    user.click("play mode");
+    user.click("play mode-marathon");
     assert_eq!(user.place("race"), None);
     user.click("go");
     user.wait_for("match");
@@ -157,7 +159,7 @@ fn a_best_run_can_be_raced_with_the_same_pieces() {
 #[test]
 fn records_that_were_stored_with_no_replay_find_it_again() {
     let mut user = User::new();
-    user.click("play mode");
+    user.click("play mode-marathon");
     for _ in 0..2 {
         user.click("go");
         user.wait_for("match");

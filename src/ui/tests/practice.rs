@@ -7,7 +7,7 @@ use crate::replay::{Checker, Replay};
 use crate::ui::clipboard;
 use crate::ui::input::TouchPhase;
 
-const ZEN: &str = "play mode mode mode mode go";
+const ZEN: &str = "play mode-zen go";
 
 /// The first seat's board at the end of a replay, which must verify.
 fn last_board(replay: &Replay) -> String {
@@ -70,7 +70,7 @@ fn the_tools_have_buttons_for_mouse_and_finger_but_not_in_a_sprint() {
         audit.finish();
     }
     let mut user = User::new();
-    user.click("play mode mode go");
+    user.click("play mode-sprint go");
     user.wait_for("match");
     user.tap("Space U");
     assert_eq!((user.place("touch-undo"), filled(&end(&mut user))), (None, 4));
@@ -79,11 +79,11 @@ fn the_tools_have_buttons_for_mouse_and_finger_but_not_in_a_sprint() {
 #[test]
 fn each_training_mode_is_laid_out_and_keeps_its_own_records() {
     let (mut audit, mut user) = (Audit::default(), User::named(&long_name(0)));
-    user.click("play mode mode mode mode mode go");
+    user.click("play mode-cheese go");
     user.wait_for("match");
     audit.check(&mut user, "cheese");
     user.top_out();
-    user.click("back mode");
+    user.click("back mode-survival");
     for seconds in [1.0, 3.0] {
         user.click("go");
         user.wait_for("match");
@@ -92,13 +92,14 @@ fn each_training_mode_is_laid_out_and_keeps_its_own_records() {
         user.reads("New record");
         user.click("back");
     }
-    user.click("mode go");
+    user.click("mode-finesse go");
     user.wait_for("match");
     user.tap("Left Left Left Left Right Left Space");
     user.reads("Hold left Hard drop");
     audit.check(&mut user, "finesse");
     user.tap("Escape");
-    user.click("leave-game back records progress mode");
+    user.leave_match();
+    user.click("back records progress mode");
     ["Survival", "2 matches", "0:03."].into_iter().for_each(|words| user.reads(words));
     audit.check(&mut user, "progress");
     audit.finish();
@@ -176,7 +177,8 @@ fn a_lost_duel_is_reviewed_and_a_blunder_retried_undone_and_copied() {
     user.tap("R");
     user.wait_for("match");
     user.tap("Left Left Left Left Space U Escape");
-    user.click("editor copy back leave-game");
+    user.click("editor copy back");
+    user.leave_match();
     assert_eq!((copied(), user.screen().as_str()), (position, "review"));
     user.click("back replay");
     user.tap("End S");
@@ -190,7 +192,7 @@ fn a_lost_duel_is_reviewed_and_a_blunder_retried_undone_and_copied() {
 fn replays_are_starred_named_found_and_capped() {
     let (mut audit, mut user) = (Audit::default(), User::new());
     user.click("play");
-    for mode in ["go", "mode go"] {
+    for mode in ["go", "mode-marathon go"] {
         user.click(mode);
         user.wait_for("match");
         user.top_out();

@@ -172,11 +172,11 @@ fn a_take_over_plays_on_and_leaves_a_replay_that_verifies_alone() {
         user.click(opponents);
         user.click("start");
         for _ in 0..400 {
-            if user.screen() != "result" {
+            if user.screen() != "ending" {
                 user.tap("Space");
             }
         }
-        assert_eq!(user.screen(), "result");
+        user.wait_for("result");
         let replay = replays::load(
             &replays::list(&user.shell.app.data_dir.replays())[0],
             &crate::games::BUILTIN,

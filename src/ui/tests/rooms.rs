@@ -72,7 +72,7 @@ fn a_guest_hears_of_the_hosts_wish_for_a_rematch_and_of_a_kick() {
 #[test]
 fn a_room_for_two_is_full_with_two() {
     let (mut ann, _) = duel();
-    ann.click("players players");
+    ann.click("more players players use");
     ann.reads("Seats 2/2");
 }
 
@@ -130,7 +130,7 @@ fn a_latecomer_is_told_that_they_sit_next_and_that_a_paused_picture_is_not_live(
 #[test]
 fn a_delayed_feed_says_so() {
     let (mut ann, bob) = duel();
-    ann.click("spectators");
+    ann.click("more spectators use");
     let cy = ann.invite("Cy", Wish::Watch);
     ann.as_friend(bob, |bob| {
         if bob.text().contains("Press Ready") {
@@ -175,9 +175,9 @@ fn the_score_starts_again_with_new_teams() {
     }
     ann.wait_for("result");
     ann.click("back");
-    ann.reads("Wins 1 - 0");
+    ann.reads("Team A 1 - 0 Team B");
     ann.click("person-0 change-team");
-    assert!(!ann.text().contains("Wins"), "{}", ann.text());
+    assert!(!ann.text().contains("Team A"), "{}", ann.text());
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn the_seat_of_somebody_who_has_gone_can_be_freed() {
 fn a_result_offers_no_rematch_under_rules_that_it_does_not_show() {
     let (mut audit, (mut ann, bob)) = (Audit::default(), duel());
     finish(&mut ann, bob);
-    ann.click("back game");
+    ann.click("back game tanks use");
     ann.as_friend(bob, |bob| {
         bob.reads("The rules have changed");
         audit.check(bob, "result-new-rules");
@@ -221,7 +221,7 @@ fn a_team_line_stays_one_when_the_teams_are_switched_off() {
         bob.click("audience chat");
         bob.write("go left");
     });
-    ann.click("game game");
+    ann.click("game blocks use");
     ann.pass(1.0);
     ann.as_friend(bob, |bob| {
         bob.write(" now");
@@ -240,11 +240,13 @@ fn a_guest_who_is_made_the_owner_sets_the_rules_and_starts() {
     ann.click("hand-over");
     ann.as_friend(bob, |bob| {
         bob.reads("Bob has the controls now");
-        bob.click("game game");
+        bob.click("game treasure use");
     });
     ann.reads("Treasure");
-    assert!(ann.place("game").is_none());
-    ann.click("go");
+    ann.click("game");
+    assert!(ann.place("tanks").is_none());
+    audit.check(&mut ann, "room-game-guest");
+    ann.click("cancel go");
     ann.as_friend(bob, |bob| {
         bob.reads("Everyone is ready");
         bob.click("go");
@@ -286,4 +288,108 @@ fn the_input_delay_is_set_in_the_settings_and_shown_in_the_overlay() {
     ann.wait_for("match");
     ann.tap("F3");
     ann.reads("5 Input delay");
+}
+
+#[test]
+fn two_presses_from_the_menu_open_a_room_and_copy_its_link() {
+    for by_touch in [false, true] {
+        let mut ann = User::named("Ann");
+        crate::ui::clipboard::set("");
+        ann.shell.app.uses_touch = by_touch;
+        ann.click("host");
+        if by_touch {
+            ann.click("go")
+        } else {
+            ann.tap("Enter")
+        }
+        ann.wait_for("room");
+        let link = crate::ui::clipboard::get().unwrap();
+        assert!(link.contains("#room=7KQ2M-X9TB4"), "{link}");
+        ann.click("copy-code");
+        assert_eq!(crate::ui::clipboard::get().unwrap(), "7KQ2M-X9TB4");
+        ann.click("copy");
+        assert_eq!(crate::ui::clipboard::get().unwrap(), link);
+    }
+}
+
+#[test]
+fn a_room_opens_on_no_setting_and_with_game_night_and_the_lock_in_view() {
+    let (mut ann, _) = duel();
+    for size in [DESKTOP, UPRIGHT, vec2(568.0, 320.0)] {
+        ann.size = size;
+        ann.send([]);
+        assert!(
+            ["copy", "game", "game-night", "lock", "chat"].iter().all(|id| ann.place(id).is_some()),
+            "{size}"
+        );
+        ann.does_not_read("◀");
+    }
+}
+
+#[test]
+fn whoever_finds_the_room_full_can_watch_with_one_press() {
+    let (mut audit, (mut ann, _)) = (Audit::default(), duel());
+    ann.click("more players players use");
+    let cy = ann.invite("Cy", READY);
+    ann.as_friend(cy, |cy| {
+        cy.reads("no free seat");
+        audit.check(cy, "room-is-full");
+        cy.click("watch");
+        cy.wait_for("room");
+    });
+    ann.reads("1 watching");
+    audit.finish();
+}
+
+#[test]
+fn a_lost_meeting_place_is_told_only_while_it_lasts() {
+    let mut ann = User::with_settings("language = 'en'\nnetwork.server = 'ws://club.test/'");
+    ann.click("host");
+    ann.reads("You meet at club.test.");
+    ann.click("go");
+    ann.wait_for("room");
+    ann.internet.set_online(ann.machine, false);
+    ann.wait_until(|ann| ann.text().contains("Nobody new can join"));
+    ann.internet.set_online(ann.machine, true);
+    ann.wait_until(|ann| !ann.text().contains("Nobody new can join"));
+    ann.does_not_read("meeting place");
+}
+
+#[test]
+fn a_change_of_route_is_no_news() {
+    use crate::transport::Progress::*;
+    for progress in [RelayWithoutPath, RelayWithoutWebRtc, MovedToRelay, LeftRelay, ThroughPeer] {
+        assert_eq!(crate::ui::words::trouble(&progress), None);
+    }
+}
+
+#[test]
+fn a_locked_room_is_not_called_listed() {
+    let mut ann = User::with_settings("language = 'en'\nnetwork.server = 'ws://club.test'");
+    ann.host("blocks");
+    ann.click("more public use lock more");
+    ann.reads("Not while locked");
+    ann.click("cancel lock more");
+    ann.does_not_read("Not while locked");
+}
+
+#[test]
+fn a_playlist_names_only_its_own_games() {
+    let (mut ann, _) = duel();
+    ann.click("game playlist tanks use");
+    ann.reads("After this game, the playlist: Blocks");
+    ann.does_not_read("Tanks ·");
+}
+
+#[test]
+fn go_live_is_offered_only_behind_the_match() {
+    let (mut ann, _) = duel();
+    let cy = ann.invite("Cy", Wish::Watch);
+    ann.click("go");
+    ann.pass(6.0);
+    ann.as_friend(cy, |cy| {
+        assert_eq!((cy.screen().as_str(), cy.place("live")), ("spectating", None));
+        cy.click("pause live");
+        cy.reads("● Live");
+    });
 }

@@ -14,7 +14,7 @@ fn lose_round(user: &mut User) {
 fn rounds_follow_by_themselves_up_to_a_final_screen_and_one_entry_in_replays() {
     let (mut audit, mut ann) = (Audit::default(), User::named(&long_name(0)));
     ann.host("blocks");
-    ann.click("first_to win_by_two");
+    ann.click("game first_to win_by_two use");
     let bob = ann.invite("Bob", Wish::Play { ready: true });
     ann.click("go");
     lose_round(&mut ann);
@@ -29,7 +29,7 @@ fn rounds_follow_by_themselves_up_to_a_final_screen_and_one_entry_in_replays() {
     (0..2).for_each(|_| ann.as_friend(bob, lose_round));
     ann.pass(8.0);
     assert_eq!(ann.screen(), "result");
-    ["Series 3 - 1", "Rounds", "VS score", "4.  0:0"]
+    ["3 - 1 Bob", "wins the series", "Rounds", "VS score", "4.  0:0"]
         .into_iter()
         .for_each(|words| ann.reads(words));
     audit.check(&mut ann, "series-result");
@@ -49,7 +49,7 @@ fn rounds_follow_by_themselves_up_to_a_final_screen_and_one_entry_in_replays() {
 fn anybody_can_hold_up_the_next_round() {
     let mut ann = User::named("Ann");
     ann.host("blocks");
-    ann.click("first_to");
+    ann.click("game first_to use");
     let bob = ann.invite("Bob", Wish::Play { ready: true });
     ann.click("go");
     ann.as_friend(bob, |bob| {
@@ -80,20 +80,19 @@ fn versus_opens_on_the_league_and_a_preset_reaches_the_guests() {
     let mut ann = User::named("Ann");
     ann.click("play");
     ann.reads("League");
-    ann.click("mode");
+    ann.click("mode-marathon");
     ann.reads("Modern");
-    ann.click("mode mode mode mode mode mode mode options gravity handicap_1 preset-name");
+    ann.click("mode-versus options gravity handicap_1 preset-name");
     assert!(ann.place("handicap_3").is_none());
     ann.write("Friday <night>/..");
     ann.click("preset-save done back");
     ann.host("blocks");
-    ann.click("preset");
+    ann.click("game preset preset-0");
     ann.reads("Friday <night>/..");
+    ann.click("use");
     let bob = ann.invite("Bob", Wish::Play { ready: false });
-    ann.as_friend(bob, |bob| {
-        bob.reads("Changed by the owner: Gravity: 150% · Handicap, seat 1: 5%")
-    });
-    ann.click("options preset-delete done");
+    ann.as_friend(bob, |bob| bob.reads("Gravity: 150% · Handicap, seat 1: 5%"));
+    ann.click("game options preset-delete done");
     assert!(ann.place("preset").is_none());
 }
 
@@ -106,7 +105,7 @@ fn a_direction_that_is_held_through_a_restart_a_pause_or_a_chat_still_acts() {
         replay.inputs(replay.frames() - 1).unwrap()[0].held
     };
     let mut user = User::new();
-    user.click("play mode go");
+    user.click("play mode-marathon go");
     user.send([down("Left")]);
     user.tap("R");
     user.wait_for("match");

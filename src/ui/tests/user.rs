@@ -59,6 +59,8 @@ pub(super) struct User {
     pub(super) is_frozen: bool,
     pub(super) internet: Internet,
     pub(super) machine: Node,
+    /// The latest line of the chat, which the layout check wants in view.
+    pub(super) awaited_line: Option<&'static str>,
     friends: Vec<User>,
     _folder: TempDir,
 }
@@ -106,6 +108,7 @@ impl User {
             is_frozen: false,
             internet,
             machine,
+            awaited_line: None,
             friends,
             _folder: folder,
         };
@@ -144,6 +147,17 @@ impl User {
     pub(super) fn host(&mut self, game: &str) {
         self.click(&format!("host {game} go"));
         self.wait_for("room");
+    }
+
+    /// On Play: a friend takes the right half of the keyboard.
+    pub(super) fn share_keyboard(&mut self) {
+        self.click("couch join-right back");
+    }
+
+    pub(super) fn say(&mut self, line: &str) {
+        self.click("chat");
+        self.write(line);
+        self.tap("Enter");
     }
 
     pub(super) fn follow_link(&mut self, wish: Wish) {
@@ -276,6 +290,18 @@ impl User {
     #[track_caller]
     pub(super) fn reads(&self, words: &str) {
         assert!(self.text().contains(words), "no {words:?} in {:?}", self.text());
+    }
+
+    #[track_caller]
+    pub(super) fn does_not_read(&self, words: &str) {
+        assert!(!self.text().contains(words), "{words:?} in {:?}", self.text());
+    }
+
+    /// Offline, from its pause to the screen that it was started on.
+    pub(super) fn leave_match(&mut self) {
+        self.click("end-game");
+        self.wait_for("result");
+        self.click("back");
     }
 
     /// Newest first.

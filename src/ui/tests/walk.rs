@@ -1,6 +1,8 @@
 //! Seeded walks through the screens. They prefer what they have not pressed yet, so a new screen
 //! gets walked, and its layout checked, with no test of its own.
 //!
+//! Wherever there is something to choose, they also look round and go back, which must change nothing.
+//!
 //! `WALKS=200` takes more of them.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +15,7 @@ use crate::ui::input::TouchPhase;
 use crate::ui::menu::MainMenu;
 
 const STEPS: usize = 500;
+const BROWSING_STEPS: usize = 15;
 const KEYS: [&str; 22] = [
     "Enter",
     "Enter",
@@ -139,10 +142,7 @@ impl Walk {
         self.has_typed &=
             app.settings.name == settings.name || self.user.shell.focus().is_on_field();
         if !self.user.shell.is_open() {
-            assert!(
-                !app.is_in_page() && (was_asked || before.contains(" quit@")),
-                "closed by {deed}"
-            );
+            assert!(!app.is_in_page() && before.contains(" quit@"), "closed by {deed}");
             self.reopen();
         }
         if self.ids().is_empty() {
@@ -161,6 +161,80 @@ impl Walk {
         }
     }
 
+    /// What a look round must leave as it was: the settings, the couch, the data folder, this
+    /// screen, and what the one behind `way` opens on.
+    fn lasting(&mut self, way: &str) -> String {
+        let text = |user: &User| {
+            let inked = user.frame.inked.borrow();
+            let steady = inked.iter().filter(|it| !it.is_passing && !it.text.contains(" ms "));
+            Vec::from_iter(steady.map(|it| it.text.clone()))
+        };
+        // A finger is shown no keys.
+        let uses_touch = std::mem::take(&mut self.user.shell.app.uses_touch);
+        self.user.send([]);
+        self.user.click(way);
+        let there = text(&self.user);
+        self.user.tap("Escape");
+        self.user.pass(0.4);
+        let here = text(&self.user);
+        self.user.shell.app.uses_touch = uses_touch;
+        self.user.send([]);
+        let App { settings, couch, data_dir, .. } = &self.user.shell.app;
+        let files = [data_dir.settings_file(), data_dir.couch(), data_dir.last_choices()];
+        format!(
+            "{here:?}\n{there:?}\n{settings:?} {couch:?} {:?}",
+            files.map(|it| std::fs::read(it).ok())
+        )
+    }
+
+    /// Opens a place to choose in, tries whatever is there short of saying yes, and goes back.
+    fn browse(&mut self, way: &str, label: &str) {
+        const DECIDING: [&str; 11] = [
+            "go",
+            "use",
+            "back",
+            "cancel",
+            "lesson",
+            "editor",
+            "couch",
+            "stream",
+            "name",
+            "preset-name",
+            "preset-delete",
+        ];
+        let (home, before, mut deeds) = (self.user.screen(), self.lasting(way), Vec::new());
+        self.user.click(way);
+        for _ in 0..BROWSING_STEPS {
+            let mut choices = self.ids();
+            choices.retain(|id| !DECIDING.contains(&id.as_str()));
+            choices.extend(["Left", "Right", "Up", "Down"].map(str::to_owned));
+            let choice = choices.swap_remove(self.below(choices.len()));
+            if KEYS.contains(&choice.as_str()) {
+                self.user.tap(&choice)
+            } else {
+                self.user.click(&choice)
+            }
+            deeds.push(choice);
+        }
+        for _ in 0..3 {
+            if self.user.screen() != home || self.dialog().is_some() {
+                self.user.tap("Escape");
+            }
+        }
+        self.user.pass(1.0);
+        assert_eq!(self.lasting(way), before, "{label}: changed under {way} by {deeds:?}");
+    }
+
+    fn browse_all(&mut self, label: &str) {
+        match self.user.screen().as_str() {
+            "menu" => ["play", "host"].into_iter().for_each(|way| self.browse(way, label)),
+            "room" => {
+                ["game", "game-night", "more"].into_iter().for_each(|way| self.browse(way, label))
+            }
+            _ => {}
+        }
+    }
+
     fn reopen(&mut self) {
         self.user.shell.open(Box::new(MainMenu::default()));
         self.user.send([]);
@@ -171,19 +245,22 @@ impl Walk {
         let mut trail = BTreeSet::new();
         for _ in 0..60 {
             trail.insert(format!("{} {:?}", self.user.shell.describe(), self.dialog()));
-            let (ids, is_asked) = (self.ids(), self.dialog() == Some(tr!("leave-ask")));
-            let ways =
-                ["leave-game", "leave-room", "stop-waiting", if is_asked { "confirm" } else { "" }];
+            let questions =
+                ["leave-ask", "end-game-ask", "editor-leave-ask"].map(|key| Some(tr!(key)));
+            let (ids, is_asked) = (self.ids(), questions.contains(&self.dialog()));
+            let ways = [
+                "end-game",
+                "leave-game",
+                "leave-room",
+                "stop-waiting",
+                if is_asked { "confirm" } else { "" },
+            ];
             match ways.into_iter().find(|way| ids.iter().any(|id| id == way)) {
                 _ if self.user.screen() == "menu" => return,
                 Some(way) => self.user.click(way),
                 None => self.user.tap("Escape"),
             }
             self.user.pass(0.5);
-            // The question may have been about quitting.
-            if is_asked && !self.user.shell.is_open() {
-                return self.reopen();
-            }
         }
         panic!("a dead end among {trail:#?}");
     }
@@ -222,11 +299,13 @@ fn walk(seed: u64, audit: &mut Audit) -> BTreeSet<String> {
         Walk { user, rng: Rng::new(seed, 0), pressed, audited, has_typed: false },
         BTreeSet::from([first_screen]),
     );
+    walk.browse_all(&format!("walk{seed}"));
     for step in 1..=STEPS {
         walk.step(audit, &format!("walk{seed}"));
         screens.insert(walk.user.screen());
         if step % 100 == 0 {
             walk.go_home();
+            walk.browse_all(&format!("walk{seed}"));
         }
     }
     screens

@@ -163,7 +163,9 @@ fn faces(playback: &Playback, extras: Extras, width: f32) -> Vec<(Action, Face)>
         (Action::Faster, Face::Word("+".into())),
     ];
     if playback.is_feed() {
-        faces.push((Action::Live, Face::Main(tr!("viewer-go-live"))));
+        faces.extend(
+            (!playback.is_live()).then(|| (Action::Live, Face::Main(tr!("viewer-go-live")))),
+        );
     } else {
         faces.extend(extras.offers_study.then(|| (Action::Study, Face::Main(tr!("study")))));
         faces.push((Action::Clip, Face::Word(tr!("clip"))));

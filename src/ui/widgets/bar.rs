@@ -117,6 +117,8 @@ impl Ui<'_> {
             if *role == Role::Main && self.focus.preferred.is_empty() {
                 self.prefer(id);
             }
+            #[cfg(test)]
+            self.focus.main_buttons.extend((*role == Role::Main).then_some(*id));
             if self.tinted(id, place.moved(area.x, area.y), (label, bar.font), fill) || is_escaped {
                 pressed = Some(*id);
             }

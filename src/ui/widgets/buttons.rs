@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use tandem_kit::presentation::COMMON_WORDS;
 
-use super::{Command, GAP, Ui, columns};
+use super::{Command, GAP, Reach, Ui, columns};
 use crate::gfx::{Color, Font, Rect, theme, vec2};
 
 const ARROW: f32 = 24.0;
@@ -22,6 +22,17 @@ impl Ui<'_> {
     /// A button whose face the screen draws afterwards.
     pub(crate) fn tile(&mut self, id: &str, rect: Rect) -> bool {
         self.button(id, rect, "")
+    }
+
+    /// A row that shows a value, and opens the place where it is chosen. True when pressed.
+    pub(crate) fn opener(&mut self, id: &str, label: &str, (value, color): (&str, Color)) -> bool {
+        let rect = self.row();
+        let is_pressed = self.tile(id, rect);
+        let place = self.name_part(rect, label, theme::TEXT);
+        let dots = Font::Body.color(theme::MUTED).right();
+        let taken = self.canvas.text("…", place.right(), place.center().y, dots);
+        self.centered_label(place.narrowed(taken + GAP / 2.0), value, color);
+        is_pressed
     }
 
     /// Steps through `items`, round and round. True if `chosen` changed.
@@ -96,7 +107,7 @@ impl Ui<'_> {
     }
 
     /// Looks like a choice, but cannot be changed.
-    fn fact(&self, rect: Rect, label: &str, value: &str) {
+    pub(crate) fn fact(&self, rect: Rect, label: &str, value: &str) {
         self.canvas.panel(rect, theme::PANEL, theme::RAISED);
         let value_area = self.name_part(rect, label, theme::MUTED);
         self.centered_label(value_area, value, theme::TEXT);
@@ -131,8 +142,10 @@ impl Ui<'_> {
         fill: Color,
     ) -> bool {
         let is_pressed = self.area(id, rect);
-        self.face(id, rect, fill);
-        self.canvas.fit(label, rect.narrowed(6.0), font.color(theme::TEXT).centered().shadowed());
+        let is_held = self.reach == Reach::Held;
+        self.face(id, rect, if is_held { theme::PANEL } else { fill });
+        let color = if is_held { theme::EDGE } else { theme::TEXT };
+        self.canvas.fit(label, rect.narrowed(6.0), font.color(color).centered().shadowed());
         if is_pressed {
             self.canvas.play("menu-select");
         }

@@ -39,6 +39,8 @@ pub(crate) struct Focus {
     /// The title of the dialog on top, and where the focus goes back to without one.
     pub(super) dialog: Option<String>,
     pub(super) id_on_page: String,
+    #[cfg(test)]
+    pub(crate) main_buttons: Vec<&'static str>,
 }
 
 impl Focus {
@@ -57,6 +59,15 @@ impl Focus {
     #[cfg(test)]
     pub(crate) fn scroll_views(&self) -> impl Iterator<Item = Rect> {
         self.scrolls.values().map(|scroll| scroll.view)
+    }
+
+    /// Whether all of it is in view when nothing has been scrolled.
+    #[cfg(test)]
+    pub(crate) fn starts_in_view(&self, widget: &Widget) -> bool {
+        match widget.scroller.as_ref().and_then(|id| self.scrolls.get(id)) {
+            Some(scroll) => widget.rect.bottom() + scroll.offset <= scroll.view.bottom() + 1.0,
+            None => widget.shown.w * widget.shown.h + 1.0 >= widget.rect.w * widget.rect.h,
+        }
     }
 
     pub(crate) fn is_on_field(&self) -> bool {
@@ -94,6 +105,8 @@ impl Focus {
             self.grabbed = Some(intent.pointer);
         }
         self.is_on_field = false;
+        #[cfg(test)]
+        self.main_buttons.clear();
     }
 
     /// Takes this frame's widgets. True if the command moved the focus.

@@ -6,6 +6,7 @@
 
 mod bar;
 mod buttons;
+mod cards;
 mod command;
 mod field;
 mod focus;
@@ -18,6 +19,7 @@ mod table;
 use std::cell::Cell;
 
 pub(crate) use bar::Button;
+pub(crate) use cards::Card;
 pub(crate) use command::{Command, Intent};
 pub(crate) use field::Entry;
 pub(crate) use focus::{Focus, Widget};
@@ -42,6 +44,16 @@ pub(crate) struct Ui<'a> {
     /// The title of the dialog on top.
     dialog: Option<String>,
     is_read_only: bool,
+    reach: Reach,
+}
+
+/// Whether the widgets that are being placed can be worked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Live,
+    /// In plain view, and dimmed.
+    Held,
+    Covered,
 }
 
 impl<'a> Ui<'a> {
@@ -54,7 +66,8 @@ impl<'a> Ui<'a> {
         focus.point(&intent);
         let (placed, scroller, dialog) = Default::default();
         let room = Cell::new(canvas.area());
-        Self { canvas, focus, intent, placed, room, scroller, dialog, is_read_only: false }
+        let (is_read_only, reach) = (false, Reach::Live);
+        Self { canvas, focus, intent, placed, room, scroller, dialog, is_read_only, reach }
     }
 
     /// Moves the focus, if no widget wanted the command.
@@ -84,7 +97,29 @@ impl<'a> Ui<'a> {
             return show(self);
         }
         let mut idle = Focus { scrolls: self.focus.scrolls.clone(), ..Focus::default() };
-        show(&mut Ui::begin(self.canvas, &mut idle, Intent::default()))
+        show(&mut Ui {
+            reach: Reach::Covered,
+            ..Ui::begin(self.canvas, &mut idle, Intent::default())
+        })
+    }
+
+    pub(crate) fn is_covered(&self) -> bool {
+        self.reach == Reach::Covered
+    }
+
+    pub(crate) fn is_held(&self) -> bool {
+        self.reach == Reach::Held
+    }
+
+    /// While `is_held`, widgets take no press and no focus. An inner call can let some off.
+    pub(crate) fn held<T>(&mut self, is_held: bool, show: impl FnOnce(&mut Ui<'_>) -> T) -> T {
+        let outer = self.reach;
+        if outer != Reach::Covered {
+            self.reach = if is_held { Reach::Held } else { Reach::Live };
+        }
+        let shown = show(self);
+        self.reach = outer;
+        shown
     }
 
     /// While `is_read_only`, choices show their value and cannot be changed.
@@ -104,7 +139,8 @@ impl<'a> Ui<'a> {
 
     /// Whether this frame's command is that one. If so, nothing else gets it.
     pub(crate) fn take(&mut self, command: Command) -> bool {
-        self.intent.command.take_if(|given| *given == command).is_some()
+        self.reach == Reach::Live
+            && self.intent.command.take_if(|given| *given == command).is_some()
     }
 
     /// The key or pad button behind this frame's command, for a screen's own shortcuts.
@@ -131,6 +167,9 @@ impl<'a> Ui<'a> {
 
     /// A place that takes the focus and draws nothing. True when clicked or accepted.
     pub(crate) fn area(&mut self, id: &str, rect: Rect) -> bool {
+        if self.reach == Reach::Held {
+            return false;
+        }
         let (shown, scroller) = (rect.overlap(self.canvas.visible()), self.scroller.clone());
         self.placed.push(Widget { id: id.to_owned(), rect, shown, aim: rect.center(), scroller });
         let is_clicked = shown.contains(self.intent.pointer) && self.take(Command::Click);

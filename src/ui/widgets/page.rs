@@ -62,11 +62,30 @@ impl Ui<'_> {
         Rect::around(header.center(), header.w, ROW)
     }
 
+    /// A title with a line that says what is played, beside it or else under it.
+    pub(crate) fn title_and_line(&self, title: &str, line: &str) {
+        let aside = self.title(title);
+        if self.canvas.wrap(line, Font::Small, aside.w).len() <= 2 && aside.w >= MIN_STATUS_WIDTH {
+            self.canvas.fit(line, aside, Font::Body.color(theme::MUTED).right());
+        } else {
+            self.note(line, theme::MUTED);
+        }
+    }
+
     /// The second half of `page`.
     pub(crate) fn body(
         &mut self,
         footer: &Footer,
         body: impl FnOnce(&mut Ui<'_>),
+    ) -> Option<&'static str> {
+        self.above(footer, |ui, room| ui.scrolled("page", room, body))
+    }
+
+    /// The same for a screen that shares the room over the footer out by itself.
+    pub(crate) fn above(
+        &mut self,
+        footer: &Footer,
+        show: impl FnOnce(&mut Ui<'_>, Rect),
     ) -> Option<&'static str> {
         let mut room = self.room.get();
         let (bar, between) = self.lay_out(footer, room.w);
@@ -82,7 +101,7 @@ impl Ui<'_> {
             }
         }
         room.cut_bottom(self.padding().min(12.0));
-        self.scrolled("page", room, body);
+        show(self, room);
         self.bar(&bar, area, &footer.buttons)
     }
 

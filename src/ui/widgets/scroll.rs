@@ -67,19 +67,20 @@ impl Ui<'_> {
         let mut scroll = Scroll { view, height, ..before };
         scroll.go(if follows_end && before.offset >= before.end() { height } else { 0.0 });
         if scroll.end() > 0.0 {
-            self.operate(&mut scroll);
+            self.operate(&mut scroll, follows_end);
         }
         self.focus.scrolls.insert(id.to_owned(), scroll);
         shown
     }
 
-    /// An inner area comes first, and passes on what it cannot use.
-    fn operate(&mut self, scroll: &mut Scroll) {
+    /// An inner area or a log comes first, and passes on what it cannot use.
+    fn operate(&mut self, scroll: &mut Scroll, is_log: bool) {
         let (view, page) = (scroll.view, (scroll.view.h - ROW).max(ROW));
         for (command, down) in [(Command::PageDown, page), (Command::PageUp, -page)] {
             self.intent.command.take_if(|given| *given == command && scroll.go(down));
         }
-        let is_pointed_at = self.scroller.is_none() || view.contains(self.intent.pointer);
+        let is_pointed_at =
+            self.scroller.is_none() && !is_log || view.contains(self.intent.pointer);
         if is_pointed_at && scroll.go(-self.intent.wheel * WHEEL_NOTCH) {
             self.intent.wheel = 0.0;
         }

@@ -51,11 +51,7 @@ pub(crate) fn title(
     parts.extend((game.modes.len() > 1).then(|| game.text("mode", mode)));
     let is_unusual = game.rule_sets[1..].iter().any(|set| set.id == rules);
     parts.extend(is_unusual.then(|| game.text("rules", rules)));
-    parts.extend(match game.maps.iter().position(|id| id == map) {
-        Some(0) => None,
-        Some(_) => Some(game.text("map", map)),
-        None => Some(map.clone()).filter(|own| !own.is_empty()),
-    });
+    parts.extend(self::map(game, map));
     match detail {
         Detail::Whole => parts.extend(changed_options(game, options)),
         // A fifth part would not fit a phone.
@@ -63,6 +59,21 @@ pub(crate) fn title(
         Detail::Brief => parts.extend((!options.is_empty()).then(|| tr!("options-own"))),
     }
     parts.join(" · ")
+}
+
+/// Unless it is the usual one.
+pub(crate) fn map(game: &GameEntry, label: &str) -> Option<String> {
+    match game.maps.iter().position(|&id| id == label) {
+        Some(0) => None,
+        Some(_) => Some(game.text("map", label)),
+        None => Some(label.to_owned()).filter(|own| !own.is_empty()),
+    }
+}
+
+/// The line that explains a mode, a rule set or a stat, if the game has one.
+pub(crate) fn note(game: &GameEntry, kind: &str, id: &str) -> Option<String> {
+    let key = format!("{kind}-{id}-note");
+    game.words().has(&key).then(|| game.words().get(&key))
 }
 
 /// What its mode is ranked by: a time, say, or the score.

@@ -6,28 +6,28 @@ pub(crate) fn route(route: Route) -> String {
     tr!(format!("route-{route}"))
 }
 
+/// On the way into a room.
 pub(crate) fn progress(progress: &Progress) -> String {
     tr!(match progress {
-        Progress::GuestBlocked(cause) => {
-            return tr!("progress-guest-blocked", obstacle = obstacle(*cause));
-        }
-        Progress::FallbackLost(causes) =>
-            return tr!("progress-fallback-lost", causes = causes.to_string()),
-        Progress::Throttled(url) => return tr!("progress-throttled", url = url.as_str()),
         Progress::HostAway => "progress-host-away",
         Progress::Slowed => "progress-slowed",
-        Progress::ThroughPeer => "progress-through-peer",
-        Progress::Contacting => "progress-contacting",
+        Progress::Contacting | Progress::MeetingLost | Progress::MeetingBack =>
+            "progress-contacting",
         Progress::Searching => "progress-searching",
-        Progress::Connecting => "progress-connecting",
-        Progress::RelayWithoutWebRtc => "progress-relay-without-webrtc",
-        Progress::RelayWithoutPath => "progress-relay-without-path",
-        Progress::MovedToRelay => "progress-moved-to-relay",
-        Progress::LeftRelay => "progress-left-relay",
-        Progress::MeetingLost => "progress-meeting-lost",
-        Progress::RelayLost => "progress-relay-lost",
-        Progress::MeetingBack => "progress-meeting-back",
+        _ => "progress-connecting",
     })
+}
+
+/// In a room, only what somebody there can do something about. The list of people shows each route.
+pub(crate) fn trouble(progress: &Progress) -> Option<String> {
+    match progress {
+        Progress::GuestBlocked(cause) => {
+            Some(tr!("progress-guest-blocked", obstacle = obstacle(*cause)))
+        }
+        Progress::FallbackLost(_) => Some(tr!("progress-fallback-lost")),
+        Progress::Throttled(_) => Some(tr!("progress-throttled")),
+        _ => None,
+    }
 }
 
 fn obstacle(obstacle: Obstacle) -> String {

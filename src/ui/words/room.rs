@@ -5,7 +5,7 @@ use std::time::Duration;
 use tandem_kit::presentation::Presentation;
 
 use super::network_error;
-use crate::client::{Stop, Warning};
+use crate::client::{Exemption, Stop, Warning};
 use crate::room::{Absence, Cause, Closed, Farewell, Notice, Refusal, Room, Roster, Standstill};
 use crate::sim::Name;
 use crate::store::profile::ProfileError;
@@ -264,4 +264,12 @@ pub(crate) fn profile_error(error: &ProfileError) -> String {
         ProfileError::Newer(path) => tr!("profile-newer", path = text(path)),
         ProfileError::SetAside { kept, .. } => tr!("profile-set-aside", path = text(kept)),
     }
+}
+
+pub(crate) fn exemption(why: Exemption) -> String {
+    tr!(match why {
+        Exemption::PlayedOn | Exemption::NotKept => "no-record-from-replay",
+        Exemption::FromPosition => "no-record-from-position",
+        Exemption::Helped => "no-record-helped",
+    })
 }
