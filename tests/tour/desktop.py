@@ -165,6 +165,10 @@ class Window:
             self.clicked = place, time.monotonic()
         return self
 
+    def leave_match(self):
+        """Offline, from the pause to the screen that the match was started on."""
+        return self.click("end-game").on("result").click("back")
+
     def reveal(self, widget):
         """Where the widget is. If it is out of view, the wheel turns towards it."""
         place = self.shown.get(widget)

@@ -53,9 +53,9 @@ def layouts(tour):
                 window.front().idle().idle()
                 name = layout.split()[-1]
                 window.click("help").on("help").shoot(f"help-{name}", [LAYOUT]).keys("Escape")
-                window.click("play people").shoot(f"play-{name}", [LAYOUT]).click("go").on("match")
+                window.click("play couch join-right back").shoot(f"play-{name}", [LAYOUT]).click("go").on("match")
                 press_default_keys(window, ["left_player", "right_player"])
-                window.keys("Escape").click("leave-game").on("play").click("people people people go").on("match")
+                window.keys("Escape").leave_match().on("play").click("couch remove-1 back go").on("match")
                 press_default_keys(window, ["keys"])
                 # Held past the start of key repeat, and then let go.
                 window.press(1, "keydown", CODES["Z"]).play_on(60)
@@ -72,7 +72,7 @@ def stored_keys(tour):
     stored = 'version = 1\ncontrols.blocks.keys.left = ["Q"]'
     with keyboard("fr"), tour.window("Ann", "en", "play", more=stored) as window:
         window.front().on("match").keys("q").says("pressed player=0 button=0")
-        window.keys("Escape").click("quit")
+        window.keys("Escape").leave_match().on("menu").click("quit")
         assert window.process.wait(timeout=20) == 0
         saved = (window.folder / "settings.toml").read_text()
         assert "version = 2" in saved and 'left = ["A"]' in saved, saved
@@ -88,7 +88,7 @@ def clicked_link(tour):
         run("desktop-file-validate", entry)
         (home / "config/tandem").mkdir()
         (home / "config/tandem/settings.toml").write_text('name = "Bo"\nvideo.max_fps = 20\nnetwork.ice = ["none"]')
-        host.click("back host go").on("room").click("copy-link").says("toast")
+        host.click("back host go").on("room").says("toast")
         with opened(home, "xdg-open", run("xclip", "-out", "-selection", "clipboard")) as log:
             host.says("Bo joined")
             wait("the room", lambda: "screen=room" in log.read_text())

@@ -47,8 +47,8 @@ def queue(tour, language):
 def bracket(tour, language):
     with ExitStack() as stack:
         window = stack.enter_context(tour.window("Ann", language))
-        window.front().click("host go").on("room").click("game-night format format format format")
-        window.shoot("game-night").click("use-format copy")
+        window.front().click("host go").on("room").click("game-night format-double")
+        window.shoot("game-night").click("use copy-code")
         code = wait("the code", lambda: subprocess.getoutput("xclip -out -selection clipboard"))
         guests = [bot(stack, tour, name, "join", code) for name in ["Bo", "Cy", "Di", "方块大师"]]
         wait("five people", lambda: f"person-{len(guests)}" in window.shown)
@@ -84,7 +84,7 @@ def bracket_zh(tour):
 def party(tour, language):
     """Two join the couch by their keys, play rounds of Tanks, and save a clip."""
     with tour.window("Ann", language) as window:
-        window.front().click("play tanks mode mode couch").on("couch").keys("f period").shoot("couch").click("back")
+        window.front().click("play tanks mode-rounds couch").on("couch").keys("period").shoot("couch").click("back")
         window.on("play").shoot("play-couch", [LAYOUT]).click("go").on("match").play_on(60)
         window.keys("d f Left period g").play_on(30)
         window.shoot("rounds", [LAYOUT]).keys("Escape").click("end-game").on("result")

@@ -41,13 +41,13 @@ def alone(tour, language):
         for screen in ["help", "about", "watch"]:
             window.click(screen).on(screen).shoot(screen).keys("Escape").on("menu")
 
-        window.click("play").on("play").shoot("play").click("mode go").on("match")
+        window.click("play").on("play").shoot("play").click("mode-marathon go").on("match")
         window.keys("Escape").on("pause").shoot("pause-alone").keys("Return").on("match")
         top_out(window)
         window.on("result").shoot("result-alone")
         assert window.command("replay", "verify", window.replays()[-1])["complete"]
         window.keys("Escape").on("play").click("race go").on("match").shoot("race")
-        window.keys("r").on("countdown").keys("Escape").click("leave-game").on("play")
+        window.keys("r").on("countdown").keys("Escape").leave_match().on("play")
         window.keys("Escape").click("records").on("records").shoot("records")
         for tab in ["history", "totals"]:
             window.click(tab).shoot(f"records-{tab}")
@@ -64,7 +64,8 @@ def together(tour, language, other, is_local):
     """From both main menus. The host's screens are in one language and the guest's in the other."""
     with tour.window("Ann", language) as host, tour.window(LONG_NAME, other) as guest:
         host.front().click("host").on("host").shoot("host").click("where go" if is_local else "go").on("room")
-        host.click("test copy").says("toast")
+        host.says("toast")
+        host.click("more test").shoot("room-options", [LAYOUT]).click("use")
         address = run("xclip", "-out", "-selection", "clipboard")
         guest.front().click("join").on("join").write("12345").keys("Return").on("notice")
         guest.shoot("wrong-code", [LAYOUT]).keys("Return").on("join")
@@ -94,7 +95,7 @@ def together(tour, language, other, is_local):
         host.front().on("pause").shoot("pause").keys("Return").on("resuming")
         host.shoot("resuming", [LAYOUT]).on("match")
         top_out(host)
-        host.on("result").shoot("result").keys("Return")
+        host.on("result").shoot("result").click("figures").shoot("result-figures", [LAYOUT]).click("done rematch")
         verdicts = [side.on("result").command("replay", "verify", side.replays()[-1]) for side in (host, guest)]
         assert verdicts[0]["complete"] and verdicts[0]["hash"] == verdicts[1]["hash"], verdicts
 
@@ -140,11 +141,11 @@ def own_rules(tour):
         maps = host.folder / "maps" / "tanks"
         maps.mkdir(parents=True)
         (maps / "moat.txt").write_text(FORT.read_text().replace("B", "~"))
-        host.front().click("play tanks mode options teams lives").shoot("options", [LAYOUT]).click("done")
-        host.shoot("play-options").click("back host tanks mode map map map options teams done go").on("room")
-        host.click("copy").says("toast")
-        guest.front().click("join").on("join").click("paste go").on("room").click("options")
-        guest.shoot("options-seen", [LAYOUT]).click("done go")
+        host.front().click("play tanks mode-versus options teams lives").shoot("options", [LAYOUT]).click("done")
+        host.shoot("play-options").click("back host tanks mode-versus map map map options teams done go").on("room")
+        host.click("copy-code").says("toast")
+        guest.front().click("join").on("join").click("paste go").on("room").click("game options")
+        guest.shoot("options-seen", [LAYOUT]).click("done cancel go")
         host.front().click("add-bot level-2 add-bot level-2 person-3").shoot("change-team")
         host.click("change-team").shoot("room-teams").click("go").on("match").shoot("match-tank-teams")
         host.keys("Escape").click("end-game confirm")

@@ -38,20 +38,24 @@ async function hostInBrowser(stage, serverFlags = []) {
   const tab = await stage.open((await stage.serve(...serverFlags)).web, { viewport: { width: 1200, height: 640 } });
   await tab.click("host", "host");
   await tab.click("go", "room");
+  const pasted = async () => {
+    // WebKit copies a moment after a press.
+    await tab.field("chat");
+    await sleep(400);
+    await tab.page.keyboard.press("Control+A");
+    await tab.page.keyboard.press("Control+V");
+    return tab.page.inputValue("#field");
+  };
+  const copiedOnOpening = await pasted();
   await tab.click("share");
   await tab.place("share-watch");
   const [link, watchLink] = (await readCodes(tab)).trim().split("\n").sort((one, other) => one.length - other.length);
   const [code, watchCode] = [link, watchLink].map((it) => it.match(/room=([^,]+)/)[1]);
   assert.notEqual(watchCode, code);
   assert.equal(watchLink, `${link.replace(code, watchCode)},watch=1`);
-  await tab.click("share-join");
-  await tab.logs(/toast: /);
-  // WebKit copies a moment later.
-  await sleep(400);
+  await tab.click("share-watch");
   await tab.click("ok");
-  await tab.field("chat");
-  await tab.page.keyboard.press("Control+V");
-  assert.equal(await tab.page.inputValue("#field"), link);
+  assert.deepEqual([copiedOnOpening, await pasted()], [link, watchLink]);
   await tab.page.setViewportSize({ width: 640, height: 360 });
   return { tab, link };
 }

@@ -56,7 +56,7 @@ module.exports = {
     const tab = await stage.open((await stage.serve()).web);
     const x11 = (command, ...args) => execFileSync(command, args, { env: { ...process.env, DISPLAY: tab.page.display } });
     await tab.click("play", "play");
-    await tab.click("people");
+    await tab.shareKeyboard();
     await tab.click("go", "match");
     x11("xdotool", "key", "F9");
     x11("setxkbmap", "fr");
@@ -66,7 +66,7 @@ module.exports = {
     await tab.logs(/pressed player=1 button=7/);
     await tab.logs(/the key World1 shows </);
     await tab.page.keyboard.press("Escape");
-    await tab.click("leave-game", "play");
+    await tab.leaveMatch();
     await tab.visit(tab.page.url());
     await tab.logs(/the key Q shows A/);
     await tab.logs(/the key Slash shows !/);

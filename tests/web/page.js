@@ -97,7 +97,7 @@ module.exports = {
     await tab.screenshot("network");
     await tab.click("back", "menu");
     await tab.click("play", "play");
-    await tab.click("mode");
+    await tab.click("mode-marathon");
     await tab.click("go", "match");
     const isAskedToKeep = () => tab.page.evaluate(() => window.isAskedToKeep ?? false);
     assert.equal(await isAskedToKeep(), false, "nothing is worth keeping yet");
@@ -115,7 +115,6 @@ module.exports = {
     await tab.click("back", "records");
     await tab.click("back", "menu");
     await tab.click("play", "play");
-    await tab.click("mode");
     await tab.place("race");
     await tab.click("back", "menu");
     await tab.click("replays", "replays");
@@ -151,7 +150,7 @@ module.exports = {
   async "records that the first release stored with no replay are linked again"(stage) {
     const tab = await stage.open((await stage.serve()).web);
     await tab.click("play", "play");
-    await tab.click("mode");
+    await tab.click("mode-marathon");
     await tab.click("go");
     await tab.playBlocks();
     await tab.shows("result");

@@ -21,7 +21,6 @@ async function pauseAndPick(tab, item, nextScreen) {
   if (tab.screen !== "pause") await tab.page.keyboard.press("Escape");
   await tab.shows("pause");
   await tab.place("resume");
-  assert.equal(tab.widgets.quit, undefined, "a page cannot quit");
   await tab.click(item, nextScreen);
 }
 
@@ -33,7 +32,7 @@ module.exports = {
       for (const game of new Set(keys.map(({ game }) => game))) {
         await tab.click("play", "play");
         await tab.click(game);
-        if (isShared && !tab.widgets.second_name) await tab.click("people");
+        if (isShared && game === keys[0].game) await tab.shareKeyboard();
         await tab.click("go", "countdown");
         for (const { layout, button, key } of keys.filter((it) => it.game === game && isShared === (it.layout !== "keys"))) {
           const from = tab.log.length;
@@ -41,7 +40,8 @@ module.exports = {
           const line = `pressed player=${Number(layout === "right_player")} button=${button}`;
           await until(`${key} in ${game}, ${layout}`, () => tab.log.slice(from).some((it) => it.includes(line)), 5);
         }
-        await pauseAndPick(tab, "leave-game", "play");
+        await pauseAndPick(tab, "end-game", "result");
+        await tab.click("back", "play");
         await tab.click("back", "menu");
       }
     }
@@ -64,7 +64,8 @@ module.exports = {
     }
     await pauseAndPick(tab, "end-game", "result");
     await tab.click("rematch", "countdown");
-    await pauseAndPick(tab, "leave-game", "play");
+    await pauseAndPick(tab, "end-game", "result");
+    await tab.click("back", "play");
 
     await tab.visit(link);
     await tab.enters();
@@ -84,7 +85,7 @@ module.exports = {
     await tab.page.keyboard.type("one moment");
     await tab.page.keyboard.press("Enter");
     await host.says(/<player> one moment/);
-    await pauseAndPick(tab, "leave-room");
+    await pauseAndPick(tab, "end-game");
     await tab.click("cancel");
     await pauseAndPick(tab, "end-game");
     await tab.click("confirm", "result");
@@ -119,7 +120,7 @@ module.exports = {
     await tab.shows("viewer");
     await back();
     await tab.shows("pause");
-    await tab.click("leave-game", "play");
+    await tab.leaveMatch();
     await tab.click("back", "menu");
     await back();
     await until("the page to be left", () => tab.page.url() === "about:blank");

@@ -123,6 +123,19 @@ class Tab {
     return this.#press(id, nextScreen, true);
   }
 
+  // Offline, from the pause back to Play.
+  async leaveMatch() {
+    await this.click("end-game", "result");
+    await this.click("back", "play");
+  }
+
+  // On Play: a friend takes the right half of the keyboard.
+  async shareKeyboard() {
+    await this.click("couch", "couch");
+    await this.click("join-right");
+    await this.click("back", "play");
+  }
+
   // Past the question for a name.
   async enters(screen = "room") {
     await this.shows("welcome");
@@ -158,7 +171,7 @@ class Tab {
 
   async download(name) {
     await this.place("back");
-    if (this.widgets.more && !this.widgets.download) await this.click("more");
+    if (this.screen === "viewer" && this.widgets.more && !this.widgets.download) await this.click("more");
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click("download")]);
     await download.saveAs(this.stage.file(name));
     return this.stage.file(name);

@@ -23,7 +23,7 @@ const possessions = (tab) => tab.withModule("storage.js", ({ read }) => {
 
 async function goHome(tab) {
   for (let step = 0; step < 30 && tab.screen !== "menu"; step++) {
-    const way = ["leave-game", "leave-room", "stop-waiting", "confirm"].find((id) => tab.widgets[id]);
+    const way = ["end-game", "leave-room", "stop-waiting", "confirm"].find((id) => tab.widgets[id]);
     await (way ? tab.click(way) : tab.page.keyboard.press("Escape"));
     await sleep(300);
   }
