@@ -61,6 +61,14 @@ impl<'a> Scene<'a> {
         Self { state: moment.state(), moment, cues, viewer, elapsed, advice: None }
     }
 
+    /// The seats that are being played at this machine now, whose needs are [kept clear](Canvas::keep_clear).
+    pub fn own_seats(&self) -> SeatSet {
+        match self.viewer {
+            Viewer::Playing(seats) if !self.state.has_ended() => seats,
+            _ => SeatSet::EMPTY,
+        }
+    }
+
     /// With pieces to draw over a board.
     #[must_use]
     pub fn advised(self, advice: Option<&'a Advice>) -> Self {
@@ -199,7 +207,8 @@ impl MatchView {
         let is_compact = Self::is_compact_on(&canvas);
         let own = if is_compact { canvas } else { canvas.picture() };
         (self.zoom, self.area) = (own.scale() / canvas.scale(), canvas.area());
-        self.corner = canvas.locate(Vec2::ZERO) - own.locate(Vec2::ZERO) * self.zoom;
+        let Rect { x, y, .. } = own.rect_on(&canvas, own.area());
+        self.corner = vec2(x, y);
         if is_compact {
             self.view.draw_compact(&own, &self.setup, scene);
         } else {

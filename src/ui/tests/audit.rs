@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::*;
-use crate::gfx::{Inked, Rect};
+use crate::gfx::{Frame, Inked, Rect};
 use crate::store::settings::LanguageChoice;
 use crate::ui::widgets::Widget;
 
-const DESKS: [Vec2; 2] = [DESKTOP, vec2(800.0, 600.0)];
-const PHONES: [Vec2; 3] = [vec2(844.0, 390.0), vec2(568.0, 320.0), UPRIGHT];
+pub(super) const DESKS: [Vec2; 2] = [DESKTOP, vec2(800.0, 600.0)];
+pub(super) const PHONES: [Vec2; 3] = [vec2(844.0, 390.0), vec2(568.0, 320.0), UPRIGHT];
 const LEAST_TEXT: f32 = 12.0;
 const LEAST_TARGET: f32 = 44.0;
 const NAME_ENDS: [char; 10] = ['Q', 'X', 'Z', 'J', 'K', 'V', 'Y', 'M', 'H', 'U'];
@@ -46,7 +46,7 @@ fn text_faults(inked: &[Inked], scrolled: &[Rect], is_phone: bool) -> Vec<String
         if is_phone && it.glyph_height < LEAST_TEXT {
             fault("is too small");
         }
-        if it.is_passing || it.clip.is_empty() {
+        if it.is_passing && !it.is_label || it.clip.is_empty() {
             continue;
         }
         if is_wrongly_cut(it) {
@@ -59,7 +59,9 @@ fn text_faults(inked: &[Inked], scrolled: &[Rect], is_phone: bool) -> Vec<String
         ) {
             fault("runs over the edge");
         }
-        for other in inked[..index].iter().filter(|other| !other.is_passing) {
+        // A screen may write over a game's labels, which move, but no label may go over other text.
+        let counts = |other: &&Inked| !other.is_passing || other.is_label && it.is_label;
+        for other in inked[..index].iter().filter(counts) {
             let seen = |text: &Inked| {
                 if it.clip == other.clip { text.rect } else { text.rect.overlap(text.clip) }
             };
@@ -69,6 +71,24 @@ fn text_faults(inked: &[Inked], scrolled: &[Rect], is_phone: bool) -> Vec<String
         }
     }
     faults
+}
+
+/// A next queue, a player's own figure, or whatever else a view has asked to keep clear.
+fn cover_faults(frame: &Frame) -> Vec<String> {
+    let inked = frame.inked.borrow();
+    let fault = |(what, _, intruder): (&str, Rect, Option<Rect>)| {
+        let intruder = intruder?;
+        let text = inked.iter().rfind(|text| crosses(text.rect, intruder));
+        let by = text.map_or(format!("{intruder:?}"), |text| format!("{:?}", text.shown));
+        Some(format!("{what} is covered by {by}"))
+    };
+    frame.kept_clear().into_iter().filter_map(fault).collect()
+}
+
+/// Of a picture with no widgets.
+pub(super) fn picture_faults(frame: &Frame) -> Vec<String> {
+    [text_faults(&frame.inked.borrow(), &[], PHONES.contains(&frame.size)), cover_faults(frame)]
+        .concat()
 }
 
 fn widget_faults(widgets: &[Widget], inked: &[Inked], screen: Rect) -> Vec<String> {
@@ -129,6 +149,8 @@ impl Audit {
                     std::fs::create_dir_all("target/shots").unwrap();
                     super::screenshot::save_png(&user.frame, &format!("target/shots/{place}.png"));
                 }
+                drop(inked);
+                self.0.extend(user.cover_faults().iter().map(|fault| format!("{place}: {fault}")));
             }
         }
         user.look_like(before);
@@ -141,6 +163,17 @@ impl Audit {
 }
 
 impl User {
+    /// The verdict on a match that was ended early may lie across anything, and so may a toast.
+    fn cover_faults(&mut self) -> Vec<String> {
+        if self.screen() == "ending" || cover_faults(&self.frame).is_empty() {
+            return Vec::new();
+        }
+        let toasts = std::mem::take(&mut self.shell.app.toasts);
+        self.draw(Duration::ZERO, []);
+        self.shell.app.toasts = toasts;
+        cover_faults(&self.frame)
+    }
+
     fn look_like(&mut self, look: (Vec2, LanguageChoice, bool)) {
         (self.size, self.shell.app.settings.language, self.shell.app.uses_touch) = look;
         // A dialog finds its height, and then its place.
@@ -160,6 +193,7 @@ fn the_check_finds_each_kind_of_fault() {
             clip: screen,
             glyph_height,
             is_passing: false,
+            is_label: false,
         }
     };
     let count = |inked: &[Inked]| text_faults(inked, &[], true).len();
@@ -177,4 +211,58 @@ fn the_check_finds_each_kind_of_fault() {
     };
     let all = [widget(0.0, 44.0), widget(50.0, 44.0), widget(200.0, 30.0), widget(360.0, 44.0)];
     assert_eq!(widget_faults(&all, &[text("a", "a", 230.0, 12.0)], screen).len(), 4);
+}
+
+#[test]
+fn the_check_finds_each_kind_of_fault_over_a_board() {
+    use crate::gfx::{Canvas, Font, Look, theme};
+    const QUEUE: Rect = Rect::new(200.0, 200.0, 60.0, 200.0);
+    let faults = |draw: &dyn Fn(&Canvas<'_>)| {
+        let mut frame = Frame::new();
+        let canvas = frame.begin(UPRIGHT, Look::default(), 0.0);
+        canvas.fill(QUEUE, theme::PANEL);
+        canvas.keep_clear("the queue", QUEUE);
+        draw(&canvas);
+        picture_faults(&frame).join(", ")
+    };
+    let write = |canvas: Canvas<'_>, text, x, y| {
+        _ = canvas.text(text, x, y, Font::Label.color(theme::TEXT))
+    };
+    let band = Rect::new(0.0, 390.0, 390.0, 40.0);
+    assert_eq!(faults(&|it| write(it.passing(), "3", 100.0, 300.0)), "");
+    assert_eq!(
+        faults(&|it| write(it.passing(), "3", 220.0, 300.0)),
+        r#"the queue is covered by "3""#
+    );
+    assert!(
+        faults(&|it| it.fill(band, theme::WELL.alpha(0.5))).starts_with("the queue is covered")
+    );
+    assert_eq!(faults(&|it| it.cover(band, theme::WELL)), "", "as by a dialog");
+    assert_eq!(faults(&|it| write(it.labels(), "YOU", 370.0, 9.0)), r#""YOU" runs over the edge"#);
+    let two = |first: fn(Canvas<'_>) -> Canvas<'_>| {
+        faults(&|it| {
+            write(first(*it), "Speed", 9.0, 50.0);
+            write(it.labels(), "Chilli", 9.0, 59.0);
+        })
+    };
+    assert_eq!(two(|it| it.labels()), r#""Chilli" overlaps "Speed""#);
+    assert_eq!(two(|it| it), r#""Chilli" overlaps "Speed""#);
+    assert_eq!(two(|it| it.passing()), "");
+    let sight = Rect::new(0.0, 500.0, 390.0, 300.0);
+    let roster = |it: &Canvas<'_>| it.fill(sight.inset(99.0), theme::PANEL);
+    assert!(
+        faults(&|it| it.keep_clear_of("the sight", sight, || roster(it))).contains("the sight")
+    );
+    let later = |it: &Canvas<'_>| {
+        it.keep_clear_of("the sight", sight, || ());
+        roster(it);
+    };
+    assert_eq!(faults(&later), "");
+    let behind = |it: &Canvas<'_>| {
+        let depth = it.depth();
+        roster(it);
+        it.keep_clear("the sight", sight);
+        it.under(depth, roster);
+    };
+    assert_eq!(faults(&behind), "");
 }

@@ -11,8 +11,11 @@ fn scatter(item: u32, quality: u32) -> f32 {
 }
 
 impl Canvas<'_> {
-    /// Covers all that is visible, with `glow` on the horizon.
+    /// Covers all that is visible, with `glow` on the horizon. In high contrast it is plain black.
     pub fn backdrop(&self, glow: Color) {
+        if self.look().high_contrast {
+            return self.fill(self.visible(), Color::BLACK);
+        }
         self.gradient(self.visible(), theme::GROUND, theme::GROUND.mix(glow, 0.36));
         self.stars(glow.lighter(0.7));
         self.skyline(1, 12.0, theme::GROUND.mix(glow, 0.15), glow.lighter(0.2).alpha(0.16));

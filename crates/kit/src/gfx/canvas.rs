@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::atlas::{Atlas, Bitmap, Key};
 use super::sound::{Effect, HOUSE_SOUNDS, Request, Tune, Volumes};
-use super::{Color, Look, Rect, Sound, Sounds, Vec2, theme, vec2};
+use super::{Color, Look, Rect, Sound, Sounds, Vec2, contrast, theme, vec2};
 
 /// Of a game's picture, in units.
 pub const WIDTH: f32 = 1280.0;
@@ -21,6 +21,8 @@ const LEAST_TEXT_HEIGHT: f32 = 12.0;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lettering {
     Fixed,
+    /// It comes and goes over a board, and keeps off other text.
+    Label,
     /// It moves or fades, and so may cross other text.
     Passing,
     None,
@@ -51,6 +53,8 @@ pub struct Frame {
     #[doc(hidden)]
     #[cfg(feature = "testing")]
     pub inked: RefCell<Vec<super::snapshot::Inked>>,
+    #[cfg(feature = "testing")]
+    pub(super) clearances: RefCell<Vec<super::clearance::Clearance>>,
     #[doc(hidden)]
     pub atlas: RefCell<Atlas>,
     /// The atlas as `snapshot` has it. Empty until then.
@@ -73,6 +77,8 @@ impl Frame {
             least_text_height: 0.0,
             #[cfg(feature = "testing")]
             inked: RefCell::default(),
+            #[cfg(feature = "testing")]
+            clearances: RefCell::default(),
             atlas: RefCell::new(Atlas::new()),
             texture: RefCell::default(),
             quads: RefCell::default(),
@@ -94,7 +100,10 @@ impl Frame {
         self.quads.get_mut().clear();
         self.sounds.get_mut().clear();
         #[cfg(feature = "testing")]
-        self.inked.get_mut().clear();
+        {
+            self.inked.get_mut().clear();
+            self.clearances.get_mut().clear();
+        }
         let sides = vec2(self.size.max_element(), self.size.min_element());
         let scale = (self.size / vec2(WIDTH, HEIGHT)).min_element().max(self.density);
         let scale = scale.min((sides / SMALLEST).min_element());
@@ -146,7 +155,7 @@ pub struct Canvas<'a> {
     scale: f32,
     size: Vec2,
     pub(super) clip: Rect,
-    dimming: f32,
+    pub(super) dimming: f32,
     /// `None` for a silent one.
     sounds: Option<&'static Sounds>,
     is_compact: bool,
@@ -195,6 +204,13 @@ impl Canvas<'_> {
         (pixel - self.origin) / self.scale
     }
 
+    /// A rectangle of this canvas, in the units of `other`.
+    pub fn rect_on(&self, other: &Self, rect: Rect) -> Rect {
+        let corner = other.locate(self.origin + vec2(rect.x, rect.y) * self.scale);
+        let zoom = self.scale / other.scale;
+        Rect::new(corner.x, corner.y, rect.w * zoom, rect.h * zoom)
+    }
+
     /// The largest length up to `units` that is a whole number of pixels, so that tiles come out even.
     pub fn whole(&self, units: f32) -> f32 {
         (units * self.scale + 0.01).floor().max(1.0) / self.scale
@@ -228,27 +244,45 @@ impl Canvas<'_> {
         Self { is_compact: false, ..self.fitted(self.area(), WIDTH, HEIGHT) }
     }
 
-    /// A picture to glance at. A compact screen has no type small enough for it, so it gets none.
+    /// A picture to glance at. A small one has no type small enough, and so [gets none](Self::is_wordless).
     pub fn miniature(&self) -> Self {
-        let lettering = if self.is_compact { Lettering::None } else { Lettering::Passing };
-        Self { lettering, ..self.picture() }
+        const LEAST_ZOOM_FOR_TEXT: f32 = 0.5;
+        let picture = self.picture();
+        let is_small = self.is_compact || picture.scale < LEAST_ZOOM_FOR_TEXT * self.scale;
+        Self { lettering: if is_small { Lettering::None } else { Lettering::Passing }, ..picture }
+    }
+
+    /// Whether text is left out, as in a small preview. Leave out the panels that it stands on too.
+    pub fn is_wordless(&self) -> bool {
+        self.lettering == Lettering::None
+    }
+
+    /// For text that comes and goes over a board. The layout check keeps it off the canvas's edge
+    /// and off all that was written before it.
+    pub fn labels(&self) -> Self {
+        match self.lettering {
+            Lettering::Fixed => Self { lettering: Lettering::Label, ..*self },
+            _ => *self,
+        }
     }
 
     /// For text that moves or fades, which the layout check lets cross other text.
     pub fn passing(&self) -> Self {
-        match self.lettering {
-            Lettering::Fixed => Self { lettering: Lettering::Passing, ..*self },
-            _ => *self,
-        }
+        if self.is_wordless() { *self } else { Self { lettering: Lettering::Passing, ..*self } }
     }
 
     /// Fills `rect` to hide what is drawn there, which the layout check then forgets.
     pub fn cover(&self, rect: Rect, color: Color) {
         #[cfg(feature = "testing")]
-        self.frame.inked.borrow_mut().retain(|it| {
+        {
             let covered = self.to_pixels(rect);
-            it.rect.overlap(covered).is_empty() && it.clip.overlap(covered) != it.clip
-        });
+            self.frame.inked.borrow_mut().retain(|it| {
+                it.rect.overlap(covered).is_empty() && it.clip.overlap(covered) != it.clip
+            });
+            // With its shadow.
+            let reach = covered.inset(-4.0 * self.scale);
+            self.frame.clearances.borrow_mut().retain(|it| !it.rect.crosses(reach));
+        }
         self.fill(rect, color);
     }
 
@@ -262,6 +296,13 @@ impl Canvas<'_> {
         let before = self.depth().0;
         draw(self);
         self.frame.quads.borrow_mut()[depth.0..].rotate_left(before - depth.0);
+        #[cfg(feature = "testing")]
+        for it in
+            self.frame.clearances.borrow_mut().iter_mut().filter(|it| it.quads.start > depth.0)
+        {
+            let added = self.depth().0 - before;
+            it.quads = it.quads.start + added..it.quads.end.saturating_add(added);
+        }
     }
 
     /// Its colours sink into the ground by `share`, from 0 to 1.
@@ -301,7 +342,15 @@ impl Canvas<'_> {
 
     /// The same, in a colour that changes from top to bottom.
     pub fn gradient(&self, rect: Rect, top: Color, bottom: Color) {
-        self.push(self.to_pixels(rect), Atlas::WHITE, [top, bottom]);
+        let colors = [top, bottom];
+        let colors = if self.look().high_contrast { colors.map(contrast::surface) } else { colors };
+        self.push(self.to_pixels(rect), Atlas::WHITE, colors);
+    }
+
+    /// A part of a border, which high contrast makes light however dark it was.
+    pub(super) fn stroke(&self, rect: Rect, colors: [Color; 2]) {
+        let colors = if self.look().high_contrast { colors.map(contrast::edge) } else { colors };
+        self.push(self.to_pixels(rect), Atlas::WHITE, colors);
     }
 
     #[doc(hidden)]

@@ -42,6 +42,15 @@ impl Color {
     pub fn darker(self, share: f32) -> Self {
         self.mix(Self([0x08, 0x06, 0x20, self.0[3]]), share)
     }
+
+    /// How much light it gives, from 0 to 1, as contrast ratios count it.
+    pub fn luminance(self) -> f32 {
+        let light = |channel: usize| match f32::from(self.0[channel]) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            level => ((level + 0.055) / 1.055).powf(2.4),
+        };
+        0.2126 * light(0) + 0.7152 * light(1) + 0.0722 * light(2)
+    }
 }
 
 impl FromStr for Color {

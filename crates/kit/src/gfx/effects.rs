@@ -156,15 +156,21 @@ impl Effects {
             let side = canvas.whole(particle.size * (0.4 + 0.6 * left));
             canvas.fill(Rect::around(particle.at, side, side), particle.color.alpha(2.0 * left));
         }
-        for word in &self.words {
+        let mut taken = Vec::<Rect>::new();
+        for word in self.words.iter().rev() {
             let left = 1.0 - word.age / WORD_SECONDS;
-            let style = Font::Label.color(word.color.alpha(3.0 * left)).centered().shadowed();
-            canvas.passing().text(
-                &word.text,
-                word.at.x,
-                word.at.y - 36.0 * (1.0 - left * left),
-                style,
+            let mut place = Rect::around(
+                word.at - vec2(0.0, 36.0 * (1.0 - left * left)),
+                canvas.text_width(&word.text, Font::Label),
+                canvas.line_height(Font::Label),
             );
+            // An older word makes way upwards for a newer one.
+            while let Some(newer) = taken.iter().find(|it| it.inset(0.5).crosses(place)) {
+                place.y = newer.y - place.h;
+            }
+            taken.push(place);
+            let style = Font::Label.color(word.color.alpha(3.0 * left)).centered().shadowed();
+            canvas.passing().text(&word.text, word.at.x, place.center().y, style);
         }
         if canvas.look().flashes {
             canvas.fill(canvas.visible(), self.flash.alpha(self.flash_strength));

@@ -1,10 +1,11 @@
-//! Glyphs: our own for English, and GNU Unifont for every script.
+//! Glyphs: our own for English and for emoji, and GNU Unifont for every script.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Color;
 use super::atlas::Bitmap;
+use super::emoji::{self, Emoji};
 
 pub(super) const CAPITAL_ROWS: usize = 7;
 pub(super) const UNIFONT_ROWS: usize = 16;
@@ -46,6 +47,7 @@ fn read(file: &'static str, space: &'static str) -> Glyphs {
 enum Dots {
     Own(Family, &'static [&'static str]),
     Unifont { glyph: &'static unifont::Glyph, first_column: usize },
+    Emoji(Emoji),
 }
 
 #[derive(Clone, Copy)]
@@ -74,8 +76,23 @@ impl Glyph {
         Some(Self { character, dots: Dots::Own(family, rows), columns, advance: columns + 1 })
     }
 
+    /// For a character of any script, at Unifont's size.
+    pub(super) fn any(character: char) -> Self {
+        let character = emoji::flag_letter(character).unwrap_or(character);
+        if emoji::is_modifier(character) {
+            return Self { columns: 0, advance: 0, ..Self::unifont(' ') };
+        }
+        Emoji::of(character).map_or_else(
+            || Self::unifont(character),
+            |it| {
+                let columns = emoji::SIDE;
+                Self { character, dots: Dots::Emoji(it), columns, advance: columns + 2 }
+            },
+        )
+    }
+
     /// A character that Unifont lacks is shown as U+FFFD.
-    pub(super) fn unifont(character: char) -> Self {
+    fn unifont(character: char) -> Self {
         static BLANK: unifont::Glyph = unifont::Glyph::Halfwidth([0; UNIFONT_ROWS]);
         let glyph = unifont::get_glyph(character)
             .or_else(|| unifont::get_glyph(char::REPLACEMENT_CHARACTER))
@@ -99,11 +116,16 @@ impl Glyph {
         Self { character, dots, columns, advance: columns + gap }
     }
 
-    /// `None` for a glyph of Unifont.
+    /// It has colours of its own.
+    pub(super) fn is_emoji(self) -> bool {
+        matches!(self.dots, Dots::Emoji(_))
+    }
+
+    /// `None` for a glyph of Unifont, and for an emoji.
     pub(super) fn family(self) -> Option<Family> {
         match self.dots {
             Dots::Own(family, _) => Some(family),
-            Dots::Unifont { .. } => None,
+            Dots::Unifont { .. } | Dots::Emoji(_) => None,
         }
     }
 
@@ -111,6 +133,7 @@ impl Glyph {
         match self.dots {
             Dots::Own(_, rows) => rows.len(),
             Dots::Unifont { .. } => UNIFONT_ROWS,
+            Dots::Emoji(_) => emoji::SIDE,
         }
     }
 
@@ -120,6 +143,7 @@ impl Glyph {
             Dots::Own(..) => CAPITAL_ROWS as f32 / 2.0,
             Dots::Unifont { .. } if self.character < PROPORTIONAL_END => 9.0,
             Dots::Unifont { .. } => 8.0,
+            Dots::Emoji(_) => emoji::SIDE as f32 / 2.0,
         }
     }
 
@@ -131,6 +155,11 @@ impl Glyph {
     /// its neighbour, which keeps every stroke sharp and equally thick.
     pub(super) fn paint(self, is_enlarged: bool) -> Bitmap {
         let size = |dots: usize| if is_enlarged { (dots * 3).div_ceil(2) } else { dots };
+        if let Dots::Emoji(emoji) = self.dots {
+            let (dots, side) = (emoji.dots(), size(emoji::SIDE));
+            let dot_at = |pixel: usize| (2 * pixel + 1) * emoji::SIDE / (2 * side);
+            return Bitmap::paint(side, side, |x, y| dots[dot_at(y)][dot_at(x)]);
+        }
         let dots_at = |pixel: usize| match (is_enlarged, pixel / 3 * 2, pixel % 3) {
             (false, ..) => pixel..=pixel,
             (true, even, third) => even + third / 2..=even + third.div_ceil(2),
@@ -154,6 +183,7 @@ impl Glyph {
         match self.dots {
             Dots::Own(_, rows) => rows.get(y).and_then(|row| row.as_bytes().get(x)) == Some(&b'#'),
             Dots::Unifont { glyph, first_column } => glyph.get_pixel(first_column + x, y),
+            Dots::Emoji(_) => false,
         }
     }
 }

@@ -44,6 +44,11 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    /// Whether the two have some area in common.
+    pub fn crosses(self, other: Self) -> bool {
+        !self.overlap(other).is_empty()
+    }
+
     /// Smaller by `margin` on every side, or larger if that is negative.
     pub fn inset(self, margin: f32) -> Self {
         Self::new(self.x + margin, self.y + margin, self.w - 2.0 * margin, self.h - 2.0 * margin)

@@ -7,10 +7,10 @@ impl Canvas<'_> {
     pub fn outline(&self, rect: Rect, thickness: f32, color: Color) {
         let edge = self.whole(thickness);
         let Rect { x, y, w, h } = rect;
-        self.fill(Rect::new(x, y, w, edge), color);
-        self.fill(Rect::new(x, y + h - edge, w, edge), color);
-        self.fill(Rect::new(x, y + edge, edge, h - 2.0 * edge), color);
-        self.fill(Rect::new(x + w - edge, y + edge, edge, h - 2.0 * edge), color);
+        self.stroke(Rect::new(x, y, w, edge), [color; 2]);
+        self.stroke(Rect::new(x, y + h - edge, w, edge), [color; 2]);
+        self.stroke(Rect::new(x, y + edge, edge, h - 2.0 * edge), [color; 2]);
+        self.stroke(Rect::new(x + w - edge, y + edge, edge, h - 2.0 * edge), [color; 2]);
     }
 
     /// The house box: notched corners, a lit top and a shadow below.
@@ -19,10 +19,10 @@ impl Canvas<'_> {
         let inner = rect.inset(edge);
         self.gradient(inner, fill, fill.darker(0.22));
         self.fill(Rect { h: edge, ..inner }, fill.lighter(0.08));
-        self.fill(Rect { y: rect.y, h: edge, ..inner }, border);
-        self.fill(Rect { y: inner.bottom(), h: edge, ..inner }, border.darker(0.3));
+        self.stroke(Rect { y: rect.y, h: edge, ..inner }, [border; 2]);
+        self.stroke(Rect { y: inner.bottom(), h: edge, ..inner }, [border.darker(0.3); 2]);
         for x in [rect.x, inner.right()] {
-            self.gradient(Rect { x, w: edge, ..inner }, border, border.darker(0.3));
+            self.stroke(Rect { x, w: edge, ..inner }, [border, border.darker(0.3)]);
         }
         let shadow = Color::BLACK.alpha(0.4 * f32::from(border.0[3]) / 255.0);
         self.fill(Rect { y: rect.bottom(), h: 2.0 * edge, ..inner }, shadow);

@@ -18,8 +18,10 @@ pub struct Inked {
     pub clip: super::Rect,
     /// Of its smallest glyph.
     pub glyph_height: f32,
-    #[doc(hidden)]
+    /// It comes and goes.
     pub is_passing: bool,
+    /// For all that, it may cross no other text.
+    pub is_label: bool,
 }
 
 impl Frame {

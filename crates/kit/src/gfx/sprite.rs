@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::atlas::{Bitmap, Key};
 use super::sections::sections;
-use super::{Canvas, Color, Rect, Vec2, vec2};
+use super::{Canvas, Color, Rect, Vec2, contrast, vec2};
 
 /// A sprite on a diagonal is painted this much finer, so that its dots keep their shape.
 const DIAGONAL_DETAIL: f32 = 3.0;
@@ -50,6 +50,7 @@ pub(super) struct SpriteKey {
     eighths: u8,
     is_mirrored: bool,
     is_white: bool,
+    has_high_contrast: bool,
 }
 
 impl Sheet {
@@ -181,7 +182,11 @@ impl Sprite {
             Ink::Tint(share) if share < 0.0 => self.key.tint.darker(-share),
             Ink::Tint(share) => self.key.tint.lighter(share),
         };
-        if self.key.is_white { Color([u8::MAX, u8::MAX, u8::MAX, color.0[3]]) } else { color }
+        match self.key {
+            SpriteKey { is_white: true, .. } => Color([u8::MAX, u8::MAX, u8::MAX, color.0[3]]),
+            SpriteKey { has_high_contrast: true, .. } => contrast::surface(color),
+            _ => color,
+        }
     }
 }
 
@@ -191,12 +196,17 @@ impl Canvas<'_> {
         // The size is rounded apart from the position, so that a moving sprite does not wobble.
         let size = (sprite.turned_size() * zoom * self.scale()).round();
         let corner = self.to_pixel(center) - (size / 2.0).floor();
-        let target = Rect::new(corner.x, corner.y, size.x, size.y);
-        self.image(target, sprite.shade, Key::Sprite(sprite.key), || sprite.paint());
+        self.sprite_at(sprite, Rect::new(corner.x, corner.y, size.x, size.y));
     }
 
     /// Stretches a sprite over `rect`. Tiles drawn so leave no gaps.
     pub fn tile(&self, sprite: Sprite, rect: Rect) {
-        self.image(self.to_pixels(rect), sprite.shade, Key::Sprite(sprite.key), || sprite.paint());
+        self.sprite_at(sprite, self.to_pixels(rect));
+    }
+
+    /// `target` is in pixels.
+    fn sprite_at(&self, mut sprite: Sprite, target: Rect) {
+        sprite.key.has_high_contrast = self.look().high_contrast;
+        self.image(target, sprite.shade, Key::Sprite(sprite.key), || sprite.paint());
     }
 }

@@ -128,3 +128,90 @@ fn shake_and_flashes_can_be_turned_off() {
     assert_eq!(show(Look { shake: false, flashes: false, ..Look::default() }), [square]);
     assert!(matches!(show(Look::default())[..], [moved, _flash] if moved != square));
 }
+
+fn written(text: &str, color: Color) -> Vec<Color> {
+    let frame = drawn(vec2(568.0, 320.0), Look::default(), |canvas| {
+        canvas.text(text, 9.0, 20.0, Font::Small.color(color));
+    });
+    frame.snapshot().pixels
+}
+
+#[test]
+fn common_emoji_have_drawings_in_colours_of_their_own() {
+    let mut seen = vec![written("\u{FFFD}", RED), written("🫠", RED)];
+    assert!(seen[0] != seen[1], "even one with no drawing is no box");
+    for emoji in "😂❤🤣👍😭🙏😘😍😊🎉😁🥺😅🔥🙄😆😉🤔👏😳😎👌😔💪✨👀😢💯💀😡".chars()
+    {
+        let picture = written(&emoji.to_string(), RED);
+        assert!(!seen.contains(&picture), "{emoji}");
+        assert!(picture == written(&emoji.to_string(), theme::GOOD), "{emoji}");
+        seen.push(picture);
+    }
+}
+
+#[test]
+fn what_only_alters_an_emoji_takes_no_room_and_leaves_no_mark() {
+    let pairs = [
+        ("❤\u{FE0F}!", "❤!"),
+        ("👍🏽!", "👍!"),
+        ("❤\u{FE0F}\u{200D}🔥", "❤🔥"),
+        ("1\u{FE0F}\u{20E3}!", "1!"),
+        ("🇳🇿", "NZ"),
+    ];
+    for (text, plain) in pairs {
+        assert!(written(text, RED) == written(plain, RED), "{text}");
+    }
+}
+
+/// As the Web Content Accessibility Guidelines define it.
+fn contrast_ratio(one: Color, other: Color) -> f32 {
+    let [one, other] = [one, other].map(|it| it.luminance() + 0.05);
+    one.max(other) / one.min(other)
+}
+
+#[test]
+fn in_high_contrast_text_has_a_ratio_of_seven_and_an_edge_of_three_on_every_ground() {
+    use theme::*;
+    let house = [TEXT, MUTED, ACCENT, GOLD, GOOD, WARNING, DANGER, GARBAGE, EDGE];
+    let palettes = [Palette::HOUSE, Palette::FAMILIAR, Palette::COLOR_BLIND];
+    let inks = [&house[..], palettes.map(|it| it.colors).as_flattened()].concat();
+    let least = |high_contrast| {
+        let mut least = [f32::MAX; 2];
+        for (&ink, ground) in
+            inks.iter().flat_map(|it| [GROUND, WELL, PANEL, RAISED].map(|on| (it, on)))
+        {
+            let frame = drawn(WINDOWS[1], Look { high_contrast, ..Look::default() }, |canvas| {
+                canvas.fill(canvas.area(), ground);
+                canvas.dimmed(0.5).text("a", 9.0, 20.0, Font::Body.color(ink));
+                canvas.outline(canvas.area(), 2.0, ink.darker(0.5));
+            });
+            let color = |quad: usize| frame.quads.borrow()[quad].colors[0];
+            least = [0, 1].map(|it| least[it].min(contrast_ratio(color(it + 1), color(0))));
+        }
+        least
+    };
+    let [text, edge] = least(true);
+    assert!(text >= 7.0 && edge >= 3.0, "{text} {edge}");
+    assert!(least(false).iter().all(|&ratio| ratio < 3.0));
+}
+
+#[test]
+fn high_contrast_parts_a_sprite_from_its_floor_as_soon_as_it_is_turned_on() {
+    static ART: Sheet = Sheet::new("f = #285a38\nw = #8f96b8\n[both]\nfw");
+    let mut frame = Frame::new();
+    let [usual, high] = [false, true].map(|high_contrast| {
+        let canvas = frame.begin(vec2(2.0, 1.0), Look { high_contrast, ..Look::default() }, 0.0);
+        canvas.tile(ART.get("both"), canvas.visible());
+        let pixels = frame.snapshot().pixels;
+        contrast_ratio(pixels[0], pixels[1])
+    });
+    assert!(usual < 3.0 && high > 7.0, "{usual} {high}");
+}
+
+#[test]
+fn rising_words_from_one_place_do_not_overprint() {
+    let mut effects = Effects::default();
+    (0..2).for_each(|_| effects.word("1".into(), vec2(99.0, 99.0), RED));
+    let shown = targets(&drawn(WINDOWS[1], Look::default(), |canvas| effects.draw(canvas)));
+    assert!(matches!(shown[..], [_, newer, _, older] if !newer.crosses(older)));
+}

@@ -8,13 +8,13 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::atlas::Key;
-use super::canvas::Lettering;
 use super::font::{CAPITAL_ROWS, Family, Glyph, UNIFONT_ROWS};
-use super::{Canvas, Color, Rect, Vec2, theme, vec2};
+use super::{Canvas, Color, Rect, Vec2, contrast, theme, vec2};
 
 const ELLIPSIS: char = '…';
 /// A line may not start with one of these.
 const CLOSING_MARKS: &str = "，。、；：！？）」』”…";
+const SHADOW_WAYS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)];
 
 /// A size and family of text. Glyphs grow only in sharp steps, so measure text or bound it.
 ///
@@ -135,7 +135,7 @@ impl Face {
     fn glyph(self, character: char) -> (Glyph, f32) {
         self.own
             .and_then(|(family, zoom)| Some((Glyph::own(family, character)?, zoom)))
-            .unwrap_or_else(|| (Glyph::unifont(character), self.unifont_zoom))
+            .unwrap_or_else(|| (Glyph::any(character), self.unifont_zoom))
     }
 
     fn advance(self, character: char) -> f32 {
@@ -199,17 +199,24 @@ impl Canvas<'_> {
         let text = face.shortened(&whole, style.max_width * self.scale());
         let width = face.width(&text);
         let start = self.to_pixel(vec2(x, y)) - vec2((width * style.anchor).round(), 0.0);
-        if self.lettering == Lettering::None {
+        if self.is_wordless() {
             return width / self.scale();
         }
         #[cfg(feature = "testing")]
         self.note_ink([&whole, &text], start, face);
+        let (is_stark, opacity) = (self.look().high_contrast, f32::from(style.color.0[3]) / 255.0);
         if style.has_shadow {
             let drop = (face.own.map_or(face.unifont_zoom, |own| own.1) * 0.6).round();
-            let shadow = theme::WELL.alpha(f32::from(style.color.0[3]) / 255.0);
-            self.glyphs(&text, start + drop, face, shadow);
+            // In high contrast it goes all round.
+            for way in &SHADOW_WAYS[..if is_stark { SHADOW_WAYS.len() } else { 1 }] {
+                self.glyphs(&text, start + *way * drop, face, [theme::WELL.alpha(opacity); 2]);
+            }
         }
-        self.glyphs(&text, start, face, style.color);
+        let (mut canvas, mut color) = (*self, style.color);
+        if is_stark {
+            (canvas.dimming, color) = (0.0, contrast::text(color));
+        }
+        canvas.glyphs(&text, start, face, [color, Color::WHITE.alpha(opacity)]);
         width / self.scale()
     }
 
@@ -277,6 +284,7 @@ impl Canvas<'_> {
 
     #[cfg(feature = "testing")]
     fn note_ink(&self, [text, shown]: [&str; 2], start: Vec2, face: Face) {
+        use super::canvas::Lettering;
         let heights = shown.chars().filter(|&character| character != ' ').map(|character| {
             let (glyph, zoom) = face.glyph(character);
             glyph.rows() as f32 * zoom
@@ -289,11 +297,12 @@ impl Canvas<'_> {
             rect: Rect::new(start.x, start.y - h / 2.0, face.width(shown), h),
             clip: self.clip,
             glyph_height,
-            is_passing: self.lettering == Lettering::Passing,
+            is_passing: self.lettering != Lettering::Fixed,
+            is_label: self.lettering == Lettering::Label,
         });
     }
 
-    fn glyphs(&self, text: &str, mut pen: Vec2, face: Face, color: Color) {
+    fn glyphs(&self, text: &str, mut pen: Vec2, face: Face, [of_letters, of_emoji]: [Color; 2]) {
         for character in text.chars() {
             let (glyph, zoom) = face.glyph(character);
             if character != ' ' {
@@ -304,11 +313,13 @@ impl Canvas<'_> {
                     size.x,
                     size.y,
                 );
+                let color = if glyph.is_emoji() { of_emoji } else { of_letters };
                 let is_enlarged = zoom.fract() != 0.0;
                 let key = Key::Glyph(glyph.key(is_enlarged));
                 self.image(target, color, key, || glyph.paint(is_enlarged));
                 if matches!(face.own, Some((Family::Display, _)))
                     && glyph.family().is_none()
+                    && !glyph.is_emoji()
                     && zoom >= 2.0
                 {
                     // Struck twice, it has the weight of the display capitals beside it.
