@@ -3,11 +3,11 @@ about = Stack falling pieces, clear lines and bury your rivals.
 help =
     Move and turn the falling pieces to fill whole rows, which then clear. You are out when the stack reaches the top.
 
-    Clearing 2, 3 or 4 rows at once sends 1, 2 or 4 rows of garbage to a rival. T-spins, combos, back-to-back quads or spins, and an empty board send more.
+    Clearing 2, 3 or 4 rows at once sends 1, 2 or 4 rows of garbage to a rival. T-spins, combos, a streak of quads or spins (also called back-to-back), and an empty board send more.
 
     Garbage waits in the red meter and rises when you place a piece without clearing. Your own attacks cancel it first.
 
-    League rules also count a spin of any piece that is stuck, and combos multiply. From the fourth back-to-back a surge charges, which goes when the chain breaks.
+    League rules also count a spin of any piece that is stuck, and combos multiply. From a streak of four a surge charges, which goes when the streak breaks.
 
     Hold keeps one piece for later. Classic rules have one preview and one way to turn, and no hold, ghost or spins.
 
@@ -89,16 +89,16 @@ stat-lines_10_ms = 10 lines
 stat-lines_20_ms = 20 lines
 stat-lines_30_ms = 30 lines
 
-short-attack_per_piece = APP
-short-vs_score = VS
-short-garbage_cleared = Dug
-short-chain = B2B
-short-lines = Lines
-short-pieces = Pieces
-short-finesse_faults = Faults
-short-level = Level
-short-pieces_per_second = PPS
-short-attack_per_minute = APM
+figure-streak = Quad/spin streak
+figure-vs_score = Attack + digging
+figure-finesse_faults = Extra keys
+short-streak = Streak
+short-vs_score = Atk+dig
+short-finesse_faults = Extra
+short-garbage_cleared = Cleared
+short-pieces_per_second = Pieces/s
+short-attack_per_minute = Atk/min
+short-attack_per_piece = Atk/pc
 short-keys_per_piece = Keys/pc
 
 hold = Hold
@@ -111,7 +111,7 @@ lines = { $lines ->
 }
 spin = T-spin
 mini-spin = Mini spin
-back-to-back = B2B
+back-to-back = Streak
 combo = Combo { $count }
 perfect = All clear
 surge = Surge { $lines }

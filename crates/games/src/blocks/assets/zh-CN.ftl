@@ -3,11 +3,11 @@ about = 堆叠落下的方块，消除整行，压垮对手。
 help =
     移动并旋转落下的方块，填满一整行即可消除。方块堆到顶部就会出局。
 
-    一次消除 2、3、4 行，会向对手发送 1、2、4 行垃圾。T 旋、连击、连续的四消或 T 旋，以及全消，能发送更多。
+    一次消除 2、3、4 行，会向对手发送 1、2、4 行垃圾。T 旋、连击、连续大消（接连的四消或 T 旋，也叫背靠背），以及全消，能发送更多。
 
     垃圾行先在红色槽中等待，当你放下方块却没有消行时升起。你的攻击会先抵消它们。
 
-    联赛规则下，任何卡住的方块都算旋转，连击会成倍增加攻击。第四次背靠背起开始蓄力，连锁中断时一并爆发。
+    联赛规则下，任何卡住的方块都算旋转，连击会成倍增加攻击。第四次连续大消起开始蓄力，连锁中断时一并爆发。
 
     暂存可以留下一个方块稍后再用。经典规则只有一个预览和一个旋转方向，没有暂存、落点影子和 T 旋。
 
@@ -89,17 +89,17 @@ stat-lines_10_ms = 10 行
 stat-lines_20_ms = 20 行
 stat-lines_30_ms = 30 行
 
-short-attack_per_piece = APP
-short-vs_score = VS
-short-garbage_cleared = 挖掘
-short-chain = B2B
-short-lines = 行数
-short-pieces = 块数
+figure-streak = 连续四消/旋消
+figure-vs_score = 攻击加挖掘
+figure-finesse_faults = 多余按键
+short-streak = 连续
+short-vs_score = 攻+挖
 short-finesse_faults = 多余
-short-level = 等级
-short-pieces_per_second = PPS
-short-attack_per_minute = APM
-short-keys_per_piece = 按键/块
+short-garbage_cleared = 挖掘
+short-pieces_per_second = 块/秒
+short-attack_per_minute = 攻/分
+short-attack_per_piece = 攻/块
+short-keys_per_piece = 键/块
 
 hold = 暂存
 next = 下一个
@@ -111,7 +111,7 @@ lines = { $lines ->
 }
 spin = T 旋
 mini-spin = 迷你旋转
-back-to-back = 背靠背
+back-to-back = 连续大消
 combo = { $count } 连击
 perfect = 全消
 surge = 爆发 { $lines }

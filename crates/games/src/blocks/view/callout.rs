@@ -1,6 +1,6 @@
 //! The words for a clear: quad, spin, combo and the like.
 
-use tandem_kit::gfx::{Canvas, Color, Font, theme};
+use tandem_kit::gfx::{Canvas, Color, Font, Rect, theme};
 
 use super::WORDS;
 use super::layout::Dress;
@@ -29,29 +29,29 @@ impl Callout {
             return;
         }
         let slide = 24.0 * (1.0 - (SECONDS - self.seconds_left) / SLIDE_SECONDS).max(0.0);
-        let column = layout.left(4.8, 0.0);
-        let mut y = column.y;
+        // On a small screen the figures fill the column.
+        let is_beside = layout.is_wide() && !canvas.is_compact();
+        let (column, well) = (layout.left(4.8, 0.0), layout.well);
+        let mut place = match is_beside {
+            true => column.narrowed(-0.6 * layout.cell).moved(-0.6 * layout.cell, 0.0),
+            false => Rect { y: layout.row(16).y + slide, ..well },
+        };
         for (text, font, color) in self.lines(canvas) {
-            let font = if layout.is_wide() { font } else { Font::Label };
+            let font = if is_beside { font } else { Font::Label };
             let style = font.color(color.alpha(opacity)).shadowed();
-            let height = canvas.line_height(font) + 4.0;
-            if layout.is_wide() {
-                canvas.text(&text, column.right() - slide, y + height / 2.0, style.right());
+            let line = place.cut_top(canvas.line_height(font) + 4.0);
+            if is_beside {
+                let canvas = if slide > 0.0 { canvas.passing() } else { *canvas };
+                canvas.fit(&text, line.moved(-slide, 0.0), style.right());
             } else {
-                canvas.text(&text, layout.well.center().x, y + slide, style.centered());
+                canvas.fit(&text, line, style.centered());
             }
-            y += height;
         }
         if self.clear.is_perfect {
+            let (text, top) = (WORDS.get("perfect"), (well.center().y + slide).max(place.y));
             let font = if layout.is_wide() { Font::Title } else { Font::Heading };
             let style = font.color(theme::GOLD.alpha(opacity)).centered().shadowed();
-            let (center, width) = (layout.well.center(), layout.well.w);
-            canvas.paragraph(
-                &WORDS.get("perfect"),
-                center.x,
-                center.y + slide,
-                style.within(width),
-            );
+            canvas.paragraph(&text, well.center().x, top, style.within(well.w));
         }
     }
 

@@ -3,6 +3,7 @@
 mod advice;
 mod attacks;
 mod callout;
+mod figures;
 mod layout;
 mod panels;
 mod reactions;
@@ -62,7 +63,6 @@ impl View for BlocksView {
         self.wells = own.map(|it| it.layout.well).collect();
         canvas.backdrop(SKY);
         self.draw_stations(canvas, setup, scene, &stations);
-        attacks::draw(canvas, &stations, scene.moment.frames_ahead());
     }
 
     fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
@@ -91,19 +91,30 @@ impl BlocksView {
         scene: &Scene<'_>,
         stations: &[Station<'_>],
     ) {
+        let mut needed = Vec::new();
         for station in stations {
             let seat = usize::from(station.seat);
             let reactions = self.seats[seat].get_or_insert_with(|| Reactions::new(station));
             reactions.advance(canvas, station, scene);
-            panels::draw(canvas, station, setup);
+            let trays = panels::draw(canvas, station, setup);
+            if station.is_playing() && scene.own_seats().contains(station.seat) {
+                needed.extend(trays);
+            }
             let advice = scene.advice.filter(|advice| advice.seat == station.seat);
             let shows_piece = advice.is_none_or(|advice| advice.played.is_none());
             well::draw(&reactions.moved(canvas), station, reactions, shows_piece);
             advice.inspect(|advice| advice::draw(&canvas.passing(), station, advice));
-            advice::finesse(&canvas.passing(), station);
-            reactions.callout.draw(&canvas.passing(), station);
         }
         self.effects().for_each(|effects| effects.draw(canvas));
+        attacks::draw(canvas, stations, scene.moment.frames_ahead());
+        // Sparks and attacks may fly across a tray, but no words may stand on one.
+        needed.into_iter().for_each(|(what, tray)| canvas.keep_clear(what, tray));
+        for station in stations {
+            figures::draw(canvas, station, setup.seats.len());
+            advice::finesse(&canvas.passing(), station);
+            let reactions = self.seats[usize::from(station.seat)].iter();
+            reactions.for_each(|reactions| reactions.callout.draw(&canvas.labels(), station));
+        }
     }
 
     fn effects(&self) -> impl Iterator<Item = &Effects> {
