@@ -2,83 +2,103 @@
 
 use tandem_kit::view::{MatchView, Scene, Viewer};
 
-use crate::games::{Choices, GameEntry, find, start};
-use crate::gfx::{Frame, Language, Look, Palette, Vec2, vec2};
-use crate::sim::{Cues, Pilot, SeatSet, State};
+use crate::games::{Choices, find, start};
+use crate::gfx::{Frame, Language, Look, Palette, Rect, Vec2, vec2};
+use crate::sim::{Cues, Name, Pilot, SeatSet, State};
 
-/// Bots at play, drawn after every step.
-struct Show {
-    state: State,
+/// Bots at play, as words such as `game=tanks seats=2` describe it. The words are `game`, `mode`,
+/// `rules`, `map`, `level`, `set=KEY:VALUE,..`, `seats`, `bot`, `name`, `seat=0,1` or `seat=all`,
+/// `size=800x600`, `part=424x299` of that, `mini=on`, `palette=blind`, `contrast=high` and `figures=all`.
+pub(super) struct Show {
+    pub(super) state: State,
     bots: Vec<Box<dyn Pilot>>,
-    view: MatchView,
-    frame: Frame,
+    pub(super) view: MatchView,
+    pub(super) frame: Frame,
     look: Look,
+    viewer: Viewer,
+    size: Vec2,
+    part: Vec2,
+    is_miniature: bool,
+}
+
+fn word<'a>(words: &'a str, key: &str) -> Option<&'a str> {
+    words.split(' ').find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
+}
+
+fn numbers(text: &str) -> Vec<u32> {
+    text.split([',', 'x']).map(|word| word.parse().unwrap()).collect()
 }
 
 impl Show {
-    fn new(
-        entry: &'static GameEntry,
-        choices: &Choices,
-        seats: usize,
-        bot_level: u8,
-        set: &str,
-    ) -> Self {
-        let mut setup = entry.bot_match(choices, seats, 7).unwrap();
-        for (key, value) in set.split(',').filter_map(|it| it.split_once(':')) {
+    pub(super) fn of(words: &str) -> Self {
+        let get = |key| word(words, key);
+        let [mode, rules, map] = ["mode", "rules", "map"].map(|key| get(key).map(String::from));
+        let level = get("level").map(|it| it.parse().unwrap());
+        let choices = Choices { mode, rules, map, level, frame_limit: None };
+        let entry = find(get("game").unwrap_or("blocks")).unwrap();
+        let [seats, bot] =
+            [("seats", 2), ("bot", 3)].map(|it| get(it.0).map_or(it.1, |it| numbers(it)[0] as u8));
+        let mut setup = entry.bot_match(&choices, seats.into(), 7).unwrap();
+        for (key, value) in get("set").unwrap_or("").split(',').filter_map(|it| it.split_once(':'))
+        {
             entry.set(&mut setup, key, value).unwrap();
         }
+        for (seat, name) in setup.seats.iter_mut().zip(get("name").into_iter().cycle()) {
+            seat.name = Name::new(name);
+        }
+        let [size, part] = ["size", "part"]
+            .map(|key| get(key).map(numbers).map(|it| vec2(it[0] as f32, it[1] as f32)));
+        let size = size.unwrap_or(super::DESKTOP);
         Self {
             state: start(&setup).unwrap(),
-            bots: (0..seats as u8).map(|seat| (entry.bot)(&setup, seat, bot_level)).collect(),
+            bots: (0..seats).map(|seat| (entry.bot)(&setup, seat, bot)).collect(),
             view: MatchView::new(entry, &setup),
             frame: Frame::new(),
-            look: Look::default(),
+            look: Look {
+                palette: get("palette").map_or(Palette::HOUSE, |_| Palette::COLOR_BLIND),
+                high_contrast: get("contrast").is_some(),
+                all_figures: get("figures").is_some(),
+                ..Look::default()
+            },
+            viewer: match get("seat").unwrap_or("0") {
+                "all" => Viewer::Everything,
+                own => Viewer::Playing(SeatSet::from_iter(numbers(own).iter().map(|&it| it as u8))),
+            },
+            size,
+            part: part.unwrap_or(size),
+            is_miniature: get("mini").is_some(),
         }
     }
 
-    fn step(&mut self, size: Vec2, viewer: Viewer) {
-        let inputs: Vec<_> = self.bots.iter_mut().map(|bot| bot.input(&self.state)).collect();
-        let mut cues = Cues::default();
-        self.state.step(&inputs, &mut cues);
-        let scene = Scene::new(&self.state, cues.as_slice(), viewer, 1.0 / 60.0);
-        self.view.draw(&self.frame.begin(size, self.look, scene.elapsed), &scene);
+    /// Plays so many frames, and draws the last.
+    pub(super) fn play(&mut self, frames: u32) {
+        let (mut cues, mut all) = (Cues::default(), Vec::new());
+        for _ in 0..frames {
+            let inputs: Vec<_> = self.bots.iter_mut().map(|bot| bot.input(&self.state)).collect();
+            self.state.step(&inputs, &mut cues);
+            all.extend_from_slice(cues.as_slice());
+        }
+        let scene = Scene::new(&self.state, &all, self.viewer, frames as f32 / 60.0);
+        let canvas = self.frame.begin(self.size, self.look, scene.elapsed);
+        let part = self.part / canvas.scale();
+        let canvas = canvas.part(Rect::new(0.0, 0.0, part.x, part.y));
+        self.view.draw(&if self.is_miniature { canvas.miniature() } else { canvas }, &scene);
     }
 }
 
 /// `SHOT="game=tanks seats=2 frames=300,900 out=/tmp/shot"` writes `/tmp/shot-300.png` and so on.
-/// It also takes `mode`, `rules`, `map`, `level`, `set=KEY:VALUE,..`, `bot`, `size=800x600`, `lang=zh`, `seat=all` and `palette=blind`.
+/// It also takes `lang=zh`, and the words of a [`Show`].
 #[test]
 #[ignore = "writes pictures to look at"]
 fn screenshot() {
     let words = std::env::var("SHOT").unwrap_or_default();
-    let get =
-        |key: &str| words.split(' ').find_map(|word| word.strip_prefix(key)?.strip_prefix('='));
-    let numbers = |key, default: &'static str| -> Vec<u32> {
-        get(key).unwrap_or(default).split([',', 'x']).map(|word| word.parse().unwrap()).collect()
-    };
-    let [mode, rules, map] = ["mode", "rules", "map"].map(|key| get(key).map(String::from));
-    let choices = Choices {
-        mode,
-        rules,
-        map,
-        level: get("level").map(|it| it.parse().unwrap()),
-        frame_limit: None,
-    };
-    let entry = find(get("game").unwrap_or("blocks")).unwrap();
-    let (seats, bot) = (numbers("seats", "2")[0], numbers("bot", "3")[0]);
-    let mut show = Show::new(entry, &choices, seats as usize, bot as u8, get("set").unwrap_or(""));
-    if get("palette").is_some() {
-        show.look.palette = Palette::COLOR_BLIND;
-    }
-    Language::from_tag(get("lang").unwrap_or("en")).unwrap().select();
-    let seat = get("seat").unwrap_or("0").parse();
-    let viewer =
-        seat.map_or(Viewer::Everything, |seat| Viewer::Playing(SeatSet::from_iter([seat])));
-    let (size, frames) = (numbers("size", "1280x720"), numbers("frames", "900"));
+    Language::from_tag(word(&words, "lang").unwrap_or("en")).unwrap().select();
+    let (mut show, frames) = (Show::of(&words), numbers(word(&words, "frames").unwrap_or("900")));
     for frame in 1..=frames[frames.len() - 1] {
-        show.step(vec2(size[0] as f32, size[1] as f32), viewer);
+        show.play(1);
         if frames.contains(&frame) {
-            save_png(&show.frame, &format!("{}-{frame}.png", get("out").unwrap_or("target/shot")));
+            let out = word(&words, "out").unwrap_or("target/shot");
+            save_png(&show.frame, &format!("{out}-{frame}.png"));
         }
     }
 }

@@ -41,19 +41,23 @@ impl Banner {
         *self = Self { text, color, seconds_left: BANNER_SECONDS };
     }
 
-    /// Moves on by `seconds`, and draws it on `ribbon`.
-    pub(crate) fn draw(&mut self, canvas: &Canvas<'_>, ribbon: Rect, seconds: f32) {
+    /// Moves on by `seconds`, draws it on `ribbon`, and gives the place of its words.
+    pub(crate) fn draw(&mut self, canvas: &Canvas<'_>, ribbon: Rect, seconds: f32) -> Option<Rect> {
         self.seconds_left = (self.seconds_left - seconds).max(0.0);
         let openness = (self.seconds_left.min(BANNER_SECONDS - self.seconds_left) * 8.0).min(1.0);
-        if openness > 0.0 {
-            let open = Rect::around(ribbon.center(), ribbon.w, ribbon.h * openness);
-            canvas.fill(open, self.color.darker(0.85).alpha(0.55));
-            for y in [open.y, open.bottom()] {
-                canvas.fill(Rect { y, h: 2.0, ..open }, self.color.alpha(0.8));
-            }
-            let style = Font::Title.color(self.color).centered().shadowed();
-            canvas.clipped(open).passing().fit(&self.text, ribbon, style);
+        if openness <= 0.0 || canvas.is_wordless() {
+            return None;
         }
+        let open = Rect::around(ribbon.center(), ribbon.w, ribbon.h * openness);
+        canvas.fill(open, self.color.darker(0.85).alpha(0.55));
+        for y in [open.y, open.bottom() - 2.0] {
+            canvas.fill(Rect { y, h: 2.0, ..open }, self.color.alpha(0.8));
+        }
+        let style = Font::Title.color(self.color).centered().shadowed();
+        let words = if openness < 1.0 { canvas.passing() } else { canvas.labels() };
+        words.clipped(open).fit(&self.text, ribbon, style);
+        let width = canvas.text_width(&self.text, Font::Title).min(ribbon.w);
+        Some(Rect::around(ribbon.center(), width, ribbon.h))
     }
 }
 
@@ -61,12 +65,12 @@ impl Banner {
 pub(crate) fn seat_card(
     canvas: &Canvas<'_>,
     card: Rect,
-    seat: u8,
+    color: Color,
     name: &Name,
     score: u32,
 ) -> impl Fn(u8) -> Rect + use<> {
     const ROW_HEIGHT: f32 = 33.0;
-    let (color, inner) = (canvas.look().palette.seat(seat), card.inset(14.0));
+    let inner = card.inset(14.0);
     canvas.panel(card, theme::PANEL, color.darker(0.25));
     canvas.fill(Rect { h: 40.0, ..card.inset(2.0) }, color.alpha(0.16));
     let x = card.center().x;

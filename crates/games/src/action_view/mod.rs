@@ -4,6 +4,7 @@ mod badges;
 mod explosions;
 mod fireworks;
 mod hud;
+mod overlay;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ pub(crate) use badges::{Badge, around_field};
 pub(crate) use explosions::{Blast, draw_shield};
 pub(crate) use fireworks::Fireworks;
 pub(crate) use hud::{Banner, figure, health_bar, health_color, seat_card};
+pub(crate) use overlay::Overlay;
 
 use tandem_core::motion::{PIXEL, Point};
 use tandem_core::sim::{Cue, Game, Moment};

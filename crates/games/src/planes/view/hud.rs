@@ -23,7 +23,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) {
             if is_short { 12.0 } else { 40.0 },
         );
         let canvas = &canvas.dimmed(if fighter.lives > 0 { 0.0 } else { 0.5 });
-        let row = seat_card(canvas, card, seat, &sitter.name, fighter.score);
+        let row = seat_card(canvas, card, canvas.seat_color(seat), &sitter.name, fighter.score);
         let plane = ship_of(canvas, game, seat);
         if is_short {
             draw_count(canvas, row(0).cell(0, [2, 1], 8.0), "", plane, fighter.lives);
@@ -129,6 +129,7 @@ pub(super) fn draw_boss_bar(sky: &Canvas<'_>, game: &Planes) {
 }
 
 pub(super) fn draw_ending(sky: &Canvas<'_>, game: &Planes) {
+    let sky = sky.passing();
     let shown = ((f32::from(game.closing_frames) - 110.0) / 40.0).min(1.0);
     if game.has_flown_the_last_stage() && shown > 0.0 {
         let line = Rect::new(20.0, 150.0, SKY.w - 40.0, 60.0);

@@ -13,7 +13,7 @@ use tandem_kit::view::{Scene, View};
 use super::SLOW;
 use super::game::Planes;
 use super::rules::{HEIGHT, WIDTH};
-use crate::action_view::{Banner, Fireworks, around_field};
+use crate::action_view::{Banner, Fireworks, Overlay, around_field};
 
 pub(super) static WORDS: Words =
     Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
@@ -24,6 +24,8 @@ static ART: Sheet = Sheet::new(include_str!("../assets/sprites.txt"));
 
 const SKY: Rect = Rect::new(360.0, 44.0, (WIDTH / PIXEL) as f32, (HEIGHT / PIXEL) as f32);
 const RIBBON: Rect = Rect::new(0.0, 190.0, SKY.w, 60.0);
+/// The side of a fighter.
+const PLANE: f32 = 40.0;
 /// Units a dot of the art.
 const ZOOM: f32 = 2.0;
 
@@ -34,6 +36,7 @@ pub(super) struct PlanesView {
     /// How much larger than `SKY` it was last drawn.
     sky_zoom: f32,
     own_seat: u8,
+    room_to_announce: Vec<Rect>,
 }
 
 impl View for PlanesView {
@@ -48,6 +51,9 @@ impl View for PlanesView {
     }
 
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        if canvas.is_wordless() {
+            return self.draw_compact(canvas, setup, scene);
+        }
         let Some(game) = &settled(scene.moment) else { return };
         canvas.backdrop(theme::ACCENT);
         hud::draw(canvas, setup, game);
@@ -66,6 +72,10 @@ impl View for PlanesView {
             scenery::draw(&beyond.shifted(vec2(place.x, place.y) / zoom), scene.moment, game);
         });
         self.draw_sky(canvas, place, game, scene);
+    }
+
+    fn announcement_areas(&self) -> Vec<Rect> {
+        self.room_to_announce.clone()
     }
 }
 
@@ -86,14 +96,21 @@ impl PlanesView {
         for cue in scene.cues {
             self.present(canvas, game, cue);
         }
-        let sky = self.fireworks.effects.shaken(canvas).fitted(place, SKY.w, SKY.h).passing();
+        let sky = self.fireworks.effects.shaken(canvas).fitted(place, SKY.w, SKY.h);
         scenery::draw(&sky, scene.moment, game);
+        self.banner.draw(&sky, RIBBON, scene.elapsed);
         self.draw_units(&sky, scene.moment, game);
         self.fireworks.draw(&sky, scene.elapsed);
-        self.banner.draw(&sky, RIBBON, scene.elapsed);
         // Nothing may hide what kills.
         units::draw_bullets(&sky, scene.moment, game);
         hud::draw_boss_bar(&sky, game);
         hud::draw_ending(&sky, game);
+        let mut overlay = Overlay::new(canvas, place);
+        for seat in scene.own_seats().iter().filter(|&seat| game.fighter(seat).is_flying()) {
+            let plane = Rect::around(units::place_of(scene.moment, game, seat), PLANE, PLANE);
+            overlay
+                .keep_clear("the player's plane", sky.rect_on(canvas, plane.overlap(sky.area())));
+        }
+        self.room_to_announce = overlay.room_to_announce(place);
     }
 }

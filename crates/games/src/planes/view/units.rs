@@ -151,7 +151,7 @@ impl PlanesView {
 }
 
 /// Of the seat's fighter or parachute, in the life that it has in `game`.
-fn place_of(moment: Moment<'_>, game: &Planes, seat: u8) -> Vec2 {
+pub(super) fn place_of(moment: Moment<'_>, game: &Planes, seat: u8) -> Vec2 {
     let life = game.fighter(seat).life_serial();
     moving(moment, |it: &Planes| {
         Some(it.fighter(seat)).filter(|it| it.life_serial() == life).map(|it| it.at)

@@ -5,7 +5,7 @@ use tandem_kit::gfx::{Burst, Canvas, Color, theme};
 use tandem_kit::view::Viewer;
 
 use super::WORDS;
-use super::{ARENA, TanksView};
+use super::{ARENA, TanksView, color_of, team_letter};
 use crate::action_view::{Blast, place_of, sound_at};
 use crate::tanks::cue_kind::CueKind;
 use crate::tanks::game::Tanks;
@@ -53,7 +53,7 @@ impl TanksView {
         else {
             return;
         };
-        let (at, color) = (place_of(cue), canvas.look().palette.seat(cue.seat));
+        let (at, color) = (place_of(cue), color_of(canvas, game, cue.seat));
         let is_ours = viewer.seats().contains(cue.seat);
         if event != CueKind::Recharged || is_ours {
             canvas.play(sound_at(sound, cue, ARENA.w));
@@ -117,10 +117,10 @@ impl TanksView {
             CueKind::RoundOver => match setup.seats.get(cue.detail.trailing_zeros() as usize) {
                 None => self.banner.show(WORDS.get("round-drawn"), theme::MUTED),
                 Some(seat) => {
-                    let team = seat.team.map(|team| char::from(b'A' + team).to_string());
+                    let team = seat.team.map(|team| team_letter(team).to_string());
                     let name =
                         team.unwrap_or_else(|| seat.name.as_str().chars().take(12).collect());
-                    let color = canvas.seat_color(cue.detail.trailing_zeros() as u8);
+                    let color = color_of(canvas, game, cue.detail.trailing_zeros() as u8);
                     self.banner.show(WORDS.format("round-won", &[("name", name.into())]), color)
                 }
             },

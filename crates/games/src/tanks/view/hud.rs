@@ -1,10 +1,10 @@
 //! The strip above the arena, and a card for each player.
 
 use tandem_core::sim::{FRAMES_PER_SECOND, Seat, Setup};
-use tandem_kit::gfx::{Canvas, Color, Font, Rect, Sprite, Vec2, theme, vec2};
+use tandem_kit::gfx::{Canvas, Color, Font, Rect, Sprite, theme, vec2};
 
 use super::WORDS;
-use super::{ARENA, ART};
+use super::{ARENA, ART, color_of, team_letter};
 use crate::action_view::{Badge, figure, health_color, seat_card};
 use crate::tanks::game::Tanks;
 
@@ -30,9 +30,11 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) {
             CARDS[index]
         };
         let canvas = canvas.dimmed(if player.is_in_play() { 0.0 } else { 0.5 });
-        let row = seat_card(&canvas, card, seat, &sitter.name, headline_figure(game, seat));
+        let color = color_of(&canvas, game, seat);
+        let row = seat_card(&canvas, card, color, &sitter.name, headline_figure(game, seat));
         if let Some(team) = sitter.team {
-            draw_team(&canvas, vec2(card.x + 4.0, card.y + 4.0), team);
+            let letter = team_letter(team).to_string();
+            canvas.text(&letter, card.x + 12.0, card.y + 72.0, Font::Heading.color(color));
         }
         if is_short {
             draw_counts(&canvas, row(0), &counts(&canvas, game, seat));
@@ -49,7 +51,7 @@ fn headline_figure(game: &Tanks, seat: u8) -> u32 {
 
 /// Shots and mines, or else spare tanks.
 fn counts(canvas: &Canvas<'_>, game: &Tanks, seat: u8) -> Vec<(Sprite, usize)> {
-    let color = canvas.seat_color(seat);
+    let color = color_of(canvas, game, seat);
     let Some(rounds) = &game.rounds else {
         let spares = if game.player(seat).is_in_play() { game.spare_tanks(seat) } else { 0 };
         return vec![(ART.get("player").tint(color), spares.into())];
@@ -71,21 +73,14 @@ fn draw_counts(canvas: &Canvas<'_>, row: Rect, counts: &[(Sprite, usize)]) {
     }
 }
 
-/// The letter that the room gives the team.
-pub(super) fn draw_team(canvas: &Canvas<'_>, at: Vec2, team: u8) {
-    let color = if team == 0 { theme::TEXT } else { theme::GOLD };
-    canvas.panel(Rect::around(at, 20.0, 22.0), if team == 0 { theme::WELL } else { color }, color);
-    let style = Font::Label.color(if team == 0 { color } else { theme::WELL }).centered();
-    canvas.text(&char::from(b'A' + team).to_string(), at.x + 1.0, at.y, style);
-}
-
 pub(super) fn badges(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) -> Vec<Badge> {
     let tank = |color| ART.get("player").tint(color);
     let of_seat = |(seat, sitter): (u8, &Seat)| {
-        let (player, color) = (game.player(seat), canvas.seat_color(seat));
+        let (player, color) = (game.player(seat), color_of(canvas, game, seat));
+        let team = sitter.team.map(|team| format!("{}: ", team_letter(team)));
         Badge {
             color,
-            title: sitter.name.to_string(),
+            title: format!("{}{}", team.unwrap_or_default(), sitter.name),
             counts: counts(canvas, game, seat),
             figure: headline_figure(game, seat).to_string(),
             bars: if game.rounds.is_some() { Vec::new() } else { gauges(game, seat).to_vec() },
@@ -158,7 +153,7 @@ fn draw_strip(canvas: &Canvas<'_>, game: &Tanks) {
 }
 
 fn draw_card(canvas: &Canvas<'_>, row: impl Fn(u8) -> Rect, game: &Tanks, seat: u8) {
-    let (player, color) = (game.player(seat), canvas.seat_color(seat));
+    let (player, color) = (game.player(seat), color_of(canvas, game, seat));
     let [(health, health_color), (charge, charge_color)] = gauges(game, seat);
     canvas.bar(Rect::around(row(0).center(), row(0).w, 20.0), health, health_color);
     canvas.text(&WORDS.get("super"), row(1).x, row(1).center().y, Font::Label.color(charge_color));

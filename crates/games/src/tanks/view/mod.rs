@@ -5,14 +5,15 @@ mod ground;
 mod hud;
 mod marks;
 mod rounds;
+mod tags;
 mod units;
 
 use tandem_core::sim::{Moment, Setup};
-use tandem_kit::gfx::{Canvas, Rect, Sheet, Sounds, Words, theme, vec2};
+use tandem_kit::gfx::{Canvas, Color, Rect, Sheet, Sounds, Words, theme, vec2};
 use tandem_kit::view::{Scene, View};
 
 use super::game::Tanks;
-use crate::action_view::{Banner, Fireworks, around_field};
+use crate::action_view::{Banner, Fireworks, Overlay, around_field};
 
 pub(super) static WORDS: Words =
     Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
@@ -31,10 +32,14 @@ pub(super) struct TanksView {
     fireworks: Fireworks,
     banner: Banner,
     marks: marks::Marks,
+    room_to_announce: Vec<Rect>,
 }
 
 impl View for TanksView {
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
+        if canvas.is_wordless() {
+            return self.draw_compact(canvas, setup, scene);
+        }
         let Some((game, settled)) = games_of(scene.moment) else { return };
         canvas.backdrop(theme::WARNING);
         hud::draw(canvas, setup, settled);
@@ -49,6 +54,21 @@ impl View for TanksView {
             around_field(canvas, vec2(ARENA.w, ARENA.h), &hud::badges(canvas, setup, settled));
         self.draw_arena(canvas, place, (setup, game), scene);
     }
+
+    fn announcement_areas(&self) -> Vec<Rect> {
+        self.room_to_announce.clone()
+    }
+}
+
+/// Team-mates share one.
+fn color_of(canvas: &Canvas<'_>, game: &Tanks, seat: u8) -> Color {
+    let team = game.terms.sides.get(usize::from(seat)).filter(|_| game.terms.has_teams);
+    canvas.seat_color(*team.unwrap_or(&seat))
+}
+
+/// As the room has it.
+fn team_letter(team: u8) -> char {
+    char::from(b'A' + team)
 }
 
 /// The state for the arena, and the last one with no unconfirmed death, for the cards.
@@ -67,14 +87,19 @@ impl TanksView {
         for cue in scene.cues {
             self.present(canvas, (setup, game), scene.viewer, cue);
         }
-        let arena = self.fireworks.effects.shaken(canvas).fitted(place, ARENA.w, ARENA.h).passing();
+        let arena = self.fireworks.effects.shaken(canvas).fitted(place, ARENA.w, ARENA.h);
         ground::draw(&arena, game);
         self.marks.draw(&arena, game, scene.elapsed);
         ground::draw_walls(&arena, game);
         game.rounds.iter().for_each(|it| rounds::draw_things(&arena, scene.moment, game, it));
-        self.draw_units(&arena, (setup, game), scene);
+        // Under the tanks, so that it hides none.
+        let banner = self.banner.draw(&arena, RIBBON, scene.elapsed);
+        let players = self.draw_units(&arena, game, scene);
         game.rounds.iter().for_each(|it| rounds::draw_storm(&arena, game, it));
         self.fireworks.draw(&arena, scene.elapsed);
-        self.banner.draw(&arena, RIBBON, scene.elapsed);
+        let mut overlay = Overlay::new(canvas, place);
+        overlay.avoid(banner.map(|words| arena.rect_on(canvas, words)));
+        tags::draw(&mut overlay, [canvas, &arena], (setup, game), scene, &players);
+        self.room_to_announce = overlay.room_to_announce(place);
     }
 }

@@ -4,7 +4,7 @@ use tandem_core::motion::{Direction, PIXEL};
 use tandem_core::sim::Moment;
 use tandem_kit::gfx::{Canvas, Color, Rect, Sprite, Vec2, theme, vec2};
 
-use super::{ARENA, ART, ZOOM};
+use super::{ARENA, ART, ZOOM, color_of};
 use crate::action_view::{flying, place};
 use crate::tanks::arena::CENTRE;
 use crate::tanks::game::Tanks;
@@ -26,7 +26,7 @@ pub(super) fn icon_of(weapon: Weapon) -> Sprite {
 pub(super) fn draw_things(canvas: &Canvas<'_>, moment: Moment<'_>, game: &Tanks, rounds: &Rounds) {
     for mine in rounds.mines.iter() {
         let is_lit = mine.is_armed(game) && game.frame % 40 < 20;
-        let sprite = ART.get("mine").frame(is_lit.into()).tint(canvas.seat_color(mine.seat));
+        let sprite = ART.get("mine").frame(is_lit.into()).tint(color_of(canvas, game, mine.seat));
         canvas.sprite(sprite, place(mine.at), ZOOM);
     }
     for it in rounds.crates.iter() {
@@ -37,7 +37,7 @@ pub(super) fn draw_things(canvas: &Canvas<'_>, moment: Moment<'_>, game: &Tanks,
         canvas.sprite(icon_of(it.weapon), place(it.at), ZOOM);
     }
     for shot in rounds.shots.iter() {
-        let (at, color) = (flying(moment, shot.at, shot.step), canvas.seat_color(shot.seat));
+        let (at, color) = (flying(moment, shot.at, shot.step), color_of(canvas, game, shot.seat));
         let tail = at - place(shot.step) * if shot.weapon == Weapon::Rail { 2.5 } else { 4.0 };
         canvas.line(
             tail,

@@ -1,12 +1,11 @@
 //! Tanks, shells and the health pack.
 
 use tandem_core::motion::{Direction, PIXEL};
-use tandem_core::sim::{Moment, Setup};
-use tandem_kit::gfx::{Canvas, Color, Font, Rect, Sprite, Vec2, theme, vec2};
+use tandem_core::sim::Moment;
+use tandem_kit::gfx::{Canvas, Color, Rect, Sprite, Vec2, theme, vec2};
 use tandem_kit::view::{Scene, Viewer};
 
-use super::WORDS;
-use super::{ARENA, ART, TanksView, ZOOM};
+use super::{ART, TanksView, ZOOM, color_of};
 use crate::action_view::{draw_shield, flying, health_bar, moving, place};
 use crate::tanks::enemy::{Enemy, Kind};
 use crate::tanks::game::Tanks;
@@ -27,18 +26,19 @@ fn look_of(kind: Kind) -> Sprite {
 }
 
 impl TanksView {
+    /// Gives each seat that has a tank, and where that was drawn.
     pub(super) fn draw_units(
         &self,
         canvas: &Canvas<'_>,
-        (setup, game): (&Setup, &Tanks),
+        game: &Tanks,
         &Scene { moment, viewer, .. }: &Scene<'_>,
-    ) {
+    ) -> Vec<(u8, Vec2)> {
         // Shells go under the tanks, so that they come out of the barrel.
         for shell in game.shells.iter().chain(game.enemy_shells.iter()) {
             let sprite = match shell.seat {
                 Some(seat) => {
                     let way = Direction::along(shell.step).unwrap_or_default();
-                    ART.get("shell").tint(canvas.look().palette.seat(seat)).turned(way as u8)
+                    ART.get("shell").tint(color_of(canvas, game, seat)).turned(way as u8)
                 }
                 None => ART.get("enemy-shell").frame(game.frame as usize / 4),
             };
@@ -47,9 +47,12 @@ impl TanksView {
         for enemy in game.enemies.iter() {
             self.draw_enemy(canvas, moment, game, enemy);
         }
+        let mut players = Vec::new();
         for seat in 0..game.seat_count {
             let settled = moment.settled(|it: &Tanks| it.player(seat).deaths).unwrap_or(game);
-            self.draw_player(canvas, moment, (setup, settled), seat, viewer);
+            players.extend(
+                self.draw_player(canvas, moment, settled, seat, viewer).map(|at| (seat, at)),
+            );
         }
         if game.pack().is_some() {
             let at = moving(moment, |it: &Tanks| Some(it.pack()?.centre));
@@ -57,6 +60,7 @@ impl TanksView {
             canvas.oval(Rect::around(at, 44.0, 44.0).inset(2.0 * bob), theme::GOOD.alpha(0.16));
             canvas.sprite(ART.get("pack"), at + vec2(0.0, 2.0 * bob - 2.0), ZOOM);
         }
+        players
     }
 
     fn draw_enemy(&self, canvas: &Canvas<'_>, moment: Moment<'_>, game: &Tanks, enemy: &Enemy) {
@@ -77,13 +81,16 @@ impl TanksView {
         &self,
         canvas: &Canvas<'_>,
         moment: Moment<'_>,
-        (setup, game): (&Setup, &Tanks),
+        game: &Tanks,
         seat: u8,
         viewer: Viewer,
-    ) {
+    ) -> Option<Vec2> {
         let (player, rules) = (game.player(seat), &game.rules().player);
-        let Some(tank) = &player.tank else { return };
-        let color = canvas.look().palette.seat(seat);
+        let (tank, color) = (player.tank.as_ref()?, color_of(canvas, game, seat));
+        // Among team-mates of one colour, the viewer's own stands on a white disc.
+        if game.terms.has_teams && viewer.seats().contains(seat) {
+            canvas.oval(Rect::around(place_of(moment, tank), 50.0, 50.0), theme::TEXT.alpha(0.85));
+        }
         let at = self.draw_tank(canvas, moment, tank, ART.get("player").tint(color));
         let reload_frames =
             game.rounds.map_or(rules.reload_frames, |_| game.rules().rounds.reload_frames);
@@ -95,26 +102,10 @@ impl TanksView {
             Some(rounds) => super::rounds::draw_load(canvas, (game, rounds), seat, at),
             None => draw_health(canvas, at, tank.health, rules.health),
         }
-        if game.terms.has_teams {
-            let team = game.terms.sides[usize::from(seat)];
-            super::hud::draw_team(canvas, (at + vec2(-26.0, -24.0)).max(vec2(10.0, 11.0)), team);
-        }
         if player.shield_frames > 0 {
             draw_shield(canvas, at, color, player.shield_frames);
-            // Starts are dealt, so people must find their tanks.
-            if let Viewer::Playing(own) = viewer
-                && own.contains(seat)
-            {
-                let name = setup.seats[usize::from(seat)].name.as_str().chars().take(8).collect();
-                let label = if own.len() == 1 { WORDS.get("you") } else { name };
-                let half = canvas.text_width(&label, Font::Label) / 2.0 + 2.0;
-                let (x, y) = (
-                    at.x.clamp(half, ARENA.w - half),
-                    at.y + if at.y < 60.0 { 42.0 } else { -42.0 },
-                );
-                canvas.text(&label, x, y, Font::Label.color(color).centered().shadowed());
-            }
         }
+        Some(at)
     }
 
     /// Answers where it was drawn.
@@ -125,7 +116,7 @@ impl TanksView {
         tank: &Tank,
         sprite: Sprite,
     ) -> Vec2 {
-        let at = moving(moment, |it: &Tanks| Some(it.tanks().find(|it| it.id == tank.id)?.at));
+        let at = place_of(moment, tank);
         // Tracks roll with the ground covered; the uneven weights keep them rolling on diagonals.
         let tread = (tank.at.x + tank.at.y / 2) / (3 * PIXEL);
         let sprite = sprite.frame(tread as usize).turned(tank.facing as u8);
@@ -133,6 +124,10 @@ impl TanksView {
         canvas.sprite(sprite.white(self.fireworks.is_lit(canvas, tank.id)), at, ZOOM);
         at
     }
+}
+
+fn place_of(moment: Moment<'_>, tank: &Tank) -> Vec2 {
+    moving(moment, |it: &Tanks| Some(it.tanks().find(|it| it.id == tank.id)?.at))
 }
 
 fn draw_health(canvas: &Canvas<'_>, tank: Vec2, health: u8, full: u8) {

@@ -27,6 +27,7 @@ stat-deaths = Deaths
 stat-hits = Hits
 stat-walls_dug = Walls dug
 stat-eaten = Eaten
+goal = Carry treasure to your base. The richer team wins.
 ladybirds = Ladybirds
 stink-beetles = Stink beetles
 apple = Apple

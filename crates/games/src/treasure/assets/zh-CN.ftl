@@ -27,6 +27,7 @@ stat-deaths = 阵亡
 stat-hits = 命中
 stat-walls_dug = 挖墙
 stat-eaten = 进食
+goal = 把宝物搬回基地，总价值更高的一队获胜。
 ladybirds = 瓢虫队
 stink-beetles = 臭甲虫队
 apple = 苹果

@@ -1,12 +1,10 @@
-//! Beetles, treasure, shots and tornadoes, and the labels over them.
+//! Beetles, treasure, shots and tornadoes.
 
 use std::f32::consts::TAU;
 
 use tandem_core::motion::{Direction, PIXEL, Point};
-use tandem_core::sim::Setup;
-use tandem_kit::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
+use tandem_kit::gfx::{Canvas, Color, Rect, Vec2, theme, vec2};
 
-use super::WORDS;
 use super::art::{ART, DOT};
 use crate::action_view::{draw_shield, health_bar, place, scatter};
 use crate::treasure::beetle::{Beetle, Team};
@@ -18,7 +16,6 @@ use crate::treasure::tornado::Tornado;
 
 /// How far above the floor bodies and shots are drawn.
 pub(super) const LIFT: Vec2 = vec2(0.0, -6.0);
-const TAG_WIDTH: f32 = 160.0;
 
 fn shadow(world: &Canvas<'_>, at: Vec2, width: f32) {
     world.oval(Rect::around(at, width, width * 0.45), theme::WELL.alpha(0.4));
@@ -104,51 +101,20 @@ fn conditions(world: &Canvas<'_>, beetle: &Beetle, body: Vec2, seconds: f32) {
     }
 }
 
-/// The name, and the health of a beetle that is hurt.
-pub(super) fn tag(world: &Canvas<'_>, sight: &Sight, beetle: &Beetle, at: Vec2, setup: &Setup) {
+/// Of a beetle that is hurt.
+pub(super) fn health(world: &Canvas<'_>, sight: &Sight, beetle: &Beetle, at: Vec2) {
     if beetle.health < sight.rules.health {
         let share = f32::from(beetle.health) / f32::from(sight.rules.health);
         health_bar(world, at + vec2(0.0, 22.0), 32.0, share);
     }
-    if let Some(seat) = setup.seats.get(usize::from(beetle.seat))
-        && !sight.is_viewer(beetle.seat)
-    {
-        let color = beetle.team.color().lighter(0.45);
-        let style = Font::Small.color(color).centered().within(TAG_WIDTH);
-        let above = if beetle.load.is_some() { 44.0 } else { 28.0 };
-        let y = at.y - above - world.line_height(Font::Small) / 2.0;
-        let width = world.text_width(seat.name.as_str(), Font::Small).min(TAG_WIDTH) + 8.0;
-        let plate = Rect::around(vec2(at.x, y), width, world.line_height(Font::Small) - 3.0);
-        world.fill(plate, theme::WELL.alpha(0.5));
-        world.text(seat.name.as_str(), at.x, y, style);
-    }
 }
 
-/// For the viewer alone: whether it is hidden, the way home with a load, and what lies within reach.
-pub(super) fn hints(world: &Canvas<'_>, sight: &Sight, me: &Beetle, at: Vec2, seconds: f32) {
-    if me.is_alive() && sight.is_under_tornado(me.at) {
-        let style = Font::Label.color(theme::ACCENT).centered().shadowed();
-        world.text(&WORDS.get("hidden"), at.x, at.y + 44.0, style);
-    }
+/// For a viewer with a load.
+pub(super) fn way_home(world: &Canvas<'_>, sight: &Sight, me: &Beetle, at: Vec2, seconds: f32) {
     let to_base = sight.terrain.map.base(me.team) - me.at;
     if let Some(way) = me.load.and(Direction::along(to_base)) {
         let tip = place(to_base).normalize() * (54.0 + 4.0 * (seconds * 7.0).sin());
         world.sprite(ART.get("arrow").tint(theme::GOLD).turned(way as u8), at + LIFT + tip, DOT);
-    }
-    let within_reach = (sight.finds.iter())
-        .filter(|find| {
-            me.is_alive() && me.load.is_none() && find.at.is_within(sight.rules.reach, me.at)
-        })
-        .filter_map(|find| Some((find.at, find.kind?)))
-        .min_by_key(|&(spot, _)| (spot - me.at).length_squared());
-    if let Some((spot, kind)) = within_reach {
-        let worth = format!("{} {}", kind.name(), sight.rules.value(kind));
-        let Vec2 { x, y } = place(spot);
-        let label = |color| Font::Label.color(color).centered().shadowed();
-        world.text(&worth, x, y.min(at.y) - 44.0, label(theme::GOLD));
-        if let Some(effect) = kind.effect() {
-            world.text(&effect.name(), x, y.min(at.y) - 64.0, label(effect.color()));
-        }
     }
 }
 

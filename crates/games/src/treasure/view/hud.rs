@@ -20,16 +20,18 @@ const FEW_LEFT: usize = 10;
 const MARGIN: Vec2 = vec2(10.0, 24.0);
 /// Narrow enough to stand beside the overview.
 const ROSTER_WIDTH: f32 = 146.0;
-/// On a lower screen the rosters would cover what a beetle sees.
-const MIN_HEIGHT_FOR_ROSTERS: f32 = 700.0;
+/// On a lower screen the rosters would meet the panels below them.
+const MIN_HEIGHT_FOR_ROSTERS: f32 = 450.0;
 const ROSTER_TOP: f32 = 98.0;
+const MEALS_HEIGHT: f32 = 44.0;
 const STATUS_SIZE: Vec2 = vec2(204.0, 112.0);
 
 fn plate(canvas: &Canvas<'_>, rect: Rect, border: Color) {
     canvas.panel(rect, theme::PANEL.alpha(0.92), border);
 }
 
-pub(super) fn scoreboard(canvas: &Canvas<'_>, game: &Treasure, seconds_left: u32) {
+/// Gives the room that it took, as the others here do.
+pub(super) fn scoreboard(canvas: &Canvas<'_>, game: &Treasure, seconds_left: u32) -> Rect {
     let board = Rect::around(vec2(canvas.area().w / 2.0, 36.0), 420.0, 60.0);
     plate(canvas, board, theme::EDGE);
     let Vec2 { x, y } = board.center() - vec2(0.0, 5.0);
@@ -61,25 +63,35 @@ pub(super) fn scoreboard(canvas: &Canvas<'_>, game: &Treasure, seconds_left: u32
     canvas.fill(rope, Team::StinkBeetles.color());
     canvas.fill(Rect { w: rope.w * first / (first + second), ..rope }, Team::Ladybirds.color());
     canvas.fill(Rect::around(rope.center(), 2.0, 10.0), theme::TEXT);
+    Rect { h: board.h + if count <= FEW_LEFT { 32.0 } else { 8.0 }, ..board }
 }
 
-/// Names and scores, which are no secret. Who is alive is.
-pub(super) fn rosters(canvas: &Canvas<'_>, game: &Treasure, setup: &Setup) {
-    if canvas.area().h < MIN_HEIGHT_FOR_ROSTERS {
-        return;
-    }
+/// Names and scores, which are no secret. Who is alive is. They are left out if one would touch `barred`.
+pub(super) fn rosters(
+    canvas: &Canvas<'_>,
+    game: &Treasure,
+    setup: &Setup,
+    barred: Rect,
+) -> Vec<Rect> {
     let row = canvas.line_height(Font::Small) + 2.0;
     let width = ROSTER_WIDTH.max(canvas.text_width(&"0".repeat(14), Font::Small) + 12.0);
-    for (team, x) in Team::BOTH.into_iter().zip([4.0, canvas.area().w - 4.0 - width]) {
-        let members = || game.seats.iter().zip(&setup.seats).filter(|(one, _)| one.team == team);
-        let height = (members().count() + 1) as f32 * row + 12.0;
-        let rect = Rect::new(x, ROSTER_TOP, width, height);
+    let members = |team| game.seats.iter().zip(&setup.seats).filter(move |it| it.0.team == team);
+    let places = Team::BOTH.map(|team| {
+        let x = [4.0, canvas.area().w - 4.0 - width][team as usize];
+        Rect::new(x, ROSTER_TOP, width, (members(team).count() + 1) as f32 * row + 12.0)
+    });
+    let with_shadow = |place: &Rect| Rect { h: place.h + 4.0, ..place.narrowed(0.5) };
+    let is_in_the_way = places.iter().any(|place| with_shadow(place).crosses(barred));
+    if is_in_the_way || canvas.area().h < MIN_HEIGHT_FOR_ROSTERS {
+        return Vec::new();
+    }
+    for (team, rect) in Team::BOTH.into_iter().zip(places) {
         plate(canvas, rect, team.color().darker(0.35));
         let inner = rect.inset(6.0);
         let mut y = rect.y + 6.0 + row / 2.0;
         let heading = Font::Small.color(team.color().lighter(0.3)).centered().within(inner.w);
         canvas.text(&team.name(), inner.center().x, y, heading);
-        for (beetle, seat) in members() {
+        for (beetle, seat) in members(team) {
             y += row;
             let opacity = if beetle.life == Life::Absent { 0.35 } else { 1.0 };
             let style = |color: Color| Font::Small.color(color.alpha(opacity));
@@ -91,13 +103,15 @@ pub(super) fn rosters(canvas: &Canvas<'_>, game: &Treasure, setup: &Setup) {
             canvas.text(seat.name.as_str(), inner.x + 10.0, y, name);
         }
     }
+    places.to_vec()
 }
 
 /// What belongs to the beetle whose pane this is.
-pub(super) fn personal(canvas: &Canvas<'_>, pane: Rect, sight: &Sight, setup: &Setup) {
-    let Some(me) = &sight.viewer else { return };
-    let map = small_map::draw(canvas, vec2(pane.right(), pane.bottom()) - MARGIN, sight);
+pub(super) fn personal(canvas: &Canvas<'_>, pane: Rect, sight: &Sight, setup: &Setup) -> Vec<Rect> {
+    let Some(me) = &sight.viewer else { return Vec::new() };
     let Vec2 { x: w, y: h } = STATUS_SIZE;
+    let (corner, room) = (vec2(pane.right(), pane.bottom()) - MARGIN, pane.w - w - 3.0 * MARGIN.x);
+    let map = small_map::draw(canvas, corner, room, sight);
     let rect = Rect::new(pane.x + MARGIN.x, map.bottom() - h, w, h);
     plate(canvas, rect, canvas.look().palette.seat(me.seat).darker(0.3));
     if let Some(seat) = setup.seats.get(usize::from(me.seat)) {
@@ -107,17 +121,15 @@ pub(super) fn personal(canvas: &Canvas<'_>, pane: Rect, sight: &Sight, setup: &S
     gauges(canvas, rect, me, sight.rules);
     load(canvas, vec2(rect.x + 22.0, rect.bottom() - 22.0), me.load, sight.rules);
     meals(canvas, vec2(rect.x + 20.0, rect.y - 28.0), me, sight.rules);
-    let Vec2 { x, y } = pane.center();
+    let mut taken = vec![map, Rect { y: rect.y - MEALS_HEIGHT, h: h + MEALS_HEIGHT, ..rect }];
     if let Life::Dead { wait_frames } = me.life {
         let seconds = u32::from(wait_frames).div_ceil(FRAMES_PER_SECOND);
-        let style = Font::Title.color(theme::TEXT).centered().shadowed();
-        canvas.passing().text(
-            &WORDS.format("back-in", &[("seconds", seconds.into())]),
-            x,
-            y - 90.0,
-            style,
-        );
+        let text = WORDS.format("back-in", &[("seconds", seconds.into())]);
+        let (at, style) = (pane.center(), Font::Title.color(theme::TEXT).centered().shadowed());
+        let width = canvas.passing().text(&text, at.x, at.y, style);
+        taken.push(Rect::around(at, width, canvas.line_height(Font::Title)));
     }
+    taken
 }
 
 fn gauges(canvas: &Canvas<'_>, status: Rect, me: &Beetle, rules: &Rules) {

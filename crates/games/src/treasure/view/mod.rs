@@ -3,6 +3,7 @@
 mod art;
 mod figures;
 mod hud;
+mod labels;
 mod pane;
 mod reactions;
 mod scenery;
@@ -15,7 +16,7 @@ use tandem_kit::view::{Scene, View};
 use self::pane::Pane;
 use super::beetle::Beetle;
 use super::game::Treasure;
-use crate::action_view::{Banner, place};
+use crate::action_view::{Banner, Overlay};
 
 pub(super) static WORDS: Words =
     Words::new(include_str!("../assets/en.ftl"), include_str!("../assets/zh-CN.ftl"));
@@ -38,6 +39,7 @@ pub(super) struct TreasureView {
     panes: Vec<Pane>,
     seconds_left: u32,
     banner: Banner,
+    room_to_announce: Vec<Rect>,
 }
 
 impl View for TreasureView {
@@ -52,28 +54,25 @@ impl View for TreasureView {
         }
         self.tick(canvas, game);
         let (count, area) = (self.panes.len(), canvas.area());
-        let hud_zoom = if canvas.is_compact() { COMPACT_ZOOM } else { 1.0 };
-        let panels = canvas.fitted(area, area.w / hud_zoom, area.h / hud_zoom);
+        let margins = vec2(0.0, if canvas.is_wordless() { 0.0 } else { OVERVIEW_MARGINS });
         for (index, pane) in self.panes.iter_mut().enumerate() {
             let rect = share(canvas.visible(), index, count);
             let zoom = match pane.sight.viewer {
                 Some(_) => (vec2(rect.w, rect.h) / SIGHT).min_element().min(1.0),
-                None => (vec2(area.w, area.h)
-                    / (place(pane.sight.terrain.map.size()) + vec2(0.0, OVERVIEW_MARGINS)))
-                .min_element(),
+                None => (vec2(area.w, area.h) / (pane.map_size() + margins)).min_element(),
             };
-            pane.draw(&canvas.fitted(rect, rect.w / zoom, rect.h / zoom).passing(), setup, scene);
-            hud::personal(&panels, share(panels.area(), index, count), &pane.sight, setup);
+            pane.draw(canvas, rect, [zoom, hud_zoom(canvas)], scene);
             if count > 1 {
                 canvas.outline(rect, 2.0, theme::WELL);
             }
         }
-        let ribbon = Rect { y: 104.0 * hud_zoom, h: 56.0 * hud_zoom, ..canvas.visible() };
-        self.banner.draw(canvas, ribbon, scene.elapsed);
-        hud::scoreboard(&panels, game, self.seconds_left);
-        if count == 1 {
-            hud::rosters(&panels, game, setup);
+        if !canvas.is_wordless() {
+            self.draw_over_field(canvas, (setup, game), scene);
         }
+    }
+
+    fn announcement_areas(&self) -> Vec<Rect> {
+        self.room_to_announce.clone()
     }
 
     fn draw_compact(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
@@ -82,6 +81,67 @@ impl View for TreasureView {
 }
 
 impl TreasureView {
+    fn draw_over_field(
+        &mut self,
+        canvas: &Canvas<'_>,
+        (setup, game): (&Setup, &Treasure),
+        scene: &Scene<'_>,
+    ) {
+        let (mut overlay, own) = (Overlay::new(canvas, canvas.visible()), scene.own_seats());
+        let settled = self.panes.iter().filter(|pane| !pane.is_panning());
+        for (_, figure) in settled.filter_map(Pane::own_figure).filter(|it| own.contains(it.0.seat))
+        {
+            overlay.keep_clear("the player's beetle", figure);
+        }
+        let free = self.draw_panels(canvas, &mut overlay, (setup, game));
+        let strips = overlay.free_strips(free);
+        if game.frame < labels::GOAL_FRAMES
+            && !own.is_empty()
+            && let Some(card) = labels::goal(canvas, &strips)
+        {
+            overlay.keep_clear("the goal", card);
+        }
+        let height = 56.0 * hud_zoom(canvas);
+        let strip = strips.into_iter().find(|strip| strip.h >= height).unwrap_or(free);
+        let ribbon = Rect { y: strip.y, h: height, ..canvas.visible() };
+        overlay.avoid(self.banner.draw(&canvas.passing(), ribbon, scene.elapsed));
+        for (index, pane) in self.panes.iter().enumerate() {
+            overlay.field = share(canvas.visible(), index, self.panes.len());
+            labels::of_pane(&mut overlay, pane, setup);
+        }
+        self.room_to_announce = overlay.room_to_announce(free);
+    }
+
+    /// Gives the part of the screen below the scoreboard.
+    fn draw_panels(
+        &self,
+        canvas: &Canvas<'_>,
+        overlay: &mut Overlay<'_>,
+        (setup, game): (&Setup, &Treasure),
+    ) -> Rect {
+        let (mut area, zoom) = (canvas.area(), hud_zoom(canvas));
+        let panels = canvas.fitted(area, area.w / zoom, area.h / zoom);
+        let mut taken = Vec::new();
+        for (index, pane) in self.panes.iter().enumerate() {
+            let place = share(panels.area(), index, self.panes.len());
+            taken.extend(hud::personal(&panels, place, &pane.sight, setup));
+        }
+        let board = hud::scoreboard(&panels, game, self.seconds_left);
+        if let [pane] = &self.panes[..] {
+            // On a small screen a beetle's sight reaches them, so they wait until it is dead.
+            let (sight, is_alive) = (pane.in_sight(), pane.own_figure().is_some());
+            let is_watching = pane.sight.viewer.is_none();
+            let needed = if is_alive || is_watching { sight } else { Rect::default() };
+            let barred = if is_alive && canvas.is_compact() { area } else { needed };
+            canvas.keep_clear_of("the beetle's sight", needed, || {
+                taken.extend(hud::rosters(&panels, game, setup, canvas.rect_on(&panels, barred)));
+            });
+        }
+        overlay.avoid(taken.into_iter().chain([board]).map(|rect| panels.rect_on(canvas, rect)));
+        area.cut_top(board.bottom() * zoom);
+        area
+    }
+
     /// Other eyes have other memories, so their panes start afresh.
     fn look_through(&mut self, eyes: SeatSet, game: &Treasure) {
         if self.eyes != eyes || self.panes.is_empty() {
@@ -102,6 +162,10 @@ impl TreasureView {
         }
         self.seconds_left = seconds;
     }
+}
+
+fn hud_zoom(canvas: &Canvas<'_>) -> f32 {
+    if canvas.is_compact() { COMPACT_ZOOM } else { 1.0 }
 }
 
 /// The state to draw, with each beetle as it was before any death that is not yet confirmed.

@@ -1,7 +1,7 @@
-//! The field through one pair of eyes, in layers: floor, things by depth, effects, darkness, labels.
+//! The field through one pair of eyes, in layers: floor, things by depth, effects, darkness.
 
 use tandem_core::motion::{PIXEL, Point, Tile};
-use tandem_core::sim::{FRAMES_PER_SECOND, Moment, Setup};
+use tandem_core::sim::{FRAMES_PER_SECOND, Moment};
 use tandem_kit::gfx::{Burst, Canvas, Color, Rect, Vec2, vec2};
 use tandem_kit::view::Scene;
 
@@ -19,6 +19,7 @@ use crate::treasure::tornado::Tornado;
 const OVERVIEW_DROP: f32 = 76.0;
 /// How fast the camera catches up with a beetle that is back at its base, in e-folds a second.
 const CAMERA_RATE: f32 = 9.0;
+/// How much may show beyond the map, in the units of the panels. No beetle then gets under one.
 const OVERSCAN: Vec2 = vec2(220.0, 100.0);
 const PUFFS_PER_SECOND: f32 = 24.0;
 
@@ -31,6 +32,8 @@ pub(super) struct Pane {
     places: Vec<Vec2>,
     eye: Vec2,
     camera_lag: Vec2,
+    /// The whole map as last drawn, in the units of the screen.
+    map_on_screen: Rect,
 }
 
 /// Something that stands on the floor and hides what is behind it.
@@ -46,14 +49,14 @@ enum Upright<'a> {
 impl Pane {
     pub(super) fn new(game: &Treasure, seat: Option<u8>) -> Self {
         let sight = Sight::new(game, seat);
-        let middle = place(sight.terrain.map.size()) / 2.0 - vec2(0.0, OVERVIEW_DROP);
         Self {
-            eye: sight.viewer.map_or(middle, |viewer| place(viewer.at)),
+            eye: sight.viewer.map_or(Vec2::ZERO, |viewer| place(viewer.at)),
             sight,
             fireworks: Fireworks::default(),
             bases: game.bases,
             places: Vec::new(),
             camera_lag: Vec2::ZERO,
+            map_on_screen: Rect::default(),
         }
     }
 
@@ -81,9 +84,19 @@ impl Pane {
         }
     }
 
-    pub(super) fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
-        let camera = self.camera(canvas.area());
-        let world = self.fireworks.effects.shaken(canvas).shifted(canvas.area().center() - camera);
+    /// Fills `rect` of the screen. The zooms are those of the world and of the panels.
+    pub(super) fn draw(
+        &mut self,
+        screen: &Canvas<'_>,
+        rect: Rect,
+        [zoom, hud_zoom]: [f32; 2],
+        scene: &Scene<'_>,
+    ) {
+        let canvas = screen.fitted(rect, rect.w / zoom, rect.h / zoom);
+        let camera = self.camera(&canvas, OVERSCAN * hud_zoom / zoom);
+        let (still, size) = (canvas.shifted(canvas.area().center() - camera), self.map_size());
+        self.map_on_screen = still.rect_on(screen, Rect::new(0.0, 0.0, size.x, size.y));
+        let world = self.fireworks.effects.shaken(&still);
         // The match's own clock, so that a pause stills everything.
         let seconds =
             (self.sight.frame as f32 + scene.moment.frames_ahead()) / FRAMES_PER_SECOND as f32;
@@ -94,21 +107,59 @@ impl Pane {
         self.draw_uprights(&world, scene.moment, seconds);
         self.fireworks.draw(&world, scene.elapsed);
         if let Some(viewer) = &self.sight.viewer {
-            scenery::darkness(&world, self.eye, (self.sight.rules.sight_range / PIXEL) as f32);
-            figures::hints(&world, &self.sight, viewer, self.eye, seconds);
+            scenery::darkness(&world, self.eye, self.sight_range());
+            figures::way_home(&world, &self.sight, viewer, self.eye, seconds);
         }
         for (beetle, &at) in self.sight.beetles.iter().zip(&self.places) {
-            figures::tag(&world, &self.sight, beetle, at, setup);
+            figures::health(&world, &self.sight, beetle, at);
         }
     }
 
-    /// It follows the viewer, but shows no more beyond the map than the panels cover.
-    fn camera(&self, screen: Rect) -> Vec2 {
+    pub(super) fn map_size(&self) -> Vec2 {
+        place(self.sight.terrain.map.size())
+    }
+
+    fn sight_range(&self) -> f32 {
+        (self.sight.rules.sight_range / PIXEL) as f32
+    }
+
+    fn on_screen(&self, center: Vec2, size: Vec2) -> Rect {
+        let map = self.map_on_screen;
+        let zoom = map.w / self.map_size().x;
+        Rect::around(vec2(map.x, map.y) + center * zoom, size.x * zoom, size.y * zoom)
+    }
+
+    /// Each beetle in sight, and the part of the screen that it takes with its load.
+    pub(super) fn figures(&self) -> impl Iterator<Item = (&Beetle, Rect)> {
+        self.sight.beetles.iter().zip(&self.places).map(|(beetle, &at)| {
+            let load = if beetle.load.is_some() { 16.0 } else { 0.0 };
+            (beetle, self.on_screen(at - vec2(0.0, load / 2.0), vec2(40.0, 52.0 + load)))
+        })
+    }
+
+    pub(super) fn own_figure(&self) -> Option<(&Beetle, Rect)> {
+        self.figures().find(|(beetle, _)| self.sight.is_viewer(beetle.seat) && beetle.is_alive())
+    }
+
+    /// The part of the screen in which these eyes see the map, once the camera has caught up.
+    pub(super) fn in_sight(&self) -> Rect {
+        let around =
+            self.on_screen(self.eye + self.camera_lag, Vec2::splat(2.0 * self.sight_range()));
+        self.sight.viewer.map_or(self.map_on_screen, |_| around.overlap(self.map_on_screen))
+    }
+
+    /// Whether the camera is still on its way to a beetle that has come back.
+    pub(super) fn is_panning(&self) -> bool {
+        self.camera_lag.length() > 8.0
+    }
+
+    /// It follows the viewer, but shows no more beyond the map than `overscan`.
+    fn camera(&self, canvas: &Canvas<'_>, overscan: Vec2) -> Vec2 {
+        let (size, screen) = (self.map_size(), canvas.area());
         if self.sight.viewer.is_none() {
-            return self.eye;
+            return size / 2.0 - vec2(0.0, if canvas.is_wordless() { 0.0 } else { OVERVIEW_DROP });
         }
-        let size = place(self.sight.terrain.map.size());
-        let least = (vec2(screen.w, screen.h) / 2.0 - OVERSCAN).min(size / 2.0);
+        let least = (vec2(screen.w, screen.h) / 2.0 - overscan).min(size / 2.0);
         (self.eye + self.camera_lag).clamp(least, size - least)
     }
 
