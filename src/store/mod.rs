@@ -5,6 +5,7 @@ pub(crate) mod couch;
 mod exports;
 mod json;
 pub(crate) mod last_choices;
+pub(crate) mod learnt;
 pub(crate) mod maps;
 pub(crate) mod presets;
 pub(crate) mod recent;

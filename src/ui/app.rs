@@ -15,6 +15,7 @@ use crate::client::Config;
 use crate::gfx::{Color, Language, Look, Palette, Volumes};
 use crate::room::Person;
 use crate::store::couch::Couch;
+use crate::store::learnt::Learnt;
 use crate::store::settings::{
     Control, GENERAL, LanguageChoice, Layout, PaletteChoice, SaveError, Settings, SettingsFile,
 };
@@ -36,6 +37,7 @@ pub(crate) struct App {
     pub(crate) settings: Settings,
     pub(crate) settings_file: SettingsFile,
     pub(crate) couch: Couch,
+    pub(crate) learnt: Learnt,
     pub(crate) site: Site,
     pub(crate) reach: Box<dyn Reach>,
     /// A finger was used last, not keys or a pad.
@@ -49,7 +51,7 @@ pub(crate) struct App {
     pub(crate) toasts: Toasts,
     /// Of all the open screens, as the last frame left them.
     pub(crate) activity: Activity,
-    /// A file that the page has just been given. Unless a screen takes it as a map, it is a replay.
+    /// A file that has just been dropped or chosen. Unless a screen takes it, it is a replay or a TETR.IO config.
     pub(crate) given_file: Option<PathBuf>,
     /// Whether the system opens invite links and replays with this program, where it can.
     pub(crate) is_registered: Option<bool>,
@@ -69,6 +71,7 @@ impl App {
         let app = Self {
             catalogue,
             couch,
+            learnt: Learnt::load(&data_dir),
             data_dir,
             settings: settings_file.settings.clone(),
             settings_file,
@@ -97,7 +100,7 @@ impl App {
     pub(crate) fn save_settings(&mut self) {
         let reason = match self.settings_file.save(&self.settings) {
             Ok(()) => return,
-            Err(SaveError::Faulty(problem)) => words::problem(&problem),
+            Err(SaveError::Faulty(problem)) => words::problem(&problem, self),
             Err(SaveError::Io(error)) => error.to_string(),
         };
         self.toasts.warn(tr!("settings-not-saved", reason = reason));
@@ -165,7 +168,8 @@ impl App {
             particles,
             ghost_percent: ghost,
             grid_percent: grid,
-            ..Look::default()
+            high_contrast: self.settings.high_contrast,
+            all_figures: self.settings.all_figures,
         }
     }
 

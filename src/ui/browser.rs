@@ -104,6 +104,7 @@ async fn frames(mut app: App, link: Option<String>, was_in_room: bool) {
                 Request::Touch => shell.app.uses_touch = true,
                 Request::Close => {
                     shell.vanish();
+                    shell.app.learnt.save(&shell.app.data_dir);
                     shell.go(Go::Quit);
                 }
             }

@@ -12,6 +12,7 @@ mod clipboard;
 mod couch;
 mod desktop;
 mod editor;
+mod first_launch;
 mod help;
 mod input;
 mod lesson;

@@ -39,8 +39,12 @@ pub(super) fn of(
         let bound = app.settings.bindings.of(game.id, layout).nth(number.into());
         bound.and_then(|it| it.1.first()).map_or(tr!("prompt-unbound"), |&it| words::control(it))
     };
-    let (directions, others): (Vec<Button>, Vec<_>) =
+    let (mut directions, others): (Vec<Button>, Vec<_>) =
         buttons.iter().partition(|&&it| touch::is_direction(game, entry(it).id));
+    // As in "W A S D".
+    directions.sort_by_key(|&it| {
+        ["up", "left", "down"].iter().take_while(|&&id| id != entry(it).id).count()
+    });
     let steering = (!directions.is_empty()).then(|| {
         let cap = match means {
             Means::Bound(layout) => {

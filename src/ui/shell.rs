@@ -6,15 +6,18 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::app::App;
+use super::first_launch::FirstLaunch;
 use super::input::{InputEvent, Touch};
 use super::menu::MainMenu;
 use super::notice::Notice;
 use super::screen::{Activity, Go, Screen};
 use super::session::Session;
+use super::settings::Import;
 use super::touch::Gestures;
 use super::widgets::{Focus, Intent, ROW, Ui};
 use super::{Opening, start, viewer, words};
 use crate::gfx::{Canvas, Vec2};
+use crate::store::settings::tetrio;
 
 /// Commands go one to a frame. More than this many waiting are key repeat on a slow machine.
 const MAX_WAITING_REPEATS: usize = 4;
@@ -53,7 +56,7 @@ pub(super) struct Shell {
 impl Shell {
     pub(super) fn new(mut app: App, opening: Opening) -> Self {
         let first: Option<Box<dyn Screen>> = match opening {
-            Opening::Menu => None,
+            Opening::Menu => FirstLaunch::if_due(&mut app).map(|it| Box::new(it) as _),
             Opening::Client(client, reporter) => {
                 Some(Box::new(Session::reporting(*client, Some(reporter), &app)))
             }
@@ -68,7 +71,11 @@ impl Shell {
         };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(MainMenu::default())];
         if !app.settings_file.problems.is_empty() {
-            screens.push(Box::new(Notice::new(tr!("settings-problems"), words::problems(&app))));
+            let (title, text) = words::problems(&app);
+            screens.push(Box::new(Notice::new(title, text)));
+            if app.is_in_page() {
+                app.settings_file.discard_if_ruined();
+            }
         }
         let stack = screens.into_iter().chain(first).map(|screen| (screen, Focus::default()));
         Self {
@@ -132,11 +139,18 @@ impl Shell {
             for (screen, _) in &mut self.stack {
                 screen.intercept(InputEvent::FocusLost, &mut self.app);
             }
-            let viewer = viewer::open_given(&path, &mut self.app);
-            self.open(viewer);
+            let screen = match tetrio::is_named_as_one(&path) {
+                true => Box::new(Import::of_file(&path, &mut self.app)),
+                false => viewer::open_given(&path, &mut self.app),
+            };
+            self.open(screen);
         }
         let activities = self.stack.iter().map(|(screen, _)| screen.activity());
         self.app.activity = activities.reduce(Activity::under).unwrap_or_default();
+        // Writing a file could cost a match a frame.
+        if !self.app.activity.is_in_match {
+            self.app.learnt.save(&self.app.data_dir);
+        }
     }
 
     #[cfg(target_family = "wasm")]

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::window::{screen_size, set_ime_enabled};
 use macroquad::window::{next_frame, set_fullscreen};
@@ -117,6 +117,7 @@ async fn frames(mut app: App, opening: Opening, is_stopped: impl Fn() -> bool) {
     while shell.is_open() && !is_quit_requested() && !is_stopped() {
         let was_registered = shell.app.is_registered;
         let events = keyboard.poll();
+        shell.app.given_file = get_dropped_files().into_iter().find_map(|file| file.path);
         // Where the display sets no pace (minimised, or with no vertical sync), this does. Events
         // are read only after a picture, so a key ends the wait, and its own picture has none.
         let is_key = |event: &_| {
@@ -152,4 +153,5 @@ async fn frames(mut app: App, opening: Opening, is_stopped: impl Fn() -> bool) {
         next_frame().await;
     }
     shell.app.save_settings();
+    shell.app.learnt.save(&shell.app.data_dir);
 }

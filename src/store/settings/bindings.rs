@@ -122,6 +122,11 @@ impl Bindings {
         }
     }
 
+    pub(super) fn take_away(&mut self, action: Action, control: Control) {
+        let own = self.0.iter_mut().filter(|binding| binding.0 == action);
+        own.for_each(|binding| binding.1.retain(|&it| it != control));
+    }
+
     pub(crate) fn has_same_keys(&self, other: &Self) -> bool {
         self.all().zip(other.all()).all(|(ours, its)| ours == its || ours.0.layout == Layout::Pad)
     }

@@ -43,6 +43,20 @@ impl SettingsFile {
         &self.path
     }
 
+    /// Whether nothing has been stored yet.
+    pub(crate) fn is_missing(&self) -> bool {
+        fs::exists(&self.path).is_ok_and(|is_there| !is_there)
+    }
+
+    /// Where nobody can mend a file, one that is of no use at all must go, or nothing is ever saved.
+    pub(crate) fn discard_if_ruined(&self) {
+        let is_ruin =
+            |it: &Problem| matches!(it.fault, Fault::Encoding | Fault::TooLarge | Fault::NotToml);
+        if self.problems.iter().any(is_ruin) {
+            fs::remove_file(&self.path).ok();
+        }
+    }
+
     /// One line for each problem, for a terminal.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
         self.problems.iter().map(|problem| format!("{} {problem}", self.path.display()))

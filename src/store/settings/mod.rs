@@ -10,6 +10,7 @@ mod slips;
 mod slot;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tetrio;
 
 use std::ops::RangeInclusive;
 
@@ -38,6 +39,8 @@ pub(crate) struct Settings {
     pub(crate) name: Name,
     /// Of the other people at this machine, and their profiles. Each is empty until there has been one.
     pub(crate) other_names: [Name; OTHER_NAMES.len()],
+    /// The first launch's questions have been asked, and neither answered nor skipped.
+    pub(crate) first_launch: bool,
     pub(crate) language: LanguageChoice,
     pub(crate) seat_settings: Vec<SeatSetting>,
     pub(crate) full_screen: bool,
@@ -46,6 +49,10 @@ pub(crate) struct Settings {
     pub(crate) shake: bool,
     pub(crate) flashes: bool,
     pub(crate) particles: bool,
+    pub(crate) high_contrast: bool,
+    pub(crate) all_figures: bool,
+    /// A match shows each control until it has been used.
+    pub(crate) key_hints: bool,
     /// In percent, like `grid`.
     pub(crate) ghost: u8,
     pub(crate) grid: u8,
@@ -131,6 +138,10 @@ impl Settings {
     /// The name of somebody who has not chosen one.
     pub(crate) const UNNAMED: &str = "player";
 
+    pub(crate) fn chosen_name(&self) -> Option<&Name> {
+        Some(&self.name).filter(|name| name.as_str() != Self::UNNAMED)
+    }
+
     pub(crate) fn seat_options(&self) -> SeatOptions {
         let mut all = SeatOptions::default();
         self.seat_settings.iter().for_each(|it| all.set(it.game, it.option, it.value));
@@ -147,6 +158,7 @@ impl Settings {
             version: Self::VERSION,
             name: Name::new(Self::UNNAMED),
             other_names: Default::default(),
+            first_launch: false,
             language: LanguageChoice::System,
             seat_settings: catalogue.seat_options().map(usual).collect(),
             full_screen: false,
@@ -154,6 +166,9 @@ impl Settings {
             shake: true,
             flashes: true,
             particles: true,
+            high_contrast: false,
+            all_figures: false,
+            key_hints: true,
             ghost: 50,
             grid: 50,
             palette: PaletteChoice::House,

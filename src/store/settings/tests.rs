@@ -314,6 +314,10 @@ fn the_first_releases_file_keeps_every_value() {
         privacy: crate::netplay::Privacy::HideFromStrangers,
         input_delay: None,
         port_mapping: true,
+        first_launch: false,
+        high_contrast: false,
+        all_figures: false,
+        key_hints: true,
         touch: Settings::default().touch,
         bindings: read("controls.blocks.keys.left = ['J']").0.bindings,
     };

@@ -90,7 +90,7 @@ impl Players {
     }
 
     /// Alone, a player has every device. Pads that nobody has claimed go to those at the keys, in turn.
-    pub(super) fn users_of(&self, device: Device) -> Vec<(usize, Layout)> {
+    pub(crate) fn users_of(&self, device: Device) -> Vec<(usize, Layout)> {
         let is_alone = self.posts.len() == 1;
         let at_keys =
             Vec::from_iter(self.posts.iter().enumerate().filter_map(|(player, post)| match post {

@@ -63,3 +63,8 @@ pub(crate) fn edit(
     let Rect { x, y, w, h } = canvas.to_pixels(rect);
     edit_at(&[x, y, w, h, canvas.line_height(Font::Body) * canvas.scale()], text, max_chars)
 }
+
+/// A page can name no file.
+pub(crate) fn path_of(_: &str) -> Option<PathBuf> {
+    None
+}

@@ -32,7 +32,14 @@ impl Countdown {
         self.beat > Some(0)
     }
 
-    pub(super) fn show(&mut self, canvas: &Canvas<'_>, frame: u32, pause: Option<&PauseStatus>) {
+    /// Once in each of `areas`.
+    pub(super) fn show(
+        &mut self,
+        canvas: &Canvas<'_>,
+        areas: &[Rect],
+        frame: u32,
+        pause: Option<&PauseStatus>,
+    ) {
         let beats_left = match pause {
             Some(PauseStatus::Paused { .. }) => None,
             Some(PauseStatus::Resuming { ends_in }) => Some(ends_in.as_secs_f32()),
@@ -51,8 +58,10 @@ impl Countdown {
         };
         let drop = 40.0 * (1.0 - 5.0 * age).max(0.0).powi(2);
         let style = Font::Huge.color(color).centered().shadowed();
-        let area = canvas.area();
-        canvas.passing().text(&text, area.w / 2.0, 0.42 * area.h - drop, style);
+        for &area in areas {
+            let middle = vec2(area.center().x, area.y + 0.4 * area.h - drop.min(0.15 * area.h));
+            canvas.passing().fit(&text, Rect::around(middle, area.w, 0.3 * area.h), style);
+        }
     }
 }
 

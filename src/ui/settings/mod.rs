@@ -1,21 +1,26 @@
 //! The Settings screen. Changes take effect at once, and are saved on leaving.
 
 mod controls;
+mod figures;
 mod handling;
+mod import;
+mod touch;
 mod typed;
 
 use controls::Controls;
+use figures::Figures;
 use handling::HandlingTab;
 pub(super) use handling::edit_seat_setting;
+pub(super) use import::Import;
 pub(super) use typed::Typed;
 
 use super::app::App;
 use super::input::InputEvent;
 use super::screen::{Go, Screen};
-use super::widgets::{Footer, GAP, ROW, Ui};
+use super::widgets::{Button, Footer, GAP, ROW, Ui};
 use crate::gfx::theme;
 use crate::netplay::{MAX_DELAY_FRAMES, Privacy};
-use crate::store::settings::{FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, PaletteChoice};
+use crate::store::settings::{FULL_VOLUME, LanguageChoice, MAX_FPS, PIECES, PaletteChoice, tetrio};
 
 const TABS: [&str; 5] = ["general", "picture", "controls", "handling", "network"];
 const MAX_ADDRESS_CHARS: usize = 2000;
@@ -27,6 +32,8 @@ pub(super) struct SettingsScreen {
     network: [Typed; 5],
     controls: Controls,
     handling: HandlingTab,
+    /// A screen that a row has asked for.
+    next: Option<Go>,
 }
 
 impl SettingsScreen {
@@ -51,6 +58,7 @@ impl SettingsScreen {
                 .map(|(key, text)| Typed::new(&["network", key], &text, MAX_ADDRESS_CHARS)),
             controls: Controls::new(app),
             handling: HandlingTab::default(),
+            next: None,
         }
     }
 
@@ -58,9 +66,7 @@ impl SettingsScreen {
         let (mut columns, settings) = (ui.columns([1.0; 2]), &mut app.settings);
         columns.panel(ui, &tr!("settings-profile"), |ui| {
             self.name.show(ui, ui.row(), [&tr!("name"), ""], settings);
-            let all = [LanguageChoice::System, LanguageChoice::English, LanguageChoice::Chinese];
-            let name = |language: &_| tr!(format!("language-{language:?}"));
-            ui.choice("language", &tr!("language"), &mut settings.language, &all, name);
+            choose_language(ui, &mut settings.language);
             ui.note(&tr!("settings-name-note"), theme::MUTED);
             if let Some(is_registered) = &mut app.is_registered {
                 ui.switch("register", &tr!("settings-register"), is_registered);
@@ -80,8 +86,21 @@ impl SettingsScreen {
     fn picture(&mut self, ui: &mut Ui<'_>, app: &mut App) {
         let (mut columns, is_in_page, settings) =
             (ui.columns([1.0; 2]), app.is_in_page(), &mut app.settings);
+        let catalogue = app.catalogue;
         columns.panel(ui, &tr!("settings-picture"), |ui| {
+            let name = |&all: &bool| tr!(if all { "figures-all" } else { "figures-few" });
+            ui.choice(
+                "all_figures",
+                &tr!("settings-all_figures"),
+                &mut settings.all_figures,
+                &[false, true],
+                name,
+            );
+            if ui.button("figures", ui.row(), &tr!("figures-explain")) {
+                self.next = Some(Go::open(Figures::new(catalogue)));
+            }
             for (id, on) in [
+                ("key_hints", &mut settings.key_hints),
                 ("full_screen", &mut settings.full_screen),
                 ("shake", &mut settings.shake),
                 ("flashes", &mut settings.flashes),
@@ -89,10 +108,6 @@ impl SettingsScreen {
             ] {
                 ui.switch(id, &tr!(format!("settings-{id}")), on);
             }
-            let all = [PaletteChoice::House, PaletteChoice::Familiar, PaletteChoice::ColourBlind];
-            ui.choice("palette", &tr!("settings-palette"), &mut settings.palette, &all, |it| {
-                tr!(format!("palette-{it:?}"))
-            });
             for (id, percent) in [("ghost", &mut settings.ghost), ("grid", &mut settings.grid)] {
                 ui.slider(id, &tr!(format!("settings-{id}")), percent, (0..=100, 10), |it| {
                     format!("{it}%")
@@ -106,7 +121,12 @@ impl SettingsScreen {
                 });
             }
         });
-        columns.panel(ui, &tr!("settings-colours"), |ui| {
+        columns.panel(ui, &tr!("colours"), |ui| {
+            ui.switch("high_contrast", &tr!("settings-high_contrast"), &mut settings.high_contrast);
+            let all = [PaletteChoice::House, PaletteChoice::Familiar, PaletteChoice::ColourBlind];
+            ui.choice("palette", &tr!("settings-palette"), &mut settings.palette, &all, |it| {
+                tr!(format!("palette-{it:?}"))
+            });
             for (index, typed) in self.colours.iter_mut().enumerate() {
                 let mut row = ui.row();
                 ui.canvas.piece_block(row.cut_left(ROW), index, 1.0);
@@ -156,11 +176,21 @@ impl SettingsScreen {
         match tabs[self.tab].0 {
             "general" => self.general(ui, app),
             "picture" => self.picture(ui, app),
-            "controls" => self.controls.show(ui, app),
+            "controls" => {
+                if app.uses_touch {
+                    ui.panel(&tr!("touch-screen"), |ui| touch::show(ui, app));
+                }
+                self.controls.show(ui, app)
+            }
             "handling" => self.handling.show(ui, app),
             _ => ui.full_panel("", |ui| self.network(ui, app)),
         }
     }
+}
+
+pub(super) fn choose_language(ui: &mut Ui<'_>, language: &mut LanguageChoice) {
+    let all = [LanguageChoice::System, LanguageChoice::English, LanguageChoice::Chinese];
+    ui.choice("language", &tr!("language"), language, &all, |it| tr!(format!("language-{it:?}")));
 }
 
 impl Screen for SettingsScreen {
@@ -175,16 +205,29 @@ impl Screen for SettingsScreen {
             typed.settle(ui, &mut app.settings);
             complaint = complaint.or(typed.complaint.clone());
         }
-        let footer =
+        let mut footer =
             Footer { status: complaint.map(|text| (text, theme::WARNING)), ..Footer::back() };
+        if matches!(TABS[self.tab], "controls" | "handling")
+            && tetrio::game(&app.settings).is_some()
+        {
+            footer.buttons.push(Button::named("import"));
+        }
         let pressed = ui.beneath(self.controls.has_dialog(), |ui| {
             ui.page(&tr!("settings"), &footer, |ui| self.tabs(ui, app))
         });
         self.controls.dialog(ui, app);
-        pressed.map(|_| {
-            app.save_settings();
-            Go::Back
-        })
+        match pressed {
+            Some("import") => {
+                // Its board would keep the old handling.
+                self.handling = HandlingTab::default();
+                Some(Go::open(Import::new()))
+            }
+            Some(_) => {
+                app.save_settings();
+                Some(Go::Back)
+            }
+            None => self.next.take(),
+        }
     }
 
     fn intercept(&mut self, event: InputEvent, app: &mut App) -> bool {

@@ -25,6 +25,11 @@ impl Typed {
         Self::new(&[key], name.as_str(), Name::MAX_CHARS)
     }
 
+    /// For asking. It is empty for somebody who has not chosen a name.
+    pub(in crate::ui) fn own_name(settings: &Settings) -> Self {
+        Self::name("name", settings.chosen_name().unwrap_or(&Name::default()))
+    }
+
     /// True when Enter has sent a text that will do.
     pub(in crate::ui) fn show(
         &mut self,

@@ -3,8 +3,6 @@
 use super::enter;
 use crate::gfx::theme;
 use crate::room::Wish;
-use crate::sim::Name;
-use crate::store::settings::Settings;
 use crate::transport::Invite;
 use crate::ui::app::App;
 use crate::ui::screen::{Activity, Go, Screen};
@@ -25,8 +23,8 @@ pub(in crate::ui) fn follow(link: String, app: &mut App) -> Go {
 /// Straight to the room for somebody who has a name, and for a link that only has a fault to report.
 pub(in crate::ui) fn follow_as(link: String, wish: Wish, app: &mut App) -> Go {
     let is_sound = crate::client::meet::room_name(&link).is_some();
-    if app.settings.name.as_str() == Settings::UNNAMED && is_sound {
-        Go::open(Welcome { link, wish, name: Typed::name("name", &Name::default()) })
+    if app.settings.chosen_name().is_none() && is_sound {
+        Go::open(Welcome { link, wish, name: Typed::own_name(&app.settings) })
     } else {
         enter(&link, wish, app)
     }

@@ -3,10 +3,35 @@
 use super::audit::Audit;
 use super::*;
 use crate::catalogue::{GameEntry, Lesson};
+use crate::client::{Client, Plan};
 use crate::games::{self, TABLE};
 use crate::gfx::Words;
+use crate::room::{Edit, RoomSettings};
 use crate::sim::{COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Setup, StatValue, State};
+use crate::store::couch::Post;
+use crate::store::settings::{LanguageChoice, PaletteChoice, Settings, SettingsFile};
+use crate::ui::Opening;
 use crate::ui::input::TouchPhase::{Ended, Moved, Started};
+use crate::ui::shell::Shell;
+
+/// Opens the window or the page again, with only what was stored.
+pub(super) fn reopen(user: &mut User, opening: Opening) {
+    let App { catalogue, data_dir, site, now, .. } = &mut user.shell.app;
+    let settings = SettingsFile::load(data_dir.settings_file(), catalogue);
+    let mut app = App::new(catalogue, data_dir.clone(), settings);
+    (app.site, app.now) = (std::mem::take(site), *now);
+    user.shell = Shell::new(app, opening);
+    user.send([]);
+}
+
+/// With an empty data folder, whatever the language of the machine.
+fn newcomer() -> User {
+    let mut user = User::with_settings("");
+    user.shell.app.settings.language = LanguageChoice::English;
+    user.send([]);
+    assert_eq!(user.screen(), "first-launch");
+    user
+}
 
 fn on_a_phone(mut user: User) -> User {
     (user.size, user.shell.app.uses_touch) = (UPRIGHT, true);
@@ -227,6 +252,10 @@ fn every_lesson_has_both_languages_and_a_game_needs_none() {
     let mut user = User::of_game(bare, "language = 'en'");
     user.click("help");
     assert_eq!(user.place("lesson"), None);
+    let mut paused = in_match(User::new(), "blocks");
+    paused.tap("Escape");
+    paused.click("help");
+    assert_eq!((paused.screen().as_str(), paused.place("lesson")), ("help", None));
 }
 
 #[test]
@@ -237,8 +266,171 @@ fn the_suite_names_a_step_with_no_words() {
     crate::conformance::check(tanks.with_lesson(Box::leak(Box::new(mute))));
 }
 
+#[test]
+fn from_an_empty_folder_keys_alone_or_fingers_alone_reach_a_first_match() {
+    let gentle = first_match("blocks");
+    for is_phone in [false, true] {
+        let mut user = newcomer();
+        if is_phone {
+            user = on_a_phone(user.in_page());
+            user.click("name");
+            user.write("Ann");
+            user.click("new");
+        } else {
+            user.write("Ann");
+            user.tap("Enter Enter");
+        }
+        learn_blocks(&mut user);
+        if is_phone {
+            user.click("go")
+        } else {
+            user.tap("Enter")
+        }
+        user.wait_for("match");
+        user.tap("Escape");
+        let setup = user.replays()[0].setup().clone();
+        assert_eq!((setup.options, setup.seats), (gentle.options.clone(), gentle.seats.clone()));
+        reopen(&mut user, Opening::Menu);
+        assert_eq!(
+            (user.screen().as_str(), user.shell.app.settings.name.as_str()),
+            ("menu", "Ann")
+        );
+    }
+}
+
+#[test]
+fn a_pad_alone_chooses_a_language_and_a_veterans_settings() {
+    let mut user = newcomer();
+    let audit = Audit::default().checked(&mut user, "first-launch");
+    user.tap("DPadDown DPadDown");
+    assert_eq!(user.focus(), "language");
+    user.tap("DPadRight");
+    user.reads("我是新手");
+    user.tap("DPadUp DPadRight");
+    assert_eq!(user.focus(), "veteran");
+    user.tap("South");
+    assert_eq!(user.screen(), "import");
+    audit.checked(&mut user, "first-import").finish();
+    user.tap("East");
+    reopen(&mut user, Opening::Menu);
+    let Settings { palette, all_figures, key_hints, language, .. } = user.shell.app.settings;
+    assert_eq!((palette, all_figures, key_hints), (PaletteChoice::Familiar, true, false));
+    assert_eq!((language, user.screen().as_str()), (LanguageChoice::Chinese, "menu"));
+}
+
+#[test]
+fn one_press_skips_the_first_launch_for_good_and_keeps_a_name() {
+    for is_by_key in [true, false] {
+        let mut user = newcomer();
+        user.write("Bo");
+        if is_by_key {
+            user.tap("Escape")
+        } else {
+            user.click("skip")
+        }
+        assert_eq!(user.screen(), "menu");
+        reopen(&mut user, Opening::Menu);
+        assert_eq!((user.screen().as_str(), user.shell.app.settings.name.as_str()), ("menu", "Bo"));
+    }
+}
+
+#[test]
+fn a_reload_goes_on_with_the_first_launch_and_a_link_or_old_settings_have_none() {
+    let mut user = newcomer().in_page();
+    user.write("Cy");
+    user.tap("Enter");
+    user.shell.app.save_settings();
+    reopen(&mut user, Opening::Menu);
+    assert_eq!(user.screen(), "first-launch");
+    user.reads("Cy");
+
+    let mut guest = newcomer();
+    reopen(&mut guest, Opening::Link("7KQ2M-X9TB4".to_owned()));
+    assert_eq!(guest.screen(), "welcome");
+    guest.click("cancel");
+    assert_eq!(guest.screen(), "menu");
+
+    let released = include_str!("../../../tests/data/released-2/home/settings.toml");
+    assert_eq!(User::with_settings(released).screen(), "menu");
+}
+
+pub(super) fn start_duel(user: &mut User, settings: RoomSettings) {
+    let mut client = Client::offline(user.shell.app.client_config(), Plan::new(settings));
+    client.command(Edit::AddBot { level: 1 }).unwrap();
+    client.start().unwrap();
+    user.shell.open(Box::new(crate::ui::session::Session::new(client, &user.shell.app)));
+    user.pass(0.3);
+}
+
+fn in_match(mut user: User, game: &str) -> User {
+    user.click(&format!("play {game} go"));
+    user.wait_for("match");
+    user
+}
+
+#[test]
+fn keys_show_until_they_are_used_for_each_device_and_stay_learnt() {
+    let mut user = in_match(User::named("Ann"), "blocks");
+    user.reads("← Left → Right ↓ Soft drop Space Hard drop");
+    Audit::default().checked(&mut user, "hints").finish();
+    user.tap("Left Down");
+    user.reads("→ Right Space Hard drop");
+    assert!(!user.text().contains("← Left"));
+    user.tap("DPadRight");
+    user.reads("◀ Left ▼ Soft drop");
+    user.tap("Escape");
+    user.shell.go(crate::ui::screen::Go::Back);
+    user.send([]);
+    reopen(&mut user, Opening::Menu);
+    let mut user = in_match(user, "blocks");
+    user.reads("→ Right Space Hard drop");
+    user.tap("Right Space X Z A C");
+    assert!(!user.text().contains("Turn") && !user.text().contains("Hard drop"), "{}", user.text());
+
+    let veteran =
+        in_match(User::with_settings("language = 'en'\nvideo.key_hints = false"), "blocks");
+    assert!(!veteran.text().contains("Hard drop"));
+}
+
+#[test]
+fn each_of_two_people_has_their_own_hints() {
+    let mut user = User::named("Ann");
+    user.shell.app.couch.posts = vec![Post::LeftKeys, Post::RightKeys];
+    let mut user = in_match(user, "tanks");
+    user.reads("Ann:  W A S D Move F Fire");
+    user.reads("↑ ← ↓ → Move . Fire");
+    Audit::default().checked(&mut user, "hints-two").finish();
+    user.tap("W Period");
+    user.reads("Ann:  F Fire");
+    user.reads("↑ ← ↓ → Move / Super fire");
+}
+
+#[test]
+fn the_count_and_the_score_by_name_keep_to_the_own_board() {
+    let mut user = User::named("Ann");
+    let options = crate::ui::start::options::usual(TABLE[0], 2);
+    start_duel(&mut user, RoomSettings { first_to: 1, ..RoomSettings::new(options) });
+    user.reads("0 Ann 0 bot");
+    let inked = user.frame.inked.borrow().clone();
+    let [hold, next] = ["HOLD", "NEXT"]
+        .map(|it| inked.iter().find(|ink| ink.text.eq_ignore_ascii_case(it)).unwrap().rect);
+    let passing = Vec::from_iter(inked.iter().filter(|it| it.is_passing));
+    assert!(
+        passing.iter().any(|it| it.text == "3")
+            && passing.iter().any(|it| it.text == "Match point")
+    );
+    for it in passing {
+        assert!(
+            hold.right() < it.rect.x && it.rect.right() < next.x,
+            "{} is off the board",
+            it.text
+        );
+    }
+    Audit::default().checked(&mut user, "count").finish();
+}
+
 impl Audit {
-    fn checked(mut self, user: &mut User, scene: &str) -> Self {
+    pub(super) fn checked(mut self, user: &mut User, scene: &str) -> Self {
         self.check(user, scene);
         self
     }

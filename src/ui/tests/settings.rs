@@ -1,6 +1,9 @@
+use super::audit::Audit;
+use super::first_minutes::reopen;
 use super::*;
 use crate::store::settings::{Layout, Settings, SettingsFile};
 use crate::ui::input::{Press, legends};
+use crate::ui::{Opening, clipboard};
 
 fn saved(user: &User) -> Settings {
     SettingsFile::load(user.shell.app.data_dir.settings_file(), &crate::games::BUILTIN).settings
@@ -160,4 +163,92 @@ fn help_shows_the_layouts_legends_and_a_shortcut_goes_by_its_letter() {
     user.send([with_control("Q"), up("Q"), InputEvent::Char('é')]);
     user.click("back");
     assert_eq!(saved(&user).name.as_str(), "é");
+}
+
+#[test]
+fn contrast_and_figures_are_settings_and_each_figure_is_explained() {
+    let mut user = User::new();
+    user.click("settings picture high_contrast all_figures");
+    let look = user.shell.app.look();
+    assert!(look.high_contrast && look.all_figures);
+    let audit = Audit::default().checked(&mut user, "picture-settings");
+    user.click("high_contrast figures");
+    user.reads("Also called PPS");
+    audit.checked(&mut user, "figures").finish();
+    user.click("back back");
+    assert!(saved(&user).all_figures && !saved(&user).high_contrast);
+}
+
+#[test]
+fn a_page_speaks_of_no_file_and_can_save_after_ruined_settings() {
+    let clash = b"language = 'en'\ndas = 7,5\ncontrols.blocks.keys.left = ['Space']";
+    for (stored, words) in [(&clash[..], "does both"), (b"\xFF\xFE", "cannot be read")] {
+        let mut user = User::new().in_page();
+        std::fs::write(user.shell.app.data_dir.settings_file(), stored).unwrap();
+        reopen(&mut user, Opening::Menu);
+        user.reads(words);
+        assert!(
+            ["file", "line", "TOML"].iter().all(|it| !user.text().contains(it)),
+            "{}",
+            user.text()
+        );
+        user.click("ok settings picture shake back");
+        assert!(!saved(&user).shake);
+    }
+}
+
+const CONFIG: &str = r#"{"controls": {"style": "custom", "custom": {"moveLeft": ["KEYJ", "BUTTON_14"],
+    "hold": ["TAB"]}}, "handling": {"das": 6.5, "arr": 0, "sdf": 41, "dcd": 99}}"#;
+
+fn das(user: &User) -> u16 {
+    saved(user).seat_settings.iter().find(|it| it.option.id == "das").unwrap().value
+}
+
+#[test]
+fn a_tetrio_config_comes_by_a_drop_a_path_a_url_or_its_text() {
+    for way in ["drop", "path", "url", "text"] {
+        let mut user = User::new();
+        let path = user.shell.app.data_dir.settings_file().with_file_name("My config.TTC");
+        std::fs::write(&path, CONFIG).unwrap();
+        if way == "drop" {
+            user.shell.app.given_file = Some(path);
+            user.send([]);
+            Audit::default().checked(&mut user, "imported").finish();
+        } else if way == "path" {
+            user.click("settings handling import path");
+            user.write(&format!("\"{}\"", path.display()));
+            user.tap("Enter");
+        } else {
+            let url = url::Url::from_file_path(&path).unwrap();
+            clipboard::set(if way == "url" { url.as_str() } else { CONFIG });
+            user.click("settings controls import paste");
+        }
+        assert_eq!((user.screen().as_str(), das(&user)), ("imported", 65), "{way}");
+        for words in ["BUTTON_14 is no key here", "cannot be 99", "Tab does \"Hold\"", "Left J"] {
+            user.reads(words);
+        }
+    }
+}
+
+#[test]
+fn a_bad_config_names_its_fault_and_another_may_follow() {
+    let mut user = User::new().in_page();
+    user.click("settings handling import");
+    assert!(user.place("open-file").is_some() && user.place("path").is_none());
+    let before = user.shell.app.settings.clone();
+    let path = user.shell.app.data_dir.settings_file().with_file_name("config.json");
+    for (text, words) in [
+        (&CONFIG[..100], "not JSON, from line 2"),
+        ("[]", "no handling and no keys"),
+        (CONFIG, "Carried over"),
+    ] {
+        assert!(user.shell.app.settings == before);
+        std::fs::write(&path, text).unwrap();
+        user.shell.app.given_file = Some(path.clone());
+        user.send([]);
+        user.reads(words);
+        if text == "[]" {
+            Audit::default().checked(&mut user, "import-refused").finish();
+        }
+    }
 }

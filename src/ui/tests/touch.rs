@@ -1,8 +1,10 @@
 //! Fingers on an upright phone.
 
+use super::audit::Audit;
 use super::*;
-use crate::room::Wish;
+use crate::room::{RoomSettings, Wish};
 use crate::sim::Input;
+use crate::store::settings::{Side, TouchSettings};
 use crate::ui::input::TouchPhase::{Ended, Moved, Started};
 
 fn phone() -> User {
@@ -111,4 +113,89 @@ fn a_guest_gives_a_name_chats_to_the_team_and_still_has_the_controls() {
             assert_eq!(friend.text().contains("(team) Cy: behind you"), is_mate);
         });
     }
+}
+
+fn rect(user: &User, id: &str) -> crate::gfx::Rect {
+    let id = format!("touch-{id}");
+    user.shell.focus().widgets().iter().find(|it| it.id == id).unwrap().rect
+}
+
+#[test]
+fn hard_drop_is_under_no_button_at_any_size_or_side() {
+    let (mut user, mut audit) = (playing("blocks"), Audit::default());
+    for (size, moving_thumb) in [(80, Side::Left), (100, Side::Right), (140, Side::Left)] {
+        user.shell.app.settings.touch = TouchSettings { swipes: false, size, moving_thumb };
+        for screen in [vec2(844.0, 390.0), UPRIGHT] {
+            user.size = screen;
+            user.send([]);
+            let [left, right, drop] = ["left", "right", "hard_drop"].map(|id| rect(&user, id));
+            assert!(left.x < right.x && drop.bottom() < left.y);
+            assert_eq!(right.right() < screen.x / 2.0, moving_thumb == Side::Left);
+            assert_eq!(drop.x > screen.x / 2.0, moving_thumb == Side::Left);
+        }
+        assert!((rect(&user, "left").h - 0.62 * f32::from(size)).abs() < 4.0);
+        audit.check(&mut user, &format!("thumbs-{size}"));
+    }
+    audit.finish();
+}
+
+#[test]
+fn steering_changes_sides_too() {
+    let (mut user, mut audit) = (playing("treasure"), Audit::default());
+    for size in [80, 140] {
+        user.shell.app.settings.touch =
+            TouchSettings { swipes: false, size, moving_thumb: Side::Right };
+        audit.check(&mut user, &format!("steering-{size}"));
+        assert!(rect(&user, "fire").right() < UPRIGHT.x / 2.0);
+    }
+    audit.finish();
+}
+
+#[test]
+fn swipes_are_chosen_in_settings_and_press_the_buttons() {
+    let mut user = phone();
+    user.click("settings controls swipes");
+    let audit = Audit::default().checked(&mut user, "touch-settings");
+    user.click("back play blocks go");
+    user.wait_for("match");
+    assert!(user.place("touch-left").is_none() && user.place("touch-half_turn").is_some());
+    user.reads("Drag ← Left");
+    audit.checked(&mut user, "swipes").finish();
+    // From where, how far, and in how many frames.
+    let strokes = [
+        (300.0, vec2(-85.0, 12.0), 10),
+        (100.0, vec2(30.0, 0.0), 10),
+        (300.0, Vec2::ZERO, 3),
+        (100.0, vec2(3.0, 3.0), 3),
+        (100.0, Vec2::ZERO, 60),
+        (200.0, vec2(0.0, 60.0), 30),
+        (200.0, vec2(10.0, -90.0), 4),
+        (200.0, vec2(35.0, 70.0), 3),
+    ];
+    for (x, way, frames) in strokes {
+        let start = vec2(x, 400.0);
+        user.frame([finger(7, Started, start)]);
+        (1..=frames)
+            .for_each(|it| user.frame([finger(7, Moved, start + way * it as f32 / frames as f32)]));
+        user.send([finger(7, Ended, start + way)]);
+    }
+    let buttons = crate::games::TABLE[0].buttons;
+    let pressed = inputs(&mut user).into_iter().flat_map(Input::pressed);
+    assert_eq!(
+        Vec::from_iter(pressed.map(|it| buttons[usize::from(it)].id)).join(" "),
+        "left left left right clockwise anticlockwise soft_drop soft_drop hold soft_drop soft_drop hard_drop"
+    );
+}
+
+#[test]
+fn the_mine_button_says_so() {
+    let mut user = phone();
+    let tanks = crate::games::find("tanks").unwrap();
+    let choices = crate::games::Choices { mode: Some("rounds".into()), ..Default::default() };
+    super::first_minutes::start_duel(
+        &mut user,
+        RoomSettings::new(tanks.options(&choices, 2).unwrap()),
+    );
+    user.reads("Mine");
+    assert!(!user.text().contains("Super fire"));
 }

@@ -16,7 +16,7 @@ pub(super) const DIRECTIONS: [[&str; 2]; 2] = [["left", "right"], ["up", "down"]
 pub(in crate::ui) const TOOLS: [(&str, &str); 3] = [("undo", "U"), ("redo", "Y"), ("hint", "H")];
 const TOOL_WIDTH: f32 = 104.0;
 const GAP: f32 = 6.0;
-const STATUS_HEIGHT: f32 = 21.0;
+pub(in crate::ui) const STATUS_HEIGHT: f32 = 21.0;
 const CORNER_WIDTH: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,11 @@ pub(in crate::ui) fn is_direction(game: &GameEntry, id: &str) -> bool {
 }
 
 pub(in crate::ui) fn is_swiped(game: &GameEntry, settings: TouchSettings) -> bool {
-    settings.swipes && !is_steered(game) && game.buttons.iter().any(|it| it.swipe.is_some())
+    settings.swipes && has_swipes(game)
+}
+
+pub(in crate::ui) fn has_swipes(game: &GameEntry) -> bool {
+    !is_steered(game) && game.buttons.iter().any(|it| it.swipe.is_some())
 }
 
 /// Where the touch buttons may go.

@@ -25,17 +25,25 @@ pub(crate) fn controls(all: &[Control]) -> String {
     all.iter().copied().map(control).collect::<Vec<_>>().join(&format!(" {} ", tr!("keys-or")))
 }
 
-/// A page has no file that its user could open.
-pub(crate) fn problems(app: &App) -> String {
+/// A title and a text. A page has no file that its user could open.
+pub(crate) fn problems(app: &App) -> (String, String) {
     let file = &app.settings_file;
-    let lineless =
-        |it: &Problem| Problem { line: it.line.filter(|_| !app.is_in_page()), ..it.clone() };
-    let lines = Vec::from_iter(file.problems.iter().map(|it| problem(&lineless(it)))).join("\n");
-    if app.is_in_page() { lines } else { format!("{}\n\n{lines}", file.path().display()) }
+    let mut lines = Vec::from_iter(file.problems.iter().map(|it| problem(it, app)));
+    lines.dedup();
+    let lines = lines.join("\n");
+    match app.is_in_page() {
+        true => (tr!("stored-problems"), format!("{lines}\n\n{}", tr!("stored-advice"))),
+        false => (tr!("settings-problems"), format!("{}\n\n{lines}", file.path().display())),
+    }
 }
 
-pub(crate) fn problem(problem: &Problem) -> String {
+pub(crate) fn problem(problem: &Problem, app: &App) -> String {
+    let is_stored = app.is_in_page();
     let fault = match &problem.fault {
+        Fault::Unreadable(_) | Fault::Encoding | Fault::TooLarge | Fault::NotToml if is_stored => {
+            tr!("stored-ruined")
+        }
+        Fault::Syntax(_) | Fault::Lookalike(_) if is_stored => tr!("stored-damaged"),
         Fault::Unreadable(reason) => tr!("fault-unreadable", reason = reason),
         Fault::Encoding => tr!("fault-encoding"),
         Fault::TooLarge => tr!("fault-too-large"),
@@ -51,7 +59,7 @@ pub(crate) fn problem(problem: &Problem) -> String {
         Fault::Unknown(key) => tr!("fault-unknown", key = key.as_str()),
         Fault::Clash { control, first, second } => clash(*control, *first, *second),
     };
-    match problem.line {
+    match problem.line.filter(|_| !is_stored) {
         Some(line) => tr!("fault-at-line", line = line, fault = fault),
         None => fault,
     }

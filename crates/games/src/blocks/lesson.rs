@@ -45,11 +45,11 @@ pub(super) static LESSON: Lesson = Lesson::new(
         Step::new("lower", &[SOFT_DROP], |it| it.held_frames > 0 && it.has_gained("lines", 2))
             .missed_when(has_placed),
     ],
-    // The learner's attacks count double, and the bot's a fifth.
+    // The learner's attacks count double, and the bot's a tenth.
     Fixture::new(&VERSUS)
         .with_rules(&MODERN)
         .with_bots(&[1])
-        .with_settings(&[("garbage", "200"), ("handicap_2", "90")]),
+        .with_settings(&[("garbage", "200"), ("handicap_2", "95")]),
 );
 
 fn has_piece_with(attempt: &Attempt<'_>, holds: fn([(i8, i8); 4]) -> bool) -> bool {

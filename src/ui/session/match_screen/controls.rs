@@ -52,9 +52,11 @@ impl MatchScreen {
         client.release_buttons();
     }
 
-    pub(super) fn send_thumbs(&mut self, client: &mut Client) {
+    pub(super) fn send_thumbs(&mut self, Table { client, app, .. }: &mut Table<'_>) {
         if !self.is_halted() && !self.shows_menu() {
-            send(client, self.thumbs.changes());
+            let changes = self.thumbs.changes();
+            self.hints.hear(&changes, None, &self.players, app);
+            send(client, changes);
         }
         self.thumbs.forget_swipes();
     }
@@ -96,7 +98,7 @@ impl MatchScreen {
                 table.chat.is_open = false;
                 self.open_menu(table);
             }
-            None => self.send_thumbs(table.client),
+            None => self.send_thumbs(table),
         }
         true
     }
@@ -133,6 +135,9 @@ impl MatchScreen {
             let changes = self.players.handle(table.app.now, &table.app.settings.bindings, event);
             let is_the_games = matches!(event, InputEvent::Press(_)) && !changes.is_empty();
             if self.pause.is_none() {
+                if let InputEvent::Press(press) = event {
+                    self.hints.hear(&changes, Some(press.device), &self.players, table.app);
+                }
                 send(table.client, changes);
             }
             // A key that is bound to both must still lead out of the match.

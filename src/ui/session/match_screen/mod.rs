@@ -1,14 +1,18 @@
 //! One match, played or watched.
 
+mod announcement;
 mod controls;
+mod hints;
 
 use tandem_kit::view::{MatchView, Scene, Viewer};
+
+use hints::Hints;
 
 use super::absence::{self, Choice, Wait};
 use super::chat::Chat;
 use super::hud::{self, Countdown};
 use super::result::{self, Results};
-use super::{Exit, Race, Table, night, pause, series, status, stream};
+use super::{Exit, Race, Table, night, pause, status, stream};
 use crate::catalogue::GameEntry;
 use crate::client::{Client, Summary};
 use crate::gfx::{Canvas, Rect, theme};
@@ -35,6 +39,7 @@ pub(super) struct MatchScreen {
     role: Role,
     players: Players,
     people: usize,
+    hints: Hints,
     thumbs: Thumbs,
     analog: Analog,
     /// It has undo, redo and hints.
@@ -61,23 +66,26 @@ impl MatchScreen {
         let catalogue = app.catalogue;
         let game = catalogue.find(&setup.options.game).ok()?;
         let delay = client.scoreboard().delay_seconds;
-        let (role, people) = if let Some(playback) = client.watching() {
-            (Role::Watching(Deck::new(playback, catalogue).delayed(delay)), 0)
+        let (role, seats) = if let Some(playback) = client.watching() {
+            (Role::Watching(Deck::new(playback, catalogue).delayed(delay)), SeatSet::EMPTY)
         } else {
             let seats = client.contest()?.seats_of(client.room().map(Room::me)?);
-            (Role::Playing { view: MatchView::new(game, setup), seats }, seats.len())
+            (Role::Playing { view: MatchView::new(game, setup), seats }, seats)
         };
         let numbers = client.room().map(Room::people_here).unwrap_or_default();
         let posts =
             Vec::from_iter(numbers.iter().filter_map(|&it| app.couch.posts.get(it).copied()));
+        let people = seats.len();
+        let players = if posts.len() == people {
+            Players::at(game.id, posts)
+        } else {
+            Players::new(game.id, people)
+        };
         Some(Box::new(Self {
             game,
             role,
-            players: if posts.len() == people {
-                Players::at(game.id, posts)
-            } else {
-                Players::new(game.id, people)
-            },
+            hints: Hints::new(game, (setup, seats), &players, app),
+            players,
             people,
             thumbs: Thumbs::new(game),
             analog: Analog::new(game, people),
@@ -179,6 +187,7 @@ impl MatchScreen {
             ),
             false => Stage::bare(&ui.canvas, has_status, extras),
         };
+        let hints = self.hints.place(&ui.canvas, &mut self.thumbs.stage, has_status, table.app);
         let Stage { mut picture, status, .. } = self.thumbs.stage;
         let is_covered = self.shows_menu() || self.wait.is_some() || table.chat.is_open;
         ui.canvas.fill(ui.canvas.visible(), theme::WELL);
@@ -192,6 +201,10 @@ impl MatchScreen {
                 (is_at_end, picture) = (playback.state().frame() >= playback.end(), deck.stage);
             }
         }
+        if let Some(line) = hints.filter(|_| !is_covered && !self.has_finished()) {
+            self.hints.draw(&ui.canvas, line, &self.setup().options, table.app);
+        }
+        self.send_thumbs(table);
         let tool = ui.beneath(self.shows_menu(), |ui| {
             self.thumbs.draw(ui, &self.setup().options, !table.app.uses_touch)
         });
@@ -203,9 +216,6 @@ impl MatchScreen {
             status::draw(&ui.canvas, status, table, standing);
         }
         let canvas = ui.canvas.part(picture);
-        if self.countdown.is_running() && self.people > 0 && !self.is_halted() {
-            series::announce(&canvas, table.client);
-        }
         if self.shows_network {
             hud::network(&canvas, table);
         }
@@ -301,9 +311,14 @@ impl MatchScreen {
         self.plots.observe(state);
         self.thumbs.advance(view.drag_speed(state, self.thumbs.held()), elapsed);
         if self.summary.is_none() && self.wait.is_none() {
-            self.countdown.show(&own, state.frame(), self.pause.as_ref());
+            let areas = view.announcement_areas();
+            self.countdown.show(&own, &areas, state.frame(), self.pause.as_ref());
+            let is_starting =
+                self.countdown.is_running() && self.people > 0 && self.pause.is_none();
+            if let Some(roster) = client.roster().filter(|_| is_starting) {
+                announcement::draw(&own, &areas, roster);
+            }
         }
-        self.send_thumbs(client);
     }
 
     fn setup(&self) -> &Setup {
