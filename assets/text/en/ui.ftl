@@ -351,6 +351,7 @@ join-none-nearby = Looking for rooms. None so far.
 paste = Paste
 connecting = Connecting
 cannot-connect = Cannot connect
+no-seat = No seat
 
 ## The room
 

@@ -346,6 +346,7 @@ join-none-nearby = 正在查找房间，暂时还没有。
 paste = 粘贴
 connecting = 正在连接
 cannot-connect = 无法连接
+no-seat = 没有座位
 
 ## The room
 

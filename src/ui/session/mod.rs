@@ -381,6 +381,7 @@ impl Parts {
         if let Some(stop) = client.stopped() {
             let title = match &self.stage {
                 SessionState::Connecting if self.is_from_command_line => return Some(Go::Quit),
+                SessionState::Connecting if leaves_watching(stop) => Some("no-seat"),
                 SessionState::Connecting => Some("cannot-connect"),
                 SessionState::Match(screen) if screen.has_finished() => None,
                 SessionState::Lobby(_) | SessionState::Match(_) => Some("out-of-room"),

@@ -3,8 +3,6 @@
 use super::{GAP, Ui};
 use crate::gfx::{Font, Rect, theme};
 
-const TITLE_HEIGHT: f32 = 24.0;
-
 pub(crate) struct Card {
     pub(crate) id: String,
     pub(crate) title: String,
@@ -36,9 +34,13 @@ impl Ui<'_> {
         pressed
     }
 
+    fn card_title_height(&self) -> f32 {
+        if self.canvas.is_compact() { 24.0 } else { 30.0 }
+    }
+
     fn card_height(&self, card: &Card, width: f32) -> f32 {
         let lines = self.canvas.wrap(&card.note, Font::Small, width - 3.0 * GAP).len().max(1);
-        TITLE_HEIGHT + lines as f32 * self.canvas.line_height(Font::Small) + 1.5 * GAP
+        self.card_title_height() + lines as f32 * self.canvas.line_height(Font::Small) + 1.5 * GAP
     }
 
     fn card(&mut self, card: &Card, rect: Rect) -> bool {
@@ -55,11 +57,11 @@ impl Ui<'_> {
             self.canvas.fill(Rect { w: 4.0, ..rect.inset(2.0) }, theme::GOLD);
         }
         let mut inside = rect.narrowed(1.5 * GAP).moved(0.0, 0.75 * GAP);
-        let mut head = inside.cut_top(TITLE_HEIGHT);
+        let mut head = inside.cut_top(self.card_title_height());
         let tag = head.cut_right(self.canvas.text_width(&card.tag, Font::Small) + 1.0);
         self.canvas.fit(&card.tag, tag, Font::Small.color(theme::MUTED).right());
         head.cut_right(GAP / 2.0);
-        self.canvas.fit(&card.title, head, Font::Label.color(title));
+        self.canvas.fit(&card.title, head, Font::Heading.color(title));
         let style = Font::Small.color(note).within(inside.w);
         self.canvas.paragraph(&card.note, inside.x, inside.y, style);
         is_pressed
