@@ -74,7 +74,8 @@ class Window:
     def __init__(self, binary, folder, shots, settings, *arguments, log="debug"):
         self.binary, self.folder, self.shots = binary, Path(folder), shots
         self.folder.mkdir(exist_ok=True)
-        (self.folder / "settings.toml").write_text(settings, encoding="utf-8")
+        if settings is not None:
+            (self.folder / "settings.toml").write_text(settings, encoding="utf-8")
         self.log, self.events, self.shown, self.frame = [], [], {}, 0
         self.clicked = (0, 0), 0
         began = time.monotonic()

@@ -3,11 +3,12 @@
 import os
 import re
 import subprocess
+import time
 from pathlib import Path
 
-from desktop import LAYOUT, frozen, run, wait, xdotool
+from desktop import LAYOUT, Window, frozen, run, wait, xdotool
 
-USUAL = ["no_display", "alone_en", "alone_zh", "together_en", "together_zh", "full_room",
+USUAL = ["no_display", "first_launch", "alone_en", "alone_zh", "together_en", "together_zh", "full_room",
          "own_rules", "other_games", "series_alone", "interruptions"]
 LONG_NAME = "Wolfgang 方块大师 WWWWWWWWWWWWWWWWWW"
 ADDRESS = "127.0.0.1:3536"
@@ -25,6 +26,24 @@ def no_display(tour):
 def top_out(window):
     """Hard drops until the match is over."""
     wait("the top", lambda: window.keys("space space space").shown["screen"] != "match")
+
+
+def first_launch(tour):
+    """From an empty data folder, by keys alone: a name, the lesson, and a first match."""
+    with Window(tour.binary, tour.folder / "empty", tour.shots, None) as window:
+        window.front().on("first-launch").write("Ann").keys("Return").shoot("first-launch", [LAYOUT])
+        window.keys("Return").on("lesson").shoot("lesson", [LAYOUT])
+        for keys in ["Left Left Left Left", "space", "x", "Right Right Right Right space", "c"]:
+            window.keys(keys)
+            # A step that is done is praised for a moment, and takes no press meanwhile.
+            time.sleep(2)
+        window.press(1, "keydown", "Down").on("lesson-end")
+        xdotool("keyup", "Down")
+        window.shoot("lesson-end", [LAYOUT]).keys("Return").on("match").shoot("first-match", [LAYOUT])
+        top_out(window)
+        window.on("result").keys("Escape").on("menu")
+        [played] = window.command("records", "--name", "Ann")["history"]
+        assert played["rules"] != "league" and played["stats"]["pieces"] > 5, played
 
 
 def alone(tour, language):

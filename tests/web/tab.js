@@ -18,6 +18,8 @@ class Tab {
   errors = [];
   // Whether to leave the page.
   timesAsked = 0;
+  // Anybody else skips the first launch.
+  isNewcomer = false;
   #lastPress = { at: [0, 0], when: 0 };
 
   constructor(page, stage) {
@@ -59,8 +61,14 @@ class Tab {
     return Number(this.last(/playing frame=(\d+)/)?.[1] ?? 0);
   }
 
+  async #skipFirstLaunch() {
+    if (this.screen !== "first-launch" || this.isNewcomer) return;
+    await this.page.keyboard.press("Escape");
+    await until("the first launch to go", () => this.screen !== "first-launch");
+  }
+
   shows(screen, seconds) {
-    return until(`the screen ${screen}`, () => this.screen === screen, seconds);
+    return until(`the screen ${screen}`, async () => (await this.#skipFirstLaunch(), this.screen === screen), seconds);
   }
 
   // By id: a pixel of the canvas, "above" or "below".
@@ -95,6 +103,7 @@ class Tab {
   // Where a widget of the present screen is on the page, once scrolled into view.
   async place(id, isFinger) {
     const pixel = await until(`the widget ${id}`, async () => {
+      await this.#skipFirstLaunch();
       const where = this.widgets[id];
       if (where !== "above" && where !== "below") return where;
       await this.#scroll(where === "below" ? 1 : -1, isFinger);

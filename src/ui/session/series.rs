@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::client::Client;
-use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::netplay::MemberId;
 use crate::room::{Contestant, Roster};
 use crate::ui::words;
@@ -78,42 +76,4 @@ pub(super) fn running_score(roster: &Roster, me: MemberId) -> Option<String> {
     sides.sort_by_key(|side| !roster.seat_of(me).is_some_and(|own| side.seats.contains(&own)));
     let wins = Vec::from_iter(sides.iter().map(|side| side.wins.to_string()));
     Some(tr!("series-progress", score = wins.join(" - "), goal = goal))
-}
-
-/// Under the count at a round's start: the score, and who can take the series now.
-pub(super) fn announce(canvas: &Canvas<'_>, client: &Client) {
-    let Some(roster) = client.roster().filter(|it| it.settings().first_to > 0) else {
-        return;
-    };
-    let (seats, at_point) = (roster.lineup(), roster.at_match_point());
-    let mut sides = Vec::from_iter(
-        at_point.iter().filter_map(|seat| seats.get(usize::from(seat))).map(|seat| {
-            seat.team.map_or_else(
-                || words::short(&seat.name),
-                |team| tr!("team", team = words::team(team)),
-            )
-        }),
-    );
-    sides.sort();
-    sides.dedup();
-    let point = match sides.as_slice() {
-        [] => None,
-        [one] => Some(tr!("match-point-for", name = one)),
-        _ => Some(tr!("match-point")),
-    };
-    let (canvas, area) = (canvas.passing(), canvas.area());
-    let height = 1.2 * canvas.line_height(Font::Title).min(44.0);
-    let mut band =
-        Rect { y: 0.55 * area.h, h: height * (1.0 + f32::from(point.is_some())), ..area };
-    canvas.fill(band, theme::WELL.alpha(0.7));
-    canvas.fit(
-        &score(&roster.score_by_side()),
-        band.cut_top(height),
-        Font::Title.color(theme::TEXT).centered(),
-    );
-    canvas.fit(&point.unwrap_or_default(), band, Font::Heading.color(theme::GOLD).centered());
-}
-
-fn score(wins: &[u32]) -> String {
-    wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - ")
 }

@@ -137,7 +137,7 @@ pub static ENTRY: GameEntry = GameEntry::new::<bot::BlocksBot>("blocks", MODES, 
     .with_plots(&["attack", "stack_height"])
     .with_protocol(&protocol::TBP)
     .with_coach(&coach::BlocksCoach)
-    .with_perft(|queue, rows| perft(queue, rows).map_err(|it| it.to_string()))
+    .with_perft(count_for_command)
     .with_touch_order(TOUCH_ORDER)
     .with_lesson(&lesson::LESSON)
     .with_view::<view::BlocksView>(&view::WORDS, &view::SOUNDS);
@@ -243,6 +243,14 @@ mod icon {
         #..........#
         #..........#
         ####....####";
+}
+
+fn count_for_command(queue: &str, rows: &str) -> Result<u64, String> {
+    // Its unrolled code would be a thirtieth of a page's download.
+    if cfg!(target_family = "wasm") {
+        return Err("a page has no commands".to_owned());
+    }
+    perft(queue, rows).map_err(|it| it.to_string())
 }
 
 #[cfg(test)]
