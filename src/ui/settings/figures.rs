@@ -15,6 +15,10 @@ impl Figures {
         let games = catalogue.games.iter().map(|&game| (game, explained(game)));
         Self(games.filter(|it| !it.1.is_empty()).collect())
     }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 }
 
 /// The stats of any mode that have a note.

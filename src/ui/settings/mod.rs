@@ -32,6 +32,7 @@ pub(super) struct SettingsScreen {
     network: [Typed; 5],
     controls: Controls,
     handling: HandlingTab,
+    explains_figures: bool,
     /// A screen that a row has asked for.
     next: Option<Go>,
 }
@@ -58,6 +59,7 @@ impl SettingsScreen {
                 .map(|(key, text)| Typed::new(&["network", key], &text, MAX_ADDRESS_CHARS)),
             controls: Controls::new(app),
             handling: HandlingTab::default(),
+            explains_figures: !Figures::new(app.catalogue).is_empty(),
             next: None,
         }
     }
@@ -96,7 +98,7 @@ impl SettingsScreen {
                 &[false, true],
                 name,
             );
-            if ui.button("figures", ui.row(), &tr!("figures-explain")) {
+            if self.explains_figures && ui.button("figures", ui.row(), &tr!("figures-explain")) {
                 self.next = Some(Go::open(Figures::new(catalogue)));
             }
             for (id, on) in [

@@ -229,6 +229,18 @@ fn the_action_games_lessons_are_done_by_playing() {
 }
 
 #[test]
+fn a_lesson_is_steered_by_a_finger_while_another_fires() {
+    let mut user = in_lesson(on_a_phone(User::new()), "tanks");
+    user.reads("Drag a finger");
+    user.send([finger(1, Started, vec2(100.0, 600.0)), finger(1, Moved, vec2(160.0, 600.0))]);
+    user.wait_until(|user| user.text().contains("Fire three"));
+    user.send([finger(2, Started, user.place("touch-fire").unwrap())]);
+    user.wait_until(|user| user.text().contains("eight ways"));
+    user.click("touch-super_fire");
+    user.reads("destroy it");
+}
+
+#[test]
 fn the_blocks_lesson_fits_and_is_recorded_nowhere() {
     for user in [User::new(), on_a_phone(User::new())] {
         let mut user = in_lesson(user, "blocks");

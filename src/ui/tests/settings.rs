@@ -177,6 +177,9 @@ fn contrast_and_figures_are_settings_and_each_figure_is_explained() {
     audit.checked(&mut user, "figures").finish();
     user.click("back back");
     assert!(saved(&user).all_figures && !saved(&user).high_contrast);
+    let mut unexplained = User::of_game(tandem_core::toys::TUG, "language = 'en'");
+    unexplained.click("settings picture");
+    assert_eq!(unexplained.place("figures"), None);
 }
 
 #[test]
