@@ -34,8 +34,9 @@ fn seen() -> [[i16; 2]; 3] {
 }
 
 fn playing(axes: &'static [Axes], size: Vec2, uses_touch: bool) -> User {
-    let mut user =
-        User::of_game(DRIFT.with_axes(axes).with_view::<Spy>(&WORDS, &SOUNDS), "language = 'en'");
+    // With no line of hints, the picture is in the middle of the window.
+    let settings = "language = 'en'\nvideo.key_hints = false";
+    let mut user = User::of_game(DRIFT.with_axes(axes).with_view::<Spy>(&WORDS, &SOUNDS), settings);
     (user.size, user.shell.app.uses_touch) = (size, uses_touch);
     user.send([]);
     user.click("play go");

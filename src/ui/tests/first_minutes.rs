@@ -418,6 +418,15 @@ fn each_of_two_people_has_their_own_hints() {
 }
 
 #[test]
+fn the_hints_of_four_people_cover_nothing() {
+    let mut user = User::named(&super::audit::long_name(1));
+    user.shell.app.couch.posts = Post::USUAL.into();
+    let mut user = in_match(user, "blocks");
+    user.reads("◀ Left");
+    Audit::default().checked(&mut user, "hints-four").finish();
+}
+
+#[test]
 fn the_count_and_the_score_by_name_keep_to_the_own_board() {
     let mut user = User::named("Ann");
     let options = crate::ui::start::options::usual(TABLE[0], 2);

@@ -1,7 +1,5 @@
 //! A line under the picture with the controls that each person here has yet to use.
 
-use tandem_kit::view::MatchView;
-
 use crate::catalogue::GameEntry;
 use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::sim::{Button, Name, Options, SeatSet, Setup};
@@ -65,28 +63,17 @@ impl Hints {
         }
     }
 
-    /// Takes the line's room from the picture, unless that leaves its bottom line free.
-    pub(super) fn place(
-        &mut self,
-        canvas: &Canvas<'_>,
-        stage: &mut Stage,
-        has_status: bool,
-        app: &App,
-    ) -> Option<Rect> {
+    /// Takes the line's room from the bottom of the picture, above any status there.
+    pub(super) fn place(&mut self, stage: &mut Stage, has_status: bool, app: &App) -> Option<Rect> {
         self.has_room =
             self.has_room || self.learners.iter().any(|it| !self.unused(it, app).1.is_empty());
-        if !self.has_room {
-            return None;
-        }
-        let picture = &mut stage.picture;
-        if has_status && stage.status.y > picture.y && stage.status.y < picture.bottom() {
-            picture.cut_bottom(STATUS_HEIGHT);
-        }
-        let line = match MatchView::is_compact_on(&canvas.part(*picture)) {
-            true => picture.cut_bottom(STATUS_HEIGHT),
-            false => { *picture }.cut_bottom(STATUS_HEIGHT),
-        };
-        Some(line.narrowed(GAP))
+        let Stage { picture, status, .. } = stage;
+        self.has_room.then(|| {
+            if has_status && picture.contains(status.center()) {
+                picture.cut_bottom(status.h);
+            }
+            picture.cut_bottom(STATUS_HEIGHT).narrowed(GAP)
+        })
     }
 
     /// As many as fit. Each that is used makes way for the next.

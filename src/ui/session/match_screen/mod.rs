@@ -187,7 +187,7 @@ impl MatchScreen {
             ),
             false => Stage::bare(&ui.canvas, has_status, extras),
         };
-        let hints = self.hints.place(&ui.canvas, &mut self.thumbs.stage, has_status, table.app);
+        let hints = self.hints.place(&mut self.thumbs.stage, has_status, table.app);
         let Stage { mut picture, status, .. } = self.thumbs.stage;
         let is_covered = self.shows_menu() || self.wait.is_some() || table.chat.is_open;
         ui.canvas.fill(ui.canvas.visible(), theme::WELL);
@@ -205,7 +205,9 @@ impl MatchScreen {
             self.hints.draw(&ui.canvas, line, &self.setup().options, table.app);
         }
         self.send_thumbs(table);
-        let tool = ui.beneath(self.shows_menu(), |ui| {
+        // Chat by a pad has its keyboard where the touch buttons are.
+        let has_keypad = table.chat.is_open && ui.uses_pad();
+        let tool = ui.beneath(self.shows_menu() || has_keypad, |ui| {
             self.thumbs.draw(ui, &self.setup().options, !table.app.uses_touch)
         });
         if let Some(tool) = tool.filter(|_| self.is_practice && !is_covered) {
