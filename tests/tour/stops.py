@@ -89,7 +89,7 @@ def together(tour, language, other, is_local):
         guest.front().click("join").on("join").write("12345").keys("Return").on("notice")
         guest.shoot("wrong-code", [LAYOUT]).keys("Return").on("join")
         if is_local:
-            wait("the room in the list", lambda: "nearby-0" in guest.shown)
+            wait("the room in the list", lambda: "nearby-0" in guest.idle().shown)
         else:
             guest.click("paste")
         guest.shoot("join")
