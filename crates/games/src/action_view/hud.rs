@@ -1,6 +1,5 @@
 //! Health bars, labelled figures and announcements.
 
-use tandem_core::sim::Name;
 use tandem_kit::gfx::{Canvas, Color, Font, Rect, Vec2, theme};
 
 const BANNER_SECONDS: f32 = 1.8;
@@ -66,7 +65,7 @@ pub(crate) fn seat_card(
     canvas: &Canvas<'_>,
     card: Rect,
     color: Color,
-    name: &Name,
+    name: &str,
     score: u32,
 ) -> impl Fn(u8) -> Rect + use<> {
     const ROW_HEIGHT: f32 = 33.0;
@@ -75,7 +74,7 @@ pub(crate) fn seat_card(
     canvas.fill(Rect { h: 40.0, ..card.inset(2.0) }, color.alpha(0.16));
     let x = card.center().x;
     canvas.fit(
-        name.as_str(),
+        name,
         Rect { y: card.y + 2.0, h: 40.0, ..inner },
         Font::Body.color(color).centered(),
     );

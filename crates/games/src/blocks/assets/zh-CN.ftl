@@ -89,7 +89,7 @@ stat-lines_10_ms = 10 行
 stat-lines_20_ms = 20 行
 stat-lines_30_ms = 30 行
 
-figure-streak = 连续四消/旋消
+figure-streak = 连续大消
 figure-vs_score = 攻击加挖掘
 figure-finesse_faults = 多余按键
 short-streak = 连续

@@ -4,7 +4,7 @@ use tandem_kit::gfx::{Canvas, Color, Font, Rect, theme};
 
 use super::WORDS;
 use super::layout::Dress;
-use super::{Station, color_of};
+use super::{Station, color_of, figures};
 use crate::blocks::piece::Shape;
 use crate::blocks::rotation::Spin;
 use crate::blocks::scoring::Clear;
@@ -29,18 +29,21 @@ impl Callout {
             return;
         }
         let slide = 24.0 * (1.0 - (SECONDS - self.seconds_left) / SLIDE_SECONDS).max(0.0);
-        // On a small screen the figures fill the column.
-        let is_beside = layout.is_wide() && !canvas.is_compact();
-        let (column, well) = (layout.left(4.8, 0.0), layout.well);
-        let mut place = match is_beside {
-            true => column.narrowed(-0.6 * layout.cell).moved(-0.6 * layout.cell, 0.0),
+        let (well, lines) = (layout.well, self.lines(canvas));
+        let mut place = match layout.is_wide() {
+            true => figures::room_above(canvas, station),
             false => Rect { y: layout.row(16).y + slide, ..well },
         };
-        for (text, font, color) in self.lines(canvas) {
-            let font = if is_beside { font } else { Font::Label };
+        let most = place.h / lines.len() as f32;
+        for (text, font, color) in lines {
+            let font = match (layout.is_wide(), canvas.is_compact()) {
+                (true, false) => font,
+                (true, true) => Font::Small,
+                (false, _) => Font::Label,
+            };
             let style = font.color(color.alpha(opacity)).shadowed();
-            let line = place.cut_top(canvas.line_height(font) + 4.0);
-            if is_beside {
+            let line = place.cut_top(most.min(canvas.line_height(font) + 4.0));
+            if layout.is_wide() {
                 let canvas = if slide > 0.0 { canvas.passing() } else { *canvas };
                 canvas.fit(&text, line.moved(-slide, 0.0), style.right());
             } else {

@@ -12,6 +12,7 @@ use crate::blocks::rules::Mode;
 /// Heights in cells.
 const FIGURE: f32 = 2.1;
 const TALLEST_FIGURE: f32 = 2.8;
+const HOLD_BOTTOM: f32 = 4.5;
 const PREVIEWS_BOTTOM: f32 = 13.6;
 const BOTTOM: f32 = 20.2;
 /// Less holds no label.
@@ -91,6 +92,14 @@ fn value(station: &Station<'_>, name: &str) -> String {
 pub(super) fn height(canvas: &Canvas<'_>, station: &Station<'_>) -> Option<f32> {
     let height = FIGURE.max(1.65 * canvas.line_height(Font::Label) / station.layout.cell);
     (height <= TALLEST_FIGURE && !canvas.is_wordless()).then_some(height)
+}
+
+/// Left of a wide well, between the hold and the figures.
+pub(super) fn room_above(canvas: &Canvas<'_>, station: &Station<'_>) -> Rect {
+    let (layout, count) = (station.layout, chosen(canvas, station)[0].len());
+    let bottom = BOTTOM - height(canvas, station).unwrap_or(0.0) * count as f32;
+    let column = layout.left(HOLD_BOTTOM, bottom - HOLD_BOTTOM);
+    Rect { x: column.x - layout.cell, w: column.w + layout.cell, ..column }
 }
 
 /// They stand on the floor of the well.

@@ -91,15 +91,10 @@ impl BlocksView {
         scene: &Scene<'_>,
         stations: &[Station<'_>],
     ) {
-        let mut needed = Vec::new();
         for station in stations {
             let seat = usize::from(station.seat);
             let reactions = self.seats[seat].get_or_insert_with(|| Reactions::new(station));
             reactions.advance(canvas, station, scene);
-            let trays = panels::draw(canvas, station, setup);
-            if station.is_playing() && scene.own_seats().contains(station.seat) {
-                needed.extend(trays);
-            }
             let advice = scene.advice.filter(|advice| advice.seat == station.seat);
             let shows_piece = advice.is_none_or(|advice| advice.played.is_none());
             well::draw(&reactions.moved(canvas), station, reactions, shows_piece);
@@ -107,8 +102,13 @@ impl BlocksView {
         }
         self.effects().for_each(|effects| effects.draw(canvas));
         attacks::draw(canvas, stations, scene.moment.frames_ahead());
-        // Sparks and attacks may fly across a tray, but no words may stand on one.
-        needed.into_iter().for_each(|(what, tray)| canvas.keep_clear(what, tray));
+        // Sparks and attacks fly behind the trays.
+        for station in stations {
+            let trays = panels::draw(canvas, station, setup);
+            if station.is_playing() && scene.own_seats().contains(station.seat) {
+                trays.into_iter().for_each(|(what, tray)| canvas.keep_clear(what, tray));
+            }
+        }
         for station in stations {
             figures::draw(canvas, station, setup.seats.len());
             advice::finesse(&canvas.passing(), station);

@@ -23,7 +23,8 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Planes) {
             if is_short { 12.0 } else { 40.0 },
         );
         let canvas = &canvas.dimmed(if fighter.lives > 0 { 0.0 } else { 0.5 });
-        let row = seat_card(canvas, card, canvas.seat_color(seat), &sitter.name, fighter.score);
+        let row =
+            seat_card(canvas, card, canvas.seat_color(seat), sitter.name.as_str(), fighter.score);
         let plane = ship_of(canvas, game, seat);
         if is_short {
             draw_count(canvas, row(0).cell(0, [2, 1], 8.0), "", plane, fighter.lives);

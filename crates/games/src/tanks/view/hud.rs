@@ -31,17 +31,19 @@ pub(super) fn draw(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) {
         };
         let canvas = canvas.dimmed(if player.is_in_play() { 0.0 } else { 0.5 });
         let color = color_of(&canvas, game, seat);
-        let row = seat_card(&canvas, card, color, &sitter.name, headline_figure(game, seat));
-        if let Some(team) = sitter.team {
-            let letter = team_letter(team).to_string();
-            canvas.text(&letter, card.x + 12.0, card.y + 72.0, Font::Heading.color(color));
-        }
+        let row = seat_card(&canvas, card, color, &title(sitter), headline_figure(game, seat));
         if is_short {
             draw_counts(&canvas, row(0), &counts(&canvas, game, seat));
         } else {
             draw_card(&canvas, row, game, seat);
         }
     }
+}
+
+/// The name, after the letter of any team.
+fn title(sitter: &Seat) -> String {
+    let team = sitter.team.map(|team| format!("{}: ", team_letter(team)));
+    format!("{}{}", team.unwrap_or_default(), sitter.name)
 }
 
 /// Rounds won, or else the score.
@@ -77,10 +79,9 @@ pub(super) fn badges(canvas: &Canvas<'_>, setup: &Setup, game: &Tanks) -> Vec<Ba
     let tank = |color| ART.get("player").tint(color);
     let of_seat = |(seat, sitter): (u8, &Seat)| {
         let (player, color) = (game.player(seat), color_of(canvas, game, seat));
-        let team = sitter.team.map(|team| format!("{}: ", team_letter(team)));
         Badge {
             color,
-            title: format!("{}{}", team.unwrap_or_default(), sitter.name),
+            title: title(sitter),
             counts: counts(canvas, game, seat),
             figure: headline_figure(game, seat).to_string(),
             bars: if game.rounds.is_some() { Vec::new() } else { gauges(game, seat).to_vec() },
