@@ -6,6 +6,7 @@ use tandem_kit::presentation::Presentation;
 
 use super::audit::{DESKS, PHONES, long_name, picture_faults};
 use super::screenshot::Show;
+use super::*;
 use crate::games::{Choices, TABLE, find};
 use crate::gfx::{Color, Frame, Inked, Language, Palette, Rect, theme};
 
@@ -128,6 +129,13 @@ fn blocks_has_three_plain_figures_until_all_are_asked_for() {
 }
 
 #[test]
+fn three_boards_leave_the_bottom_line_free() {
+    let show = shown("mode=versus seats=3 seat=0,1,2", 5);
+    assert!(show.frame.inked.borrow().iter().all(|it| it.rect.bottom() < 699.0));
+    assert!(has(&show, "Lines 0"));
+}
+
+#[test]
 fn each_figure_of_blocks_that_is_no_plain_count_or_time_has_a_note() {
     let blocks = find("blocks").unwrap();
     for stat in Show::of("mode=versus rules=league").state.stats(0) {
@@ -237,4 +245,18 @@ fn a_button_is_named_for_what_it_does_in_the_mode() {
     assert_eq!(name("rounds", "super_fire"), "Mine");
     assert_eq!(name("versus", "super_fire"), "Super fire");
     assert_eq!(name("rounds", "fire"), "Fire");
+}
+
+#[test]
+fn in_high_contrast_every_text_of_the_menus_has_a_ratio_of_seven() {
+    for size in [DESKTOP, UPRIGHT] {
+        for path in ["help back", "play", "host", "settings", "records", "help"] {
+            let mut user = User::named("Ann");
+            (user.size, user.shell.app.settings.high_contrast) = (size, true);
+            user.send([]);
+            user.click(path);
+            let (ratio, text) = faintest_text(&user.frame);
+            assert!(ratio >= 7.0, "{text:?} has {ratio} after {path} at {size}");
+        }
+    }
 }

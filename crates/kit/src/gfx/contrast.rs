@@ -25,6 +25,15 @@ pub(super) fn surface(color: Color) -> Color {
     Color([red, green, blue, alpha])
 }
 
+/// What a panel is filled with, before `surface`. Light text stands on it, unless it is light itself.
+pub(super) fn ground(color: Color) -> Color {
+    const MOST: f32 = 104.0;
+    match f32::from(strongest(color)) {
+        level @ MOST..200.0 => color.mix(Color([0, 0, 0, color.0[3]]), 1.0 - MOST / level),
+        _ => color,
+    }
+}
+
 pub(super) fn text(color: Color) -> Color {
     if strongest(color) < DARK_TEXT {
         Color([0, 0, 0, color.0[3]])

@@ -1,6 +1,6 @@
 //! Panels, bars, lines and discs, all made of rectangles.
 
-use super::{Canvas, Color, Rect, Vec2, theme};
+use super::{Canvas, Color, Rect, Vec2, contrast, theme};
 
 impl Canvas<'_> {
     /// A border inside `rect`.
@@ -15,6 +15,7 @@ impl Canvas<'_> {
 
     /// The house box: notched corners, a lit top and a shadow below.
     pub fn panel(&self, rect: Rect, fill: Color, border: Color) {
+        let fill = if self.look().high_contrast { contrast::ground(fill) } else { fill };
         let edge = self.whole(2.0);
         let inner = rect.inset(edge);
         self.gradient(inner, fill, fill.darker(0.22));

@@ -215,3 +215,16 @@ fn rising_words_from_one_place_do_not_overprint() {
     let shown = targets(&drawn(WINDOWS[1], Look::default(), |canvas| effects.draw(canvas)));
     assert!(matches!(shown[..], [_, newer, _, older] if !newer.crosses(older)));
 }
+
+#[test]
+fn in_high_contrast_a_chosen_button_stands_out_and_is_dark_enough_for_its_label() {
+    let fill = |color| {
+        let look = Look { high_contrast: true, ..Look::default() };
+        let frame = drawn(WINDOWS[1], look, |canvas| canvas.panel(canvas.area(), color, color));
+        frame.quads.borrow()[0].colors[0]
+    };
+    for chosen in [theme::EDGE, theme::EDGE.mix(theme::ACCENT, 0.3), theme::GOOD.darker(0.4)] {
+        assert!(contrast_ratio(theme::TEXT, fill(chosen)) >= 7.0, "{chosen}");
+        assert!(fill(chosen).luminance() > 2.0 * fill(theme::RAISED).luminance(), "{chosen}");
+    }
+}

@@ -17,6 +17,8 @@ const PREVIEWS_BOTTOM: f32 = 13.6;
 const BOTTOM: f32 = 20.2;
 /// Less holds no label.
 const MIN_FIGURE_UNITS: f32 = 44.0;
+/// The picture's bottom line is left to chat and to the keys.
+const STATUS_UNITS: f32 = 21.0;
 
 const TIME: &str = "time_ms";
 /// Of back-to-back clears.
@@ -161,8 +163,8 @@ fn under_name(canvas: &Canvas<'_>, station: &Station<'_>) {
     let (plate, height) = (station.layout.name_plate(), canvas.line_height(Font::Small));
     let row = Rect::new(plate.x + 8.0, plate.bottom() + 2.0, plate.w - 16.0, height);
     let half = Rect { w: row.w / 2.0 - 8.0, ..row };
-    let places = match ((canvas.area().bottom() - row.y) / height) as u32 {
-        0 => return,
+    let places = match ((canvas.area().bottom() - STATUS_UNITS - row.y) / height) as u32 {
+        0 => return corners(canvas, station),
         1 => [half, half.moved(row.w - half.w, 0.0)],
         _ => [row, row.moved(0.0, height)],
     };
