@@ -49,18 +49,25 @@ impl Plots {
         self.samples.push(Sample { frames, values });
     }
 
+    /// Those in which some line leaves zero.
+    fn telling(&self) -> Vec<usize> {
+        let rises = |&plot: &usize| {
+            self.samples.iter().any(|sample| sample.values[plot].iter().any(|&value| value > 0.0))
+        };
+        (0..self.game.plots.len()).filter(rises).collect()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.samples.len() < 2 || self.telling().is_empty()
+    }
+
     /// The plots side by side, or one above the other in a tall area.
     pub(crate) fn draw(&self, canvas: &Canvas<'_>, area: Rect) {
-        let game = self.game;
-        let count = game.plots.len() as f32;
-        let (across, down) = ((area.w + GAP) / count, (area.h + GAP) / count);
-        for (plot, name) in game.plots.iter().enumerate() {
-            let rect = if area.h > 0.7 * area.w {
-                Rect { y: area.y + plot as f32 * down, h: down - GAP, ..area }
-            } else {
-                Rect { x: area.x + plot as f32 * across, w: across - GAP, ..area }
-            };
-            self.draw_plot(canvas, rect, plot, &game.text("stat", name));
+        let (game, plots) = (self.game, self.telling());
+        let grid = if area.h > 0.7 * area.w { [1, plots.len()] } else { [plots.len(), 1] };
+        for (place, &plot) in plots.iter().enumerate() {
+            let title = game.text("stat", game.plots[plot]);
+            self.draw_plot(canvas, area.cell(place, grid, GAP), plot, &title);
         }
     }
 

@@ -101,7 +101,8 @@ def given_up(tour):
 
             guest.front().keys("Escape").on("room").click("back confirm").on("menu").click("replays").on("replays")
             guest.keys("Down").shoot("replays-interrupted", [LAYOUT]).click("replay-1").on("viewer")
-            guest.keys("End").shoot("viewer-interrupted", SOME_SIZES).click("play-on").on("play-on")
+            guest.keys("End").shoot("viewer-interrupted", SOME_SIZES).click("play-from").on("play-from")
+            guest.shoot("play-from", SOME_SIZES).click("play-on").on("play-on")
             guest.shoot("play-on", SOME_SIZES).click("go").on("room").click("person-0")
             wait("the dialog", lambda: "sit-here" in guest.shown)
             guest.click("sit-here").shoot("room-open-seat", SOME_SIZES).click("go").on("match")

@@ -120,7 +120,7 @@ with-people = With { $names }
 ## The couch, the playlist and clips
 
 couch = Players here
-couch-alone = { $name } · add a friend
+couch-alone = { $name } · add a player
 couch-join = A friend joins by pressing a button on a pad, or the key for a free half of the keyboard.
 couch-move = { $name }: press a button on your pad, or the key for your half of the keyboard.
 post = Plays with

@@ -120,7 +120,7 @@ with-people = 一起玩的人：{ $names }
 ## The couch, the playlist and clips
 
 couch = 本机玩家
-couch-alone = { $name } · 添加朋友
+couch-alone = { $name } · 添加玩家
 couch-join = 朋友按下手柄上的任意键，或空闲那一半键盘的按键，即可加入。
 couch-move = { $name }：请按下你的手柄，或你那一半键盘的按键。
 post = 操作设备

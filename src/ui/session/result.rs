@@ -154,7 +154,7 @@ impl Results {
         let wants_clip = columns.fill(ui, |ui| self.clip(ui));
         // Figures has them too, so here they only take room that is left over.
         let spare = ui.height() - 2.0 * ui.padding();
-        if spare >= PLOT_HEIGHT && !self.game.plots.is_empty() {
+        if spare >= PLOT_HEIGHT && !self.plots.is_empty() {
             ui.panel("", |ui| self.plots.draw(&ui.canvas, ui.strip(spare.min(1.5 * PLOT_HEIGHT))));
         }
         pressed.or(wants_clip.then_some("save-clip"))
@@ -228,7 +228,7 @@ impl Results {
     /// Gives `Some` once it is closed.
     fn all_figures(&self, ui: &mut Ui<'_>) -> Option<&'static str> {
         ui.dialog(&tr!("figures"), 1100.0, &[Button::way_out("done", tr!("back"))], |ui| {
-            if !self.game.plots.is_empty() {
+            if !self.plots.is_empty() {
                 self.plots.draw(&ui.canvas, ui.strip(PLOT_HEIGHT));
             }
             stats::table(ui, self.game, &self.summary);

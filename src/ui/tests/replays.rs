@@ -103,7 +103,7 @@ fn a_spectator_rewinds_and_returns_to_live() {
     let (mut user, playback) = watching();
     playback.borrow_mut().go_live();
     user.tap("Left");
-    assert!(!playback.borrow().is_live() && user.place("take-over").is_none());
+    assert!(!playback.borrow().is_live() && user.place("play-from").is_none());
     user.click("live");
     assert!(playback.borrow().is_live());
 }
@@ -167,7 +167,7 @@ fn a_take_over_plays_on_and_leaves_a_replay_that_verifies_alone() {
     for opponents in ["seat", "seat others"] {
         let mut user = User::new();
         let original = save_match(&user, "blocks", "versus", 2, 1);
-        user.click("replays replay-0 pause timeline take-over");
+        user.click("replays replay-0 pause timeline play-from take-over");
         std::fs::remove_file(original).unwrap();
         user.click(opponents);
         user.click("start");

@@ -273,8 +273,9 @@ fn a_plots_scale_stands_outside_it_with_its_zero() {
     user.top_out();
     user.click("figures");
     let inked = user.frame.inked.borrow();
-    let title = inked.iter().position(|it| it.text == "Attack").unwrap();
+    assert!(!inked.iter().any(|it| it.text == "Attack"), "nobody attacked");
+    let title = inked.iter().position(|it| it.text == "Stack height").unwrap();
     let [top, zero] = [1, 2].map(|next| &inked[title + next]);
-    assert_eq!((&*top.text, &*zero.text), ("1", "0"));
+    assert!(top.text.parse::<u32>().unwrap() >= 18 && zero.text == "0");
     assert!(top.rect.right() == zero.rect.right() && top.rect.x < inked[title].rect.x + 8.0);
 }

@@ -23,6 +23,8 @@ pub(super) enum Action {
     Live,
     Follow,
     Enlarge,
+    /// Asks whether to take over or to play on together.
+    PlayFrom,
     TakeOver,
     PlayOn,
     Study,
@@ -49,8 +51,7 @@ impl Action {
             Self::Live => "live",
             Self::Follow => "follow",
             Self::Enlarge => "enlarge",
-            Self::TakeOver => "take-over",
-            Self::PlayOn => "play-on",
+            Self::PlayFrom | Self::TakeOver | Self::PlayOn => "play-from",
             Self::Study => "study",
             Self::Clip => "clip",
             Self::Download => "download",

@@ -169,8 +169,7 @@ fn faces(playback: &Playback, extras: Extras, width: f32) -> Vec<(Action, Face)>
     } else {
         faces.extend(extras.offers_study.then(|| (Action::Study, Face::Main(tr!("study")))));
         faces.push((Action::Clip, Face::Word(tr!("clip"))));
-        faces.push((Action::TakeOver, Face::Main(tr!("take-over"))));
-        faces.push((Action::PlayOn, Face::Main(tr!("viewer-together"))));
+        faces.push((Action::PlayFrom, Face::Main(tr!("play-on"))));
     }
     faces.extend(extras.round.map(|[number, count]| {
         (Action::NextRound, Face::Word(tr!("viewer-round", number = number, count = count)))

@@ -27,6 +27,7 @@ const FASTEST_HEARD_PERCENT: u32 = 200;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Wish {
     Leave,
+    PlayFrom,
     TakeOver,
     PlayOn,
     Study,
@@ -104,6 +105,7 @@ impl Deck {
         };
         match pressed.or(shortcut)? {
             Action::Leave => return Some(Wish::Leave),
+            Action::PlayFrom => return Some(Wish::PlayFrom),
             Action::TakeOver => return (!playback.is_feed()).then_some(Wish::TakeOver),
             Action::PlayOn => return (!playback.is_feed()).then_some(Wish::PlayOn),
             Action::Study => {

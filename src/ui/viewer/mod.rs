@@ -19,7 +19,7 @@ use super::notice::Notice;
 use super::replays::why_not;
 use super::screen::{Activity, Go, Screen};
 use super::start::PlayOnForm;
-use super::widgets::Ui;
+use super::widgets::{Card, Ui};
 use crate::client::Playback;
 use crate::store::replays::{self, file_name};
 use crate::ui::page;
@@ -73,6 +73,8 @@ struct ReplayViewer {
 }
 
 enum Form {
+    /// Alone or together.
+    PlayFrom,
     TakeOver(TakeOverForm),
     PlayOn(Box<PlayOnForm>),
     Study(StudyForm),
@@ -81,6 +83,7 @@ enum Form {
 impl Screen for ReplayViewer {
     fn name(&self) -> &'static str {
         match self.form {
+            Some(Form::PlayFrom) => "play-from",
             Some(Form::TakeOver(_)) => "take-over",
             Some(Form::PlayOn(_)) => "play-on",
             Some(Form::Study(_)) => "study",
@@ -94,6 +97,11 @@ impl Screen for ReplayViewer {
             ui.beneath(self.form.is_some(), |ui| self.deck.show(ui, area, &mut self.playback));
         if let Some(form) = &mut self.form {
             let go = match form {
+                Form::PlayFrom => {
+                    let wish = ask_how_to_play(ui)?;
+                    self.form = None;
+                    return self.grant(wish?, app);
+                }
                 Form::TakeOver(form) => form.show(ui, app, &self.playback),
                 Form::PlayOn(form) => form.show(ui, app, &self.playback),
                 Form::Study(form) => form.show(ui, app, &self.playback),
@@ -106,7 +114,19 @@ impl Screen for ReplayViewer {
         self.seconds_at_end = if is_over { self.seconds_at_end + ui.canvas.elapsed() } else { 0.0 };
         let goes_on =
             self.seconds_at_end > SECONDS_BETWEEN_ROUNDS && self.round + 1 < self.files.len();
-        match wish.or(goes_on.then_some(Wish::NextRound))? {
+        self.grant(wish.or(goes_on.then_some(Wish::NextRound))?, app)
+    }
+
+    fn activity(&self) -> Activity {
+        let is_playing =
+            !self.playback.is_paused() && self.playback.state().frame() < self.playback.end();
+        Activity { keeps_awake: is_playing, ..Activity::default() }
+    }
+}
+
+impl ReplayViewer {
+    fn grant(&mut self, wish: Wish, app: &mut App) -> Option<Go> {
+        match wish {
             Wish::NextRound => {
                 let next = (self.round + 1) % self.files.len();
                 return Some(Go::Replace(open_round(self.files.clone(), next, app)));
@@ -126,6 +146,10 @@ impl Screen for ReplayViewer {
                     self.deck.viewer,
                     app,
                 )));
+            }
+            Wish::PlayFrom => {
+                self.playback.set_paused(true);
+                self.form = Some(Form::PlayFrom);
             }
             Wish::TakeOver => {
                 self.playback.set_paused(true);
@@ -147,10 +171,20 @@ impl Screen for ReplayViewer {
         }
         None
     }
+}
 
-    fn activity(&self) -> Activity {
-        let is_playing =
-            !self.playback.is_paused() && self.playback.state().frame() < self.playback.end();
-        Activity { keeps_awake: is_playing, ..Activity::default() }
-    }
+/// As [`Ui::pick`] answers.
+fn ask_how_to_play(ui: &mut Ui<'_>) -> Option<Option<Wish>> {
+    let ways = [
+        (Wish::TakeOver, "take-over", tr!("take-over"), tr!("take-over-about")),
+        (Wish::PlayOn, "play-on", tr!("play-on-together"), tr!("play-on-about")),
+    ];
+    let cards = ways.clone().map(|(_, id, title, note)| Card {
+        id: id.into(),
+        title,
+        tag: String::new(),
+        note,
+        is_chosen: false,
+    });
+    Some(ui.pick(&tr!("play-from"), &cards)?.map(|place| ways[place].0))
 }

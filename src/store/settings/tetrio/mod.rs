@@ -104,17 +104,10 @@ pub(crate) fn import(bytes: &[u8], settings: &mut Settings) -> Result<Report, Re
 }
 
 fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units).collect::<Result<String, _>>().ok()
-    };
-    let text = match bytes {
-        _ if bytes.len() > MAX_BYTES => return Err(Refusal::TooLarge),
-        [0xFF, 0xFE, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => utf16(u16::from_be_bytes),
-        _ => str::from_utf8(bytes).ok().map(str::to_owned),
-    };
-    let text = text.filter(|text| !text.contains('\0')).ok_or(Refusal::NotText)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(Refusal::TooLarge);
+    }
+    let text = str::from_utf8(bytes).map_err(|_| Refusal::NotText)?;
     match text.trim_start_matches('\u{FEFF}') {
         text if text.trim().is_empty() => Err(Refusal::Empty),
         text => serde_json::from_slice(text.as_bytes())

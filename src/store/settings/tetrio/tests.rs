@@ -81,13 +81,7 @@ fn what_cannot_be_carried_over_is_named_and_no_key_does_two_things() {
 #[test]
 fn any_way_of_saving_it_gives_the_same() {
     let windows = format!("\u{FEFF}{}\r\n", CONFIG.replace('\n', "\r\n"));
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| Vec::from_iter(windows.encode_utf16().flat_map(bytes));
-    for bytes in [
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-        windows.clone().into(),
-        CONFIG.replace('\n', "\r").into(),
-    ] {
+    for bytes in [windows, CONFIG.replace('\n', "\r")] {
         assert!(imported(bytes).0 == imported(CONFIG).0);
     }
 }
@@ -98,7 +92,7 @@ fn a_refusal_names_its_cause_and_changes_nothing() {
     for (bytes, refusal) in [
         (&b" \n"[..], Refusal::Empty),
         (b"\x89PNG", Refusal::NotText),
-        (b"{\0}\0", Refusal::NotText),
+        (b"\xFF\xFE{\0}\0", Refusal::NotText),
         (b"{\n\"handling\": {\"das\": 7,5}}", Refusal::NotJson { line: 2, column: 23 }),
         (deep.as_bytes(), Refusal::NotJson { line: 1, column: 128 }),
         (b"{\"handling\": 3, \"controls\": []}", Refusal::NothingToTake),
