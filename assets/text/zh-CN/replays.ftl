@@ -67,7 +67,7 @@ viewer-slower = 减速（减号）
 viewer-faster = 加速（等号）
 viewer-follow = 纵览全场，或跟随一名玩家（F）
 viewer-play-from = 从这一帧起接着玩：独自（T）或和朋友（P）
-viewer-study = 机器人复盘、编辑器和 Fumen（S）
+viewer-study = 电脑复盘、编辑器和 Fumen（S）
 viewer-live = 跳到正在进行的画面（L）
 viewer-download = 下载这个回放
 viewer-round = 第 { $number }/{ $count } 局
@@ -76,7 +76,7 @@ viewer-enlarge = 让比赛占满窗口（H）。按 Esc 恢复控制栏。
 
 play-from = 从这里接着玩
 take-over = 接管
-take-over-about = 在本机接管一个座位，其他人按录像操作或由机器人代替。
+take-over-about = 在本机接管一个座位，其他人按录像操作或由电脑代替。
 take-over-seat = 接管谁
 take-over-others = 其他玩家
 take-over-recorded = 按录像操作

@@ -83,10 +83,11 @@ impl Rematch {
                 Some((tr!("next-round-in", seconds = left.ceil() as u32), theme::GOLD))
             }
             _ if has_asked => Some((people::waiting_for_start(room, roster), theme::MUTED)),
-            (_, Ok(()), _) if has_controls && roster.players().count() > 1 => Some((
-                tr!(if is_new { "room-all-ready" } else { "result-rematch-wanted" }),
-                theme::GOLD,
-            )),
+            (_, Ok(()), _) if has_controls && roster.players().count() > 1 => {
+                let is_rematch = !is_new && !is_in_series(roster);
+                let key = if is_rematch { "result-rematch-wanted" } else { "room-all-ready" };
+                Some((tr!(key), theme::GOLD))
+            }
             _ if takes_turns => Some((tr!("your-turn"), theme::GOLD)),
             _ => roster.is_rematch_wanted().then(|| (people::rematch_wanted(roster), theme::GOLD)),
         };

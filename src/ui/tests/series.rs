@@ -60,6 +60,10 @@ fn anybody_can_hold_up_the_next_round() {
         bob.click("rematch");
         bob.wait_for("match");
     });
+    lose_round(&mut ann);
+    ann.click("rematch");
+    ann.pass(8.0);
+    ann.reads("Everyone is ready");
 }
 
 #[test]

@@ -122,7 +122,7 @@ to-left-wall = 按住左移
 to-right-wall = 按住右移
 
 option-previews = 预览数
-option-bot_pace = 机器人速度
+option-bot_pace = 电脑速度
 option-bot_pace-value = 每秒 { $value } 块
 option-bot_pace-by_level = 随等级
 option-lines = 行数
