@@ -3,6 +3,7 @@
 use super::app::App;
 use super::input::InputEvent;
 use super::widgets::Ui;
+use crate::gfx::Canvas;
 
 pub(crate) trait Screen {
     /// For the log, which scripts can wait on.
@@ -10,6 +11,9 @@ pub(crate) trait Screen {
 
     /// Draws one frame and acts on its widgets.
     fn show(&mut self, ui: &mut Ui<'_>, app: &mut App) -> Option<Go>;
+
+    /// Each frame in which another screen is on top of it.
+    fn wait_beneath(&mut self, _canvas: &Canvas<'_>, _app: &mut App) {}
 
     /// Sees each event, in order, before the widgets do. True keeps it from them.
     fn intercept(&mut self, _event: InputEvent, _app: &mut App) -> bool {

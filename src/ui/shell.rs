@@ -126,7 +126,8 @@ impl Shell {
         self.events.extend(self.gestures.glide(canvas.elapsed()));
         self.deliver_events();
         (self.scale, self.intent.uses_touch) = (canvas.scale(), self.app.uses_touch);
-        let Some((screen, focus)) = self.stack.last_mut() else { return };
+        let Some(((screen, focus), beneath)) = self.stack.split_last_mut() else { return };
+        beneath.iter_mut().for_each(|(screen, _)| screen.wait_beneath(&canvas, &mut self.app));
         let mut ui = Ui::begin(canvas, focus, self.intent.take());
         let go = screen.show(&mut ui, &mut self.app);
         ui.finish();

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use super::Table;
 use super::status::Captions;
-use crate::gfx::{Color, Font, Rect, theme};
-use crate::room::{ChatLine, Command};
+use crate::client::ClientEvent;
+use crate::gfx::{Canvas, Color, Font, Rect, theme};
+use crate::room::{ChatLine, Command, Notice};
 use crate::sim::ChatText;
 use crate::transport::RoomCode;
 use crate::ui::widgets::{self, Entry, GAP, ROW, Ui};
@@ -48,7 +49,29 @@ impl Default for Chat {
 }
 
 impl Chat {
-    pub(super) fn add_line(&mut self, line: &ChatLine) {
+    /// False for an event that is no line of the chat.
+    pub(super) fn hear(&mut self, event: &ClientEvent, canvas: &Canvas<'_>) -> bool {
+        match event {
+            ClientEvent::Notice(notice) => {
+                use Notice::*;
+                canvas.play(match notice {
+                    Joined(_) | Back { .. } | NewHost(_) | NewController(_) | Unshared { .. } => {
+                        "menu-join"
+                    }
+                    Parted(..) | Away(_) | TurnedAway(_) => "menu-leave",
+                });
+                self.add_notice(words::notice(notice));
+            }
+            ClientEvent::Chat(line) => {
+                canvas.play("menu-chat");
+                self.add_line(line);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn add_line(&mut self, line: &ChatLine) {
         let (key, color) = if line.team_only {
             ("chat-team-line", theme::GOOD)
         } else {

@@ -39,7 +39,7 @@ impl Driven {
         self.tick(now);
     }
 
-    fn stand_in(&mut self, now: Instant) {
+    pub(super) fn stand_in(&mut self, now: Instant) {
         if now > self.drawn_at + DEAF {
             self.client.release_buttons();
         }

@@ -46,7 +46,7 @@ use super::start::Door;
 use super::widgets::{self, Button, Footer, Ui};
 use super::words;
 use crate::client::{Client, ClientEvent, Stop, Summary};
-use crate::gfx::{Rect, theme, vec2};
+use crate::gfx::{Canvas, Rect, theme, vec2};
 use crate::room::{self, Access, Command, Person, Room};
 use crate::sim::{Line, Name};
 use crate::store::recent::{self, Visit};
@@ -213,6 +213,15 @@ impl Screen for Session {
         self.parts.show(&mut driven.client, ui, app)
     }
 
+    fn wait_beneath(&mut self, canvas: &Canvas<'_>, app: &mut App) {
+        let (driven, chat) = (&mut *self.driver.lock(), &mut self.parts.chat);
+        if driven.client.is_online() {
+            driven.stand_in(app.now);
+            driven.events.retain(|event| !chat.hear(event, canvas));
+            chat.unread.tell(&mut app.toasts);
+        }
+    }
+
     fn intercept(&mut self, event: input::InputEvent, app: &mut App) -> bool {
         let Parts { stage, chat, is_streaming, calm, .. } = &mut self.parts;
         let is_press = match event {
@@ -333,20 +342,7 @@ impl Parts {
                 Progress::MeetingBack => self.is_cut_off = false,
                 _ => words::trouble(&progress).into_iter().for_each(|it| self.chat.add_notice(it)),
             },
-            ClientEvent::Notice(notice) => {
-                use room::Notice::*;
-                ui.canvas.play(match notice {
-                    Joined(_) | Back { .. } | NewHost(_) | NewController(_) | Unshared { .. } => {
-                        "menu-join"
-                    }
-                    Parted(..) | Away(_) | TurnedAway(_) => "menu-leave",
-                });
-                self.chat.add_notice(words::notice(&notice));
-            }
-            ClientEvent::Chat(line) => {
-                ui.canvas.play("menu-chat");
-                self.chat.add_line(&line);
-            }
+            ClientEvent::Notice(_) | ClientEvent::Chat(_) => _ = self.chat.hear(&event, &ui.canvas),
             ClientEvent::Started(header) => {
                 client.release_buttons();
                 self.race.iter_mut().for_each(Race::restart);

@@ -72,6 +72,12 @@ impl Captions {
         self.waiting.drain(..).for_each(|it| toasts.tell(it.author + &it.text));
     }
 
+    /// For a dialog that dims the strip. It says for itself who is away, so notices are left out.
+    pub(super) fn tell_what_is_said(&mut self, toasts: &mut Toasts) {
+        self.waiting.retain(|it| !it.author.is_empty());
+        self.tell(toasts);
+    }
+
     fn draw(&mut self, canvas: &Canvas<'_>, strip: Rect) {
         let Some(first) = self.waiting.front() else { return };
         let round = first.draw(canvas, strip, self.seconds);

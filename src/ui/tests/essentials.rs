@@ -86,8 +86,21 @@ fn the_action_the_game_and_the_chat_are_in_view_with_2_people_and_with_32() {
             ann.click("cancel");
         }
 
-        ann.click("go");
+        ann.click("settings");
+        hear(&mut ann, bob, "still there?");
+        audit.check(&mut ann, &format!("room-of-{people}-settings"));
+        ann.click("back go");
         ann.wait_for("match");
+        ann.tap("Escape");
+        ann.wait_for("pause");
+        ann.as_friend(bob, |bob| {
+            bob.wait_for("pause");
+            bob.click("say");
+        });
+        hear(&mut ann, bob, "one moment");
+        audit.check(&mut ann, &format!("pause-of-{people}"));
+        ann.click("resume");
+        ann.as_friend(bob, |bob| bob.wait_for("match"));
         ann.as_friend(bob, User::top_out);
         ann.wait_for("result");
         hear(&mut ann, bob, "well played");

@@ -393,3 +393,22 @@ fn go_live_is_offered_only_behind_the_match() {
         cy.reads("● Live");
     });
 }
+
+#[test]
+fn chat_from_the_pause_menu_takes_the_very_next_key_and_a_pads_keyboard() {
+    let (mut ann, _) = duel();
+    ann.click("go");
+    ann.wait_for("match");
+    ann.tap("Escape");
+    ann.wait_for("pause");
+    ann.tap("Down");
+    ann.frame([down("Enter"), up("Enter")]);
+    ann.frame([]);
+    assert_eq!(ann.focus(), "chat");
+    ann.write("one moment");
+    ann.tap("Enter");
+    ann.reads("one moment");
+
+    ann.tap("DPadDown South South South Start");
+    ann.reads("Ann: 11");
+}

@@ -148,7 +148,13 @@ impl Focus {
             None => self.id_on_page.clone_from(&self.id),
             Some(old) => self.scrolls.get_mut(&old).into_iter().for_each(|it| it.offset = 0.0),
         }
-        self.set(&if self.dialog.is_some() { String::new() } else { self.id_on_page.clone() });
+        let has_field = self.is_editing && self.widgets.iter().any(|it| it.id == self.id);
+        match self.dialog {
+            Some(_) => self.set(""),
+            // The dialog has handed over to a field of the page, whose next key may come at once.
+            None if has_field => {}
+            None => self.set(&self.id_on_page.clone()),
+        }
     }
 
     /// Up and Down scroll through text that lies between the widgets, so keys alone read it all.

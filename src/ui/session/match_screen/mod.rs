@@ -213,6 +213,9 @@ impl MatchScreen {
         if let Some(tool) = tool.filter(|_| self.is_practice && !is_covered) {
             table.use_tool(tool);
         }
+        if is_covered && !table.chat.is_open {
+            table.chat.unread.tell_what_is_said(&mut table.app.toasts);
+        }
         if has_status {
             let standing = self.standing(table.client);
             status::draw(&ui.canvas, status, table, standing);
