@@ -1,6 +1,6 @@
 //! The one texture. Glyphs, sprites and blocks are painted into it when first drawn.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::block::BlockKey;
 use super::font::GlyphKey;
@@ -43,7 +43,7 @@ struct Shelf {
 pub struct Atlas {
     /// The images that the graphics card has yet to get, with their places.
     pub fresh: Vec<(Rect, Bitmap)>,
-    places: HashMap<Key, Rect>,
+    places: FxHashMap<Key, Rect>,
     shelves: Vec<Shelf>,
 }
 
@@ -52,7 +52,8 @@ impl Atlas {
     pub(super) const WHITE: Rect = Rect::new(1.0, 1.0, 0.0, 0.0);
 
     pub(super) fn new() -> Self {
-        let mut atlas = Self { fresh: Vec::new(), places: HashMap::new(), shelves: Vec::new() };
+        let mut atlas =
+            Self { fresh: Vec::new(), places: FxHashMap::default(), shelves: Vec::new() };
         atlas.empty();
         atlas
     }

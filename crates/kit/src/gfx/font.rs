@@ -1,7 +1,8 @@
 //! Glyphs: our own for English and for emoji, and GNU Unifont for every script.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use super::Color;
 use super::atlas::Bitmap;
@@ -21,7 +22,7 @@ pub(super) enum Family {
     Text,
 }
 
-type Glyphs = HashMap<char, Vec<&'static str>>;
+type Glyphs = FxHashMap<char, Vec<&'static str>>;
 
 static DISPLAY: LazyLock<Glyphs> =
     LazyLock::new(|| read(include_str!("../../assets/fonts/display.txt"), "..."));
@@ -30,7 +31,7 @@ static TEXT: LazyLock<Glyphs> =
 
 /// The file's first line describes it.
 fn read(file: &'static str, space: &'static str) -> Glyphs {
-    let mut glyphs = HashMap::from([(' ', vec![space])]);
+    let mut glyphs = Glyphs::from_iter([(' ', vec![space])]);
     let lines: Vec<_> = file.lines().skip(1).collect();
     for (characters, rows) in lines.split(|line| line.is_empty()).filter_map(<[_]>::split_first) {
         for (column, character) in characters.chars().filter(|&c| c != ' ').enumerate() {
