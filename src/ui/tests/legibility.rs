@@ -101,6 +101,7 @@ fn treasure_stays_legible_in_play() {
     assert_stays_legible(&[
         "game=treasure seats=8 set=time_limit:30",
         "game=treasure seats=4 seat=0,1 set=time_limit:60",
+        "game=treasure seats=4 seat=0,1,2,3 set=time_limit:30",
         "game=treasure seats=8 seat=all",
     ]);
 }
@@ -259,4 +260,16 @@ fn in_high_contrast_every_text_of_the_menus_has_a_ratio_of_seven() {
             assert!(ratio >= 7.0, "{text:?} has {ratio} after {path} at {size}");
         }
     }
+}
+
+#[test]
+fn in_half_a_small_phone_no_panel_hides_a_beetle_at_the_bottom_wall() {
+    use crate::store::couch::Post;
+    let mut user = User::named("Ann");
+    user.shell.app.couch.posts = vec![Post::LeftKeys, Post::RightKeys];
+    user.click("play treasure go");
+    user.wait_for("match");
+    user.send(["S", "Down"].map(down));
+    user.pass(8.0);
+    super::audit::Audit::default().checked(&mut user, "treasure-halves").finish();
 }

@@ -405,6 +405,9 @@ fn chat_from_the_pause_menu_takes_the_very_next_key_and_a_pads_keyboard() {
     ann.frame([down("Enter"), up("Enter")]);
     ann.frame([]);
     assert_eq!(ann.focus(), "chat");
+    ann.size = UPRIGHT;
+    ann.send([]);
+    super::audit::Audit::default().checked(&mut ann, "pause-chat").finish();
     ann.write("one moment");
     ann.tap("Enter");
     ann.reads("one moment");

@@ -3,7 +3,7 @@
 //!
 //! Wherever there is something to choose, they also look round and go back, which must change nothing.
 //!
-//! `WALKS=200` takes more of them.
+//! `WALKS=200` takes more of them, and `TANDEM_SEED=37` repeats one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -315,6 +315,10 @@ fn walk(seed: u64, audit: &mut Audit) -> BTreeSet<String> {
 fn no_walk_is_stuck_loses_anything_unasked_or_finds_a_fault_of_layout() {
     let count = std::env::var("WALKS").map_or(7, |count| count.parse().unwrap());
     let mut audit = Audit::default();
+    if let Ok(seed) = std::env::var("TANDEM_SEED") {
+        walk(seed.parse().unwrap(), &mut audit);
+        return audit.finish();
+    }
     let screens = BTreeSet::from_iter((0..count).flat_map(|seed| walk(seed, &mut audit)));
     audit.finish();
     for screen in

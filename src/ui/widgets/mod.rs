@@ -97,10 +97,14 @@ impl<'a> Ui<'a> {
             return show(self);
         }
         let mut idle = Focus { scrolls: self.focus.scrolls.clone(), ..Focus::default() };
-        show(&mut Ui {
-            reach: Reach::Covered,
-            ..Ui::begin(self.canvas, &mut idle, Intent::default())
-        })
+        let mut covered =
+            Ui { reach: Reach::Covered, ..Ui::begin(self.canvas, &mut idle, Intent::default()) };
+        let shown = show(&mut covered);
+        // A covered dialog must still learn its height, or a turned phone would cut it.
+        self.focus
+            .scrolls
+            .extend(covered.dialog.and_then(|title| idle.scrolls.remove_entry(&title)));
+        shown
     }
 
     pub(crate) fn is_covered(&self) -> bool {

@@ -6,6 +6,7 @@ use tandem_kit::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
 
 use super::WORDS;
 use super::art::{ART, DOT};
+use super::pane::NARROW;
 use super::{LAST_SECONDS, small_map};
 use crate::action_view::health_color;
 use crate::treasure::beetle::{Beetle, Life, Team};
@@ -109,6 +110,31 @@ pub(super) fn rosters(
 /// What belongs to the beetle whose pane this is.
 pub(super) fn personal(canvas: &Canvas<'_>, pane: Rect, sight: &Sight, setup: &Setup) -> Vec<Rect> {
     let Some(me) = &sight.viewer else { return Vec::new() };
+    let is_cramped = pane.w < NARROW && pane.h < 2.0 * (MARGIN.y + STATUS_SIZE.y + MEALS_HEIGHT);
+    let mut taken = if is_cramped {
+        // Panels would hide the beetle, so it has its gauges alone.
+        let rect = Rect::new(pane.x, pane.bottom() - 72.0, pane.w / 2.0, 72.0);
+        gauges(canvas, rect, me, sight.rules);
+        vec![rect]
+    } else {
+        panels(canvas, pane, (me, sight), setup)
+    };
+    if let Life::Dead { wait_frames } = me.life {
+        let seconds = u32::from(wait_frames).div_ceil(FRAMES_PER_SECOND);
+        let text = WORDS.format("back-in", &[("seconds", seconds.into())]);
+        let (at, style) = (pane.center(), Font::Title.color(theme::TEXT).centered().shadowed());
+        let width = canvas.passing().text(&text, at.x, at.y, style);
+        taken.push(Rect::around(at, width, canvas.line_height(Font::Title)));
+    }
+    taken
+}
+
+fn panels(
+    canvas: &Canvas<'_>,
+    pane: Rect,
+    (me, sight): (&Beetle, &Sight),
+    setup: &Setup,
+) -> Vec<Rect> {
     let Vec2 { x: w, y: h } = STATUS_SIZE;
     let (corner, room) = (vec2(pane.right(), pane.bottom()) - MARGIN, pane.w - w - 3.0 * MARGIN.x);
     let map = small_map::draw(canvas, corner, room, sight);
@@ -121,15 +147,7 @@ pub(super) fn personal(canvas: &Canvas<'_>, pane: Rect, sight: &Sight, setup: &S
     gauges(canvas, rect, me, sight.rules);
     load(canvas, vec2(rect.x + 22.0, rect.bottom() - 22.0), me.load, sight.rules);
     meals(canvas, vec2(rect.x + 20.0, rect.y - 28.0), me, sight.rules);
-    let mut taken = vec![map, Rect { y: rect.y - MEALS_HEIGHT, h: h + MEALS_HEIGHT, ..rect }];
-    if let Life::Dead { wait_frames } = me.life {
-        let seconds = u32::from(wait_frames).div_ceil(FRAMES_PER_SECOND);
-        let text = WORDS.format("back-in", &[("seconds", seconds.into())]);
-        let (at, style) = (pane.center(), Font::Title.color(theme::TEXT).centered().shadowed());
-        let width = canvas.passing().text(&text, at.x, at.y, style);
-        taken.push(Rect::around(at, width, canvas.line_height(Font::Title)));
-    }
-    taken
+    vec![map, Rect { y: rect.y - MEALS_HEIGHT, h: h + MEALS_HEIGHT, ..rect }]
 }
 
 fn gauges(canvas: &Canvas<'_>, status: Rect, me: &Beetle, rules: &Rules) {

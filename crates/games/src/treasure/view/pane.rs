@@ -21,6 +21,9 @@ const OVERVIEW_DROP: f32 = 76.0;
 const CAMERA_RATE: f32 = 9.0;
 /// How much may show beyond the map, in the units of the panels. No beetle then gets under one.
 const OVERSCAN: Vec2 = vec2(220.0, 100.0);
+/// In a pane less than this wide, even the middle is behind a panel, so a beetle must stay above them.
+pub(super) const NARROW: f32 = 2.0 * OVERSCAN.x + 40.0;
+const NARROW_OVERSCAN: Vec2 = vec2(OVERSCAN.x, 190.0);
 const PUFFS_PER_SECOND: f32 = 24.0;
 
 pub(super) struct Pane {
@@ -93,7 +96,8 @@ impl Pane {
         scene: &Scene<'_>,
     ) {
         let canvas = screen.fitted(rect, rect.w / zoom, rect.h / zoom);
-        let camera = self.camera(&canvas, OVERSCAN * hud_zoom / zoom);
+        let overscan = if rect.w < NARROW * hud_zoom { NARROW_OVERSCAN } else { OVERSCAN };
+        let camera = self.camera(&canvas, overscan * hud_zoom / zoom);
         let (still, size) = (canvas.shifted(canvas.area().center() - camera), self.map_size());
         self.map_on_screen = still.rect_on(screen, Rect::new(0.0, 0.0, size.x, size.y));
         let world = self.fireworks.effects.shaken(&still);
