@@ -176,8 +176,15 @@ impl User {
 
     fn look_like(&mut self, look: (Vec2, LanguageChoice, bool)) {
         (self.size, self.shell.app.settings.language, self.shell.app.uses_touch) = look;
-        // A dialog finds its height, and then its place.
-        (0..3).for_each(|_| self.draw(Duration::ZERO, []));
+        // A dialog finds its height, and then its place. A match that is at its very end may
+        // turn into its result meanwhile, which then needs those frames too.
+        for _ in 0..2 {
+            let screen = self.screen();
+            (0..3).for_each(|_| self.draw(Duration::ZERO, []));
+            if self.screen() == screen {
+                break;
+            }
+        }
     }
 }
 
