@@ -47,7 +47,7 @@ scenario_interrupted() {
     local flags
     for flags in --headless ''; do
         DISPLAY=:$(grep -E '^[0-9]+$' "$OUT/xvfb.log") tandem guest b join $flags "$(event host room .link)"
-        chrt -a -o -p 0 "$(sleep 0.1; pgrep -P "$PID")"
+        chrt -a -o -p 0 "$(for _ in {1..50}; do sleep 0.1; pgrep -P "$PID" && break; done)"
         wait_for_mappings b '== 1' 20
         kill -INT "$(pgrep -P "$PID")"
         wait "$PID" || true

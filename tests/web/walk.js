@@ -62,8 +62,9 @@ async function walk(stage, browser, seed, screens) {
     assert.ok(after.room || !before.room || widgets.confirm, `the room is lost in ${deed}`);
     await until(`something to press after ${deed}`, () => Object.keys(tab.widgets).length > 0 || PLAYING.includes(tab.screen), 5);
     if (!screens.has(`${tab.screen} ${isPhone}`)) {
-      const picture = await tab.screenshot(`${seed}-${tab.screen}`);
-      assert.ok(fs.statSync(picture).size > (width * height) / 60, `blank after ${deed}`);
+      const isDrawn = async () => fs.statSync(await tab.screenshot(`${seed}-${tab.screen}`)).size > (width * height) / 60;
+      // A dialog's first frame shows only the backdrop, and a screen may turn into one just now.
+      assert.ok((await isDrawn()) || (await sleep(500).then(isDrawn)), `blank after ${deed}`);
     }
     screens.add(`${tab.screen} ${isPhone}`);
     if (step % 22 === 0) await goHome(tab);
