@@ -9,7 +9,8 @@ use crate::sim::{
 };
 
 const GOAL: u32 = 150;
-const VERSUS: Mode = Mode::versus("versus", 2..=MAX_SEATS);
+const VERSUS: Mode = Mode::versus("versus", 2..=8);
+const CROWD: Mode = Mode::versus("crowd", 2..=MAX_SEATS);
 const BUTTONS: &[ButtonEntry] = &[ButtonEntry::UP, ButtonEntry::DOWN];
 
 /// Versus or solo, with options for a seat.
@@ -38,7 +39,12 @@ pub static DRIFT: GameEntry = GameEntry::of::<Drift>(
 )
 .with_axes(&Axes::ALL);
 
-pub static TOYS: Catalogue = Catalogue::new(&[&TAPS, &TUG, &MAZE, &DRIFT]);
+/// For as many as a match takes.
+pub static THRONG: GameEntry =
+    GameEntry::new::<Tapper>("throng", &[CROWD, Mode::together("choir", 1..=MAX_SEATS)], BUTTONS)
+        .without_input_delay();
+
+pub static TOYS: Catalogue = Catalogue::new(&[&TAPS, &TUG, &MAZE, &DRIFT, &THRONG]);
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Player {
@@ -47,16 +53,17 @@ struct Player {
 }
 
 /// Each tap scores 1 or 2 by chance, so the order of all taps counts.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Taps {
     frame: u32,
     rng: Rng,
-    seats: [Player; MAX_SEATS],
+    seats: Vec<Player>,
 }
 
 impl Game for Taps {
     fn new(setup: &Setup) -> Self {
-        Self { rng: Rng::new(setup.seed, 0), ..Self::default() }
+        let seats = vec![Player::default(); setup.seats.len()];
+        Self { frame: 0, rng: Rng::new(setup.seed, 0), seats }
     }
 
     fn step(&mut self, inputs: &[Input], _: &mut Cues) {

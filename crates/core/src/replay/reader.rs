@@ -110,7 +110,7 @@ impl Replay {
 
     /// The inputs that lead from `frame` to the next.
     pub fn inputs(&self, frame: u32) -> Option<Inputs> {
-        self.inputs_into(frame, &mut Inputs::default()).copied()
+        self.inputs_into(frame, &mut Inputs::default()).cloned()
     }
 
     /// For loops: making new `Inputs` costs a tenth of a frame of Blocks.

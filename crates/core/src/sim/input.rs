@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Axes, MAX_SEATS, Rng};
 
@@ -124,20 +125,14 @@ impl Input {
 }
 
 /// One frame's inputs, by seat.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Inputs {
-    all: [Input; MAX_SEATS],
-    seats: usize,
-}
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Inputs(SmallVec<[Input; 8]>);
 
 impl Inputs {
     #[inline]
     pub(crate) fn refill(&mut self, inputs: impl Iterator<Item = Input>) {
-        let mut seats = 0;
-        for (place, input) in self.all.iter_mut().zip(inputs) {
-            (*place, seats) = (input, seats + 1);
-        }
-        self.seats = seats;
+        self.0.clear();
+        self.0.extend(inputs.take(MAX_SEATS));
     }
 }
 
@@ -145,15 +140,7 @@ impl Inputs {
 impl FromIterator<Input> for Inputs {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
-        let mut all = Self::default();
-        all.refill(inputs.into_iter());
-        all
-    }
-}
-
-impl PartialEq for Inputs {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
+        Self(inputs.into_iter().take(MAX_SEATS).collect())
     }
 }
 
@@ -162,7 +149,14 @@ impl std::ops::Deref for Inputs {
 
     #[inline]
     fn deref(&self) -> &[Input] {
-        &self.all[..self.seats]
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Inputs {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Input] {
+        &mut self.0
     }
 }
 

@@ -45,4 +45,4 @@ pub const COUNTDOWN_FRAMES: u32 = 2 * FRAMES_PER_SECOND;
 /// A match, and so a replay, lasts at most 24 hours.
 pub const MAX_FRAMES: u32 = 24 * 60 * 60 * FRAMES_PER_SECOND;
 /// The most players in one match.
-pub const MAX_SEATS: usize = 8;
+pub const MAX_SEATS: usize = 99;

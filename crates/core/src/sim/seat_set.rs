@@ -11,7 +11,7 @@ use super::MAX_SEATS;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<u8>", into = "Vec<u8>")]
-pub struct SeatSet(u8);
+pub struct SeatSet(u128);
 
 impl SeatSet {
     /// No seats.
@@ -44,7 +44,8 @@ impl SeatSet {
     /// The seats, the lowest first.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        (0..MAX_SEATS as u8).filter(move |&seat| self.contains(seat))
+        let rest = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
+        rest.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as u8)
     }
 }
 

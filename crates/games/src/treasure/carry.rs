@@ -1,7 +1,8 @@
 //! Picking up, putting down, eating and delivering.
 
-use tandem_core::sim::{Cues, Input, MAX_SEATS, SeatSet};
+use tandem_core::sim::{Cues, Input, SeatSet};
 
+use super::MAX_SEATS;
 use super::beetle::Beetle;
 use super::cue_kind::CueKind;
 use super::game::Treasure;

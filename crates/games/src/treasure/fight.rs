@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use tandem_core::motion::{Direction, Point, Rect, Tile};
-use tandem_core::sim::{Cues, MAX_SEATS, SeatSet};
+use tandem_core::sim::{Cues, SeatSet};
 
+use super::MAX_SEATS;
 use super::beetle::{Beetle, Life};
 use super::cue_kind::CueKind;
 use super::game::{MAX_ITEMS, Treasure};

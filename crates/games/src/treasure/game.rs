@@ -5,10 +5,11 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 use tandem_core::motion::{Pool, Tile};
 use tandem_core::sim::{
-    COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, MAX_SEATS, Rng, Setup, Stat, StatValue,
+    COUNTDOWN_FRAMES, Cues, Digest, Ending, Game, Input, Rng, Setup, Stat, StatValue,
 };
 
 use super::FIRE;
+use super::MAX_SEATS;
 use super::beetle::{Beetle, Life, Tally, Team};
 use super::loot::{Hoard, Item, Kind};
 use super::map::{TILE, Terrain};

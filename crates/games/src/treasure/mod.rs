@@ -20,8 +20,9 @@ mod view;
 mod tests;
 
 use tandem_core::catalogue::{ButtonEntry, GameEntry, Mode};
-use tandem_core::sim::{Button, MAX_SEATS};
+use tandem_core::sim::Button;
 
+const MAX_SEATS: usize = 8;
 const MODES: &[Mode] =
     &[Mode::versus("teams", 2..=MAX_SEATS).highlighting(&["team_total", "deliveries", "kills"])];
 const GARDEN: &str = "garden";

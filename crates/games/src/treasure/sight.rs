@@ -2,8 +2,8 @@
 //! work from a `Sight` and never from the state, so `Sight::sees` alone decides what is hidden.
 
 use tandem_core::motion::{Point, Pool, Tile};
-use tandem_core::sim::MAX_SEATS;
 
+use super::MAX_SEATS;
 use super::beetle::{Beetle, Team};
 use super::fight::Shot;
 use super::game::Treasure;

@@ -6,9 +6,10 @@ mod screen;
 mod sight;
 
 use tandem_core::motion::{PIXEL, Point};
-use tandem_core::sim::{Bot, COUNTDOWN_FRAMES, Cue, Cues, Game, Input, MAX_SEATS, Setup};
+use tandem_core::sim::{Bot, COUNTDOWN_FRAMES, Cue, Cues, Game, Input, Setup};
 
 use super::ENTRY;
+use super::MAX_SEATS;
 use super::beetle::{Beetle, Life};
 use super::bot::Forager;
 use super::game::Treasure;
