@@ -73,7 +73,11 @@ impl State {
         Self {
             game: Box::new(G::new(setup)),
             frame: 0,
-            frame_limit: setup.options.frame_limit.unwrap_or(MAX_FRAMES),
+            frame_limit: setup
+                .options
+                .frame_limit
+                .unwrap_or(MAX_FRAMES)
+                .min(super::max_frames(setup.seats.len())),
             seats: setup.seats.len() as u8,
             is_versus: true,
             axes: AxesSet::default(),
