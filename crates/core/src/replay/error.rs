@@ -29,8 +29,10 @@ pub enum ReplayError {
     /// It is over 256 MiB.
     #[error("the replay is larger than the limit of {} MiB; check that it is the right file", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    /// It is over 24 hours.
-    #[error("the replay claims more than 24 hours of play, which is the limit; get another copy")]
+    /// It is over 24 hours, or over 192 for all its seats together.
+    #[error(
+        "the replay claims more than 24 hours of play, or 192 for all its seats together, which is the limit; get another copy"
+    )]
     TooLong,
     /// A record makes no sense.
     #[error("the replay is damaged at byte {offset} ({what}); get another copy")]

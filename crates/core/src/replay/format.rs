@@ -10,8 +10,11 @@ use crate::sim::{
 /// Ends in CR LF so that a copy whose line ends were converted can be recognised.
 pub(super) const MAGIC: &[u8; 8] = b"TANDEM\r\n";
 pub(super) const VERSION: u16 = 2;
-pub(super) const MAX_HEADER_BYTES: usize = 16 * 1024;
-pub(super) const MAX_RECORD_BYTES: u32 = 64 * 1024;
+/// For 99 seats with the longest names, their keys and their options, and an own map.
+#[doc(hidden)]
+pub const MAX_HEADER_BYTES: usize = 64 * 1024;
+/// Above a second of 99 seats changing every button and axis in every frame.
+pub(super) const MAX_RECORD_BYTES: u32 = 256 * 1024;
 /// Above a day of eight seats changing their buttons in every frame.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
 use super::{ReplayError, axes, inputs};
 use crate::sim::{
-    AxesSet, Inputs, Line, MAX_FRAMES, Outcome, SeatSet, Setup, SetupError, State, Word,
+    AxesSet, Inputs, Line, MAX_FRAMES, Outcome, SeatSet, Setup, SetupError, State, Word, max_frames,
 };
 
 /// A match as it was recorded: its setup, its inputs, and the digests to check them by.
@@ -150,10 +150,10 @@ impl Replay {
 
     /// The seats that have been given up before `frame`.
     pub fn departed_by(&self, frame: u32) -> SeatSet {
-        let inputs = (0..frame)
-            .map_while(|frame| self.inputs(frame))
-            .flat_map(|all| (0..all.len()).map(move |it| (it as u8, all[it])));
-        inputs.filter(|(_, input)| input.has_departed()).map(|(seat, _)| seat).collect()
+        let axes = self.first_state.axes();
+        let frames = self.words.chunks(self.width()).take(frame as usize);
+        let inputs = frames.flat_map(|words| (0..).zip(words.chunks(axes.words_a_seat())));
+        inputs.filter(|(_, words)| axes.unpack(words).has_departed()).map(|it| it.0).collect()
     }
 
     fn seats(&self) -> usize {
@@ -171,7 +171,7 @@ impl Replay {
         let (length, rest) = match format::take_number(rest) {
             Ok((length, rest)) if length <= format::MAX_RECORD_BYTES => (length as usize, rest),
             Err(postcard::Error::DeserializeUnexpectedEnd) => return Ok(None),
-            _ => return Err(self.damaged("a record is over 64 KiB")),
+            _ => return Err(self.damaged("a record is over 256 KiB")),
         };
         let Some((payload, rest)) = rest.split_at_checked(length) else { return Ok(None) };
         let Some((check, after)) = rest.split_first_chunk() else { return Ok(None) };
@@ -204,7 +204,7 @@ impl Replay {
     fn read_inputs(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
         let (frames, events) =
             format::take_number(payload).map_err(|_| self.damaged("a run has no length"))?;
-        if frames > MAX_FRAMES - self.frames() {
+        if frames > max_frames(self.seats()) - self.frames() {
             return Err(ReplayError::TooLong);
         }
         let start = self.words.len();
@@ -327,7 +327,7 @@ fn read_header(bytes: &[u8]) -> Result<(Header, &[u8]), ReplayError> {
         read_version(bytes)?.split_first_chunk().ok_or(ReplayError::CutOffHeader)?;
     let (length, offset) = (u32::from_le_bytes(*length) as usize, bytes.len() - rest.len());
     if length > format::MAX_HEADER_BYTES {
-        return Err(damaged(offset, "the header is over 16 KiB"));
+        return Err(damaged(offset, "the header is over 64 KiB"));
     }
     let (json, records) = rest.split_at_checked(length).ok_or(ReplayError::CutOffHeader)?;
     let header: Header = serde_json::from_slice(json)

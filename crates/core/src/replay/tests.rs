@@ -6,8 +6,11 @@ use proptest::test_runner::RngSeed;
 use super::format::{self, tag};
 use super::*;
 use crate::catalogue::Choices;
-use crate::sim::{Cues, Input, Line, MAX_FRAMES, Outcome, Rng, SeatSet, Setup, State};
-use crate::toys::TOYS;
+use crate::sim::{
+    Cues, Input, Line, MAX_FRAMES, MAX_SEATS, Outcome, PersonKey, Rng, SeatSet, Setup, State,
+    max_frames,
+};
+use crate::toys::{THRONG, TOYS};
 
 impl Replay {
     /// Reads a replay of a toy game.
@@ -212,4 +215,66 @@ fn text_from_a_file_cannot_steer_a_terminal() {
             .to_string()
             .contains('\u{1b}')
     );
+}
+
+fn crowd() -> Setup {
+    THRONG.bot_match(&Choices::default(), MAX_SEATS, 1).unwrap()
+}
+
+#[test]
+fn a_match_of_99_is_written_read_verified_and_sought() {
+    let mut setup = crowd();
+    setup.seats.iter_mut().for_each(|seat| seat.name = Line::new(&"𠀀".repeat(32)));
+    let header =
+        Header { keys: vec![Some(PersonKey([7; 32])); MAX_SEATS], ..Header::new(setup.clone(), 0) };
+    let (mut state, mut cues) = (TOYS.start(&setup).unwrap(), Cues::default());
+    let (mut writer, mut rng) = (Writer::new(&header), Rng::new(1, 0));
+    let mut checksums = vec![state.checksum()];
+    while !state.has_ended() {
+        let input = |seat| match seat {
+            70 if state.frame() >= 300 => Input::DEPARTED,
+            // The last seat taps most, and wins.
+            _ if rng.below(if seat == 98 { 6 } else { 30 }) == 0 => Input::NONE.tap(0),
+            _ => Input::NONE,
+        };
+        let inputs = Vec::from_iter((0..MAX_SEATS).map(input));
+        state.step(&inputs, &mut cues);
+        writer.frame(&inputs, &state);
+        checksums.push(state.checksum());
+        if state.frame() == 301 {
+            let mut seats = vec![PlayedBy::Person; MAX_SEATS];
+            seats[90] = PlayedBy::StandIn;
+            writer.departure(Departure { frame: 300, seat: 70, reason: DepartureReason::Left });
+            writer.epoch(&state, &EpochRecord { number: 1, frame: 301, seats });
+        }
+    }
+    writer.finish(&state, &MatchResult::new(&state, state.verdict().unwrap()));
+    let replay = Replay::parse(&writer.take()).unwrap();
+    assert!(replay.header == header && check(&replay) == Ok(true));
+    let Credit { winners, absent, .. } = replay.credit().unwrap();
+    assert_eq!([winners, absent].map(Vec::from), [vec![98], vec![70, 90]]);
+    assert_eq!([300, 301].map(|frame| Vec::from(replay.departed_by(frame))), [vec![], vec![70]]);
+    let mut seeker = Seeker::new(&replay);
+    for frame in [replay.frames(), 0, 599, 301] {
+        assert_eq!(seeker.state_at(&replay, frame).checksum(), checksums[frame as usize]);
+    }
+}
+
+#[test]
+fn the_busiest_second_of_99_seats_fits_a_record() {
+    // Odd frames set every button at once, and even ones tap four and release the rest one by one.
+    let taps = (0..4).fold(Input { held: 0xF, ..Input::NONE }, Input::tap);
+    let buttons = [[0x7FFF, 0], [taps.held, taps.presses]].into_iter().cycle().take(60);
+    let moves = [[0x8000; 2], [0; 2]].into_iter().cycle().take(60);
+    let seat = inputs::encode([0; 2], buttons).len() + 3 * axes::encode([0; 2], moves).len();
+    assert!(MAX_SEATS * (2 + seat) + 2 <= format::MAX_RECORD_BYTES as usize, "{seat}");
+}
+
+#[test]
+fn a_crowd_claims_no_more_memory_than_a_day_of_eight() {
+    let mut run = Vec::new();
+    format::push_number(&mut run, max_frames(MAX_SEATS) + 1);
+    run.extend([0; MAX_SEATS]);
+    let bytes = [Writer::undated(&crowd()).take(), format::record(tag::INPUTS, &run)].concat();
+    assert_eq!(refusal(&bytes), ReplayError::TooLong);
 }

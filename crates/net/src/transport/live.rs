@@ -11,7 +11,7 @@ use url::Url;
 use super::web::under;
 
 /// More than any replay's header, so a take's first fragment can be read alone.
-pub(crate) const MAX_FRAGMENT_BYTES: usize = 48 * 1024;
+pub(crate) const MAX_FRAGMENT_BYTES: usize = tandem_core::replay::MAX_HEADER_BYTES + 1024;
 /// Fragments are given out in aligned runs of these lengths. All viewers so ask for the same few
 /// addresses, and one who comes late needs a few dozen requests for thousands of fragments.
 const RUNS: [u32; 4] = [512, 64, 8, 1];
