@@ -45,6 +45,11 @@ pub(in crate::transport) enum Header {
         number: u64,
         received: u64,
     },
+    /// As `Data`, but the message goes on in the next `Piece` or `Data`.
+    Piece {
+        number: u64,
+        received: u64,
+    },
 }
 
 impl Header {

@@ -19,7 +19,7 @@ use web_time::Instant;
 
 use super::call::{CONNECT_WAIT, PATIENCE};
 pub(super) use paths::{Path, Relay};
-use stream::{Incoming, Item, Outgoing};
+use stream::{Incoming, Item, Outgoing, PIECE_BYTES};
 
 /// However slow the meeting place, a call then runs out: the peer may long have given it up.
 const LONGEST_HOLD: Duration = Duration::from_secs(45);
@@ -33,7 +33,7 @@ const DOUBT_WAIT: Duration = Duration::from_secs(2);
 const QUIET: Duration = Duration::from_millis(900);
 /// Heavy loss should not count as the end of a direct path.
 const DIRECT_PATH_GONE: Duration = Duration::from_millis(1500);
-/// What a parcel may add to the largest message: headers, an address and a seal, twice over.
+/// What a parcel may add to the largest frame: headers, an address and a seal, twice over.
 const WRAPPING_BYTES: usize = 192;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -65,6 +65,8 @@ pub(super) struct Link {
     proven: Option<Path>,
     outgoing: Outgoing,
     incoming: Incoming,
+    /// The start of a message whose last piece has not come.
+    pieces: Vec<u8>,
     bundler: Bundler,
     doubted_since: Option<Instant>,
     outputs: VecDeque<Output>,
@@ -81,6 +83,7 @@ impl Link {
             proven: None,
             outgoing: Outgoing::default(),
             incoming: Incoming::default(),
+            pieces: Vec::new(),
             bundler: Bundler::default(),
             doubted_since: None,
             outputs: VecDeque::new(),
@@ -153,7 +156,7 @@ impl Link {
         match (channel, self.paths.best()) {
             (Channel::Reliable, _) if bytes.len() > channel.max_bytes() => self.end(),
             (Channel::Reliable, _) => {
-                self.outgoing.push(Item::Message(bytes.to_vec()));
+                self.outgoing.push_message(bytes);
                 self.flush(now);
             }
             (Channel::Unreliable, Some(path)) if self.bundles_on(path) => {
@@ -169,7 +172,8 @@ impl Link {
 
     pub(super) fn send_parcel(&mut self, now: Instant, channel: Channel, bytes: Vec<u8>) {
         match channel {
-            _ if !self.is_open() || bytes.len() > channel.max_bytes() + WRAPPING_BYTES => {}
+            _ if !self.is_open()
+                || bytes.len() > channel.max_bytes().min(PIECE_BYTES) + WRAPPING_BYTES => {}
             Channel::Unreliable => {
                 self.emit_if_open(Path::Rtc, channel, Header::Parcel.frame(&bytes));
             }
@@ -245,7 +249,11 @@ impl Link {
                 let (channel, bytes) = (Channel::Unreliable, payload.to_vec());
                 self.outputs.push_back(Output::Message { channel, bytes });
             }
-            Header::Data { .. } if payload.len() > Channel::Reliable.max_bytes() => self.end(),
+            Header::Data { .. } | Header::Piece { .. } if payload.len() > PIECE_BYTES => self.end(),
+            Header::Piece { number, received } => {
+                self.outgoing.acknowledge(received);
+                self.accept(now, number, Item::Piece(payload.to_vec()));
+            }
             Header::Data { number, received } => {
                 self.outgoing.acknowledge(received);
                 self.accept(now, number, Item::Message(payload.to_vec()));
@@ -289,7 +297,17 @@ impl Link {
         while let Some(item) = self.incoming.next() {
             let channel = Channel::Reliable;
             match item {
-                Item::Message(bytes) => self.outputs.push_back(Output::Message { channel, bytes }),
+                Item::Message(bytes) | Item::Piece(bytes)
+                    if self.pieces.len() + bytes.len() > channel.max_bytes() =>
+                {
+                    return self.end();
+                }
+                Item::Piece(bytes) => self.pieces.extend(bytes),
+                Item::Message(last) => {
+                    let mut bytes = std::mem::take(&mut self.pieces);
+                    bytes.extend(last);
+                    self.outputs.push_back(Output::Message { channel, bytes });
+                }
                 Item::Parcel(bytes) => self.outputs.push_back(Output::Parcel { channel, bytes }),
                 Item::Bye => {
                     let ack = self.incoming.ack();

@@ -27,9 +27,13 @@ const RESEND_INTO_SILENCE_AFTER: Duration = Duration::from_secs(1);
 const ACK_DELAY: Duration = Duration::from_millis(40);
 /// Counted for each message, so that empty ones are bounded too.
 const OVERHEAD_BYTES: usize = 64;
+/// A longer message goes in pieces, since WebRTC and relays take under 64 KiB at once.
+pub(super) const PIECE_BYTES: usize = 32 << 10;
 
 pub(super) enum Item {
+    /// A whole message, or the last of its pieces.
     Message(Vec<u8>),
+    Piece(Vec<u8>),
     Parcel(Vec<u8>),
     Bye,
 }
@@ -37,7 +41,9 @@ pub(super) enum Item {
 impl Item {
     fn cost(&self) -> usize {
         match self {
-            Self::Message(bytes) | Self::Parcel(bytes) => OVERHEAD_BYTES + bytes.len(),
+            Self::Message(bytes) | Self::Piece(bytes) | Self::Parcel(bytes) => {
+                OVERHEAD_BYTES + bytes.len()
+            }
             Self::Bye => OVERHEAD_BYTES,
         }
     }
@@ -45,6 +51,7 @@ impl Item {
     fn frame(&self, number: u64, received: u64) -> Vec<u8> {
         match self {
             Self::Message(bytes) => Header::Data { number, received }.frame(bytes),
+            Self::Piece(bytes) => Header::Piece { number, received }.frame(bytes),
             Self::Parcel(bytes) => Header::ParcelData { number, received }.frame(bytes),
             Self::Bye => Header::Bye { number }.frame(&[]),
         }
@@ -71,6 +78,14 @@ impl Outgoing {
     pub(super) fn push(&mut self, item: Item) {
         self.queued_bytes += item.cost();
         self.unacknowledged.push_back(item);
+    }
+
+    pub(super) fn push_message(&mut self, mut bytes: &[u8]) {
+        while bytes.len() > PIECE_BYTES {
+            self.push(Item::Piece(bytes[..PIECE_BYTES].to_vec()));
+            bytes = &bytes[PIECE_BYTES..];
+        }
+        self.push(Item::Message(bytes.to_vec()));
     }
 
     pub(super) fn is_overfull(&self) -> bool {

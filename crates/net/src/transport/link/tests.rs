@@ -337,3 +337,28 @@ proptest! {
         prop_assert_eq!(&pair.ends[1].messages, &[b"unacknowledged"]);
     }
 }
+
+#[test]
+fn the_longest_message_goes_in_pieces_that_any_path_takes() {
+    let lengths = [Channel::Reliable.max_bytes(), 5, PIECE_BYTES, PIECE_BYTES + 1, 0];
+    let messages = lengths.map(|length| Vec::from_iter((0..length).map(|at| (at % 251) as u8)));
+    let mut pair = Pair::on_webrtc(true);
+    pair.loss_percent = 20;
+    messages.iter().for_each(|bytes| pair.send(0, bytes));
+    pair.run(40);
+    pair.set_deaf(1, true);
+    pair.run(5000);
+    assert!(pair.ends[1].messages == messages && pair.paths()[0] == Some(Path::Relay));
+    assert!(pair.ends[0].sent.iter().all(|(.., frame)| frame.len() < PIECE_BYTES + 32));
+}
+
+#[test]
+fn pieces_without_end_close_the_link() {
+    let mut pair = Pair::on_webrtc(false);
+    for number in 0..=(Channel::Reliable.max_bytes() / PIECE_BYTES) as u64 {
+        assert!(pair.ends[0].link.is_open());
+        let frame = Header::Piece { number, received: 0 }.frame(&[0; PIECE_BYTES]);
+        pair.ends[0].link.receive(pair.now, Path::Rtc, &frame);
+    }
+    assert!(!pair.ends[0].link.is_open());
+}
