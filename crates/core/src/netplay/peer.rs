@@ -62,7 +62,7 @@ pub enum Channel {
 impl Channel {
     pub const fn max_bytes(self) -> usize {
         match self {
-            Self::Reliable => 32 * 1024,
+            Self::Reliable => 160 * 1024,
             Self::Unreliable => 1100,
         }
     }

@@ -12,9 +12,9 @@ use super::message::{MatchMessage, Message};
 use crate::netplay::MemberId;
 
 /// More than any header, which must come whole.
-const CHUNK_BYTES: usize = 24 * 1024;
+const CHUNK_BYTES: usize = crate::replay::MAX_HEADER_BYTES + 1024;
 /// The most that is ever on its way to one reader.
-pub(super) const WINDOW_BYTES: usize = 5 * CHUNK_BYTES;
+pub(super) const WINDOW_BYTES: usize = 2 * CHUNK_BYTES;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Chunk {

@@ -86,7 +86,7 @@ fn a_peer_that_keeps_breaking_the_protocol_is_dropped_with_the_reason() {
     let chat = Message::Chat(line_by(MemberId(1)), Vec::new());
     for (bytes, violation) in [
         (vec![0x80], Violation::Unreadable),
-        (vec![0; 40_000], Violation::TooLarge),
+        (vec![0; 200_000], Violation::TooLarge),
         (encode(&chat), Violation::TooFast),
         (encode(&Message::greeting(&[], 0)), Violation::NotAllowed),
     ] {
