@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::member::distinct_name;
+use super::member::TakenNames;
 use super::score::Player;
 use super::table::{Resumption, Seating};
 use super::*;
@@ -38,6 +38,11 @@ pub enum Edit {
     Configure(Box<RoomSettings>),
     SetFormat(Format),
     AddBot {
+        level: u8,
+    },
+    /// Adds bots of that level, or removes the last, until there are so many.
+    SetBots {
+        count: u8,
         level: u8,
     },
     /// Removes a bot, or makes a member watch.
@@ -125,6 +130,7 @@ impl Roster {
             | Configure(_)
             | SetFormat(_)
             | AddBot { .. }
+            | SetBots { .. }
             | ClearSeat(_)
             | SwapSeats(..)
             | Kick(_)
@@ -204,10 +210,15 @@ impl Roster {
             TakeSeat(seat) => self.move_to(actor, *seat)?,
             SetTeam { seat, team } => self.tables[0].set_team(*seat, *team)?,
             ClearSeat(seat) => self.clear_seat(*seat)?,
+            &SetBots { count, .. } if usize::from(count) <= self.table().bots() => {
+                self.tables[0].keep_bots(count.into())
+            }
 
             _ if self.format.system().is_some() => return Err(Refusal::InTournament),
-            AddBot { .. } if !self.table().has_free_seat() => return Err(Refusal::NoFreeSeat),
-            &AddBot { level } => self.tables[0].seat(Holder::Bot { level }, &self.members),
+            &AddBot { level } => self.add_bot(level)?,
+            &SetBots { count, level } => {
+                (self.table().bots()..count.into()).try_for_each(|_| self.add_bot(level))?
+            }
             Resume(from) => {
                 self.set_options(catalogue.find(&from.0.game)?, &from.0);
                 self.tables[0].resume(&from.1, &self.members);
@@ -222,8 +233,7 @@ impl Roster {
 
     /// Two members never share a name, so that nobody can chat as someone else.
     fn name_for(&self, id: MemberId, wanted: &Name) -> Name {
-        let others = self.members.iter().filter(|it| it.id != id);
-        distinct_name(wanted, &Vec::from_iter(others.map(|it| &it.name)))
+        TakenNames::of(self.members.iter().filter(|it| it.id != id)).take(wanted)
     }
 
     pub(super) fn admit(&mut self, member: Member) {
@@ -406,6 +416,14 @@ impl Roster {
             Some(own) if self.table().is_open(seat) => self.tables[0].swap(own, seat),
             _ => Err(Refusal::NoFreeSeat),
         }
+    }
+
+    fn add_bot(&mut self, level: u8) -> Result<(), Refusal> {
+        if !self.table().has_free_seat() {
+            return Err(Refusal::NoFreeSeat);
+        }
+        self.tables[0].seat(Holder::Bot { level }, &self.members);
+        Ok(())
     }
 
     fn clear_seat(&mut self, seat: usize) -> Result<(), Refusal> {

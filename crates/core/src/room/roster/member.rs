@@ -1,5 +1,7 @@
 //! The people in a room.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::SeatOptions;
@@ -86,11 +88,59 @@ impl Member {
     }
 }
 
-/// The name itself or, if it is `taken`, the first that is free with a number after it.
-pub(super) fn distinct_name(wanted: &Name, taken: &[&Name]) -> Name {
-    let wanted = if wanted.is_blank() { Name::new("Player") } else { wanted.clone() };
-    let stem: String = wanted.as_str().chars().take(Name::MAX_CHARS - " 99".len()).collect();
-    let numbered = (2..=taken.len() + 2).map(|number| Name::new(&format!("{stem} {number}")));
-    let is_free = |name: &Name| !taken.iter().any(|other| other.visible().eq(name.visible()));
-    std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or(wanted)
+/// Members in the order of their ids, since every edit looks each one up.
+pub(super) struct Ids(Vec<MemberId>);
+
+impl FromIterator<MemberId> for Ids {
+    fn from_iter<I: IntoIterator<Item = MemberId>>(ids: I) -> Self {
+        let mut ids = Vec::from_iter(ids);
+        ids.sort();
+        Self(ids)
+    }
+}
+
+impl Ids {
+    pub(super) fn contains(&self, id: MemberId) -> bool {
+        self.0.binary_search(&id).is_ok()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn are_distinct(&self) -> bool {
+        self.0.windows(2).all(|pair| pair[0] != pair[1])
+    }
+}
+
+/// The names in use, as they look, each with the number from which its namesakes go on.
+pub(super) struct TakenNames(BTreeMap<String, usize>);
+
+impl TakenNames {
+    pub(super) fn of<'a>(members: impl Iterator<Item = &'a Member>) -> Self {
+        let mut taken = Self(BTreeMap::new());
+        members.for_each(|it| _ = taken.claim(&it.name));
+        taken
+    }
+
+    /// None if the name was free, and otherwise the next number to try after it.
+    fn claim(&mut self, name: &Name) -> Option<usize> {
+        let number = self.0.entry(name.visible().collect()).or_default();
+        *number += 1;
+        Some(*number).filter(|&number| number > 1)
+    }
+
+    /// The name itself or, if it is taken, the first that is free with a number after it.
+    pub(super) fn take(&mut self, wanted: &Name) -> Name {
+        let wanted = if wanted.is_blank() { Name::new("Player") } else { wanted.clone() };
+        while let Some(number) = self.claim(&wanted) {
+            let suffix_chars = if number < 100 { " 99".len() } else { " 999".len() };
+            let stem = wanted.as_str().chars().take(Name::MAX_CHARS - suffix_chars);
+            let name = Name::new(&format!("{} {number}", String::from_iter(stem)));
+            if self.claim(&name).is_none() {
+                return name;
+            }
+        }
+        wanted
+    }
 }

@@ -14,6 +14,8 @@ mod table;
 mod tournament;
 mod turns;
 
+#[cfg(test)]
+mod crowd_tests;
 #[cfg(any(test, feature = "testing"))]
 mod testing;
 #[cfg(test)]
@@ -33,17 +35,17 @@ pub(super) use step::{Proposal, Vote};
 pub use table::{Holder, Resumption, Table};
 pub use tournament::{Standstill, Tournament};
 
+use self::member::Ids;
 use self::score::Score;
 use self::table::Seating;
 use super::Refusal;
-use super::epoch::are_distinct;
 use super::identity::hash;
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::netplay::{BroadcastId, MemberId, Pass};
 use crate::replay::Round;
-use crate::sim::{PersonKey, Seat};
+use crate::sim::{MAX_SEATS, PersonKey, Seat};
 
-/// More would not fit a message. Past it, the oldest kick is forgotten.
+/// Past it, the oldest kick is forgotten.
 const MAX_KICKS: usize = 32;
 /// A room plays one match at a time.
 const TABLES: usize = 1;
@@ -117,9 +119,9 @@ impl Rank {
 
 impl Roster {
     pub const MAX_SPECTATORS: usize = 32;
-    pub(crate) const MAX_QUEUE: usize = 32;
-    /// With more, the roster might not fit a message.
-    const MAX_MEMBERS: usize = 48;
+    pub(crate) const MAX_QUEUE: usize = MAX_SEATS;
+    /// Every seat, every spectator, and the place that is kept for the owner.
+    pub const MAX_MEMBERS: usize = MAX_SEATS + Self::MAX_SPECTATORS + 1;
 
     pub(super) fn new(
         room: RoomId,
@@ -267,11 +269,13 @@ impl Roster {
     }
 
     pub fn players(&self) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(|member| self.seat_of(member.id).is_some())
+        let seated = self.table().seated();
+        self.members.iter().filter(move |member| seated.contains(member.id))
     }
 
     pub fn spectators(&self) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(|member| self.seat_of(member.id).is_none())
+        let seated = self.table().seated();
+        self.members.iter().filter(move |member| !seated.contains(member.id))
     }
 
     pub(super) fn guests(&self) -> Vec<MemberId> {
@@ -319,13 +323,16 @@ impl Roster {
     /// A tournament seats its own pairs.
     fn seats_for_more_peers(&self) -> usize {
         let most = if self.tournament().is_some() { 0 } else { self.settings.max_players };
-        usize::from(most).saturating_sub(self.players().count())
+        usize::from(most).saturating_sub(self.table().seated().len())
     }
 
     /// Whether somebody who finds the seats full may wait for one.
     pub fn has_room_to_wait(&self) -> bool {
-        matches!(self.format, Format::Queue { .. } | Format::SignUp { .. })
-            && self.queue.len() < Self::MAX_QUEUE
+        match self.format {
+            Format::Queue { .. } => self.queue.len() < Self::MAX_QUEUE,
+            Format::SignUp { .. } => self.queue.len() < (*Bracket::ENTRANTS.end()).into(),
+            Format::Fixed | Format::Tournament(_) => false,
+        }
     }
 
     /// How many seats there are once no more people can sit.
@@ -340,8 +347,13 @@ impl Roster {
 
     /// Those who would be in a tournament drawn now, in their order of arrival.
     pub fn signed_up(&self) -> Vec<&Member> {
-        let wants_to = |it: &&Member| self.seat_of(it.id).is_some() || self.is_waiting(it.id);
+        let playing = self.seated_or_waiting();
+        let wants_to = |it: &&Member| playing.contains(it.id);
         self.members.iter().filter(wants_to).take((*Bracket::ENTRANTS.end()).into()).collect()
+    }
+
+    fn seated_or_waiting(&self) -> Ids {
+        self.table().by_seniority().into_iter().chain(self.queue.iter().copied()).collect()
     }
 
     /// Whether the tournament's standings are signed, or the queue has had all its turns.
@@ -422,22 +434,19 @@ impl Roster {
 
     /// Holds after every edit. A roster from the network or the disk is taken only if it does.
     pub(super) fn is_valid(&self, catalogue: &Catalogue) -> bool {
-        let ids = Vec::from_iter(self.members.iter().map(|member| member.id));
-        let seated = self.tables.iter().flat_map(Table::by_seniority);
-        let playing = Vec::from_iter(seated.chain(self.queue.iter().copied()));
+        let ids = Ids::from_iter(self.members.iter().map(|member| member.id));
+        let (seated, playing) = (self.table().seated(), self.seated_or_waiting());
+        let plays = |it: &&Member| it.access == Access::Plays && playing.contains(it.id);
         let fits = |game| {
             let seating = Seating::of(game, &self.settings.options);
             self.tables.iter().all(|table| table.is_valid(seating))
         };
         ids.len() <= Self::MAX_MEMBERS
-            && playing.len() <= ids.len()
-            && are_distinct(&ids)
-            && are_distinct(&playing)
-            && playing
-                .iter()
-                .all(|&id| self.member(id).is_some_and(|it| it.access == Access::Plays))
-            && ids.contains(&self.host())
-            && self.members.iter().all(|it| it.is_valid(self.seat_of(it.id).is_some()))
+            && ids.are_distinct()
+            // So each of them is a member who may play, and none is there twice.
+            && self.members.iter().filter(plays).count() == playing.len()
+            && ids.contains(self.host())
+            && self.members.iter().all(|it| it.is_valid(seated.contains(it.id)))
             && self.kicked.len() <= MAX_KICKS
             && self.score.is_valid()
             && self.settings.check(catalogue).is_ok_and(fits)

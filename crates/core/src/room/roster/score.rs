@@ -10,7 +10,7 @@ use crate::room::epoch::MatchId;
 use crate::sim::{MAX_SEATS, Name, SeatSet};
 
 /// Well above a full room, so that those who were dropped find their score again.
-const MAX_SCORES: usize = 128;
+const MAX_SCORES: usize = 320;
 
 /// Whose a win is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,9 +170,9 @@ pub(super) fn champions(seats: &[Contestant], settings: &RoomSettings, more: u32
         let is_rival = |it: &&Contestant| {
             it.player != own.player && (own.team.is_none() || it.team != own.team)
         };
-        let best = seats.iter().filter(is_rival).map(|it| it.wins).max().filter(|_| lead > 0);
-        goal > 0
-            && own.wins.saturating_add(more) >= goal.max(best.unwrap_or(0).saturating_add(lead))
+        let best = || seats.iter().filter(is_rival).map(|it| it.wins).max().unwrap_or(0);
+        let wins = own.wins.saturating_add(more);
+        goal > 0 && wins >= goal && (lead == 0 || wins >= best().saturating_add(lead))
     };
     (0..).zip(seats).filter(has_won).map(|(seat, _)| seat).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::member::distinct_name;
+use super::member::{Ids, TakenNames};
 use super::score::Player;
 use super::{MatchRecord, Member};
 use crate::catalogue::GameEntry;
@@ -78,6 +78,10 @@ impl Seating {
 }
 
 impl Place {
+    fn is_bot(&self) -> bool {
+        matches!(self.holder, Holder::Bot { .. })
+    }
+
     pub(super) fn player(&self) -> Player {
         match self.holder {
             Holder::Member(member) => Player::Person(member, 0),
@@ -130,6 +134,26 @@ impl Table {
         self.seats.iter().position(|place| place.holder == Holder::Member(member))
     }
 
+    pub(super) fn seated(&self) -> Ids {
+        let member = |place: &Place| match place.holder {
+            Holder::Member(member) => Some(member),
+            _ => None,
+        };
+        self.seats.iter().filter_map(member).collect()
+    }
+
+    pub fn bots(&self) -> usize {
+        self.seats.iter().filter(|place| place.is_bot()).count()
+    }
+
+    /// For bots or companions.
+    pub fn free_seats(&self) -> usize {
+        match self.resumption {
+            Some(_) => (0..self.seats.len()).filter(|&seat| self.is_open(seat)).count(),
+            None => self.seating.max_seats.saturating_sub(self.seats.len()),
+        }
+    }
+
     /// In the match, if one is going on: the seats may have moved since it began.
     pub(in crate::room) fn present_seat_of(&self, member: MemberId) -> Option<usize> {
         self.live().map_or_else(|| self.seat_of(member), |it| it.seat_of(member))
@@ -171,8 +195,7 @@ impl Table {
 
     /// Whether the game has a seat left for a bot or a companion.
     pub fn has_free_seat(&self) -> bool {
-        (0..self.seats.len()).any(|seat| self.is_open(seat))
-            || self.resumption.is_none() && self.seats.len() < self.seating.max_seats
+        self.free_seats() > 0
     }
 
     /// With up to so many `more` people. A change of game may leave more seats than it takes.
@@ -197,12 +220,15 @@ impl Table {
 
     /// By seat. A seat whose team is not settled joins the smallest, so at first they take turns.
     pub fn teams(&self) -> Vec<Option<u8>> {
-        let mut teams: Vec<_> = self.seats.iter().map(|place| place.team).collect();
-        for seat in 0..teams.len() {
+        let mut sizes = [0_usize; 256];
+        self.seats.iter().filter_map(|it| it.team).for_each(|team| sizes[usize::from(team)] += 1);
+        let mut join_smallest = || {
             let all = 0..self.seating.teams.unwrap_or(0);
-            teams[seat] = teams[seat].or(all.min_by_key(|&team| size(&teams, team)));
-        }
-        teams
+            let team = all.min_by_key(|&team| sizes[usize::from(team)])?;
+            sizes[usize::from(team)] += 1;
+            Some(team)
+        };
+        self.seats.iter().map(|place| place.team.or_else(&mut join_smallest)).collect()
     }
 
     /// Whether one more seat, a bot's for instance, would help to even the teams.
@@ -212,14 +238,12 @@ impl Table {
     }
 
     pub(super) fn is_valid(&self, seating: Seating) -> bool {
-        let is_level = |level: &u8| Seat::BOT_LEVELS.contains(level);
+        let (is_level, seated) = (|level: &u8| Seat::BOT_LEVELS.contains(level), self.seated());
         let is_sound = |place: &Place| match &place.holder {
             _ if place.team.is_some() && place.team >= seating.teams => false,
             Holder::Member(_) => true,
             Holder::Bot { level } => is_level(level),
-            Holder::Companion { owner, number, .. } => {
-                *number > 0 && self.seat_of(*owner).is_some()
-            }
+            Holder::Companion { owner, number, .. } => *number > 0 && seated.contains(*owner),
             Holder::Vacant => self.resumption.is_some(),
         };
         self.seating == seating
@@ -276,9 +300,8 @@ impl Table {
         let Some(vacant) =
             open.min_by_key(|&it| self.old_seat(it).is_some_and(|it| it.bot.is_some()))
         else {
-            let is_bot = |holder: &Holder| matches!(holder, Holder::Bot { .. });
-            let last = self.seats.iter().rposition(|it| is_bot(&holder) || !is_bot(&it.holder));
             let place = self.new_place(holder, None);
+            let last = self.seats.iter().rposition(|it| place.is_bot() || !it.is_bot());
             return self.seats.insert(last.map_or(0, |last| last + 1), place);
         };
         self.hand_over(vacant, holder.clone());
@@ -315,6 +338,13 @@ impl Table {
         }
     }
 
+    /// Removes all but the first so many.
+    pub(super) fn keep_bots(&mut self, count: usize) {
+        let bots = self.seats.iter().filter(|place| place.is_bot());
+        let surplus = Vec::from_iter(bots.skip(count).map(|place| place.id));
+        self.vacate(|_, place| surplus.contains(&place.id));
+    }
+
     pub(super) fn unseat(&mut self, member: MemberId) {
         self.vacate(|_, place| place.player().member() == Some(member));
     }
@@ -336,16 +366,17 @@ impl Table {
             matches!(place.holder, Holder::Companion { owner, number, .. }
                 if table.seats.len() > table.seating.max_seats || couch(owner).len() < number.into())
         });
-        let mut names = Vec::from_iter(members.iter().map(|it| it.name.clone()));
+        if members.iter().all(|it| it.couch.is_empty()) {
+            return;
+        }
+        let mut names = TakenNames::of(members.iter());
         for owner in self.by_seniority() {
             for (number, wanted) in (1..).zip(couch(owner)) {
-                let name = distinct_name(wanted, &Vec::from_iter(&names));
-                names.push(name.clone());
-                let holder = Holder::Companion { owner, number, name };
+                let mut holder = || Holder::Companion { owner, number, name: names.take(wanted) };
                 match self.seats.iter().position(|it| it.player() == Player::Person(owner, number))
                 {
-                    Some(seat) => self.seats[seat].holder = holder,
-                    None if self.has_free_seat() => self.seat(holder, members),
+                    Some(seat) => self.seats[seat].holder = holder(),
+                    None if self.has_free_seat() => self.seat(holder(), members),
                     None => {}
                 }
             }

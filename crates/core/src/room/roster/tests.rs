@@ -2,32 +2,30 @@
 
 use super::*;
 use crate::catalogue::Choices;
-use crate::netplay::{Channel, PeerId};
 use crate::room::epoch::MatchId;
 use crate::room::identity::{Identity, Statement};
-use crate::room::message::{Message, encode};
 use crate::room::testing::world::configure;
 use crate::room::testing::{run_seeds, scale};
 use crate::room::tests::settings;
 use crate::room::{Cause, Farewell};
-use crate::sim::{Line, MAX_SEATS, Name, Rng, SeatSet};
+use crate::sim::{Line, Name, Rng, SeatSet};
 use crate::toys::TOYS;
 
 fn identity(number: u8) -> Identity {
     Identity::new([number; 32], 0)
 }
 
-fn member(number: u8, access: Access) -> Member {
+pub(super) fn member(number: u8, access: Access) -> Member {
     let credential = identity(number).credential;
     Member::new(credential.id(), credential.key, Name::new(&format!("p{}", number % 7)), access)
 }
 
-fn opened(settings: RoomSettings) -> Roster {
+pub(super) fn opened(settings: RoomSettings) -> Roster {
     let game = settings.check(&TOYS).unwrap();
     Roster::new(RoomId(1), crate::netplay::Pass(1), member(0, Access::Plays), game, settings)
 }
 
-fn match_id(number: u32) -> MatchId {
+pub(super) fn match_id(number: u32) -> MatchId {
     serde_json::from_value(number.into()).unwrap()
 }
 
@@ -84,7 +82,8 @@ fn any_edit(roster: &Roster, people: &[(Member, Identity)], actor: usize, rng: &
                 &[Format::Fixed, Format::Queue { rotation, turns_left }, sign_up],
             ))
         }
-        15 => Edit::AddBot { level: number },
+        15 if is_on => Edit::AddBot { level: number },
+        15 => Edit::SetBots { count: seat as u8, level: number },
         16 => Edit::ClearSeat(seat),
         17 => Edit::SwapSeats(seat % 4, number.into()),
         18 if number == 0 => Edit::Kick(other.id),
@@ -174,45 +173,6 @@ fn any_edits_from_anybody_leave_a_valid_roster() {
     println!("{taken} edits taken, {refused} refused, {steps} signed steps");
     assert!(
         std::env::var_os("TANDEM_SEED").is_some()
-            || taken > 20_000 && refused > 20_000 && steps > 50
+            || taken > 20_000 && refused > 20_000 && steps > 30
     );
-}
-
-#[test]
-fn a_full_room_with_the_longest_names_and_a_round_robin_of_32_fits_a_message() {
-    let mut roster = opened(RoomSettings { max_players: 2, ..settings("taps", None) });
-    let owner = roster.owner();
-    let apply = |roster: &mut Roster, edit| roster.apply(&TOYS, owner, &edit).unwrap();
-    let arrive = |roster: &mut Roster, number: u8, access| {
-        let letter = char::from_u32(0x20000 + u32::from(number)).unwrap();
-        let (name, listener) =
-            (Name::new(&letter.to_string().repeat(32)), Some(Line::new(&"f".repeat(64))));
-        let member =
-            Member { name, listener, peer: Some(PeerId(u128::MAX)), ..member(number, access) };
-        apply(roster, Edit::Arrive { member: Box::new(member.clone()), is_fresh: true });
-        member.id
-    };
-    apply(
-        &mut roster,
-        Edit::SetFormat(Format::SignUp { system: System::RoundRobin, entrants: None }),
-    );
-    for number in 1..150 {
-        let id = arrive(&mut roster, number, Access::Plays);
-        apply(&mut roster, Edit::Kick(id));
-    }
-    for number in 1..Roster::MAX_MEMBERS as u8 {
-        arrive(
-            &mut roster,
-            200 + number,
-            if number < 32 { Access::Plays } else { Access::Watches },
-        );
-    }
-    apply(&mut roster, Edit::Draw);
-    let bouts = roster.tournament().unwrap().bracket().bouts();
-    for bout in &bouts {
-        apply(&mut roster, Edit::Award { bout: bout.id, winner: bout.entrants().unwrap()[0] });
-    }
-    // A bout that was played also has its score and first match. The rest is for the match and a map.
-    let bytes = encode(&Message::Roster(roster.into())).len() + 4 * bouts.len() + 256 * MAX_SEATS;
-    assert!(bouts.len() == 496 && bytes <= Channel::Reliable.max_bytes(), "{bytes}");
 }

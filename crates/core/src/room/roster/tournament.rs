@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::step::{Seeds, Step};
 use super::*;
+use crate::room::epoch::are_distinct;
 use crate::room::identity::{Statement, is_signed_by};
 use crate::sim::Name;
 

@@ -29,18 +29,20 @@ impl Roster {
         // Companions who have gone leave seats for the queue, and new players may bring their own.
         self.seat_couches();
         for id in self.present_queue() {
-            if self.has_seat_for_peer() {
-                self.queue.retain(|&it| it != id);
-                self.tables[0].seat(Holder::Member(id), &self.members);
+            if !self.has_seat_for_peer() {
+                break;
             }
+            self.queue.retain(|&it| it != id);
+            self.tables[0].seat(Holder::Member(id), &self.members);
         }
         self.seat_couches();
     }
 
     fn seat_couches(&mut self) {
+        let seated = self.table().seated();
         for member in &mut self.members {
             // A queue and a tournament count members, and would leave companions behind.
-            if self.format != Format::Fixed || self.tables[0].seat_of(member.id).is_none() {
+            if self.format != Format::Fixed || !seated.contains(member.id) {
                 member.couch.clear();
             }
         }
@@ -51,8 +53,8 @@ impl Roster {
 
     /// Those who are away keep their place, and are passed over.
     fn present_queue(&self) -> Vec<MemberId> {
-        let is_present = |id| self.member(id).is_some_and(|it| it.away.is_none());
-        self.queue.iter().copied().filter(|&id| is_present(id)).collect()
+        let away = Ids::from_iter(self.members.iter().filter_map(|it| it.away.map(|_| it.id)));
+        self.queue.iter().copied().filter(|&id| !away.contains(id)).collect()
     }
 
     /// Whoever sat down last, and has no seat under the limit, is next in the queue.
