@@ -15,11 +15,14 @@ pub(super) const BURST: Duration = Duration::from_secs(4);
 
 const DEFAULT: Limits = Limits {
     max_message_bytes: 64 * 1024,
-    max_messages_per_second: 4000,
-    max_bytes_per_second: 2 << 20,
-    max_peers_per_room: 64,
+    // The host of a full room may relay a packet to each guest in every tick, and acknowledgements too.
+    max_messages_per_second: 16_000,
+    max_bytes_per_second: 4 << 20,
+    // A full room has 132. Those whom it turns away need a place to be told.
+    max_peers_per_room: 160,
     max_rooms: 10_000,
-    max_connections_per_address: 128,
+    // A full room in one building, with its scouts and its next connections.
+    max_connections_per_address: 384,
     idle_seconds: 60,
     max_broadcasts: 64,
     max_broadcast_bytes: 8 << 20,

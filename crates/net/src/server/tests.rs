@@ -298,3 +298,24 @@ fn a_file_in_a_folder_of_the_site_is_given_out() {
     assert!(get(&server, "/art/ship.txt").ends_with("art/ship.txt"));
     assert!(get(&server, "/art/other.txt").contains("404"));
 }
+
+#[test]
+fn by_default_a_full_room_at_one_address_relays_all_its_play() {
+    let server = serve(Limits::default());
+    let mut host = Client::keyed(&server, "/room?role=host", 0);
+    let mut guests = Vec::from_iter((1..160).map(|_| {
+        let mut guest = Client::new(&server, "/room?role=returning");
+        (guest.id(), guest)
+    }));
+    assert_eq!(Client::new(&server, "/room?role=returning").find("Refused"), "room_full");
+    // A match's start, and then four seconds of play, as after a freeze.
+    for (bytes, count) in [(20 << 10, 2), (250, 240)] {
+        for (id, _) in &guests[..131] {
+            (0..count).for_each(|_| host.relay(*id, &vec![0; bytes]));
+        }
+    }
+    for (_, guest) in &mut guests[..131] {
+        let messages = std::iter::repeat_with(|| guest.0.read().unwrap());
+        assert_eq!(messages.filter(Message::is_binary).take(242).count(), 242);
+    }
+}
