@@ -1,7 +1,7 @@
 // A WebSocket, polled by src/transport/browser/socket.rs.
 
 const CONNECT_SECONDS = 8;
-const MAX_WAITING = 8192;
+const MAX_WAITING = 32_768;
 const MAX_UNSENT_BYTES = 4 << 20;
 // Firefox delays a WebSocket more after each failed handshake, up to this long.
 const PENALTY_MS = 60_000;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The same at both ends of one link, and at no other, unless somebody sits between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Binding(pub [u8; 32]);
 
 /// Known to a room's members alone.

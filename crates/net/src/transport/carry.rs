@@ -12,6 +12,8 @@ pub(super) struct Reach {
     pub(super) direct: Vec<Hop>,
     /// Those whom it reaches through a fallback relay. It passes on their handshakes, but not their play.
     pub(super) fallback: Vec<PeerId>,
+    /// The sender has too many links to list, and names only those whom the receiver `Wants`.
+    pub(super) is_partial: bool,
 }
 
 /// The order of variants is the wire format.
@@ -21,11 +23,13 @@ pub(super) enum Parcel {
     /// A sealed packet of another link.
     For(PeerId, Vec<u8>),
     From(PeerId, Vec<u8>),
+    /// The sender's other links, for a receiver whose reach is partial.
+    Wants(Vec<PeerId>),
 }
 
 impl Reach {
-    pub(super) fn includes(&self, peer: PeerId) -> bool {
-        self.fallback.contains(&peer) || self.direct.iter().any(|hop| hop.0 == peer)
+    pub(super) fn peers(&self) -> impl Iterator<Item = PeerId> {
+        self.direct.iter().map(|hop| hop.0).chain(self.fallback.iter().copied())
     }
 }
 

@@ -6,34 +6,56 @@ use web_time::Instant;
 use super::Mesh;
 use super::remote::Errand;
 use super::way::{Carrier, Source};
-use crate::transport::carry::{Hop, Parcel, Reach};
+use crate::transport::carry::{Parcel, Reach};
 use crate::transport::cipher::Packet;
+
+/// With more links, telling each peer of all the others would cost more than play does.
+const MAX_LINKS_TOLD_UNASKED: usize = 16;
 
 impl Mesh {
     /// Tells each peer whom we can carry to, and chooses a carrier to each.
     pub(super) fn review_carriers(&mut self, now: Instant) {
-        let direct = self.remotes.iter().filter(|(_, remote)| remote.link.is_direct(now));
-        let direct: Vec<Hop> = direct.map(|(&peer, remote)| (peer, remote.session)).collect();
-        let on_fallback =
-            Vec::from_iter(self.remotes.iter().filter(|it| it.1.is_on_fallback()).map(|it| *it.0));
-        for peer in self.remotes.keys().copied().collect::<Vec<_>>() {
-            let current = self.remotes[&peer].carrier;
-            let carriers = direct.iter().filter_map(|&first| {
-                let reach = &self.remotes[&first.0].reach.direct;
-                Some(Carrier { first, second: *reach.iter().find(|hop| hop.0 == peer)? })
-            });
-            let chosen = carriers.min_by_key(|&carrier| Some(carrier) != current);
-            let mut near = direct.iter().map(|hop| hop.0).chain(on_fallback.iter().copied());
-            let introducer = near.find(|via| self.remotes[via].reach.includes(peer));
-            let others = Reach {
-                direct: direct.iter().filter(|hop| hop.0 != peer).copied().collect(),
-                fallback: on_fallback.iter().filter(|&&it| it != peer).copied().collect(),
-            };
+        let peers = Vec::from_iter(self.remotes.keys().copied());
+        let offers = self.offers(now, &peers);
+        let is_partial = peers.len() > MAX_LINKS_TOLD_UNASKED;
+        for (&peer, (carrier, introducer)) in peers.iter().zip(offers) {
+            let remote = &self.remotes[&peer];
+            let named = if is_partial { &remote.wants } else { &peers };
+            let mut reach = Reach { is_partial, ..Reach::default() };
+            for other in named.iter().filter(|&&other| other != peer) {
+                let Some(remote) = self.remotes.get(other) else { continue };
+                reach.direct.extend(remote.link.is_direct(now).then_some((*other, remote.session)));
+                reach.fallback.extend(remote.is_on_fallback().then_some(*other));
+            }
+            let wanted = if remote.reach.is_partial { &peers[..] } else { &[] };
+            let wanted = wanted.iter().copied().filter(|&other| other != peer).collect();
             self.with_remote(peer, |remote, _| {
-                (remote.carrier, remote.introducer) = (chosen, introducer);
-                remote.tell_reach(now, others);
+                (remote.carrier, remote.introducer) = (carrier, introducer);
+                remote.tell_reach(now, reach, wanted);
             });
         }
+    }
+
+    /// For each of `peers`: who can carry to it, and who can pass on a greeting. A carrier that is in
+    /// use stays.
+    fn offers(&self, now: Instant, peers: &[PeerId]) -> Vec<(Option<Carrier>, Option<PeerId>)> {
+        let mut offers = vec![(None, None); peers.len()];
+        let direct = self.remotes.iter().filter(|(_, remote)| remote.link.is_direct(now));
+        for (&via, remote) in direct.clone() {
+            for &second in &remote.reach.direct {
+                let Ok(at) = peers.binary_search(&second.0) else { continue };
+                let carrier = Some(Carrier { first: (via, remote.session), second });
+                if offers[at].0.is_none() || carrier == self.remotes[&second.0].carrier {
+                    offers[at].0 = carrier;
+                }
+            }
+        }
+        for (&via, remote) in direct.chain(self.remotes.iter().filter(|it| it.1.is_on_fallback())) {
+            for at in remote.reach.peers().filter_map(|peer| peers.binary_search(&peer).ok()) {
+                offers[at].1.get_or_insert(via);
+            }
+        }
+        offers
     }
 
     /// Each errand comes of a frame that has arrived or is to leave, so they run out.
@@ -58,6 +80,10 @@ impl Mesh {
                 reach.direct.retain(|hop| hop.0 != via);
                 reach.fallback.retain(|&peer| peer != via);
                 self.remotes.entry(via).and_modify(|remote| remote.reach = reach);
+            }
+            Parcel::Wants(mut peers) => {
+                peers.truncate(super::MAX_LINKS);
+                self.remotes.entry(via).and_modify(|remote| remote.wants = peers);
             }
             Parcel::For(to, load) if to != via => {
                 self.hand_over(now, to, channel, &Parcel::From(via, load));

@@ -26,6 +26,8 @@ const SLOWED_GRACE: Duration = Duration::from_secs(10);
 const OUTAGE_GRACE: Duration = Duration::from_secs(15);
 /// For this long after the first answer, a guest calls whoever else answers too.
 const FURTHER_ANSWERS: Duration = Duration::from_secs(3);
+/// While a room has no host, all its members answer, and any of them will name the next.
+const MAX_DOORS: usize = 8;
 /// At a server that has just returned to a pool, the host of a room that moved is back by then.
 const SETTLING_WAIT: Duration = Duration::from_secs(14);
 /// Past this, nobody's word takes a code from a host.
@@ -415,12 +417,12 @@ impl Mesh {
         }
     }
 
-    /// A guest calls, once, each peer that may let it in.
+    /// A guest calls, once, each of the first few peers that may let it in.
     fn try_door(&mut self, now: Instant, peer: PeerId) {
         if self.plan.role == Role::Guest {
             self.meeting.first_answer.get_or_insert(now);
             let was_linked = self.former(peer).is_some_and(|former| former.route.is_some());
-            if !self.remotes.contains_key(&peer) && !was_linked {
+            if !self.remotes.contains_key(&peer) && !was_linked && self.remotes.len() < MAX_DOORS {
                 self.call(now, peer);
             }
         }

@@ -35,7 +35,7 @@ use remote::{Errand, Remote, Surroundings};
 pub(super) use {handshake::Card, remote::Talk};
 
 /// Well above a full room, since those who will be turned away need a link to be told.
-const MAX_LINKS: usize = 96;
+const MAX_LINKS: usize = 192;
 const REMEMBERED_LINKS: usize = 1024;
 /// A closed link's connection stays this long, so that its last acknowledgement gets out.
 const LINGER: Duration = Duration::from_millis(100);
@@ -323,7 +323,10 @@ impl Network for Mesh {
         self.rendezvous.set_presence(&presence);
     }
 
-    fn confide(&mut self, trust: Trust) {
+    fn confide(&mut self, mut trust: Trust) {
+        // Each link is looked up in these in every tick.
+        trust.friends.sort_unstable();
+        trust.strangers.sort_unstable();
         self.trust = trust;
     }
 

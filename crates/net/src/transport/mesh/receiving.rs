@@ -1,5 +1,7 @@
 //! Finds the link that a packet is for, or makes one for a greeting.
 
+use std::collections::BTreeMap;
+
 use tandem_core::netplay::PeerId;
 use web_time::Instant;
 
@@ -86,11 +88,18 @@ impl Mesh {
     }
 
     pub(super) fn read_fallback(&mut self, now: Instant) {
-        for datagram in self.fallback.poll(now) {
-            if let Some((remotes, mut around)) = self.split() {
-                remotes
-                    .values_mut()
-                    .for_each(|it| it.receive_datagram(now, &datagram, &mut around));
+        let datagrams = self.fallback.poll(now);
+        if datagrams.is_empty() {
+            return;
+        }
+        // A peer that has a new id may have two links with one key.
+        let mut owners = BTreeMap::<_, Vec<_>>::new();
+        for (&peer, remote) in &self.remotes {
+            owners.entry(remote.fallback_key()).or_default().push(peer);
+        }
+        for datagram in datagrams {
+            for &peer in owners.get(&Some(datagram.from)).into_iter().flatten() {
+                self.with_remote(peer, |it, around| it.receive_datagram(now, &datagram, around));
             }
         }
     }

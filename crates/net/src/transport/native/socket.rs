@@ -25,7 +25,8 @@ const PING_AFTER: Duration = Duration::from_secs(25);
 /// A pong is overdue by then, so the connection is dead.
 const SILENCE_LIMIT: Duration = Duration::from_secs(60);
 const READ_BUFFER_BYTES: usize = 8 * 1024;
-const MAX_QUEUED_OUT: usize = 8192;
+/// Some seconds of a host's play in a full room.
+const MAX_QUEUED_OUT: usize = 32_768;
 const MAX_QUEUED_IN: usize = 1024;
 
 pub(super) struct WebSocket {

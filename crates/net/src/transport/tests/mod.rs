@@ -1,6 +1,7 @@
 //! Whole meshes on the simulated internet.
 
 mod carriers;
+mod crowds;
 mod fallbacks;
 mod meeting;
 mod peers;

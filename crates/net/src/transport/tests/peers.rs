@@ -23,6 +23,8 @@ pub(super) struct Peer {
     pub(super) is_frozen: bool,
     /// It sends no datagrams, as a player who is waiting for inputs sends few.
     pub(super) is_quiet: bool,
+    /// It keeps its address from everybody.
+    pub(super) hides: bool,
     presence: Presence,
     pub(super) links: BTreeMap<PeerId, Binding>,
     pub(super) awaits_host: bool,
@@ -53,9 +55,12 @@ impl Peer {
         self.heard.get(&name).is_some_and(|&at| now < at + MISSED_AFTER)
     }
 
-    fn tick(&mut self, now: Duration) {
-        let friends = self.links.values().copied().collect();
-        self.network.confide(Trust { friends, unmet: Unmet::Anybody, ..Trust::default() });
+    pub(super) fn tick(&mut self, now: Duration) {
+        let links = self.links.values().copied().collect();
+        self.network.confide(match self.hides {
+            true => Trust { strangers: links, unmet: Unmet::Nobody, ..Trust::default() },
+            false => Trust { friends: links, unmet: Unmet::Anybody, ..Trust::default() },
+        });
         while let Some(event) = self.network.poll() {
             self.heed(now, event);
         }
@@ -171,6 +176,7 @@ impl Peers {
             answers: role != Role::Guest,
             is_frozen: false,
             is_quiet: false,
+            hides: false,
             presence: Presence::default(),
             links: BTreeMap::new(),
             awaits_host: false,

@@ -45,8 +45,9 @@ enum Exposure {
 impl Remote {
     fn exposure(&self, now: Instant, around: &Surroundings) -> Exposure {
         let (trust, session) = (around.trust, self.handshake.session());
-        let is_among =
-            |links: &[Binding]| session.is_some_and(|it| links.contains(&it.cipher.binding));
+        let is_among = |sorted: &[Binding]| {
+            session.is_some_and(|it| sorted.binary_search(&it.cipher.binding).is_ok())
+        };
         let has_pass = |token| trust.pass.is_some_and(|it| token == Some(Token::of(it, self.id)));
         let discreet =
             |why| around.dialer.discreet_policy().map_or(Exposure::Refused(why), Exposure::Allowed);

@@ -13,7 +13,7 @@ use super::way::{Carrier, RouteWatch, Source, Way};
 use crate::transport::call::{Call, Dialer, Transcript};
 use crate::transport::carry::{Parcel, Reach};
 use crate::transport::cipher::{Kind, Lane, Packet, Secret};
-use crate::transport::fallback::{Datagram, Detour, Fallback};
+use crate::transport::fallback::{Datagram, Detour, Fallback, Key};
 use crate::transport::link::{Link, Output, Path, Relay};
 use crate::transport::rendezvous::{Rendezvous, Signal};
 use crate::transport::{NetworkError, NetworkEvent, Progress, Route};
@@ -63,6 +63,9 @@ pub(super) struct Remote {
     /// Whom this peer can carry to, and whom we last told it that we can.
     pub(super) reach: Reach,
     told_reach: Reach,
+    /// Whom it has asked us about, and whom we last asked it about.
+    pub(super) wants: Vec<PeerId>,
+    told_wants: Vec<PeerId>,
     /// How its latest offer came. The answer goes the same way, as a relay may just have lost it.
     offered_by: Option<Source>,
     watch: RouteWatch,
@@ -124,6 +127,8 @@ impl Remote {
             is_way_new: true,
             reach: Reach::default(),
             told_reach: Reach::default(),
+            wants: Vec::new(),
+            told_wants: Vec::new(),
             introducer: None,
             said_on: None,
             offered_by: None,
@@ -168,10 +173,17 @@ impl Remote {
         self.link.send_parcel(now, channel, parcel.bytes());
     }
 
-    pub(super) fn tell_reach(&mut self, now: Instant, reach: Reach) {
-        if (self.link.is_direct(now) || self.is_on_fallback()) && self.told_reach != reach {
+    pub(super) fn tell_reach(&mut self, now: Instant, reach: Reach, wants: Vec<PeerId>) {
+        if !self.link.is_direct(now) && !self.is_on_fallback() {
+            return;
+        }
+        if self.told_reach != reach {
             self.send_parcel(now, Channel::Reliable, &Parcel::Reach(reach.clone()));
             self.told_reach = reach;
+        }
+        if self.told_wants != wants {
+            self.send_parcel(now, Channel::Reliable, &Parcel::Wants(wants.clone()));
+            self.told_wants = wants;
         }
     }
 
@@ -229,15 +241,17 @@ impl Remote {
         self.send(by, urge, packet, around);
     }
 
+    pub(super) fn fallback_key(&self) -> Option<Key> {
+        self.detour.as_ref().map(|detour| detour.theirs)
+    }
+
     pub(super) fn receive_datagram(
         &mut self,
         now: Instant,
         datagram: &Datagram,
         around: &mut Surroundings,
     ) {
-        let Some(detour) = self.detour.as_mut().filter(|it| it.theirs == datagram.from) else {
-            return;
-        };
+        let Some(detour) = &mut self.detour else { return };
         let packet = detour.receive(now, datagram, around.fallback);
         if self.way.is_none() {
             self.choose_way(now, around.fallback);
