@@ -41,7 +41,7 @@ pub(super) fn run(args: &SynctestArgs, context: &Context) -> Result<(), Failure>
     })?;
     let seed = args.rules.seed.unwrap_or_else(random_seed);
     for entry in entries {
-        let most = args.players.map_or(entry.max_seats(), usize::from);
+        let most = args.players.map_or(*entry.modes[0].seats.end(), usize::from);
         let options = args.rules.options(entry, most, None, context)?;
         let seats = args
             .players

@@ -120,7 +120,9 @@ impl Stage {
             let button = &game.buttons[usize::from(number)];
             !(is_direction(game, button.id) || is_swiped && button.swipe.is_some())
         };
-        let buttons = (0..game.buttons.len() as Button).map(in_order).filter(is_shown);
+        let count =
+            if game.touch_order.is_empty() { game.buttons.len() } else { game.touch_order.len() };
+        let buttons = (0..count as Button).map(in_order).filter(is_shown);
         let buttons = Vec::from_iter(buttons.map(Key::Game));
         let (moving, other) =
             buttons.split_at(if is_steered || is_swiped { 0 } else { buttons.len() / 2 });

@@ -179,7 +179,7 @@ impl Deck {
         let keys = side::Keys { game: self.game, replay, frame, is_paused: playback.is_paused() };
         if canvas.is_compact() {
             let mut line = side.inset(2.0).narrowed(GAP);
-            let width = side::LAMP * self.game.buttons.len() as f32;
+            let width = side::LAMP * self.game.buttons_in(&self.setup().options).len() as f32;
             let has_room = canvas.text_width(&heading, Font::Small) + width <= line.w;
             if let Some(seat) = self.viewer.seats().iter().next().filter(|_| has_room) {
                 keys.lamps(canvas, line.cut_right(width), seat);

@@ -44,8 +44,9 @@ impl Keys<'_> {
         let inputs: Vec<Input> = (self.frame.saturating_sub(recent)..self.frame)
             .filter_map(|frame| Some(self.replay.inputs(frame)?[usize::from(seat)]))
             .collect();
-        let pitch = (row.w / self.game.buttons.len() as f32).min(LAMP + 4.0);
-        for (button, entry) in (0..).zip(self.game.buttons) {
+        let buttons = self.game.buttons_in(&self.replay.setup().options);
+        let pitch = (row.w / buttons.len() as f32).min(LAMP + 4.0);
+        for (button, entry) in (0..).zip(buttons) {
             let rect = row.cut_left(pitch).cut_left(pitch - 3.0);
             let lit = (canvas.seat_color(seat), theme::WELL);
             let (fill, ink) =

@@ -65,6 +65,9 @@ pub struct GameEntry {
 type CheckMap = fn(&str) -> Result<(), MapError>;
 type CountPlacements = fn(&str, &str) -> Result<u64, String>;
 
+/// A mode that takes more seats than this is one for a crowd.
+const TABLE_SEATS: usize = 8;
+
 const STANDARD: &[RuleSet] = &[RuleSet::new("standard", 1..=1)];
 
 impl GameEntry {
@@ -134,7 +137,7 @@ impl GameEntry {
         Self { lesson: Some(lesson), ..self }
     }
 
-    /// Where a phone has the buttons, if not in their own order. Each is named once. They go in
+    /// Where a phone has the buttons, if not in their own order. One that is left out has none. They go in
     /// rows of two, from the top and from the screen's edge. Unless the game is steered, the first
     /// half are the left thumb's.
     pub const fn with_touch_order(self, touch_order: &'static [Button]) -> Self {
@@ -237,6 +240,21 @@ impl GameEntry {
     #[doc(hidden)]
     pub fn max_seats(&self) -> usize {
         self.modes.iter().map(|mode| *mode.seats.end()).max().unwrap_or(1)
+    }
+
+    /// The most seats that a room has with these options. They last through a change of mode, but
+    /// only a mode for a crowd has a crowd's.
+    pub fn room_seats(&self, options: &Options) -> usize {
+        let ends = self.modes.iter().map(|mode| (*mode.seats.end(), mode.is_chosen(options)));
+        ends.filter(|&(most, is_chosen)| is_chosen || most <= TABLE_SEATS)
+            .max()
+            .map_or(1, |it| it.0)
+    }
+
+    /// Those that do something in the chosen mode, by their numbers.
+    pub fn buttons_in(&self, options: &Options) -> &'static [ButtonEntry] {
+        let last = self.buttons.iter().rposition(|button| button.applies_to(options));
+        &self.buttons[..last.map_or(0, |last| last + 1)]
     }
 
     /// It goes into file names, settings and messages as it is.

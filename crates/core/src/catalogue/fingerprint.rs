@@ -8,6 +8,8 @@ use crate::sim::{
 };
 
 const SCRIPT_FRAMES: u32 = COUNTDOWN_FRAMES + 10 * FRAMES_PER_SECOND;
+/// Every build plays its variants before it first connects, which must not take long.
+const MOST_SEATS: usize = 10;
 
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +47,7 @@ impl GameEntry {
         digest.finish()
     }
 
-    /// A full table for each mode, rule set and map. With the first map, it is there again with all
+    /// A full table, or ten seats of a crowd, for each mode, rule set and map. With the first map, it is there again with all
     /// options at their lowest, and at their highest.
     pub fn variants(&self, seed: u64) -> Vec<Setup> {
         let maps = || self.maps.iter().map(Some).chain(self.maps.is_empty().then_some(None));
@@ -59,7 +61,8 @@ impl GameEntry {
                 map: map.map(|&map| map.to_owned()),
                 ..Choices::default()
             };
-            let table = |map| self.bot_match(&on(map), *mode.seats.end(), seed);
+            let seats = MOST_SEATS.min(*mode.seats.end()).max(*mode.seats.start());
+            let table = |map| self.bot_match(&on(map), seats, seed);
             let mut usual: Vec<_> = maps().flat_map(table).collect();
             usual.dedup();
             let ends: [fn(&GameOption) -> u16; 2] = [|it| *it.range.start(), |it| *it.range.end()];
@@ -80,8 +83,9 @@ impl GameEntry {
 
     #[doc(hidden)]
     pub fn monkeys(&self, setup: &Setup) -> Vec<Monkey> {
+        let buttons = self.buttons_in(&setup.options).len();
         (0..setup.seats.len() as u8)
-            .map(|seat| Monkey::new(setup.seed, seat, self.buttons.len(), self.axes))
+            .map(|seat| Monkey::new(setup.seed, seat, buttons, self.axes))
             .collect()
     }
 

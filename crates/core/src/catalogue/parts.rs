@@ -163,6 +163,8 @@ pub struct ButtonEntry {
     pub icon: Option<&'static str>,
     #[doc(hidden)]
     pub swipe: Option<Swipe>,
+    #[doc(hidden)]
+    pub mode: Option<&'static str>,
 }
 
 /// What a finger does in place of a button, for a player who has chosen swipes.
@@ -202,7 +204,7 @@ impl ButtonEntry {
         shared_keys: [&'static str; 2],
         pad: &'static [&'static str],
     ) -> Self {
-        Self { id, keys, shared_keys, pad, is_guarded: false, icon: None, swipe: None }
+        Self { id, keys, shared_keys, pad, is_guarded: false, icon: None, swipe: None, mode: None }
     }
 
     /// With no keys, for a game that reads the controls itself.
@@ -221,8 +223,17 @@ impl ButtonEntry {
         Self { icon: Some(rows), ..self }
     }
 
+    /// It does nothing in the other modes, which therefore do not show it. List such buttons last.
+    pub const fn only_in(self, mode: &Mode) -> Self {
+        Self { mode: Some(mode.id), ..self }
+    }
+
     /// For a game that is not steered. A button with no swipe stays on the screen.
     pub const fn with_swipe(self, swipe: Swipe) -> Self {
         Self { swipe: Some(swipe), ..self }
+    }
+
+    pub(super) fn applies_to(&self, options: &Options) -> bool {
+        self.mode.is_none_or(|mode| mode == options.mode)
     }
 }

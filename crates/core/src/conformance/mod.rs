@@ -119,8 +119,8 @@ pub fn check_entry(entry: &GameEntry) -> Result<(), Fault> {
     ensure!(entry.buttons.len() <= Input::BUTTONS.into(), "it may have at most 15 buttons");
     ensure!(entry.buttons.len() + entry.axes.len() > 0, "it needs a button or axes");
     let (order, count) = (entry.touch_order, entry.buttons.len());
-    let has_each = order.len() == count && (0..count as u8).all(|it| order.contains(&it));
-    ensure!(order.is_empty() || has_each, "its touch order must name each button once");
+    let named = (0..count as u8).filter(|it| order.contains(it)).count();
+    ensure!(named == order.len(), "its touch order must name only its buttons, and each once");
     for button in entry.buttons {
         let mut rows = button.icon.unwrap_or("#").split_whitespace().peekable();
         let width = rows.peek().map_or(0, |row| row.len());

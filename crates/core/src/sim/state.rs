@@ -10,8 +10,8 @@ use serde_json::Value;
 use twox_hash::XxHash3_64;
 
 use super::{
-    AxesSet, Cues, Digest, Ending, Fate, Game, Input, Inputs, MAX_FRAMES, SeatSet, Setup, Stat,
-    layout, tree,
+    AxesSet, Cues, Digest, Ending, Fate, Game, Input, Inputs, MAX_FRAMES, MAX_SEATS, SeatSet,
+    Setup, Stat, layout, tree,
 };
 
 /// xxh3 of a state's postcard bytes. Unlike a digest it covers every field, and follows the layout.
@@ -133,7 +133,7 @@ impl State {
 
     fn step_with_departures(&mut self, inputs: &[Input], cues: &mut Cues) {
         let (departed_before, decision) = (self.departed, self.game.decision());
-        let mut present_inputs: Inputs = (0..self.seats).map(|_| Input::NONE).collect();
+        let present_inputs = &mut [Input::NONE; MAX_SEATS][..self.seats.into()];
         for (seat, &input) in
             (0..self.seats).zip(inputs).filter(|(seat, _)| !departed_before.contains(*seat))
         {
@@ -146,7 +146,7 @@ impl State {
                 present_inputs[usize::from(seat)] = input;
             }
         }
-        let ending = self.game.step(&present_inputs, cues);
+        let ending = self.game.step(present_inputs, cues);
         self.frame += 1;
         let someone_left = self.departed != departed_before;
         self.verdict = if someone_left && decision.is_some() {

@@ -61,6 +61,10 @@ pub(super) enum CueKind {
     Fault,
     /// Zen has emptied a board that was full.
     Sweep,
+    /// In a royale, the seat has been given the victim's points.
+    KnockOut {
+        victim: u8,
+    },
 }
 
 impl CueKind {

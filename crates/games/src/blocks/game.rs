@@ -9,31 +9,47 @@ use super::cue_kind::CueKind;
 use super::garbage::Attack;
 use super::piece::{Piece, Shape};
 use super::player::Player;
+use super::royale::{EVERY_ATTACKER, Royale};
 use super::rules::{Mode, Rules, ULTRA_FRAMES};
 use super::seat_frame::SeatFrame;
 
+/// In any mode but royale.
 pub(super) const MAX_PLAYERS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Blocks {
-    /// `None` past the seats of this match, which keeps the checksum short.
+    /// `None` past the seats of this match, which keeps the checksum short. A royale has its own.
     pub(super) seats: [Option<Player>; MAX_PLAYERS],
     pub(super) rules: Rules,
     /// How many frames have been played, the countdown's too.
     pub(super) frame: u32,
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "Royale::if_any")]
+    pub(super) royale: Option<Royale>,
 }
 
 impl Blocks {
     pub(super) fn player(&self, seat: u8) -> &Player {
-        self.seats[usize::from(seat)].as_ref().expect("the seat is one of the match's")
+        match &self.royale {
+            Some(royale) => &royale.seats[usize::from(seat)],
+            None => self.seats[usize::from(seat)].as_ref().expect("the seat is one of the match's"),
+        }
     }
 
     pub(super) fn player_mut(&mut self, seat: u8) -> &mut Player {
-        self.seats[usize::from(seat)].as_mut().expect("the seat is one of the match's")
+        self.player_and_rules(seat).0
+    }
+
+    fn player_and_rules(&mut self, seat: u8) -> (&mut Player, &Rules) {
+        let player = match &mut self.royale {
+            Some(royale) => &mut royale.seats[usize::from(seat)],
+            None => self.seats[usize::from(seat)].as_mut().expect("the seat is one of the match's"),
+        };
+        (player, &self.rules)
     }
 
     pub(super) fn players(&self) -> impl Iterator<Item = (u8, &Player)> {
-        (0..).zip(self.seats.iter().map_while(Option::as_ref))
+        let crowd = self.royale.as_ref().map_or(&[][..], |royale| &royale.seats);
+        (0..).zip(self.seats.iter().map_while(Option::as_ref).chain(crowd))
     }
 
     pub(super) fn previews(&self, seat: u8) -> &[Shape] {
@@ -67,12 +83,13 @@ impl Blocks {
     }
 
     fn seat_frame<'a>(&'a mut self, seat: u8, cues: &'a mut Cues) -> Option<SeatFrame<'a>> {
-        let player = self.seats[usize::from(seat)].as_mut().filter(|player| player.is_playing())?;
-        Some(SeatFrame {
+        let frame = self.frame;
+        let (player, rules) = self.player_and_rules(seat);
+        player.is_playing().then_some(SeatFrame {
             player,
             seat,
-            rules: &self.rules,
-            frame: self.frame,
+            rules,
+            frame,
             cues,
             input: Input::NONE,
             repeat: 0,
@@ -87,14 +104,21 @@ impl Blocks {
         part: impl Fn(&mut SeatFrame<'_>, Input),
     ) {
         let seats = inputs.len() as u8;
+        if let Some(royale) = &mut self.royale {
+            royale.hear(&mut self.rules, self.frame, cues);
+        }
         (0..seats).for_each(|seat| self.deliver(seat, cues));
         for (seat, &input) in (0..).zip(inputs) {
             if let Some(mut seat_frame) = self.seat_frame(seat, cues) {
                 part(&mut seat_frame, input);
             }
         }
-        (0..seats).for_each(|seat| self.aim(seat, cues));
-        self.note_heights();
+        if let Some(royale) = &mut self.royale {
+            royale.fire(inputs, &self.rules, self.frame, cues);
+        } else {
+            (0..seats).for_each(|seat| self.aim(seat, cues));
+            self.note_heights();
+        }
         self.frame += 1;
     }
 
@@ -104,6 +128,20 @@ impl Blocks {
         if attack.lines == 0 {
             return;
         }
+        match &self.royale {
+            Some(royale) if attack.target == EVERY_ATTACKER => {
+                let mut targets = royale.attackers(sender);
+                targets.insert(attack.aimed_at);
+                targets
+                    .iter()
+                    .for_each(|target| self.hit(sender, Attack { target, ..attack }, cues));
+            }
+            _ => self.hit(sender, attack, cues),
+        }
+    }
+
+    fn hit(&mut self, sender: u8, attack: Attack, cues: &mut Cues) {
+        let frame = self.frame;
         let receiver = self.player_mut(attack.target);
         let lines = receiver.travelling.cancel(frame, sender, attack.lines);
         if receiver.is_playing() {
@@ -120,10 +158,12 @@ impl Blocks {
 impl Game for Blocks {
     fn new(setup: &Setup) -> Self {
         let rules = Rules::of(setup);
+        let royale = (rules.mode == Mode::Royale).then(|| Royale::new(&rules, setup));
         let seats = std::array::from_fn(|seat| {
-            (seat < setup.seats.len()).then(|| Player::new(&rules, setup, seat as u8))
+            (royale.is_none() && seat < setup.seats.len())
+                .then(|| Player::new(&rules, setup, seat as u8))
         });
-        Self { seats, rules, frame: 0 }
+        Self { seats, rules, frame: 0, royale }
     }
 
     fn step(&mut self, inputs: &[Input], cues: &mut Cues) {
@@ -149,7 +189,7 @@ impl Game for Blocks {
 
     fn ending(&self) -> Option<Ending> {
         let seats = || self.players().map(|it| it.0);
-        if self.rules.mode != Mode::Versus && self.seats[1].is_some() {
+        if !self.rules.mode.has_attacks() && self.seats[1].is_some() {
             let first: SeatSet =
                 seats().filter(|&seat| self.fate(seat) == Fate::Finished).collect();
             return match first.len() {
@@ -159,9 +199,9 @@ impl Game for Blocks {
             };
         }
         let mut sides = self.players().filter(|it| it.1.is_playing()).map(|it| it.1.side);
-        match (self.rules.mode, sides.next()) {
-            (Mode::Versus, None) => Some(Ending::Draw),
-            (Mode::Versus, Some(last)) if sides.all(|side| side == last) => Some(Ending::Win(
+        match (self.rules.mode.has_attacks(), sides.next()) {
+            (true, None) => Some(Ending::Draw),
+            (true, Some(last)) if sides.all(|side| side == last) => Some(Ending::Win(
                 self.players().filter(|it| it.1.side == last).map(|it| it.0).collect(),
             )),
             (_, None) => Some(Ending::Over),
@@ -199,6 +239,7 @@ impl Game for Blocks {
             digest.number(player.pending.lines());
             digest.number(self.travelling(seat).map(|(a, _)| u32::from(a.lines)).sum::<u32>());
         }
+        self.royale.iter().for_each(|royale| royale.digest(digest));
     }
 
     fn score(&self, seat: u8) -> u64 {

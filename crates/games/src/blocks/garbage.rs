@@ -20,11 +20,15 @@ pub(super) struct ByFrame<T>(#[serde(with = "BigArray")] [T; SLOTS]);
 
 impl<T: Copy + Default> Default for ByFrame<T> {
     fn default() -> Self {
-        Self([T::default(); SLOTS])
+        Self::filled(T::default())
     }
 }
 
 impl<T: Copy> ByFrame<T> {
+    pub(super) fn filled(with: T) -> Self {
+        Self([with; SLOTS])
+    }
+
     pub(super) fn at(&self, frame: u32) -> T {
         self.0[frame as usize % SLOTS]
     }

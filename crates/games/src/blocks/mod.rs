@@ -1,4 +1,4 @@
-//! Falling blocks for one to eight. x runs right and y up, from 0 at the bottom left.
+//! Falling blocks for one to 99. x runs right and y up, from 0 at the bottom left.
 
 mod assists;
 mod auto_shift;
@@ -30,6 +30,7 @@ mod protocol;
 pub mod review;
 mod rotation;
 mod routes;
+mod royale;
 mod rules;
 mod scoring;
 mod seat_frame;
@@ -42,7 +43,7 @@ use handling::Handling;
 pub use perft::{PerftError, perft};
 
 use tandem_core::catalogue::{ButtonEntry, GameEntry, Mode, RuleSet, Swipe};
-use tandem_core::sim::Button;
+use tandem_core::sim::{Button, MAX_SEATS};
 
 /// The numbers of the buttons that `ENTRY` lists.
 mod button {
@@ -56,11 +57,17 @@ mod button {
     pub(super) const ANTICLOCKWISE: Button = 5;
     pub(super) const HALF_TURN: Button = 6;
     pub(super) const HOLD: Button = 7;
+    pub(super) const NEXT_AIM: Button = 8;
+    pub(super) const PREVIOUS_TARGET: Button = 9;
+    pub(super) const NEXT_TARGET: Button = 10;
 }
 
 const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS)
     .suggesting(&LEAGUE)
     .highlighting(&["attack", "pieces_per_second", "lines"]);
+const ROYALE: Mode = Mode::versus("royale", 2..=MAX_SEATS)
+    .ranked_by_lowest("place")
+    .highlighting(&["place", "knock_outs", "attack"]);
 const MARATHON: Mode = Mode::together("marathon", 1..=1).highlighting(&["score", "lines", "level"]);
 const SPRINT: Mode = Mode::race("sprint", 1..=game::MAX_PLAYERS)
     .ranked_by_lowest("time_ms")
@@ -81,7 +88,7 @@ const FINESSE: Mode = Mode::together("finesse", 1..=1).ranked_by_lowest("time_ms
     "finesse",
     "keys_per_piece",
 ]);
-const MODES: &[Mode] = &[VERSUS, MARATHON, SPRINT, ULTRA, ZEN, CHEESE, SURVIVAL, FINESSE];
+const MODES: &[Mode] = &[VERSUS, ROYALE, MARATHON, SPRINT, ULTRA, ZEN, CHEESE, SURVIVAL, FINESSE];
 
 const MODERN: RuleSet = RuleSet::new("modern", 1..=20);
 const CLASSIC: RuleSet = RuleSet::new("classic", 1..=10);
@@ -116,9 +123,15 @@ const BUTTONS: &[ButtonEntry] = &[
     )
     .with_icon(icon::HOLD)
     .with_swipe(Swipe::FlickUp),
+    ButtonEntry::new("next_aim", &["Key1"], ["Key1", "Key8"], &["West"]).only_in(&ROYALE),
+    ButtonEntry::new("previous_target", &["Key2"], ["Key2", "Key9"], &["LeftTrigger2"])
+        .only_in(&ROYALE),
+    ButtonEntry::new("next_target", &["Key3"], ["Key3", "Key0"], &["RightTrigger2"])
+        .only_in(&ROYALE),
 ];
 
 /// Thumbs rest on the lower row and slip downwards, so Hard drop is in the upper, far from the moves.
+/// A finger chooses a target in the picture itself.
 const TOUCH_ORDER: &[Button] = {
     use button::*;
     &[HOLD, SOFT_DROP, LEFT, RIGHT, HARD_DROP, HALF_TURN, CLOCKWISE, ANTICLOCKWISE]
@@ -130,7 +143,7 @@ pub static ENTRY: GameEntry = GameEntry::new::<bot::BlocksBot>("blocks", MODES, 
     .with_rules(&[MODERN, CLASSIC, LEAGUE])
     .with_own_maps(position::check)
     .with_options(options::ALL)
-    .with_teams(|chosen| options::TEAMS.is_on(chosen).then_some(2))
+    .with_teams(options::teams)
     .with_seat_options(handling::OPTIONS)
     .with_seat_section("handling")
     .without_input_delay()

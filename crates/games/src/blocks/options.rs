@@ -1,12 +1,14 @@
 //! What a host can change.
 
 use tandem_core::catalogue::GameOption;
+use tandem_core::sim::Options;
 
 use super::game::MAX_PLAYERS;
-use super::{CHEESE, LEAGUE, MODERN, SPRINT, VERSUS, ZEN};
+use super::{CHEESE, LEAGUE, MODERN, ROYALE, SPRINT, VERSUS, ZEN};
 
 const NOT_CLASSIC: &[&str] = &[MODERN.id, LEAGUE.id];
 const IN_VERSUS: &[&str] = &[VERSUS.id];
+const WITH_GARBAGE: &[&str] = &[VERSUS.id, ROYALE.id];
 
 pub(super) const SPRINT_LINES: GameOption =
     GameOption::number("lines", 10..=1000, 40).offering(&[20, 40, 100]).only_in(&[SPRINT.id]);
@@ -31,20 +33,22 @@ pub(super) const SPINS: GameOption =
 pub(super) const BOT_PACE: GameOption = GameOption::tenths("bot_pace", 3..=50, 0)
     .or_zero_for("by_level")
     .offering(&[3, 5, 7, 10, 12, 15, 17, 20, 25, 30, 35, 40, 50]);
-pub(super) const TEAMS: GameOption = GameOption::switch("teams", false).only_in(IN_VERSUS);
+const TEAMS: GameOption = GameOption::switch("teams", false).only_in(IN_VERSUS);
+const ROYALE_TEAMS: GameOption =
+    GameOption::number("teams", 2..=4, 0).or_zero_for("off").only_in(&[ROYALE.id]);
 pub(super) const TARGETING: GameOption =
     GameOption::choice("targeting", &["in_turn", "random", "payback", "knock_out"])
         .only_in(IN_VERSUS);
 pub(super) const SAME_PIECES: GameOption =
-    GameOption::switch("same_pieces", true).only_in(IN_VERSUS);
+    GameOption::switch("same_pieces", true).only_in(WITH_GARBAGE);
 /// In percent.
 pub(super) const GARBAGE: GameOption =
-    GameOption::number("garbage", 25..=400, 100).in_steps_of(25).only_in(IN_VERSUS);
+    GameOption::number("garbage", 25..=400, 100).in_steps_of(25).only_in(WITH_GARBAGE);
 pub(super) const GARBAGE_CAP: GameOption =
-    GameOption::number("garbage_cap", 1..=16, 8).only_in(IN_VERSUS);
+    GameOption::number("garbage_cap", 1..=16, 8).only_in(WITH_GARBAGE);
 /// The chance in percent that the hole moves between two lines of one attack.
 pub(super) const MESSINESS: GameOption =
-    GameOption::number("messiness", 0..=100, 0).in_steps_of(10).only_in(IN_VERSUS);
+    GameOption::number("messiness", 0..=100, 0).in_steps_of(10).only_in(WITH_GARBAGE);
 /// The share of its attack that a seat gives up, in percent.
 pub(super) const HANDICAPS: [GameOption; MAX_PLAYERS] = [
     handicap("handicap_1", 0),
@@ -61,6 +65,15 @@ const fn handicap(id: &'static str, seat: u8) -> GameOption {
     GameOption::number(id, 0..=95, 0).in_steps_of(5).only_in(IN_VERSUS).about_seat(seat)
 }
 
+pub(super) fn teams(options: &Options) -> Option<u8> {
+    let count = if ROYALE.is_chosen(options) {
+        ROYALE_TEAMS.of(options)
+    } else {
+        2 * u16::from(TEAMS.is_on(options))
+    };
+    (count > 0).then_some(count as u8)
+}
+
 pub(super) const ALL: &[GameOption] = &{
     let [a, b, c, d, e, f, g, h] = HANDICAPS;
     [
@@ -69,6 +82,7 @@ pub(super) const ALL: &[GameOption] = &{
         GARBAGE_TIMER,
         BOT_PACE,
         TEAMS,
+        ROYALE_TEAMS,
         TARGETING,
         GRAVITY,
         LOCK_DELAY,

@@ -23,6 +23,8 @@ use super::scoring::Streak;
 const PIECE_STREAM: u64 = 0;
 /// The first of those that deal each seat pieces of its own.
 const OWN_PIECE_STREAM: u64 = 50;
+/// Added to both kinds in a royale, where the holes' streams would otherwise run into the pieces'.
+const ROYALE_STREAMS: [u64; 2] = [1000, 2000];
 /// An attack at its usual strength.
 const FULL_STRENGTH: u32 = 100 * 100;
 
@@ -57,13 +59,13 @@ pub(super) struct Player {
     pub(super) side: u8,
     /// Its own seat until an attack has arrived.
     pub(super) last_attacker: u8,
-    /// For `Targeting::KnockOut`, each in the slot of the frame from which rivals know it.
+    /// For those who aim at the highest stack, each in the slot of the frame from which rivals know it.
     pub(super) heights: ByFrame<u8>,
     pub(super) finesse: Finesse,
     /// Of the last row of cheese.
     pub(super) last_hole: u8,
     /// In parts of `FULL_STRENGTH`, like what is left over from earlier attacks.
-    strength: u32,
+    pub(super) strength: u32,
     spare_strength: u32,
 }
 
@@ -94,14 +96,17 @@ pub(super) struct Tally {
 impl Player {
     pub(super) fn new(rules: &Rules, setup: &Setup, seat: u8) -> Self {
         let (Setup { options, seed, .. }, sitter) = (setup, &setup.seats[usize::from(seat)]);
+        let [more_pieces, more_holes] =
+            if rules.mode == Mode::Royale { ROYALE_STREAMS } else { [0; 2] };
         let pieces = if SAME_PIECES.is_on(options) {
             PIECE_STREAM
         } else {
-            OWN_PIECE_STREAM + u64::from(seat)
+            OWN_PIECE_STREAM + more_pieces + u64::from(seat)
         };
-        let kept_percent = 100 - HANDICAPS[usize::from(seat)].of(options);
+        let kept_percent = 100 - HANDICAPS.get(usize::from(seat)).map_or(0, |it| it.of(options));
         // In a race, everybody digs the same cheese.
-        let holes = PIECE_STREAM + 1 + if rules.mode == Mode::Versus { seat.into() } else { 0 };
+        let holes =
+            PIECE_STREAM + 1 + more_holes + if rules.mode.has_attacks() { seat.into() } else { 0 };
         let start = position::of(options);
         let mut player = Self {
             score: 0,
@@ -139,6 +144,11 @@ impl Player {
         self.stopped_at.is_none()
     }
 
+    /// Of its stack and its pending garbage.
+    pub(super) fn rows(&self) -> u8 {
+        (u32::from(self.field.board.height()) + self.pending.lines()).try_into().unwrap_or(u8::MAX)
+    }
+
     pub(super) fn receive(&mut self, lines: u8) {
         let hole = self.hole_rng.below(WIDTH as u32) as u8;
         self.pending.push(Batch { lines, hole });
@@ -164,7 +174,7 @@ impl Player {
             let for_free = if is_opener { self.pending.cancel(lines) } else { 0 };
             self.tally.attack += u32::from(lines);
             self.tally.cancelled += u32::from(spent) + u32::from(for_free);
-            if rules.mode == Mode::Versus {
+            if rules.mode.has_attacks() {
                 self.tally.sent += u32::from(lines - spent);
                 self.travelling.slot(rules.arrival(frame)).add(lines - spent, rules.is_league);
             }

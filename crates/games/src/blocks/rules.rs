@@ -14,7 +14,9 @@ use super::position::{self, Script};
 use super::rotation::{Rotation, Spins};
 use super::scoring::{Scoring, Streak};
 use super::targeting::Targeting;
-use super::{CHEESE, CLASSIC, FINESSE, LEAGUE, SPRINT, SURVIVAL, ULTRA, VERSUS, ZEN, league};
+use super::{
+    CHEESE, CLASSIC, FINESSE, LEAGUE, ROYALE, SPRINT, SURVIVAL, ULTRA, VERSUS, ZEN, league,
+};
 
 /// A hard drop meant for a piece that has just locked by itself must not throw the next one.
 pub(super) const HARD_DROP_GUARD_FRAMES: u8 = 7;
@@ -47,11 +49,19 @@ pub(super) enum Mode {
     Cheese,
     Survival,
     Finesse,
+    Royale,
+}
+
+impl Mode {
+    pub(super) fn has_attacks(self) -> bool {
+        matches!(self, Self::Versus | Self::Royale)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Rules {
     pub(super) mode: Mode,
+    /// A royale raises it as the field thins.
     pub(super) first_level: u8,
     pub(super) level_rises: bool,
     /// Garbage that pushes the stack past this many rows is a top-out.
@@ -150,6 +160,7 @@ impl Rules {
             (CHEESE, Mode::Cheese),
             (SURVIVAL, Mode::Survival),
             (FINESSE, Mode::Finesse),
+            (ROYALE, Mode::Royale),
         ];
         let mode =
             modes.iter().find(|it| it.0.is_chosen(options)).map_or(Mode::Marathon, |it| it.1);
@@ -211,7 +222,7 @@ impl Rules {
     }
 
     fn speeds_up(&self) -> bool {
-        matches!(self.mode, Mode::Versus | Mode::Marathon | Mode::Ultra)
+        matches!(self.mode, Mode::Versus | Mode::Royale | Mode::Marathon | Mode::Ultra)
     }
 
     /// Otherwise one line is as good as another.
@@ -224,7 +235,7 @@ impl Rules {
         if self.is_league { league::ROW } else { ROW }
     }
 
-    /// A frame's fall. In marathon and ultra the league goes by levels too.
+    /// A frame's fall. In royale, marathon and ultra the league goes by levels too.
     pub(super) fn gravity(&self, frames_played: u32, lines: u32) -> u32 {
         let row = u64::from(self.row());
         let usual = match self.mode {
@@ -265,6 +276,7 @@ impl Rules {
         u32::from(self.first_level)
             + match self.mode {
                 _ if !self.level_rises => 0,
+                Mode::Royale => 0,
                 Mode::Versus => frames_played / VERSUS_FRAMES_PER_LEVEL,
                 _ => lines / LINES_PER_LEVEL,
             }

@@ -17,8 +17,19 @@ pub(super) fn of(game: &Blocks, seat: u8) -> Vec<Stat> {
     };
     let time = |frames: u32| Gauge(u64::from(frames) * 1000 / u64::from(FRAMES_PER_SECOND));
     let mut stats = Vec::new();
+    if let Some(royale) = &game.royale {
+        let standing = royale.standings[usize::from(seat)];
+        stats.extend([
+            ("place", Gauge(royale.place(seat).into())),
+            ("entrants", Gauge(royale.sides() as u64)),
+            ("knock_outs", Count(standing.knock_outs.into())),
+            ("badges", Gauge(standing.badges().into())),
+        ]);
+    }
     stats.extend(player.has_reached_goal(&game.rules).then(|| ("time_ms", time(frames))));
-    stats.extend((mode == Mode::Survival).then(|| ("survived_ms", time(frames))));
+    stats.extend(
+        matches!(mode, Mode::Survival | Mode::Royale).then(|| ("survived_ms", time(frames))),
+    );
     if mode == Mode::Sprint {
         let before_goal = usize::from(game.rules.goal - 1) / 10;
         let reached = SPLITS
@@ -30,7 +41,7 @@ pub(super) fn of(game: &Blocks, seat: u8) -> Vec<Stat> {
     }
     stats.push(("pieces_per_second", rate(tally.pieces, FRAMES_PER_SECOND, frames)));
     stats.push(("attack_per_minute", rate(tally.attack, 60 * FRAMES_PER_SECOND, frames)));
-    if mode == Mode::Versus {
+    if mode.has_attacks() {
         stats.extend([
             (
                 "vs_score",

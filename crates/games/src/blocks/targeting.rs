@@ -54,9 +54,7 @@ impl Blocks {
         for player in
             self.seats.iter_mut().flatten().filter(|_| self.rules.targeting == Targeting::KnockOut)
         {
-            let rows = u32::from(player.field.board.height()) + player.pending.lines();
-            *player.heights.slot(self.rules.arrival(self.frame)) =
-                rows.try_into().unwrap_or(u8::MAX);
+            *player.heights.slot(self.rules.arrival(self.frame)) = player.rows();
         }
     }
 

@@ -19,6 +19,8 @@ struct Learner {
 
 pub(super) struct Hints {
     game: &'static GameEntry,
+    /// How many buttons the mode has.
+    buttons: Button,
     /// By player.
     learners: Vec<Learner>,
     /// Once the line has its room it keeps it, so that the picture stays put.
@@ -40,7 +42,13 @@ impl Hints {
                 layout: layout.map_or(Layout::Pad, |it| it.1),
             }
         };
-        Self { game, learners: seats.iter().enumerate().map(learner).collect(), has_room: false }
+        let buttons = game.buttons_in(&setup.options).len() as Button;
+        Self {
+            game,
+            buttons,
+            learners: seats.iter().enumerate().map(learner).collect(),
+            has_room: false,
+        }
     }
 
     /// `device` is `None` for a finger.
@@ -118,9 +126,7 @@ impl Hints {
                     || button.swipe.is_some() && touch::is_swiped(self.game, app.settings.touch)
             }
         };
-        let all = (0..self.game.buttons.len() as Button)
-            .filter(|_| app.settings.key_hints)
-            .filter(can_be_hinted);
+        let all = (0..self.buttons).filter(|_| app.settings.key_hints).filter(can_be_hinted);
         (
             means,
             all.filter(|&it| !app.learnt.has(&learner.name, &control(self.game, means, it, app)))

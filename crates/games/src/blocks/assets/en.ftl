@@ -13,10 +13,14 @@ help =
 
     In Versus the last one standing wins. Marathon speeds up until you fall, Sprint times 40 lines, and Ultra scores two minutes.
 
+    Royale is for up to 99. Aim at random, at your attackers, at the highest stack or at the most badges, or pick a board. Knock-outs earn badges, which add up to 100% to your attacks, and you hit harder while several aim at you.
+
     Zen never ends, and has undo, redo and hints. Cheese times how fast you dig, and Survival raises a row each second. Finesse has you place 100 pieces, each again if it took more keys than it needed.
 
 mode-versus = Versus
 mode-versus-note = Clear lines to bury your rivals. The last one standing wins.
+mode-royale = Royale
+mode-royale-note = Up to 99 at once. Choose your targets, and be the last one in.
 mode-marathon = Marathon
 mode-marathon-note = Play for points while the pieces fall ever faster.
 mode-sprint = Sprint
@@ -46,7 +50,17 @@ button-clockwise = Turn right
 button-anticlockwise = Turn left
 button-half_turn = Half turn
 button-hold = Hold
+button-next_aim = Change aim
+button-previous_target = Previous board
+button-next_target = Next board
 
+stat-place = Place
+stat-entrants = Out of
+stat-entrants-note = How many players, or teams, began the match.
+stat-knock_outs = Knock-outs
+stat-knock_outs-note = Rivals who went out with your attack the last to reach them.
+stat-badges = Badges
+stat-badges-note = Knock-outs earn them. Each adds 25% to your attacks.
 stat-time_ms = Time
 stat-survived_ms = Survived
 stat-finesse = Finesse, %
@@ -143,7 +157,8 @@ option-spins-usual = As the rules
 option-spins-none = None
 option-spins-t = T only
 option-spins-all = All pieces
-option-teams = Two teams
+option-teams = Teams
+option-teams-off = Off
 option-targeting = Targeting
 option-targeting-in_turn = In turn
 option-targeting-random = Random

@@ -13,10 +13,14 @@ help =
 
     对战中坚持到最后的人获胜。马拉松会不断加速，竞速比拼消除 40 行的用时，限时赛比拼两分钟内的得分。
 
+    大逃杀最多 99 人。可以随机攻击、反击攻击者、瞄准堆得最高或徽章最多的人，也可以指定目标。击倒对手可得徽章，攻击最多增加 100%；被多人瞄准时，你的攻击更强。
+
     禅模式不会结束，可以撤销、重做和查看提示。挖掘比拼清除垃圾行的用时，生存每秒升起一行。极简操作要求放置 100 块，按键多于所需就要重放。
 
 mode-versus = 对战
 mode-versus-note = 消行给对手送垃圾，坚持到最后者获胜。
+mode-royale = 大逃杀
+mode-royale-note = 最多 99 人同场，选好目标，坚持到最后。
 mode-marathon = 马拉松
 mode-marathon-note = 方块越落越快，尽量多得分。
 mode-sprint = 竞速
@@ -46,7 +50,17 @@ button-clockwise = 右旋
 button-anticlockwise = 左旋
 button-half_turn = 转半圈
 button-hold = 暂存
+button-next_aim = 切换策略
+button-previous_target = 上一个目标
+button-next_target = 下一个目标
 
+stat-place = 名次
+stat-entrants = 参赛数
+stat-entrants-note = 比赛开始时的玩家或队伍数。
+stat-knock_outs = 击倒
+stat-knock_outs-note = 最后受到你的攻击而出局的对手数。
+stat-badges = 徽章
+stat-badges-note = 击倒对手可得徽章，每枚使攻击增加 25%。
 stat-time_ms = 时间
 stat-survived_ms = 生存时间
 stat-finesse = 极简率 %
@@ -143,7 +157,8 @@ option-spins-usual = 按规则
 option-spins-none = 无
 option-spins-t = 仅 T 块
 option-spins-all = 所有方块
-option-teams = 分两队
+option-teams = 分队
+option-teams-off = 关
 option-targeting = 攻击目标
 option-targeting-in_turn = 轮流
 option-targeting-random = 随机

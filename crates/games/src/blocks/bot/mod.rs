@@ -4,11 +4,14 @@ pub(super) mod critic;
 mod pace;
 mod sight;
 pub(super) mod skill;
+mod tactics;
 
 use pace::Pace;
 use skill::Skill;
+use tactics::Tactics;
 use tandem_core::sim::{Bot, Input, Rng, Setup};
 
+use super::ROYALE;
 use super::engine::Search;
 use super::falling::Falling;
 use super::game::Blocks;
@@ -28,6 +31,8 @@ pub(super) struct BlocksBot {
     skill: Skill,
     pace: Pace,
     rng: Rng,
+    /// In a royale.
+    tactics: Option<Tactics>,
     /// The number of the piece that `task` is about.
     piece: u32,
     /// The garbage rows that its board had taken when `task` last looked.
@@ -50,11 +55,12 @@ impl Bot for BlocksBot {
 
     fn new(setup: &Setup, seat: u8, level: u8) -> Self {
         let pace = Pace::of(&setup.options);
-        let rng = Rng::new(setup.seed, FIRST_STREAM + u64::from(seat));
+        let mut rng = Rng::new(setup.seed, FIRST_STREAM + u64::from(seat));
         Self {
             seat,
             skill: pace.quicken(Skill::at(level)),
             pace,
+            tactics: ROYALE.is_chosen(&setup.options).then(|| Tactics::new(&mut rng)),
             rng,
             piece: 0,
             received: 0,
@@ -78,6 +84,12 @@ impl Bot for BlocksBot {
         }
         let is_due = game.frame >= self.due_frame || falling.ground_frames >= hurry_frames(game);
         match &mut self.task {
+            Task::Waiting
+                if falling.ground_frames == 0
+                    && game
+                        .royale
+                        .as_ref()
+                        .is_some_and(|it| !tactics::may_start(it, self.seat, game.frame)) => {}
             Task::Waiting => self.start_thinking(game, falling),
             Task::Thinking { search, positions_per_frame } => {
                 search.advance(*positions_per_frame);
@@ -101,7 +113,8 @@ impl Bot for BlocksBot {
             }
             Task::Placing(_) => {}
         }
-        Input::NONE
+        let crowd = self.tactics.as_ref().zip(game.royale.as_ref());
+        crowd.map_or(Input::NONE, |(tactics, royale)| tactics.input(royale, self.seat))
     }
 }
 
@@ -125,13 +138,14 @@ impl BlocksBot {
             sight::within_reach(game, self.seat, rows_meanwhile, self.skill.uses_hold)
                 .into_iter()
                 .map(|placement| (placement, self.rng.below(self.skill.blur) as i32));
-        let (is_expert, beam) = (self.skill.is_expert, self.skill.beam);
+        let skill = game.royale.as_ref().map_or(self.skill, |it| tactics::in_crowd(self.skill, it));
+        let (is_expert, beam) = (skill.is_expert, skill.beam);
         let mut situation = sight::situation(game, self.seat, is_expert);
         situation.style.has_hold &= self.skill.uses_hold;
         let search =
             Box::new(Search::new(&situation, game.rules.weights(is_expert), beam, first_moves));
         self.task =
-            Task::Thinking { search, positions_per_frame: self.skill.positions_per_frame(frames) };
+            Task::Thinking { search, positions_per_frame: skill.positions_per_frame(frames) };
     }
 
     /// Now and then puts the best move one column off. That happens more as the stack and the
@@ -142,6 +156,7 @@ impl BlocksBot {
         let rows = u32::from(board.height()) + player.pending.lines();
         let calm_level = match game.rules.mode {
             Mode::Versus => 1,
+            Mode::Royale => self.tactics.as_ref().map_or(1, |it| it.calm_level),
             Mode::Marathon => CALM_MARATHON_LEVEL,
             _ => u32::MAX,
         };

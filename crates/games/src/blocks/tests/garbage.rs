@@ -159,13 +159,13 @@ fn ping_never_touches_your_board() {
         let mut log = Vec::new();
         while table.game.ending().is_none() && log.len() < 2000 {
             let inputs: Vec<_> = bots.iter_mut().map(|bot| bot.input(&table.game)).collect();
-            log.push((table.game, inputs.clone()));
+            log.push((table.game.clone(), inputs.clone()));
             table.step_all(&inputs);
         }
         let mut rng = Rng::new(seed, 0);
         for window in log.windows(usize::from(setup.window_frames) + 2).step_by(3) {
             let own = rng.below(seats.into()) as u8;
-            table.game = window[0].0;
+            table.game = window[0].0.clone();
             for pair in window.windows(2) {
                 let mut inputs = pair[0].1.clone();
                 for rival in (0..seats).filter(|&seat| seat != own) {
@@ -185,7 +185,7 @@ fn ping_never_touches_your_board() {
     assert!(compared > 50_000 && arrivals > 300, "{compared} frames, {arrivals} arrivals");
 }
 
-fn misbehave(table: &mut Table, rival: u8, rng: &mut Rng) -> Input {
+pub(super) fn misbehave(table: &mut Table, rival: u8, rng: &mut Rng) -> Input {
     match rng.below(60) {
         0 => table.game.depart(rival, &mut table.cues),
         1..6 if table.game.player(rival).is_playing() => {

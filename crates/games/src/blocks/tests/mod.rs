@@ -7,6 +7,7 @@ mod league;
 mod movegen;
 mod preview;
 mod review;
+mod royale;
 mod rules;
 mod scoring;
 mod training;

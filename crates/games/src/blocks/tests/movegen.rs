@@ -107,10 +107,10 @@ fn check_inputs(board: &Board, shape: Shape, rules: &str, handling: Handling) ->
     let mut table = Table::new("marathon", rules, 1);
     table.player().handling = handling;
     table.arrange(0, *board, entry);
-    let start = table.game;
+    let start = table.game.clone();
     let wishes = generated(board, shape, start.rules.rotation.into());
     for &wish in &wishes {
-        table.game = start;
+        table.game = start.clone();
         let locked = play_out(&mut table, wish);
         let outcome = |at: Placement| (sorted_cells(at.piece), at.spin);
         assert_eq!(outcome(locked), outcome(wish), "{rules} {wish:?} {board:?}");

@@ -6,7 +6,7 @@ use super::button::*;
 use super::*;
 
 fn previewed(game: &Blocks, input: Input) -> (Blocks, Vec<tandem_core::sim::Cue>) {
-    let (mut game, mut cues) = (*game, Cues::default());
+    let (mut game, mut cues) = (game.clone(), Cues::default());
     game.preview(&[input], &mut cues);
     (game, cues.as_slice().to_vec())
 }
@@ -31,7 +31,7 @@ fn whatever_comes_later_in_the_frame_only_adds_to_it() {
     {
         let (mut table, mut input) = (Table::with("zen", rules, 1, handling), Input::NONE);
         for _ in 0..4000 {
-            let (before, mut previews) = (table.game, Vec::new());
+            let (before, mut previews) = (table.game.clone(), Vec::new());
             input = input.sustained();
             for _ in 0..rng.below(5) {
                 let button = rng.below(8) as u8;

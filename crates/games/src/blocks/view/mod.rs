@@ -15,7 +15,7 @@ use tandem_core::sim::{Fate, Setup};
 use tandem_kit::gfx::{Canvas, Color, Effects, Rect, Sounds, Words};
 use tandem_kit::view::{Scene, View};
 
-use super::game::{Blocks, MAX_PLAYERS};
+use super::game::Blocks;
 use super::piece::Shape;
 use super::player::Player;
 use super::position;
@@ -32,7 +32,7 @@ const DANGER_ROWS: u32 = 16;
 
 #[derive(Default)]
 pub(super) struct BlocksView {
-    seats: [Option<Reactions>; MAX_PLAYERS],
+    seats: Vec<Option<Reactions>>,
     /// Of the viewer's own seats, or of all for a spectator.
     wells: Vec<Rect>,
 }
@@ -91,6 +91,7 @@ impl BlocksView {
         scene: &Scene<'_>,
         stations: &[Station<'_>],
     ) {
+        self.seats.resize_with(setup.seats.len(), || None);
         for station in stations {
             let seat = usize::from(station.seat);
             let reactions = self.seats[seat].get_or_insert_with(|| Reactions::new(station));

@@ -131,7 +131,10 @@ impl Reactions {
                 (0..VISIBLE_ROWS).step_by(4).for_each(|row| self.shatter(canvas, station, row));
                 self.effects.shake(if event == CueKind::TopOut { 14.0 } else { 0.0 });
             }
-            CueKind::Shift | CueKind::Turn(Spin::None) | CueKind::Hold => {}
+            CueKind::Shift
+            | CueKind::Turn(Spin::None)
+            | CueKind::Hold
+            | CueKind::KnockOut { .. } => {}
         }
     }
 
@@ -179,7 +182,7 @@ fn play(canvas: &Canvas<'_>, station: &Station<'_>, event: CueKind, volume: f32)
         CueKind::Garbage { .. } | CueKind::Sweep => Sound::new("blocks-garbage"),
         CueKind::Cancel { .. } | CueKind::Arrive { lines: 0, .. } => Sound::new("blocks-cancel"),
         CueKind::Arrive { .. } | CueKind::Fault => Sound::new("blocks-arrive"),
-        CueKind::LevelUp => Sound::new("blocks-level"),
+        CueKind::LevelUp | CueKind::KnockOut { .. } => Sound::new("blocks-level"),
         _ if !station.is_watched => return,
         CueKind::Shift => Sound::new("blocks-shift"),
         CueKind::Turn(Spin::None) => Sound::new("blocks-turn"),
