@@ -73,7 +73,7 @@ pub struct OldSeat {
 
 impl Seating {
     pub(super) fn of(game: &GameEntry, options: &Options) -> Self {
-        Self { max_seats: game.max_seats(), teams: (game.teams)(options) }
+        Self { max_seats: game.room_seats(options), teams: (game.teams)(options) }
     }
 }
 
