@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Color;
 use super::atlas::Bitmap;
 use super::emoji::{self, Emoji};
+use super::unifont::Drawing;
 
 pub(super) const CAPITAL_ROWS: usize = 7;
 pub(super) const UNIFONT_ROWS: usize = 16;
@@ -47,7 +48,7 @@ fn read(file: &'static str, space: &'static str) -> Glyphs {
 #[derive(Clone, Copy)]
 enum Dots {
     Own(Family, &'static [&'static str]),
-    Unifont { glyph: &'static unifont::Glyph, first_column: usize },
+    Unifont { glyph: Drawing, first_column: usize },
     Emoji(Emoji),
 }
 
@@ -94,24 +95,15 @@ impl Glyph {
 
     /// A character that Unifont lacks is shown as U+FFFD.
     fn unifont(character: char) -> Self {
-        static BLANK: unifont::Glyph = unifont::Glyph::Halfwidth([0; UNIFONT_ROWS]);
-        let glyph = unifont::get_glyph(character)
-            .or_else(|| unifont::get_glyph(char::REPLACEMENT_CHARACTER))
-            .unwrap_or(&BLANK);
-        let (first_column, columns, gap) = match glyph {
-            unifont::Glyph::Halfwidth(rows)
-                if character < PROPORTIONAL_END && !character.is_ascii_digit() =>
-            {
-                match rows.iter().fold(0, |inked, row| inked | row) {
-                    0 => (0, 4, 1),
-                    inked => {
-                        let first = inked.leading_zeros() as usize;
-                        (first, 8 - first - inked.trailing_zeros() as usize, 1)
-                    }
-                }
-            }
+        let glyph = Drawing::of(character).unwrap_or(Drawing::REPLACEMENT);
+        let (first_column, columns, gap) = match glyph.width() {
             _ if character.is_ascii_digit() => (1, 6, 1),
-            _ => (0, glyph.get_width(), 0),
+            8 if character < PROPORTIONAL_END => {
+                let inked = (0..8).filter(|&x| glyph.column(x) != 0);
+                let ends = inked.clone().next().zip(inked.clone().next_back());
+                ends.map_or((0, 4, 1), |(first, last)| (first, last + 1 - first, 1))
+            }
+            width => (0, width, 0),
         };
         let dots = Dots::Unifont { glyph, first_column };
         Self { character, dots, columns, advance: columns + gap }
@@ -183,7 +175,7 @@ impl Glyph {
     fn has_dot(self, x: usize, y: usize) -> bool {
         match self.dots {
             Dots::Own(_, rows) => rows.get(y).and_then(|row| row.as_bytes().get(x)) == Some(&b'#'),
-            Dots::Unifont { glyph, first_column } => glyph.get_pixel(first_column + x, y),
+            Dots::Unifont { glyph, first_column } => glyph.has_dot(first_column + x, y),
             Dots::Emoji(_) => false,
         }
     }

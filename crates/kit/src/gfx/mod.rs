@@ -25,6 +25,7 @@ mod sprite;
 mod text;
 pub mod theme;
 mod translate;
+mod unifont;
 
 pub use atlas::SIDE as ATLAS_SIDE;
 pub use canvas::{Canvas, Frame, HEIGHT, Quad, WIDTH};
