@@ -68,11 +68,30 @@ impl ReplayFile {
 
 /// Seconds since 1970 in this machine's time zone, laid out by a `strftime` pattern.
 pub fn local_time(seconds: i64, pattern: &str) -> String {
-    Timestamp::from_second(seconds)
-        .unwrap_or_default()
-        .to_zoned_datetime(TimeZone::system())
-        .strftime(pattern)
-        .to_string()
+    let time = Timestamp::from_second(seconds).unwrap_or_default();
+    time.to_zoned_datetime(zone_at(time)).strftime(pattern).to_string()
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn zone_at(_: Timestamp) -> TimeZone {
+    TimeZone::system()
+}
+
+/// The browser knows the offset, which spares the download a table of all time zones.
+#[cfg(target_family = "wasm")]
+fn zone_at(time: Timestamp) -> TimeZone {
+    use wasm_bindgen::prelude::wasm_bindgen;
+
+    #[wasm_bindgen]
+    extern "C" {
+        type Date;
+        #[wasm_bindgen(constructor)]
+        fn new(milliseconds: f64) -> Date;
+        #[wasm_bindgen(method, js_name = getTimezoneOffset)]
+        fn minutes_behind_utc(this: &Date) -> f64;
+    }
+    let seconds = -60.0 * Date::new(time.as_millisecond() as f64).minutes_behind_utc();
+    jiff::tz::Offset::from_seconds(seconds as i32).map_or(TimeZone::UTC, TimeZone::fixed)
 }
 
 pub fn load(path: &Path, catalogue: &Catalogue) -> Result<Replay, LoadError> {
