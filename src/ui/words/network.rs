@@ -25,6 +25,7 @@ pub(crate) fn trouble(progress: &Progress) -> Option<String> {
             Some(tr!("progress-guest-blocked", obstacle = obstacle(*cause)))
         }
         Progress::FallbackLost(_) => Some(tr!("progress-fallback-lost")),
+        Progress::Crowded => Some(tr!("progress-crowded")),
         Progress::Throttled(_) => Some(tr!("progress-throttled")),
         _ => None,
     }

@@ -73,6 +73,10 @@ pub enum Progress {
         "the fallback relay {_0} throttles us or is slow to reach, so play may lag; name another with --fallback"
     )]
     Throttled(Detail),
+    #[display(
+        "this room is large for Nostr relays, which limit how fast people can join or find a new host; meet at a --server, or with --listen"
+    )]
+    Crowded,
     #[display("the host is on a phone, and may be in another app: waiting for them")]
     HostAway,
     #[display("the meeting place is back")]

@@ -36,6 +36,8 @@ pub(super) use {handshake::Card, remote::Talk};
 
 /// Well above a full room, since those who will be turned away need a link to be told.
 const MAX_LINKS: usize = 192;
+/// Past this many guests, a strict relay may keep some waiting until they give up.
+const MAX_LINKS_AT_RELAYS: usize = 32;
 const REMEMBERED_LINKS: usize = 1024;
 /// A closed link's connection stays this long, so that its last acknowledgement gets out.
 const LINGER: Duration = Duration::from_millis(100);
@@ -68,6 +70,7 @@ pub(crate) struct Mesh {
     /// The fallback relays that have been named as throttling.
     throttlers: Vec<FallbackUrl>,
     is_stranded: bool,
+    was_crowded: bool,
     errands: VecDeque<Errand>,
     events: VecDeque<NetworkEvent>,
     /// The events in hand are from this round of `poll`, which ends with them.
@@ -97,6 +100,7 @@ impl Mesh {
             fallback,
             throttlers: Vec::new(),
             is_stranded: false,
+            was_crowded: false,
             rendezvous,
             addresses,
             addresses_checked: now,
@@ -143,6 +147,7 @@ impl Mesh {
         }
         self.run_errands(now);
         self.tell_of_fallback();
+        self.tell_of_crowd();
         self.lingering.retain(|(until, _)| now < *until);
         self.tick_meeting(now);
         self.rendezvous.flush(now);
@@ -194,6 +199,15 @@ impl Mesh {
         let was_stranded = std::mem::replace(&mut self.is_stranded, causes.is_some());
         let lost = causes.filter(|_| !was_stranded).map(Progress::FallbackLost);
         self.events.extend(throttled.into_iter().chain(lost).map(NetworkEvent::Progress));
+    }
+
+    fn tell_of_crowd(&mut self) {
+        if self.remotes.len() > MAX_LINKS_AT_RELAYS
+            && self.rendezvous.is_rationed()
+            && !std::mem::replace(&mut self.was_crowded, true)
+        {
+            self.events.push_back(NetworkEvent::Progress(Progress::Crowded));
+        }
     }
 
     fn tick_remotes(&mut self, now: Instant) {

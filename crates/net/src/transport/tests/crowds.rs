@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::peers::{NOSTR, Peers};
 use super::*;
-use crate::transport::{Role, Route};
+use crate::transport::{Progress, Role, Route};
 
 const FALLBACKS: Outfit =
     Outfit { has_fallbacks: true, has_turn: false, is_phone: false, has_phones_link: false };
@@ -85,6 +85,19 @@ fn the_host_of_a_crowd_carries_for_two_guests_who_ask() {
 }
 
 #[test]
+fn a_crowd_meets_at_a_strict_relay_and_its_host_is_told_once_of_the_limit() {
+    let mut peers = Peers::host_with(1, NOSTR, FALLBACKS);
+    peers.net.make_relays_strict();
+    for (guests, links, warnings) in [(32, 32, 0), (3, 35, 1)] {
+        gather(&mut peers, guests, 0);
+        peers.run(1);
+        let told = peers.all[0].progress.iter().filter(|it| **it == Progress::Crowded);
+        assert_eq!((peers.all[0].links.len(), told.count()), (links, warnings));
+    }
+    assert!(change_host(&mut peers) < Duration::from_secs(2));
+}
+
+#[test]
 #[ignore = "a measurement"]
 fn what_a_tick_costs_the_host() {
     for guests in [8, 32, 65, 131] {
@@ -106,33 +119,15 @@ fn what_a_tick_costs_the_host() {
 #[test]
 #[ignore = "a measurement"]
 fn how_many_meet_through_one_strict_relay() {
-    for guests in [16, 32, 98] {
-        for (outfit, rate) in
-            [(Outfit::default(), None), (FALLBACKS, None), (FALLBACKS, Some(4096))]
-        {
-            for ticks_apart in [0, 30] {
-                let mut peers = Peers::host_with(1, NOSTR, outfit);
-                peers.net.make_relays_strict();
-                peers.all[0].is_quiet = true;
-                for fallback in peers.net.fallbacks() {
-                    peers.net.slow_down(fallback, Duration::ZERO, rate);
-                }
-                let took = gather(&mut peers, guests, ticks_apart);
-                peers.run(20);
-                let linked = peers.all[0].links.len();
-                print!(
-                    "{guests} guests {ticks_apart} ticks apart, fallback {} {rate:?}: ",
-                    outfit.has_fallbacks
-                );
-                print!("{linked} in {took:?}, {:?}", routes(&peers, 0));
-                if linked == guests && ticks_apart == 0 {
-                    let took = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                        change_host(&mut peers)
-                    }));
-                    print!("; a new host in {:?} {}", took.ok(), peers.all[1].links.len());
-                }
-                println!();
-            }
+    for outfit in [Outfit::default(), FALLBACKS] {
+        for (guests, ticks_apart) in [(16, 0), (16, 30), (32, 0), (32, 30), (98, 0), (98, 30)] {
+            let mut peers = Peers::host_with(1, NOSTR, outfit);
+            peers.net.make_relays_strict();
+            let took = gather(&mut peers, guests, ticks_apart);
+            peers.run(20);
+            let (linked, has_fallbacks) = (peers.all[0].links.len(), outfit.has_fallbacks);
+            println!("fallback {has_fallbacks}, {ticks_apart} ticks apart: {linked} of {guests}");
+            println!("  the last after {took:?}, a new host in {:?}", change_host(&mut peers));
         }
     }
 }
