@@ -29,7 +29,7 @@ const MAX_LOSS_PERCENT: f64 = 90.0;
 #[derive(Args)]
 pub(super) struct DemoArgs {
     /// Peers with a seat, the host included
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = super::flags::parse_players)]
     players: u8,
     /// Peers that watch. They arrive a few seconds into the match
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=Roster::MAX_SPECTATORS as i64))]

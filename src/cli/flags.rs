@@ -27,7 +27,7 @@ pub(super) struct SetupFlags {
     #[command(flatten)]
     pub(super) rules: RuleFlags,
     /// Extra seats for bots [default: as many as the mode needs]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = |typed: &str| parse_seats(typed, 0))]
     bots: Option<u8>,
     /// End the match after exactly N frames (60 a second), if nothing has ended it before
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
@@ -129,6 +129,15 @@ pub(super) fn parse_name(text: &str) -> Result<Name, String> {
     Ok(name)
 }
 
+pub(super) fn parse_players(text: &str) -> Result<u8, String> {
+    parse_seats(text, 1)
+}
+
+fn parse_seats(text: &str, least: u8) -> Result<u8, String> {
+    let seats = text.trim().parse().ok().filter(|it| (least..=MAX_SEATS as u8).contains(it));
+    seats.ok_or(format!("choose {least} to {MAX_SEATS}; `tandem games` gives each mode's seats"))
+}
+
 pub(super) fn parse_bot_level(text: &str) -> Result<u8, &'static str> {
     text.trim()
         .parse()
@@ -207,10 +216,8 @@ impl SetupFlags {
         let least = game.mode(&options.mode).map_or(0, |mode| *mode.seats.start());
         let bots = bots.map_or(least.saturating_sub(players), usize::from);
         game.check_seats(&options, players + bots)?;
-        let mut settings = RoomSettings {
-            max_players: players.min(MAX_SEATS) as u8,
-            ..RoomSettings::new(options)
-        };
+        let mut settings =
+            RoomSettings { max_players: players as u8, ..RoomSettings::new(options) };
         self.set_series(&mut settings, players + bots, context)?;
         Ok(Plan { bots: vec![bot_level; bots], ..Plan::new(settings) })
     }

@@ -51,10 +51,16 @@ struct Context {
     data_dir: Option<PathBuf>,
 }
 
+/// Each link takes a few sockets, and a full room's host has more links than the usual limit allows for.
+#[cfg(feature = "server")]
+const OPEN_FILES: u64 = 8192;
+
 pub(crate) fn run(catalogue: &'static Catalogue) -> ExitCode {
     let (printer, outcome) = match Args::try_parse() {
         Ok(Args { json, data_dir, command }) => {
             start_logging();
+            #[cfg(feature = "server")]
+            rlimit::increase_nofile_limit(OPEN_FILES).ok();
             let context = Context { catalogue, printer: Printer { json }, data_dir };
             (context.printer, dispatch(command, &context))
         }

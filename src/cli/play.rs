@@ -27,7 +27,7 @@ pub(super) struct PlayArgs {
 #[derive(Args)]
 pub(super) struct HostArgs {
     /// Seats for peers, the host included [default: 2; with --from, one for each person in it]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", value_parser = super::flags::parse_players)]
     players: Option<u8>,
     /// Play on from a frame of this replay, with its rules and seats
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "rules", "map", "fumen", "level", "settings", "seed", "bots"])]
