@@ -207,6 +207,7 @@ progress-guest-blocked = Somebody tried to join. { $obstacle }
 progress-slowed = This takes a little longer than usual
 progress-fallback-lost = One player cannot be reached. If that lasts, name another fallback relay in Settings.
 progress-throttled = The relay is slow, so play may lag. A server of your own, named in Settings, avoids it.
+progress-crowded = A room this large may be slow to join without a server. Name one in Settings before you host.
 progress-host-away = The host is on a phone, and may be in another app. Waiting for them
 exposure =
     { $kind ->
@@ -384,6 +385,7 @@ room-seats =
     [0] { "" }
     *[other] , { $watching } watching
     }
+room-ready-count = { $ready } of { $people } ready
 room-in-match = A match is under way
 room-press-ready = Press Ready when you are
 room-all-ready = Everyone is ready
@@ -406,6 +408,7 @@ seat-was = was { $name }
 sit-here = Sit here
 room-goes-on = From { $time } of a replay
 add-bot = Add a bot
+set-bots = Bots: { $count }
 add-bot-uneven = Teams are uneven: add a bot
 take-seat = Take a seat
 give-up-seat = Watch instead

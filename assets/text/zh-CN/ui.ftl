@@ -202,6 +202,7 @@ progress-guest-blocked = 有人尝试加入。{ $obstacle }
 progress-slowed = 这次会比平时慢一些
 progress-fallback-lost = 联系不上一位玩家。如果一直这样，请在设置中换一个备用中继。
 progress-throttled = 中继较慢，游戏可能卡顿。在设置中填写自己的服务器即可避免。
+progress-crowded = 房间人数较多，没有服务器时加入可能较慢。请在开房前到设置中填写服务器。
 progress-host-away = 房主在用手机，可能切到了别的应用。正在等待
 exposure =
     { $kind ->
@@ -379,6 +380,7 @@ room-seats =
     [0] { "" }
     *[other] ，{ $watching } 人观战
     }
+room-ready-count = { $ready }/{ $people } 人已准备
 room-in-match = 对局进行中
 room-press-ready = 准备好了就点“准备”
 room-all-ready = 全员已准备
@@ -401,6 +403,7 @@ seat-was = 原为 { $name }
 sit-here = 坐这里
 room-goes-on = 从回放的 { $time } 继续
 add-bot = 添加电脑
+set-bots = 电脑：{ $count } 个
 add-bot-uneven = 两队人数不等：添加电脑
 take-seat = 入座
 give-up-seat = 改为观战

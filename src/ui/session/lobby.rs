@@ -149,8 +149,11 @@ impl Lobby {
             ui.note(&tr!("room-locked"), theme::MUTED);
         }
         self.bracket.show(ui, table, roster);
+        // Under a crowd, nobody would find it.
+        let (has_couch, is_crowd) = (*roster.format() == Format::Fixed, people::is_crowd(roster));
+        let mut opens_couch = has_couch && is_crowd && couch::row(ui, table.app, game);
         self.people.list(ui, table, roster);
-        let opens_couch = *roster.format() == Format::Fixed && couch::row(ui, table.app, game);
+        opens_couch |= has_couch && !is_crowd && couch::row(ui, table.app, game);
         if let Some(exposure) = table.client.exposure() {
             ui.note(&tr!("exposure", kind = format!("{exposure:?}")), theme::MUTED);
         }

@@ -1,6 +1,7 @@
 //! A client on screen, from connecting through the room and its matches to leaving.
 
 mod absence;
+mod bots;
 mod bracket;
 mod calm;
 mod chat;
@@ -51,6 +52,9 @@ use crate::room::{self, Access, Command, Person, Room};
 use crate::sim::{Line, Name};
 use crate::store::recent::{self, Visit};
 use crate::transport::Progress;
+
+/// Up to this many, a screen names everybody. More are a crowd.
+pub(super) const FEW_SEATS: usize = 8;
 
 enum SessionState {
     Connecting,

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use tandem_kit::presentation::clock;
 
-use super::{Table, hud, night, series};
+use super::bots::BotsDialog;
+use super::{FEW_SEATS, Table, hud, night, series};
 use crate::gfx::{Color, Font, Rect, theme};
 use crate::netplay::MemberId;
-use crate::room::{Cause, Command, Edit, Holder, Refusal, Room, Roster};
+use crate::room::{Cause, Command, Contestant, Edit, Holder, Refusal, Room, Roster};
 use crate::sim::{COUNTDOWN_FRAMES, Name, Seat};
 use crate::ui::widgets::{Button, GAP, ROW, Ui, columns};
 use crate::ui::words;
@@ -67,10 +68,11 @@ impl Occupant {
                 edits.extend(team.map(|(team, teams)| {
                     ("change-team", Edit::SetTeam { seat, team: (team + 1) % teams })
                 }));
-                edits.extend(
-                    seat.checked_sub(1).map(|above| ("move-up", Edit::SwapSeats(seat, above))),
-                );
-                edits.push(("move-down", Edit::SwapSeats(seat, seat + 1)));
+                if !is_crowd(roster) {
+                    let above = seat.checked_sub(1);
+                    edits.extend(above.map(|above| ("move-up", Edit::SwapSeats(seat, above))));
+                    edits.push(("move-down", Edit::SwapSeats(seat, seat + 1)));
+                }
                 edits.extend((!is_me).then_some((
                     if other.is_some() { "unseat" } else { "remove" },
                     Edit::ClearSeat(seat),
@@ -93,15 +95,22 @@ impl Occupant {
         mute.into_iter().chain(allowed.map(|(id, edit)| (id, edit.into()))).collect()
     }
 
-    fn draw(&self, ui: &Ui<'_>, table: &Table<'_>, roster: &Roster, mut row: Rect) {
+    fn draw(
+        &self,
+        ui: &Ui<'_>,
+        table: &Table<'_>,
+        roster: &Roster,
+        seats: &[Contestant],
+        mut row: Rect,
+    ) {
         let (canvas, room) = (&ui.canvas, table.client.room());
         let (chip, wins) =
             (Rect::around(row.cut_left(ROW).center(), 24.0, 24.0), row.cut_right(ROW));
         if let Some(seat) = self.seat {
             canvas.block(chip, canvas.seat_color(seat as u8));
-            let letter = roster.table().teams()[seat].map(words::team).unwrap_or_default();
+            let letter = seats[seat].team.map(words::team).unwrap_or_default();
             canvas.fit(&letter, chip, Font::Label.color(theme::WELL).centered());
-            let count = roster.contestants()[seat].wins.to_string();
+            let count = seats[seat].wins.to_string();
             canvas.fit(&count, wins, Font::Heading.color(theme::GOLD).centered());
         }
         let [name, detail, status] = if canvas.is_compact() {
@@ -180,6 +189,10 @@ impl Occupant {
     }
 }
 
+pub(super) fn is_crowd(roster: &Roster) -> bool {
+    roster.table().seats().len() + roster.table().free_seats() > FEW_SEATS
+}
+
 /// For whoever has the controls: the way past somebody who is away and holds up the next match.
 pub(super) fn free_kept_seat(room: &Room, roster: &Roster) -> Option<Edit> {
     let seat = roster.seat_of(roster.players().find(|it| it.away.is_some())?.id)?;
@@ -215,6 +228,7 @@ pub(super) fn rematch_wanted(roster: &Roster) -> String {
 enum Dialog {
     About(Occupant),
     AddBot,
+    Bots(BotsDialog),
 }
 
 #[derive(Default)]
@@ -242,40 +256,70 @@ impl People {
         };
         ui.canvas.fit(&heading, ui.strip(20.0), Font::Label.color(theme::ACCENT));
         night::summary(roster).iter().chain(&news).for_each(|line| ui.note(line, theme::GOLD));
+        if is_crowd(roster) && !roster.in_match() {
+            let ready = roster.players().filter(|it| it.ready || it.id == roster.controller());
+            let (ready, people) = (ready.count(), roster.players().count());
+            ui.note(&tr!("room-ready-count", ready = ready, people = people), theme::MUTED);
+        }
         self.rows(ui, table, roster);
     }
 
-    /// `None` is the button that adds a bot.
+    /// `None` is the button for bots. In a crowd that is first, then one's own row, and bots last.
     fn entries(table: &Table<'_>, roster: &Roster) -> Vec<Option<Occupant>> {
         let mut entries = Vec::from_iter(Occupant::all(roster).into_iter().map(Some));
-        if table.client.room().is_some_and(Room::has_controls)
-            && roster.table().has_free_seat()
-            && roster.format().system().is_none()
-        {
+        let room = table.client.room();
+        let takes_bots = room.is_some_and(Room::has_controls) && roster.format().system().is_none();
+        if is_crowd(roster) {
+            let mut groups = [vec![None; takes_bots.into()], Vec::new(), Vec::new()];
+            for occupant in entries.into_iter().flatten() {
+                let group = match occupant.holder {
+                    Holder::Member(id) if Some(id) == room.map(Room::me) => 0,
+                    Holder::Bot { .. } => 2,
+                    _ => 1,
+                };
+                groups[group].push(Some(occupant));
+            }
+            return groups.concat();
+        } else if takes_bots && roster.table().has_free_seat() {
             entries.insert(roster.table().seats().len(), None);
         }
         entries
     }
 
     fn rows(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, roster: &Roster) {
-        let entries = Self::entries(table, roster);
+        let (entries, seats) = (Self::entries(table, roster), roster.contestants());
         for (index, row) in ui.list(entries.len(), ROW) {
             let Some(occupant) = &entries[index] else {
-                let label =
-                    if roster.table().teams_are_uneven() { "add-bot-uneven" } else { "add-bot" };
-                if ui.button("add-bot", row, &tr!(label)) {
-                    self.dialog = Some(Dialog::AddBot);
-                }
+                self.bot_button(ui, roster, row);
                 continue;
             };
             if ui.tile(&format!("person-{index}"), row) {
                 self.dialog = Some(Dialog::About(occupant.clone()));
             }
-            occupant.draw(ui, table, roster, row);
+            occupant.draw(ui, table, roster, &seats, row);
+        }
+    }
+
+    fn bot_button(&mut self, ui: &mut Ui<'_>, roster: &Roster, row: Rect) {
+        let table = roster.table();
+        if is_crowd(roster) {
+            if ui.button("set-bots", row, &tr!("set-bots", count = table.bots())) {
+                self.dialog = Some(Dialog::Bots(BotsDialog::new(roster)));
+            }
+        } else {
+            let label = if table.teams_are_uneven() { "add-bot-uneven" } else { "add-bot" };
+            if ui.button("add-bot", row, &tr!(label)) {
+                self.dialog = Some(Dialog::AddBot);
+            }
         }
     }
 
     pub(super) fn dialog(&mut self, ui: &mut Ui<'_>, table: &mut Table<'_>, roster: &Roster) {
+        if let Some(Dialog::Bots(bots)) = &mut self.dialog {
+            let is_closed = bots.show(ui, table, roster).is_some();
+            self.dialog.take_if(|_| is_closed);
+            return;
+        }
         let (title, items): (_, Vec<_>) = match (&self.dialog, table.client.room()) {
             (Some(Dialog::AddBot), _) => {
                 let item = |level| {

@@ -44,7 +44,7 @@ impl RoomOptions {
         roster: &Roster,
     ) -> Option<Option<Exit>> {
         let (room, invite) = (table.client.room()?, table.client.invite());
-        let (has_controls, most) = (room.has_controls(), room.game()?.max_seats());
+        let (has_controls, most) = (room.has_controls(), roster.table().seating().max_seats);
         let present =
             Draft { settings: roster.settings().clone(), is_on_air: roster.broadcast().is_some() };
         let kept = self.draft.take().filter(|[base, _]| *base == present && has_controls);
@@ -55,7 +55,7 @@ impl RoomOptions {
         }
         let pressed = ui.dialog(&tr!("room-options"), 820.0, &buttons, |ui| {
             ui.read_only(!has_controls, |ui| {
-                seats(ui, &mut draft.settings, most.min(MAX_SEATS) as u8);
+                seats(ui, &mut draft.settings, most);
                 audience(ui, &mut draft, invite);
                 ui.switch("test", &tr!("test-room"), &mut draft.settings.test);
             });
@@ -74,11 +74,11 @@ impl RoomOptions {
     }
 }
 
-fn seats(ui: &mut Ui<'_>, settings: &mut RoomSettings, most: u8) {
-    let (mut players, counts) = (settings.max_players.min(most), Vec::from_iter(1..=most));
-    if ui.choice("players", &tr!("max-players"), &mut players, &counts, u8::to_string) {
+fn seats(ui: &mut Ui<'_>, settings: &mut RoomSettings, most: usize) {
+    let mut players = most.min(settings.max_players.into());
+    if ui.count("players", &tr!("max-players"), &mut players, 1..=most) {
         // The most that this game takes means the most that any does.
-        settings.max_players = if players == most { MAX_SEATS as u8 } else { players };
+        settings.max_players = if players == most { MAX_SEATS } else { players } as u8;
     }
     ui.choice("wait", &tr!("wait"), &mut settings.wait_seconds, &WAITS_SECONDS, |&seconds| {
         if seconds == 0 { COMMON_WORDS.get("off") } else { tr!("wait-seconds", seconds = seconds) }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::FEW_SEATS;
 use crate::netplay::MemberId;
 use crate::room::{Contestant, Roster};
 use crate::ui::words;
@@ -63,7 +64,9 @@ fn describe(roster: &Roster, mut sides: Vec<Side>) -> Option<Standing> {
         [one, other] => format!("{} {} - {} {}", one.name, one.wins, other.wins, other.name),
         _ => {
             sides.sort_by_key(|side| std::cmp::Reverse(side.wins));
-            Vec::from_iter(sides.iter().map(|it| format!("{} {}", it.name, it.wins))).join(" · ")
+            let leaders = sides.iter().take(3).filter(|it| it.wins > 0).count();
+            let shown = if sides.len() > FEW_SEATS { &sides[..leaders] } else { &sides };
+            Vec::from_iter(shown.iter().map(|it| format!("{} {}", it.name, it.wins))).join(" · ")
         }
     };
     Some(Standing { score, series })
@@ -74,6 +77,11 @@ pub(super) fn running_score(roster: &Roster, me: MemberId) -> Option<String> {
     let goal = Some(roster.settings().first_to).filter(|&goal| goal > 0)?;
     let mut sides = sides(&roster.contestants());
     sides.sort_by_key(|side| !roster.seat_of(me).is_some_and(|own| side.seats.contains(&own)));
+    // Of a crowd, only the best of the others is shown.
+    if sides.len() > FEW_SEATS {
+        sides[1].wins = sides[1..].iter().map(|side| side.wins).max().unwrap_or(0);
+        sides.truncate(2);
+    }
     let wins = Vec::from_iter(sides.iter().map(|side| side.wins.to_string()));
     Some(tr!("series-progress", score = wins.join(" - "), goal = goal))
 }

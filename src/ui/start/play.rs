@@ -18,7 +18,7 @@ use crate::ui::couch::{self, CouchScreen};
 use crate::ui::editor::Editor;
 use crate::ui::notice::Notice;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::session::{Race, Session};
+use crate::ui::session::{FEW_SEATS, Race, Session};
 use crate::ui::widgets::{Button, Footer, Ui};
 use crate::ui::{lesson, words};
 
@@ -136,7 +136,8 @@ impl Company {
         // Teams are at their best when they are even, with at least two a side.
         let size = |team| self.teams[..people].iter().filter(|&&it| it == team).count();
         let even = (0..teams).map(size).max().unwrap_or(0).max(2) * usize::from(teams);
-        let bots = self.opposition(picker).bots.map_or(even.saturating_sub(people), usize::from);
+        let usual = if most > FEW_SEATS { most } else { even };
+        let bots = self.opposition(picker).bots.map_or(usual.saturating_sub(people), usize::from);
         Lineup { people, bots: bots.clamp(least.saturating_sub(people), most - people), teams }
     }
 
@@ -164,8 +165,8 @@ impl Company {
             });
         }
         let mut asked = self.opposition(picker);
-        let counts = Vec::from_iter(least.saturating_sub(people)..=most - people);
-        if most > 1 && ui.choice("bots", &tr!("bots"), &mut bots, &counts, usize::to_string) {
+        let counts = least.saturating_sub(people)..=most - people;
+        if most > 1 && ui.count("bots", &tr!("bots"), &mut bots, counts) {
             asked.bots = Some(bots as u8);
         }
         if bots > 0 {
@@ -224,7 +225,7 @@ impl Company {
             }
         }
         // After the people, so that each joins the team that is then smallest.
-        (0..bots).try_for_each(|_| client.command(Edit::AddBot { level: opposition.bot_level }))?;
+        client.command(Edit::SetBots { count: bots as u8, level: opposition.bot_level })?;
         let replay = raced.and_then(|path| {
             replays::load(&path, app.catalogue)
                 .inspect_err(|_| app.toasts.warn(tr!("race-missing")))

@@ -4,6 +4,7 @@ mod audit;
 mod axes;
 mod choosing;
 mod couch;
+mod crowds;
 mod essentials;
 mod first_minutes;
 mod layout;

@@ -8,6 +8,7 @@ use super::{Command, GAP, Reach, Ui, columns};
 use crate::gfx::{Color, Font, Rect, theme, vec2};
 
 const ARROW: f32 = 24.0;
+const LEAP: usize = 10;
 
 impl Ui<'_> {
     pub(crate) fn button(&mut self, id: &str, rect: Rect, label: &str) -> bool {
@@ -69,6 +70,32 @@ impl Ui<'_> {
         let arrow = self.canvas.text_width("◀", Font::Body) + GAP / 2.0;
         self.centered_label(value.narrowed(arrow), &name(chosen), theme::GOLD);
         step != 0
+    }
+
+    /// A choice of numbers. Many get a second row, which leaps by ten and to either end.
+    pub(crate) fn count(
+        &mut self,
+        id: &str,
+        label: &str,
+        number: &mut usize,
+        range: RangeInclusive<usize>,
+    ) -> bool {
+        let (before, least, most) = (*number, *range.start(), *range.end());
+        self.choice(id, label, number, &Vec::from_iter(range), usize::to_string);
+        if most > least + LEAP && !self.is_read_only {
+            let leaps = [
+                ("least", least.to_string(), least),
+                ("fewer", format!("-{LEAP}"), number.saturating_sub(LEAP)),
+                ("more", format!("+{LEAP}"), *number + LEAP),
+                ("most", most.to_string(), most),
+            ];
+            for ((name, text, to), rect) in leaps.into_iter().zip(columns(self.row(), [1.0; 4])) {
+                if self.button(&format!("{id}-{name}"), rect, &text) {
+                    *number = to.clamp(least, most);
+                }
+            }
+        }
+        *number != before
     }
 
     pub(crate) fn switch(&mut self, id: &str, label: &str, on: &mut bool) -> bool {

@@ -89,12 +89,15 @@ impl Roster {
         actor: MemberId,
         edit: &Edit,
     ) -> Result<(), Refusal> {
+        self.after(catalogue, actor, edit).map(|next| *self = next)
+    }
+
+    fn after(&self, catalogue: &Catalogue, actor: MemberId, edit: &Edit) -> Result<Self, Refusal> {
         self.authorise(actor, edit)?;
         let mut next = self.clone();
         next.change(catalogue, actor, edit)?;
         next.settle();
-        *self = Some(next).filter(|it| it.is_valid(catalogue)).ok_or(Refusal::OutOfRange)?;
-        Ok(())
+        Some(next).filter(|it| it.is_valid(catalogue)).ok_or(Refusal::OutOfRange)
     }
 
     /// Whether `apply` would take it, for a screen to offer only what can be done.
@@ -104,7 +107,7 @@ impl Roster {
         actor: MemberId,
         edit: &Edit,
     ) -> bool {
-        self.clone().apply(catalogue, actor, edit).is_ok()
+        self.after(catalogue, actor, edit).is_ok()
     }
 
     fn authorise(&self, actor: MemberId, edit: &Edit) -> Result<(), Refusal> {

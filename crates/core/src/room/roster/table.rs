@@ -25,7 +25,7 @@ pub struct Table {
 /// What the room's game and options allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seating {
-    pub(crate) max_seats: usize,
+    pub max_seats: usize,
     pub teams: Option<u8>,
 }
 
