@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use crate::catalogue::{Catalogue, Choices, GameEntry, Lesson};
 use crate::netplay::{InputSource, Mismatch, synctest};
-use crate::replay::{Checker, Seeker, Writer};
+use crate::replay::{Checker, MAX_HEADER_BYTES, Seeker, Writer};
 use crate::sim::{Cues, FRAMES_PER_SECOND, Input, Inputs, MAX_SEATS, Rng, Seat, Setup, State};
 
 const MATCH_FRAMES: u32 = 1500;
 const BOT_MATCH_FRAMES: u32 = 3 * 60 * FRAMES_PER_SECOND;
 const SYNCTEST_FRAMES: u32 = 400;
 const NOISE_FRAMES: u32 = 3000;
+/// In a replay's header: a seat with the longest name and its key, and all but the seats with an own map.
+const SEAT_BYTES: usize = 256;
+const OPTIONS_BYTES: usize = 12 * 1024;
 /// A state is kept this often, to hold a seek against.
 const SAMPLE_FRAMES: u32 = 37;
 
@@ -116,6 +119,9 @@ pub fn check_entry(entry: &GameEntry) -> Result<(), Fault> {
             !mode.seats.is_empty() && *mode.seats.start() > 0 && *mode.seats.end() <= MAX_SEATS;
         ensure!(fits, "the mode {} must have from 1 to {MAX_SEATS} seats", mode.id);
     }
+    let stored = entry.seat_options.iter().map(|it| it.stored_key().len() + "\"\":65535,".len());
+    let header = entry.max_seats() * (SEAT_BYTES + stored.sum::<usize>()) + OPTIONS_BYTES;
+    ensure!(header <= MAX_HEADER_BYTES, "its seats' options may not fit a replay's header");
     ensure!(entry.buttons.len() <= Input::BUTTONS.into(), "it may have at most 15 buttons");
     ensure!(entry.buttons.len() + entry.axes.len() > 0, "it needs a button or axes");
     let (order, count) = (entry.touch_order, entry.buttons.len());
