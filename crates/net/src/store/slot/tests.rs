@@ -155,7 +155,7 @@ fn a_ticket_that_is_cut_off_altered_or_newer_is_ignored() {
 #[test]
 fn a_full_pledge_is_kept_and_a_failed_save_keeps_the_last() {
     let home = Home::new();
-    let full = Ticket { pledge: vec![0xFF; 1 << 20], ..ticket("a") };
+    let full = Ticket { pledge: vec![0xFF; 8 << 20], ..ticket("a") };
     let mut slot = home.take(None);
     slot.save(full.clone()).unwrap();
     let too_large = slot.save(Ticket { pledge: vec![0; MAX_BYTES], ..ticket("a") });

@@ -12,8 +12,8 @@ use super::{Secret, SlotError};
 /// The last byte is the version.
 const HEADING: &[u8] = b"tandem ticket\x01";
 const SEAL_BYTES: usize = 32;
-/// A pledge of 1 MiB, and ample room for the rest.
-pub(super) const MAX_BYTES: usize = (1 << 20) + (64 << 10);
+/// A pledge of 8 MiB, as hundreds of epochs of 99 seats may take, and ample room for the rest.
+pub(super) const MAX_BYTES: usize = (8 << 20) + (64 << 10);
 pub(super) const DAY_MICROS: u64 = 24 * 60 * 60 * 1_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Ticket {
     /// Left in good order, so it is not offered for Rejoin.
     pub has_left: bool,
     pub replay: Option<PathBuf>,
-    /// What the room must still know after a restart, up to 1 MiB. The store does not look inside.
+    /// What the room must still know after a restart, up to 8 MiB. The store does not look inside.
     pub pledge: Vec<u8>,
 }
 
