@@ -53,9 +53,6 @@ use crate::sim::{Line, Name};
 use crate::store::recent::{self, Visit};
 use crate::transport::Progress;
 
-/// Up to this many, a screen names everybody. More are a crowd.
-pub(super) const FEW_SEATS: usize = 8;
-
 enum SessionState {
     Connecting,
     Lobby(Box<Lobby>),

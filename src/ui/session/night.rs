@@ -1,6 +1,7 @@
 //! How a room takes more people than seats, and who plays next.
 
-use super::{FEW_SEATS, Table};
+use super::Table;
+use crate::catalogue::TABLE_SEATS;
 use crate::client::Client;
 use crate::gfx::{Color, theme};
 use crate::room::{Edit, Format, Holder, RoomSettings, Roster, Rotation, System, Tournament};
@@ -112,7 +113,7 @@ pub(super) fn next_up(roster: &Roster) -> Option<String> {
         [] => return None,
         _ if roster.is_finished() => return None,
         [one, other] => tr!("pairing", one = one, other = other),
-        all if all.len() > FEW_SEATS => format!("{} +{}", all[..2].join(", "), all.len() - 2),
+        all if all.len() > TABLE_SEATS => format!("{} +{}", all[..2].join(", "), all.len() - 2),
         all => all.join(", "),
     };
     let next = tr!(if roster.in_match() { "playing-now" } else { "playing-next" }, names = names);

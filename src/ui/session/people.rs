@@ -5,7 +5,8 @@ use std::time::Duration;
 use tandem_kit::presentation::clock;
 
 use super::bots::BotsDialog;
-use super::{FEW_SEATS, Table, hud, night, series};
+use super::{Table, hud, night, series};
+use crate::catalogue::TABLE_SEATS;
 use crate::gfx::{Color, Font, Rect, theme};
 use crate::netplay::MemberId;
 use crate::room::{Cause, Command, Contestant, Edit, Holder, Refusal, Room, Roster};
@@ -190,7 +191,7 @@ impl Occupant {
 }
 
 pub(super) fn is_crowd(roster: &Roster) -> bool {
-    roster.table().seats().len() + roster.table().free_seats() > FEW_SEATS
+    roster.table().seats().len() + roster.table().free_seats() > TABLE_SEATS
 }
 
 /// For whoever has the controls: the way past somebody who is away and holds up the next match.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::FEW_SEATS;
+use crate::catalogue::TABLE_SEATS;
 use crate::netplay::MemberId;
 use crate::room::{Contestant, Roster};
 use crate::ui::words;
@@ -65,7 +65,7 @@ fn describe(roster: &Roster, mut sides: Vec<Side>) -> Option<Standing> {
         _ => {
             sides.sort_by_key(|side| std::cmp::Reverse(side.wins));
             let leaders = sides.iter().take(3).filter(|it| it.wins > 0).count();
-            let shown = if sides.len() > FEW_SEATS { &sides[..leaders] } else { &sides };
+            let shown = if sides.len() > TABLE_SEATS { &sides[..leaders] } else { &sides };
             Vec::from_iter(shown.iter().map(|it| format!("{} {}", it.name, it.wins))).join(" · ")
         }
     };
@@ -78,7 +78,7 @@ pub(super) fn running_score(roster: &Roster, me: MemberId) -> Option<String> {
     let mut sides = sides(&roster.contestants());
     sides.sort_by_key(|side| !roster.seat_of(me).is_some_and(|own| side.seats.contains(&own)));
     // Of a crowd, only the best of the others is shown.
-    if sides.len() > FEW_SEATS {
+    if sides.len() > TABLE_SEATS {
         sides[1].wins = sides[1..].iter().map(|side| side.wins).max().unwrap_or(0);
         sides.truncate(2);
     }

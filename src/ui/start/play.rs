@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{GamePicker, keys, options};
+use crate::catalogue::TABLE_SEATS;
 use crate::client::{Client, Plan};
 use crate::gfx::theme;
 use crate::room::{Edit, MAX_PEOPLE, Refusal, RoomSettings};
@@ -18,7 +19,7 @@ use crate::ui::couch::{self, CouchScreen};
 use crate::ui::editor::Editor;
 use crate::ui::notice::Notice;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::session::{FEW_SEATS, Race, Session};
+use crate::ui::session::{Race, Session};
 use crate::ui::widgets::{Button, Footer, Ui};
 use crate::ui::{lesson, words};
 
@@ -136,7 +137,7 @@ impl Company {
         // Teams are at their best when they are even, with at least two a side.
         let size = |team| self.teams[..people].iter().filter(|&&it| it == team).count();
         let even = (0..teams).map(size).max().unwrap_or(0).max(2) * usize::from(teams);
-        let usual = if most > FEW_SEATS { most } else { even };
+        let usual = if most > TABLE_SEATS { most } else { even };
         let bots = self.opposition(picker).bots.map_or(usual.saturating_sub(people), usize::from);
         Lineup { people, bots: bots.clamp(least.saturating_sub(people), most - people), teams }
     }

@@ -66,7 +66,8 @@ type CheckMap = fn(&str) -> Result<(), MapError>;
 type CountPlacements = fn(&str, &str) -> Result<u64, String>;
 
 /// A mode that takes more seats than this is one for a crowd.
-const TABLE_SEATS: usize = 8;
+#[doc(hidden)]
+pub const TABLE_SEATS: usize = 8;
 
 const STANDARD: &[RuleSet] = &[RuleSet::new("standard", 1..=1)];
 

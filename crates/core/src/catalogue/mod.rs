@@ -16,7 +16,7 @@ mod setup;
 
 use std::sync::OnceLock;
 
-pub use entry::GameEntry;
+pub use entry::{GameEntry, TABLE_SEATS};
 pub use fingerprint::Fingerprint;
 pub use lesson::{Attempt, Fixture, Lesson, Step};
 pub use looks::{Looks, SoundLibrary, WordsFor};

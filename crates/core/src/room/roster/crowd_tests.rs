@@ -128,6 +128,21 @@ fn one_edit_sets_the_number_of_bots() {
 }
 
 #[test]
+fn in_a_crowd_alone_a_bot_makes_way_for_a_person() {
+    for (game, bots, max_players, admitted) in
+        [("throng", 98, 99, 98), ("throng", 98, 3, 2), ("taps", 7, 99, 0)]
+    {
+        let mut roster = opened(RoomSettings { max_players, ..settings(game, None) });
+        apply(&mut roster, Edit::SetBots { count: bots, level: 1 }).unwrap();
+        let arrivals = (1..120).filter(|&it| arrive(&mut roster, it, Access::Plays).is_ok());
+        assert_eq!(arrivals.count(), admitted);
+        roster.assert_valid(&TOYS);
+        assert_eq!(roster.table().bots(), usize::from(bots) - admitted);
+        assert!(roster.lineup().is_sorted_by_key(|seat| seat.bot));
+    }
+}
+
+#[test]
 #[ignore = "a measurement"]
 fn what_an_edit_costs() {
     for players in [8, 32, 99] {

@@ -317,7 +317,8 @@ impl Roster {
     }
 
     pub fn has_seat_for_peer(&self) -> bool {
-        self.table().has_free_seat() && self.seats_for_more_peers() > 0
+        (self.table().has_free_seat() || self.table().bot_that_makes_way().is_some())
+            && self.seats_for_more_peers() > 0
     }
 
     /// A tournament seats its own pairs.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::member::{Ids, TakenNames};
 use super::score::Player;
 use super::{MatchRecord, Member};
-use crate::catalogue::GameEntry;
+use crate::catalogue::{GameEntry, TABLE_SEATS};
 use crate::netplay::MemberId;
 use crate::replay::Replay;
 use crate::room::Refusal;
@@ -198,6 +198,16 @@ impl Table {
         self.free_seats() > 0
     }
 
+    /// In a crowd, bots only fill what people leave.
+    pub(super) fn bot_that_makes_way(&self) -> Option<usize> {
+        let most = self.seating.max_seats;
+        let is_full_crowd = most > TABLE_SEATS && self.seats.len() == most;
+        self.seats
+            .iter()
+            .position(Place::is_bot)
+            .filter(|_| is_full_crowd && self.resumption.is_none())
+    }
+
     /// With up to so many `more` people. A change of game may leave more seats than it takes.
     pub(super) fn capacity(&self, more: usize) -> usize {
         let free = self.seating.max_seats.saturating_sub(self.seats.len());
@@ -293,9 +303,12 @@ impl Table {
         self.seats[seat] = self.new_place(holder, self.seats[seat].team);
     }
 
-    /// The caller has made sure of a free seat. A vacant one is filled first; otherwise people sit
+    /// The caller has made sure that there is a seat. A vacant one is filled first; otherwise people sit
     /// ahead of bots, so that `--players` and `--bots` give seats in that order.
     pub(super) fn seat(&mut self, holder: Holder, members: &[Member]) {
+        if let Some(seat) = self.bot_that_makes_way() {
+            return self.hand_over(seat, holder);
+        }
         let open = (0..self.seats.len()).filter(|&seat| self.is_open(seat));
         let Some(vacant) =
             open.min_by_key(|&it| self.old_seat(it).is_some_and(|it| it.bot.is_some()))
