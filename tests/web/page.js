@@ -87,7 +87,7 @@ module.exports = {
         start.call(this, when);
       };
     };
-    const tab = await stage.open((await stage.serve()).web, { prepare, ...DESKTOP });
+    const tab = await stage.open((await stage.serve()).web, { prepare, timezoneId: "Asia/Kathmandu", ...DESKTOP });
     await tab.click("settings", "settings");
     await tab.field("name");
     await tab.page.fill("#field", "小明 <b>");
@@ -122,6 +122,9 @@ module.exports = {
     await tab.click("replay-0", "viewer");
     const info = await stage.tandem("replay", "info", await tab.download("kept.tandem")).event("replay");
     assert.deepEqual([info.seats[0].name, info.complete], ["小明 <b>", true]);
+    const [file] = await tab.withModule("storage.js", ({ list }) => list("replays"));
+    const inKathmandu = new Date((info.started_at + 345 * 60) * 1000).toISOString().slice(0, 19);
+    assert.ok(file.includes(inKathmandu.replace("T", "-").replaceAll(":", "")), `${file} is named by local time`);
     const kept = await tab.withModule("storage.js", ({ list, read }) => {
       return [...list("profiles"), "settings.toml"].map((path) => new TextDecoder().decode(read(path)));
     });
