@@ -13,7 +13,7 @@ use crate::netplay::{DesyncReport, Mismatch};
 use crate::replay::{Credit, Header};
 use crate::room::{Notice, SeriesResult};
 use crate::sim::{
-    FRAMES_PER_SECOND, Line, Name, Outcome, SeatSet, Setup, StatValue, State, Values,
+    FRAMES_PER_SECOND, Line, Name, Outcome, SeatSet, Setup, StatValue, State, TABLE_SEATS, Values,
 };
 use crate::transport::live::Station;
 use crate::transport::{Invite, Route};
@@ -178,12 +178,14 @@ impl Printer {
         if let Some(divergence) = summary.divergence {
             self.emit("desync", json!({"frame": divergence.frame, "fields": [], "report": null, "last_match": divergence.last_match}), divergence);
         }
+        let place = summary.own_seats.iter().next().and_then(|seat| summary.state.place(seat));
         let role = if summary.own_seats.is_empty() { "spectator" } else { "player" };
         let fields = json!({
             "role": role, "game": setup.options.game, "mode": setup.options.mode, "seed": setup.seed,
             "frames": result.frames, "hash": result.hash, "outcome": credit.outcome, "winners": credit.winners,
             "stood_in": credit.stood_in,
             "rollbacks": stats.rollbacks, "max_rollback": stats.max_rollback, "stalled_ticks": stats.stalled_ticks,
+            "place": place.map(|it| it[0]),
             "record": summary.best_place(), "cleared": summary.is_cleared(),
             // Offline, nothing stands between the seats.
             "route": summary.route.unwrap_or(Route::Direct),
@@ -208,12 +210,21 @@ impl Printer {
             clock(result.frames),
             result.hash
         );
+        if let Some([place, entrants]) = place {
+            words += &format!("\n  place {place} of {entrants}");
+        }
         for (name, time) in splits {
             words += &format!("\n  {}: {time}", name.trim_end_matches("_ms").replace('_', " "));
         }
-        for ((number, seat), score) in (0..).zip(&setup.seats).zip(&result.scores) {
-            words +=
-                &format!("\n  {}: {score}{}", seat.name, stand_in_words(credit.stood_in, number));
+        for (rank, seat) in summary.state.seats_by_place().into_iter().enumerate() {
+            let (sitter, score) = (&setup.seats[usize::from(seat)], summary.state.score(seat));
+            // Of a crowd, the best and the people. The JSON has all.
+            if rank < TABLE_SEATS || sitter.bot.is_none() || summary.own_seats.contains(seat) {
+                let place = summary.state.place(seat).map(|it| format!("{}. ", it[0]));
+                let (place, note) =
+                    (place.unwrap_or_default(), stand_in_words(credit.stood_in, seat));
+                words += &format!("\n  {place}{}: {score}{note}", sitter.name);
+            }
         }
         if let Some(route) = summary.route {
             let (count, deepest, stalls) =

@@ -91,6 +91,7 @@ fn record(board: &Leaderboard, place: usize, played: &Played) -> String {
         .and_then(|stat| played.stats.get_key_value(stat));
     let result =
         ranked.map_or(format!("score {}", played.score), |(stat, value)| format!("{stat} {value}"));
+    let result = played.place().map_or(result, place_words);
     let replay = played.replay.as_deref().filter(|path| path.exists());
     let replay = replay.map_or("no replay".to_owned(), |path| shown(path).to_string());
     format!(
@@ -99,6 +100,10 @@ fn record(board: &Leaderboard, place: usize, played: &Played) -> String {
         played.level,
         played.date()
     )
+}
+
+fn place_words([place, entrants]: [u64; 2]) -> String {
+    format!("place {place} of {entrants}")
 }
 
 fn rival(profile: &Profile, rival: &Rival) -> String {
@@ -113,5 +118,6 @@ fn recent(played: &Played) -> String {
         if others.is_empty() { String::new() } else { format!(" with {}", others.join(", ")) };
     let (date, what) = (played.date(), category(&played.category));
     let length = clock(played.frames.saturating_sub(crate::sim::COUNTDOWN_FRAMES));
-    format!("{date}  {what}{with}: {} after {length}, score {}", played.standing, played.score)
+    let result = played.place().map_or(played.standing.to_string(), place_words);
+    format!("{date}  {what}{with}: {result} after {length}, score {}", played.score)
 }

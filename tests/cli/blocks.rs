@@ -52,6 +52,24 @@ fn a_record_survives_a_restart_and_opens_its_replay() {
 }
 
 #[test]
+fn a_royale_gives_a_place_and_other_modes_none() {
+    let home = Home::new();
+    let play =
+        |flags| home.run(&format!("play --headless --name Ann --seed 1 --bot-level 1 {flags}"));
+    let result = play("--json --mode royale --level 12 --bots 11").succeeded().event("result");
+    let places = result["seats"].as_array().unwrap().iter().map(|seat| seat["place"].as_u64());
+    assert_eq!(places.flatten().min(), Some(1));
+    assert_eq!(result["place"], result["seats"][0]["place"]);
+    home.assert_verifies(&result);
+    let kept = format!("place {} of 12", result["place"]);
+    assert!(home.run("records").succeeded().stdout.contains(&kept));
+    assert!(
+        play("--mode royale --bots 98 --frames 200").succeeded().stdout.contains("place 99 of 99")
+    );
+    assert!(play("--json --bots 1 --frames 200").succeeded().event("result")["place"].is_null());
+}
+
+#[test]
 fn an_outside_bot_plays_a_whole_match_whose_replay_outlives_it() {
     let home = Home::new();
     let program = build_bot(&home);

@@ -7,7 +7,7 @@ use super::{
     ButtonEntry, GameOption, Lesson, Looks, MapError, Mode, Protocol, RuleSet, SoundLibrary,
     WordsFor,
 };
-use crate::sim::{Axes, Bot, Button, Game, Options, Pilot, Setup, State, Still};
+use crate::sim::{Axes, Bot, Button, Game, Options, Pilot, Setup, State, Still, TABLE_SEATS};
 
 /// A game's id, modes, controls and options, as an `Arcade` or a `Session` takes them.
 #[derive(Clone, Copy)]
@@ -64,10 +64,6 @@ pub struct GameEntry {
 
 type CheckMap = fn(&str) -> Result<(), MapError>;
 type CountPlacements = fn(&str, &str) -> Result<u64, String>;
-
-/// A mode that takes more seats than this is one for a crowd.
-#[doc(hidden)]
-pub const TABLE_SEATS: usize = 8;
 
 const STANDARD: &[RuleSet] = &[RuleSet::new("standard", 1..=1)];
 

@@ -16,7 +16,11 @@ mod setup;
 
 use std::sync::OnceLock;
 
-pub use entry::{GameEntry, TABLE_SEATS};
+pub use entry::GameEntry;
+
+#[doc(hidden)]
+pub use crate::sim::TABLE_SEATS;
+
 pub use fingerprint::Fingerprint;
 pub use lesson::{Attempt, Fixture, Lesson, Step};
 pub use looks::{Looks, SoundLibrary, WordsFor};

@@ -104,6 +104,14 @@ pub struct Stat {
     pub value: StatValue,
 }
 
+impl Stat {
+    /// The name of a seat's place, from 1. A mode that gives it and the next leads its result with
+    /// them, and keeps a defeat among its records too.
+    pub const PLACE: &str = "place";
+    /// The name of the number of seats, or teams, among which that place was taken.
+    pub const ENTRANTS: &str = "entrants";
+}
+
 /// A figure, and how it behaves in totals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StatValue {

@@ -46,6 +46,8 @@ pub const COUNTDOWN_FRAMES: u32 = 2 * FRAMES_PER_SECOND;
 pub const MAX_FRAMES: u32 = 24 * 60 * 60 * FRAMES_PER_SECOND;
 /// The most players in one match.
 pub const MAX_SEATS: usize = 99;
+/// More seats than this are a crowd, of which a screen lists only some.
+pub const TABLE_SEATS: usize = 8;
 
 /// A match of more than eight seats ends sooner, so that its log is no larger than a day of eight.
 pub(crate) fn max_frames(seats: usize) -> u32 {

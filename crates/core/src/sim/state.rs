@@ -11,7 +11,7 @@ use twox_hash::XxHash3_64;
 
 use super::{
     AxesSet, Cues, Digest, Ending, Fate, Game, Input, Inputs, MAX_FRAMES, MAX_SEATS, SeatSet,
-    Setup, Stat, layout, tree,
+    Setup, Stat, StatValue, layout, tree,
 };
 
 /// xxh3 of a state's postcard bytes. Unlike a digest it covers every field, and follows the layout.
@@ -243,6 +243,24 @@ impl State {
     /// The seat's figures other than its score.
     pub fn stats(&self, seat: u8) -> Vec<Stat> {
         self.game.stats(seat)
+    }
+
+    /// The seat's place and among how many, in a mode that has [places](Stat::PLACE).
+    pub fn place(&self, seat: u8) -> Option<[u64; 2]> {
+        let stats = self.stats(seat);
+        let gauge = |name| match stats.iter().find(|stat| stat.name == name)?.value {
+            StatValue::Gauge(value) => Some(value),
+            _ => None,
+        };
+        Some([gauge(Stat::PLACE)?, gauge(Stat::ENTRANTS)?])
+    }
+
+    /// All seats, the best placed first. Without places they keep their order.
+    pub fn seats_by_place(&self) -> Vec<u8> {
+        let key = |seat| u64::from(seat) | self.place(seat).map_or(0, |it| it[0]) << u8::BITS;
+        let mut keys = Vec::from_iter((0..self.seats).map(key));
+        keys.sort_unstable();
+        keys.into_iter().map(|key| key as u8).collect()
     }
 
     /// What peers compare in each frame, and the `hash` that commands print.

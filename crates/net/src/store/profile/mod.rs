@@ -14,7 +14,7 @@ use played::Opponent;
 pub use played::{Category, Finished, Played, Standing};
 
 use tandem_core::catalogue::Ranking;
-use tandem_core::sim::{Name, PersonKey, StatValue};
+use tandem_core::sim::{Name, PersonKey, Stat, StatValue};
 
 const BEST_KEPT: usize = 10;
 const HISTORY_KEPT: usize = 500;
@@ -160,6 +160,11 @@ impl Profile {
         // Smaller is better. A result with nothing to show is no record.
         let key = |played: &Played| match ranking {
             Ranking::HighestScore => (played.score > 0).then_some((0, Reverse(played.score))),
+            // As a share of the field, so that second of 99 is ahead of first of two.
+            Ranking::Lowest(Stat::PLACE) => {
+                let [place, entrants] = played.place()?;
+                Some((place.saturating_mul(1 << 20).checked_div(entrants)?, Reverse(entrants)))
+            }
             Ranking::Lowest(stat) => Some((played.stats.get(stat)?.as_u64()?, Reverse(0))),
             Ranking::Highest(stat) => Some((0, Reverse(played.stats.get(stat)?.as_u64()?))),
         };

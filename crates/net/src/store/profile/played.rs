@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Number;
 use tandem_core::catalogue::{GameEntry, Mode, Ranking};
 use tandem_core::sim::{
-    Name, Options, Outcome, PersonKey, SeatSet, Setup, Stat, StatValue, State, Values, Verdict,
+    Name, Options, Outcome, PersonKey, SeatSet, Setup, Stat, StatValue, State, TABLE_SEATS, Values,
+    Verdict,
 };
 
 use super::name_key;
@@ -53,7 +54,7 @@ pub struct Played {
     pub stats: BTreeMap<String, Number>,
     /// The level of the bot that played the seat, if one did.
     pub bot: Option<u8>,
-    /// Who sat in the other seats.
+    /// Who sat in the other seats. Of a crowd, the first few people.
     pub others: Vec<Name>,
     /// The file may have been deleted since.
     pub replay: Option<PathBuf>,
@@ -103,6 +104,13 @@ impl From<&Options> for Category {
 }
 
 impl Played {
+    /// Its place and among how many, in a mode that has places.
+    pub fn place(&self) -> Option<[u64; 2]> {
+        let [place, entrants] =
+            [Stat::PLACE, Stat::ENTRANTS].map(|it| self.stats.get(it)?.as_u64());
+        Some([place?, entrants?])
+    }
+
     /// The local date, as 2026-12-25.
     pub fn date(&self) -> String {
         local_time(self.unix_time, "%Y-%m-%d")
@@ -112,6 +120,8 @@ impl Played {
 impl Finished<'_> {
     pub(super) fn played(&self, seat: u8) -> Played {
         let others = (0..).zip(&self.setup.seats).filter(|(other, _)| *other != seat);
+        let is_crowd = self.setup.seats.len() > TABLE_SEATS;
+        let others = others.filter(|it| !is_crowd || it.1.bot.is_none()).take(TABLE_SEATS);
         Played {
             category: Category::from(&self.setup.options),
             level: self.setup.options.level,
@@ -136,8 +146,9 @@ impl Finished<'_> {
         let Verdict { outcome, winners } = self.verdict;
         let is_abandoned =
             self.state.is_versus() && outcome == Outcome::Forfeit && winners.is_empty();
+        let has_result = !is_abandoned && self.standing(seat) != Standing::Lost;
         let counts =
-            !is_abandoned && !self.stood_in.contains(seat) && self.standing(seat) != Standing::Lost;
+            (has_result || self.state.place(seat).is_some()) && !self.stood_in.contains(seat);
         self.mode().filter(|_| counts).map(|mode| mode.ranking)
     }
 

@@ -77,6 +77,27 @@ fn the_best_ten_survive_a_restart_in_order() {
 }
 
 #[test]
+fn a_royale_keeps_a_defeat_and_ranks_a_place_by_the_size_of_the_field() {
+    let dir = TempDir::new().unwrap();
+    let record = |seats: usize, outlasted: usize| {
+        let setup = setup("royale", &vec!["Ann"; seats]);
+        let (mut state, mut inputs) = (games::start(&setup).unwrap(), vec![Input::NONE; seats]);
+        (0..200).for_each(|_| state.step(&inputs, &mut Cues::default()));
+        for leaver in (1..=outlasted).chain([0]).chain(outlasted + 1..seats) {
+            inputs[leaver] = Input::DEPARTED;
+            state.step(&inputs, &mut Cues::default());
+        }
+        let finished = Finished::offline(&blocks::ENTRY, &setup, &state);
+        profiles(dir.path()).record(&finished, 0, &Name::new("Ann"))
+    };
+    assert_eq!([record(2, 1), record(99, 92), record(99, 0)], [1, 1, 3].map(Some));
+    let profile = load(dir.path(), "Ann");
+    let places = Vec::from_iter(profile.leaderboards[0].best.iter().map(Played::place));
+    assert_eq!(places, [[7, 99], [1, 2], [99, 99]].map(Some));
+    assert_eq!(profile.history[0].others.len(), 8);
+}
+
+#[test]
 fn bots_never_push_out_a_persons_record() {
     let dir = TempDir::new().unwrap();
     let setup = setup("marathon", &["Ann"]);
