@@ -4,7 +4,7 @@ use std::any::Any;
 
 use tandem_core::catalogue::coach::Advice;
 use tandem_core::catalogue::{GameEntry, SoundLibrary, WordsFor};
-use tandem_core::sim::{Cue, Input, Moment, SeatSet, Setup, State};
+use tandem_core::sim::{Button, Cue, Input, Moment, SeatSet, Setup, State};
 
 use crate::gfx::{Canvas, Rect, Sounds, Vec2, Words, theme, vec2};
 use crate::presentation::Presentation;
@@ -125,6 +125,16 @@ pub trait View {
     fn announcement_areas(&self) -> Vec<Rect> {
         Vec::new()
     }
+
+    /// The seat that a spectator follows by a click there, in the units of the canvas that was last drawn on.
+    fn seat_at(&self, _at: Vec2) -> Option<u8> {
+        None
+    }
+
+    /// The buttons that a player's click or tap there presses, in their order. They need not have keys.
+    fn presses_at(&self, _at: Vec2) -> Vec<Button> {
+        Vec::new()
+    }
 }
 
 impl<V: View + Default + 'static> WordsFor<V> for Words {
@@ -187,6 +197,16 @@ impl MatchView {
         };
         let areas = Vec::from_iter(self.view.announcement_areas().into_iter().map(placed));
         if areas.is_empty() { vec![self.area] } else { areas }
+    }
+
+    /// [The view's](View::seat_at), for a point of the canvas that `draw` was last given.
+    pub fn seat_at(&self, at: Vec2) -> Option<u8> {
+        self.view.seat_at((at - self.corner) / self.zoom)
+    }
+
+    /// [The view's](View::presses_at), likewise.
+    pub fn presses_at(&self, at: Vec2) -> Vec<Button> {
+        self.view.presses_at((at - self.corner) / self.zoom)
     }
 
     /// Forgets all effects, as after a seek.

@@ -128,15 +128,18 @@ impl Blocks {
         if attack.lines == 0 {
             return;
         }
+        for target in self.targets(sender, attack).iter() {
+            self.hit(sender, Attack { target, ..attack }, cues);
+        }
+    }
+
+    /// Whom the attack would reach if it arrived now.
+    pub(super) fn targets(&self, sender: u8, attack: Attack) -> SeatSet {
         match &self.royale {
             Some(royale) if attack.target == EVERY_ATTACKER => {
-                let mut targets = royale.attackers(sender);
-                targets.insert(attack.aimed_at);
-                targets
-                    .iter()
-                    .for_each(|target| self.hit(sender, Attack { target, ..attack }, cues));
+                royale.attackers(sender).iter().chain([attack.aimed_at]).collect()
             }
-            _ => self.hit(sender, attack, cues),
+            _ => SeatSet::from_iter([attack.target]),
         }
     }
 

@@ -43,7 +43,7 @@ use handling::Handling;
 pub use perft::{PerftError, perft};
 
 use tandem_core::catalogue::{ButtonEntry, GameEntry, Mode, RuleSet, Swipe};
-use tandem_core::sim::{Button, MAX_SEATS};
+use tandem_core::sim::{Button, MAX_SEATS, Stat};
 
 /// The numbers of the buttons that `ENTRY` lists.
 mod button {
@@ -66,8 +66,8 @@ const VERSUS: Mode = Mode::versus("versus", 2..=game::MAX_PLAYERS)
     .suggesting(&LEAGUE)
     .highlighting(&["attack", "pieces_per_second", "lines"]);
 const ROYALE: Mode = Mode::versus("royale", 2..=MAX_SEATS)
-    .ranked_by_lowest("place")
-    .highlighting(&["place", "knock_outs", "attack"]);
+    .ranked_by_lowest(Stat::PLACE)
+    .highlighting(&[Stat::PLACE, "knock_outs", "attack"]);
 const MARATHON: Mode = Mode::together("marathon", 1..=1).highlighting(&["score", "lines", "level"]);
 const SPRINT: Mode = Mode::race("sprint", 1..=game::MAX_PLAYERS)
     .ranked_by_lowest("time_ms")

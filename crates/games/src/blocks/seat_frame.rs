@@ -1,6 +1,6 @@
 //! One seat's part of one frame: what its own buttons do. It sees no other seat.
 
-use tandem_core::sim::{Button, COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Input};
+use tandem_core::sim::{Button, COUNTDOWN_FRAMES, Cue, Cues, FRAMES_PER_SECOND, Input, Weight};
 
 use super::assists::Early;
 use super::cue_kind::CueKind;
@@ -381,7 +381,10 @@ impl SeatFrame<'_> {
 
     /// For what happens at most once a piece.
     fn announce(&mut self, event: CueKind) {
-        self.cues.push(event.cue(self.seat, self.player.tally.pieces));
+        let cue = event.cue(self.seat, self.player.tally.pieces);
+        // The quads of a crowd would mark all of a replay's timeline.
+        let weight = if self.rules.mode == Mode::Royale { Weight::Ordinary } else { cue.weight };
+        self.cues.push(Cue { weight, ..cue });
     }
 
     fn announce_move(&mut self, event: CueKind) {

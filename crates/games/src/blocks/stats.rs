@@ -20,8 +20,8 @@ pub(super) fn of(game: &Blocks, seat: u8) -> Vec<Stat> {
     if let Some(royale) = &game.royale {
         let standing = royale.standings[usize::from(seat)];
         stats.extend([
-            ("place", Gauge(royale.place(seat).into())),
-            ("entrants", Gauge(royale.sides() as u64)),
+            (Stat::PLACE, Gauge(royale.place(seat).into())),
+            (Stat::ENTRANTS, Gauge(royale.sides() as u64)),
             ("knock_outs", Count(standing.knock_outs.into())),
             ("badges", Gauge(standing.badges().into())),
         ]);

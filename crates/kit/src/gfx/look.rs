@@ -72,10 +72,10 @@ impl Palette {
         Self { colors, of_seats: colors, patterns }
     }
 
-    /// A seat's colour.
+    /// A seat's colour. After eight seats they repeat.
     pub fn seat(&self, seat: u8) -> Color {
         /// The first seats get the colours that differ most.
         const ORDER: [usize; 7] = [2, 6, 4, 3, 0, 5, 1];
-        ORDER.get(usize::from(seat)).map_or(super::theme::TEXT, |&index| self.of_seats[index])
+        ORDER.get(usize::from(seat % 8)).map_or(super::theme::TEXT, |&index| self.of_seats[index])
     }
 }

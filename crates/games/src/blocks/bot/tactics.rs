@@ -9,8 +9,9 @@ use crate::blocks::royale::{Aim, Royale};
 
 /// The positions that all bots together may expand for one piece each.
 const POSITIONS_A_ROUND: usize = 3200;
-/// About as many bots may start a search in one frame.
-const STARTS_A_FRAME: usize = 2;
+/// A bot's turns are this many frames apart, times the root of the seats in play. With 99 that
+/// makes two turns a frame.
+const TURN_FRAMES: usize = 5;
 /// With this many attackers, a bot answers them.
 const GANG: u8 = 6;
 const CALM_LEVELS: u32 = 12;
@@ -47,7 +48,8 @@ fn seats_in(royale: &Royale) -> usize {
 
 /// Starting a search is its dearest part, so in a crowd the bots take turns, and play slower.
 pub(super) fn may_start(royale: &Royale, seat: u8, frame: u32) -> bool {
-    (frame as usize + usize::from(seat)).is_multiple_of(seats_in(royale).div_ceil(STARTS_A_FRAME))
+    let frames = (TURN_FRAMES.pow(2) * seats_in(royale)).isqrt();
+    (frame as usize + usize::from(seat)).is_multiple_of(frames)
 }
 
 /// Its search is narrower while many play.

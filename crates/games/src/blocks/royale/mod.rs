@@ -178,7 +178,9 @@ impl Royale {
         let arrival = rules.arrival(frame);
         for (seat, &input) in (0..self.seats.len()).zip(inputs) {
             let (player, sight) = (&mut self.seats[seat], &mut self.sights[seat]);
-            let view = aim::Outlook::of(&self.standings, seat as u8, player.is_playing());
+            // The piece that tops it out may still attack.
+            let has_played = player.stopped_at.is_none_or(|at| at == frame);
+            let view = aim::Outlook::of(&self.standings, seat as u8, has_played);
             sight.steer(input, &view, frame);
             if player.tally.attack != sight.attack {
                 player.strike([self.standings[seat].gang_lines().into()], rules, frame);
@@ -206,13 +208,19 @@ impl Royale {
     }
 
     /// The place of the seat's team, or its own. While that plays on, it is the last that is left.
-    /// Those who go out in one frame share the better place.
+    /// Those who go out in one frame share the worse place, so that ending a match wins nothing.
     pub(super) fn place(&self, seat: u8) -> u8 {
         let end = |player: &Player| player.stopped_at.unwrap_or(u32::MAX);
         let side = self.seats[usize::from(seat)].side;
         let own = self.seats.iter().filter(|it| it.side == side).map(end).max().unwrap_or(0);
-        let outlasts = |it: &&Player| it.side != side && (it.is_playing() || end(it) > own);
+        let outlasts = |it: &&Player| it.side != side && end(it) >= own;
         1 + self.seats.iter().filter(outlasts).map(|it| it.side).collect::<SeatSet>().len() as u8
+    }
+
+    /// Once the seat is out, with all its team.
+    pub(super) fn final_place(&self, seat: u8) -> Option<u8> {
+        let side = self.standings[usize::from(seat)].side;
+        self.seats.iter().all(|it| it.side != side || !it.is_playing()).then(|| self.place(seat))
     }
 
     /// How many teams, or seats, began.

@@ -168,8 +168,8 @@ fn a_place_is_known_at_once_and_a_team_shares_one() {
         Vec::from_iter(table.game.players().map(|it| table.stat(it.0, "place")))
     };
     assert_eq!(leave(&mut table, &[3]), [4, 4, 4, 5, 4]);
-    assert_eq!(leave(&mut table, &[0, 1]), [3, 3, 2, 5, 2]);
-    assert_eq!(leave(&mut table, &[4]), [3, 3, 1, 5, 2]);
+    assert_eq!(leave(&mut table, &[0, 1]), [4, 4, 2, 5, 2]);
+    assert_eq!(leave(&mut table, &[4]), [4, 4, 1, 5, 2]);
 
     let mut table = Table::with("royale", "modern", 6, "teams=3");
     assert_eq!(leave(&mut table, &[0, 1, 4]), [2, 3, 2, 2, 3, 2]);
@@ -255,6 +255,7 @@ fn length_of_match(rules: &str, level: u8, seed: u64) -> (u32, Vec<usize>) {
 #[ignore = "takes a minute without --release"]
 fn ninety_nine_bots_finish_in_about_five_minutes() {
     let (seconds, left) = length_of_match("modern", 3, 1);
+    println!("{seconds} s, with {left:?} left after each minute");
     assert!((240..360).contains(&seconds) && left[0] > 60, "{seconds} s, {left:?}");
 }
 

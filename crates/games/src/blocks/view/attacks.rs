@@ -1,6 +1,7 @@
 //! Attacks in flight. They are drawn from the state, so a rollback or a seek cannot strand one.
 
-use tandem_kit::gfx::{Canvas, Color, Rect, Vec2, vec2};
+use tandem_core::sim::Game;
+use tandem_kit::gfx::{Canvas, Color, Rect, Vec2, theme, vec2};
 
 use super::Station;
 
@@ -9,24 +10,31 @@ const TAIL_PIECES: u8 = 14;
 const TAIL_STEP: f32 = 0.016;
 const ARC_UNITS: f32 = 190.0;
 
-pub(super) fn draw(canvas: &Canvas<'_>, stations: &[Station<'_>], frames_ahead: f32) {
+/// Of those between the small boards of a royale, its `tiles`, none is drawn.
+pub(super) fn draw(
+    canvas: &Canvas<'_>,
+    stations: &[Station<'_>],
+    tiles: &[(u8, Rect)],
+    frames_ahead: f32,
+) {
     // The last state of a match stays on screen, and its attacks would hang in the air.
-    if stations.iter().filter(|station| station.is_playing()).count() < 2 {
+    let Some(game) = stations.first().map(|it| it.game).filter(|it| it.ending().is_none()) else {
         return;
-    }
-    for sender in stations {
-        for (attack, frames_left) in sender.game.travelling(sender.seat) {
-            if let Some(target) = stations.iter().find(|station| station.seat == attack.target) {
+    };
+    let station = |seat| stations.iter().find(|it| it.seat == seat);
+    let tile = |seat| tiles.iter().find(|it| it.0 == seat).map(|it| it.1.center());
+    for (sender, _) in game.players() {
+        for (attack, frames_left) in game.travelling(sender) {
+            for target in game.targets(sender, attack).iter() {
+                let [from, to] = [sender, target].map(station);
+                let start = from.map(|it| it.layout.well.center()).or_else(|| tile(sender));
+                let end = to.map(top_of_meter).or_else(|| tile(target));
+                let Some((ends, large)) = start.zip(end).zip(from.or(to)) else { continue };
                 let left = (frames_left as f32 - frames_ahead).max(0.0);
-                let flown = 1.0 - left / f32::from(sender.game.rules.travel_frames);
-                let ends = [sender.layout.well.center(), top_of_meter(target)];
-                comet(
-                    canvas,
-                    ends,
-                    flown,
-                    12.0 + 3.0 * f32::from(attack.lines.min(8)),
-                    sender.color,
-                );
+                let flown = 1.0 - left / f32::from(game.rules.travel_frames);
+                let scale = if tiles.is_empty() { 1.0 } else { large.layout.cell / 36.0 };
+                let size = scale * (12.0 + 3.0 * f32::from(attack.lines.min(8)));
+                comet(canvas, ends.into(), flown, size, from.map_or(theme::DANGER, |it| it.color));
             }
         }
     }

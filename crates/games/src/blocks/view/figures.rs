@@ -44,14 +44,14 @@ fn chosen(canvas: &Canvas<'_>, station: &Station<'_>) -> [&'static [&'static str
     const DRILL: &[&str] = &[TIME, "finesse_faults", "keys_per_piece", PACE];
     const DUG: &[&str] = &["garbage_cleared", "vs_score"];
     match (canvas.look().all_figures, station.game.rules.mode) {
-        (false, Mode::Versus) => [&[TIME, "lines", "attack"], &[]],
+        (false, Mode::Versus | Mode::Royale) => [&[TIME, "lines", "attack"], &[]],
         (false, Mode::Marathon) => [&[TIME, "lines", "level"], &[]],
         (false, Mode::Finesse) => [&[TIME, "pieces", "finesse_faults"], &[]],
         (false, _) => [&[TIME, "lines", "pieces"], &[]],
-        (true, Mode::Versus) if station.game.rules.is_league => {
+        (true, Mode::Versus | Mode::Royale) if station.game.rules.is_league => {
             [&[TIME, PACE, "attack_per_minute", "attack_per_piece", STREAK], DUG]
         }
-        (true, Mode::Versus) => {
+        (true, Mode::Versus | Mode::Royale) => {
             [&[TIME, PACE, "attack_per_minute", "attack_per_piece", "level"], DUG]
         }
         (true, Mode::Marathon | Mode::Ultra) => [DRILL, &["lines", "level"]],
@@ -140,7 +140,7 @@ fn columns(canvas: &Canvas<'_>, station: &Station<'_>, [left, right]: [&[&str]; 
 /// With no column for figures, two stand above the well, either side of where pieces enter.
 fn corners(canvas: &Canvas<'_>, station: &Station<'_>) {
     let (well, y) = (station.layout.well, station.layout.well.y - 2.3 * station.layout.cell);
-    let has_streak = station.game.rules.is_league && station.game.rules.mode == Mode::Versus;
+    let has_streak = station.game.rules.is_league && station.game.rules.mode.has_attacks();
     let names =
         pair(canvas, station, [if has_streak { STREAK } else { "level" }, "attack_per_minute"]);
     let style = Font::Small.color(theme::MUTED);

@@ -109,7 +109,7 @@ fn in_picture(canvas: &Canvas<'_>, seats: u8, has_star: bool) -> Vec<Layout> {
 }
 
 /// Boards of one size, in the rows that make them largest.
-fn grid(canvas: &Canvas<'_>, area: Rect, count: usize) -> Vec<Layout> {
+pub(super) fn grid(canvas: &Canvas<'_>, area: Rect, count: usize) -> Vec<Layout> {
     let of_shape = |columns: usize| {
         let place = |index| area.cell(index, [columns, count.div_ceil(columns)], 0.0);
         Vec::from_iter((0..count).map(|index| Layout::best(canvas, place(index))))
@@ -157,7 +157,7 @@ impl Layout {
         }
     }
 
-    fn filling(canvas: &Canvas<'_>, area: Rect, dress: Dress) -> Self {
+    pub(super) fn filling(canvas: &Canvas<'_>, area: Rect, dress: Dress) -> Self {
         let name =
             if canvas.is_compact() || dress == Dress::Bare { SMALL_NAME_UNITS } else { NAME_UNITS };
         let by_height = (area.h - name) / (ROWS_ABOVE + ROWS + 1.2 * GAP);

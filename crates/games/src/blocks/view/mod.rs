@@ -7,12 +7,14 @@ mod figures;
 mod layout;
 mod panels;
 mod reactions;
+mod royale;
 mod well;
 
 use layout::Layout;
 use reactions::Reactions;
-use tandem_core::sim::{Fate, Setup};
-use tandem_kit::gfx::{Canvas, Color, Effects, Rect, Sounds, Words};
+use royale::Arena;
+use tandem_core::sim::{Button, Fate, Setup};
+use tandem_kit::gfx::{Canvas, Color, Effects, Rect, Sounds, Vec2, Words};
 use tandem_kit::view::{Scene, View};
 
 use super::game::Blocks;
@@ -35,6 +37,7 @@ pub(super) struct BlocksView {
     seats: Vec<Option<Reactions>>,
     /// Of the viewer's own seats, or of all for a spectator.
     wells: Vec<Rect>,
+    arena: Arena,
 }
 
 /// One seat and where it is drawn.
@@ -45,6 +48,8 @@ struct Station<'a> {
     player: &'a Player,
     /// As it is confirmed to be.
     fate: Fate,
+    /// In a royale, once it is settled.
+    place: Option<u8>,
     layout: Layout,
     color: Color,
     /// Its every move is heard, and not only its clears.
@@ -55,13 +60,13 @@ impl View for BlocksView {
     fn draw(&mut self, canvas: &Canvas<'_>, setup: &Setup, scene: &Scene<'_>) {
         let Some(game) = scene.state.game::<Blocks>() else { return };
         let watched = scene.viewer.seats();
-        let stations: Vec<_> = layout::arrange(canvas, setup.seats.len() as u8, watched)
-            .into_iter()
-            .map(|(seat, layout)| Station::new(canvas, (scene, game), seat, layout))
-            .collect();
+        canvas.backdrop(SKY);
+        let stations = self.arena.draw(canvas, setup, (scene, game)).unwrap_or_else(|| {
+            let places = layout::arrange(canvas, setup.seats.len() as u8, watched).into_iter();
+            places.map(|(seat, layout)| Station::new(canvas, (scene, game), seat, layout)).collect()
+        });
         let own = stations.iter().filter(|it| it.is_watched || watched.is_empty());
         self.wells = own.map(|it| it.layout.well).collect();
-        canvas.backdrop(SKY);
         self.draw_stations(canvas, setup, scene, &stations);
     }
 
@@ -81,6 +86,14 @@ impl View for BlocksView {
     fn announcement_areas(&self) -> Vec<Rect> {
         self.wells.clone()
     }
+
+    fn seat_at(&self, at: Vec2) -> Option<u8> {
+        self.arena.seat_at(at)
+    }
+
+    fn presses_at(&self, at: Vec2) -> Vec<Button> {
+        self.arena.presses_at(at)
+    }
 }
 
 impl BlocksView {
@@ -92,6 +105,9 @@ impl BlocksView {
         stations: &[Station<'_>],
     ) {
         self.seats.resize_with(setup.seats.len(), || None);
+        for (seat, reactions) in (0..).zip(&mut self.seats) {
+            reactions.take_if(|_| stations.iter().all(|it| it.seat != seat));
+        }
         for station in stations {
             let seat = usize::from(station.seat);
             let reactions = self.seats[seat].get_or_insert_with(|| Reactions::new(station));
@@ -102,7 +118,7 @@ impl BlocksView {
             advice.inspect(|advice| advice::draw(&canvas.passing(), station, advice));
         }
         self.effects().for_each(|effects| effects.draw(canvas));
-        attacks::draw(canvas, stations, scene.moment.frames_ahead());
+        attacks::draw(canvas, stations, &self.arena.tiles, scene.moment.frames_ahead());
         // Sparks and attacks fly behind the trays.
         for station in stations {
             let trays = panels::draw(canvas, station, setup);
@@ -133,7 +149,7 @@ impl<'a> Station<'a> {
         let (fate, is_watched) =
             (scene.moment.confirmed().fate(seat), scene.viewer.seats().contains(seat));
         let color = canvas.look().palette.seat(seat);
-        Self { game, seat, player: game.player(seat), fate, layout, color, is_watched }
+        Self { game, seat, player: game.player(seat), fate, place: None, layout, color, is_watched }
     }
 
     fn frames_played(&self) -> u32 {

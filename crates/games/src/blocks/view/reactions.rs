@@ -123,6 +123,9 @@ impl Reactions {
                 self.effects.word(text, layout.row(14).center(), theme::WARNING);
                 self.effects.shake(8.0);
             }
+            CueKind::KnockOut { .. } => {
+                self.effects.word(WORDS.get("knock-out"), layout.row(12).center(), theme::GOLD);
+            }
             CueKind::Fault => self.effects.shake(4.0),
             CueKind::LevelUp => {
                 self.effects.word(WORDS.get("level-up"), layout.row(12).center(), theme::ACCENT);
@@ -131,10 +134,7 @@ impl Reactions {
                 (0..VISIBLE_ROWS).step_by(4).for_each(|row| self.shatter(canvas, station, row));
                 self.effects.shake(if event == CueKind::TopOut { 14.0 } else { 0.0 });
             }
-            CueKind::Shift
-            | CueKind::Turn(Spin::None)
-            | CueKind::Hold
-            | CueKind::KnockOut { .. } => {}
+            CueKind::Shift | CueKind::Turn(Spin::None) | CueKind::Hold => {}
         }
     }
 

@@ -163,9 +163,14 @@ fn fading_mark(canvas: &Canvas<'_>, station: &Station<'_>, mark: Mark, strength:
 }
 
 fn farewell(canvas: &Canvas<'_>, station: &Station<'_>, seconds_out: f32) {
+    let place = |place: u8| WORDS.format("place", &[("place", place.into())]);
     let (text, color, opacity) = match (station.is_playing(), station.is_out()) {
         (true, _) => return,
-        (_, true) => (WORDS.get("out"), theme::DANGER, seconds_out * 3.0 - 1.0),
+        (_, true) => (
+            station.place.map_or_else(|| WORDS.get("out"), place),
+            theme::DANGER,
+            seconds_out * 3.0 - 1.0,
+        ),
         (_, false) => (WORDS.get("finished"), theme::GOLD, 1.0),
     };
     let well = station.layout.well;
