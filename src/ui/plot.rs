@@ -1,11 +1,11 @@
-//! The stats that a game plots over the match, a line for each seat.
+//! The stats that a game plots over the match, a line for each seat or for a few of a crowd.
 
 use tandem_kit::presentation::Presentation;
 use tandem_kit::presentation::clock;
 
 use crate::catalogue::GameEntry;
 use crate::gfx::{Canvas, Color, Font, Rect, Vec2, theme, vec2};
-use crate::sim::{COUNTDOWN_FRAMES, Setup, StatValue, State};
+use crate::sim::{COUNTDOWN_FRAMES, SeatSet, Setup, StatValue, State, TABLE_SEATS};
 
 /// Past this many, every other sample goes and the next ones come half as often.
 const MAX_SAMPLES: usize = 160;
@@ -16,20 +16,22 @@ const CAPTION: f32 = 28.0;
 struct Sample {
     /// Since the countdown ended.
     frames: u32,
-    /// By plot, then by seat.
+    /// By plot, then in the order of `seats`.
     values: Vec<Vec<f32>>,
 }
 
 pub(crate) struct Plots {
     game: &'static GameEntry,
-    seats: u8,
+    seats: SeatSet,
     interval_frames: u32,
     samples: Vec<Sample>,
 }
 
 impl Plots {
-    pub(crate) fn new(game: &'static GameEntry, setup: &Setup) -> Self {
-        let seats = setup.seats.len() as u8;
+    /// Of a crowd, only the first of `chosen` get a line.
+    pub(crate) fn new(game: &'static GameEntry, setup: &Setup, chosen: SeatSet) -> Self {
+        let is_plotted = |&seat: &u8| setup.seats.len() <= TABLE_SEATS || chosen.contains(seat);
+        let seats = (0..setup.seats.len() as u8).filter(is_plotted).take(TABLE_SEATS).collect();
         Self { game, seats, interval_frames: FIRST_INTERVAL_FRAMES, samples: Vec::new() }
     }
 
@@ -44,7 +46,7 @@ impl Plots {
             self.samples = self.samples.drain(..).step_by(2).collect();
             self.interval_frames *= 2;
         }
-        let of_seats = |&name| (0..self.seats).map(|seat| value(state, seat, name)).collect();
+        let of_seats = |&name| self.seats.iter().map(|seat| value(state, seat, name)).collect();
         let values = self.game.plots.iter().map(of_seats).collect();
         self.samples.push(Sample { frames, values });
     }
@@ -75,17 +77,19 @@ impl Plots {
         let [first, .., last] = self.samples.as_slice() else { return };
         let values = self.samples.iter().flat_map(|sample| &sample.values[plot]);
         let top = values.fold(1.0, |top: f32, &value| top.max(value)).ceil();
-        let line = |seat: u8| {
+        let line = |(index, seat): (usize, u8)| {
             let point = |sample: &Sample| {
                 let along =
                     (sample.frames - first.frames) as f32 / (last.frames - first.frames) as f32;
-                vec2(along, sample.values[plot][usize::from(seat)] / top)
+                vec2(along, sample.values[plot][index] / top)
             };
             (canvas.look().palette.seat(seat), self.samples.iter().map(point).collect())
         };
         let captions =
             Captions { title, span: &clock(last.frames), top: &top.to_string(), bottom: "0" };
-        chart(canvas, rect, &captions, &Vec::from_iter((0..self.seats).rev().map(line)));
+        let mut lines = Vec::from_iter(self.seats.iter().enumerate().map(line));
+        lines.reverse();
+        chart(canvas, rect, &captions, &lines);
     }
 }
 
@@ -144,8 +148,10 @@ mod tests {
     fn a_long_match_keeps_few_samples_from_its_start_to_its_last_frame() {
         let choices = Choices { frame_limit: Some(5001), ..Choices::default() };
         let setup = blocks::ENTRY.bot_match(&choices, 2, 1).unwrap();
-        let (mut state, mut plots) =
-            (blocks::ENTRY.start(&setup).unwrap(), Plots::new(&blocks::ENTRY, &setup));
+        let (mut state, mut plots) = (
+            blocks::ENTRY.start(&setup).unwrap(),
+            Plots::new(&blocks::ENTRY, &setup, SeatSet::EMPTY),
+        );
         for _ in 0..5100 {
             state.step(&[Input::NONE; 2], &mut Cues::default());
             plots.observe(&state);

@@ -6,7 +6,7 @@ use crate::catalogue::{Choices, GameEntry};
 use crate::gfx::Canvas;
 use crate::room::Person;
 use crate::sim::{COUNTDOWN_FRAMES, Cues, FRAMES_PER_SECOND, Input, InputQueue, Moment, Pilot};
-use crate::sim::{Options, Seat, SeatSet, Setup, State};
+use crate::sim::{Options, Seat, SeatSet, Setup, State, TABLE_SEATS};
 
 /// Lively, and cheap enough to leave the menu at full speed.
 const BOT_LEVEL: u8 = 3;
@@ -32,7 +32,8 @@ impl Rehearsal {
 
     pub(super) fn of_options(game: &'static GameEntry, options: &Options) -> Option<Self> {
         let range = &game.mode(&options.mode)?.seats;
-        let seats = (*range.start()).max(2).min(*range.end());
+        let wanted = if *range.end() > TABLE_SEATS { TABLE_SEATS + 1 } else { 2 };
+        let seats = (*range.start()).max(wanted).min(*range.end());
         let setup = Setup {
             options: options.clone(),
             ..game.bot_match(&options.into(), seats, seed()).ok()?

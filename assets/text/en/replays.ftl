@@ -45,6 +45,7 @@ replay-not-kept = The replay could not be added to yours ({ $reason }).
 
 viewer-cannot-play = Cannot play
 viewer-everyone = everyone
+viewer-action = the action
 viewer-following = View: { $name }
 viewer-go-live = Go live
 viewer-is-live = ● Live
@@ -65,7 +66,7 @@ viewer-step-on = One frame on (full stop, right trigger)
 viewer-pause = Play or pause (Space)
 viewer-slower = Slower (minus)
 viewer-faster = Faster (equals)
-viewer-follow = See everything, or follow one player (F)
+viewer-follow = See everything, or follow one player (F; Shift+F goes back)
 viewer-play-from = Play on from this frame, alone (T) or with friends (P)
 viewer-study = The bot's review, the editor and fumen (S)
 viewer-live = Jump to what is happening now (L)

@@ -45,6 +45,7 @@ replay-not-kept = 无法把它存入你的回放（{ $reason }）。
 
 viewer-cannot-play = 无法播放
 viewer-everyone = 全场
+viewer-action = 焦点
 viewer-following = 视角：{ $name }
 viewer-go-live = 回到直播
 viewer-is-live = ● 直播
@@ -65,7 +66,7 @@ viewer-step-on = 前进一帧（句号、右扳机）
 viewer-pause = 播放或暂停（空格）
 viewer-slower = 减速（减号）
 viewer-faster = 加速（等号）
-viewer-follow = 纵览全场，或跟随一名玩家（F）
+viewer-follow = 纵览全场，或跟随一名玩家（F；Shift+F 为上一个）
 viewer-play-from = 从这一帧起接着玩：独自（T）或和朋友（P）
 viewer-study = 电脑复盘、编辑器和 Fumen（S）
 viewer-live = 跳到正在进行的画面（L）

@@ -93,6 +93,10 @@ impl Action {
         self.game.is_some_and(|game| game.buttons[usize::from(self.number)].is_guarded)
     }
 
+    pub(super) fn is_of_one_mode(self) -> bool {
+        self.game.is_some_and(|game| game.buttons[usize::from(self.number)].mode.is_some())
+    }
+
     /// Whether one press could mean both.
     fn is_live_with(self, other: Self) -> bool {
         let both_shared = self.layout.is_shared() && other.layout.is_shared();

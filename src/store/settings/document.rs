@@ -88,7 +88,10 @@ impl Reader<'_> {
         {
             for &control in controls.iter().filter(|control| !usual.contains(control)) {
                 let Some(second) = settings.bindings.clash(first, control) else { continue };
-                if !reported.contains(&(second, control)) {
+                // A file may be older than the default key of a mode's button, and must not be faulted for it.
+                let theirs = [CONTROLS, second.group(), second.layout.id(), second.id];
+                let yields = second.is_of_one_mode() && self.set.iter().all(|set| set.0 != theirs);
+                if !yields && !reported.contains(&(second, control)) {
                     reported.push((first, control));
                     let path = [CONTROLS, first.group(), first.layout.id(), first.id];
                     let span = self.set.iter().find(|set| set.0 == path).and_then(|s| s.1.clone());

@@ -29,6 +29,8 @@ struct Held {
 
 pub(crate) struct Players {
     game: &'static str,
+    /// How many of its buttons are live.
+    buttons: usize,
     /// By player.
     posts: Vec<Post>,
     held: Vec<Held>,
@@ -41,7 +43,12 @@ impl Players {
     }
 
     pub(crate) fn at(game: &'static str, posts: Vec<Post>) -> Self {
-        Self { game, posts, held: Vec::new(), direction_released: None }
+        Self { game, buttons: usize::MAX, posts, held: Vec::new(), direction_released: None }
+    }
+
+    /// The controls of the later ones are left to whatever else wants them.
+    pub(crate) fn with_buttons(self, buttons: usize) -> Self {
+        Self { buttons, ..self }
     }
 
     pub(crate) fn handle(
@@ -112,7 +119,10 @@ impl Players {
 
     fn bound(&self, all: &Bindings, device: Device, control: Control) -> Option<(usize, Action)> {
         self.users_of(device).into_iter().find_map(|(player, layout)| {
-            let bound = all.of(self.game, layout).find(|bound| bound.1.contains(&control));
+            let bound = all
+                .of(self.game, layout)
+                .take(self.buttons)
+                .find(|bound| bound.1.contains(&control));
             bound.map(|(action, _)| (player, action))
         })
     }

@@ -31,7 +31,9 @@ fn series_score(rounds: &[Replay], last: &Setup) -> String {
         let wins = sides.entry(last.side(seat)).or_default();
         *wins = rounds.iter().filter(has_won).count().max(*wins);
     }
-    Vec::from_iter(sides.values().map(usize::to_string)).join("-")
+    let is_crowd = sides.len() > crate::sim::TABLE_SEATS;
+    let wins = sides.values().filter(|&&wins| wins > 0 || !is_crowd).take(crate::sim::TABLE_SEATS);
+    Vec::from_iter(wins.map(usize::to_string)).join("-")
 }
 
 /// Of one match, or of a series' rounds.
@@ -101,6 +103,7 @@ pub(in crate::ui) fn result(
             (words::winners(setup, winners, words::Detail::Brief), theme::GOLD)
         }
         _ => match ranking.and_then(Ranking::stat) {
+            Some(crate::sim::Stat::PLACE) => (tr!("result-limit"), theme::TEXT),
             Some(name) => match last_state().stats(0).into_iter().find(|stat| stat.name == name) {
                 Some(stat) => (stat_text(stat), theme::GOLD),
                 None => (tr!("not-finished"), theme::MUTED),

@@ -7,7 +7,7 @@ use crate::client::Client;
 use crate::gfx::{Canvas, Color, Font, Rect, theme, vec2};
 use crate::netplay::MemberId;
 use crate::room::{PauseStatus, Room};
-use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND};
+use crate::sim::{COUNTDOWN_FRAMES, FRAMES_PER_SECOND, TABLE_SEATS};
 use crate::ui::widgets::GAP;
 use crate::ui::words;
 
@@ -107,6 +107,7 @@ fn figures(table: &Table<'_>, room: &Room) -> Vec<(String, String)> {
         let link = link(table.client, member.id);
         figures.extend(link.map(|(text, _)| (member.name.to_string(), text)));
     }
+    figures.truncate(TABLE_SEATS);
     if let Some(contest) = room.contest().filter(|contest| contest.is_live()) {
         let (stats, frame) = (contest.stats(), contest.state().frame());
         let numbers = [

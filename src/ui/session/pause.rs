@@ -12,12 +12,13 @@ use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::{self, Button, Ui};
 use crate::ui::words;
 
-/// `people` play at this machine.
+/// `people` play at this machine. `practises` is there for somebody who is out, and may.
 pub(super) fn menu(
     ui: &mut Ui<'_>,
     table: &mut Table<'_>,
     (status, people): (Option<&PauseStatus>, usize),
     has_own_menu: &mut bool,
+    practises: &mut Option<bool>,
 ) -> Option<Exit> {
     let (is_online, others) = (table.client.is_online(), others(table.client));
     // One way out at a time: first out of the match, and then out of the room.
@@ -45,6 +46,7 @@ pub(super) fn menu(
             .filter(|it| roster.seat_of(room.me()).is_none() && room.allows(&it.1))
     });
     queueing.iter().for_each(|it| items.insert(1, it.0));
+    practises.inspect(|&it| items.insert(1, if it { "watch-on" } else { "practise" }));
     let editor = |table: &Table<'_>| {
         let (contest, me) = (table.client.contest()?, table.client.room()?.me());
         let (setup, seat) = (&contest.header().setup, contest.seats_of(me).iter().next()?);
@@ -104,6 +106,7 @@ pub(super) fn menu(
         id => {
             *has_own_menu = false;
             match id {
+                "practise" | "watch-on" => *practises = Some(id == "practise"),
                 "restart" => table.restart(),
                 "join-queue" | "leave-queue" | "take-seat" => {
                     queueing.into_iter().for_each(|it| _ = table.command(it.1))

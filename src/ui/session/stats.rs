@@ -7,7 +7,7 @@ use tandem_kit::presentation::{clock, stat_text};
 use crate::catalogue::GameEntry;
 use crate::client::Summary;
 use crate::gfx::{Font, Rect, theme};
-use crate::sim::{COUNTDOWN_FRAMES, SeatSet, Setup, Stat, StatValue};
+use crate::sim::{COUNTDOWN_FRAMES, SeatSet, Setup, Stat, StatValue, TABLE_SEATS};
 use crate::ui::widgets::{GAP, ROW, Ui};
 use crate::ui::words;
 
@@ -15,6 +15,8 @@ use crate::ui::words;
 const MIN_COLUMN: f32 = 96.0;
 const MAX_COLUMN: f32 = 300.0;
 const HIGHLIGHTS: usize = 3;
+/// The best of a crowd that its result lists.
+const PODIUM: usize = 3;
 /// How many of a game's rates compare the rounds of a series.
 const RATES_A_ROUND: usize = 3;
 
@@ -26,11 +28,20 @@ struct Row {
     winners: SeatSet,
 }
 
-/// By stat and then by seat, the score first.
-fn rows(game: &GameEntry, summary: &Summary) -> Vec<Row> {
+/// The seats in the order of their places. Of a crowd, only the best `most` and the people here.
+fn listed(summary: &Summary, most: usize) -> Vec<usize> {
+    let all = summary.state.seats_by_place();
+    let is_listed = |&(rank, &seat): &(usize, &u8)| {
+        all.len() <= TABLE_SEATS || rank < most || summary.own_seats.contains(seat)
+    };
+    all.iter().enumerate().filter(is_listed).map(|it| usize::from(*it.1)).collect()
+}
+
+/// By stat and then by seat, the score first. Seats that are not listed are blank.
+fn rows(game: &GameEntry, summary: &Summary, listed: &[usize]) -> Vec<Row> {
     let (state, seats) = (&summary.state, summary.header.setup.seats.len());
     let mut rows: Vec<(_, Vec<String>)> = Vec::new();
-    for seat in 0..seats {
+    for &seat in listed {
         let score = Stat { name: "score", value: StatValue::Count(state.score(seat as u8)) };
         for stat in [score].into_iter().chain(state.stats(seat as u8)) {
             let row = rows.iter().position(|row| row.0 == stat.name).unwrap_or_else(|| {
@@ -57,20 +68,29 @@ impl Row {
 
 /// Without what nobody did, and with what the names mean.
 pub(super) fn table(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
-    let mut rows = rows(game, summary);
+    let listed = listed(summary, PODIUM);
+    let mut rows = rows(game, summary, &listed);
     rows.retain(|row| row.stat == "score" || !row.is_all_zero());
-    draw(ui, &summary.header.setup, summary.credit.winners, &rows);
+    draw(ui, summary, listed, &rows);
     for Row { stat, label, .. } in &rows {
         let note = words::note(game, "stat", stat);
         note.inspect(|note| ui.note(&tr!("figure-note", name = label, note = note), theme::MUTED));
+    }
+    if summary.header.setup.seats.len() > TABLE_SEATS {
+        ranking(ui, game, summary, usize::MAX);
     }
 }
 
 /// The mode's three. Where it lacks one, as a run that was not finished lacks its time, the next stands in.
 pub(super) fn highlights(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
+    ranking(ui, game, summary, PODIUM);
+}
+
+fn ranking(ui: &Ui<'_>, game: &GameEntry, summary: &Summary, most: usize) {
     let (setup, winners) = (&summary.header.setup, summary.credit.winners);
+    let mut order = listed(summary, most);
     let wanted = game.mode(&setup.options.mode).map_or(&[][..], |mode| mode.highlights);
-    let mut rows = rows(game, summary);
+    let mut rows = rows(game, summary, &order);
     rows.sort_by_key(|row| wanted.iter().position(|&it| it == row.stat).unwrap_or(usize::MAX));
     rows.truncate(HIGHLIGHTS);
     let (canvas, count) = (&ui.canvas, rows.len());
@@ -82,8 +102,9 @@ pub(super) fn highlights(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
     for (column, label) in labels.iter().enumerate() {
         canvas.fit(label, cell(heading, column), Font::Small.color(theme::MUTED).centered());
     }
-    let mut order = Vec::from_iter(0..setup.seats.len());
-    order.sort_by_key(|&seat| (!winners.contains(seat as u8), setup.seats[seat].team));
+    if summary.state.place(0).is_none() {
+        order.sort_by_key(|&seat| (!winners.contains(seat as u8), setup.seats[seat].team));
+    }
     let (font, height) = match order.len() {
         1 => (Font::Title, 1.25 * ROW),
         2..=4 => (Font::Heading, ROW - GAP / 2.0),
@@ -94,7 +115,9 @@ pub(super) fn highlights(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
         let has_won = winners.contains(seat as u8) || order.len() == 1;
         if order.len() > 1 {
             let color = canvas.seat_color(seat as u8);
-            canvas.fill(line, theme::RAISED.alpha(0.45));
+            let stands_out =
+                setup.seats.len() > TABLE_SEATS && summary.own_seats.contains(seat as u8);
+            canvas.fill(line, if stands_out { theme::EDGE } else { theme::RAISED.alpha(0.45) });
             canvas.fill(Rect { w: 4.0, ..line }, color);
             let place = Rect { w: (1.0 - share) * line.w, ..line }.narrowed(GAP);
             ui.label(place, &name(setup, winners, seat), color.lighter(0.3));
@@ -116,6 +139,7 @@ fn name(setup: &Setup, winners: SeatSet, seat: usize) -> String {
 /// A row for each round, with the game's first rates or else the score.
 pub(super) fn rounds(ui: &Ui<'_>, game: &GameEntry, rounds: &[Summary]) {
     let Some(last) = rounds.last() else { return };
+    let listed = listed(last, PODIUM);
     let figures = |round: &Summary, seat: u8| {
         let rates = round
             .state
@@ -137,7 +161,9 @@ pub(super) fn rounds(ui: &Ui<'_>, game: &GameEntry, rounds: &[Summary]) {
             format!("{star}{}", Vec::from_iter(texts.into_iter().chain(bot)).join(" · "))
         };
         let time = clock(round.result.frames.saturating_sub(COUNTDOWN_FRAMES));
-        let figures = (0..last.header.setup.seats.len() as u8).map(of_seat).collect();
+        let of_listed =
+            |seat| if listed.contains(&seat) { of_seat(seat as u8) } else { String::new() };
+        let figures = (0..last.header.setup.seats.len()).map(of_listed).collect();
         Row {
             stat: "",
             label: tr!("round-and-time", number = number, time = time),
@@ -149,24 +175,23 @@ pub(super) fn rounds(ui: &Ui<'_>, game: &GameEntry, rounds: &[Summary]) {
         &Vec::from_iter(figures(last, 0).iter().map(|it| game.text("stat", it.name))).join(" · "),
         theme::MUTED,
     );
-    draw(ui, &last.header.setup, last.credit.winners, &Vec::from_iter(rounds.iter().map(row)));
+    draw(ui, last, listed.clone(), &Vec::from_iter(rounds.iter().map(row)));
 }
 
-fn draw(ui: &Ui<'_>, setup: &Setup, winners: SeatSet, rows: &[Row]) {
-    let canvas = &ui.canvas;
+fn draw(ui: &Ui<'_>, summary: &Summary, mut order: Vec<usize>, rows: &[Row]) {
+    let (canvas, setup, winners) = (&ui.canvas, &summary.header.setup, summary.credit.winners);
     let widest = |font, texts: &mut dyn Iterator<Item = &String>| {
         texts.map(|it| canvas.text_width(it, font)).fold(0.0, f32::max) + GAP
     };
     let labels = widest(Font::Body, &mut rows.iter().map(|row| &row.label)) + GAP;
     let least = widest(Font::Small, &mut rows.iter().flat_map(|row| &row.figures)).max(MIN_COLUMN);
     let abreast = (((ui.width() - labels) / least) as usize).max(1);
-    let abreast = setup.seats.len().div_ceil(setup.seats.len().div_ceil(abreast));
+    let abreast = order.len().div_ceil(order.len().div_ceil(abreast));
     let width = ((ui.width() - labels) / abreast as f32).min(MAX_COLUMN);
     let cell = |mut row: Rect, column| {
         row.cut_right(width * abreast as f32).cell(column, [abreast, 1], GAP / 2.0)
     };
     // A team's columns stand together.
-    let mut order: Vec<_> = (0..setup.seats.len()).collect();
     order.sort_by_key(|&seat| setup.seats[seat].team);
     for group in order.chunks(abreast) {
         let heading = Rect { h: ROW, ..ui.strip(ROW - GAP) };

@@ -4,10 +4,13 @@ use super::bracket;
 use crate::client::Client;
 use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::room::Roster;
-use crate::sim::{SeatSet, Setup};
+use crate::sim::{SeatSet, Setup, TABLE_SEATS};
 use crate::transport::live::Scoreboard;
 use crate::ui::widgets::{GAP, Ui};
 use crate::ui::words;
+
+/// How many of a crowd the scoreboard names.
+const LEADERS: usize = 4;
 
 /// Takes its band from the top of `area`. `winners` are those of the match, once its end is shown.
 pub(super) fn scoreboard(
@@ -26,9 +29,13 @@ pub(super) fn scoreboard(
             .saturating_add(winners.contains(seat).into())
     };
     let seats = 0..setup.seats.len() as u8;
-    let sides = Vec::from_iter(
+    let mut sides = Vec::from_iter(
         seats.clone().filter(|&seat| (0..seat).all(|it| setup.side(it) != setup.side(seat))),
     );
+    while sides.len() > if setup.seats.len() > TABLE_SEATS { LEADERS } else { TABLE_SEATS } {
+        let last = (0..sides.len()).rev().min_by_key(|&place| wins(sides[place]));
+        sides.remove(last.unwrap_or(0));
+    }
     let abreast = sides.len().min(((area.w / 190.0) as usize).clamp(1, 4));
     let (rows, font) = (
         sides.len().div_ceil(abreast),

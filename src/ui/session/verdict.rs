@@ -13,7 +13,7 @@ use crate::ui::words::{self, Detail};
 /// The headline, its colour and its sound.
 pub(super) fn headline(summary: &Summary) -> (String, Color, &'static str) {
     let (setup, own) = (&summary.header.setup, summary.own_seats);
-    let Credit { outcome, winners, absent, is_unclaimed, .. } = summary.credit;
+    let Credit { outcome, winners, absent, stood_in, is_unclaimed, .. } = summary.credit;
     let has_won = own.iter().any(|seat| winners.contains(seat));
     let is_alone = own.len() == 1;
     let is_absent = is_alone && own.iter().all(|seat| absent.contains(seat));
@@ -22,6 +22,15 @@ pub(super) fn headline(summary: &Summary) -> (String, Color, &'static str) {
         .stats(0)
         .into_iter()
         .find(|stat| ["time_ms", "survived_ms"].contains(&stat.name));
+    let place = summary.state.place(own.iter().next().unwrap_or(0));
+    let time = time.filter(|_| place.is_none());
+    let own_place = place.filter(|_| is_alone && own.iter().all(|seat| !stood_in.contains(seat)));
+    if let Some(place) =
+        own_place.filter(|_| !matches!(outcome, Outcome::Desync | Outcome::Interrupted))
+    {
+        let (color, sound) = if has_won { (theme::GOLD, "win") } else { (theme::ACCENT, "lose") };
+        return (words::place(place), color, sound);
+    }
     match outcome {
         Outcome::Desync => (tr!("result-desync"), theme::DANGER, "menu-error"),
         Outcome::Interrupted => (tr!("result-interrupted"), theme::WARNING, "menu-pause"),
@@ -46,7 +55,7 @@ pub(super) fn absence(summary: &Summary) -> Option<String> {
     let names = |set: SeatSet| {
         let names =
             set.iter().filter_map(|it| Some(words::short(&seats.get(usize::from(it))?.name)));
-        Vec::from_iter(names).join(", ")
+        words::first_few(names)
     };
     let is_partner = |&seat: &u8| {
         !summary.own_seats.contains(seat)

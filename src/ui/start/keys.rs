@@ -17,7 +17,8 @@ pub(super) fn show(ui: &Ui<'_>, app: &App, picker: &GamePicker, layouts: &[Layou
         if layouts.len() > 1 {
             lines.push((String::new(), tr!(format!("help-{}", layout.id()))));
         }
-        lines.extend(app.settings.bindings.of(game.id, layout).map(|(action, keys)| {
+        let bound = app.settings.bindings.of(game.id, layout);
+        lines.extend(bound.take(game.buttons_in(picker.options()).len()).map(|(action, keys)| {
             let key = keys.first().map(|&key| words::control(key)).unwrap_or_default();
             (key, game.button(picker.options(), action.id))
         }));

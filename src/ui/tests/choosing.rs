@@ -101,7 +101,8 @@ fn play_shows_every_key_at_1280_by_720_for_one_and_for_two() {
         }
         for game in TABLE {
             user.click(game.id);
-            let last = game.text("button", game.buttons[game.buttons.len() - 1].id);
+            let last =
+                game.text("button", game.buttons.iter().rfind(|it| it.mode.is_none()).unwrap().id);
             let inked = user.frame.inked.borrow();
             let whole =
                 inked.iter().filter(|it| it.shown == last && it.rect.bottom() <= it.clip.bottom());

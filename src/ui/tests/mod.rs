@@ -16,6 +16,7 @@ mod practice;
 mod replays;
 mod results;
 mod rooms;
+mod royale;
 mod screenshot;
 mod series;
 mod settings;

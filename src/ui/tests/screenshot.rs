@@ -29,6 +29,14 @@ fn numbers(text: &str) -> Vec<u32> {
     text.split([',', 'x']).map(|word| word.parse().unwrap()).collect()
 }
 
+/// Of the window, and of the part that is drawn on.
+fn sizes(words: &str) -> [Vec2; 2] {
+    let [size, part] = ["size", "part"]
+        .map(|key| word(words, key).map(numbers).map(|it| vec2(it[0] as f32, it[1] as f32)));
+    let size = size.unwrap_or(super::DESKTOP);
+    [size, part.unwrap_or(size)]
+}
+
 impl Show {
     pub(super) fn of(words: &str) -> Self {
         let get = |key| word(words, key);
@@ -46,9 +54,7 @@ impl Show {
         for (seat, name) in setup.seats.iter_mut().zip(get("name").into_iter().cycle()) {
             seat.name = Name::new(name);
         }
-        let [size, part] = ["size", "part"]
-            .map(|key| get(key).map(numbers).map(|it| vec2(it[0] as f32, it[1] as f32)));
-        let size = size.unwrap_or(super::DESKTOP);
+        let [size, part] = sizes(words);
         Self {
             state: start(&setup).unwrap(),
             bots: (0..seats).map(|seat| (entry.bot)(&setup, seat, bot)).collect(),
@@ -65,9 +71,13 @@ impl Show {
                 own => Viewer::Playing(SeatSet::from_iter(numbers(own).iter().map(|&it| it as u8))),
             },
             size,
-            part: part.unwrap_or(size),
+            part,
             is_miniature: get("mini").is_some(),
         }
+    }
+
+    pub(super) fn resize(&mut self, words: &str) {
+        [self.size, self.part] = sizes(words);
     }
 
     /// Plays so many frames, and draws the last.

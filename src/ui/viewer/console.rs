@@ -7,7 +7,7 @@ use super::icons::ICONS;
 use super::timeline::Timeline;
 use crate::client::Playback;
 use crate::gfx::{Canvas, Font, Rect, Sprite, theme};
-use crate::sim::COUNTDOWN_FRAMES;
+use crate::sim::{COUNTDOWN_FRAMES, TABLE_SEATS};
 use crate::ui::house_words::HOUSE_WORDS;
 use crate::ui::widgets::{Command, GAP, ROW, Ui};
 
@@ -202,8 +202,16 @@ fn timeline(ui: &mut Ui<'_>, rect: Rect, playback: &Playback) -> Option<Action> 
     let has_focus = ui.has_focus("timeline");
     let plays = has_focus && ui.take(Command::Accept);
     ui.area("timeline", rect);
-    Timeline { track, frame, frames, marks: playback.marks(), chat: &playback.replay().chat }
-        .draw(&ui.canvas, has_focus);
+    let is_crowd = playback.replay().setup().seats.len() > TABLE_SEATS;
+    Timeline {
+        track,
+        frame,
+        frames,
+        is_crowd,
+        marks: playback.marks(),
+        chat: &playback.replay().chat,
+    }
+    .draw(&ui.canvas, has_focus);
     let (middle, style) = (track.center().y, |color| Font::Label.color(color));
     ui.canvas.text(&time(frame), track.x - 12.0, middle, style(theme::TEXT).right());
     ui.canvas.text(&time(frames), track.right() + 12.0, middle, style(theme::MUTED));

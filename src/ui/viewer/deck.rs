@@ -10,7 +10,7 @@ use super::side;
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::client::Playback;
 use crate::gfx::{Canvas, Color, Font, Rect, theme, vec2};
-use crate::sim::{FRAMES_PER_SECOND, Outcome, Setup};
+use crate::sim::{FRAMES_PER_SECOND, Fate, Outcome, Setup, State, TABLE_SEATS};
 use crate::store::profile::Category;
 use crate::ui::replays::result;
 use crate::ui::widgets::{Command, GAP, Ui};
@@ -95,7 +95,11 @@ impl Deck {
     ) -> Option<Wish> {
         let shortcut =
             ui.press().and_then(|press| Action::of_shortcut(press.shortcut(), press.repeat));
-        self.stage = area;
+        let shown = std::mem::replace(&mut self.stage, area);
+        let seat_at = |at| self.view.seat_at(at - vec2(shown.x, shown.y));
+        if let Some(seat) = ui.click_on(seat_at).map(Viewer::Following) {
+            self.viewer = if seat == self.viewer { Viewer::Everything } else { seat };
+        }
         let pressed = if self.is_enlarged {
             self.play(&ui.canvas.part(area), playback);
             let shrinks = ui.area("enlarge", area) || ui.take(Command::Back);
@@ -116,7 +120,9 @@ impl Deck {
             Action::NextRound => return self.round.map(|_| Wish::NextRound),
             Action::More => self.is_unfolded ^= true,
             Action::Enlarge => self.is_enlarged ^= true,
-            Action::Follow => self.follow_next(playback.replay().setup().seats.len() as u8),
+            Action::Follow => {
+                self.follow_next(playback.state(), ui.press().is_some_and(|it| it.shift))
+            }
             action => action.apply(playback),
         }
         tracing::debug!(frame = playback.state().frame(), paused = playback.is_paused(), "viewer");
@@ -127,7 +133,10 @@ impl Deck {
         let seat = self.viewer.seats().iter().next();
         let name = |seat| words::short(&playback.replay().setup().seats[usize::from(seat)].name);
         let extras = Extras {
-            followed: seat.map_or_else(|| tr!("viewer-everyone"), name),
+            followed: seat.map_or_else(
+                || tr!(if self.is_crowd() { "viewer-action" } else { "viewer-everyone" }),
+                name,
+            ),
             offers_download: self.offers_download,
             offers_study: self.game.coach.is_some(),
             round: self.round,
@@ -191,7 +200,9 @@ impl Deck {
         } else {
             let mut inside = side.inset(10.0);
             ui.label(inside.cut_top(HEADING_HEIGHT), &heading, color);
-            side::chat(canvas, keys.of_all(canvas, inside), replay, frame);
+            let all = (0..replay.setup().seats.len() as u8).collect();
+            let seats = if self.is_crowd() { self.viewer.seats() } else { all };
+            side::chat(canvas, keys.of_each(canvas, inside, seats), replay, frame);
         }
     }
 
@@ -222,9 +233,19 @@ impl Deck {
         }
     }
 
-    fn follow_next(&mut self, seats: u8) {
-        let next = self.viewer.seats().iter().next().map_or(0, |seat| seat + 1);
-        self.viewer = if next < seats { Viewer::Following(next) } else { Viewer::Everything };
+    fn is_crowd(&self) -> bool {
+        self.setup().seats.len() > TABLE_SEATS
+    }
+
+    /// In a crowd it passes over those who are out.
+    fn follow_next(&mut self, state: &State, goes_back: bool) {
+        let (now, all) = (self.viewer.seats().iter().next(), 0..self.setup().seats.len() as u8);
+        let mut seats = all.filter(|&seat| !self.is_crowd() || state.fate(seat) == Fate::Playing);
+        let next = match goes_back {
+            true => seats.rfind(|&seat| now.is_none_or(|now| seat < now)),
+            false => seats.find(|&seat| Some(seat) > now),
+        };
+        self.viewer = next.map_or(Viewer::Everything, Viewer::Following);
         self.view.reset();
     }
 }

@@ -6,7 +6,7 @@ use super::icons;
 use crate::catalogue::GameEntry;
 use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::replay::Replay;
-use crate::sim::{Button, FRAMES_PER_SECOND, Input};
+use crate::sim::{Button, FRAMES_PER_SECOND, Input, SeatSet};
 
 const SEAT_HEIGHT: f32 = 58.0;
 pub(super) const LAMP: f32 = 26.0;
@@ -24,10 +24,10 @@ pub(super) struct Keys<'a> {
 
 impl Keys<'_> {
     /// Returns the room left below.
-    pub(super) fn of_all(&self, canvas: &Canvas<'_>, mut area: Rect) -> Rect {
-        let seats = &self.replay.setup().seats;
+    pub(super) fn of_each(&self, canvas: &Canvas<'_>, mut area: Rect, seats: SeatSet) -> Rect {
         let height = SEAT_HEIGHT.min(area.h / seats.len() as f32);
-        for (seat, sitter) in (0..).zip(seats) {
+        for seat in seats.iter() {
+            let sitter = &self.replay.setup().seats[usize::from(seat)];
             let (mut place, color) = (area.cut_top(height), canvas.seat_color(seat));
             canvas.fit(
                 sitter.name.as_str(),

@@ -12,6 +12,8 @@ pub(super) struct Timeline<'a> {
     pub(super) track: Rect,
     pub(super) frame: u32,
     pub(super) frames: u32,
+    /// Its knock-outs are too many for icons.
+    pub(super) is_crowd: bool,
     pub(super) marks: &'a [Mark],
     pub(super) chat: &'a [Chat],
 }
@@ -26,7 +28,7 @@ impl Timeline<'_> {
         }
         let knock_outs: Vec<_> =
             self.marks.iter().filter(|mark| mark.weight == Weight::KnockOut).collect();
-        for mark in self.spaced(&knock_outs, |mark| mark.frame) {
+        for mark in self.spaced(&knock_outs, |mark| mark.frame).filter(|_| !self.is_crowd) {
             let (at, color) = (
                 vec2(self.x_of(mark.frame), track.y - 11.0),
                 canvas.look().palette.seat(mark.seat),

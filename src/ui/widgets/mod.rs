@@ -180,6 +180,11 @@ impl<'a> Ui<'a> {
         is_clicked || (self.has_focus(id) && self.take(Command::Accept))
     }
 
+    /// Takes a click that lands on something which `find` knows and which is no widget.
+    pub(crate) fn click_on<T>(&mut self, find: impl FnOnce(Vec2) -> Option<T>) -> Option<T> {
+        find(self.intent.pointer).filter(|_| self.take(Command::Click))
+    }
+
     /// Where the mouse is, while it holds this widget.
     pub(crate) fn held_at(&self, id: &str) -> Option<Vec2> {
         let is_on_it = |at| self.focus.widget_at(at).is_some_and(|widget| widget.id == id);

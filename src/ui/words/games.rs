@@ -79,6 +79,9 @@ pub(crate) fn note(game: &GameEntry, kind: &str, id: &str) -> Option<String> {
 /// What its mode is ranked by: a time, say, or the score.
 pub(crate) fn figure(catalogue: &Catalogue, played: &Played) -> String {
     let game = catalogue.find(&played.category.game).ok();
+    if let Some(taken) = played.place() {
+        return place(taken);
+    }
     match game.and_then(|game| game.mode(&played.category.mode)).and_then(|it| it.ranking.stat()) {
         Some(stat) => match played.stats.get(stat).and_then(|it| it.as_u64()) {
             Some(value) => gauge_text(stat, value),
@@ -86,6 +89,10 @@ pub(crate) fn figure(catalogue: &Catalogue, played: &Played) -> String {
         },
         _ => played.score.to_string(),
     }
+}
+
+pub(crate) fn place([place, entrants]: [u64; 2]) -> String {
+    tr!("result-placed", place = place, entrants = entrants)
 }
 
 /// Several winners go by their team, since their names would push the verb out of sight.

@@ -16,7 +16,17 @@ pub(crate) fn bot_level(level: u8) -> String {
 }
 
 pub(crate) fn names(names: &[Name]) -> String {
-    names.iter().map(Name::as_str).collect::<Vec<_>>().join(", ")
+    first_few(names.iter().map(Name::to_string))
+}
+
+/// All of a table, and of a crowd as many with the number of the rest.
+pub(crate) fn first_few(names: impl Iterator<Item = String>) -> String {
+    let mut names = Vec::from_iter(names);
+    if let Some(more @ 1..) = names.len().checked_sub(crate::sim::TABLE_SEATS) {
+        names.truncate(crate::sim::TABLE_SEATS);
+        names.push(format!("+{more}"));
+    }
+    names.join(", ")
 }
 
 /// For a sentence that has one line: as much of a name as eight Chinese characters take.

@@ -40,10 +40,10 @@ fn handling_and_own_keys_are_carried_over() {
     );
     assert_eq!(
         keys(&settings, "blocks"),
-        "A Left, Key1 Kp6, Semicolon Apostrophe, LeftBracket Space, X KpEnter, LeftControl RightAlt, , RightShift CapsLock"
+        "A Left, Key1 Kp6, Semicolon Apostrophe, LeftBracket Space, X KpEnter, LeftControl RightAlt, , RightShift CapsLock, , Key2, Key3"
     );
     assert!(keys(&settings, GENERAL).contains("GraveAccent"));
-    assert_eq!(report.losses, []);
+    assert!(matches!(report.losses[..], [Loss::Clash(loser, ..)] if loser.id == "next_aim"));
 }
 
 #[test]
@@ -64,7 +64,10 @@ fn what_cannot_be_carried_over_is_named_and_no_key_does_two_things() {
     let config =
         json!({"controls": {"custom": custom}, "handling": {"das": -1, "sdf": 0, "irs": {}}});
     let (settings, report) = imported(config.to_string());
-    assert_eq!(keys(&settings, "blocks"), "Left, R, Down, C, Up X, Z, A, LeftShift");
+    assert_eq!(
+        keys(&settings, "blocks"),
+        "Left, R, Down, C, Up X, Z, A, LeftShift, Key1, Key2, Key3"
+    );
     assert_eq!(settings.seat_settings, Settings::default().seat_settings);
     let name = |loss: &Loss| match loss {
         Loss::Value(option, found) => format!("{} {found}", option.id),

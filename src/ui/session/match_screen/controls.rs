@@ -4,11 +4,13 @@ use web_time::Instant;
 
 use super::{MatchScreen, Role};
 use crate::client::Client;
+use crate::gfx::{Vec2, vec2};
 use crate::room::{Command, Contest};
 use crate::ui::input::{ButtonChange, Controls, Device, InputEvent, Press, Touch, TouchPhase};
 use crate::ui::session::absence::Wait;
 use crate::ui::session::chat::Audience;
 use crate::ui::session::{Table, practice};
+use crate::ui::touch::{Stage, is_swiped};
 use crate::ui::widgets::Ui;
 
 impl MatchScreen {
@@ -49,6 +51,7 @@ impl MatchScreen {
     pub(super) fn let_go(&mut self, client: &mut Client) {
         self.players.release_all();
         self.thumbs.forget_told();
+        self.practice.iter_mut().for_each(|it| it.keys.release_all());
         client.release_buttons();
     }
 
@@ -56,7 +59,7 @@ impl MatchScreen {
         if !self.is_halted() && !self.shows_menu() {
             let changes = self.thumbs.changes();
             self.hints.hear(&changes, None, &self.players, app);
-            send(client, changes);
+            self.send(client, changes);
         }
         self.thumbs.forget_swipes();
     }
@@ -72,6 +75,21 @@ impl MatchScreen {
         }
     }
 
+    /// True if the picture has something to press there. It is the first player's.
+    fn click(&self, at: Vec2, client: &mut Client) -> bool {
+        let (Role::Playing { view, .. }, false) =
+            (&self.role, self.is_halted() || self.practice.is_some())
+        else {
+            return false;
+        };
+        let picture = self.thumbs.stage.picture;
+        let presses = view.presses_at(at - vec2(picture.x, picture.y));
+        for &button in &presses {
+            [true, false].into_iter().for_each(|down| client.set_button(0, button, down));
+        }
+        !presses.is_empty()
+    }
+
     /// A finger stays the match's through a pause, so that it counts again when play resumes.
     fn touch(&mut self, touch: Touch, table: &mut Table<'_>) -> bool {
         if !self.thumbs.has(touch.finger) {
@@ -85,12 +103,24 @@ impl MatchScreen {
             if !is_free || touch.phase != TouchPhase::Started && !steers {
                 return false;
             }
+            // Where fingers swipe, the lower half is theirs.
+            let Stage { picture, .. } = self.thumbs.stage;
+            let is_swipe =
+                is_swiped(self.game, table.app.settings.touch) && touch.at.y > picture.center().y;
+            if !steers
+                && !is_swipe
+                && !self.thumbs.is_on_a_key(touch.at)
+                && self.click(touch.at, table.client)
+            {
+                return true;
+            }
             self.thumbs.handle(Touch { phase: TouchPhase::Started, ..touch });
         }
         match self.thumbs.handle(touch) {
             Some("chat") if table.chat.is_open => table.chat.is_open = false,
             Some("chat") => {
-                send(table.client, self.players.release_all());
+                let released = self.players.release_all();
+                self.send(table.client, released);
                 table.chat.open(None, false);
             }
             Some(tool) if tool != "pause" => table.use_tool(tool),
@@ -120,6 +150,9 @@ impl MatchScreen {
             self.wait.iter_mut().for_each(|wait| wait.hear_press(table.app.now));
             return self.touch(touch, table);
         }
+        if let InputEvent::Pointer(at) = event {
+            self.pointer = at;
+        }
         if table.chat.is_open {
             return false;
         }
@@ -138,7 +171,7 @@ impl MatchScreen {
                 if let InputEvent::Press(press) = event {
                     self.hints.hear(&changes, Some(press.device), &self.players, table.app);
                 }
-                send(table.client, changes);
+                self.send(table.client, changes);
             }
             // A key that is bound to both must still lead out of the match.
             let is_pause = matches!(event, InputEvent::Press(it) if table.app.general_action(it) == Some("pause"));
@@ -150,6 +183,8 @@ impl MatchScreen {
             InputEvent::FocusLost if is_playing && !table.client.is_online() => {
                 self.open_menu(table)
             }
+            InputEvent::Press(press)
+                if is_playing && press.is_click() && self.click(self.pointer, table.client) => {}
             InputEvent::Press(press) if self.general_action(press, table) => return true,
             InputEvent::Press(press) if table.app.general_action(press).is_some() => return false,
             InputEvent::Press(press) if is_playing && self.is_practice => {
@@ -172,6 +207,9 @@ impl MatchScreen {
                 table.app.toasts.tell(tr!("restart-when-paused"));
             }
             Some("restart") if !is_online => table.restart(),
+            Some("restart") if self.is_sidelined(table.client) => {
+                self.toggle_practice(table.client, table.app)
+            }
             Some("overlay") => self.shows_network ^= true,
             Some("desync") if self.shows_network => drop(table.command(Command::InjectDesync)),
             Some(id @ ("chat" | "team_chat")) if table.has_chat() && !self.shows_menu() => {
@@ -188,18 +226,24 @@ impl MatchScreen {
         self.let_go(table.client);
         match self.role {
             Role::Playing { .. } if self.has_finished() => {}
-            Role::Playing { .. } if self.people == 0 => self.has_own_menu = true,
+            // Those who are out do not stop a crowd.
+            Role::Playing { .. } if self.people == 0 || self.is_sidelined(table.client) => {
+                self.has_own_menu = true
+            }
             Role::Playing { .. } => self.has_own_menu = !table.command(Command::Pause),
             Role::Watching(_) => self.has_own_menu = true,
         }
     }
-}
 
-fn send(client: &mut Client, changes: Vec<ButtonChange>) {
-    for ButtonChange { player, button, down } in changes {
-        if down {
-            tracing::debug!(player, button, "pressed");
+    fn send(&mut self, client: &mut Client, changes: Vec<ButtonChange>) {
+        for ButtonChange { player, button, down } in changes {
+            if down {
+                tracing::debug!(player, button, "pressed");
+            }
+            match &mut self.practice {
+                Some(practice) => practice.keys.set(button, down),
+                None => client.set_button(player, button, down),
+            }
         }
-        client.set_button(player, button, down);
     }
 }

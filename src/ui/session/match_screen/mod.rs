@@ -3,6 +3,7 @@
 mod announcement;
 mod controls;
 mod hints;
+mod sideline;
 
 use tandem_kit::view::{MatchView, Scene, Viewer};
 
@@ -15,13 +16,14 @@ use super::result::{self, Results};
 use super::{Exit, Race, Table, night, pause, status, stream};
 use crate::catalogue::GameEntry;
 use crate::client::{Client, Summary};
-use crate::gfx::{Canvas, Rect, theme};
+use crate::gfx::{Canvas, Rect, Vec2, theme};
 use crate::room::{Command, PauseStatus, Room};
 use crate::sim::{SeatSet, Setup, State};
 use crate::store::replays;
 use crate::ui::app::App;
 use crate::ui::input::{Analog, Players};
 use crate::ui::plot::Plots;
+use crate::ui::rehearsal::Rehearsal;
 use crate::ui::touch::{Extras, Stage, Thumbs};
 use crate::ui::viewer::{Deck, Wish};
 use crate::ui::widgets::Ui;
@@ -47,6 +49,9 @@ pub(super) struct MatchScreen {
     /// Whether keys reached the match in the last frame.
     was_listening: bool,
     chat_place: Rect,
+    pointer: Vec2,
+    /// While it is there, it has the keys and the picture.
+    practice: Option<Box<Rehearsal>>,
     plots: Plots,
     /// Some frames were never on this screen, or have been taken back, so the plots are wrong.
     has_jumped: bool,
@@ -81,6 +86,7 @@ impl MatchScreen {
         } else {
             Players::new(game.id, people)
         };
+        let players = players.with_buttons(game.buttons_in(&setup.options).len());
         Some(Box::new(Self {
             game,
             role,
@@ -92,7 +98,9 @@ impl MatchScreen {
             is_practice: client.is_practising(),
             was_listening: false,
             chat_place: Rect::default(),
-            plots: Plots::new(game, setup),
+            pointer: Vec2::NAN,
+            practice: None,
+            plots: Plots::new(game, setup, seats),
             has_jumped: false,
             countdown: Countdown::default(),
             pause: None,
@@ -140,7 +148,8 @@ impl MatchScreen {
         Table { client, app, .. }: &mut Table<'_>,
     ) -> Option<Results> {
         let summary = self.summary.take_if(|_| self.seconds_since_end > ENDING_SECONDS)?;
-        let mut plots = Plots::new(self.game, &summary.header.setup);
+        let plotted = summary.own_seats.iter().chain(summary.result.winners.iter()).collect();
+        let mut plots = Plots::new(self.game, &summary.header.setup, plotted);
         let replay = match client.watching() {
             Some(playback) => Some(playback.replay().clone()),
             None if self.has_jumped || summary.header.resumed_at.is_some() => {
@@ -192,7 +201,9 @@ impl MatchScreen {
         let is_covered = self.shows_menu() || self.wait.is_some() || table.chat.is_open;
         ui.canvas.fill(ui.canvas.visible(), theme::WELL);
         let mut is_at_end = true;
+        let is_practising = self.draw_practice(&ui.canvas.part(picture), table.client, table.app);
         match &mut self.role {
+            Role::Playing { .. } if is_practising => {}
             Role::Playing { .. } => self.draw_play(&ui.canvas.part(picture), table.client, race),
             Role::Watching(deck) => {
                 let (playback, area) = (table.client.watching()?, Rect { h: status.y, ..picture });
@@ -217,7 +228,7 @@ impl MatchScreen {
             table.chat.unread.tell_what_is_said(&mut table.app.toasts);
         }
         if has_status {
-            let standing = self.standing(table.client);
+            let standing = self.standing(table.client, table.app);
             status::draw(&ui.canvas, status, table, standing);
         }
         let canvas = ui.canvas.part(picture);
@@ -232,8 +243,13 @@ impl MatchScreen {
         }
         let (was_writing, mut exit) = (table.chat.is_open, None);
         if self.shows_menu() {
+            let was_practising = self.is_sidelined(table.client).then_some(is_practising);
+            let mut practises = was_practising;
             let (about, own) = ((self.pause.as_ref(), self.people), &mut self.has_own_menu);
-            exit = ui.beneath(was_writing, |ui| pause::menu(ui, table, about, own));
+            exit = ui.beneath(was_writing, |ui| pause::menu(ui, table, about, own, &mut practises));
+            if practises != was_practising {
+                self.toggle_practice(table.client, table.app);
+            }
         }
         self.chat_place = Chat::place(self.thumbs.stage.picture, ui.canvas.is_compact());
         if was_writing {
@@ -243,9 +259,19 @@ impl MatchScreen {
     }
 
     /// What the picture does not tell the people here about their own part in it.
-    fn standing(&self, client: &Client) -> Option<String> {
+    fn standing(&self, client: &Client, app: &App) -> Option<String> {
         let (room, roster) = (client.room()?, client.room()?.roster()?);
         match self.role {
+            Role::Playing { seats, .. }
+                if self.is_sidelined(client) && !has_left(seats, client.state()?) =>
+            {
+                let key =
+                    if app.uses_touch { tr!("action-pause") } else { app.general_key("restart") };
+                Some(tr!(
+                    if self.practice.is_some() { "standing-practising" } else { "standing-out" },
+                    key = key
+                ))
+            }
             Role::Playing { seats, .. } if !seats.is_empty() => {
                 has_left(seats, client.state()?).then(|| tr!("standing-left"))
             }
