@@ -71,17 +71,17 @@ fn rollback(criterion: &mut Criterion) {
 /// The mean is of the first twenty seconds. The slowest frames are of one whole match.
 fn tick(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("royale/tick");
-    group.sample_size(10);
     for (seats, level) in SEATS.into_iter().flat_map(|seats| [(seats, 3), (seats, 6)]) {
-        let mut has_told = false;
+        let (mut played, mut has_told) = (Match::new(seats, level), false);
         group.bench_function(BenchmarkId::new(format!("level {level}"), seats), |bencher| {
             if !std::mem::replace(&mut has_told, true) {
                 tell_slowest(Match::new(seats, level));
             }
-            bencher.iter_custom(|frames| {
-                let (mut played, start) = (Match::new(seats, level), Instant::now());
-                (0..WARM_FRAMES).for_each(|_| drop(played.tick()));
-                start.elapsed().mul_f64(frames as f64 / f64::from(WARM_FRAMES))
+            bencher.iter(|| {
+                if played.state.frame() == WARM_FRAMES || played.state.has_ended() {
+                    played = Match::new(seats, level);
+                }
+                played.tick()
             });
         });
     }
