@@ -153,7 +153,7 @@ impl Demo<'_> {
         let (epoch, progress) = (Instant::now(), ProgressBar::new_spinner());
         let mut deadline = CONNECT_LIMIT;
         let mut shown_second = 0;
-        let mut series = None;
+        let (mut series, mut has_differed) = (None, false);
         let signals = Signals::catch()?;
         while self.peers.iter().any(|peer| peer.goes_on) {
             if signals.ask_to_stop() {
@@ -168,6 +168,10 @@ impl Demo<'_> {
                     match event {
                         ClientEvent::Finished(summary) => peer.results.push_back(*summary),
                         ClientEvent::Series(result) => series = Some(result),
+                        ClientEvent::Outvoted(..) => {
+                            has_differed = true;
+                            progress.suspend(|| printer.client_event(&event))
+                        }
                         // The other peers would repeat what the host says.
                         event if index == 0 || matches!(event, ClientEvent::Warning(_)) => {
                             progress.suspend(|| printer.client_event(&event))
@@ -209,6 +213,11 @@ impl Demo<'_> {
         }
         progress.finish_and_clear();
         series.iter().for_each(|series| printer.series(series));
+        if has_differed {
+            return Err(Failure::desync(
+                "a peer's state differed, though play went on; see docs/desyncs.md",
+            ));
+        }
         self.peers.iter().try_for_each(|peer| headless::verdict(&peer.client))
     }
 

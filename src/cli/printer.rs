@@ -94,6 +94,7 @@ impl Printer {
             ClientEvent::Notice(notice) => self.notice(notice),
             ClientEvent::Chat(line) => self.note(format_args!("<{}> {}", line.name, line.text)),
             ClientEvent::Started(header) => self.started(header),
+            ClientEvent::Outvoted(report, file) => self.desync(report, file.as_deref()),
             ClientEvent::Finished(summary) => self.summary(summary),
             ClientEvent::Series(series) => self.series(series),
             ClientEvent::Queue(Queue { seated, waiting }) => {
@@ -112,6 +113,8 @@ impl Printer {
         let (event, fields) = match notice {
             Notice::Away(away) => ("away", json!({"seat": away.seat, "name": away.name})),
             Notice::Back { name, seat } => ("back", json!({"seat": seat, "name": name})),
+            Notice::DroppedIn { name, seat } => ("dropped_in", json!({"seat": seat, "name": name})),
+            Notice::Overloaded => ("overloaded", json!({})),
             Notice::NewHost(name) => ("host", json!({"name": name})),
             Notice::NewController(name) => ("controls", json!({"name": name})),
             Notice::Joined(_)
@@ -185,7 +188,7 @@ impl Printer {
             "frames": result.frames, "hash": result.hash, "outcome": credit.outcome, "winners": credit.winners,
             "stood_in": credit.stood_in,
             "rollbacks": stats.rollbacks, "max_rollback": stats.max_rollback, "stalled_ticks": stats.stalled_ticks,
-            "place": place.map(|it| it[0]),
+            "late_frames": stats.late_frames, "place": place.map(|it| it[0]),
             "record": summary.best_place(), "cleared": summary.is_cleared(),
             // Offline, nothing stands between the seats.
             "route": summary.route.unwrap_or(Route::Direct),
@@ -227,10 +230,10 @@ impl Printer {
             }
         }
         if let Some(route) = summary.route {
-            let (count, deepest, stalls) =
-                (stats.rollbacks, stats.max_rollback, stats.stalled_ticks);
+            let (count, deepest, stalls, late) =
+                (stats.rollbacks, stats.max_rollback, stats.stalled_ticks, stats.late_frames);
             words += &format!(
-                "\n  route {route}, {count} rollbacks (deepest {deepest}), {stalls} stalled ticks"
+                "\n  route {route}, {count} rollbacks (deepest {deepest}), {stalls} stalled ticks, {late} late frames"
             );
         }
         summary

@@ -5,6 +5,7 @@ mod arena;
 mod bad_input;
 mod blocks;
 mod club;
+mod crowds;
 mod files;
 mod interruptions;
 mod kept_replays;

@@ -55,13 +55,17 @@ impl Chat {
             ClientEvent::Notice(notice) => {
                 use Notice::*;
                 canvas.play(match notice {
-                    Joined(_) | Back { .. } | NewHost(_) | NewController(_) | Unshared { .. } => {
-                        "menu-join"
-                    }
-                    Parted(..) | Away(_) | TurnedAway(_) => "menu-leave",
+                    Joined(_)
+                    | Back { .. }
+                    | DroppedIn { .. }
+                    | NewHost(_)
+                    | NewController(_)
+                    | Unshared { .. } => "menu-join",
+                    Parted(..) | Away(_) | TurnedAway(_) | Overloaded => "menu-leave",
                 });
                 self.add_notice(words::notice(notice));
             }
+            ClientEvent::Outvoted(report, _) => self.add_notice(super::desync::in_brief(report)),
             ClientEvent::Chat(line) => {
                 canvas.play("menu-chat");
                 self.add_line(line);

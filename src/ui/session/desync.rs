@@ -20,6 +20,12 @@ pub(super) fn explain(summary: &Summary, is_in_page: bool) -> String {
     lines.join("\n")
 }
 
+/// For one that play goes on past.
+pub(super) fn in_brief(report: &DesyncReport) -> String {
+    let name = report.alone.clone().unwrap_or_default();
+    tr!("desync-outvoted", name = name.as_str(), frame = report.frame)
+}
+
 fn differences(report: &DesyncReport) -> Vec<String> {
     // The values came from other peers.
     let clean = |text: &dyn ToString| Line::<200>::new(&text.to_string()).to_string();

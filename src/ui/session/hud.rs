@@ -101,9 +101,14 @@ pub(super) fn stall_notice(canvas: &Canvas<'_>, client: &Client) -> bool {
     true
 }
 
+const MOST_LINKS: usize = 4;
+
 fn figures(table: &Table<'_>, room: &Room) -> Vec<(String, String)> {
     let mut figures = Vec::new();
-    for member in room.roster().iter().flat_map(|roster| roster.players()) {
+    let mut members = Vec::from_iter(room.roster().iter().flat_map(|roster| roster.players()));
+    // A crowd's host has too many links to list, so the slowest stand for them.
+    members.sort_by_key(|member| std::cmp::Reverse(room.ping(member.id)));
+    for member in members.into_iter().take(MOST_LINKS) {
         let link = link(table.client, member.id);
         figures.extend(link.map(|(text, _)| (member.name.to_string(), text)));
     }
@@ -116,6 +121,7 @@ fn figures(table: &Table<'_>, room: &Room) -> Vec<(String, String)> {
             ("hud-rollbacks", stats.rollbacks.to_string()),
             ("hud-depth", format!("{} / {}", stats.last_rollback, stats.max_rollback)),
             ("hud-stalls", stats.stalled_ticks.to_string()),
+            ("hud-late", stats.late_frames.to_string()),
             ("hud-delay", stats.delay_frames.to_string()),
         ];
         figures.extend(numbers.map(|(key, figure)| (tr!(key), figure)));

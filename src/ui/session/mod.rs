@@ -343,7 +343,12 @@ impl Parts {
                 Progress::MeetingBack => self.is_cut_off = false,
                 _ => words::trouble(&progress).into_iter().for_each(|it| self.chat.add_notice(it)),
             },
-            ClientEvent::Notice(_) | ClientEvent::Chat(_) => _ = self.chat.hear(&event, &ui.canvas),
+            ClientEvent::Notice(_) | ClientEvent::Chat(_) | ClientEvent::Outvoted(..) => {
+                self.chat.hear(&event, &ui.canvas);
+                if let SessionState::Match(screen) = &mut self.stage {
+                    screen.hear(&event, client);
+                }
+            }
             ClientEvent::Started(header) => {
                 client.release_buttons();
                 self.race.iter_mut().for_each(Race::restart);

@@ -80,11 +80,13 @@ impl Occupant {
                 )));
             }
         }
-        edits.extend(
-            other
-                .into_iter()
-                .flat_map(|it| [("hand-over", Edit::HandOver(it)), ("kick", Edit::Kick(it))]),
-        );
+        edits.extend(other.into_iter().flat_map(|it| {
+            [
+                ("hand-over", Edit::HandOver(it)),
+                ("pass-host", Edit::PassHost(it)),
+                ("kick", Edit::Kick(it)),
+            ]
+        }));
         let mute = other.map(|it| {
             if room.is_muted(it) {
                 ("unmute", Command::Mute(it, false))

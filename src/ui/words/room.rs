@@ -63,6 +63,8 @@ pub(crate) fn notice(notice: &Notice) -> String {
             tr!("notice-away", name = name, cause = cause, keeping = keeping(absence))
         }
         Notice::Back { name, .. } => tr!("notice-back", name = name.as_str()),
+        Notice::DroppedIn { name, .. } => tr!("notice-dropped-in", name = name.as_str()),
+        Notice::Overloaded => tr!("notice-overloaded"),
         Notice::NewHost(name) => tr!("notice-new-host", name = name.as_str()),
         Notice::NewController(name) => tr!("notice-new-controller", name = name.as_str()),
         Notice::Unshared { name, game } => {
@@ -200,6 +202,7 @@ pub(crate) fn refusal(refusal: &Refusal, room: Option<&Room>) -> String {
         Refusal::NoRoomToWatch => "refused-no-room-to-watch",
         Refusal::NoTeam => "refused-no-team",
         Refusal::ChattingTooFast => "refused-too-fast",
+        Refusal::NoRightToPause => "refused-no-right-to-pause",
         Refusal::NoPausesLeft => "refused-no-pauses",
         Refusal::NotATestRoom => "refused-not-a-test",
         Refusal::NothingToTakeOver => "refused-nothing-to-take-over",
@@ -279,6 +282,7 @@ pub(crate) fn profile_error(error: &ProfileError) -> String {
 pub(crate) fn exemption(why: Exemption) -> String {
     tr!(match why {
         Exemption::PlayedOn | Exemption::NotKept => "no-record-from-replay",
+        Exemption::DroppedIn => "no-record-dropped-in",
         Exemption::FromPosition => "no-record-from-position",
         Exemption::Helped => "no-record-helped",
     })

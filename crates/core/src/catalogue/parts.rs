@@ -31,6 +31,8 @@ pub struct Mode {
     #[doc(hidden)]
     pub uses_maps: bool,
     #[doc(hidden)]
+    pub takes_newcomers: bool,
+    #[doc(hidden)]
     pub suggested_rules: Option<&'static str>,
     #[doc(hidden)]
     pub highlights: &'static [&'static str],
@@ -60,7 +62,7 @@ impl Ranking {
 impl Mode {
     /// The seats play against each other, and whoever leaves has lost.
     pub const fn versus(id: &'static str, seats: RangeInclusive<usize>) -> Self {
-        Self { seats_for_a_winner: 0, ..Self::together(id, seats) }
+        Self { seats_for_a_winner: 0, takes_newcomers: false, ..Self::together(id, seats) }
     }
 
     /// Solo or co-operative: nobody wins or forfeits, and whoever is left may go on.
@@ -73,6 +75,7 @@ impl Mode {
             seats_for_a_winner: usize::MAX,
             is_endless: false,
             uses_maps: true,
+            takes_newcomers: true,
             suggested_rules: None,
             highlights: &[],
         }
@@ -80,7 +83,12 @@ impl Mode {
 
     /// Solo with one seat, and versus with more.
     pub const fn race(id: &'static str, seats: RangeInclusive<usize>) -> Self {
-        Self { seats_for_a_winner: 2, ..Self::together(id, seats) }
+        Self { seats_for_a_winner: 2, takes_newcomers: false, ..Self::together(id, seats) }
+    }
+
+    /// Somebody who comes in mid-match takes over a bot's seat, as in any co-operative mode.
+    pub const fn with_dropping_in(self) -> Self {
+        Self { takes_newcomers: true, ..self }
     }
 
     /// A good player may never lose it, so with `--headless` it gets a frame limit.

@@ -1,6 +1,6 @@
 //! Lets each cue through once, however often a rollback plays its frame.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::MAX_SPREAD_FRAMES;
 use super::confirmed_log::Frame;
@@ -15,6 +15,7 @@ const MAX_WAITING: usize = 1024;
 pub(crate) struct CueFilter {
     /// Each key let through, with the newest frame reached by then.
     seen: VecDeque<(u32, (u8, u8, u32))>,
+    keys: BTreeSet<(u8, u8, u32)>,
     newest_frame: u32,
     waiting: Vec<Cue>,
 }
@@ -22,11 +23,10 @@ pub(crate) struct CueFilter {
 impl CueFilter {
     pub(super) fn predicted(&mut self, frame: &Frame) {
         self.newest_frame = self.newest_frame.max(frame.state.frame());
-        while self
-            .seen
-            .pop_front_if(|&mut (seen_at, _)| seen_at + MEMORY_FRAMES < self.newest_frame)
-            .is_some()
-        {}
+        let is_old = |it: &mut (u32, _)| it.0 + MEMORY_FRAMES < self.newest_frame;
+        while let Some((_, key)) = self.seen.pop_front_if(is_old) {
+            self.keys.remove(&key);
+        }
         self.pass_new(frame.cues.iter());
     }
 
@@ -38,7 +38,7 @@ impl CueFilter {
     fn pass_new<'a>(&mut self, cues: impl Iterator<Item = &'a Cue>) {
         for cue in cues.filter(|cue| !cue.weight.waits_for_confirmation()) {
             let key = (cue.seat, cue.kind, cue.serial);
-            if self.seen.iter().all(|&(_, seen)| seen != key) {
+            if self.keys.insert(key) {
                 self.seen.push_back((self.newest_frame, key));
                 self.pass(*cue);
             }

@@ -1,18 +1,14 @@
-//! Compares every confirmed frame's checksum with the other peers, and gathers the evidence when one differs.
+//! Compares every confirmed frame's checksum with the other voters'. Most of them decide which is right.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{ConfirmedLog, MAX_SPREAD_FRAMES, MemberId, Violation};
+use super::{ConfirmedLog, Evidence, MAX_SPREAD_FRAMES, MAX_UNSETTLED_FRAMES, MemberId, Violation};
 use crate::sim::{Checksum, State};
 
 /// Half a second, which keeps the reliable channel quiet and still names a desync within two.
 const BATCH_FRAMES: u32 = 30;
-/// A larger state is not sent, and its report names the frame alone.
-const MAX_EVIDENCE_BYTES: usize = 1 << 20;
-/// Each fits a message.
-const PIECE_BYTES: usize = 24 * 1024;
 
 /// Enough of a checksum: one desync in 16 million is named a frame late.
 type ShortHash = [u8; 3];
@@ -22,24 +18,43 @@ fn short(checksum: Checksum) -> ShortHash {
     [a, b, c]
 }
 
-/// The checksums that follow those sent before.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct HashBatch(Vec<ShortHash>);
+pub(crate) struct HashBatch {
+    /// How many frames come before these.
+    after: u32,
+    hashes: Vec<ShortHash>,
+}
 
-/// A piece of a peer's stored state of the first frame that differs. No other message carries a state.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Evidence {
-    frame: u32,
-    /// Empty if it is no longer kept.
-    state: Vec<u8>,
-    is_last: bool,
+impl HashBatch {
+    /// Of the frames after `sent` and up to `end`, once they make a batch or if they cannot wait.
+    pub(crate) fn take(sent: &mut u32, end: u32, log: &ConfirmedLog, urgent: bool) -> Option<Self> {
+        if end.saturating_sub(*sent) < if urgent { 1 } else { BATCH_FRAMES } {
+            return None;
+        }
+        let frames = std::mem::replace(sent, end) + 1..=end;
+        let hashes = Vec::from_iter(frames.filter_map(|it| Some(short(log.recall(it)?.checksum))));
+        Some(Self { after: end - hashes.len() as u32, hashes })
+    }
 }
 
 #[derive(Default)]
 struct Witness {
+    /// How many frames come before those that wait.
     compared: u32,
     waiting: VecDeque<ShortHash>,
+    /// Its last checksum that has been compared was outvoted.
+    is_astray: bool,
     evidence: Option<Evidence>,
+}
+
+impl Witness {
+    fn heard(&self) -> u32 {
+        self.compared + self.waiting.len() as u32
+    }
+
+    fn at(&self, frame: u32) -> Option<ShortHash> {
+        self.waiting.get(frame.checked_sub(self.compared + 1)? as usize).copied()
+    }
 }
 
 #[derive(Default)]
@@ -47,31 +62,37 @@ pub(crate) struct DesyncWatch {
     first_frame: u32,
     sent: u32,
     witnesses: BTreeMap<MemberId, Witness>,
+    /// The one witness is a host that sends only what is final, so it is always right.
+    defers: bool,
+    /// The last frame in which most voters are known to have our state.
+    judged: u32,
+    /// The first that differs with no majority either way.
     first_difference: Option<u32>,
     /// The frame whose state we have shown.
     shown: Option<u32>,
 }
 
 impl DesyncWatch {
-    /// For one epoch, whose voters have agreed on the state at `first_frame`.
-    pub(crate) fn starting_at(first_frame: u32) -> Self {
-        Self { first_frame, sent: first_frame, ..Self::default() }
+    /// Compares the frames after `first_frame` with the other voters.
+    pub(crate) fn among(mates: &[MemberId], first_frame: u32) -> Self {
+        let witness = |&mate| (mate, Witness { compared: first_frame, ..Witness::default() });
+        let witnesses = mates.iter().map(witness).collect();
+        Self { first_frame, sent: first_frame, judged: first_frame, witnesses, ..Self::default() }
     }
 
-    fn witness(&mut self, member: MemberId) -> &mut Witness {
-        let compared = self.first_frame;
-        self.witnesses.entry(member).or_insert_with(|| Witness { compared, ..Witness::default() })
+    /// For a guest. If it votes, its own checksums start after `first_frame`.
+    pub(crate) fn deferring_to(host: MemberId, first_frame: u32) -> Self {
+        Self { defers: true, sent: first_frame, ..Self::among(&[host], 0) }
     }
 
-    /// The checksums not yet sent, once they make a batch or if they cannot wait.
+    /// Whether one voter's difference leaves a majority.
+    pub(crate) fn can_outvote(&self) -> bool {
+        self.defers || self.witnesses.len() >= 2
+    }
+
+    /// Our checksums that have not been sent.
     pub(crate) fn batch(&mut self, log: &ConfirmedLog, urgent: bool) -> Option<HashBatch> {
-        if log.frames() - self.sent < if urgent { 1 } else { BATCH_FRAMES } {
-            return None;
-        }
-        let frames = std::mem::replace(&mut self.sent, log.frames()) + 1..=log.frames();
-        Some(HashBatch(
-            frames.filter_map(|frame| log.recall(frame)).map(|kept| short(kept.checksum)).collect(),
-        ))
+        HashBatch::take(&mut self.sent, log.frames(), log, urgent)
     }
 
     pub(crate) fn hear_batch(
@@ -80,12 +101,19 @@ impl DesyncWatch {
         batch: HashBatch,
         log: &ConfirmedLog,
     ) -> Result<(), Violation> {
-        let witness = self.witness(from);
-        let claimed = witness.compared as usize + witness.waiting.len() + batch.0.len();
-        if claimed > (log.frames() + MAX_SPREAD_FRAMES) as usize {
-            return Err(Violation::ImpossibleFrames);
+        let Some(witness) = self.witnesses.get_mut(&from) else { return Ok(()) };
+        let end = batch.after as usize + batch.hashes.len();
+        // A guest may be far behind, and a voter whose state is wrong may have ended early.
+        if end > (log.frames() + 2 * MAX_UNSETTLED_FRAMES) as usize {
+            return if self.defers { Ok(()) } else { Err(Violation::ImpossibleFrames) };
         }
-        witness.waiting.extend(batch.0);
+        if batch.after != witness.heard() && self.defers {
+            (witness.compared, witness.waiting) = (batch.after, VecDeque::new());
+        }
+        // A voter that has lost a batch with its link confirms no more.
+        if batch.after == witness.heard() {
+            witness.waiting.extend(batch.hashes);
+        }
         Ok(())
     }
 
@@ -98,46 +126,68 @@ impl DesyncWatch {
         if !(1..=log.frames() + MAX_SPREAD_FRAMES).contains(&evidence.frame) {
             return Err(Violation::ImpossibleFrames);
         }
-        self.suspect(evidence.frame);
-        match &mut self.witness(from).evidence {
-            Some(begun) if begun.frame == evidence.frame && !begun.is_last => {
-                if begun.state.len() + evidence.state.len() > MAX_EVIDENCE_BYTES {
-                    return Err(Violation::TooLarge);
-                }
-                begun.state.extend(evidence.state);
-                begun.is_last = evidence.is_last;
-            }
-            other => *other = Some(evidence),
+        // The sender may lack the checksums by which we have found a majority.
+        if evidence.frame > self.judged || !self.can_outvote() {
+            self.suspect(evidence.frame);
         }
-        Ok(())
+        evidence.add_to(&mut self.witnesses.entry(from).or_default().evidence)
     }
 
     pub(crate) fn suspect(&mut self, frame: u32) {
         self.first_difference = Some(self.first_difference.map_or(frame, |first| first.min(frame)));
     }
 
-    /// Compares what can be compared by now, and gives the first frame known to differ.
-    pub(crate) fn compare(&mut self, log: &ConfirmedLog) -> Option<u32> {
-        let mut differing = Vec::new();
+    /// Compares what can be compared by now, and gives the first frame in which we are outvoted.
+    /// Unless it `is_patient`, no more checksums are to come.
+    pub(crate) fn compare(&mut self, log: &ConfirmedLog, is_patient: bool) -> Option<u32> {
+        let voters = self.witnesses.len() + usize::from(!self.defers);
+        let is_patient = self.defers || is_patient && self.first_difference.is_none();
+        let skipped = self.witnesses.values().filter(|_| self.defers).map(|it| it.compared);
+        let mut outvoted = None;
+        for frame in skipped.fold(self.judged, u32::max) + 1..=log.frames() {
+            let Some(ours) = log.recall(frame).map(|it| short(it.checksum)) else { continue };
+            let theirs = || self.witnesses.values().filter_map(|it| it.at(frame));
+            let sound =
+                || self.witnesses.values().filter(|it| !it.is_astray).filter_map(|it| it.at(frame));
+            let votes = |hash| theirs().filter(|&it| it == hash).count();
+            if 2 * (votes(ours) + usize::from(!self.defers)) > voters {
+                self.judged = frame;
+                continue;
+            } else if theirs().any(|it| 2 * votes(it) > voters) {
+                outvoted = Some(frame);
+            } else if theirs().count() == self.witnesses.len()
+                || !is_patient && sound().any(|it| it != ours)
+            {
+                self.suspect(frame);
+            } else if !is_patient {
+                continue;
+            }
+            break;
+        }
         for witness in self.witnesses.values_mut() {
-            while witness.compared < log.frames()
+            while witness.compared < self.judged
                 && let Some(theirs) = witness.waiting.pop_front()
             {
                 witness.compared += 1;
-                if log.recall(witness.compared).is_some_and(|ours| short(ours.checksum) != theirs) {
-                    differing.push(witness.compared);
-                }
+                let ours = log.recall(witness.compared).map(|it| short(it.checksum));
+                witness.is_astray = ours.is_some_and(|it| it != theirs);
             }
         }
-        differing.into_iter().for_each(|frame| self.suspect(frame));
-        self.first_difference
+        outvoted
     }
 
-    /// How many frames each of `voters` is known to have, the same as ours.
-    pub(crate) fn agreed(&self, voters: &[MemberId], log: &ConfirmedLog) -> u32 {
-        let compared = |voter| self.witnesses.get(voter).map_or(self.first_frame, |it| it.compared);
-        let before_difference = self.first_difference.map(|frame| frame - 1);
-        voters.iter().map(compared).chain(before_difference).min().unwrap_or(log.frames())
+    pub(crate) fn judged(&self) -> u32 {
+        self.judged
+    }
+
+    pub(crate) fn heard_from(&self, voter: MemberId) -> u32 {
+        self.witnesses.get(&voter).map_or(0, Witness::heard)
+    }
+
+    /// How many frames are final: every voter has confirmed them here, and most have our state.
+    pub(crate) fn agreed(&self) -> Option<u32> {
+        let agreed = self.witnesses.values().map(|it| it.compared).fold(self.judged, u32::min);
+        (agreed > self.first_frame).then_some(agreed)
     }
 
     /// The first frame that differs, once we have confirmed it too. Play stops then.
@@ -150,13 +200,7 @@ impl DesyncWatch {
         let frame = self.reached_difference(log).filter(|&frame| self.shown != Some(frame));
         let Some(frame) = frame else { return Vec::new() };
         self.shown = Some(frame);
-        let state = self.our_state(log).map(State::to_bytes);
-        let state = state.filter(|it| it.len() <= MAX_EVIDENCE_BYTES).unwrap_or_default();
-        let piece = |start: usize| {
-            let end = state.len().min(start + PIECE_BYTES);
-            Evidence { frame, state: state[start..end].to_vec(), is_last: end == state.len() }
-        };
-        (0..state.len().max(1)).step_by(PIECE_BYTES).map(piece).collect()
+        Evidence::pieces(frame, self.our_state(log))
     }
 
     pub(crate) fn our_state<'a>(&self, log: &'a ConfirmedLog) -> Option<&'a State> {
@@ -165,8 +209,6 @@ impl DesyncWatch {
 
     /// What `peer` has shown of the first frame that differs.
     pub(crate) fn their_bytes(&self, peer: MemberId) -> Option<&[u8]> {
-        let evidence = self.witnesses.get(&peer)?.evidence.as_ref()?;
-        (Some(evidence.frame) == self.first_difference && evidence.is_last)
-            .then_some(&evidence.state)
+        self.witnesses.get(&peer)?.evidence.as_ref()?.whole(self.first_difference?)
     }
 }

@@ -1,4 +1,4 @@
-//! Rollback and what surrounds it: the packet guard, the confirmed log, pacing and the desync watch.
+//! Rollback and what surrounds it: the packet guard, the confirmed log, the hub, pacing and the desync watch.
 //! The only user of ggrs. It opens no socket and reads no clock.
 
 mod broadcast_key;
@@ -6,27 +6,33 @@ mod cadence;
 mod confirmed_log;
 mod cue_filter;
 mod desync_watch;
+mod evidence;
 mod ggrs_socket;
 mod guard;
+mod hub;
 mod injection;
 mod outlook;
 mod pacer;
 mod peer;
 mod report;
 mod rollback;
+mod rows;
 pub mod synctest;
 mod timing;
 mod trust;
+mod uplink;
 
 #[cfg(test)]
 mod tests;
 
 pub use broadcast_key::{BroadcastId, BroadcastKey};
 pub use cadence::LONGEST_GAP;
-pub(crate) use confirmed_log::{ConfirmedLog, LogTail};
+pub(crate) use confirmed_log::{ConfirmedLog, LogTail, MAX_UNSETTLED_FRAMES};
 pub(crate) use cue_filter::CueFilter;
-pub(crate) use desync_watch::{DesyncWatch, Evidence, HashBatch};
+pub(crate) use desync_watch::{DesyncWatch, HashBatch};
+pub(crate) use evidence::Evidence;
 pub(crate) use guard::InputPacket;
+pub(crate) use hub::{Hub, RowPacket};
 pub use injection::Injection;
 pub(crate) use outlook::{Glance, Outlook};
 pub use pacer::TICK;
@@ -39,6 +45,7 @@ pub use synctest::{Mismatch, synctest};
 pub use timing::MAX_DELAY_FRAMES;
 pub(crate) use timing::{delay_for, window_for};
 pub use trust::{Binding, Pass, Privacy, Trust, Unmet};
+pub(crate) use uplink::{GuestPacket, Uplink};
 
 /// No honest peer sends further than this past the inputs that it holds.
 const fn reach_frames(window_frames: u8) -> u32 {

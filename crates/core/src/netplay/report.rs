@@ -13,7 +13,7 @@ pub struct DesyncReport {
     /// Of the peer that wrote the report, such as `x86_64 linux`.
     pub(crate) platform: Line<32>,
     pub(crate) game: Line<32>,
-    pub(crate) seed: u64,
+    pub seed: u64,
     pub frame: u32,
     /// The peer that wrote the report comes first.
     pub peers: Vec<PeerState>,
@@ -56,6 +56,11 @@ impl DesyncReport {
             alone: odd_one_out(&peers).map(|index| peers[index].name.clone()),
             peers,
         }
+    }
+
+    /// For a desync that the voters have judged, whoever's states it has.
+    pub(crate) fn blaming(self, alone: Name) -> Self {
+        Self { alone: Some(alone), ..self }
     }
 
     /// The place in `peers` of the one that stands alone.

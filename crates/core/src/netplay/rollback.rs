@@ -12,7 +12,7 @@ use super::ggrs_socket::GgrsSocket;
 use super::guard::{Exchange, InputPacket};
 use super::pacer::Offset;
 use super::{CueFilter, MemberId, Violation};
-use crate::sim::{Input, Inputs, MAX_SEATS, SeatSet, State, Word};
+use crate::sim::{Input, Inputs, SeatSet, State, Word};
 
 /// Asked once for each local seat in each new frame, with the newest state.
 pub(crate) type InputSource<'a> = &'a mut dyn FnMut(u8, &State) -> Input;
@@ -22,7 +22,8 @@ pub(super) struct Config;
 impl ggrs::Config for Config {
     type Input = Input;
     type InputPredictor = Self;
-    type State = Arc<State>;
+    /// States are kept beside their frames, where they can be played again after a desync.
+    type State = ();
     type Address = MemberId;
 }
 
@@ -41,12 +42,16 @@ pub(crate) struct Lineup {
     /// Those who run the match with no seat, as a host may.
     pub(crate) onlookers: Vec<MemberId>,
     pub(crate) window_frames: u8,
+    /// The one other peer sends rows, which an `Uplink` reads.
+    pub(crate) takes_rows: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Advance {
     pub(crate) stalled: bool,
     pub(crate) rollback_frames: u32,
+    /// Rows that had other inputs for our seats than we gave.
+    pub(crate) late_frames: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -87,7 +92,9 @@ pub(crate) struct Rollback {
     players: Vec<Player>,
     window_frames: u8,
     delay_frames: u8,
-    /// How many of this epoch's frames local input has been taken for, and how many are in the log.
+    /// The length of the log when this session began.
+    first_frame: u32,
+    /// How many of this session's frames local input has been taken for, and how many are in the log.
     sampled: i32,
     committed: i32,
     newest: Arc<State>,
@@ -114,10 +121,12 @@ impl Rollback {
                 builder = builder.add_player(PlayerType::Local, handle)?;
             } else {
                 builder = builder.add_player(PlayerType::Remote(peer), handle)?;
-                let seats = players.iter().filter(|player| player.0 == peer).count();
-                exchanges
-                    .insert(peer, Exchange::new(seats * axes.words_a_seat(), lineup.window_frames));
             }
+        }
+        for &(peer, _) in players.iter().filter(|it| it.0 != lineup.me && !lineup.takes_rows) {
+            let seats = players.iter().filter(|player| player.0 == peer).count();
+            exchanges
+                .insert(peer, Exchange::new(seats * axes.words_a_seat(), lineup.window_frames));
         }
         let socket = GgrsSocket::new(players.len(), axes);
         let mut session = builder.start_p2p_session(socket.clone())?;
@@ -141,12 +150,75 @@ impl Rollback {
             players: players.into_iter().map(player).collect(),
             window_frames: lineup.window_frames,
             delay_frames: 0,
+            first_frame: log.frames(),
             sampled: 0,
             committed: 0,
             newest: log.state().clone(),
             tentative: VecDeque::new(),
             has_news: false,
         })
+    }
+
+    /// Starts a new session from the end of `log`.
+    pub(super) fn restart(
+        &mut self,
+        lineup: &Lineup,
+        log: &ConfirmedLog,
+    ) -> Result<(), RollbackFault> {
+        *self = Self { delay_frames: self.delay_frames, ..Self::new(lineup, log)? };
+        Ok(())
+    }
+
+    /// Plays the open frames again, once the log's state has been put right.
+    pub(crate) fn rebase(&mut self, log: &mut ConfirmedLog) {
+        self.newest = log.state().clone();
+        for frame in &mut self.tentative {
+            *frame = log.play(&self.newest, &frame.inputs);
+            self.newest = frame.state.clone();
+        }
+    }
+
+    /// How many frames of the match local input has been taken for.
+    pub(super) fn sampled_frames(&self) -> u32 {
+        self.first_frame + self.sampled as u32
+    }
+
+    /// The frame that the next `advance` asks for, if it asks.
+    pub(crate) fn next_asked_frame(&self) -> Option<u32> {
+        let due = self.session.current_frame() + i32::from(self.delay_frames);
+        (self.sampled <= due).then_some(self.first_frame + due as u32)
+    }
+
+    /// What our seats gave for a frame that is not committed.
+    pub(super) fn own(&self, frame: u32) -> Inputs {
+        let index = (frame - self.first_frame) as usize - self.committed as usize;
+        let ours = self.players.iter().filter(|it| it.peer == self.me && it.seat.is_some());
+        ours.map(|player| player.inputs[index]).collect()
+    }
+
+    /// Takes our seats' inputs for the next frame that has none.
+    pub(super) fn preload(&mut self, inputs: &[Input]) {
+        let mut inputs = inputs.iter().copied();
+        self.sample(Some(&mut |_, _| inputs.next().unwrap_or_default()));
+    }
+
+    /// The host's next rows, which agree with our own inputs.
+    pub(super) fn hear_rows<'a>(&mut self, rows: impl Iterator<Item = &'a Inputs>) {
+        let Some(host) = self.players.iter().find(|it| it.peer != self.me) else { return };
+        let (from, start_frame) = (host.peer, self.committed as u32 + host.inputs.len() as u32);
+        let (axes, mut frames) = (self.newest.axes(), Vec::new());
+        for row in rows {
+            let mut deltas = Vec::new();
+            for player in self.players.iter_mut().filter(|player| player.peer == from) {
+                let input = player.seat.map_or(Input::NONE, |seat| row[usize::from(seat)]);
+                deltas.extend(axes.pack(xor(player.latest, input)));
+                player.push(input);
+            }
+            frames.push(deltas);
+        }
+        if !frames.is_empty() {
+            self.socket.deliver(from, self.session.current_frame() - 1, start_frame, &frames);
+        }
     }
 
     /// It may rest on predictions.
@@ -160,7 +232,7 @@ impl Rollback {
 
     /// The next frame's inputs as far as they are known, and the seats that do something new in it.
     pub(super) fn upcoming(&self, peek: InputSource) -> (Inputs, SeatSet) {
-        let (mut inputs, mut news) = ([Input::DEPARTED; MAX_SEATS], SeatSet::EMPTY);
+        let (mut inputs, mut news) = (self.departed_row(), SeatSet::EMPTY);
         for (player, seat) in self.players.iter().filter_map(|it| Some((it, it.seat?))) {
             let input = match player.inputs.get(self.tentative.len()) {
                 Some(&known) => known,
@@ -172,7 +244,11 @@ impl Rollback {
                 news.insert(seat);
             }
         }
-        (inputs.into_iter().take(self.newest.seats().into()).collect(), news)
+        (inputs, news)
+    }
+
+    fn departed_row(&self) -> Inputs {
+        (0..self.newest.seats()).map(|_| Input::DEPARTED).collect()
     }
 
     pub(crate) fn set_delay(&mut self, frames: u8) {
@@ -252,32 +328,38 @@ impl Rollback {
         log: &mut ConfirmedLog,
         cues: &mut CueFilter,
     ) -> Result<Advance, RollbackFault> {
-        let frame = self.session.current_frame();
         // A longer delay is filled with what is held. In a stall or after a shorter one, nothing is
         // asked, so no press is lost.
-        let due = frame + i32::from(self.delay_frames);
+        let due = self.session.current_frame() + i32::from(self.delay_frames);
         while self.sampled < due {
             self.sample(None);
         }
         if self.sampled == due {
             self.sample(Some(source));
         }
+        self.step(log, cues)
+    }
+
+    /// Our inputs for the next frame have been taken.
+    pub(super) fn step(
+        &mut self,
+        log: &mut ConfirmedLog,
+        cues: &mut CueFilter,
+    ) -> Result<Advance, RollbackFault> {
+        let frame = self.session.current_frame();
         for (handle, player) in self.players.iter().enumerate().filter(|it| it.1.peer == self.me) {
             self.session.add_local_input(handle, player.inputs[self.tentative.len()])?;
         }
         let requests = catch_unwind(AssertUnwindSafe(|| self.session.advance_frame()))
             .map_err(|_| RollbackFault("ggrs panicked".to_owned()))??;
         let mut advance =
-            Advance { stalled: self.session.current_frame() == frame, rollback_frames: 0 };
+            Advance { stalled: self.session.current_frame() == frame, ..Advance::default() };
         for request in requests {
             match request {
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    cell.save(frame, Some(self.newest.clone()), None)
-                }
-                GgrsRequest::LoadGameState { cell, frame: loaded } => {
-                    self.newest =
-                        cell.load().ok_or_else(|| RollbackFault("a save is missing".to_owned()))?;
+                GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, None, None),
+                GgrsRequest::LoadGameState { frame: loaded, .. } => {
                     self.tentative.truncate((loaded - self.committed) as usize);
+                    self.newest = self.tentative.back().map_or(log.state(), |it| &it.state).clone();
                     advance.rollback_frames = (frame - loaded) as u32;
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
@@ -312,7 +394,7 @@ impl Rollback {
         log: &mut ConfirmedLog,
         cues: &mut CueFilter,
     ) {
-        let mut by_seat = [Input::DEPARTED; MAX_SEATS];
+        let mut by_seat = self.departed_row();
         for (player, input) in self.players.iter_mut().zip(inputs) {
             player.played = input;
             player.seat.inspect(|&seat| by_seat[usize::from(seat)] = input);
@@ -324,7 +406,9 @@ impl Rollback {
     }
 
     fn commit(&mut self, confirmed: i32, log: &mut ConfirmedLog, cues: &mut CueFilter) {
+        // ggrs knows no end of match. The frames after one are kept, in case a desync brought it.
         while self.committed < confirmed
+            && !log.state().has_ended()
             && let Some(frame) = self.tentative.pop_front()
         {
             cues.confirmed(&frame);

@@ -22,6 +22,7 @@ impl Table {
         let first = TOYS.start(&setup).unwrap();
         let log = ConfirmedLog::new(&Header::new(setup, 0), first);
         let lineup = Lineup {
+            takes_rows: false,
             me: US,
             owners: vec![Some(US), Some(THEM)],
             onlookers: Vec::new(),
@@ -163,7 +164,8 @@ fn a_delay_that_keeps_changing_loses_and_repeats_no_press() {
     let mut tables = [US, THEM].map(|me| {
         let log = ConfirmedLog::new(&Header::new(setup.clone(), 0), TOYS.start(&setup).unwrap());
         let (owners, onlookers) = (vec![Some(US), Some(THEM)], Vec::new());
-        let lineup = Lineup { me, owners, onlookers, window_frames: WINDOW_FRAMES };
+        let lineup =
+            Lineup { me, owners, onlookers, window_frames: WINDOW_FRAMES, takes_rows: false };
         Table { rollback: Rollback::new(&lineup, &log).unwrap(), log }
     });
     let mut presses = [0; 2];

@@ -1,5 +1,7 @@
 //! Who is credited with a match. Its result is about seats, and a seat's person may have been elsewhere.
 
+use std::collections::BTreeMap;
+
 use super::{MatchResult, PlayedBy, Replay};
 use crate::sim::{Outcome, SeatSet};
 
@@ -39,7 +41,18 @@ impl Credit {
 impl Replay {
     /// Seats that a stand-in bot played at any time.
     pub fn stood_in(&self) -> SeatSet {
-        self.epochs.iter().flat_map(|it| it.seats_played_by(PlayedBy::StandIn).iter()).collect()
+        let handed = self.handovers.iter().filter(|it| it.to == PlayedBy::StandIn);
+        let by_epoch =
+            self.epochs.iter().flat_map(|it| it.seats_played_by(PlayedBy::StandIn).iter());
+        by_epoch.chain(handed.map(|it| it.seat)).collect()
+    }
+
+    fn played_at_end_by(&self, who: PlayedBy) -> SeatSet {
+        let handed = self.handovers.iter().filter(|it| it.name.is_none());
+        let mut players = BTreeMap::new();
+        players.extend(self.epochs.last().into_iter().flat_map(|it| (0..).zip(it.seats.clone())));
+        players.extend(handed.map(|it| (it.seat, it.to)));
+        players.into_iter().filter(|it| it.1 == who).map(|it| it.0).collect()
     }
 
     /// None if it has no result.
@@ -49,8 +62,7 @@ impl Replay {
 
     #[doc(hidden)]
     pub fn credit_for(&self, result: &MatchResult) -> Credit {
-        let at_end =
-            |who| self.epochs.last().map(|it| it.seats_played_by(who)).unwrap_or_default().iter();
+        let at_end = |who| self.played_at_end_by(who).iter();
         // A winner may skip the closing moments, but a team can also win after a walk-out.
         let is_shared =
             !self.header.keys.is_empty() && self.header.keys.iter().flatten().count() != 1;

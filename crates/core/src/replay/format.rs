@@ -28,6 +28,7 @@ pub(super) mod tag {
     pub(in crate::replay) const END: u8 = 6;
     pub(in crate::replay) const EPOCH: u8 = 7;
     pub(in crate::replay) const CHECKSUM: u8 = 8;
+    pub(in crate::replay) const HANDOVER: u8 = 9;
 }
 
 #[doc(hidden)]
@@ -68,6 +69,20 @@ pub struct EpochRecord {
     pub(crate) frame: u32,
     #[doc(hidden)]
     pub seats: Vec<PlayedBy>,
+}
+
+/// A seat changes hands while play goes on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handover {
+    /// The first that the new player has.
+    pub frame: u32,
+    #[doc(hidden)]
+    pub seat: u8,
+    #[doc(hidden)]
+    pub to: PlayedBy,
+    /// Of somebody who has dropped in. Each peer notes that when it hears, so it decides nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
 }
 
 #[doc(hidden)]

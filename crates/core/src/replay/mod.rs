@@ -18,8 +18,8 @@ pub use check::{Checker, Divergence};
 pub use credit::Credit;
 pub use error::ReplayError;
 pub use format::{
-    Chat, Departure, DepartureReason, EpochRecord, Header, MAX_FILE_BYTES, MAX_HEADER_BYTES,
-    MatchResult, PlayedBy, Round, TakeOver,
+    Chat, Departure, DepartureReason, EpochRecord, Handover, Header, MAX_FILE_BYTES,
+    MAX_HEADER_BYTES, MatchResult, PlayedBy, Round, TakeOver,
 };
 pub use reader::Replay;
 pub use seeker::{Mark, Seeker};

@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
+use super::format::{self, Chat, Departure, EpochRecord, Handover, Header, MatchResult, tag};
 use super::{ReplayError, axes, inputs};
 use crate::sim::{
     AxesSet, Inputs, Line, MAX_FRAMES, Outcome, SeatSet, Setup, SetupError, State, Word, max_frames,
@@ -19,6 +19,8 @@ pub struct Replay {
     pub departures: Vec<Departure>,
     /// Every one but the first, which the header describes.
     pub epochs: Vec<EpochRecord>,
+    /// The changes of player that took no epoch.
+    pub handovers: Vec<Handover>,
     /// Missing if the file was cut off, or the match is still going on.
     pub result: Option<MatchResult>,
     /// `(frame, digest)`, in rising order.
@@ -56,6 +58,7 @@ impl Replay {
             chat: Vec::new(),
             departures: Vec::new(),
             epochs: Vec::new(),
+            handovers: Vec::new(),
             result: None,
             digests: Vec::new(),
             checksums: Vec::new(),
@@ -196,6 +199,7 @@ impl Replay {
             tag::CHAT => self.json(payload).map(|chat| self.chat.push(chat)),
             tag::DEPARTURE => self.read_departure(payload),
             tag::EPOCH => self.read_epoch(payload),
+            tag::HANDOVER => self.read_handover(payload),
             tag::RESULT => self.read_result(payload),
             _ => Ok(()),
         }
@@ -264,6 +268,15 @@ impl Replay {
             return Err(self.damaged("a departure names a seat that is not there"));
         }
         self.departures.push(departure);
+        Ok(())
+    }
+
+    fn read_handover(&mut self, payload: &[u8]) -> Result<(), ReplayError> {
+        let handover: Handover = self.json(payload)?;
+        if usize::from(handover.seat) >= self.seats() {
+            return Err(self.damaged("a handover names a seat that is not there"));
+        }
+        self.handovers.push(handover);
         Ok(())
     }
 

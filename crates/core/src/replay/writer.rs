@@ -1,6 +1,6 @@
 //! Turns confirmed frames into bytes as a match goes.
 
-use super::format::{self, Chat, Departure, EpochRecord, Header, MatchResult, tag};
+use super::format::{self, Chat, Departure, EpochRecord, Handover, Header, MatchResult, tag};
 use super::{axes, inputs};
 use crate::sim::{FRAMES_PER_SECOND, Input, Setup, State, Word};
 
@@ -79,6 +79,10 @@ impl Writer {
 
     pub(crate) fn departure(&mut self, departure: Departure) {
         self.bytes.extend(format::json_record(tag::DEPARTURE, &departure));
+    }
+
+    pub(crate) fn handover(&mut self, handover: &Handover) {
+        self.bytes.extend(format::json_record(tag::HANDOVER, handover));
     }
 
     pub(crate) fn chat(&mut self, line: &Chat) {

@@ -92,6 +92,7 @@ pub(super) struct View<'a> {
     pub(super) contest: Option<&'a Contest>,
     /// Those in the roster who have said goodbye to us.
     pub(super) departed: &'a BTreeSet<MemberId>,
+    pub(super) council: Vec<MemberId>,
     pub(super) me: MemberId,
     pub(super) is_host: bool,
     pub(super) has_host: bool,
@@ -105,13 +106,13 @@ impl View<'_> {
             && !self.departed.contains(&member)
             && (member == roster.host()
                 || self.is_host && roster.takes_part(member)
-                || [member, me].iter().all(|&id| roster.seat_of(id).is_some())
-                || self.contest.is_some_and(|it| it.awaits(member)))
+                || self.council.contains(&member) && self.council.contains(&me)
+                || self.contest.is_some_and(|it| it.needs_link(member)))
     }
 
     fn is_in_room(&self, id: MemberId) -> bool {
         self.roster.member(id).is_some()
-            || self.contest.is_some_and(|it| it.pledge().members().contains(&id))
+            || self.contest.is_some_and(|it| it.pledge().has_member(id))
     }
 
     /// Closes links to peers that are not in the room and show no sign of coming in.
@@ -246,8 +247,11 @@ impl Attendance {
         let mut heirs = roster.heirs().into_iter().filter_map(|id| roster.member(id));
         let heir = heirs.find(|it| it.id != roster.host() && it.can_listen && it.away.is_none());
         let listening = roster.member(roster.host()).into_iter().chain(heir);
+        let may_lead = view.council.contains(&me)
+            || view.contest.is_some_and(|it| it.pledge().epoch().voters.contains(&me));
         let presence = Presence {
-            answers: is_host || !view.has_host,
+            // A whole crowd would swamp a newcomer.
+            answers: is_host || !view.has_host && (!roster.is_crowd() || may_lead),
             is_missing_someone: searches || known.any(is_missed),
             note: encode(&Note { room: roster.room(), member: me, is_host }),
             listeners: listening.filter_map(|it| Some(it.listener.as_ref()?.to_string())).collect(),

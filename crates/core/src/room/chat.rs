@@ -1,5 +1,5 @@
 //! Chat goes straight to every peer that the author has a link with, and through the host to the rest.
-//! A line for the team goes to team-mates alone: never through the host, and never into the feed.
+//! A line for the team goes to team-mates alone, and never into the feed. Only a crowd's goes through the host.
 //! Whoever comes back is sent the lines that were meant for them.
 
 use std::collections::{BTreeSet, VecDeque};
@@ -85,7 +85,11 @@ impl Chat {
         let line =
             ChatLine { id: local.door.nonce() as u64, author: local.me, name, text, team_only };
         reached.retain(|&id| local.links.has(id));
-        local.links.send_to_all(reached.clone(), &Message::Chat(line.clone(), reached));
+        let carrier = Some(roster.host()).filter(|it| roster.is_crowd() && !reached.contains(it));
+        local.links.send_to_all(
+            reached.clone().into_iter().chain(carrier),
+            &Message::Chat(line.clone(), reached),
+        );
         self.take(local.me, line, roster, contest, local);
         Ok(())
     }
@@ -101,6 +105,11 @@ impl Chat {
         // What the host passes on was counted there.
         if line.author == from || from != roster.host() {
             local.links.admit_chat(from)?;
+        }
+        if line.team_only && line.author == from && roster.host() == local.me && roster.is_crowd() {
+            let mut mates = audience(true, from, roster);
+            mates.retain(|id| *id != from && !reached.contains(id));
+            local.links.send_to_all(mates, &Message::Chat(line.clone(), Vec::new()));
         }
         if let Some(line) = self.take(from, line, roster, contest, local)
             && roster.host() == local.me
@@ -141,8 +150,9 @@ impl Chat {
         local: &mut Local,
     ) -> Option<ChatLine> {
         let audience = audience(line.team_only, local.me, roster);
-        if from == line.author {
-            line.name = roster.member(from).filter(|_| audience.contains(&from))?.name.clone();
+        if from == line.author || line.team_only && from == roster.host() && roster.is_crowd() {
+            line.name =
+                roster.member(line.author).filter(|it| audience.contains(&it.id))?.name.clone();
         } else if from != roster.host() || line.team_only {
             return None;
         }

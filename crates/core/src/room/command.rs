@@ -82,7 +82,7 @@ impl Room {
             }
             Command::Mute(member, is_muted) => self.chat.mute(member, is_muted),
             Command::Pause => contest?.pause(&mut local.links)?,
-            Command::Resume => contest?.resume(&mut local.links),
+            Command::Resume => contest?.resume(&mut local.links)?,
             Command::EndGame => contest?.resign(&mut local.links),
             Command::InjectDesync if !inside.roster.settings().test => {
                 return Err(Refusal::NotATestRoom);

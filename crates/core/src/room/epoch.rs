@@ -7,7 +7,12 @@ use super::pause::StandingPause;
 use crate::catalogue::Catalogue;
 use crate::netplay::{Lineup, MemberId, Witness};
 use crate::replay::{EpochRecord, Header, PlayedBy};
-use crate::sim::{Checksum, MAX_SEATS};
+use crate::sim::{Checksum, MAX_SEATS, SeatSet, Setup};
+
+/// With more members in its seats, a match is played through a hub.
+const MESH_PLAYERS: usize = 4;
+/// Beside a hub's host, so many vote.
+pub(super) const DEPUTIES: usize = MESH_PLAYERS;
 
 /// The hash of a `Start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +61,7 @@ pub(super) struct Epoch {
     pub(super) host: MemberId,
     /// Those who run it, the host among them.
     pub(super) voters: Vec<MemberId>,
+    /// In a hub they never change, since its log says who plays.
     pub(super) seats: Vec<Sitter>,
     pub(super) goodbyes: Vec<Goodbye>,
     /// The last but one voter is gone, on a witness's word.
@@ -64,6 +70,8 @@ pub(super) struct Epoch {
     /// The one meeting place whose word counts towards a forfeit.
     pub(super) witness: Option<Witness>,
     pub(super) pause: Option<StandingPause>,
+    /// In a hub: only the deputies have changed, and play has not stopped.
+    pub(super) is_seamless: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +117,14 @@ impl Start {
         self.members.iter().map(Credential::id).collect()
     }
 
+    pub(super) fn seats_of(&self, member: MemberId) -> SeatSet {
+        (0..)
+            .zip(&self.owners)
+            .filter(|(_, owner)| **owner == Some(member))
+            .map(|it| it.0)
+            .collect()
+    }
+
     pub(super) fn has_winner(&self, catalogue: &Catalogue) -> bool {
         let setup = &self.header.setup;
         let game = catalogue.find(&setup.options.game);
@@ -120,13 +136,15 @@ impl Start {
         let members = self.member_ids();
         (1..=MAX_SEATS + 1).contains(&members.len())
             && are_distinct(&members)
+            && (is_hub(&self.owners) || members.len() <= 1 + MESH_PLAYERS)
             && self.owners.len() == self.header.setup.seats.len()
             && self.owners.iter().flatten().all(|owner| members.contains(owner))
             && self.header.taken_over.is_none()
     }
 
     pub(super) fn first_epoch(&self) -> Epoch {
-        let voters = self.member_ids();
+        let mut voters = self.member_ids();
+        voters.truncate(1 + DEPUTIES);
         Epoch {
             number: 0,
             parent: EpochId(self.id().0),
@@ -145,6 +163,7 @@ impl Start {
             counts_down: self.first_frame > 0,
             witness: self.witness,
             pause: None,
+            is_seamless: false,
         }
     }
 }
@@ -176,7 +195,23 @@ impl Epoch {
         };
         let owners: Vec<_> = self.seats.iter().map(owner).collect();
         let onlookers = self.voters.iter().copied().filter(|&voter| !owners.contains(&Some(voter)));
-        Lineup { me, onlookers: onlookers.collect(), owners, window_frames }
+        Lineup { me, onlookers: onlookers.collect(), owners, window_frames, takes_rows: false }
+    }
+
+    /// For the host of a hub, and for whoever takes a host's rows: the host has all but `own`.
+    pub(super) fn hub_lineup(&self, me: MemberId, own: SeatSet) -> Lineup {
+        // A row makes a round trip, also for a newcomer to a mesh.
+        let window_frames = Setup::WIDEST_WINDOW_FRAMES;
+        let owner = |seat| Some(if own.contains(seat) { me } else { self.host });
+        let owners = Vec::from_iter((0..self.seats.len() as u8).map(owner));
+        let onlookers = [me, self.host].into_iter().filter(|&it| !owners.contains(&Some(it)));
+        Lineup {
+            me,
+            onlookers: onlookers.collect(),
+            owners,
+            window_frames,
+            takes_rows: me != self.host,
+        }
     }
 
     pub(super) fn record(&self) -> EpochRecord {
@@ -189,6 +224,11 @@ impl Epoch {
         let seats = self.seats.iter().map(played_by).collect();
         EpochRecord { number: self.number, frame: self.first_frame, seats }
     }
+}
+
+/// `owners` has each seat's member.
+pub(super) fn is_hub(owners: &[Option<MemberId>]) -> bool {
+    std::collections::BTreeSet::from_iter(owners.iter().flatten()).len() > MESH_PLAYERS
 }
 
 /// More than half of `voters`, or half with the `chair` and one other.

@@ -26,15 +26,20 @@ impl Default for Guest {
 }
 
 impl Guest {
-    /// Expects links to the host and, for a player, to the other players.
+    /// Expects links to the host and, in the council, to the rest of it.
     pub(super) fn link_up(old: Option<&Roster>, new: &Roster, Local { me, links, .. }: &mut Local) {
-        let was_seated = old.is_some_and(|old| old.seat_of(*me).is_some());
+        let (was_seated, council) =
+            (old.is_some_and(|old| old.council().contains(me)), new.council());
         for member in new.members().iter().filter(|member| member.id != *me) {
-            let plays_with_us = [member.id, *me].iter().all(|&id| new.seat_of(id).is_some());
+            let plays_with_us = [member.id, *me].iter().all(|id| council.contains(id));
             if let Some(peer) = member.peer.filter(|_| plays_with_us || member.id == new.host()) {
                 links.expect(member.id, peer);
                 // Whoever sits down calls those who sat before.
-                if !was_seated && !links.has(member.id) && member.away.is_none() {
+                // A host that has been passed the job calls everybody itself.
+                let is_new_host =
+                    member.id == new.host() && old.is_some_and(|it| it.host() != member.id);
+                let calls = old.is_none() || !was_seated && plays_with_us;
+                if calls && !is_new_host && !links.has(member.id) && member.away.is_none() {
                     links.call(peer);
                 }
             }
@@ -60,7 +65,7 @@ impl Guest {
             self.reported = None;
             return self.forget_requests();
         };
-        let players = roster.players().map(|member| member.id);
+        let players = roster.council().into_iter();
         // A link counts once its round trip is known, since that decides the window.
         let is_timed = |id| links.answers(id) && links.ping(id).is_some();
         let linked = Vec::from_iter(players.filter(|&id| id != roster.host() && is_timed(id)));

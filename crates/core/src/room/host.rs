@@ -278,8 +278,8 @@ impl Host {
                 || self.visitors.get(&from).is_some_and(|it| it.mesh.contains(&to))
         };
         let seated_since = |id| Some((self.visitors.get(&id)?.seated_since?, id));
-        let mut players =
-            Vec::from_iter(roster.table().by_seniority().into_iter().filter_map(seated_since));
+        let council = roster.council();
+        let mut players = Vec::from_iter(council.iter().copied().filter_map(seated_since));
         players.sort_by_key(|&(since, _)| since);
         players.retain(|&(_, id)| id != me);
         let mut unlinked = BTreeMap::new();
@@ -294,7 +294,8 @@ impl Host {
         let has_changed = |member: &&Member| {
             let is_connected = links.ping(member.id).is_some()
                 && links.follows(member.id, me)
-                && roster.players().all(|other| reaches(member.id, other.id));
+                && (!council.contains(&member.id)
+                    || council.iter().all(|&it| reaches(member.id, it)));
             member.id != me && is_connected != member.is_connected
         };
         let changes =

@@ -81,7 +81,7 @@ impl Room {
                 message if is_watcher && !message.is_for_watching() => Ok(()),
                 message => self.handle(member, message),
             },
-            Channel::Unreliable => self.handle_datagram(member, &Datagram::decode(bytes)?),
+            Channel::Unreliable => self.handle_datagram(member, Datagram::decode(bytes)?),
         });
         handled.unwrap_or_else(|violation| self.local.links.strike(member, violation));
         self.settle_partings();
@@ -115,16 +115,17 @@ impl Room {
         }
     }
 
-    fn handle_datagram(&mut self, from: MemberId, datagram: &Datagram) -> Result<(), Violation> {
-        self.local.links.hear_clock(from, datagram);
-        match (&mut self.matches.contest, &datagram.inputs) {
-            (Some(contest), Some((epoch, packet))) => contest.hear_inputs(from, *epoch, packet),
+    fn handle_datagram(&mut self, from: MemberId, datagram: Datagram) -> Result<(), Violation> {
+        self.local.links.hear_clock(from, &datagram);
+        match (self.matches.live_mut(), datagram.inputs) {
+            (Some(contest), Some(packet)) => contest.hear_packet(from, packet, &self.local.links),
             _ => Ok(()),
         }
     }
 
     fn handle(&mut self, from: MemberId, message: Message) -> Result<(), Violation> {
-        if !matches!(message, Message::Match(_, MatchMessage::During(..))) {
+        if !matches!(message, Message::Match(_, MatchMessage::During(..) | MatchMessage::Rows(..)))
+        {
             // Its fields may hold chat, keys and codes.
             tracing::trace!(
                 ?from,

@@ -87,7 +87,8 @@ impl Inside {
         let (is_host, has_host) = (self.is_host(), self.has_host(local));
         let (roster, contest, departed) =
             (&self.roster, matches.contest.as_ref(), &self.succession.departed);
-        (&mut self.attendance, View { roster, contest, departed, me: local.me, is_host, has_host })
+        let (council, me) = (roster.council(), local.me);
+        (&mut self.attendance, View { roster, contest, departed, council, me, is_host, has_host })
     }
 
     /// An edit of our own. A guest tries it on a copy, so that most refusals come at once.
@@ -232,7 +233,7 @@ impl Inside {
             }
         }
         self.follow(roster, local);
-        // Whoever kicks the host has its job.
+        // Whoever kicks the host has its job, and so has whoever it is passed to.
         if self.roster.host() == local.me {
             self.become_host(from, local);
         }
@@ -380,6 +381,10 @@ impl Inside {
         if let Some(better) = self.succession.best_offer(&self.roster, view, matches.live(), local)
         {
             self.follow(better, local);
+        }
+        if self.is_host() && self.roster.host() != local.me {
+            self.publish(local);
+            self.role = Role::Guest(Guest::default());
         }
         let record = self.roster.last_match().map(|it| (it.id, it.epoch));
         if let Some(contest) =

@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use super::door::Entrant;
 use super::epoch::EpochTag;
-use super::message::{Allegiance, Datagram, Introduction, Message, encode};
+use super::message::{Allegiance, Datagram, Introduction, Message, Packet, encode};
 use super::{Farewell, Output, RoomEvent};
 use crate::catalogue::Fingerprint;
 use crate::limiter::Limiter;
-use crate::netplay::{
-    Binding, Channel, InputPacket, LONGEST_GAP, MemberId, PeerId, Violation, window_for,
-};
+use crate::netplay::{Binding, Channel, LONGEST_GAP, MemberId, PeerId, Violation, window_for};
 
 /// Somebody who has answered no ping for this long is away.
 pub(super) const AWAY_AFTER: Duration = Duration::from_secs(3);
@@ -84,6 +82,8 @@ pub(super) struct Parting {
 pub(super) struct Links {
     /// The peers that are linked, or being called, under the code of the watch link.
     pub(super) gallery: std::collections::BTreeSet<PeerId>,
+    /// In a hub, where a deputy's idle links would cost more than its rows, an answer waits for our next ping.
+    pub(super) is_thrifty: bool,
     now: Duration,
     slept: Duration,
     open: BTreeMap<MemberId, Link>,
@@ -345,7 +345,7 @@ impl Links {
     }
 
     /// Pings ride along with the inputs, so that a tick costs one datagram.
-    pub(super) fn send_datagram(&mut self, to: MemberId, inputs: Option<(EpochTag, InputPacket)>) {
+    pub(super) fn send_datagram(&mut self, to: MemberId, inputs: Option<(EpochTag, Packet)>) {
         let silence = self.silence(to);
         let Some(link) = self.open.get_mut(&to) else { return };
         let pong = link
@@ -370,11 +370,18 @@ impl Links {
         }
     }
 
+    /// Messages wait to ride with a datagram, so once no more inputs follow, a ping goes at once.
+    pub(super) fn end_inputs(&mut self) {
+        for link in self.open.values_mut().filter(|link| link.next_inputs_by > self.now) {
+            (link.next_inputs_by, link.next_ping) = (self.now, self.now);
+        }
+    }
+
     /// Sends the pings and answers that have no input packet to wait for.
     pub(super) fn send_heartbeats(&mut self) {
         let overdue = |link: &Link| {
-            self.now >= link.next_inputs_by
-                && (link.owed_pong.is_some() || self.now >= link.next_ping)
+            let owes_pong = link.owed_pong.is_some() && !self.is_thrifty;
+            self.now >= link.next_inputs_by && (owes_pong || self.now >= link.next_ping)
         };
         let members: Vec<_> =
             self.open.iter().filter(|(_, link)| overdue(link)).map(|(&member, _)| member).collect();
@@ -384,8 +391,10 @@ impl Links {
     pub(super) fn hear_clock(&mut self, from: MemberId, datagram: &Datagram) {
         let was_away = self.silence(from) >= AWAY_AFTER;
         let Some(link) = self.open.get_mut(&from) else { return };
+        // Whoever asks twice is in a hurry.
+        let is_pressed = was_away || self.is_thrifty && link.owed_pong.is_some();
         link.owed_pong = datagram.ping.map(|ping| (ping, self.now)).or(link.owed_pong);
-        if was_away && datagram.ping.is_some() {
+        if is_pressed && datagram.ping.is_some() {
             link.next_ping = link.next_ping.min(self.now);
         }
         let Some(pong) = datagram.pong else { return };

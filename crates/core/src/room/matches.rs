@@ -113,22 +113,32 @@ impl Matches {
 
     /// Enters the match that the roster names, if we are one of its players.
     pub(super) fn follow(&mut self, roster: &Roster, local: &mut Local) {
+        self.enter(roster, local);
+        self.live_mut().into_iter().for_each(|it| it.follow_roster(roster, &mut local.links));
+    }
+
+    fn enter(&mut self, roster: &Roster, local: &mut Local) {
         let now = local.links.now();
         self.parked.retain(|parked| now < parked.at + EARLY_LIMIT && local.links.has(parked.from));
         let is_new = |&id: &MatchId| self.contest.as_ref().is_none_or(|it| it.id() != id);
         let Some(id) = roster.last_match().map(|it| it.id).filter(is_new) else { return };
         self.contest.iter_mut().for_each(|contest| contest.interrupt(&mut local.links));
         self.pass_on_conclusion(local);
+        let has_dropped_in = roster.table().live().is_some_and(|it| it.has_newcomer(local.me));
+        let has_part = |start: &Start| {
+            roster.in_match() && (has_dropped_in || start.member_ids().contains(&local.me))
+        };
         let announced = self.parked.iter().find_map(|parked| match &parked.early {
-            Early::Start(start) if parked.id == id && roster.in_match() => {
-                Some(Start::clone(start))
-            }
+            Early::Start(start) if parked.id == id && has_part(start) => Some(Start::clone(start)),
             _ => None,
         });
         let remembered =
             self.remembered.take_if(|(pledge, _)| pledge.id == id && pledge.members().len() > 1);
         let (pledge, entry) = match (remembered, announced) {
             (Some((pledge, replay)), _) => (pledge, Entry::Restarted(replay)),
+            (None, Some(start)) if has_dropped_in => {
+                (Pledge::new(start, local.catalogue), Entry::WithoutLog)
+            }
             (None, Some(start)) if self.entered_during == Some(id) => {
                 (Pledge::new(start, local.catalogue), Entry::Restarted(None))
             }
@@ -163,11 +173,11 @@ impl Matches {
         roster: Option<&Roster>,
         local: &Local,
     ) -> Result<(), Violation> {
-        if !start.is_sound() || ![from, local.me].iter().all(|id| start.member_ids().contains(id)) {
-            return Err(Violation::OutOfRange);
-        }
         match start.id() {
             id if self.contest.as_ref().is_some_and(|contest| contest.id() == id) => Ok(()),
+            _ if !start.is_sound() || !start.member_ids().contains(&from) => {
+                Err(Violation::OutOfRange)
+            }
             // One is enough, and only a member can be in a match of this room.
             id if roster.is_none_or(|roster| roster.knows(from)) => {
                 self.parked.retain(|parked| parked.from != from);
@@ -236,7 +246,9 @@ impl Matches {
     /// Whoever arrives after the end waits for the next match.
     pub(super) fn feed_spectators(&mut self, roster: &Roster, links: &Links) {
         if let Some(contest) = self.live_mut() {
-            let audience = roster.guests().into_iter().filter(|&guest| roster.may_watch(guest));
+            let plays = |guest| roster.last_match().is_some_and(|it| it.has_newcomer(guest));
+            let audience =
+                roster.guests().into_iter().filter(|&it| roster.may_watch(it) && !plays(it));
             audience.for_each(|guest| contest.show_to(guest, links));
         }
     }

@@ -7,15 +7,19 @@ use super::contest::Report;
 use super::epoch::{Certificate, Epoch, EpochId, EpochTag, Goodbye, MatchId, Start};
 use super::feed::Chunk;
 use super::identity::{Credential, Signature};
+use super::pause::Hold;
 use super::roster::{Rank, RoomId};
 use super::{Approach, Edit, Person, Roster, Wish};
 use crate::catalogue::Fingerprint;
-use crate::netplay::{BroadcastKey, Evidence, HashBatch, InputPacket, MemberId, PeerId, Violation};
-use crate::sim::{Checksum, Line};
+use crate::netplay::{
+    BroadcastKey, Evidence, GuestPacket, HashBatch, InputPacket, MemberId, PeerId, RowPacket,
+    Violation,
+};
+use crate::sim::{Checksum, Line, SeatSet, State};
 
 /// Raise it with any change to these types; `tests/data/wire` pins their bytes. `Message::Hello` stays the first variant, and this its
 /// first field, so that any two builds can tell each other's version.
-pub(super) const PROTOCOL: u32 = 6;
+pub(super) const PROTOCOL: u32 = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Message {
@@ -109,22 +113,48 @@ pub(super) enum MatchMessage {
     Fetch,
     Log(Chunk),
     Received(u32),
+
+    /// Too many for a datagram.
+    Rows(EpochTag, RowPacket),
+    /// The sender's state of the frame in which that member differed from most voters.
+    Outvoted(MemberId, Evidence),
 }
 
-/// Between the voters of one epoch.
+/// Between the voters of one epoch, and between its host and those who take its rows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum PlayMessage {
     Hashes(HashBatch),
     Evidence(Evidence),
     Pause(u16),
-    Resume { pause: u16, countdown: bool },
+    Resume {
+        pause: u16,
+        countdown: bool,
+    },
     Confirm(Ending),
+    /// A guest's log has ended.
+    Reached(Ending),
+    /// How long the host holds play.
+    Hold(Hold),
+    /// The voters differ in this frame, with no majority.
+    Deadlock(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Ending {
     pub(super) frames: u32,
     pub(super) checksum: Checksum,
+    /// In a hub, the winners who were not there to see it.
+    pub(super) absent: SeatSet,
+}
+
+impl Ending {
+    pub(super) fn of(state: &State) -> Self {
+        Self { frames: state.frame(), checksum: state.checksum(), absent: SeatSet::EMPTY }
+    }
+
+    pub(super) fn is_of(self, state: &State) -> bool {
+        self.frames == state.frame() && self.checksum == state.checksum()
+    }
 }
 
 /// Why a link closes. `Display` goes after the name of the peer concerned.
@@ -213,7 +243,15 @@ pub(super) struct Datagram {
     pub(super) ping: Option<u16>,
     /// The receiver's last `ping`, plus the time that the sender held it.
     pub(super) pong: Option<u16>,
-    pub(super) inputs: Option<(EpochTag, InputPacket)>,
+    pub(super) inputs: Option<(EpochTag, Packet)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Packet {
+    /// Between two peers of a mesh.
+    Inputs(InputPacket),
+    Guest(GuestPacket),
+    Rows(RowPacket),
 }
 
 impl Message {

@@ -30,6 +30,8 @@ pub enum RoomEvent {
     Recorded(Vec<u8>),
     /// All of it so far, in place of what has been recorded.
     Rewritten(Vec<u8>),
+    /// Somebody's state has differed from most voters', and play goes on.
+    Outvoted(Box<DesyncReport>),
     Concluded(Box<Conclusion>),
     /// The next bytes of the replay of a match that this peer watches.
     Feed {
@@ -59,6 +61,8 @@ pub enum Notice {
     Away(Absence),
     #[display("{name} is back")]
     Back { name: Name, seat: Option<u8> },
+    #[display("{name} has taken over seat {} in this match", seat + 1)]
+    DroppedIn { name: Name, seat: u8 },
     #[display("{_0} is the host now")]
     NewHost(Name),
     #[display("{_0} has the controls now")]
@@ -68,6 +72,11 @@ pub enum Notice {
     /// For the host alone.
     #[display("somebody who tried to join {_0}")]
     TurnedAway(Farewell),
+    /// For the host alone.
+    #[display(
+        "your connection cannot carry this room: most players are losing packets; after the match, make a member with a faster line the host"
+    )]
+    Overloaded,
 }
 
 impl Notice {

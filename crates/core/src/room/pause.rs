@@ -31,6 +31,13 @@ pub(super) struct StandingPause {
     left: Duration,
 }
 
+/// The host's pause and count, for those who take its rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Hold {
+    pause: Option<StandingPause>,
+    play_in: Duration,
+}
+
 /// The numbers of a member's own latest pause and of the latest resume, which a stop may have lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct PauseTally {
@@ -62,6 +69,20 @@ impl Pauses {
             self.latest = 1;
             self.hold(by, now + left.min(MAX_PAUSE));
         }
+    }
+
+    /// Changes whenever the guests have to be told.
+    pub(super) fn plays_from(&self) -> Duration {
+        self.play_from
+    }
+
+    pub(super) fn to_hold(&self, now: Duration) -> Hold {
+        Hold { pause: self.standing(now), play_in: self.play_from.saturating_sub(now) }
+    }
+
+    pub(super) fn follow(&mut self, now: Duration, Hold { pause, play_in }: Hold) {
+        self.begin_epoch(now, pause);
+        self.play_from = now + play_in.min(MAX_PAUSE + COUNTDOWN);
     }
 
     pub(super) fn count_down(&mut self, now: Duration) {

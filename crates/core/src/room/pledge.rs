@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::epoch::{Certificate, Epoch, EpochId, Goodbye, MatchId, Sitter, Start, are_distinct};
+use super::epoch::{
+    Certificate, DEPUTIES, Epoch, EpochId, Goodbye, MatchId, Sitter, Start, are_distinct, is_hub,
+};
 use super::identity::{Credential, Identity, Signature, Statement};
 use crate::catalogue::Catalogue;
 use crate::netplay::{MemberId, Violation};
@@ -18,6 +20,9 @@ pub(super) struct Pledge {
     pub(super) id: MatchId,
     pub(super) start: Start,
     pub(super) has_winner: bool,
+    pub(super) is_hub: bool,
+    /// The first host, and then the longest seated first.
+    members: Vec<MemberId>,
     credentials: BTreeMap<MemberId, Credential>,
     /// In the order learnt, so each comes after its parent. The first has no signatures.
     opened: Vec<(EpochId, Certificate)>,
@@ -39,6 +44,8 @@ impl Pledge {
         Self {
             id: start.id(),
             has_winner: start.has_winner(catalogue),
+            is_hub: is_hub(&start.owners),
+            members: start.member_ids(),
             credentials: start.members.iter().map(|member| (member.id(), *member)).collect(),
             opened: vec![(epoch.id(), Certificate { epoch, signatures: Vec::new() })],
             newest: 0,
@@ -56,13 +63,46 @@ impl Pledge {
         let fits = |(_, opened): &(_, Certificate)| self.has_shape(&opened.epoch);
         self.start.is_sound()
             && self.id == self.start.id()
+            && (self.is_hub, &self.members)
+                == (is_hub(&self.start.owners), &self.start.member_ids())
             && self.newest < self.opened.len()
             && self.opened.iter().all(fits)
     }
 
     /// The longest seated first.
     pub(super) fn members(&self) -> &[MemberId] {
-        &self.opened[0].1.epoch.voters
+        &self.members
+    }
+
+    pub(super) fn has_member(&self, member: MemberId) -> bool {
+        self.credentials.contains_key(&member)
+    }
+
+    /// Whether only a quorum may go on. Each part of a co-operative mesh may.
+    pub(super) fn needs_quorum(&self) -> bool {
+        self.has_winner || self.is_hub
+    }
+
+    /// The epoch in which play last started. Its rows go on through the seamless ones after it.
+    pub(super) fn reign(&self) -> EpochId {
+        let seamless = self.ancestry().take_while(|epoch| epoch.is_seamless);
+        seamless.last().map_or(self.epoch_id(), |epoch| epoch.parent)
+    }
+
+    pub(super) fn reign_began_at(&self) -> u32 {
+        self.find(self.reign()).map_or(0, |epoch| epoch.first_frame)
+    }
+
+    /// How many frames of a log of the epoch `older` are certain to be the newest epoch's too.
+    pub(super) fn frames_shared_with(&self, older: EpochId) -> u32 {
+        let mut shared = u32::MAX;
+        for epoch in self.ancestry() {
+            shared = if epoch.is_seamless { shared } else { shared.min(epoch.first_frame) };
+            if epoch.parent == older {
+                return shared;
+            }
+        }
+        0
     }
 
     pub(super) fn epoch(&self) -> &Epoch {
@@ -101,7 +141,13 @@ impl Pledge {
     /// last, so one that is in the group knows that its own did not.
     fn allows(&self, group: &[MemberId], goodbyes: &[Goodbye]) -> bool {
         let in_doubt = self.unsettled.iter().filter(|epoch| !group.contains(&epoch.host));
-        !self.has_winner || in_doubt.chain([self.epoch()]).all(|it| it.yields_to(group, goodbyes))
+        !self.needs_quorum()
+            || in_doubt.chain([self.epoch()]).all(|it| it.yields_to(group, goodbyes))
+    }
+
+    /// Whether `member` votes in the newest epoch, or in one that may have opened.
+    pub(super) fn may_count(&self, member: MemberId) -> bool {
+        self.unsettled.iter().chain([self.epoch()]).any(|epoch| epoch.voters.contains(&member))
     }
 
     /// The one voter besides `me` who counts, if there is no doubt about that.
@@ -169,7 +215,7 @@ impl Pledge {
         let may_go_on = if epoch.by_evidence {
             parent.witness.is_some() && counting.len() == 2 && counting.contains(&epoch.host)
         } else {
-            !self.has_winner || parent.yields_to(&epoch.voters, &epoch.goodbyes)
+            !self.needs_quorum() || parent.yields_to(&epoch.voters, &epoch.goodbyes)
         };
         let has_left = |member| epoch.goodbyes.iter().any(|goodbye| goodbye.member == member);
         let seat_follows = |(before, after): (&Sitter, &Sitter)| match (*before, *after) {
@@ -181,6 +227,8 @@ impl Pledge {
         };
         let sound = may_go_on
             && self.has_shape(epoch)
+            && (!epoch.is_seamless || self.is_hub && epoch.host == parent.host)
+            && (!self.is_hub || epoch.seats == parent.seats && !epoch.by_evidence)
             && (1..=MAX_EPOCHS as u32).contains(&epoch.number.saturating_sub(parent.number))
             && epoch.first_frame >= parent.first_frame
             && parent.seats.iter().zip(&epoch.seats).all(seat_follows)
@@ -196,6 +244,7 @@ impl Pledge {
             Sitter::Vacant => owner.is_some(),
         };
         epoch.voters.contains(&epoch.host)
+            && epoch.voters.len() <= 1 + DEPUTIES
             && epoch.voters.iter().all(|voter| self.credentials.contains_key(voter))
             && are_distinct(&epoch.voters)
             && epoch.seats.len() == self.start.owners.len()

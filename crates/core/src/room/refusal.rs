@@ -38,6 +38,8 @@ pub enum Refusal {
     ChattingTooFast,
     #[error("you have used all your pauses in this match")]
     NoPausesLeft,
+    #[error("only the room's owner and its host can pause this match, or resume it")]
+    NoRightToPause,
     #[error("the owner has not marked this room as a test")]
     NotATestRoom,
     #[error("that seat is out of the match by this frame; choose an earlier one")]

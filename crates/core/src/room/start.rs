@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::contest::Entry;
-use super::epoch::Start;
+use super::epoch::{Start, is_hub};
 use super::inside::Inside;
 use super::local::Local;
 use super::matches::Matches;
@@ -35,7 +35,11 @@ pub(super) fn next_match(
     let revision = builds::shared_revision(roster, &options, old.map(|it| it.revision), local)?;
     let setup = match old {
         None => Setup {
-            window_frames: inside.window_frames(local),
+            // A row makes a round trip.
+            window_frames: match is_hub(&owners) {
+                true => Setup::WIDEST_WINDOW_FRAMES,
+                false => inside.window_frames(local),
+            },
             ..Setup::new(options, revision, seed, seats)
         },
         // The window and a seat's options are part of what the earlier frames were played with.
@@ -109,9 +113,9 @@ impl Opening {
             nonce: local.door.nonce(),
             header: self.header,
             members,
+            witness: local.witnesses.steadiest().filter(|_| !is_hub(&self.owners)),
             owners: self.owners,
             wait_seconds: inside.roster.settings().wait_seconds,
-            witness: local.witnesses.steadiest(),
             first_frame: self.log.frames(),
             checksum: self.log.state().checksum(),
         };

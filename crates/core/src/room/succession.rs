@@ -15,7 +15,7 @@ use crate::netplay::MemberId;
 
 /// After the host counts as away. It also covers a guest that has just woken from a freeze.
 const HESITATION: Duration = Duration::from_secs(2);
-/// Heirs with no seat have no links to each other, so each gives those ahead this long to call it.
+/// Heirs outside the council have no links to each other, so each gives those ahead this long to call it.
 const HEAD_START: Duration = Duration::from_secs(3);
 const MAX_HEAD_STARTS: usize = 4;
 const FETCHES: Limiter = Limiter::new(4, Duration::from_millis(500));
@@ -77,7 +77,7 @@ impl Succession {
             }
             Some(contest) => {
                 contest.is_stopped()
-                    && contest.pledge().members().contains(&offer.host())
+                    && contest.pledge().has_member(offer.host())
                     && offer.rank() > ours.rank()
             }
             None if is_host => offer.rank() > ours.rank(),
@@ -114,8 +114,10 @@ impl Succession {
                 .and_then(|it| it.allegiance)
                 .is_some_and(|it| it.is_settled && !it.rank.is_behind(roster.rank()))
         };
-        let is_unheard =
-            |&&id: &&MemberId| id != host && !links.has(id) && roster.seat_of(me).is_none();
+        let council = roster.council();
+        let is_unheard = |&&id: &&MemberId| id != host && !links.has(id) && !council.contains(&me);
+        // A crowd's players have no links to each other, so its council speaks for them.
+        let electors = if roster.is_crowd() { council.len() } else { heirs.len() };
         let ahead = heirs.iter().take_while(|&&id| id != me).filter(is_unheard).count();
         // The match may be going on out of our sight, and will have a host of its own.
         let has_missed_match = roster.table().live().is_some_and(|record| {
@@ -132,7 +134,7 @@ impl Succession {
             if has_left && !roster.in_match() { Duration::ZERO } else { roster.settings().wait() };
         let heir = there.iter().copied().min_by_key(|&id| id == host);
         if heir == Some(me) && waited >= delay && !there.iter().any(is_settled) {
-            Verdict::TakeOver { has_mandate: has_resigned || 2 * there.len() > heirs.len() }
+            Verdict::TakeOver { has_mandate: has_resigned || 2 * there.len() > electors }
         } else if waited >= SILENCE_LIMIT + wait && heirs.contains(&me) {
             // The others have a host that we cannot reach. As one ourselves, we go on looking for it.
             Verdict::TakeOver { has_mandate: false }

@@ -64,8 +64,10 @@ fn in_mid_match_the_first_frame_and_the_odd_peer_are_named_in_every_game() {
         world.run_until(|world| world.contest(1).state().frame() >= 311);
         world.run(seconds(2));
         for peer in &world.peers {
-            let report = peer.conclusions[0].desync.as_ref().unwrap();
-            assert_eq!((peer.conclusions[0].result.outcome, report.frame), (Outcome::Desync, 311));
+            let stopped = peer.conclusions.first();
+            let report = stopped.map_or(peer.reports.first(), |it| it.desync.as_ref()).unwrap();
+            let outcome = stopped.map(|it| it.result.outcome);
+            assert_eq!((outcome, report.frame), ((players < 3).then_some(Outcome::Desync), 311));
             assert_eq!(report.fields()[0].path, "seats[0].score");
             assert_eq!(report.alone, (players == 3).then(|| Name::new("p1")));
         }

@@ -23,8 +23,11 @@ use tandem_core::catalogue::{ButtonEntry, GameEntry, Mode};
 use tandem_core::sim::Button;
 
 const MAX_SEATS: usize = 8;
-const MODES: &[Mode] =
-    &[Mode::versus("teams", 2..=MAX_SEATS).highlighting(&["team_total", "deliveries", "kills"])];
+const MODES: &[Mode] = &[Mode::versus("teams", 2..=MAX_SEATS).with_dropping_in().highlighting(&[
+    "team_total",
+    "deliveries",
+    "kills",
+])];
 const GARDEN: &str = "garden";
 const BURROW: &str = "burrow";
 

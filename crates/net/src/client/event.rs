@@ -27,6 +27,8 @@ pub enum ClientEvent {
     Started(Box<Header>),
     /// The match being played has been fetched anew, so its state has jumped.
     CaughtUp,
+    /// Somebody's state has differed from most voters', and play goes on. With where the report is saved.
+    Outvoted(Box<DesyncReport>, Option<PathBuf>),
     Finished(Box<Summary>),
     /// After the `Finished` of its last match.
     Series(SeriesResult),
@@ -78,6 +80,8 @@ pub enum Exemption {
     /// It went on from a replay, in a room.
     PlayedOn,
     FromPosition,
+    /// The player came in mid-match.
+    DroppedIn,
     /// The client keeps none, as when it takes over a replay.
     NotKept,
     /// By an undo or a hint.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tandem_core::catalogue::Ranking;
-use tandem_core::netplay::PeerId;
+use tandem_core::netplay::{DesyncReport, PeerId};
 use tandem_core::replay::{Header, MatchResult, ReplayError};
 use tandem_core::room::{Conclusion, FeedPart, NetStats, Room};
 use tandem_core::sim::{
@@ -156,14 +156,7 @@ impl Client {
         let (replay, records) = (self.replay_path(), self.keep_records(&conclusion));
         let Conclusion { header, result, state, own_seats, credit, peers, stats, desync, .. } =
             conclusion;
-        let report = replay.as_ref().zip(desync.as_ref()).and_then(|(replay, report)| {
-            let warn = |error: &std::io::Error| {
-                self.events.push_back(ClientEvent::Warning(Warning::ReportNotSaved {
-                    cause: error.to_string(),
-                }))
-            };
-            reports::save(replay, report).inspect_err(warn).ok()
-        });
+        let report = desync.as_ref().and_then(|report| self.save_report(report));
         let (route, divergence) = (self.worst_route(&peers), None);
         self.finish(Summary {
             header,
@@ -180,6 +173,13 @@ impl Client {
             report,
             divergence,
         });
+    }
+
+    pub(super) fn save_report(&mut self, report: &DesyncReport) -> Option<PathBuf> {
+        let saved = reports::save(&self.replay_path()?, report);
+        let warn = |error: &std::io::Error| Warning::ReportNotSaved { cause: error.to_string() };
+        self.events.extend(saved.as_ref().err().map(warn).map(ClientEvent::Warning));
+        saved.ok()
     }
 
     fn best_time(&mut self, options: &Options) -> Option<Played> {
@@ -201,6 +201,9 @@ impl Client {
         let options = &header.setup.options;
         let game = self.config.catalogue.find(&options.game);
         match () {
+            () if self.contest().is_some_and(|it| it.has_dropped_in()) => {
+                Some(Exemption::DroppedIn)
+            }
             () if header.resumed_at.is_some() => Some(Exemption::PlayedOn),
             () if game.is_ok_and(|it| it.is_from_position(options)) => {
                 Some(Exemption::FromPosition)

@@ -44,6 +44,10 @@ impl Client {
                 RoomEvent::Started(header) => self.begin_playing(header),
                 RoomEvent::Recorded(bytes) => self.record(&bytes),
                 RoomEvent::Rewritten(bytes) => self.take_up_again(&bytes),
+                RoomEvent::Outvoted(report) => {
+                    let path = self.save_report(&report);
+                    self.events.push_back(ClientEvent::Outvoted(report, path));
+                }
                 RoomEvent::Concluded(conclusion) => self.conclude(*conclusion),
                 RoomEvent::Feed { part, bytes } => {
                     if let Err(error) = self.read_feed(part, &bytes) {

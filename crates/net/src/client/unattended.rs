@@ -34,6 +34,11 @@ impl Unattended {
         let Some((room, roster)) = client.room().zip(client.roster()) else {
             return Ok(client.stopped().is_none());
         };
+        // Whoever has been passed the host's job, with no seat, keeps it for as long as the owner stays.
+        let takes_part = roster.seat_of(room.me()).is_some() || roster.is_waiting(room.me());
+        if room.is_host() && !room.has_controls() && !takes_part && self.ended_at.is_none() {
+            return Ok(client.stopped().is_none());
+        }
         let is_idle = !roster.in_match() && !room.is_in_live_match();
         let standstill = roster.tournament().and_then(Tournament::standstill);
         let lasted = |since: &mut Option<Duration>, holds| {

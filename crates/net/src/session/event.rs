@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use tandem_core::netplay::DesyncReport;
 use tandem_core::replay::{Divergence, MatchResult};
 use tandem_core::room::Notice;
 use tandem_core::sim::{Checksum, FieldDifference, SeatSet};
@@ -34,7 +35,8 @@ pub enum Event {
     /// A match has begun, or has been taken up again after an absence. Forget any effects.
     #[display("the match is on")]
     Started,
-    /// Two simulations differ. In a match, [`Finished`](Self::Finished) comes next.
+    /// Two simulations differ. If most players agree, the match goes on and whoever differed is put
+    /// right. Otherwise [`Finished`](Self::Finished) comes next.
     #[display("desync at frame {frame}{}", listed(fields))]
     Desync {
         /// The first frame that differs. For a spectator or a replay, it is the first that shows it.
@@ -103,6 +105,7 @@ impl Event {
             ClientEvent::Warning(warning) => Self::Note(warning.to_string()),
             ClientEvent::Chat(line) => Self::Chat(line.name.to_string(), line.text.to_string()),
             ClientEvent::Started(_) | ClientEvent::CaughtUp => Self::Started,
+            ClientEvent::Outvoted(report, path) => Self::of_report(&report, path),
             ClientEvent::Finished(summary) => return Self::of_ending(*summary),
             ClientEvent::Stopped(stop) => Self::Closed(stop.to_string()),
             ClientEvent::Series(_) | ClientEvent::Queue(_) | ClientEvent::Standings(_) => {
@@ -111,14 +114,14 @@ impl Event {
         }]
     }
 
+    fn of_report(it: &DesyncReport, report: Option<PathBuf>) -> Self {
+        Self::Desync { frame: it.frame, fields: it.fields().to_vec(), report }
+    }
+
     fn of_ending(summary: Summary) -> Vec<Self> {
         let Summary { result: MatchResult { frames, hash, .. }, credit, replay, report, .. } =
             summary;
-        let desync = summary.desync.map(|it| Self::Desync {
-            frame: it.frame,
-            fields: it.fields().to_vec(),
-            report,
-        });
+        let desync = summary.desync.map(|it| Self::of_report(&it, report));
         let finish = Self::Finished(Finish { winners: credit.winners, frames, hash, replay });
         desync.into_iter().chain(summary.divergence.map(Self::from)).chain([finish]).collect()
     }

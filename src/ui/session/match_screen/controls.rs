@@ -224,10 +224,13 @@ impl MatchScreen {
 
     fn open_menu(&mut self, table: &mut Table<'_>) {
         self.let_go(table.client);
+        let may_pause = table.client.contest().is_some_and(|it| it.may_pause());
         match self.role {
             Role::Playing { .. } if self.has_finished() => {}
             // Those who are out do not stop a crowd.
-            Role::Playing { .. } if self.people == 0 || self.is_sidelined(table.client) => {
+            Role::Playing { .. }
+                if self.people == 0 || !may_pause || self.is_sidelined(table.client) =>
+            {
                 self.has_own_menu = true
             }
             Role::Playing { .. } => self.has_own_menu = !table.command(Command::Pause),

@@ -15,9 +15,9 @@ use super::hud::{self, Countdown};
 use super::result::{self, Results};
 use super::{Exit, Race, Table, night, pause, status, stream};
 use crate::catalogue::GameEntry;
-use crate::client::{Client, Summary};
+use crate::client::{Client, ClientEvent, Summary};
 use crate::gfx::{Canvas, Rect, Vec2, theme};
-use crate::room::{Command, PauseStatus, Room};
+use crate::room::{Command, Notice, PauseStatus, Room};
 use crate::sim::{SeatSet, Setup, State};
 use crate::store::replays;
 use crate::ui::app::App;
@@ -74,8 +74,9 @@ impl MatchScreen {
         let (role, seats) = if let Some(playback) = client.watching() {
             (Role::Watching(Deck::new(playback, catalogue).delayed(delay)), SeatSet::EMPTY)
         } else {
-            let seats = client.contest()?.seats_of(client.room().map(Room::me)?);
-            (Role::Playing { view: MatchView::new(game, setup), seats }, seats)
+            let contest = client.contest()?;
+            let seats = contest.seats_of(client.room().map(Room::me)?);
+            (Role::Playing { view: MatchView::new(game, &contest.shown_setup()), seats }, seats)
         };
         let numbers = client.room().map(Room::people_here).unwrap_or_default();
         let posts =
@@ -129,6 +130,18 @@ impl MatchScreen {
     pub(super) fn finish(&mut self, summary: Summary) {
         self.summary = Some(summary);
         self.has_own_menu = false;
+    }
+
+    /// A newcomer's seat takes their name.
+    pub(super) fn hear(&mut self, event: &ClientEvent, client: &Client) {
+        if let (
+            ClientEvent::Notice(Notice::DroppedIn { .. }),
+            Role::Playing { view, .. },
+            Some(contest),
+        ) = (event, &mut self.role, client.contest())
+        {
+            *view = MatchView::new(self.game, &contest.shown_setup());
+        }
     }
 
     pub(super) fn jump(&mut self) {

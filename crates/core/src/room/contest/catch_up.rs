@@ -13,6 +13,11 @@ use crate::room::message::MatchMessage;
 
 /// Simulated in one tick, so that pings are still answered and a window still draws.
 const FRAMES_PER_TICK: u32 = 6000;
+
+fn frames_per_tick(replay: &Replay) -> u32 {
+    FRAMES_PER_TICK / replay.setup().seats.len().div_ceil(8) as u32
+}
+
 /// A source that has sent nothing of use for this long is asked again, or another is.
 const SOURCE_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -33,12 +38,13 @@ struct Copy {
     chat: usize,
     departures: usize,
     epochs: usize,
+    handovers: usize,
 }
 
 impl Copy {
-    /// `epochs` are the signed ones, the first first. Says whether the copy is level with `replay`.
+    /// `epochs` are the signed ones, the first first. A hub writes none. Says whether the copy is level with `replay`.
     fn extend(&mut self, replay: &Replay, epochs: &[&Epoch]) -> Result<bool, Violation> {
-        for _ in 0..FRAMES_PER_TICK {
+        for _ in 0..frames_per_tick(replay) {
             let (state, writer) = (self.log.state().clone(), &mut self.log.writer);
             let frame = state.frame();
             for line in replay.chat[self.chat..].iter().take_while(|line| line.frame <= frame) {
@@ -62,6 +68,16 @@ impl Copy {
                 }
                 self.epochs += 1;
             }
+            for it in replay.handovers[self.handovers..]
+                .iter()
+                .take_while(|it| it.frame <= frame || it.name.is_some())
+            {
+                match it.name {
+                    Some(_) => self.log.writer.handover(it),
+                    None => self.log.hand_over(frame, it.seat, it.to),
+                }
+                self.handovers += 1;
+            }
             match replay.inputs(frame) {
                 Some(_) if state.has_ended() => return Err(Violation::ForgedLog),
                 Some(inputs) => self.log.append(&inputs),
@@ -77,6 +93,14 @@ impl Contest {
     fn best_source(&self, links: &Links) -> Option<MemberId> {
         let (epoch, ours) =
             (self.pledge.epoch(), self.has_newest_log().then(|| self.journal.log.frames()));
+        if self.logs_rows() {
+            let has_ending = |it: &MemberId| {
+                self.participants.get(it).is_some_and(|it| it.over.flatten().is_some())
+            };
+            let host = Some(epoch.host).filter(|_| self.takes_rows(self.me) && self.is_served());
+            let mut sources = epoch.voters.iter().copied().filter(has_ending).chain(host);
+            return sources.find(|&it| links.answers(it)).filter(|_| ours.is_none());
+        }
         let extent =
             |member: MemberId| match (self.participants[&member].over, self.report_of(member)) {
                 (Some(ending), _) => ending.map(|ending| ending.frames),
@@ -86,13 +110,13 @@ impl Contest {
                     (member == epoch.host && !epoch.voters.contains(&self.me)).then_some(u32::MAX)
                 }
             };
-        let linked = self.participants.keys().copied().filter(|&member| links.answers(member));
+        let linked = self.pledge.members().iter().copied().filter(|&member| links.answers(member));
         let best = linked.filter_map(|member| Some((extent(member)?, member))).max()?;
         (Some(best.0) > ours).then_some(best.1)
     }
 
     pub(super) fn catch_up(&mut self, links: &mut Links) {
-        if self.play.is_some() {
+        if self.play.is_some() && !self.journal.is_behind {
             return;
         }
         let (now, source) = (self.clock.now, self.best_source(links));
@@ -120,7 +144,10 @@ impl Contest {
             self.brief_participants(links);
             return self.send(source, MatchMessage::Fetch, links);
         };
+        let takes_rows = self.logs_rows();
         match (self.take_in(&mut catch_up, links), &mut self.phase) {
+            // Rows do the rest.
+            (Ok(()), _) if catch_up.replay.is_some() && catch_up.copy.is_none() && takes_rows => {}
             (Ok(()), Phase::Stopped(stop)) => stop.catch_up = Some(catch_up),
             (Ok(()), _) => {}
             (Err(violation), _) => links.strike(catch_up.source, violation),
@@ -129,10 +156,10 @@ impl Contest {
 
     fn take_in(&mut self, catch_up: &mut CatchUp, links: &mut Links) -> Result<(), Violation> {
         let Some(replay) = &catch_up.replay else { return Ok(()) };
-        let mut epochs: Vec<_> = self.pledge.ancestry().collect();
+        let mut epochs: Vec<_> = self.pledge.ancestry().filter(|_| !self.is_hub()).collect();
         epochs.reverse();
         // The source may be an epoch behind us or ahead, until certificates have crossed.
-        let records: Vec<EpochRecord> = epochs[1..].iter().map(|epoch| epoch.record()).collect();
+        let records: Vec<EpochRecord> = epochs.iter().skip(1).map(|epoch| epoch.record()).collect();
         if replay.epochs != records {
             return Ok(());
         }
@@ -155,6 +182,7 @@ impl Contest {
         let recorded = self.catalogue.read_replay(recorded).ok();
         let ours = self.journal.before_restart.take().map(|replay| *replay).or(recorded);
         if let Some(ours) = ours
+            .filter(|_| !self.has_dropped_in())
             .filter(|ours| ours.header.without_keys() == replay.header && !ours.agrees_with(replay))
         {
             self.journal.before_restart = self.journal.epoch.is_none().then(|| Box::new(ours));
@@ -166,7 +194,8 @@ impl Contest {
 
     fn replace_log(&mut self, log: ConfirmedLog, links: &mut Links) {
         (self.desync_watch, self.cues) =
-            (DesyncWatch::starting_at(log.frames()), CueFilter::default());
+            (DesyncWatch::among(&[], log.frames()), CueFilter::default());
+        self.play = None;
         let replay = self.journal.replace(log, self.pledge.epoch_id(), self.clock.now);
         if self.journal.is_shown() || !self.has_lost_seat() {
             self.journal.show(links);
@@ -193,7 +222,7 @@ impl Contest {
                     .filter(|it| it.header == self.pledge.start.header.without_keys());
                 let replay = replay.ok_or(Violation::ForgedLog)?;
                 let log = ConfirmedLog::new(&self.pledge.start.header, replay.first_state.clone());
-                catch_up.copy = Some(Copy { log, chat: 0, departures: 0, epochs: 0 });
+                catch_up.copy = Some(Copy { log, chat: 0, departures: 0, epochs: 0, handovers: 0 });
                 catch_up.replay = Some(replay);
             }
             Some(replay) if chunk.offset == catch_up.received => {

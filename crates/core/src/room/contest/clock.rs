@@ -11,13 +11,15 @@ pub(super) struct Clock {
     pub(super) now: Duration,
     /// When the match last moved, or had a reason not to.
     pub(super) moved_at: Duration,
+    /// When the host's rows last came.
+    pub(super) served_at: Duration,
     /// When this process last went on after standing still.
     woke_at: Option<Duration>,
 }
 
 impl Clock {
     pub(super) fn new(now: Duration, first_tick: Duration) -> Self {
-        Self { now, moved_at: first_tick, woke_at: None }
+        Self { now, moved_at: first_tick, served_at: now, woke_at: None }
     }
 
     pub(super) fn set(&mut self, now: Duration) {

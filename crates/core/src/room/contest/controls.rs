@@ -8,10 +8,18 @@ use crate::room::pause::PAUSES_PER_PLAYER;
 use crate::room::{PauseStatus, Refusal};
 
 impl Contest {
+    /// In a crowd, one player cannot hold up all the others.
+    pub fn may_pause(&self) -> bool {
+        !self.takes_rows(self.me) || self.is_hub() && self.controller == Some(self.me)
+    }
+
     pub(in crate::room) fn pause(&mut self, links: &mut Links) -> Result<(), Refusal> {
         self.clock.set(links.now());
         if self.is_stopped() {
             return Err(Refusal::Waiting);
+        }
+        if !self.may_pause() {
+            return Err(Refusal::NoRightToPause);
         }
         if matches!(self.pause_status(), Some(PauseStatus::Paused { .. })) {
             return Ok(());
@@ -20,7 +28,12 @@ impl Contest {
             return Err(Refusal::NoPausesLeft);
         }
         let number = self.pauses.latest() + 1;
-        self.pauses.pause(self.clock.now, number, self.me).map_err(|_| Refusal::NoPausesLeft)?;
+        // Whoever takes rows hears of its own pause from the host.
+        if !self.takes_rows(self.me) {
+            self.pauses
+                .pause(self.clock.now, number, self.me)
+                .map_err(|_| Refusal::NoPausesLeft)?;
+        }
         if !self.participants.is_empty() {
             (self.pledge.pauses_used, self.is_unsaved) = (self.pledge.pauses_used + 1, true);
         }
@@ -29,14 +42,16 @@ impl Contest {
         Ok(())
     }
 
-    pub(in crate::room) fn resume(&mut self, links: &mut Links) {
+    pub(in crate::room) fn resume(&mut self, links: &mut Links) -> Result<(), Refusal> {
         self.end_pause(true, links);
+        self.may_pause().then_some(()).ok_or(Refusal::NoRightToPause)
     }
 
     fn end_pause(&mut self, countdown: bool, links: &mut Links) {
         self.clock.set(links.now());
         let pause = self.pauses.latest();
         if self.pause_status().is_some()
+            && self.may_pause()
             && self.pauses.resume(self.clock.now, pause, countdown).is_ok()
         {
             self.tell_table(PlayMessage::Resume { pause, countdown }, links);
@@ -55,6 +70,7 @@ impl Contest {
         let (leaving, staying): (Vec<_>, Vec<_>) = present.partition(|&seat| own.contains(seat));
         // With nobody else at the table, the bots have no reason to play on.
         let ends_for_all = self.participants.keys().all(|&participant| !self.awaits(participant))
+            && self.newcomers.is_empty()
             && staying.len() > 1;
         self.resigning =
             leaving.into_iter().chain(staying.iter().copied().filter(|_| ends_for_all)).collect();

@@ -13,34 +13,54 @@ use crate::room::roster::End;
 use crate::sim::{Input, Outcome, SeatSet, State, Verdict};
 
 /// After this, a desync is reported with the states that have come.
-const EVIDENCE_LIMIT: Duration = Duration::from_secs(5);
+pub(super) const EVIDENCE_LIMIT: Duration = Duration::from_secs(5);
 
 impl Contest {
     pub(super) fn look_for_ending(&mut self, links: &mut Links) {
-        self.desync_watch.compare(&self.journal.log);
-        let differs = self.desync_watch.reached_difference(&self.journal.log).is_some();
-        let has_ended = self.journal.log.state().has_ended();
-        // Checksums go first, so that whoever hears the rest can already find the first difference.
-        if matches!(self.phase, Phase::Playing)
-            && let Some(batch) = self.desync_watch.batch(&self.journal.log, differs || has_ended)
-        {
-            self.tell_table(PlayMessage::Hashes(batch), links);
+        if !self.is_live() || self.is_disqualified() {
+            return;
         }
-        if differs {
+        if self.logs_rows() {
+            let state = self.journal.log.state();
+            self.journal.is_behind |= self.standing_ending().is_some_and(|it| !it.is_of(state));
+        }
+        if self.has_desynced() {
             self.gather_evidence(links);
-        } else if has_ended && self.has_newest_log() {
-            self.agree_on_ending(links);
+        } else if self.journal.log.state().has_ended() && self.has_newest_log() {
+            match self.logs_rows() {
+                true => self.close_hub(links),
+                false => self.agree_on_ending(links),
+            }
+        }
+    }
+
+    /// Whether a desync ends the match here.
+    pub(super) fn has_desynced(&self) -> bool {
+        self.is_disqualified() || self.desync_watch.reached_difference(&self.journal.log).is_some()
+    }
+
+    /// Leaves the match to those whose states agree.
+    pub(super) fn withdraw(&mut self, report: DesyncReport, links: &mut Links) {
+        if self.is_live() {
+            self.conclude(Verdict::without_winner(Outcome::Desync), None, Some(report), links);
         }
     }
 
     fn gather_evidence(&mut self, links: &mut Links) {
         for evidence in self.desync_watch.evidence(&self.journal.log) {
-            self.tell_table(PlayMessage::Evidence(evidence), links);
+            let frame = evidence.frame;
+            if self.pledge.epoch().voters.contains(&self.me) {
+                self.tell_table(PlayMessage::Evidence(evidence), links);
+            }
+            if self.hub().is_some() {
+                self.tell_guests(PlayMessage::Deadlock(frame), links);
+            }
             self.clock.note_move();
         }
         let is_in =
             |&mate: &MemberId| self.desync_watch.their_bytes(mate).is_some() || !links.has(mate);
-        if self.table_mates().iter().all(is_in)
+        if self.takes_rows(self.me)
+            || self.table_mates().iter().all(is_in)
             || self.clock.now >= self.clock.moved_at + EVIDENCE_LIMIT
         {
             self.interrupt(links);
@@ -49,11 +69,11 @@ impl Contest {
 
     /// Packets keep going out until everyone has confirmed, since the others may lack our last inputs.
     fn agree_on_ending(&mut self, links: &mut Links) {
-        let ending = Ending {
-            frames: self.journal.log.frames(),
-            checksum: self.journal.log.state().checksum(),
-        };
+        let ending = Ending::of(self.journal.log.state());
+        // Until then, our own state may turn out to be the wrong one.
+        let is_judged = !self.journal.log.is_held || self.desync_watch.judged() >= ending.frames;
         if let (Phase::Playing, Some(play)) = (&self.phase, &mut self.play)
+            && is_judged
             && play.confirmed.replace(ending).is_none()
         {
             self.tell_table(PlayMessage::Confirm(ending), links);
@@ -97,8 +117,12 @@ impl Contest {
         self.pledge.has_winner && winners.iter().any(is_unheard)
     }
 
-    fn seats_played_by(&self, who: PlayedBy) -> SeatSet {
-        self.pledge.epoch().record().seats_played_by(who)
+    pub(super) fn seats_played_by(&self, who: PlayedBy) -> SeatSet {
+        let seats = 0..self.pledge.start.owners.len() as u8;
+        match self.is_hub() {
+            true => seats.filter(|&seat| self.journal.log.player_of(seat) == who).collect(),
+            false => self.pledge.epoch().record().seats_played_by(who),
+        }
     }
 
     /// Ends the match here with no winner.
@@ -118,9 +142,8 @@ impl Contest {
     pub(in crate::room) fn leave(&mut self, links: &mut Links) {
         let (own, state) = (self.seats_of(self.me), self.journal.log.state().clone());
         let seats = 0..self.pledge.start.owners.len() as u8;
-        let is_in_play = matches!(self.phase, Phase::Playing)
-            && self.desync_watch.reached_difference(&self.journal.log).is_none();
-        if !is_in_play || state.has_ended() {
+        let is_in_play = matches!(self.phase, Phase::Playing) && !self.has_desynced();
+        if !is_in_play || state.has_ended() || self.has_reached_end || self.has_dropped_in() {
             self.interrupt(links);
         } else if self.participants.is_empty() {
             // With nobody to agree with, giving up takes one more frame, as it does by `resign`.
@@ -136,6 +159,8 @@ impl Contest {
             );
         } else {
             self.pledge.say_goodbye(&self.identity);
+            self.end_log(false);
+            let state = self.journal.log.state().clone();
             for seat in own.iter().filter(|&seat| !state.departed().contains(seat)) {
                 self.journal.record_departure(seat, DepartureReason::Left);
             }
@@ -150,38 +175,48 @@ impl Contest {
     }
 
     fn desync_report(&self, frame: u32) -> DesyncReport {
-        let ours = self.desync_watch.our_state(&self.journal.log);
-        let theirs = self.table_mates().into_iter().map(|mate| {
-            let bytes = self.desync_watch.their_bytes(mate);
-            (
-                self.name_of(mate),
-                bytes.and_then(|it| ours.unwrap_or(self.journal.log.state()).with_bytes(it)),
-            )
-        });
-        let states = [(self.name_of(self.me), ours.cloned())].into_iter().chain(theirs).collect();
-        DesyncReport::new(&self.header().setup, frame, states)
+        let theirs =
+            self.table_mates().into_iter().map(|it| (it, self.desync_watch.their_bytes(it)));
+        self.report_on(frame, self.desync_watch.our_state(&self.journal.log), theirs)
     }
 
-    fn conclude(
+    /// Of a host's rows, only final ones reach a replay or a result.
+    fn end_log(&mut self, is_final: bool) {
+        if !is_final && self.logs_rows() {
+            self.journal.log.take_back(0);
+        }
+        self.journal.log.settle(u32::MAX);
+        self.record_departures();
+    }
+
+    pub(super) fn conclude(
         &mut self,
         verdict: Verdict,
         ending: Option<Ending>,
         desync: Option<DesyncReport>,
         links: &mut Links,
     ) {
+        self.phase = Phase::Over { ending, has_played_in_epoch: self.play.is_some() };
+        self.send_last_rows(links);
         // The session holds a window of states, which nobody needs between matches.
-        self.phase = Phase::Over { ending, has_played_in_epoch: self.play.take().is_some() };
+        self.play = None;
+        self.close_inquiries(links);
+        self.end_log(ending.is_some());
         (self.pledge.is_closed, self.is_unsaved) = (true, true);
         let result = self.journal.log.finish(verdict);
         self.journal.pass_on(self.clock.now, links);
         self.journal.feed.finish();
         self.brief_participants(links);
+        links.end_inputs();
         let mut company = self.table_mates();
-        if company.is_empty() {
+        if self.takes_rows(self.me) {
+            company = vec![self.pledge.epoch().host];
+        } else if company.is_empty() {
             company.extend(self.participants.keys());
         }
         let stood_in =
             self.pledge.ancestry().map(|epoch| epoch.record().seats_played_by(PlayedBy::StandIn));
+        let stood_in = stood_in.chain([self.journal.log.stood_in()]);
         let vacant = self.seats_played_by(PlayedBy::Nobody);
         // A winner may skip the closing moments. At one machine, people can give up only to bots.
         let (setup, own) = (&self.header().setup, self.seats_of(self.me));
@@ -200,6 +235,8 @@ impl Contest {
             (left.iter().chain(away.iter()).collect(), stood_in.flat_map(SeatSet::iter).collect());
         let credit = Credit::new(&result, self.journal.log.state().is_versus(), absent, stood_in);
         let end = match verdict.outcome {
+            // The others go on.
+            Outcome::Desync if self.is_disqualified() => End::Interrupted,
             Outcome::Desync => {
                 let peers = [self.me].into_iter().chain(self.table_mates());
                 End::Desync {

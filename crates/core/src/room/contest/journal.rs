@@ -15,6 +15,8 @@ pub(super) struct Journal {
     pub(super) log: ConfirmedLog,
     /// The epoch that the log's last frames belong to. `None` until a log has been fetched.
     pub(super) epoch: Option<EpochId>,
+    /// The host's rows can no longer bring the log level, so it has to be fetched.
+    pub(super) is_behind: bool,
     pub(super) feed: Feed,
     /// The seats that the replay says have left.
     departures: SeatSet,
@@ -37,6 +39,7 @@ impl Journal {
         Self {
             header: header.clone(),
             epoch,
+            is_behind: false,
             feed: Feed::default(),
             departures: log.state().departed(),
             team_chat: chat.filter(|line| line.team_only).cloned().collect(),
@@ -62,7 +65,7 @@ impl Journal {
 
     pub(super) fn record_departure(&mut self, seat: u8, reason: DepartureReason) {
         self.departures.insert(seat);
-        self.log.writer.departure(Departure { frame: self.log.frames(), seat, reason });
+        self.log.writer.departure(Departure { frame: self.log.settled().frame(), seat, reason });
     }
 
     pub(super) fn record_chat(&mut self, line: Chat, now: Duration, links: &mut Links) {
@@ -81,7 +84,7 @@ impl Journal {
         if self.epoch.is_some() && !bytes.is_empty() {
             let first = self.feed.bytes().is_empty().then(|| self.split(&bytes));
             let first = first.map(|(header, records)| [&header, records].concat());
-            self.feed.extend(now, self.log.frames(), first.as_ref().unwrap_or(&bytes));
+            self.feed.extend(now, self.log.settled().frame(), first.as_ref().unwrap_or(&bytes));
             if self.is_shown {
                 links.tell(RoomEvent::Recorded(bytes));
             }
@@ -102,6 +105,7 @@ impl Journal {
         epoch: EpochId,
         now: Duration,
     ) -> Vec<u8> {
+        self.is_behind = false;
         log.injection = self.log.injection.take();
         log.flush();
         let mut bytes = log.writer.take();

@@ -1,13 +1,21 @@
 //! One match among its members, from the start to a result that they agree on.
 //!
 //! It is either played, in one epoch, or stopped. Whatever stopped it, the way on is the same:
-//! report, adopt the best log, and sign the next epoch. `docs/membership.md` gives the rules.
+//! report, adopt the best log, and sign the next epoch. Up to four players trade inputs in a mesh. More
+//! take the rows of a hub, whose voters are the host and its deputies. `docs/membership.md` gives the rules.
 
 mod catch_up;
 mod clock;
+mod closing;
+mod confirming;
 mod controls;
+mod deputies;
 mod ending;
+mod following;
+mod hosting;
 mod journal;
+mod newcomers;
+mod outvoted;
 mod participants;
 mod play;
 mod proposal;
@@ -21,7 +29,10 @@ use std::time::Duration;
 pub(super) use regroup::Report;
 
 use self::clock::Clock;
+use self::deputies::Duty;
 use self::journal::Journal;
+use self::newcomers::Newcomer;
+use self::outvoted::Inquiry;
 use self::participants::Participant;
 use self::play::Play;
 use self::regroup::Stop;
@@ -51,6 +62,8 @@ pub struct NetStats {
     /// The depths of all rollbacks, added up.
     pub rolled_back_frames: u64,
     pub stalled_ticks: u32,
+    /// Frames in which the host had to replace this peer's own input.
+    pub late_frames: u32,
     /// This peer's input delay, as it is now.
     pub delay_frames: u8,
     /// The longest round trip to another player, when last there was one.
@@ -85,6 +98,9 @@ pub struct Contest {
     is_unsaved: bool,
     phase: Phase,
     participants: BTreeMap<MemberId, Participant>,
+    newcomers: Vec<Newcomer>,
+    /// Who has the room's controls.
+    controller: Option<MemberId>,
     journal: Journal,
     clock: Clock,
     /// Since a restart, we have played in no epoch.
@@ -95,7 +111,14 @@ pub struct Contest {
     pacer: Pacer,
     pauses: Pauses,
     stalls: Stalls,
+    duty: Duty,
+    /// In a hub: our log has ended at some time, and the ending that we have confirmed as a voter.
+    has_reached_end: bool,
+    closing: Option<Ending>,
     desync_watch: DesyncWatch,
+    /// How often most voters have had another state than ours.
+    differences: u8,
+    inquiries: Vec<Inquiry>,
     cues: CueFilter,
     stats: NetStats,
     /// Our seats that are giving up.
@@ -122,8 +145,10 @@ impl Contest {
             Entry::Restarted(replay) => (empty_log()?, None, replay),
         };
         let others = pledge.members().iter().filter(|&&member| member != me);
-        let participants: BTreeMap<_, _> =
-            others.map(|&member| (member, Participant::default())).collect();
+        let participants: BTreeMap<_, _> = others
+            .map(|&member| (member, Participant::at(pledge.start.seats_of(member))))
+            .collect();
+        let is_sworn = !has_restarted && pledge.epoch().voters.contains(&me);
         let mut contest = Self {
             identity: identity.clone(),
             catalogue,
@@ -140,7 +165,14 @@ impl Contest {
             pacer: Pacer::starting_at(first_tick),
             pauses: Pauses::new(!participants.is_empty()),
             stalls: Stalls::default(),
-            desync_watch: DesyncWatch::starting_at(log.frames()),
+            duty: Duty { is_sworn, ..Duty::default() },
+            has_reached_end: false,
+            closing: None,
+            desync_watch: DesyncWatch::among(&[], log.frames()),
+            differences: 0,
+            inquiries: Vec::new(),
+            newcomers: Vec::new(),
+            controller: None,
             cues: CueFilter::default(),
             stats: NetStats::default(),
             resigning: SeatSet::EMPTY,
@@ -150,7 +182,14 @@ impl Contest {
             pledge,
         };
         if logged.is_some() {
-            if contest.participants.is_empty() || contest.journal.log.frames() == 0 {
+            // Others have to fetch a log that is not empty, and only a hub does not wait for that.
+            if contest.participants.is_empty()
+                || contest.journal.log.frames() == 0
+                || contest.is_hub()
+            {
+                if contest.pledge.epoch().counts_down {
+                    contest.pauses.count_down(now);
+                }
                 contest.play_epoch(links)?;
             }
             contest.journal.show(links);
@@ -165,6 +204,11 @@ impl Contest {
 
     pub fn header(&self) -> &Header {
         &self.pledge.start.header
+    }
+
+    /// Whether inputs go through the host.
+    pub fn is_hub(&self) -> bool {
+        self.pledge.is_hub
     }
 
     pub fn is_live(&self) -> bool {
@@ -193,6 +237,12 @@ impl Contest {
         self.journal.log.frames()
     }
 
+    /// The last that is in the replay.
+    #[cfg(any(test, feature = "testing"))]
+    pub fn final_state(&self) -> &State {
+        self.journal.log.settled()
+    }
+
     pub fn stats(&self) -> NetStats {
         self.stats
     }
@@ -215,11 +265,16 @@ impl Contest {
 
     /// The seats of the people at a member's machine, without the bots that it runs.
     pub fn seats_of(&self, member: MemberId) -> SeatSet {
-        let seats = (0..).zip(&self.pledge.start.owners);
-        seats.filter(|(_, owner)| **owner == Some(member)).map(|(seat, _)| seat).collect()
+        match self.newcomers.iter().find(|it| it.member == member) {
+            Some(newcomer) => SeatSet::from_iter([newcomer.seat]),
+            None => self.pledge.start.seats_of(member),
+        }
     }
 
     fn name_of(&self, member: MemberId) -> Name {
+        if let Some(newcomer) = self.newcomers.iter().find(|it| it.member == member) {
+            return newcomer.name.clone();
+        }
         let seat = self.seats_of(member).iter().next();
         seat.map_or_else(
             || Name::new("Host"),
@@ -303,7 +358,12 @@ impl Contest {
             self.journal.feed.acknowledge(from, bytes);
             return Ok(());
         }
-        let participant = self.participants.get_mut(&from).ok_or(Violation::NotAllowed)?;
+        // A newcomer's word may come ahead of the roster that seats it.
+        let Some(participant) = self.participants.get_mut(&from) else {
+            let game = self.catalogue.find(&self.header().setup.options.game).ok();
+            let mode = game.and_then(|game| game.mode(&self.header().setup.options.mode));
+            return mode.filter(|it| it.takes_newcomers).map(drop).ok_or(Violation::NotAllowed);
+        };
         participant.follow_link(links.serial(from));
         match message {
             MatchMessage::Over(ending) => {
@@ -317,7 +377,18 @@ impl Contest {
                 self.journal.feed.enrol(from, Reader::Player, links);
             }
             _ if matches!(self.phase, Phase::Over { .. }) => {}
+            MatchMessage::Rows(tag, packet) => self.hear_rows(from, tag, packet)?,
+            MatchMessage::Outvoted(alone, piece) => {
+                self.hear_outvoted(from, (alone, piece), links)?
+            }
             MatchMessage::Report(report) => self.hear_report(from, report),
+            MatchMessage::During(epoch, PlayMessage::Hold(hold)) => {
+                if (epoch, from) == (self.pledge.epoch_id(), self.pledge.epoch().host)
+                    && self.takes_rows(self.me)
+                {
+                    self.pauses.follow(self.clock.now, hold)
+                }
+            }
             MatchMessage::During(epoch, message) if Some(epoch) == self.journal.epoch => {
                 self.hear_of_play(from, message)?
             }
@@ -342,21 +413,25 @@ impl Contest {
         self.clock.set(links.now());
         self.participants.iter_mut().for_each(|(&member, it)| it.follow_link(links.serial(member)));
         if self.is_live() {
-            self.stats.ping =
-                self.participants.keys().filter_map(|&it| links.ping(it)).max().or(self.stats.ping);
-            self.look_for_trouble(witnesses, links);
+            let pings = self.participants.iter().filter(|it| it.1.link().is_some());
+            let ping = match self.takes_rows(self.me) {
+                true => links.ping(self.pledge.epoch().host),
+                false => pings.filter_map(|it| links.ping(*it.0)).max(),
+            };
+            self.stats.ping = ping.or(self.stats.ping);
+            match self.phase {
+                _ if self.takes_rows(self.me) => self.follow_host(links)?,
+                Phase::Playing if self.is_hub() => self.keep_deputies(links)?,
+                _ => self.look_for_trouble(witnesses, links),
+            }
             self.note_absences(links);
             self.regroup(witnesses, links)?;
             self.play(source, links)?;
-            self.record_departures();
+            self.sign_if_level(links);
+            self.confirm_frames(links);
             self.look_for_ending(links);
             self.end_wait_in_time(witnesses, links)?;
             self.journal.pass_on(self.clock.now, links);
-        }
-        if matches!(self.phase, Phase::Playing) {
-            self.journal
-                .feed
-                .settle(self.desync_watch.agreed(&self.table_mates(), &self.journal.log));
         }
         self.brief_participants(links);
         self.journal.feed.send(self.pledge.id, spectator_delay, links);
@@ -377,7 +452,10 @@ impl Contest {
     fn tell_table(&self, message: PlayMessage, links: &mut Links) {
         if let Some(epoch) = self.journal.epoch {
             let message = Message::Match(self.pledge.id, MatchMessage::During(epoch, message));
-            links.send_to_all(self.table_mates(), &message);
+            match self.takes_rows(self.me) {
+                true => links.send(self.pledge.epoch().host, &message),
+                false => links.send_to_all(self.table_mates(), &message),
+            }
         }
     }
 }

@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
+use super::deputies::Progress;
 use super::waiting::AwayTime;
 use super::{Contest, Phase, Report};
 use crate::netplay::MemberId;
 use crate::room::links::{Links, Serial};
-use crate::room::message::{Ending, MatchMessage, Message};
+use crate::room::message::{Ending, MatchMessage, Message, PlayMessage};
+use crate::sim::SeatSet;
 
 #[derive(Default)]
 pub(super) struct Participant {
+    pub(super) seats: SeatSet,
     link: Option<Serial>,
     told: Told,
     pub(super) report: Option<Report>,
@@ -24,6 +27,12 @@ pub(super) struct Participant {
     pub(super) returns: u32,
     /// The present stop is for them.
     pub(super) is_invited: bool,
+    /// The frames in which most voters had another state.
+    pub(super) differences: Vec<u32>,
+    /// In a hub: where their log has ended, and how they do as a deputy.
+    pub(super) reached: Option<Ending>,
+    pub(super) progress: Progress,
+    pub(super) disfavoured_until: Duration,
 }
 
 /// On one link. A new link starts from nothing, so no message needs repeating.
@@ -34,9 +43,19 @@ struct Told {
     goodbyes: usize,
     report: bool,
     over: bool,
+    /// When play goes on, by our clock.
+    hold: Option<Duration>,
 }
 
 impl Participant {
+    pub(super) fn at(seats: SeatSet) -> Self {
+        Self { seats, ..Self::default() }
+    }
+
+    pub(super) fn owe_hold(&mut self) {
+        self.told.hold = None;
+    }
+
     pub(super) fn follow_link(&mut self, link: Option<Serial>) {
         if std::mem::replace(&mut self.link, link) != link {
             (self.told, self.report, self.steady_since) = Default::default();
@@ -70,14 +89,16 @@ impl Contest {
     pub(in crate::room) fn brief_participants(&mut self, links: &mut Links) {
         let pledge = &self.pledge;
         // Each part of a co-operative match that has split plays on to its own end.
-        let shares_ending = self.is_live() || pledge.has_winner;
+        let is_shared = self.is_live() || pledge.needs_quorum();
+        let (is_host, now) = (pledge.epoch().host == self.me, self.clock.now);
         for (&member, participant) in &mut self.participants {
             participant.follow_link(links.serial(member));
             if participant.link.is_none() {
                 continue;
             }
-            let told = &mut participant.told;
-            if !std::mem::replace(&mut told.start, true) {
+            let (told, is_newcomer) = (&mut participant.told, !pledge.has_member(member));
+            let shares_ending = is_shared || is_newcomer;
+            if !std::mem::replace(&mut told.start, true) && pledge.has_member(self.me) {
                 links.send(member, &Message::Start(Box::new(pledge.start.clone())));
             }
             let mut send = |message| links.send(member, &Message::Match(pledge.id, message));
@@ -100,6 +121,13 @@ impl Contest {
                 }
                 Phase::Over { ending, .. } if !std::mem::replace(&mut told.over, true) => {
                     send(MatchMessage::Over(ending.filter(|_| shares_ending)))
+                }
+                Phase::Playing if is_host && (pledge.is_hub || is_newcomer) => {
+                    let plays_from = Some(self.pauses.plays_from());
+                    if std::mem::replace(&mut told.hold, plays_from) != plays_from {
+                        let hold = PlayMessage::Hold(self.pauses.to_hold(now));
+                        send(MatchMessage::During(pledge.epoch_id(), hold));
+                    }
                 }
                 Phase::Playing | Phase::Over { .. } => {}
             }

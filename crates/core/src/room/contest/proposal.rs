@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::regroup::{Report, Stop};
 use super::{Contest, Phase};
 use crate::netplay::{DesyncWatch, MemberId, RollbackFault, Violation};
-use crate::room::epoch::{Certificate, Epoch, EpochId, Sitter};
+use crate::room::epoch::{Certificate, Epoch, EpochId, Goodbye, Sitter};
 use crate::room::feed::Reader;
 use crate::room::identity::Signature;
 use crate::room::links::Links;
@@ -24,7 +24,16 @@ const UNNOTICED: Duration = Duration::from_secs(1);
 pub(super) struct Proposal {
     epoch: Epoch,
     signatures: BTreeMap<MemberId, Signature>,
-    made_at: Duration,
+    pub(super) made_at: Duration,
+}
+
+impl Proposal {
+    /// The voters that have not signed, but for its host.
+    pub(super) fn unsigned(&self) -> Vec<MemberId> {
+        let is_missing =
+            |it: &MemberId| *it != self.epoch.host && !self.signatures.contains_key(it);
+        self.epoch.voters.iter().copied().filter(is_missing).collect()
+    }
 }
 
 impl Contest {
@@ -39,12 +48,15 @@ impl Contest {
         let group = self.largest_group(&wanted);
         let round_trip = wanted.iter().filter_map(|&member| links.ping(member)).max();
         let is_fetching = |&member| {
-            self.report_of(member).map_or(self.play.is_none(), |report| report.log.is_none())
+            !self.is_hub()
+                && self.report_of(member).map_or(self.play.is_none(), |report| report.log.is_none())
         };
         let patience = PATIENCE + 3 * round_trip.unwrap_or_default();
         let wait_for_more = if wanted.iter().any(is_fetching) { FETCH_PATIENCE } else { patience };
         let signed = group.iter().flatten().filter_map(|&member| self.report_of(member));
-        let mut number = signed.map(|report| report.last_signed).fold(epoch.number, u32::max);
+        let mut number = signed
+            .map(|report| report.last_signed)
+            .fold(epoch.number.max(self.duty.last_proposed), u32::max);
 
         let (now, parent, frames) =
             (self.clock.now, self.pledge.epoch_id(), self.journal.log.frames());
@@ -67,22 +79,35 @@ impl Contest {
         }
         let witness = self.witness_for(&group, witnesses, links);
         let epoch = Epoch { witness, ..self.next_epoch(number.saturating_add(1), group, false) };
+        let proposal = self.propose(epoch, links);
+        if let Phase::Stopped(stop) = &mut self.phase {
+            stop.proposal = Some(proposal);
+        }
+        self.open_if_signed(links)
+    }
+
+    pub(super) fn propose(&mut self, epoch: Epoch, links: &mut Links) -> Proposal {
         self.brief_participants(links);
         for &voter in epoch.voters.iter().filter(|&&voter| voter != self.me) {
             self.send(voter, MatchMessage::Propose(epoch.clone()), links);
         }
-        if let Phase::Stopped(stop) = &mut self.phase {
-            stop.proposal = Some(Proposal { epoch, signatures: BTreeMap::new(), made_at: now });
+        Proposal { epoch, signatures: BTreeMap::new(), made_at: self.clock.now }
+    }
+
+    fn proposal(&mut self) -> &mut Option<Proposal> {
+        match &mut self.phase {
+            Phase::Stopped(stop) => &mut stop.proposal,
+            _ => &mut self.duty.proposal,
         }
-        self.open_if_signed(links)
     }
 
     /// The most of `wanted` who follow us, hold our log, all hear each other and may go on. Of two
     /// who cannot link, one who hears more stays, so nobody gains by pretending to be deaf.
     fn largest_group(&self, wanted: &[MemberId]) -> Option<Vec<MemberId>> {
         let is_level = |report: &&Report| {
+            let frames = report.log.as_ref().map(|log| log.frames);
             report.leader == Some(self.me)
-                && report.log.as_ref().is_some_and(|log| log.frames == self.journal.log.frames())
+                && (self.is_hub() || frames == Some(self.journal.log.frames()))
         };
         let ready: Vec<_> = wanted
             .iter()
@@ -111,7 +136,12 @@ impl Contest {
             .map(|(group, ..)| group)
     }
 
-    fn next_epoch(&self, number: u32, voters: Vec<MemberId>, by_evidence: bool) -> Epoch {
+    pub(super) fn next_epoch(
+        &self,
+        number: u32,
+        voters: Vec<MemberId>,
+        by_evidence: bool,
+    ) -> Epoch {
         let (parent, state) = (self.pledge.epoch(), self.journal.log.state());
         let has_left = |member| {
             self.pledge.has_winner
@@ -119,6 +149,7 @@ impl Contest {
                     || by_evidence && parent.voters.contains(&member))
         };
         let next = |&sitter: &Sitter| match sitter {
+            _ if self.is_hub() => sitter,
             Sitter::Bot | Sitter::Vacant => sitter,
             // The ending may stand already, and must be the same for everybody.
             Sitter::Away { .. } if state.has_ended() => sitter,
@@ -146,6 +177,7 @@ impl Contest {
                 !parent.voters.contains(voter)
                     || self.report_of(*voter).is_some_and(|it| it.has_restarted)
             });
+        let counts = |it: &Goodbye| !self.is_hub() || self.pledge.may_count(it.member);
         Epoch {
             number,
             parent: self.pledge.epoch_id(),
@@ -154,11 +186,12 @@ impl Contest {
             host: self.me,
             voters,
             seats,
-            goodbyes: self.pledge.goodbyes.clone(),
+            goodbyes: self.pledge.goodbyes.iter().copied().filter(counts).collect(),
             by_evidence,
             counts_down: goes_on && (stood_still || has_returner),
             witness: parent.witness,
             pause: self.pauses.standing(self.clock.now).filter(|_| goes_on),
+            is_seamless: false,
         }
     }
 
@@ -179,12 +212,21 @@ impl Contest {
         if !is_sound {
             return Err(Violation::ForgedEpoch);
         }
-        let fits = self.is_stopped()
-            && self.report_of(self.me).is_some_and(|report| report.leader == Some(from))
-            && self.journal.epoch == Some(epoch.parent)
-            && self.journal.log.frames() == epoch.first_frame
-            && (self.journal.log.state().has_ended() || epoch.seats.iter().all(is_played));
-        if fits && self.journal.log.state().checksum() != epoch.checksum {
+        if epoch.is_seamless {
+            self.duty.asked = Some(epoch);
+            return Ok(());
+        }
+        let is_level = match self.is_hub() {
+            // The leader has every final row, and the new host's rows bring us level.
+            true => epoch.first_frame >= self.journal.log.settled().frame(),
+            false => {
+                self.journal.epoch == Some(epoch.parent)
+                    && self.journal.log.frames() == epoch.first_frame
+                    && (self.journal.log.state().has_ended() || epoch.seats.iter().all(is_played))
+            }
+        };
+        let fits = is_level && self.report_of(self.me).is_some_and(|it| it.leader == Some(from));
+        if fits && !self.is_hub() && self.journal.log.state().checksum() != epoch.checksum {
             self.desync_watch.suspect(epoch.first_frame);
         } else if fits && let Some(signature) = self.pledge.sign(&epoch, &self.identity) {
             self.is_unsaved = true;
@@ -199,9 +241,9 @@ impl Contest {
         id: EpochId,
         signature: Signature,
     ) -> Result<(), Violation> {
-        let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
-        if let Some(proposal) = stop.proposal.as_mut().filter(|it| it.epoch.id() == id) {
-            if !self.pledge.is_signed_by(from, id, signature) {
+        let is_genuine = self.pledge.is_signed_by(from, id, signature);
+        if let Some(proposal) = self.proposal().as_mut().filter(|it| it.epoch.id() == id) {
+            if !is_genuine {
                 return Err(Violation::WrongKey);
             }
             proposal.signatures.insert(from, signature);
@@ -211,25 +253,22 @@ impl Contest {
 
     /// The host signs last, so it is never in doubt about its own proposals.
     pub(super) fn open_if_signed(&mut self, links: &mut Links) -> Result<(), RollbackFault> {
-        let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
-        let is_signed = |it: &mut Proposal| {
-            it.epoch
-                .voters
-                .iter()
-                .all(|voter| *voter == self.me || it.signatures.contains_key(voter))
-        };
-        let Some(Proposal { epoch, signatures, .. }) = stop.proposal.take_if(is_signed) else {
+        let Some(Proposal { epoch, signatures, .. }) =
+            self.proposal().take_if(|it| it.unsigned().is_empty())
+        else {
             return Ok(());
         };
+        let frames = self.journal.log.frames();
         if self.journal.epoch == Some(epoch.parent)
-            && self.journal.log.frames() == epoch.first_frame
+            && (frames == epoch.first_frame || epoch.is_seamless && frames > epoch.first_frame)
             && self.pledge.check(&epoch).is_ok()
             && let Some(own) = self.pledge.sign(&epoch, &self.identity)
         {
             let signatures =
                 epoch.voters.iter().map(|voter| *signatures.get(voter).unwrap_or(&own)).collect();
+            let parent = epoch.parent;
             self.pledge.learn(Certificate { epoch, signatures }).ok();
-            self.enter_newest_epoch(links)?;
+            self.enter_newest_epoch(parent, links)?;
         }
         Ok(())
     }
@@ -265,25 +304,38 @@ impl Contest {
         }
         let before = self.pledge.epoch_id();
         if self.pledge.learn(certificate)? && self.pledge.epoch_id() != before {
-            self.enter_newest_epoch(links).map_err(|_| Violation::ForgedEpoch)?;
+            self.enter_newest_epoch(before, links).map_err(|_| Violation::ForgedEpoch)?;
         }
         Ok(())
     }
 
     /// Plays in it if we have signed it and nothing since. Otherwise we are away from it.
-    fn enter_newest_epoch(&mut self, links: &mut Links) -> Result<(), RollbackFault> {
+    fn enter_newest_epoch(
+        &mut self,
+        before: EpochId,
+        links: &mut Links,
+    ) -> Result<(), RollbackFault> {
+        if self.is_hub() {
+            return self.enter_hub_epoch(before, links);
+        }
+        // A newcomer's rows may be of a part of the match that has not gone on, so it fetches the log again.
+        let keeps_log = !self.has_dropped_in();
+        if keeps_log {
+            self.journal.log.release();
+        }
         self.is_unsaved = true;
         self.record_departures();
         let epoch = self.pledge.epoch();
         let state = self.journal.log.state();
-        if self.journal.epoch == Some(epoch.parent)
+        if keeps_log
+            && self.journal.epoch == Some(epoch.parent)
             && (state.frame(), state.checksum()) == (epoch.first_frame, epoch.checksum)
         {
             self.journal.log.writer.epoch(&state.clone(), &epoch.record());
             self.journal.epoch = Some(self.pledge.epoch_id());
         }
         self.pauses.begin_epoch(self.clock.now, epoch.pause);
-        let voters = epoch.voters.clone();
+        let (voters, counts_down) = (epoch.voters.clone(), epoch.counts_down);
         let plays = self.has_newest_log()
             && voters.contains(&self.me)
             && self.pledge.last_signed == epoch.number;
@@ -292,9 +344,12 @@ impl Contest {
             .dismiss(|member, reader| reader == Reader::Player && voters.contains(&member));
         self.welcome_back(&voters);
         self.play = None;
-        self.desync_watch = DesyncWatch::starting_at(self.journal.log.frames());
+        self.desync_watch = DesyncWatch::among(&[], self.journal.log.frames());
         self.phase = Phase::Stopped(Stop::new(self.clock.now, false));
         if plays {
+            if counts_down {
+                self.pauses.count_down(self.clock.now);
+            }
             self.play_epoch(links)?;
         }
         // What we say in the new epoch must not arrive ahead of it.

@@ -28,6 +28,7 @@ pub(in crate::room) struct Report {
     epoch: EpochId,
     pub(super) last_signed: u32,
     /// The end of its log, if that is of `epoch`.
+    /// In a hub, the leader's log stands, so none of the frames are sent.
     pub(super) log: Option<LogTail>,
     pub(super) has_restarted: bool,
     /// The members that answer it.
@@ -85,7 +86,10 @@ impl Contest {
     }
 
     pub(super) fn hear_report(&mut self, from: MemberId, report: Report) {
-        if report.epoch == self.pledge.epoch_id() && self.pledge.epoch().voters.contains(&from) {
+        if report.epoch == self.pledge.epoch_id()
+            && self.pledge.epoch().voters.contains(&from)
+            && !self.is_hub()
+        {
             self.pauses.catch_up(self.clock.now, from, report.pauses);
             self.hear_of_slow(&report.slow);
         }
@@ -98,6 +102,9 @@ impl Contest {
         witnesses: &Witnesses,
         links: &Links,
     ) -> Option<Witness> {
+        if self.is_hub() {
+            return None;
+        }
         let peers: Vec<_> = voters
             .iter()
             .filter(|&&it| it != self.me)
@@ -119,14 +126,17 @@ impl Contest {
     }
 
     pub(super) fn has_newest_log(&self) -> bool {
-        self.journal.epoch == Some(self.pledge.epoch_id())
+        self.journal.epoch == Some(self.pledge.epoch_id()) && !self.journal.is_behind
     }
 
     /// This member and those that answer it and may still play, the longest seated first.
     pub(super) fn within_reach(&self, links: &Links) -> Vec<MemberId> {
         let is_there =
             |&member: &MemberId| member == self.me || links.answers(member) && !self.is_out(member);
-        self.without_slow(self.pledge.members().iter().copied().filter(is_there).collect())
+        let may_vote = |it: &MemberId| !self.is_hub() || self.pledge.epoch().voters.contains(it);
+        self.without_slow(
+            self.pledge.members().iter().copied().filter(may_vote).filter(is_there).collect(),
+        )
     }
 
     pub(super) fn look_for_trouble(&mut self, witnesses: &Witnesses, links: &mut Links) {
@@ -156,7 +166,7 @@ impl Contest {
         if play.links.iter().any(has_stopped) || is_host && self.needs_new_witness(witnesses, links)
         {
             self.stop(Stop::new(self.clock.now, false), links);
-        } else if is_host && play.links.len() < self.participants.len() {
+        } else if is_host && play.links.len() + 1 < self.pledge.members().len() {
             let returners = self.returners(links);
             for returner in &returners {
                 self.participants.entry(*returner).and_modify(|participant| {
@@ -169,10 +179,17 @@ impl Contest {
         }
     }
 
-    fn stop(&mut self, stop: Box<Stop>, links: &mut Links) {
-        // Checksums go first, so that a desync is not taken for a forged log.
-        if let Some(batch) = self.desync_watch.batch(&self.journal.log, true) {
-            self.tell_table(PlayMessage::Hashes(batch), links);
+    /// Whether the voters' last checksums have had time to come.
+    pub(super) fn has_stopped_for_good(&self) -> bool {
+        matches!(&self.phase, Phase::Stopped(stop) if self.clock.now >= stop.since + MISSED_AFTER)
+    }
+
+    pub(super) fn stop(&mut self, stop: Box<Stop>, links: &mut Links) {
+        if !self.is_hub() {
+            // Checksums go first, so that a desync is not taken for a forged log.
+            if let Some(batch) = self.desync_watch.batch(&self.journal.log, true) {
+                self.tell_table(PlayMessage::Hashes(batch), links);
+            }
         }
         self.journal.log.flush();
         self.phase = Phase::Stopped(stop);
@@ -201,7 +218,7 @@ impl Contest {
         reach
             .iter()
             .copied()
-            .filter(|_| !self.journal.log.state().is_decided())
+            .filter(|_| !self.journal.log.state().is_decided() && !self.is_hub())
             .filter(is_back)
             .collect()
     }
@@ -211,7 +228,7 @@ impl Contest {
         witnesses: &Witnesses,
         links: &mut Links,
     ) -> Result<(), RollbackFault> {
-        if !self.is_stopped() || self.desync_watch.reached_difference(&self.journal.log).is_some() {
+        if !self.is_stopped() || self.has_desynced() {
             return Ok(());
         }
         self.open_if_signed(links)?;
@@ -219,7 +236,15 @@ impl Contest {
             return Ok(());
         }
         self.catch_up(links);
-        self.adopt_longer_logs(links);
+        if self.takes_rows(self.me) {
+            if self.is_served() || !self.pledge.epoch().voters.contains(&self.me) {
+                return Ok(());
+            }
+            self.duty.has_reported = true;
+        }
+        if !self.is_hub() {
+            self.adopt_longer_logs(links);
+        }
         self.update_report(links);
         match self.report_of(self.me) {
             Some(report) if report.leader == Some(self.me) => self.lead(witnesses, links),
@@ -254,7 +279,7 @@ impl Contest {
 
     fn update_report(&mut self, links: &Links) {
         let hears = self.within_reach(links);
-        let has_log = self.has_newest_log();
+        let has_log = if self.is_hub() { self.holds_final_rows() } else { self.has_newest_log() };
         let may_lead = |&&member: &&MemberId| match self.report_of(member) {
             _ if member == self.me => has_log && self.pledge.lets_go_on(&hears),
             Some(report) => report.log.is_some() && self.pledge.lets_go_on(&report.hears),
@@ -279,7 +304,10 @@ impl Contest {
             stop.report = Some(Report {
                 epoch: id,
                 last_signed: self.pledge.last_signed,
-                log: has_log.then(|| self.journal.log.tail()),
+                log: frames.map(|frames| match self.pledge.is_hub {
+                    true => LogTail { frames, words: Vec::new() },
+                    false => self.journal.log.tail(),
+                }),
                 has_restarted: self.has_restarted,
                 hears,
                 leader,

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::participants::Participant;
 use super::{Contest, Phase};
 use crate::netplay::{MemberId, RollbackFault, TICK};
+use crate::replay::PlayedBy;
 use crate::room::epoch::Sitter;
 use crate::room::links::{AWAY_AFTER, Links, MISSED_AFTER};
 use crate::room::witnesses::Witnesses;
@@ -22,6 +24,16 @@ pub(super) struct AwayTime {
     spent: Duration,
 }
 
+impl AwayTime {
+    pub(super) fn is_running(&self) -> bool {
+        self.since.is_some()
+    }
+
+    fn end(&mut self, now: Duration, least: Duration) {
+        self.spent += self.since.take().map_or(Duration::ZERO, |since| (now - since).max(least));
+    }
+}
+
 impl Contest {
     fn wait(&self) -> Duration {
         Duration::from_secs(self.pledge.start.wait_seconds.into())
@@ -34,6 +46,14 @@ impl Contest {
 
     fn stand_in_gives_up_at(&self, away: MemberId) -> Option<u32> {
         let departed = self.journal.log.state().departed();
+        if self.is_hub() {
+            let is_stood_in = |seat| {
+                self.journal.log.player_of(seat) == PlayedBy::StandIn && !departed.contains(seat)
+            };
+            let seats =
+                self.participants.get(&away).map_or_else(|| self.seats_of(away), |it| it.seats);
+            return seats.iter().any(is_stood_in).then(|| self.last_frame_for(away));
+        }
         (0..).zip(&self.pledge.epoch().seats).find_map(|(seat, sitter)| match *sitter {
             Sitter::Away { member, gives_up_at } if member == away && !departed.contains(seat) => {
                 Some(gives_up_at)
@@ -46,7 +66,8 @@ impl Contest {
     pub(super) fn has_lost_seat(&self) -> bool {
         let (epoch, seats) = (self.pledge.epoch(), self.seats_of(self.me));
         let is_vacant = |seat: u8| epoch.seats[usize::from(seat)] == Sitter::Vacant;
-        !epoch.voters.contains(&self.me)
+        !self.takes_rows(self.me)
+            && !epoch.voters.contains(&self.me)
             && (seats.iter().all(is_vacant)
                 || self.has_newest_log()
                     && !self.has_stand_in(self.me)
@@ -59,15 +80,37 @@ impl Contest {
 
     /// Whether the match would take `member` back, or cannot go on without it.
     pub(in crate::room) fn awaits(&self, member: MemberId) -> bool {
+        let is_seated = || {
+            let departed = self.journal.log.state().departed();
+            self.pledge.start.seats_of(member).iter().any(|seat| !departed.contains(seat))
+        };
         self.is_live()
             && !self.is_out(member)
-            && (self.pledge.epoch().voters.contains(&member) || self.has_stand_in(member))
+            && (self.pledge.epoch().voters.contains(&member)
+                || if self.is_hub() { is_seated() } else { self.has_stand_in(member) })
+    }
+
+    /// A hub's guests are linked to its host, and its voters to each other.
+    pub(in crate::room) fn needs_link(&self, member: MemberId) -> bool {
+        self.is_close_to(member) && self.awaits(member)
+    }
+
+    fn is_close_to(&self, member: MemberId) -> bool {
+        let (epoch, pair) = (self.pledge.epoch(), [self.me, member]);
+        pair.contains(&epoch.host)
+            || pair.iter().all(|it| epoch.voters.contains(it))
+            || !self.logs_rows()
     }
 
     pub(super) fn note_absences(&mut self, links: &Links) {
+        let (least, logs_rows) = (LEAST_ABSENCE.min(self.wait()), self.logs_rows());
+        // Only a new host's first row says whom it misses.
+        let has_rows = self.journal.log.frames() > self.pledge.reign_began_at();
         for member in self.pledge.members().to_vec() {
-            let is_missing = links.silence(member) >= AWAY_AFTER
-                || self.report_of(member).is_some_and(|report| report.has_restarted);
+            let is_missing = self.is_stopped()
+                && self.is_close_to(member)
+                && (links.silence(member) >= AWAY_AFTER
+                    || self.report_of(member).is_some_and(|report| report.has_restarted));
             let since = match &self.phase {
                 Phase::Stopped(stop) if is_missing && stop.is_by_silence => {
                     let overdue = links.silence(member).saturating_sub(AWAY_AFTER);
@@ -76,7 +119,13 @@ impl Contest {
                 Phase::Stopped(_) if is_missing => Some(self.clock.now),
                 _ => self.has_stand_in(member).then_some(self.clock.now),
             };
+            let is_back = has_rows || links.answers(member);
             let Some(participant) = self.participants.get_mut(&member) else { continue };
+            // A return to a hub, or a host's to a newcomer, takes no epoch here.
+            if since.is_none() && logs_rows && is_back {
+                participant.away_time.end(self.clock.now, least);
+                continue;
+            }
             participant.away_time.since = participant.away_time.since.or(since);
             let is_steady = links.has(member) && links.silence(member) < MISSED_AFTER * 2;
             participant.steady_since =
@@ -89,16 +138,17 @@ impl Contest {
         self.stalls.forgive(voters);
         for (member, participant) in &mut self.participants {
             participant.is_invited = false;
-            if let Some(since) = participant.away_time.since.take_if(|_| voters.contains(member)) {
-                participant.away_time.spent += (self.clock.now - since).max(least);
+            if voters.contains(member) {
+                participant.away_time.end(self.clock.now, least);
             }
         }
     }
 
     /// When the wait for `member` runs out, if it is away from now on or already.
-    fn expected_by(&self, member: MemberId) -> Duration {
-        let Some(participant) = self.participants.get(&member).filter(|_| !self.is_out(member))
-        else {
+    pub(super) fn expected_by(&self, member: MemberId) -> Duration {
+        // Whoever has had to go for a desync has a stand-in like anybody who is away.
+        let is_kept = |it: &&Participant| !self.is_out(member) || !it.differences.is_empty();
+        let Some(participant) = self.participants.get(&member).filter(is_kept) else {
             return self.clock.now;
         };
         let left = (self.wait() * WAITS_PER_MATCH).saturating_sub(participant.away_time.spent);
@@ -123,7 +173,12 @@ impl Contest {
         let has_ending =
             self.participants.values().any(|participant| participant.over.flatten().is_some());
         let whole_wait = stop.hoped_at + self.wait();
-        let deadline = if has_ending || self.pledge.lets_go_on(&reach) {
+        // A guest cannot see how the voters get on.
+        let is_guest = self.takes_rows(self.me) && !voters.contains(&self.me);
+        let deadline = if is_guest && self.pledge.lets_go_on(&possible)
+            || has_ending
+            || self.pledge.lets_go_on(&reach)
+        {
             whole_wait + TIME_TO_AGREE
         } else if !self.pledge.lets_go_on(&possible) {
             return Some(self.clock.now);
@@ -146,16 +201,21 @@ impl Contest {
         links: &mut Links,
     ) -> Result<(), RollbackFault> {
         let host = self.pledge.epoch().host;
-        let goes_on_without_us = self.has_newest_log()
-            && !self.pledge.epoch().voters.contains(&self.me)
-            && links.answers(host)
-            && !self.is_out(host)
-            && self.report_of(host).is_none();
+        let goes_on_without_us = match self.takes_rows(self.me) {
+            true => self.is_served(),
+            false => {
+                self.has_newest_log()
+                    && !self.pledge.epoch().voters.contains(&self.me)
+                    && links.answers(host)
+                    && !self.is_out(host)
+                    && self.report_of(host).is_none()
+            }
+        };
         let Phase::Stopped(stop) = &mut self.phase else { return Ok(()) };
         if goes_on_without_us {
             stop.hoped_at = self.clock.now;
         }
-        if self.desync_watch.reached_difference(&self.journal.log).is_some() {
+        if self.has_desynced() {
             return Ok(());
         }
         let is_due = self.deadline(links).is_some_and(|deadline| self.clock.now >= deadline);
@@ -210,6 +270,7 @@ impl Contest {
                     Cause::Slow
                 }
                 _ if member == self.me => Cause::Returning,
+                _ if !self.is_close_to(member) => Cause::Silent,
                 _ if !links.answers(member) => blamed.unwrap_or(Cause::of_silence(member, links)),
                 Some(report)
                     if !report.hears_all(&self.within_reach(links), self.pledge.epoch()) =>
@@ -235,6 +296,8 @@ impl Contest {
                 has_stand_in: stand_in.is_some(),
             })
         };
-        self.pledge.members().iter().copied().filter_map(describe).collect()
+        let is_missed =
+            |it: &MemberId| self.participants.get(it).is_none_or(|it| it.away_time.is_running());
+        self.pledge.members().iter().copied().filter(is_missed).filter_map(describe).collect()
     }
 }

@@ -79,6 +79,9 @@ pub enum Edit {
     /// A player may say this too, to a host that has not seen the result.
     End(MatchId, End),
     Listed,
+
+    /// For the host, or whoever has the controls: gives that member the host's job.
+    PassHost(MemberId),
 }
 
 impl Roster {
@@ -122,6 +125,7 @@ impl Roster {
                 Ok(())
             }
             End(_, super::End::Played { .. }) if has_played => Ok(()),
+            PassHost(_) if actor == self.host() => Ok(()),
             HandOver(_) => only(self.owner.id, Refusal::NotOwner),
             // Standing in for the owner must not be a way to win.
             Award { winner, .. }
@@ -138,6 +142,7 @@ impl Roster {
             | SwapSeats(..)
             | Kick(_)
             | Draw
+            | PassHost(_)
             | Award { .. }
             | EndTournament
             | Broadcast(_) => only(self.controller(), Refusal::NotOwner),
@@ -191,11 +196,12 @@ impl Roster {
             Couch(member, names) => self.member_mut(*member)?.couch.clone_from(names),
             Remove(member, farewell) => self.remove(*member, farewell)?,
             Listed => self.was_listed = true,
-            Begin(id) => self.begin_match(*id),
+            Begin(id) => self.begin_match(catalogue, *id),
             Epoch(number) => self.go_on_in(*number)?,
             End(id, end) => self.end_match(catalogue, *id, *end)?,
 
             _ if self.in_match() => return Err(Refusal::InMatch),
+            PassHost(heir) => self.pass_host(*heir)?,
             Draw => self.draw()?,
             EndTournament => {
                 let system = self.tournament_mut()?.bracket().system;
@@ -281,7 +287,10 @@ impl Roster {
         let may_wait = match self.tournament() {
             Some(_) => self.has_entered(id),
             None => {
-                self.has_seat_for_peer() || self.has_room_to_wait() || may_watch && may_get_seat
+                self.has_seat_for_peer()
+                    || self.has_room_to_wait()
+                    || self.has_seat_in_match()
+                    || may_watch && may_get_seat
             }
         };
         match member.access {
@@ -335,6 +344,19 @@ impl Roster {
             self.kicked.truncate(MAX_KICKS);
         }
         self.remove(id, &Farewell::Kicked)
+    }
+
+    /// One that only came to watch keeps watching, but can host again after a restart.
+    fn pass_host(&mut self, heir: MemberId) -> Result<(), Refusal> {
+        let (host, nonce) = (self.host(), self.hash() as u64);
+        match self.member_mut(heir)? {
+            Member { access: Access::WatchOnly, .. } => return Err(Refusal::WatchOnly),
+            Member { away: Some(_), name, .. } => return Err(Refusal::Away(name.clone())),
+            _ if heir == host => return Err(Refusal::OutOfRange),
+            member => member.access = Access::Plays,
+        }
+        self.begin_term(heir, true, nonce);
+        Ok(())
     }
 
     fn begin_term(&mut self, host: MemberId, has_mandate: bool, nonce: u64) {
@@ -394,7 +416,10 @@ impl Roster {
             _ if self.tournament().is_some() => return Err(Refusal::InTournament),
             _ if wanted == (is_seated || is_waiting) => {}
             _ if self.in_match() && is_seated => return Err(Refusal::InMatch),
-            true if !self.has_seat_for_peer() && !self.has_room_to_wait() => {
+            true if !self.has_seat_for_peer()
+                && !self.has_room_to_wait()
+                && !self.has_seat_in_match() =>
+            {
                 return Err(Refusal::NoFreeSeat);
             }
             true => {

@@ -4,6 +4,7 @@
 //! any member's copy is enough to take over from.
 
 mod bracket;
+mod dropping_in;
 mod edit;
 mod format;
 mod member;
@@ -39,6 +40,7 @@ use self::member::Ids;
 use self::score::Score;
 use self::table::Seating;
 use super::Refusal;
+use super::epoch::DEPUTIES;
 use super::identity::hash;
 use crate::catalogue::{Catalogue, GameEntry};
 use crate::netplay::{BroadcastId, MemberId, Pass};
@@ -282,6 +284,19 @@ impl Roster {
         self.members.iter().map(|member| member.id).filter(|&id| id != self.host()).collect()
     }
 
+    /// The players who are linked to each other: all of a mesh, and a crowd's first voters.
+    pub(super) fn council(&self) -> Vec<MemberId> {
+        let (host, mut guests): (Vec<_>, Vec<_>) =
+            self.table().by_seniority().into_iter().partition(|&id| id == self.host());
+        guests.truncate(DEPUTIES);
+        [host, guests].concat()
+    }
+
+    /// Whether some of its players have no links to each other.
+    pub(super) fn is_crowd(&self) -> bool {
+        self.table().by_seniority().len() > self.council().len()
+    }
+
     /// Whoever may host, in the order in which they would: the longest seated, then by arrival.
     pub(super) fn heirs(&self) -> Vec<MemberId> {
         let unseated = self.spectators().filter(|it| self.may_host(it.id)).map(|it| it.id);
@@ -450,6 +465,7 @@ impl Roster {
             && self.members.iter().all(|it| it.is_valid(seated.contains(it.id)))
             && self.kicked.len() <= MAX_KICKS
             && self.score.is_valid()
+            && self.last_match().is_none_or(|it| it.newcomers.len() <= it.seats.len())
             && self.settings.check(catalogue).is_ok_and(fits)
             && self.format.check(&self.settings, catalogue).is_ok()
     }

@@ -56,6 +56,10 @@ pub struct MatchRecord {
     pub(in crate::room) epoch: u32,
     pub(super) bout: Option<BoutId>,
     pub seats: Vec<Contestant>,
+    /// The seats that may be taken in mid-match, once they have no member.
+    pub(super) open_seats: SeatSet,
+    /// Those who have taken one. The match counts for nothing in their scores.
+    pub(in crate::room) newcomers: Vec<(u8, MemberId)>,
     pub(in crate::room) end: Option<End>,
     /// If it has ended a series. Empty if that was given up as undecided.
     pub(super) champions: Option<SeatSet>,
@@ -135,7 +139,11 @@ impl MatchRecord {
             Player::Person(at, number) if at == member => Some(number.into()),
             _ => None,
         };
-        self.seats.iter().filter_map(number).collect()
+        self.seats.iter().filter_map(number).chain(self.has_newcomer(member).then_some(0)).collect()
+    }
+
+    pub(in crate::room) fn has_newcomer(&self, member: MemberId) -> bool {
+        self.newcomers.iter().any(|it| it.1 == member)
     }
 
     pub(super) fn winners(&self) -> SeatSet {

@@ -36,6 +36,7 @@ impl Roster {
             self.tables[0].seat(Holder::Member(id), &self.members);
         }
         self.seat_couches();
+        self.seat_newcomers();
     }
 
     fn seat_couches(&mut self) {
@@ -52,7 +53,7 @@ impl Roster {
     }
 
     /// Those who are away keep their place, and are passed over.
-    fn present_queue(&self) -> Vec<MemberId> {
+    pub(super) fn present_queue(&self) -> Vec<MemberId> {
         let away = Ids::from_iter(self.members.iter().filter_map(|it| it.away.map(|_| it.id)));
         self.queue.iter().copied().filter(|&id| !away.contains(id)).collect()
     }
@@ -98,7 +99,7 @@ impl Roster {
             || 2 * staying <= players.len() && players.iter().any(is_elsewhere)
     }
 
-    pub(super) fn begin_match(&mut self, id: MatchId) {
+    pub(super) fn begin_match(&mut self, catalogue: &Catalogue, id: MatchId) {
         if self.starts_afresh() {
             self.score.reset();
         }
@@ -111,7 +112,18 @@ impl Roster {
         self.tables[0].settle_teams();
         self.tables[0].last = None;
         let (seats, edition) = (self.contestants(), self.edition);
-        let record = MatchRecord { id, edition, epoch: 0, bout, seats, end: None, champions: None };
+        let (open_seats, newcomers) = (self.open_seats(catalogue), Vec::new());
+        let record = MatchRecord {
+            id,
+            edition,
+            epoch: 0,
+            bout,
+            seats,
+            open_seats,
+            newcomers,
+            end: None,
+            champions: None,
+        };
         self.tables[0].last = Some(record);
         self.tables[0].forget_resumption();
         if self.settings.lock == Lock::AtFirstMatch {

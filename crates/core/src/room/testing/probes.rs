@@ -19,7 +19,10 @@ impl Contest {
         let pledge = self.pledge();
         let ancestors =
             pledge.ancestry().filter(|epoch| epoch.number > 0).map(|epoch| hash(&epoch.parent));
-        let has_played = !self.is_stopped() && self.confirmed_frames() > pledge.epoch().first_frame;
+        // A hub's host may go on alone for a while, with rows that never become final.
+        let frames =
+            if self.is_hub() { self.final_state().frame() } else { self.confirmed_frames() };
+        let has_played = !self.is_stopped() && frames > pledge.epoch().first_frame;
         has_played.then(|| [self.epoch_hash()].into_iter().chain(ancestors).collect())
     }
 
@@ -32,6 +35,14 @@ impl Contest {
         })
     }
 
+    pub fn is_seamless(&self) -> bool {
+        self.pledge().epoch().is_seamless
+    }
+
+    pub fn voters(&self) -> &[crate::netplay::MemberId] {
+        &self.pledge().epoch().voters
+    }
+
     pub fn describe(&self) -> String {
         let epoch = self.pledge().epoch();
         let sitter = |sitter: &Sitter| match sitter {
@@ -41,7 +52,11 @@ impl Contest {
             Sitter::Away { .. } => 'a',
             Sitter::Vacant => '-',
         };
-        let seats: String = epoch.seats.iter().map(sitter).collect();
+        let place = |it| self.pledge().members().iter().position(|member| member == it).unwrap();
+        let seats: String = match self.is_hub() {
+            true => format!("of {:?}", Vec::from_iter(epoch.voters.iter().map(place))),
+            false => epoch.seats.iter().map(sitter).collect(),
+        };
         let phase = if self.is_stopped() { "stopped" } else { "playing" };
         format!("{phase} in epoch {} {seats} at frame {}", epoch.number, self.confirmed_frames())
     }

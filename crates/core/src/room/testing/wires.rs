@@ -39,6 +39,7 @@ struct Wire {
 pub struct Wires {
     pub weather: Weather,
     rng: Rng,
+    /// By receiver and sender.
     wires: BTreeMap<(usize, usize), Wire>,
     linked: BTreeSet<(usize, usize)>,
 }
@@ -62,14 +63,14 @@ impl Wires {
         if let Parcel::Message(Channel::Unreliable, bytes) = parcel {
             for _ in 0..=u32::from(self.rng.below(100) < self.weather.duplicate_percent) {
                 let (due, lost) = (now + self.trip(), self.is_lost());
-                let wire = self.wires.entry((from, to)).or_default();
+                let wire = self.wires.entry((to, from)).or_default();
                 wire.datagrams
                     .extend((!lost && now >= wire.cut_until).then(|| (due, bytes.clone())));
             }
         } else {
             // A lost reliable message comes again, and holds up those behind it.
             let due = now + self.trip() * if self.is_lost() { 4 } else { 1 };
-            self.wires.entry((from, to)).or_default().in_order.push_back((due, parcel));
+            self.wires.entry((to, from)).or_default().in_order.push_back((due, parcel));
         }
     }
 
@@ -98,9 +99,8 @@ impl Wires {
     /// What has reached `to`. A datagram does not overtake the making of its link.
     pub fn arrivals(&mut self, now: Duration, to: usize) -> Vec<(usize, Parcel)> {
         let mut arrivals = Vec::new();
-        for (&(from, _), wire) in
-            self.wires.iter_mut().filter(|(ends, wire)| ends.1 == to && now >= wire.cut_until)
-        {
+        let incoming = self.wires.range_mut((to, 0)..(to + 1, 0));
+        for (&(_, from), wire) in incoming.filter(|(_, wire)| now >= wire.cut_until) {
             while let Some((_, parcel)) = wire.in_order.pop_front_if(|(due, _)| *due <= now) {
                 arrivals.push((from, parcel));
             }
@@ -117,6 +117,6 @@ impl Wires {
         let size = |(_, parcel): &(Duration, Parcel)| {
             if let Parcel::Message(_, bytes) = parcel { bytes.len() } else { 0 }
         };
-        self.wires.get(&(from, to)).map_or(0, |wire| wire.in_order.iter().map(size).sum())
+        self.wires.get(&(to, from)).map_or(0, |wire| wire.in_order.iter().map(size).sum())
     }
 }

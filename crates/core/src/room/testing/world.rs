@@ -40,6 +40,8 @@ pub struct Peer {
     /// The latest match's replay, whether played or watched.
     pub recorded: Vec<u8>,
     pub conclusions: Vec<Conclusion>,
+    /// Of the desyncs that play went on past.
+    pub reports: Vec<crate::netplay::DesyncReport>,
     pub notices: Vec<Notice>,
     pub chat: Vec<ChatLine>,
     pub cues: Vec<Cue>,
@@ -162,6 +164,7 @@ impl World {
             hands,
             recorded,
             conclusions,
+            reports: Vec::new(),
             notices,
             chat,
             cues,
@@ -365,6 +368,7 @@ impl Peer {
                 self.recorded.extend(bytes)
             }
             RoomEvent::Feed { bytes, .. } | RoomEvent::Rewritten(bytes) => self.recorded = bytes,
+            RoomEvent::Outvoted(report) => self.reports.push(*report),
             RoomEvent::Concluded(conclusion) => self.conclusions.push(*conclusion),
             RoomEvent::Closed(why) => self.closed = Some(why),
         }

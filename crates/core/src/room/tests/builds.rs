@@ -36,7 +36,10 @@ fn two_builds_play_what_they_share_and_are_told_what_they_do_not() {
             |it: &Notice| if let Notice::Unshared { game, .. } = it { Some(game.id) } else { None };
         notices.filter_map(game).collect()
     };
-    assert_eq!([unshared(0), unshared(1)], [vec!["tug", "maze", "drift"], vec!["maze", "race"]]);
+    assert_eq!(
+        [unshared(0), unshared(1)],
+        [vec!["tug", "maze", "drift", "throng"], vec!["maze", "race"]]
+    );
     assert_eq!(
         world.try_command(0, configure(settings("maze", None))),
         Err(Refusal::NotShared { name: Name::new("p1"), game: Line::new("maze") })

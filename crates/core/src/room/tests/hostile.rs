@@ -35,7 +35,7 @@ fn another_protocol_is_refused_by_name() {
     }
     world.drain(guest);
     let closed = world.peers[guest].closed.as_ref().unwrap().to_string();
-    assert!(closed.contains("speaks protocol version 1, not 6"));
+    assert!(closed.contains("speaks protocol version 1, not 7"));
     assert!(
         !world.peers[0].room.local.door.holds(id(guest)) && world.roster(0).members().len() == 1
     );
@@ -241,4 +241,34 @@ fn mutated_packets_and_messages_cause_no_panic_and_no_large_allocation() {
     }
     println!("{delivered} mutated messages; the heap grew by at most {peak_bytes} bytes");
     assert!(peak_bytes < 16 << 20);
+}
+
+#[test]
+fn mutated_rows_and_votes_cause_no_panic_in_a_hub() {
+    let (mut rng, mut delivered) = (Rng::new(8, 0), 0);
+    while delivered < scale(30_000, 500_000) {
+        let game = ["throng", "drift"][rng.below(2) as usize];
+        let mut world = World::new(rng.next_u32().into(), CALM, settings(game, Some(400)), 6);
+        world.start();
+        world.peers[rng.below(6) as usize].room.contest_mut().unwrap().inject_desync_at(100);
+        let (victim, begins_at) = (rng.below(6) as usize, world.now + seconds(1) * rng.below(8));
+        for step in 0..1500 {
+            world.peers[victim].running = step < 300;
+            world.tap = Some(Vec::new());
+            world.step();
+            // The copy overtakes the message, and names this very epoch.
+            for Tapped { from, to, channel, mut bytes } in world.tap.take().unwrap() {
+                // A mutated roster may name a peer that is not there.
+                let Some(room) = world.peers.get_mut(to).map(|it| &mut it.room) else { continue };
+                if world.now >= begins_at && rng.below(2) == 0 && room.local.links.pardon(id(from))
+                {
+                    mutate(&mut bytes, &mut rng);
+                    room.receive(world.now, id(from), channel, &bytes);
+                    delivered += 1;
+                }
+            }
+        }
+        let has_failed = |it: &Option<Closed>| matches!(it, Some(Closed::Fault(_)));
+        assert!(!world.peers.iter().any(|peer| has_failed(&peer.closed)));
+    }
 }

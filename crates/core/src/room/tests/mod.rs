@@ -2,6 +2,7 @@
 
 mod any_state;
 mod builds;
+mod crowds;
 mod desyncs;
 mod evening;
 mod forgeries;

@@ -8,7 +8,8 @@ use tandem_core::room::testing::world::total;
 use tandem_core::room::{Cause, Command, Farewell, Notice, PauseStatus, RoomSettings, Wish};
 use tandem_core::sim::{Name, Outcome, SeatSet};
 
-use super::town::{PLAY, Town, verified};
+use super::town::{PLAY, Town};
+use super::verified;
 use crate::client::tests::settings;
 use crate::store::profile::Standing;
 use crate::transport::Route;

@@ -6,7 +6,8 @@ use tandem_core::room::testing::world::total;
 use tandem_core::room::{Command, RoomSettings};
 use tandem_core::sim::{ChatText, FRAMES_PER_SECOND};
 
-use super::town::{Town, verified};
+use super::town::Town;
+use super::verified;
 use crate::client::Stop;
 use crate::client::tests::settings;
 use crate::transport::testing::{Way, Weather};

@@ -7,7 +7,8 @@ use tandem_core::room::testing::world::total;
 use tandem_core::room::{Closed, Command, Farewell, Refusal, RoomSettings, Wish};
 use tandem_core::sim::{Outcome, SeatSet};
 
-use super::town::{PLAY, Town, verified};
+use super::town::{PLAY, Town};
+use super::verified;
 use crate::client::tests::{person, settings};
 use crate::client::{Config, Stop};
 use crate::transport::testing::{Way, Weather};

@@ -10,7 +10,8 @@ use tandem_core::room::{
 };
 use tandem_core::sim::Name;
 
-use super::town::{PLAY, Town, verified};
+use super::town::{PLAY, Town};
+use super::verified;
 use crate::client::tests::{person, settings};
 use crate::client::{Plan, Stop};
 use crate::transport::testing::{Outfit, Way, Weather};

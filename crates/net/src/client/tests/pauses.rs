@@ -7,7 +7,8 @@ use tandem_core::room::testing::world::total;
 use tandem_core::room::{Command, PauseStatus};
 use tandem_core::sim::{Name, Outcome};
 
-use super::town::{Town, verified};
+use super::town::Town;
+use super::verified;
 use crate::client::tests::settings;
 use crate::transport::testing::Way;
 

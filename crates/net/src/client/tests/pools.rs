@@ -6,7 +6,8 @@ use tandem_core::room::testing::world::total;
 use tandem_core::room::{RoomSettings, Wish};
 use tandem_core::sim::{Outcome, SeatSet};
 
-use super::town::{PLAY, Town, verified};
+use super::town::{PLAY, Town};
+use super::verified;
 use crate::client::tests::settings;
 use crate::transport::Route;
 use crate::transport::testing::{Way, Weather};

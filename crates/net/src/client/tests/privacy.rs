@@ -7,7 +7,8 @@ use tandem_core::room::{
 };
 use tandem_core::sim::{ChatText, Line};
 
-use super::town::{GALLERY, PLAY, Town, verified};
+use super::town::{GALLERY, PLAY, Town};
+use super::verified;
 use crate::client::tests::settings;
 use crate::client::{Config, Stop};
 use crate::transport::testing::{Outfit, Way, Weather};

@@ -2,9 +2,9 @@
 
 use tandem_core::room::testing::seconds;
 use tandem_core::room::testing::world::{configure, total};
-use tandem_core::room::{Edit, Format, Refusal, RoomSettings, Rotation, Standstill, System};
+use tandem_core::room::{Edit, Format, Refusal, RoomSettings, Standstill, System};
 
-use super::nights::{crowd, queue, tournament};
+use super::nights::{crowd, tournament};
 use super::town::Town;
 use crate::client::tests::{person, settings};
 use crate::client::{Config, Stop};
@@ -116,12 +116,12 @@ fn of_two_entrants_who_have_both_left_neither_wins() {
 }
 
 #[test]
-fn whoever_stands_alone_in_a_desync_loses_the_bout() {
+fn a_bout_with_a_third_voter_is_played_out_past_a_desync() {
     let mut town = knockout(3);
     desyncs_in_every_match(&mut town, 1);
     let result = see_out(&mut town, 0..3);
-    let bout = &result.bouts[0];
-    assert_eq!((&bout.winner, bout.how, result.finished), (&person(2).name, How::Desync, true));
+    assert_eq!((result.bouts[0].how, result.finished), (How::Played, true));
+    assert_eq!(town.residents[0].reports[0].alone, Some(person(1).name));
 }
 
 #[test]
@@ -134,21 +134,6 @@ fn a_desync_with_no_evidence_is_played_again_and_then_left_to_the_owner() {
     town.command(0, Edit::Award { bout: 0, winner: 0 });
     let result = see_out(&mut town, 0..2);
     assert!(result.to_string().starts_with("Final standings, with a bout awarded by hand"));
-}
-
-#[test]
-fn whoever_stands_alone_in_a_desync_loses_the_seat() {
-    let mut town = Town::new(1, Way::Server, Weather::clear(60));
-    town.gather_for(queue(Rotation::WinnerStays, None), 2);
-    town.fill_to(4);
-    town.command(0, Edit::Sit(false));
-    desyncs_in_every_match(&mut town, 1);
-    town.finish(0..3);
-    let seated = Vec::from_iter(town.roster(0).lineup().into_iter().map(|it| it.name));
-    assert_eq!(
-        (seated, town.roster(0).score_by_side()),
-        (vec![person(3).name, person(2).name], vec![0, 0])
-    );
 }
 
 #[test]

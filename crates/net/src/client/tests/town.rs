@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use tandem_core::netplay::Privacy;
-use tandem_core::replay::{Checker, Replay};
 use tandem_core::room::testing::seconds;
 use tandem_core::room::{
     Approach, Command, Contest, Notice, Refusal, Room, RoomSettings, Roster, SeriesResult, Wish,
@@ -14,7 +13,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::client::tests::GAMES;
-use crate::client::tests::person;
+use crate::client::tests::{person, verified};
 use crate::client::{Client, ClientEvent, Config, Plan, Summary, Unattended, Warning};
 use crate::server::simulated::SimulatedWeb;
 use crate::store::profile::{Profile, Profiles};
@@ -43,6 +42,8 @@ pub(super) struct Resident {
     launched_at: Duration,
     exits_at: Option<Duration>,
     pub(super) summaries: Vec<Summary>,
+    /// Of the desyncs that play went on past.
+    pub(super) reports: Vec<tandem_core::netplay::DesyncReport>,
     pub(super) notices: Vec<Notice>,
     pub(super) progress: Vec<Progress>,
     pub(super) chat: Vec<String>,
@@ -135,7 +136,10 @@ impl Town {
         self.run_until(|town| town.client(0).exposure().is_some());
         for seated in 2..=players {
             self.arrive(PLAY);
-            self.run_until(|town| town.roster(0).players().count() == seated);
+            // The rest of a crowd comes all at once.
+            if seated <= 8 || seated == players {
+                self.run_until(|town| town.roster(0).players().count() == seated);
+            }
         }
     }
 
@@ -147,7 +151,7 @@ impl Town {
         }
     }
 
-    fn move_in(&mut self, wish: Wish) -> usize {
+    pub(super) fn move_in(&mut self, wish: Wish) -> usize {
         let (folder, machine) = (folder(), self.internet.machine());
         let key: String = (0..8).map(|_| format!("{:08x}", self.rng.next_u32())).collect();
         std::fs::create_dir(folder.path().join("identity")).unwrap();
@@ -167,6 +171,7 @@ impl Town {
             launched_at,
             exits_at: None,
             summaries,
+            reports: Vec::new(),
             notices,
             series,
             progress: Vec::new(),
@@ -439,6 +444,9 @@ impl Town {
                         resident.starts += 1;
                         format!("started {}", header.setup.seed)
                     }
+                    ClientEvent::Outvoted(report, _) => {
+                        kept(&mut resident.reports, *report).to_string()
+                    }
                     ClientEvent::CaughtUp => "caught up".to_owned(),
                     ClientEvent::Notice(notice) => kept(&mut resident.notices, notice).to_string(),
                     ClientEvent::Finished(summary) => {
@@ -473,19 +481,6 @@ impl Town {
             }
         }
     }
-}
-
-/// The replay of a match that has ended, which must be whole and verify to its hash.
-#[track_caller]
-pub(super) fn verified(summary: &Summary) -> Replay {
-    let replay = replays::load(summary.replay.as_ref().unwrap(), &GAMES).unwrap();
-    let mut checker = Checker::new(&replay);
-    assert_eq!(
-        (checker.run(&replay, u32::MAX), checker.state().checksum()),
-        (Ok(true), summary.result.hash)
-    );
-    assert_eq!(replay.result.as_ref(), Some(&summary.result));
-    replay
 }
 
 fn kept<T>(list: &mut Vec<T>, item: T) -> &T {

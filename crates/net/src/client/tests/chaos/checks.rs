@@ -8,12 +8,13 @@ use tandem_core::replay::PlayedBy;
 use tandem_core::room::testing::seconds;
 use tandem_core::room::testing::world::total;
 use tandem_core::room::{Closed, Farewell, Notice, Roster};
-use tandem_core::sim::{Name, Outcome, Setup};
+use tandem_core::sim::{Checksum, Name, Outcome, Setup};
 
 use super::faults::Tainted;
 use super::{LONGEST_WAIT, Tally};
 use crate::client::tests::GAMES;
-use crate::client::tests::town::{Town, verified};
+use crate::client::tests::town::Town;
+use crate::client::tests::verified;
 use crate::client::{Stop, Summary};
 use crate::store::profile::Standing;
 use crate::store::standings::{How, Standings};
@@ -31,6 +32,11 @@ pub(super) struct Watch {
     /// By tournament, who is first in its final standings.
     pub(super) champions: BTreeMap<u128, Vec<String>>,
     pub(super) signed_awards: BTreeSet<String>,
+    /// The final states that hubs have been seen in, by match and frame, and each resident's latest.
+    finals: BTreeMap<(u128, u32), Checksum>,
+    settled: BTreeMap<usize, (u128, u32)>,
+    /// The hubs' epochs that have changed only the deputies.
+    pub(super) reliefs: BTreeSet<u128>,
     /// When each person was last in the room.
     seen_at: BTreeMap<String, Duration>,
 }
@@ -41,7 +47,7 @@ fn has_winner(setup: &Setup) -> bool {
 
 /// Every name of a person begins alike, and all bots are one.
 fn person(name: &Name) -> String {
-    name.as_str().chars().take(2).collect()
+    name.as_str().split(' ').next().unwrap_or_default().to_owned()
 }
 
 /// The matches that anybody has seen this person win, and be there for the end of.
@@ -112,6 +118,31 @@ impl Watch {
         }
     }
 
+    /// No final row is taken back, and no two peers settle on different ones.
+    pub(super) fn check_finals(&mut self, town: &Town, tainted: &Tainted) {
+        for who in 0..town.residents.len() {
+            let Some(contest) = town.live_contest(who).filter(|it| it.is_hub()) else {
+                self.settled.remove(&who);
+                continue;
+            };
+            let (id, state) = (contest.match_hash(), contest.final_state());
+            let before = self.settled.insert(who, (id, state.frame()));
+            if before == Some((id, state.frame())) {
+                continue;
+            }
+            assert!(
+                before.is_none_or(|it| it.0 != id || it.1 < state.frame()),
+                "p{who} takes back"
+            );
+            // Two whose states were changed alike can outvote a third.
+            if tainted.get(&contest.header().setup.seed).is_none_or(|it| it.len() < 2) {
+                let first = self.finals.entry((id, state.frame())).or_insert(state.checksum());
+                assert_eq!(*first, state.checksum(), "p{who} has other final rows");
+            }
+            self.reliefs.extend(contest.is_seamless().then(|| contest.epoch_hash()));
+        }
+    }
+
     /// Says whether an epoch is changing or a match is in its last frames.
     pub(super) fn observe(&mut self, town: &mut Town) -> bool {
         let mut is_delicate = false;
@@ -142,7 +173,8 @@ impl Watch {
                     let is_akin =
                         |other: &Vec<u128>| other.contains(&epoch) || lineage.contains(&other[0]);
                     assert!(
-                        !has_winner(&contest.header().setup) || known.iter().all(is_akin),
+                        !has_winner(&contest.header().setup) && !contest.is_hub()
+                            || known.iter().all(is_akin),
                         "two groups go on"
                     );
                     known.push(lineage);
@@ -215,10 +247,19 @@ pub(super) fn assert_nobody_is_blamed(town: &Town, tainted: &Tainted) {
 }
 
 pub(super) fn assert_results_agree(town: &Town, tainted: &Tainted, tally: &mut Tally) {
+    let reports = town.residents.iter().flat_map(|it| &it.reports);
+    let outvoted = BTreeSet::from_iter(reports.map(|it| it.seed));
     let mut matches = BTreeMap::<u64, Vec<(usize, &Summary)>>::new();
     for (who, resident) in town.residents.iter().enumerate() {
+        tally.outvoted += resident.reports.len();
         for summary in &resident.summaries {
-            if tainted.contains_key(&summary.header.setup.seed) {
+            tally.late_frames += u64::from(summary.stats.late_frames);
+            let changed = tainted.get(&summary.header.setup.seed).map_or(0, BTreeSet::len);
+            // A match that is played out past one desync must be as sound as any.
+            let is_unfinished =
+                matches!(summary.result.outcome, Outcome::Desync | Outcome::Interrupted);
+            let is_put_right = changed == 1 && outvoted.contains(&summary.header.setup.seed);
+            if changed > 0 && (!is_put_right || is_unfinished || !summary.state.has_ended()) {
                 tally.desyncs += usize::from(summary.desync.is_some());
                 continue;
             }
@@ -253,6 +294,9 @@ pub(super) fn assert_results_agree(town: &Town, tainted: &Tainted, tally: &mut T
                 ended.iter().all(|&index| summaries[index].1.result == agreed.result),
                 "two results for {seed}"
             );
+            let credits =
+                Vec::from_iter(ended.iter().map(|&index| summaries[index].1.credit.winners));
+            assert!(credits.iter().all(|&it| it == credits[0]), "two winners of {seed}");
             tally.forfeits += usize::from(agreed.result.outcome == Outcome::Forfeit);
             tally.pieces += total(&agreed.state, "pieces");
             tally.attack += total(&agreed.state, "attack");
@@ -260,10 +304,10 @@ pub(super) fn assert_results_agree(town: &Town, tainted: &Tainted, tally: &mut T
         }
         let is_credited = |seat: u8| {
             standing.is_some_and(|(agreed, replay)| {
-                let is_there = replay
-                    .epochs
-                    .last()
-                    .is_none_or(|last| last.seats[usize::from(seat)] == PlayedBy::Person);
+                let mut handed = replay.handovers.iter().rev().filter(|it| it.name.is_none());
+                let player = handed.find(|it| it.seat == seat).map(|it| it.to);
+                let player = player.or(replay.epochs.last().map(|it| it.seats[usize::from(seat)]));
+                let is_there = player.is_none_or(|it| it == PlayedBy::Person);
                 has_winner && agreed.result.winners.contains(seat) && is_there
             })
         };
@@ -282,6 +326,7 @@ pub(super) fn assert_results_agree(town: &Town, tainted: &Tainted, tally: &mut T
                 seat,
             ) {
                 ([], _) => {}
+                ([_], None) if tainted.contains_key(&seed) => {}
                 ([Standing::Won], Some(seat)) => {
                     assert!(is_credited(seat), "p{who} wins {seed} alone")
                 }

@@ -13,6 +13,7 @@ type Repair = Box<dyn FnOnce(&mut Town)>;
 pub(super) struct Storm {
     rng: Rng,
     repairs: Vec<(Duration, Repair)>,
+    most_residents: usize,
     pub(super) faults: usize,
     pub(super) tainted: Tainted,
 }
@@ -21,8 +22,9 @@ pub(super) struct Storm {
 pub(super) type Tainted = BTreeMap<u64, BTreeSet<usize>>;
 
 impl Storm {
-    pub(super) fn new(rng: Rng) -> Self {
-        Self { rng, repairs: Vec::new(), faults: 0, tainted: Tainted::new() }
+    pub(super) fn new(rng: Rng, town: &Town) -> Self {
+        let most_residents = (town.residents.len() + 2).max(10);
+        Self { rng, most_residents, repairs: Vec::new(), faults: 0, tainted: Tainted::new() }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -44,6 +46,13 @@ impl Storm {
         let rng = &mut self.rng;
         let running: Vec<_> =
             (0..town.residents.len()).filter(|&who| town.residents[who].client.is_some()).collect();
+        // In a crowd, most faults are for the few who vote.
+        let is_voter = |&&who: &&usize| {
+            town.live_contest(who)
+                .is_some_and(|it| it.is_hub() && it.voters().contains(&town.room(who).me()))
+        };
+        let voters = Vec::from_iter(running.iter().filter(is_voter).copied());
+        let running = if !voters.is_empty() && rng.below(3) > 0 { voters } else { running };
         let mut anyone = || running.get(rng.below(running.len() as u32) as usize).copied();
         let (Some(who), Some(other)) = (anyone(), anyone()) else { return };
         let (machine, places) =
@@ -101,7 +110,7 @@ impl Storm {
                 town.leave(who);
                 Box::new(|_| ())
             }
-            17 if town.residents.len() < 10 => {
+            17 if town.residents.len() < self.most_residents => {
                 town.arrive(if rng.below(2) == 0 { PLAY } else { Wish::Watch });
                 Box::new(|_| ())
             }
@@ -137,7 +146,7 @@ impl Storm {
                     throttle(town, None);
                 })
             }
-            26 | 27 if town.residents.len() < 10 => {
+            26 | 27 if town.residents.len() < self.most_residents => {
                 town.arrive_by_watch_link();
                 Box::new(|_| ())
             }

@@ -1,6 +1,7 @@
 //! The simulator: a seed decides who comes to an evening, what they do, and what goes wrong.
 
 mod checks;
+mod crowd;
 mod faults;
 mod people;
 
@@ -43,6 +44,11 @@ struct Tally {
     interrupted: usize,
     forfeits: usize,
     desyncs: usize,
+    /// Reports of desyncs that play went on past.
+    outvoted: usize,
+    /// Changes of a hub's deputies with no stop.
+    reliefs: usize,
+    late_frames: u64,
     returns: usize,
     new_hosts: usize,
     hidden_players: usize,
@@ -58,7 +64,7 @@ struct Tally {
 #[test]
 fn no_fault_makes_two_winners_or_an_endless_wait() {
     let tally = Mutex::new(Tally::default());
-    run_seeds(scale(0..99, 0..5000).collect(), |seed| simulate(seed, &tally));
+    run_seeds(scale(0..99, 0..5000).collect(), |seed| simulate(seed, gather, &tally));
     let it = tally.into_inner().unwrap();
     println!("{it:#?}");
     let counts = [
@@ -89,7 +95,7 @@ struct Evening {
 }
 
 /// An even seed has headless peers, and an odd one people at windows.
-fn simulate(seed: u64, tally: &Mutex<Tally>) {
+fn simulate(seed: u64, gather: fn(u64, bool, &mut Rng) -> Town, tally: &Mutex<Tally>) {
     let (mut rng, is_unattended) = (Rng::new(seed, 0), seed.is_multiple_of(2));
     let town = gather(seed, is_unattended, &mut rng);
     let is_listed = town.roster(0).settings().is_listed;
@@ -97,7 +103,8 @@ fn simulate(seed: u64, tally: &Mutex<Tally>) {
         town.internet.make_relays_strict();
     }
     let (calm_at, mut people) = (town.now() + STORM, People::new(Rng::new(seed, 3)));
-    let mut evening = Evening { town, storm: Storm::new(rng), watch: Watch::default(), calm_at };
+    let storm = Storm::new(rng, &town);
+    let mut evening = Evening { town, storm, watch: Watch::default(), calm_at };
     if is_unattended {
         evening.run_to_its_end(is_listed)
     } else {
@@ -115,6 +122,7 @@ fn simulate(seed: u64, tally: &Mutex<Tally>) {
     tally.format_changes += people.format_changes;
     tally.finished_tournaments += watch.champions.len();
     tally.signed_awards += watch.signed_awards.len();
+    tally.reliefs += watch.reliefs.len();
     tally.returns += watch.returns.len();
     for (who, resident) in town.residents.iter().enumerate() {
         let is_own = |it: &&Notice| matches!(it, Notice::NewHost(name) if name.as_str() == format!("p{who}"));
@@ -199,10 +207,16 @@ impl Evening {
     fn step(&mut self) {
         self.town.step();
         self.watch.check_rosters(&self.town);
+        self.watch.check_finals(&self.town, &self.storm.tainted);
         if !self.town.is_unattended {
             checks::assert_no_heir_is_shut_out(&self.town);
         }
-        let odds = if self.watch.observe(&mut self.town) { 6 } else { 450 };
+        let odds = match self.watch.observe(&mut self.town) {
+            // A crowd is seldom without somebody who stops or starts.
+            true if self.town.residents.len() > 10 => 30,
+            true => 6,
+            false => 450,
+        };
         let is_stormy = self.town.now() < self.calm_at;
         self.storm.step(&mut self.town, is_stormy.then_some(odds));
     }

@@ -85,6 +85,7 @@ fn any_command(who: usize, roster: &Roster, rng: &mut Rng) -> Command {
         42..45 => Edit::Award { bout: rng.below(4) as u16, winner: rng.below(4) as u8 },
         45 if is_on => Edit::EndTournament,
         46 => Edit::HandOver(member),
+        61 if is_on => Edit::PassHost(member),
         47..51 => {
             let companion = |number| Companion {
                 name: Name::new(&format!("c{who} {number}")),

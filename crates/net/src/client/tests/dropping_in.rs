@@ -1,0 +1,73 @@
+//! A newcomer takes a seat in mid-match, and nobody stops for it.
+
+use tandem_core::room::testing::seconds;
+use tandem_core::room::{Edit, RoomSettings};
+use tandem_core::sim::Input;
+
+use super::settings;
+use super::town::{PLAY, Town};
+use super::verified;
+use crate::transport::testing::{Way, Weather};
+
+/// The last resident has come in at about frame 400.
+fn dropped_in(game: &str, people: usize, bots: usize) -> Town {
+    let mut town = Town::new(1, Way::Server, Weather::clear(80));
+    let settings = settings(game, Some(1800));
+    town.gather(settings.clone(), people);
+    town.command(0, Edit::Configure(Box::new(RoomSettings { max_players: 8, ..settings })));
+    (0..bots).for_each(|_| town.command(0, Edit::AddBot { level: 2 }));
+    town.run(seconds(1));
+    town.start(0);
+    town.run_to_frame(0, 400);
+    if bots == 0 {
+        town.leave(people - 1);
+        town.run(seconds(2));
+    }
+    // Its hands are off the keys, which no bot's are.
+    let newcomer = town.move_in(PLAY);
+    let config = crate::client::Config { autopilot: None, ..town.config(newcomer) };
+    town.join_as(newcomer, config);
+    town
+}
+
+#[test]
+fn a_newcomer_plays_a_bots_seat_in_a_mesh_and_in_a_hub() {
+    for (game, people, bots) in
+        [("tanks", 1, 1), ("tanks", 3, 1), ("treasure", 2, 6), ("treasure", 6, 2)]
+    {
+        let mut town = dropped_in(game, people, bots);
+        town.finish(0..=people);
+        let summary = town.agreed((0..=people).rev());
+        assert!(summary.own_seats.iter().eq([people as u8]), "{game} for {people}");
+        let replay = verified(town.agreed([0]));
+        let is_still = |frames: std::ops::Range<u32>| {
+            frames.filter_map(|it| replay.inputs(it)).all(|row| row[people] == Input::NONE)
+        };
+        assert!(!is_still(0..400) && is_still(600..1800) && replay.frames() > 900);
+        let name = replay.handovers.iter().find_map(|it| it.name.as_ref()).unwrap();
+        assert!(replay.epochs.is_empty() && name.as_str() == format!("p{people}"));
+        let stalls =
+            Vec::from_iter(town.residents.iter().map(|it| it.summaries[0].stats.stalled_ticks));
+        assert!(stalls.iter().all(|&it| it == 0), "{game} for {people}: {stalls:?}");
+        assert!(
+            town.profile(people).history.is_empty()
+                && town.roster(0).players().count() == people + 1
+        );
+    }
+}
+
+#[test]
+fn a_newcomer_takes_the_seat_of_a_leaver_and_outlasts_the_host() {
+    let mut town = dropped_in("tanks", 3, 0);
+    town.run_to_frame(3, 800);
+    town.crash(0);
+    town.finish([1, 3]);
+    assert!(town.agreed([3, 1]).own_seats.iter().eq([2]));
+}
+
+#[test]
+fn a_newcomer_only_watches_where_the_mode_does_not_allow_it() {
+    let mut town = dropped_in("blocks", 2, 1);
+    town.finish(0..3);
+    assert!(town.agreed([2, 0]).own_seats.is_empty());
+}
