@@ -247,7 +247,8 @@ def figures(tour):
     """Not a test: the time to the first frame, peak memory, and work a frame in the fullest matches."""
     lines = []
     for arguments in ["", "play blocks --bots 1", "play blocks --bots 3 --bot-level 6", "play tanks --bots 3",
-                      "play treasure --bots 7 --bot-level 5", "play planes --bots 1"]:
+                      "play treasure --bots 7 --bot-level 5", "play planes --bots 1",
+                      *(f"play blocks --mode royale --bots {bots}" for bots in (7, 31, 98))]:
         with tour.window("Ann", "en", *arguments.split(), log="trace", fps=60) as window:
             window.front()
             window.resize(LAYOUT)

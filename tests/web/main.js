@@ -4,7 +4,7 @@ const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const { ADDRESS, OUT, Stage } = require("./stage.js");
 
-const FILES = ["page", "builds", "screens", "input", "practice", "phone", "first-launch", "walk", "play", "reload", "broadcast", "bad-input"];
+const FILES = ["page", "builds", "screens", "input", "practice", "phone", "first-launch", "walk", "play", "crowd", "reload", "broadcast", "bad-input"];
 const load = (files) => Object.entries(Object.assign({}, ...files.map((name) => require(`./${name}.js`))));
 // Those that need nothing of Chromium's own protocol.
 const ANYWHERE = /one hash|keeps settings|every default key|native peer joins|no WebRTC|TURN|Nostr|watches Treasure|guest reloads/;

@@ -76,6 +76,10 @@ class Stage {
     return this.#programs.at(-1);
   }
 
+  programs(name) {
+    return this.#programs.filter(({ child }) => child.spawnfile.includes(name));
+  }
+
   tandem(...args) {
     return this.start(process.env.TANDEM, ...args, "--json", "--data-dir", this.file(`data-${this.#programs.length}`));
   }

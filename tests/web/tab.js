@@ -33,9 +33,9 @@ class Tab {
     });
   }
 
-  async visit(link) {
+  async visit(link, log = "tandem=debug") {
     const url = new URL(link);
-    url.search = "log=tandem=debug";
+    url.search = `log=${log}`;
     this.log.length = 0;
     await this.page.goto(url.href);
   }
