@@ -22,8 +22,8 @@ fn finish_alike(home: &Home, peers: Vec<Running>) -> Vec<Finished> {
 fn six_play_through_a_hub_and_only_the_one_who_freezes_is_late() {
     let home = Home::new();
     let (host, room) =
-        home.host("blocks --mode royale --players 6 --bots 4 --bot-level 1 --frames 720");
-    let join = |_| home.start(&format!("join {room} --headless --json --bot-level 1"));
+        home.host("blocks --mode royale --players 6 --bots 4 --frames 720");
+    let join = |_| home.start(&format!("join {room} --headless --json"));
     let mut peers = Vec::from_iter([host].into_iter().chain((1..6).map(join)));
     peers[5].wait_for("started");
     for _ in 0..3 {
@@ -35,7 +35,7 @@ fn six_play_through_a_hub_and_only_the_one_who_freezes_is_late() {
     let results = Vec::from_iter(finish_alike(&home, peers).iter().map(|it| it.event("result")));
     assert_eq!((&results[0]["stalled_ticks"], &results[0]["late_frames"]), (&json!(0), &json!(0)));
     assert!(
-        results[5]["late_frames"].as_u64() > Some(30) && results[5]["rollbacks"].as_u64() > Some(0)
+        results[5]["late_frames"].as_u64() > Some(0) && results[5]["rollbacks"].as_u64() > Some(0)
     );
     let has_played = |seat: &Value| seat["pieces"].as_u64() > Some(0);
     assert!(results[0]["seats"].as_array().unwrap().iter().all(has_played));

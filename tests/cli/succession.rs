@@ -47,7 +47,8 @@ fn a_stand_in_that_comes_first_wins_nothing_and_is_named_to_players_and_spectato
     let in_words = home.start(&format!("join {room} --headless --name p1 --bot-level 1"));
     host.wait_for_note("p1 joined");
     let victim = join_as(&home, &room, "p2", "--bot-level 4");
-    wait_for_frames(&home, "p2.tandem", 120);
+    // The replay is half a second behind, so play is about to begin.
+    wait_for_frames(&home, "p2.tandem", 60);
     victim.kill();
 
     for result in [host, spectator].map(|peer| peer.finish().succeeded().event("result")) {

@@ -1,4 +1,4 @@
-//! The largest mesh: eight processes, of which two go away.
+//! Eight processes in a hub, of which two go away.
 
 use crate::peers::{assert_agree, join, wait_for_frames};
 use crate::support::Home;

@@ -74,6 +74,7 @@ fn a_finalist_who_is_cut_off_during_the_other_semi_final_loses_the_final() {
 #[test]
 fn a_knockout_of_eight_finishes_though_each_loser_is_killed_at_its_result() {
     let mut town = knockout(8);
+    let mut standing = Vec::from_iter(0..8);
     for _ in 0..7 {
         let loser = |town: &Town| {
             town.running().map(|it| it.0).find(|&who| {
@@ -86,8 +87,9 @@ fn a_knockout_of_eight_finishes_though_each_loser_is_killed_at_its_result() {
         let loser = loser(&town).unwrap();
         town.run(seconds(1) / 10);
         town.crash(loser);
+        standing.retain(|&who| who != loser);
     }
-    let champion = town.running().next().unwrap().0;
+    let champion = standing[0];
     let result = see_out(&mut town, champion..=champion);
     assert!(result.finished && result.bouts.iter().all(|it| it.how == How::Played), "{result}");
     assert_eq!(record(&result, champion), (3, 0));
