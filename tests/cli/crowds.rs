@@ -21,8 +21,7 @@ fn finish_alike(home: &Home, peers: Vec<Running>) -> Vec<Finished> {
 #[test]
 fn six_play_through_a_hub_and_only_the_one_who_freezes_is_late() {
     let home = Home::new();
-    let (host, room) =
-        home.host("blocks --mode royale --players 6 --bots 4 --frames 720");
+    let (host, room) = home.host("blocks --mode royale --players 6 --bots 4 --frames 720");
     let join = |_| home.start(&format!("join {room} --headless --json"));
     let mut peers = Vec::from_iter([host].into_iter().chain((1..6).map(join)));
     peers[5].wait_for("started");
