@@ -7,7 +7,7 @@ const { ROOT } = require("./stage.js");
 const { sleep, until } = require("./tab.js");
 
 // Playwright's names for ours.
-const code = (key) => key.replace(/^(Left|Right|Up|Down)$/, "Arrow$1").replace(/^(Left|Right)(Shift|Control|Alt)$/, "$2$1").replace("Apostrophe", "Quote").replace(/^([A-Z])$/, "Key$1");
+const code = (key) => key.replace(/^(Left|Right|Up|Down)$/, "Arrow$1").replace(/^(Left|Right)(Shift|Control|Alt)$/, "$2$1").replace("Apostrophe", "Quote").replace(/^Key(\d)$/, "Digit$1").replace(/^([A-Z])$/, "Key$1");
 
 // A test of the library keeps this file equal to the defaults.
 function defaultKeys() {
@@ -32,6 +32,8 @@ module.exports = {
       for (const game of new Set(keys.map(({ game }) => game))) {
         await tab.click("play", "play");
         await tab.click(game);
+        // Only there do the keys for aiming act.
+        if (game === "blocks") await tab.click("mode-royale");
         if (isShared && game === keys[0].game) await tab.shareKeyboard();
         await tab.click("go", "countdown");
         for (const { layout, button, key } of keys.filter((it) => it.game === game && isShared === (it.layout !== "keys"))) {
