@@ -33,9 +33,9 @@ fn six_play_through_a_hub_and_only_the_one_who_freezes_is_late() {
     }
     let results = Vec::from_iter(finish_alike(&home, peers).iter().map(|it| it.event("result")));
     assert_eq!((&results[0]["stalled_ticks"], &results[0]["late_frames"]), (&json!(0), &json!(0)));
-    assert!(
-        results[5]["late_frames"].as_u64() > Some(0) && results[5]["rollbacks"].as_u64() > Some(0)
-    );
+    let frozen = &results[5];
+    assert!(frozen["late_frames"].as_u64() > Some(30), "{frozen}");
+    assert!(frozen["rollbacks"].as_u64() > Some(0), "{frozen}");
     let has_played = |seat: &Value| seat["pieces"].as_u64() > Some(0);
     assert!(results[0]["seats"].as_array().unwrap().iter().all(has_played));
 }

@@ -65,6 +65,8 @@ pub(crate) struct Uplink {
     heard: u32,
     /// Play is under way, so that a jump means that we were late.
     is_in_step: bool,
+    /// The frames before this have been counted as late already.
+    missed_end: u32,
     /// The host's first open frame less our clock, as our packets found it.
     offsets: VecDeque<(Duration, i64)>,
     serial: Option<u8>,
@@ -97,6 +99,7 @@ impl Uplink {
             given_end: log.frames(),
             heard: 0,
             is_in_step: false,
+            missed_end: 0,
             offsets,
             serial: None,
             losses,
@@ -155,10 +158,15 @@ impl Uplink {
         }
     }
 
+    /// The host's, the newest first.
+    fn offsets(&self) -> impl Iterator<Item = i64> {
+        self.offsets.iter().rev().map(|it| it.1)
+    }
+
     /// How many frames of input we should have given by now, for them to arrive in time.
     fn due(&self, now: Duration) -> Option<i64> {
-        let offsets = || self.offsets.iter().rev().map(|it| it.1);
-        let offset = offsets().max()?.min(offsets().take(LATEST_TRIPS).min()? + JITTER_FRAMES);
+        let quickest = self.offsets().take(LATEST_TRIPS).min()?;
+        let offset = self.offsets().max()?.min(quickest + JITTER_FRAMES);
         // Each copy of an input leaves a tick after the last.
         Some(ticks(now) + offset + 1 + i64::from(self.copies(now).min(4)))
     }
@@ -191,7 +199,7 @@ impl Uplink {
         let reach = i64::from(self.has) + i64::from(self.lineup.window_frames) - 4;
         let behind = self.due(now).unwrap_or(0).min(reach) - 1 - i64::from(self.given_end);
         if behind > JUMP_FRAMES || !self.is_in_step {
-            (0..behind).for_each(|_| self.give(self.held()));
+            advance.late_frames += self.jump(behind, now);
         }
         let unplayed = self.given_end.saturating_sub(rollback.sampled_frames()) as usize;
         self.given.range(self.given.len() - unplayed..).for_each(|it| rollback.preload(it));
@@ -206,6 +214,22 @@ impl Uplink {
         (self.given_end..rollback.sampled_frames()).for_each(|it| self.give(rollback.own(it)));
         self.is_in_step = true;
         Ok(advance)
+    }
+
+    /// Counts the frames that no input of ours could have reached. A thawed process jumps before
+    /// it has read the rows that would show them.
+    fn jump(&mut self, frames: i64, now: Duration) -> u32 {
+        let open = ticks(now) + self.offsets().min().unwrap_or_default();
+        let missed = (open - i64::from(self.given_end)).min(frames).max(0) as u32;
+        if missed > 0 {
+            self.missed_end = self.given_end + missed;
+        }
+        (0..frames).for_each(|_| self.give(self.held()));
+        self.if_playing(missed)
+    }
+
+    fn if_playing(&self, late_frames: u32) -> u32 {
+        if self.is_in_step && !self.seats.is_empty() { late_frames } else { 0 }
     }
 
     /// For a tick in which play is held. The rows that were on their way still reach the log.
@@ -240,14 +264,15 @@ impl Uplink {
             let own = self.seats.iter().map(|seat| row[usize::from(seat)]);
             self.given_at(*frame).is_none_or(|given| !own.eq(given.iter().copied()))
         };
-        let replaced = new.clone().filter(is_replaced).count() as u32;
-        if replaced > 0 || self.has > rollback.sampled_frames() {
+        let mut replaced = new.clone().filter(is_replaced);
+        let late = replaced.clone().filter(|it| it.0 >= self.missed_end).count() as u32;
+        if replaced.next().is_some() || self.has > rollback.sampled_frames() {
             self.restart(rollback, log, cues)?;
         } else {
             rollback.hear_rows(new.map(|(_, row)| row));
             self.delivered = self.rows.len();
         }
-        Ok(if self.is_in_step && !self.seats.is_empty() { replaced } else { 0 })
+        Ok(self.if_playing(late))
     }
 
     fn forget_committed(&mut self, log: &ConfirmedLog) {

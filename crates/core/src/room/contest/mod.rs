@@ -62,7 +62,7 @@ pub struct NetStats {
     /// The depths of all rollbacks, added up.
     pub rolled_back_frames: u64,
     pub stalled_ticks: u32,
-    /// Frames in which the host had to replace this peer's own input.
+    /// Frames that a hub has closed without this peer's own input.
     pub late_frames: u32,
     /// This peer's input delay, as it is now.
     pub delay_frames: u8,
