@@ -22,6 +22,8 @@ pub(super) const FREEZE: Duration = Duration::from_millis(1500);
 /// How long a first call may take before its peer counts as silent.
 const CALL_TIME: Duration = Duration::from_secs(7);
 const PING_INTERVAL: Duration = Duration::from_millis(400);
+/// On an idle link of a hub's guest. Its silence counts from that much later, to allow for one loss.
+const IDLE_PING_INTERVAL: Duration = Duration::from_millis(800);
 /// While an answer is overdue, so that heavy loss is not taken for silence.
 const URGENT_PING_INTERVAL: Duration = Duration::from_millis(100);
 const ANSWER_OVERDUE: Duration = Duration::from_millis(600);
@@ -82,7 +84,8 @@ pub(super) struct Parting {
 pub(super) struct Links {
     /// The peers that are linked, or being called, under the code of the watch link.
     pub(super) gallery: std::collections::BTreeSet<PeerId>,
-    /// In a hub, where a deputy's idle links would cost more than its rows, an answer waits for our next ping.
+    /// We play as a hub's guest, whose idle links would cost more than its inputs. So they carry
+    /// fewer pings, and an answer waits for our next.
     pub(super) is_thrifty: bool,
     now: Duration,
     slept: Duration,
@@ -356,8 +359,12 @@ impl Links {
         let is_urgent =
             link.round_trip.is_none() || (ANSWER_OVERDUE..AWAY_AFTER).contains(&silence);
         let ping = (self.now >= link.next_ping || is_urgent && inputs.is_some()).then(|| {
-            link.next_ping =
-                self.now + if is_urgent { URGENT_PING_INTERVAL } else { PING_INTERVAL };
+            link.next_ping = self.now
+                + match inputs {
+                    _ if is_urgent => URGENT_PING_INTERVAL,
+                    None if self.is_thrifty => IDLE_PING_INTERVAL,
+                    _ => PING_INTERVAL,
+                };
             wrapping_millis(self.now)
         });
         if inputs.is_some() {
@@ -403,7 +410,9 @@ impl Links {
         if millis.unsigned_abs() <= MAX_ROUND_TRIP_MILLIS.unsigned_abs() {
             let sample = Duration::from_millis(millis.max(0).unsigned_abs().into());
             link.round_trip = Some(link.round_trip.map_or(sample, |mean| (mean * 3 + sample) / 4));
-            self.traces.entry(from).and_modify(|trace| trace.answered_at = self.now);
+            let is_idle = self.is_thrifty && self.now >= link.next_inputs_by;
+            let counts_from = self.now + if is_idle { IDLE_PING_INTERVAL } else { Duration::ZERO };
+            self.traces.entry(from).and_modify(|trace| trace.answered_at = counts_from);
         }
     }
 

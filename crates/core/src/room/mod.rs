@@ -343,7 +343,7 @@ impl Room {
         if self.matches.pass_on_conclusion(&mut self.local) || now >= self.review_at {
             self.review();
         }
-        self.local.links.is_thrifty = self.matches.live().is_some_and(Contest::is_hub);
+        self.local.links.is_thrifty = self.matches.live().is_some_and(Contest::plays_as_guest);
         self.local.links.send_heartbeats();
         self.settle_partings();
     }

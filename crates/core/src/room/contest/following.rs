@@ -27,6 +27,10 @@ impl Contest {
         }
     }
 
+    pub(in crate::room) fn plays_as_guest(&self) -> bool {
+        self.is_hub() && self.play.as_ref().is_some_and(|it| matches!(it.post, Post::Guest(_)))
+    }
+
     /// Whether the host is closing frames for us.
     pub(super) fn is_served(&self) -> bool {
         let host = self.pledge.epoch().host;
@@ -42,18 +46,13 @@ impl Contest {
     }
 
     pub(super) fn follow_host(&mut self, links: &mut Links) -> Result<(), RollbackFault> {
-        let ending = self.standing_ending();
-        if let Some(play) = &mut self.play
-            && let Post::Guest(uplink) = &mut play.post
-        {
+        if let Some(Post::Guest(uplink)) = self.play.as_ref().map(|it| &it.post) {
             self.journal.is_behind |= uplink.is_lost();
-            if ending.is_some() {
-                uplink.rest(&mut play.rollback, &mut self.journal.log, &mut self.cues)?;
+            if self.standing_ending().is_some() {
+                self.rest()?;
                 // The last checksums may show a desync, and the rows after it are still here.
                 self.judge(links);
-                self.play
-                    .iter_mut()
-                    .try_for_each(|it| it.rest(&mut self.journal.log, &mut self.cues))?;
+                self.rest()?;
             }
         }
         let can_play = self.is_served() && self.has_newest_log();

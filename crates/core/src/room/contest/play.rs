@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::hosting::Hosting;
 use super::{Contest, Phase};
 use crate::netplay::{
-    Advance, ConfirmedLog, CueFilter, Glance, InputSource, MAX_DELAY_FRAMES, MAX_UNSETTLED_FRAMES,
-    MemberId, Offset, Outlook, Rollback, RollbackFault, Uplink, Violation, delay_for,
+    Advance, Glance, InputSource, MAX_DELAY_FRAMES, MAX_UNSETTLED_FRAMES, MemberId, Offset,
+    Outlook, Rollback, RollbackFault, Uplink, Violation, delay_for,
 };
 use crate::room::Farewell;
 use crate::room::epoch::{EpochTag, Sitter};
@@ -53,18 +53,6 @@ impl Post {
 }
 
 impl Play {
-    /// For a tick with no new frame.
-    pub(super) fn rest(
-        &mut self,
-        log: &mut ConfirmedLog,
-        cues: &mut CueFilter,
-    ) -> Result<(), RollbackFault> {
-        match &mut self.post {
-            Post::Guest(uplink) => uplink.rest(&mut self.rollback, log, cues),
-            Post::Peer | Post::Host(_) => Ok(()),
-        }
-    }
-
     pub(super) fn newest(&self) -> &State {
         self.rollback.newest()
     }
@@ -139,8 +127,7 @@ impl Contest {
             if self.may_advance() {
                 self.advance(source, links)?;
             } else {
-                let (log, cues) = (&mut self.journal.log, &mut self.cues);
-                self.play.iter_mut().try_for_each(|play| play.rest(log, cues))?;
+                self.rest()?;
                 self.pacer.observe(Offset::default());
             }
         }
@@ -152,6 +139,14 @@ impl Contest {
             self.watch_for_stalling(links);
         }
         Ok(())
+    }
+
+    /// For a tick with no new frame.
+    pub(super) fn rest(&mut self) -> Result<(), RollbackFault> {
+        let Some(Play { rollback, post: Post::Guest(uplink), .. }) = &mut self.play else {
+            return Ok(());
+        };
+        uplink.rest(rollback, &mut self.journal.log, &mut self.cues)
     }
 
     /// `chosen` is the person's own setting.

@@ -11,7 +11,7 @@ use web_time::Instant;
 use super::{Datagram, Fallback, Key};
 use crate::transport::cipher::{Kind, Lane, Packet};
 
-/// A room pings each link every 0.4 s.
+/// A room pings each link every 0.4 s, or 0.8 s if it is idle.
 const SILENCE_LIMIT: Duration = Duration::from_millis(1500);
 /// Time for the farthest relay to take both ends, and to pass an echo.
 const SURVEY: Duration = Duration::from_millis(2500);

@@ -97,7 +97,7 @@ impl Link {
     }
 
     pub(super) fn hears_rtc(&self, now: Instant) -> bool {
-        self.paths.is_open(Path::Rtc) && now < self.paths.rtc_last_heard() + QUIET
+        self.paths.is_open(Path::Rtc) && now < self.paths.rtc_silent_from() + QUIET
     }
 
     pub(super) fn needs_relay(&self, now: Instant) -> bool {
@@ -105,7 +105,7 @@ impl Link {
     }
 
     pub(super) fn is_silent(&self, now: Instant) -> bool {
-        now >= self.heard + QUIET
+        now >= self.paths.silent_from(self.heard) + QUIET
     }
 
     /// An address of ours has gone, so there is no need to wait for silence.
@@ -152,6 +152,9 @@ impl Link {
     pub(super) fn send(&mut self, now: Instant, channel: Channel, bytes: &[u8]) {
         if !self.is_open() {
             return;
+        }
+        if channel == Channel::Unreliable {
+            self.paths.note_datagram(now);
         }
         match (channel, self.paths.best()) {
             (Channel::Reliable, _) if bytes.len() > channel.max_bytes() => self.end(),

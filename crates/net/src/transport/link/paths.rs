@@ -8,6 +8,8 @@ use web_time::Instant;
 const PROBE_AFTER: Duration = Duration::from_millis(500);
 const PROBE_EVERY: Duration = Duration::from_millis(150);
 const QUIET_AFTER: Duration = Duration::from_millis(1200);
+/// A link whose datagrams are this far apart is idle, as between a hub's deputies.
+const IDLE_GAP: Duration = Duration::from_millis(700);
 /// One stray echo should not move a match back.
 const ECHOES_TO_TRUST: u8 = 3;
 
@@ -43,6 +45,8 @@ pub(super) struct Paths {
     pub(super) relay: Relay,
     rtc: RtcState,
     rtc_heard: Instant,
+    datagram_sent: Option<Instant>,
+    is_idle: bool,
     probed: Instant,
     complained: Instant,
 }
@@ -53,6 +57,8 @@ impl Paths {
             relay: Relay::None,
             rtc: RtcState::Closed,
             rtc_heard: now,
+            datagram_sent: None,
+            is_idle: false,
             probed: now,
             complained: now,
         }
@@ -91,11 +97,24 @@ impl Paths {
 
     /// From now on WebRTC counts as silent since `time`, or longer.
     pub(super) fn backdate_rtc(&mut self, time: Instant) {
-        self.rtc_heard = self.rtc_heard.min(time);
+        (self.rtc_heard, self.is_idle) = (self.rtc_heard.min(time), false);
     }
 
     pub(super) fn rtc_last_heard(&self) -> Instant {
         self.rtc_heard
+    }
+
+    /// When a silence after `heard` begins to count. On an idle link, probes would cost more than the datagrams.
+    pub(super) fn silent_from(&self, heard: Instant) -> Instant {
+        heard + if self.is_idle { IDLE_GAP } else { Duration::ZERO }
+    }
+
+    pub(super) fn rtc_silent_from(&self) -> Instant {
+        self.silent_from(self.rtc_heard)
+    }
+
+    pub(super) fn note_datagram(&mut self, now: Instant) {
+        self.is_idle = self.datagram_sent.replace(now).is_some_and(|last| now >= last + IDLE_GAP);
     }
 
     pub(super) fn rtc_echoed(&mut self) {
@@ -116,7 +135,7 @@ impl Paths {
     /// Whether to tell the peer that WebRTC is silent. It comes again while that lasts, since the
     /// peer may still hear us and so come to trust the path.
     pub(super) fn take_complaint(&mut self, now: Instant) -> bool {
-        let since = self.rtc_heard.max(self.complained);
+        let since = self.rtc_silent_from().max(self.complained);
         let due =
             self.relay != Relay::None && self.rtc != RtcState::Closed && now >= since + QUIET_AFTER;
         if due {
@@ -131,7 +150,8 @@ impl Paths {
         let wanted = match self.rtc {
             RtcState::Closed => false,
             RtcState::Trusted => {
-                in_doubt || (self.relay != Relay::None && now >= self.rtc_heard + PROBE_AFTER)
+                in_doubt
+                    || (self.relay != Relay::None && now >= self.rtc_silent_from() + PROBE_AFTER)
             }
             RtcState::Quiet { .. } => true,
         };
