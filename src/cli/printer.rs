@@ -176,7 +176,7 @@ impl Printer {
     }
 
     pub(super) fn summary(self, summary: &Summary) {
-        let Summary { header: Header { setup, .. }, result, credit, stats, .. } = summary;
+        let Summary { shown_setup: setup, result, credit, stats, .. } = summary;
         summary.desync.iter().for_each(|report| self.desync(report, summary.report.as_deref()));
         if let Some(divergence) = summary.divergence {
             self.emit("desync", json!({"frame": divergence.frame, "fields": [], "report": null, "last_match": divergence.last_match}), divergence);

@@ -126,7 +126,10 @@ fn info(file: &Path, context: &Context) -> Result<(), Failure> {
         format!("Length  {}", clock(replay.frames())),
         format!(
             "Result  {}",
-            credit.map_or("none: the file is cut off".to_owned(), |it| outcome_words(setup, it))
+            credit.map_or("none: the file is cut off".to_owned(), |it| outcome_words(
+                &replay.shown_setup(u32::MAX),
+                it
+            ))
         ),
     ];
     lines.extend(

@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 pub(crate) use film::Film;
 pub(super) use screen::ClipScreen;
 
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, GameEntry};
 use crate::gfx::Canvas;
 use crate::replay::{Replay, Seeker};
 use crate::sim::{Cues, FRAMES_PER_SECOND, State, Weight};
@@ -20,6 +20,7 @@ pub(crate) const USUAL_SECONDS: u32 = 6;
 const AFTERMATH_FRAMES: u32 = 90;
 
 pub(crate) struct Clip {
+    game: &'static GameEntry,
     replay: Replay,
     seeker: Seeker,
     frames: Range<u32>,
@@ -50,7 +51,8 @@ impl Clip {
         let viewer =
             if replay.setup().seats.len() == 1 { Viewer::Following(0) } else { Viewer::Everything };
         let (state, view) = (replay.first_state.clone(), MatchView::new(game, replay.setup()));
-        let mut clip = Self { replay, seeker, frames: 0..0, viewer, state, view, frames_owed: 0.0 };
+        let mut clip =
+            Self { game, replay, seeker, frames: 0..0, viewer, state, view, frames_owed: 0.0 };
         clip.cut(first, seconds);
         clip
     }
@@ -74,7 +76,7 @@ impl Clip {
     fn rewind(&mut self) {
         self.state = self.seeker.state_at(&self.replay, self.frames.start);
         self.frames_owed = 0.0;
-        self.view.reset();
+        self.view = MatchView::new(self.game, &self.replay.shown_setup(self.frames.end));
     }
 
     fn is_at_end(&self) -> bool {

@@ -75,7 +75,7 @@ pub(in crate::ui) fn result(
     last_state: impl FnOnce() -> State,
 ) -> (String, Color) {
     let Some(result) = &replay.result else { return (tr!("replays-unfinished"), theme::WARNING) };
-    let (setup, credit) = (replay.setup(), replay.credit_for(result));
+    let (setup, credit) = (&replay.shown_setup(u32::MAX), replay.credit_for(result));
     let winners = credit.winners;
     let ranking = game.and_then(|game| game.mode(&setup.options.mode)).map(|mode| mode.ranking);
     match credit.outcome {

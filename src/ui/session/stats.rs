@@ -87,7 +87,7 @@ pub(super) fn highlights(ui: &Ui<'_>, game: &GameEntry, summary: &Summary) {
 }
 
 fn ranking(ui: &Ui<'_>, game: &GameEntry, summary: &Summary, most: usize) {
-    let (setup, winners) = (&summary.header.setup, summary.credit.winners);
+    let (setup, winners) = (&summary.shown_setup, summary.credit.winners);
     let mut order = listed(summary, most);
     let wanted = game.mode(&setup.options.mode).map_or(&[][..], |mode| mode.highlights);
     let mut rows = rows(game, summary, &order);
@@ -179,7 +179,7 @@ pub(super) fn rounds(ui: &Ui<'_>, game: &GameEntry, rounds: &[Summary]) {
 }
 
 fn draw(ui: &Ui<'_>, summary: &Summary, mut order: Vec<usize>, rows: &[Row]) {
-    let (canvas, setup, winners) = (&ui.canvas, &summary.header.setup, summary.credit.winners);
+    let (canvas, setup, winners) = (&ui.canvas, &summary.shown_setup, summary.credit.winners);
     let widest = |font, texts: &mut dyn Iterator<Item = &String>| {
         texts.map(|it| canvas.text_width(it, font)).fold(0.0, f32::max) + GAP
     };

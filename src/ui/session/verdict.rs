@@ -12,7 +12,7 @@ use crate::ui::words::{self, Detail};
 
 /// The headline, its colour and its sound.
 pub(super) fn headline(summary: &Summary) -> (String, Color, &'static str) {
-    let (setup, own) = (&summary.header.setup, summary.own_seats);
+    let (setup, own) = (&summary.shown_setup, summary.own_seats);
     let Credit { outcome, winners, absent, stood_in, is_unclaimed, .. } = summary.credit;
     let has_won = own.iter().any(|seat| winners.contains(seat));
     let is_alone = own.len() == 1;
@@ -51,7 +51,7 @@ pub(super) fn headline(summary: &Summary) -> (String, Color, &'static str) {
 /// Says who was not at the controls, where the headline and the figures would hide it.
 pub(super) fn absence(summary: &Summary) -> Option<String> {
     let Credit { absent, stood_in, is_unclaimed, .. } = summary.credit;
-    let seats = &summary.header.setup.seats;
+    let seats = &summary.shown_setup.seats;
     let names = |set: SeatSet| {
         let names =
             set.iter().filter_map(|it| Some(words::short(&seats.get(usize::from(it))?.name)));
@@ -98,7 +98,7 @@ pub(super) fn banner(canvas: &Canvas<'_>, summary: &Summary, seconds: f32) {
 /// The places that the people here have taken among their best.
 pub(super) fn records(summary: &Summary) -> Vec<String> {
     let line = |&Record { seat, place }: &Record| {
-        let name = words::short(&summary.header.setup.seats[usize::from(seat)].name);
+        let name = words::short(&summary.shown_setup.seats[usize::from(seat)].name);
         match (place, summary.own_seats.len()) {
             (1, 1) => Some(tr!("result-record")),
             (1, _) => Some(tr!("result-record-of", name = name)),

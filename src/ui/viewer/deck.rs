@@ -131,7 +131,7 @@ impl Deck {
 
     fn show_with_controls(&mut self, ui: &mut Ui<'_>, playback: &mut Playback) -> Option<Action> {
         let seat = self.viewer.seats().iter().next();
-        let name = |seat| words::short(&playback.replay().setup().seats[usize::from(seat)].name);
+        let name = |seat| words::short(&self.setup().seats[usize::from(seat)].name);
         let extras = Extras {
             followed: seat.map_or_else(
                 || tr!(if self.is_crowd() { "viewer-action" } else { "viewer-everyone" }),
@@ -160,6 +160,12 @@ impl Deck {
     }
 
     fn draw_match(&mut self, canvas: &Canvas<'_>, playback: &mut Playback) {
+        if !playback.replay().handovers.is_empty()
+            && let setup = playback.replay().shown_setup(playback.state().frame())
+            && setup != *self.setup()
+        {
+            self.view = MatchView::new(self.game, &setup);
+        }
         if playback.take_jump() {
             self.view.reset();
         }
@@ -185,7 +191,13 @@ impl Deck {
         let (canvas, replay, frame) = (&ui.canvas, playback.replay(), playback.state().frame());
         canvas.panel(side, theme::PANEL, theme::EDGE);
         let (heading, color) = self.heading(playback);
-        let keys = side::Keys { game: self.game, replay, frame, is_paused: playback.is_paused() };
+        let keys = side::Keys {
+            game: self.game,
+            setup: self.setup(),
+            replay,
+            frame,
+            is_paused: playback.is_paused(),
+        };
         if canvas.is_compact() {
             let mut line = side.inset(2.0).narrowed(GAP);
             let width = side::LAMP * self.game.buttons_in(&self.setup().options).len() as f32;
@@ -202,7 +214,7 @@ impl Deck {
             ui.label(inside.cut_top(HEADING_HEIGHT), &heading, color);
             let all = (0..replay.setup().seats.len() as u8).collect();
             let seats = if self.is_crowd() { self.viewer.seats() } else { all };
-            side::chat(canvas, keys.of_each(canvas, inside, seats), replay, frame);
+            side::chat(canvas, keys.of_each(canvas, inside, seats), (self.setup(), replay), frame);
         }
     }
 

@@ -6,7 +6,7 @@ use super::icons;
 use crate::catalogue::GameEntry;
 use crate::gfx::{Canvas, Font, Rect, theme};
 use crate::replay::Replay;
-use crate::sim::{Button, FRAMES_PER_SECOND, Input, SeatSet};
+use crate::sim::{Button, FRAMES_PER_SECOND, Input, SeatSet, Setup};
 
 const SEAT_HEIGHT: f32 = 58.0;
 pub(super) const LAMP: f32 = 26.0;
@@ -17,6 +17,7 @@ const SUBTITLE_FRAMES: u32 = 5 * FRAMES_PER_SECOND;
 /// The inputs that led to `frame`.
 pub(super) struct Keys<'a> {
     pub(super) game: &'a GameEntry,
+    pub(super) setup: &'a Setup,
     pub(super) replay: &'a Replay,
     pub(super) frame: u32,
     pub(super) is_paused: bool,
@@ -27,7 +28,7 @@ impl Keys<'_> {
     pub(super) fn of_each(&self, canvas: &Canvas<'_>, mut area: Rect, seats: SeatSet) -> Rect {
         let height = SEAT_HEIGHT.min(area.h / seats.len() as f32);
         for seat in seats.iter() {
-            let sitter = &self.replay.setup().seats[usize::from(seat)];
+            let sitter = &self.setup.seats[usize::from(seat)];
             let (mut place, color) = (area.cut_top(height), canvas.seat_color(seat));
             canvas.fit(
                 sitter.name.as_str(),
@@ -44,7 +45,7 @@ impl Keys<'_> {
         let inputs: Vec<Input> = (self.frame.saturating_sub(recent)..self.frame)
             .filter_map(|frame| Some(self.replay.inputs(frame)?[usize::from(seat)]))
             .collect();
-        let buttons = self.game.buttons_in(&self.replay.setup().options);
+        let buttons = self.game.buttons_in(&self.setup.options);
         let pitch = (row.w / buttons.len() as f32).min(LAMP + 4.0);
         for (button, entry) in (0..).zip(buttons) {
             let rect = row.cut_left(pitch).cut_left(pitch - 3.0);
@@ -68,11 +69,16 @@ fn is_down(inputs: &[Input], button: Button) -> bool {
 }
 
 /// What was said up to `frame`, the newest at the bottom.
-pub(super) fn chat(canvas: &Canvas<'_>, area: Rect, replay: &Replay, frame: u32) {
+pub(super) fn chat(
+    canvas: &Canvas<'_>,
+    area: Rect,
+    (setup, replay): (&Setup, &Replay),
+    frame: u32,
+) {
     let (canvas, pitch) = (canvas.clipped(area).passing(), canvas.line_height(Font::Small));
     let mut bottom = area.bottom();
     for chat in replay.chat.iter().rev().filter(|chat| chat.frame <= frame) {
-        let seat = replay.setup().seats.iter().position(|seat| seat.name == chat.name);
+        let seat = setup.seats.iter().position(|seat| seat.name == chat.name);
         let color = seat.map_or(theme::MUTED, |seat| canvas.look().palette.seat(seat as u8));
         let lines = canvas.wrap(chat.text.as_str(), Font::Small, area.w).len();
         let top = bottom - (lines + 1) as f32 * pitch;

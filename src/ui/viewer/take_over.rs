@@ -42,7 +42,8 @@ impl TakeOverForm {
         let (replay, frame) = (playback.replay(), playback.state().frame());
         let buttons = [Button::cancel(), Button::main("start", tr!("play"))];
         let pressed = ui.dialog(&tr!("take-over"), 720.0, &buttons, |ui| {
-            let name = |&seat: &u8| replay.setup().seats[usize::from(seat)].name.to_string();
+            let shown = replay.shown_setup(frame);
+            let name = |&seat: &u8| shown.seats[usize::from(seat)].name.to_string();
             ui.choice("seat", &tr!("take-over-seat"), &mut self.seat, &self.seats, name);
             if replay.setup().seats.len() > 1 {
                 let levels = app

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{MatchResult, PlayedBy, Replay};
-use crate::sim::{Outcome, SeatSet};
+use crate::sim::{Outcome, SeatSet, Setup};
 
 /// What to show and to count, in place of a [`MatchResult`]'s outcome and winners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,13 @@ impl Replay {
         let by_epoch =
             self.epochs.iter().flat_map(|it| it.seats_played_by(PlayedBy::StandIn).iter());
         by_epoch.chain(handed.map(|it| it.seat)).collect()
+    }
+
+    /// The setup as it is to be shown at `frame`, with those who have dropped in by then.
+    #[doc(hidden)]
+    pub fn shown_setup(&self, frame: u32) -> Setup {
+        let handed = self.handovers.iter().filter(|it| it.frame <= frame);
+        self.setup().with_newcomers(handed.filter_map(|it| Some((it.seat, it.name.as_ref()?))))
     }
 
     fn played_at_end_by(&self, who: PlayedBy) -> SeatSet {

@@ -5,7 +5,7 @@ use super::{Absence, ChatLine, Edit, Farewell, NetStats, Roster};
 use crate::catalogue::GameEntry;
 use crate::netplay::{Channel, DesyncReport, PeerId, Presence, RollbackFault};
 use crate::replay::{Credit, Header, MatchResult};
-use crate::sim::{Name, Outcome, SeatSet, State};
+use crate::sim::{Name, Outcome, SeatSet, Setup, State};
 
 pub enum Output {
     Send {
@@ -93,6 +93,8 @@ impl Notice {
 
 pub struct Conclusion {
     pub header: Header,
+    /// With the names of those who have dropped in.
+    pub shown_setup: Setup,
     pub result: MatchResult,
     pub(super) end: End,
     pub state: State,

@@ -94,6 +94,16 @@ impl Setup {
         Self { options, revision, seed, seats, window_frames: Self::USUAL_WINDOW_FRAMES }
     }
 
+    /// As it is to be shown, with the names of those who have dropped in.
+    pub(crate) fn with_newcomers<'a>(&self, all: impl Iterator<Item = (u8, &'a Name)>) -> Self {
+        let mut setup = self.clone();
+        for (seat, name) in all {
+            let seat = &mut setup.seats[usize::from(seat)];
+            (seat.name, seat.bot) = (name.clone(), None);
+        }
+        setup
+    }
+
     /// No peer plays or draws more than this many frames past another's inputs. So what takes longer
     /// than that to reach a rival is never rolled back there.
     pub fn window_frames(&self) -> u32 {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tandem_core::netplay::DesyncReport;
 use tandem_core::replay::{Credit, Divergence, Header, MatchResult, ReplayError};
 use tandem_core::room::{ChatLine, Closed, Exposure, NetStats, Notice, SeriesResult, Standstill};
-use tandem_core::sim::{Fate, Line, Name, SeatSet, Stat, StatValue, State};
+use tandem_core::sim::{Fate, Line, Name, SeatSet, Setup, Stat, StatValue, State};
 
 use crate::store::profile::{Played, ProfileError};
 use crate::store::slot::SlotError;
@@ -44,6 +44,8 @@ pub enum ClientEvent {
 #[derive(Clone)]
 pub struct Summary {
     pub header: Header,
+    /// With the names of those who have dropped in.
+    pub shown_setup: Setup,
     pub result: MatchResult,
     /// The last confirmed state, which has the stats.
     pub state: State,

@@ -132,9 +132,11 @@ impl Client {
         let (header, result) =
             (playback.replay().header.clone(), MatchResult::new(&state, verdict));
         let credit = playback.replay().credit_for(&result);
+        let shown_setup = playback.replay().shown_setup(u32::MAX);
         let host = self.room().and_then(|room| room.peer_of(room.roster()?.host()));
         self.finish(Summary {
             header,
+            shown_setup,
             result,
             state,
             own_seats: SeatSet::EMPTY,
@@ -156,10 +158,12 @@ impl Client {
         let (replay, records) = (self.replay_path(), self.keep_records(&conclusion));
         let Conclusion { header, result, state, own_seats, credit, peers, stats, desync, .. } =
             conclusion;
+        let shown_setup = conclusion.shown_setup;
         let report = desync.as_ref().and_then(|report| self.save_report(report));
         let (route, divergence) = (self.worst_route(&peers), None);
         self.finish(Summary {
             header,
+            shown_setup,
             result,
             state,
             own_seats,

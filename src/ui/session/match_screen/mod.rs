@@ -162,7 +162,7 @@ impl MatchScreen {
     ) -> Option<Results> {
         let summary = self.summary.take_if(|_| self.seconds_since_end > ENDING_SECONDS)?;
         let plotted = summary.own_seats.iter().chain(summary.result.winners.iter()).collect();
-        let mut plots = Plots::new(self.game, &summary.header.setup, plotted);
+        let mut plots = Plots::new(self.game, &summary.shown_setup, plotted);
         let replay = match client.watching() {
             Some(playback) => Some(playback.replay().clone()),
             None if self.has_jumped || summary.header.resumed_at.is_some() => {

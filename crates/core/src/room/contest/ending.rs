@@ -47,15 +47,15 @@ impl Contest {
     }
 
     fn gather_evidence(&mut self, links: &mut Links) {
-        for evidence in self.desync_watch.evidence(&self.journal.log) {
-            let frame = evidence.frame;
-            if self.pledge.epoch().voters.contains(&self.me) {
-                self.tell_table(PlayMessage::Evidence(evidence), links);
-            }
+        let pieces = self.desync_watch.evidence(&self.journal.log);
+        if let Some(first) = pieces.first() {
             if self.hub().is_some() {
-                self.tell_guests(PlayMessage::Deadlock(frame), links);
+                self.tell_guests(PlayMessage::Deadlock(first.frame), links);
             }
             self.clock.note_move();
+        }
+        if self.pledge.epoch().voters.contains(&self.me) {
+            pieces.into_iter().for_each(|it| self.tell_table(PlayMessage::Evidence(it), links));
         }
         let is_in =
             |&mate: &MemberId| self.desync_watch.their_bytes(mate).is_some() || !links.has(mate);
@@ -255,6 +255,7 @@ impl Contest {
         };
         self.conclusion = self.journal.is_shown().then(|| Conclusion {
             header: self.header().clone(),
+            shown_setup: self.shown_setup(),
             result,
             end,
             state: State::clone(self.journal.log.state()),

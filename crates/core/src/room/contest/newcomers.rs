@@ -62,12 +62,7 @@ impl Contest {
 
     /// The setup as it is to be shown, with those who have dropped in.
     pub fn shown_setup(&self) -> Setup {
-        let mut setup = self.header().setup.clone();
-        for Newcomer { seat, name, .. } in &self.newcomers {
-            let seat = &mut setup.seats[usize::from(*seat)];
-            (seat.name, seat.bot) = (name.clone(), None);
-        }
-        setup
+        self.header().setup.with_newcomers(self.newcomers.iter().map(|it| (it.seat, &it.name)))
     }
 
     /// Whether this member came in mid-match.

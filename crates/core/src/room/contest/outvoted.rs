@@ -29,14 +29,14 @@ impl Contest {
     pub(super) fn judge(&mut self, links: &mut Links) {
         let is_patient = !self.has_stopped_for_good();
         let Some(frame) = self.desync_watch.compare(&self.journal.log, is_patient) else { return };
-        if self.differences > DIFFERENCES_ALLOWED {
+        if self.is_disqualified() {
             return;
         }
         self.open_inquiry(self.me, frame, links);
         // What is in the replay cannot be played again.
         let is_settled = frame <= self.journal.log.settled().frame();
         self.differences += if is_settled { 1 + DIFFERENCES_ALLOWED } else { 1 };
-        if self.differences <= DIFFERENCES_ALLOWED {
+        if !self.is_disqualified() {
             self.journal.log.rebuild();
             self.play.iter_mut().for_each(|play| play.rollback.rebase(&mut self.journal.log));
         }

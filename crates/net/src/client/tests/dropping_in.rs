@@ -2,7 +2,7 @@
 
 use tandem_core::room::testing::seconds;
 use tandem_core::room::{Edit, RoomSettings};
-use tandem_core::sim::Input;
+use tandem_core::sim::{Input, Setup};
 
 use super::settings;
 use super::town::{PLAY, Town};
@@ -44,8 +44,12 @@ fn a_newcomer_plays_a_bots_seat_in_a_mesh_and_in_a_hub() {
             frames.filter_map(|it| replay.inputs(it)).all(|row| row[people] == Input::NONE)
         };
         assert!(!is_still(0..400) && is_still(600..1800) && replay.frames() > 900);
-        let name = replay.handovers.iter().find_map(|it| it.name.as_ref()).unwrap();
-        assert!(replay.epochs.is_empty() && name.as_str() == format!("p{people}"));
+        let name = |setup: &Setup| setup.seats[people].name.to_string();
+        let at_end = town.residents.iter().map(|it| &it.summaries[0].shown_setup);
+        assert!(
+            at_end.chain([&replay.shown_setup(600)]).all(|it| name(it) == format!("p{people}"))
+        );
+        assert!(replay.epochs.is_empty() && name(&replay.shown_setup(400)).starts_with("bot"));
         let stalls =
             Vec::from_iter(town.residents.iter().map(|it| it.summaries[0].stats.stalled_ticks));
         assert!(stalls.iter().all(|&it| it == 0), "{game} for {people}: {stalls:?}");
