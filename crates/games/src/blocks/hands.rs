@@ -91,18 +91,21 @@ impl Hands {
     /// the piece drops where it is.
     fn plan(&self, game: &Blocks, seat: u8, start: Placement) -> Option<Route> {
         let board = &game.player(seat).field.board;
-        let search = |stops_midway: bool| {
+        let search = |goal, stops_midway: bool| {
             // With no gravity and an instant soft drop, nothing lowers a piece by one row.
             let is_instant = game.player(seat).handling.soft_drop == Handling::INSTANT_SOFT_DROP;
             let stops_midway = stops_midway && (game.gravity(seat) > 0 || !is_instant);
-            Routes::search(board, start, Steering { stops_midway, ..steering(game, seat) })
+            let steering = Steering { stops_midway, ..steering(game, seat) };
+            Routes::search_for(Some(goal), board, start, steering)
         };
-        let (direct, mut thorough) = (search(false), None);
+        // A search that misses its goal is whole, and serves the later wishes too.
+        let (mut direct, mut thorough) = (None, None);
         for &wish in &self.wishes {
             if wish.piece.shape == start.piece.shape {
                 let mut find = |accepts: &dyn Fn(Spin) -> bool| {
+                    let direct = direct.get_or_insert_with(|| search(wish, false));
                     direct.to(wish.piece, accepts).or_else(|| {
-                        thorough.get_or_insert_with(|| search(true)).to(wish.piece, accepts)
+                        thorough.get_or_insert_with(|| search(wish, true)).to(wish.piece, accepts)
                     })
                 };
                 let route = find(&|spin| spin == wish.spin).or_else(|| find(&|_| true));

@@ -42,9 +42,25 @@ pub(super) struct Routes {
 impl Routes {
     /// `start` has the spin that the piece would score where it stands.
     pub(super) fn search(board: &Board, start: Placement, steering: Steering) -> Self {
-        let mut routes = Self { visits: Vec::new(), landings: Vec::new() };
-        let (mut visited, mut landed) = (PieceSet::EMPTY, [PieceSet::EMPTY; 3]);
+        Self::search_for(None, board, start, steering)
+    }
+
+    /// It ends as soon as it has a route to `goal`, so others may be missing then.
+    pub(super) fn search_for(
+        goal: Option<Placement>,
+        board: &Board,
+        start: Placement,
+        steering: Steering,
+    ) -> Self {
+        let mut routes = Self { visits: Vec::with_capacity(128), landings: Vec::with_capacity(64) };
+        let (mut visited, mut arrived) = (PieceSet::EMPTY, [PieceSet::EMPTY; 3]);
+        let mut landed = [PieceSet::EMPTY; 3];
+        let goal = goal.map(|it| Placement { piece: it.piece.with_first_facing(), ..it });
+        // Says whether that lands on the goal.
         let mut arrive = |routes: &mut Self, at: Placement, arrival: Arrival| {
+            if !arrived[at.spin as usize].insert(at.piece) {
+                return false;
+            }
             if visited.insert(at.piece) {
                 routes.visits.push((at.piece, arrival));
             }
@@ -53,13 +69,13 @@ impl Routes {
             if landed[spin as usize].insert(placement.piece) {
                 routes.landings.push((placement, at.piece, arrival));
             }
+            Some(placement) == goal
         };
-        arrive(&mut routes, start, None);
-        let mut next = 0;
-        while let Some(&(piece, _)) = routes.visits.get(next) {
+        let (mut is_found, mut next) = (arrive(&mut routes, start, None), 0);
+        while !is_found && let Some(&(piece, _)) = routes.visits.get(next) {
             for &step in steering.moves() {
                 if let Some(moved) = steering.apply(board, piece, step) {
-                    arrive(&mut routes, moved, Some((next, step)));
+                    is_found |= arrive(&mut routes, moved, Some((next, step)));
                 }
             }
             next += 1;
