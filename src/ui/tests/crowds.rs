@@ -1,4 +1,4 @@
-//! Setting up a match for a crowd, and a room that is full.
+//! Setting up a match for a crowd, what a hub tells its people, and a room that is full.
 
 use tempfile::TempDir;
 
@@ -10,6 +10,8 @@ use crate::sim::Name;
 use crate::store::DataDir;
 use crate::transport::Role;
 use crate::transport::testing::Way;
+
+const READY: Wish = Wish::Play { ready: true };
 
 fn bot_levels(user: &User) -> Vec<u8> {
     user.replays()[0].setup().seats.iter().filter_map(|seat| seat.bot).collect()
@@ -104,5 +106,51 @@ fn a_room_of_99_people_and_32_spectators_can_be_read_to_its_end() {
     (0..20).for_each(|_| ann.tap("PageDown"));
     assert!(ann.place("person-131").is_some());
     audit.check(&mut ann, "room-of-131-end");
+    audit.finish();
+}
+
+#[test]
+fn a_hub_tells_of_a_newcomer_a_desync_and_a_thin_line_and_its_host_passes_the_job_on() {
+    let (mut ann, mut audit) = (User::named("Ann"), Audit::default());
+    ann.host("treasure");
+    ann.click("more test use");
+    let guests = ["Bob", "Cat", "Dan", "Eve"].map(|name| ann.invite(name, READY));
+    ann.click("add-bot level-3 go");
+    ann.wait_for("match");
+    let told = |words: &'static str| move |user: &User| user.text().contains(words);
+
+    let fay = ann.invite("Fay", READY);
+    ann.wait_until(told("Fay has taken a seat"));
+    audit.check(&mut ann, "hub-newcomer");
+    ann.as_friend(guests[3], |eve| {
+        eve.tap(&format!("F3 {}", eve.shell.app.general_key("desync")));
+        eve.wait_until(told("The game of Eve differed"));
+        eve.reads("Late frames");
+        audit.check(eve, "hub-outvoted");
+    });
+    ann.internet.choke(ann.machine, 40);
+    ann.wait_until(told("is overloaded"));
+    audit.check(&mut ann, "hub-overloaded");
+    ann.internet.choke(ann.machine, 0);
+
+    let give_up = |user: &mut User| {
+        user.tap("Escape");
+        user.click("end-game confirm");
+    };
+    guests.into_iter().for_each(|guest| ann.as_friend(guest, give_up));
+    give_up(&mut ann);
+    ann.wait_for("result");
+    ann.as_friend(fay, |fay| {
+        fay.wait_for("result");
+        fay.reads("★B·Fay");
+        audit.check(fay, "hub-newcomers-result");
+        fay.click("back back confirm replays replay-0");
+        fay.reads("bot 6");
+        fay.tap("End");
+        fay.reads("Fay");
+        fay.does_not_read("bot");
+    });
+    ann.click("back person-1 pass-host");
+    ann.wait_until(told("Bob is the host now"));
     audit.finish();
 }

@@ -56,6 +56,26 @@ fn a_frozen_player_holds_nobody_up() {
     assert!((60..240).contains(&frozen.late_frames) && other.rollbacks > 100, "{frozen:?}");
 }
 
+#[test]
+fn a_freeze_counts_once_whether_the_rows_or_the_first_tick_come_first() {
+    let late = [true, false].map(|hears_first| {
+        let mut town = playing(throng(900), 6);
+        let [host, frozen] = [0, 5].map(|who| town.residents[who].machine);
+        town.residents[5].is_frozen = true;
+        if !hears_first {
+            town.internet.cut_one_way(host, frozen);
+        }
+        town.run(Duration::from_millis(400));
+        town.thaw(5);
+        town.step();
+        town.internet.mend(host, frozen);
+        town.finish(0..6);
+        town.agreed([5, 0]).stats.late_frames
+    });
+    // Of the 24 frames, its lead covers a few.
+    assert!(late.iter().all(|it| (12..=24).contains(it)), "{late:?}");
+}
+
 /// Each machine's round trip to the host is from 20 to 400 ms. Those further down the list lose more.
 fn spread_out(town: &Town) {
     let machines = Vec::from_iter(town.residents.iter().map(|it| it.machine));
@@ -199,18 +219,13 @@ fn a_host_on_a_thin_line_is_told_and_passes_the_job_to_a_peer_with_no_seat() {
     town.privacies = vec![Privacy::Direct, Privacy::Direct, Privacy::Direct, Privacy::Hide];
     town.gather(throng(900), 7);
     let (server, host) = (town.arrive(Wish::Watch), town.residents[0].machine);
-    let (is_thin, mut rng) = (Arc::new(Mutex::new(true)), Rng::new(1, 0));
-    let is_lossy = is_thin.clone();
     town.start(0);
-    town.internet.shape(move |_, [from, _], _| {
-        let is_lost = from == host && *is_lossy.lock().unwrap() && rng.below(3) == 0;
-        (!is_lost).then_some(Duration::from_millis(30))
-    });
+    town.internet.choke(host, 33);
     town.finish(0..8);
     let told = |who: usize| town.residents[who].notices.contains(&Notice::Overloaded);
     assert!(told(0) && !(1..8).any(told));
 
-    *is_thin.lock().unwrap() = false;
+    town.internet.choke(host, 0);
     town.run_until(|town| !town.roster(0).in_match());
     town.command(0, Edit::PassHost(town.room(server).me()));
     town.run(seconds(2));
@@ -276,4 +291,19 @@ fn a_hub_keeps_to_its_bytes() {
     let all = traffic(settings("treasure", None), 8);
     println!("8 in Treasure: the host sends {}, a guest {}", all[0][0], most(&all[1..], 0));
     assert!(most(&all[1..], 0) < 25_000 / 4);
+}
+
+#[test]
+fn deputies_send_each_other_little_more_than_a_packet_a_second() {
+    let mut town = playing(throng(1200), 6);
+    let deputies = [1, 2].map(|who| town.residents[who].machine);
+    let count = Arc::new(Mutex::new(0));
+    let shared = count.clone();
+    town.internet.shape(move |_, ends, _| {
+        *shared.lock().unwrap() += u32::from(ends == deputies);
+        Some(Duration::from_millis(40))
+    });
+    town.run(seconds(10));
+    let count = *count.lock().unwrap();
+    assert!((10..=15).contains(&count), "{count}");
 }

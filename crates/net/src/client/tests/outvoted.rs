@@ -1,10 +1,11 @@
 //! A desync that leaves a majority does not end the match.
 
+use tandem_core::netplay::Injection;
 use tandem_core::room::testing::seconds;
 use tandem_core::sim::Outcome;
 
-use super::settings;
 use super::town::Town;
+use super::{in_mode, settings};
 use crate::store::reports;
 use crate::transport::testing::Way;
 
@@ -65,4 +66,21 @@ fn with_no_majority_all_stop() {
     }
     town.finish(0..4);
     assert!(town.residents.iter().all(|it| it.summaries[0].desync.as_ref().unwrap().frame == 500));
+}
+
+#[test]
+fn a_hub_whose_voters_have_no_majority_stops_for_its_guests_too() {
+    let mut town = Town::playing(Way::Server, in_mode("throng", "crowd", Some(900)), 7);
+    // From frame 500 on, the five voters have three states.
+    for (who, seat) in [(0, 0), (1, 0), (2, 1)] {
+        let room = town.residents[who].client.as_mut().unwrap().source.room_mut().unwrap();
+        room.contest_mut()
+            .unwrap()
+            .inject(Injection::flipping(500, format!("/seats/{seat}/score")));
+    }
+    town.finish(0..7);
+    for summary in town.residents.iter().map(|it| &it.summaries[0]) {
+        assert_eq!(summary.result.outcome, Outcome::Desync);
+        assert_eq!(summary.desync.as_ref().unwrap().frame, 500);
+    }
 }

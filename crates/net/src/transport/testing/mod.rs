@@ -230,6 +230,11 @@ impl Internet {
         self.world().routes.nodes[node.0].is_online = is_online;
     }
 
+    /// The machine's line is too thin for all the datagrams that it sends.
+    pub fn choke(&self, machine: Node, loss_percent: u32) {
+        self.world().routes.nodes[machine.0].loss_percent = loss_percent;
+    }
+
     /// The machine's connections go dead, and neither end is told.
     pub(crate) fn change_address(&self, machine: Node) {
         self.world().routes.nodes[machine.0].moves += 1;

@@ -33,6 +33,8 @@ pub(super) struct NodeState {
     /// Whether a place accepts connections.
     pub(super) is_running: bool,
     pub(super) moves: u16,
+    /// Of the datagrams that it sends, on top of the weather's.
+    pub(super) loss_percent: u32,
     pub(super) crashes: u32,
     pub(super) seconds_fast: i64,
 }
@@ -68,6 +70,7 @@ impl Routes {
             is_online: true,
             is_running: true,
             moves: 0,
+            loss_percent: 0,
             crashes: 0,
             seconds_fast: 0,
         });

@@ -139,6 +139,7 @@ impl Ends {
         } else if shaped != Some(None)
             && routes.passes(from, far.address)
             && !routes.chance(routes.weather.loss_percent)
+            && !routes.chance(routes.nodes[from.node.0].loss_percent)
         {
             let copy = routes.chance(routes.weather.duplicate_percent).then(|| packet.clone());
             for packet in copy.into_iter().chain([packet]) {

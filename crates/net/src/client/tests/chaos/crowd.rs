@@ -1,15 +1,20 @@
 //! The simulator's evenings of 5 to 30 people, whose matches go through a hub.
 
+use tandem_core::room::Edit;
+
 use super::*;
 use crate::client::tests::in_mode;
+use crate::client::tests::town::PLAY;
 
 #[test]
 fn no_fault_splits_a_crowd_or_takes_back_a_final_row() {
     let tally = Mutex::new(Tally::default());
-    run_seeds(scale(1..5, 0..200).collect(), |seed| simulate(seed, gather, &tally));
+    run_seeds(scale(vec![1, 2, 3, 4, 11], (0..200).collect()), |seed| {
+        simulate(seed, gather, &tally)
+    });
     let it = tally.into_inner().unwrap();
     println!("{it:#?}");
-    let counts = [it.reliefs, it.new_hosts, it.finished_together];
+    let counts = [it.reliefs, it.new_hosts, it.finished_together, it.drop_ins];
     let has_play = it.rollbacks > 10_000 && it.late_frames > 100;
     assert!(it.seeds == 1 || counts.iter().all(|&count| count >= 1) && has_play);
 }
@@ -22,8 +27,8 @@ fn gather(seed: u64, is_unattended: bool, rng: &mut Rng) -> Town {
     let (game, mode, most) = match rng.below(10) {
         0 => ("blocks", "royale", 12),
         1 => ("drift", "versus", 8),
-        2 => ("throng", "choir", 12),
-        3..7 => ("throng", "crowd", 12),
+        2..4 => ("throng", "choir", 12),
+        4..7 => ("throng", "crowd", 12),
         _ => ("throng", "crowd", 30),
     };
     let people = 5 + rng.below(most - 4) as usize;
@@ -45,9 +50,19 @@ fn gather(seed: u64, is_unattended: bool, rng: &mut Rng) -> Town {
     ));
     (town.is_unattended, town.autopilot) = (is_unattended, None);
     town.gather(settings, people);
+    let has_free_seats = !is_unattended && mode == "choir";
+    if has_free_seats {
+        let settings = RoomSettings { max_players: 20, ..town.roster(0).settings().clone() };
+        town.command(0, Edit::Configure(Box::new(settings)));
+        town.command(0, Edit::SetBots { count: 3, level: 1 });
+        town.run(seconds(2));
+    }
     if !is_unattended {
         town.start(0);
     }
     town.run_until(|town| town.roster(0).in_match());
+    if has_free_seats {
+        town.arrive(PLAY);
+    }
     town
 }

@@ -61,7 +61,7 @@ impl Storm {
             (town.residents[other].machine, places[rng.below(places.len() as u32) as usize]);
         let longest_ms = [2000, 10_000, 10_000, 45_000][rng.below(4) as usize];
         let mut lasts = Duration::from_millis(rng.below(longest_ms).into());
-        let kind = rng.below(31);
+        let kind = rng.below(33);
         town.note(format_args!("fault {kind} on p{who} and p{other} or {place:?}, for {lasts:?}"));
         let repair: Repair = match kind {
             0..3 => {
@@ -160,6 +160,11 @@ impl Storm {
                 let frames = Some(rng.below(9) as u8).filter(|&frames| frames < 8);
                 town.residents[who].client.iter_mut().for_each(|it| it.set_input_delay(frames));
                 Box::new(|_| ())
+            }
+            31 | 32 => {
+                town.internet.choke(machine, 15 + rng.below(35));
+                lasts += Duration::from_secs(10);
+                Box::new(move |town| town.internet.choke(machine, 0))
             }
             _ => {
                 let chat =

@@ -17,8 +17,8 @@ use self::checks::Watch;
 use self::faults::Storm;
 use self::people::People;
 use super::town::{GALLERY, Town};
-use crate::client::Plan;
 use crate::client::tests::settings;
+use crate::client::{Plan, Summary};
 use crate::transport::Progress;
 use crate::transport::testing::{Outfit, Way, Weather};
 
@@ -49,6 +49,8 @@ struct Tally {
     /// Changes of a hub's deputies with no stop.
     reliefs: usize,
     late_frames: u64,
+    /// Matches that somebody has played to the end after dropping in.
+    drop_ins: usize,
     returns: usize,
     new_hosts: usize,
     hidden_players: usize,
@@ -127,6 +129,11 @@ fn simulate(seed: u64, gather: fn(u64, bool, &mut Rng) -> Town, tally: &Mutex<Ta
     for (who, resident) in town.residents.iter().enumerate() {
         let is_own = |it: &&Notice| matches!(it, Notice::NewHost(name) if name.as_str() == format!("p{who}"));
         tally.new_hosts += resident.notices.iter().filter(is_own).count();
+        let has_dropped_in = |it: &&Summary| {
+            let is_renamed = |seat| it.shown_setup.seats[seat] != it.header.setup.seats[seat];
+            it.state.has_ended() && it.own_seats.iter().map(usize::from).any(is_renamed)
+        };
+        tally.drop_ins += resident.summaries.iter().filter(has_dropped_in).count();
         let has_played = resident.summaries.iter().any(|it| it.stats.rollbacks > 0);
         tally.hidden_players += usize::from(resident.privacy == Privacy::Hide && has_played);
         tally.watchers_by_link +=
@@ -277,7 +284,9 @@ impl Evening {
         });
         people.assert_owner_has_controls(&self.town);
         let seen = self.town.starts_seen();
-        self.until("the room never gets to its next match", seconds(3600), |town| {
+        // A crowd's tournament has many bouts.
+        let limit = seconds(360) * self.town.residents.len().max(10) as u32;
+        self.until("the room never gets to its next match", limit, |town| {
             people.keep_playing(town);
             people.put_things_right(town);
             let is_done = |(_, it): (_, &crate::client::Client)| {

@@ -86,6 +86,7 @@ fn any_command(who: usize, roster: &Roster, rng: &mut Rng) -> Command {
         45 if is_on => Edit::EndTournament,
         46 => Edit::HandOver(member),
         61 if is_on => Edit::PassHost(member),
+        62 => Edit::SetBots { count: rng.below(12) as u8, level: 1 },
         47..51 => {
             let companion = |number| Companion {
                 name: Name::new(&format!("c{who} {number}")),
