@@ -332,7 +332,9 @@ impl Network for Mesh {
     }
 
     fn set_presence(&mut self, presence: Presence) {
-        debug_assert!(presence.note.len() <= MAX_NOTE_BYTES, "peers would ignore this note");
+        if cfg!(test) {
+            assert!(presence.note.len() <= MAX_NOTE_BYTES, "peers would ignore this note");
+        }
         self.meeting.answers = presence.answers;
         self.rendezvous.set_presence(&presence);
     }
