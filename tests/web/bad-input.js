@@ -72,9 +72,14 @@ module.exports = {
     const pem = stage.file("site.pem");
     execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-keyout", pem, "-out", pem], { stdio: "ignore" });
     const proxy = https.createServer({ key: fs.readFileSync(pem), cert: fs.readFileSync(pem) }, async (request, response) => {
-      const file = await fetch(new URL(request.url, web));
-      response.writeHead(file.status, { "content-type": file.headers.get("content-type") });
-      response.end(Buffer.from(await file.arrayBuffer()));
+      try {
+        const file = await fetch(new URL(request.url, web));
+        response.writeHead(file.status, { "content-type": file.headers.get("content-type") });
+        response.end(Buffer.from(await file.arrayBuffer()));
+      } catch {
+        // The service worker may still be fetching when the server is stopped.
+        response.destroy();
+      }
     });
     proxy.listen(8443, ADDRESS).unref();
     const tab = await stage.open(`https://${ADDRESS}:8443/#room=7KQ2M-X9TB4,server=${url}`, { ignoreHTTPSErrors: true });
