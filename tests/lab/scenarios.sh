@@ -1,10 +1,12 @@
 # The longest come first, so that the labs finish together.
-SCENARIOS=(long_outage cut_off_organiser pool-split pool-crash broadcast outage throttled-4096 loss_25 loss_10 mapping_expires relay_blackout stored_events new_address
-    sudden_move blackout udp_cut bandwidth no_path-symmetric-restricted no_path-restricted-noudp three_homes mapping_declined
-    fallback_dies-KILL evening-nostr evening-server outsiders-nostr quick_match-turn-turn starts_on_fallback proxy
-    throttled-1500 interrupted tampering bad_input host_killed server_killed refusals room_of_eight wrong_clock-90-3600 one_living_relay
-    port_mapping-all port_mapping-upnp ipv6 two_nats dead_ipv6 few_files nginx nostr stock serve_direct
-    serve_turn serve_relay serve_no_udp one_router lan offline doctor stock_empty)
+BRIEF=(long_outage cut_off_organiser pool-split pool-crash broadcast outage mapping_expires relay_blackout stored_events
+    new_address sudden_move blackout udp_cut bandwidth no_path-symmetric-restricted no_path-restricted-noudp three_homes
+    mapping_declined evening-server quick_match-turn-turn proxy interrupted bad_input host_killed server_killed refusals
+    room_of_eight wrong_clock-90-3600 one_living_relay port_mapping-all port_mapping-upnp ipv6 two_nats dead_ipv6 few_files
+    nginx nostr serve_direct serve_turn serve_relay serve_no_udp one_router lan offline doctor)
+# The others take a minute each, or need a relay or a server that is built from source.
+SCENARIOS=(loss_25 loss_10 throttled-4096 "${BRIEF[@]}" fallback_dies-KILL evening-nostr outsiders-nostr starts_on_fallback
+    throttled-1500 tampering stock stock_empty)
 
 scenario_nostr() {
     up restricted restricted 100
@@ -276,9 +278,9 @@ scenario_bandwidth() {
     expect "under 3.5 kB/s each way" "10 * $out / $took < 35 && 10 * $in / $took < 35"
 }
 
-# Speed is the share of the impaired time in which frames advanced.
+# Speed is the share of the impaired time in which frames advanced. One burst of loss weighs too much in under a minute.
 lossy() { # PERCENT LEAST_PERMILLE
-    direct_match 120 1800
+    direct_match 120 3600
     local clean_ticks impaired_ticks stalled speed
     clean_ticks=$((($(now_ms) - STARTED_MS) * 60 / 1000))
     loss "$1"

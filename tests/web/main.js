@@ -8,6 +8,7 @@ const FILES = ["page", "builds", "screens", "input", "practice", "phone", "first
 const load = (files) => Object.entries(Object.assign({}, ...files.map((name) => require(`./${name}.js`))));
 // Those that need nothing of Chromium's own protocol.
 const ANYWHERE = /one hash|keeps settings|every default key|native peer joins|no WebRTC|TURN|Nostr|watches Treasure|guest reloads/;
+const BRIEF = /download is small|one hash|joins a native host|no WebRTC plays|royale of 99|guest reloads|no WebGL|bad links/;
 const CHOSEN = process.argv[2] ?? "";
 
 // Another browser runs only if the choice begins with its name.
@@ -31,7 +32,7 @@ async function main() {
   fs.rmSync(OUT, { recursive: true, force: true });
   let [passed, failed] = [0, 0];
   for (const [name, scenario, engine] of scenarios()) {
-    if (!name.includes(CHOSEN)) continue;
+    if (CHOSEN === "--brief" ? !BRIEF.test(name) : !name.includes(CHOSEN)) continue;
     const [stage, began] = [new Stage(name, engine), Date.now()];
     try {
       const figures = await scenario(stage);
