@@ -72,7 +72,10 @@ impl Client {
     }
 
     fn next(&mut self) -> Value {
-        serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap()
+        match self.0.read().unwrap() {
+            Message::Text(text) => serde_json::from_str(&text).unwrap(),
+            other => panic!("the server sent {other:?}"),
+        }
     }
 
     /// Skips to the first message of this kind.
@@ -303,6 +306,8 @@ fn a_file_in_a_folder_of_the_site_is_given_out() {
 fn by_default_a_full_room_at_one_address_relays_all_its_play() {
     let server = serve(Limits::default());
     let mut host = Client::keyed(&server, "/room?role=host", 0);
+    // Until its proof has been checked, there is no room.
+    host.id();
     let mut guests = Vec::from_iter((1..160).map(|_| {
         let mut guest = Client::new(&server, "/room?role=returning");
         (guest.id(), guest)
