@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use tandem_core::room::{Bracket, Format, Manner, Room, Roster};
+use tandem_core::netplay::MemberId;
+use tandem_core::room::{BoutId, Bracket, Format, Manner, Room, Roster};
 use tandem_core::sim::Name;
 
 use super::ClientEvent;
@@ -24,8 +25,11 @@ pub(super) struct Night {
     queue: Queue,
     /// With whether its standings are final.
     bracket: Option<(Bracket, bool)>,
-    ready_since: Option<Duration>,
+    ready: Option<(Pairing, Duration)>,
 }
+
+/// Who plays next, and in which bout of a tournament.
+type Pairing = (Vec<MemberId>, Option<BoutId>);
 
 impl Night {
     pub(super) fn news(&mut self, roster: &Roster) -> Option<ClientEvent> {
@@ -50,15 +54,19 @@ impl Night {
 
     /// For the host. The players have said that they are ready, and should not wait on an onlooker's key.
     pub(super) fn is_start_due(&mut self, room: &Room, now: Duration) -> bool {
-        let is_ready = room.roster().is_some_and(|roster| {
+        let ready = room.roster().filter(|roster| {
             *roster.format() != Format::Fixed
                 && room.is_host()
                 && roster.seat_of(roster.controller()).is_none()
                 && roster.players().count() > 1
                 && room.check_start().is_ok()
         });
-        self.ready_since = self.ready_since.or(Some(now)).filter(|_| is_ready);
-        self.ready_since.is_some_and(|since| now >= since + INTERMISSION)
+        self.ready = ready.map(|roster| {
+            let players = roster.players().map(|it| it.id).collect();
+            let pairing = (players, roster.tournament().and_then(|it| it.on_stage()));
+            self.ready.take().filter(|it| it.0 == pairing).unwrap_or((pairing, now))
+        });
+        self.ready.as_ref().is_some_and(|(_, since)| now >= *since + INTERMISSION)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use tandem_core::room::testing::seconds;
 use tandem_core::room::testing::world::{configure, total};
-use tandem_core::room::{Edit, Format, Refusal, RoomSettings, Standstill, System};
+use tandem_core::room::{Command, Edit, Format, Refusal, RoomSettings, Standstill, System};
 
 use super::nights::{crowd, tournament};
 use super::town::Town;
@@ -172,4 +172,21 @@ fn a_listed_room_with_five_bots_can_change_to_a_game_for_two() {
     town.run(seconds(2));
     let rooms = (0..9).find_map(|_| directory.poll(town.now())).unwrap().unwrap();
     assert_eq!((rooms[0].game.as_str(), rooms[0].people, rooms[0].seats), ("planes", 1, 1));
+}
+
+#[test]
+fn a_bout_that_an_award_brings_up_waits_its_own_three_seconds() {
+    let mut town = Town::new(1, Way::Server, Weather::clear(60));
+    town.gather_for(tournament(System::Single, 8, 1), 2);
+    town.fill_to(8);
+    town.run(seconds(5));
+    (1..8).for_each(|who| town.command(who, Command::Ready(true)));
+    // The first is the owner's own.
+    for (bout, winner) in [(0, 7), (1, 3), (2, 1)] {
+        town.command(0, Edit::Award { bout, winner });
+        town.run(seconds(2));
+        assert!(!town.roster(0).in_match(), "after bout {bout}");
+    }
+    assert!(town.run_until(|town| town.roster(0).in_match()) < seconds(2));
+    assert_eq!(town.roster(0).tournament().unwrap().on_stage(), Some(3));
 }
