@@ -23,7 +23,7 @@ pub(super) const FREEZE: Duration = Duration::from_millis(1500);
 const CALL_TIME: Duration = Duration::from_secs(7);
 const PING_INTERVAL: Duration = Duration::from_millis(400);
 /// On an idle link of a hub's guest. Its silence counts from that much later, to allow for one loss.
-const IDLE_PING_INTERVAL: Duration = Duration::from_millis(800);
+pub const IDLE_PING_INTERVAL: Duration = Duration::from_millis(800);
 /// While an answer is overdue, so that heavy loss is not taken for silence.
 const URGENT_PING_INTERVAL: Duration = Duration::from_millis(100);
 const ANSWER_OVERDUE: Duration = Duration::from_millis(600);

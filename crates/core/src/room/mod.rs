@@ -50,6 +50,7 @@ pub use circle::{Approach, Exposure};
 pub use command::Command;
 pub use contest::{Contest, NetStats};
 pub use inbox::Entrance;
+pub use links::IDLE_PING_INTERVAL;
 pub use memory::Startup;
 pub use message::Farewell;
 pub use output::{Closed, Conclusion, FeedPart, Notice, Output, RoomEvent};

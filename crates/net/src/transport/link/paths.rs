@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use tandem_core::room::IDLE_PING_INTERVAL;
 use web_time::Instant;
 
 /// In play, datagrams come far more often than this, so probes cost nothing.
 const PROBE_AFTER: Duration = Duration::from_millis(500);
 const PROBE_EVERY: Duration = Duration::from_millis(150);
 const QUIET_AFTER: Duration = Duration::from_millis(1200);
-/// A link whose datagrams are this far apart is idle, as between a hub's deputies.
-const IDLE_GAP: Duration = Duration::from_millis(700);
+/// A link whose datagrams are this far apart is idle, as between a hub's deputies. A late tick shortens a gap.
+const IDLE_GAP: Duration = IDLE_PING_INTERVAL.saturating_sub(Duration::from_millis(100));
 /// One stray echo should not move a match back.
 const ECHOES_TO_TRUST: u8 = 3;
 
