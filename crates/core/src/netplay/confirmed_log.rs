@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{CueFilter, Injection, MAX_SPREAD_FRAMES, Violation};
 use crate::replay::{Handover, Header, MatchResult, PlayedBy, Replay, Writer};
 use crate::sim::{
-    Checksum, Cue, Cues, FRAMES_PER_SECOND, Input, Inputs, SeatSet, State, Verdict, Word,
+    Checksum, Cue, Cues, FRAMES_PER_SECOND, Input, Inputs, Name, SeatSet, State, Verdict, Word,
 };
 
 /// Play stops this far past the last settled frame.
@@ -59,6 +59,8 @@ pub(crate) struct ConfirmedLog {
     /// By seat, after the last of them.
     players: Vec<PlayedBy>,
     first_players: Vec<PlayedBy>,
+    /// Who has dropped in at which seat, the latest last.
+    newcomers: Vec<(u8, Name)>,
     pub(crate) writer: Writer,
     pub(crate) injection: Option<Injection>,
     scratch: Cues,
@@ -77,6 +79,7 @@ impl ConfirmedLog {
             settled_handovers: 0,
             first_players: players.clone(),
             players,
+            newcomers: Vec::new(),
             history: VecDeque::new(),
             writer: Writer::new(header),
             injection: None,
@@ -193,6 +196,17 @@ impl ConfirmedLog {
         if std::mem::replace(&mut self.players[usize::from(seat)], to) != to {
             self.handovers.push(Handover { frame, seat, to, name: None });
         }
+    }
+
+    /// From `frame` on the seat has a newcomer's name, whoever plays it.
+    pub(crate) fn rename(&mut self, frame: u32, seat: u8, name: &Name) {
+        self.newcomers.push((seat, name.clone()));
+        let name = Some(name.clone());
+        self.writer.handover(&Handover { frame, seat, to: PlayedBy::Person, name });
+    }
+
+    pub(crate) fn newcomers(&self) -> impl Iterator<Item = (u8, &Name)> {
+        self.newcomers.iter().map(|(seat, name)| (*seat, name))
     }
 
     pub(super) fn handovers_at(&self, frame: u32) -> impl Iterator<Item = &Handover> {

@@ -72,8 +72,8 @@ impl Copy {
                 .iter()
                 .take_while(|it| it.frame <= frame || it.name.is_some())
             {
-                match it.name {
-                    Some(_) => self.log.writer.handover(it),
+                match &it.name {
+                    Some(name) => self.log.rename(it.frame, it.seat, name),
                     None => self.log.hand_over(frame, it.seat, it.to),
                 }
                 self.handovers += 1;

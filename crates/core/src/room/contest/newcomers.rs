@@ -4,7 +4,6 @@
 use super::Contest;
 use super::participants::Participant;
 use crate::netplay::MemberId;
-use crate::replay::{Handover, PlayedBy};
 use crate::room::links::Links;
 use crate::room::{Notice, RoomEvent, Roster};
 use crate::sim::{Name, SeatSet, Setup};
@@ -49,20 +48,16 @@ impl Contest {
                 owner.into_iter().for_each(|owner| hub.unseat(owner));
                 hub.seat(*member, seats, false);
             }
-            let name = Some(newcomer.name.clone());
-            self.journal.log.writer.handover(&Handover {
-                frame,
-                seat: *seat,
-                to: PlayedBy::Person,
-                name,
-            });
+            self.journal.log.rename(frame, *seat, &newcomer.name);
         }
         self.newcomers.push(newcomer);
     }
 
     /// The setup as it is to be shown, with those who have dropped in.
     pub fn shown_setup(&self) -> Setup {
-        self.header().setup.with_newcomers(self.newcomers.iter().map(|it| (it.seat, &it.name)))
+        // The log lacks those who are here while it is being fetched.
+        let here = self.newcomers.iter().map(|it| (it.seat, &it.name));
+        self.header().setup.with_newcomers(self.journal.log.newcomers().chain(here))
     }
 
     /// Whether this member came in mid-match.

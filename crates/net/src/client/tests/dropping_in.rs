@@ -1,7 +1,7 @@
 //! A newcomer takes a seat in mid-match, and nobody stops for it.
 
 use tandem_core::room::testing::seconds;
-use tandem_core::room::{Edit, RoomSettings};
+use tandem_core::room::{Edit, RoomSettings, Wish};
 use tandem_core::sim::{Input, Setup};
 
 use super::settings;
@@ -67,6 +67,26 @@ fn a_newcomer_takes_the_seat_of_a_leaver_and_outlasts_the_host() {
     town.crash(0);
     town.finish([1, 3]);
     assert!(town.agreed([3, 1]).own_seats.iter().eq([2]));
+}
+
+#[test]
+fn a_seat_keeps_the_name_of_a_newcomer_who_has_left_again() {
+    for (people, bots) in [(2, 2), (6, 2)] {
+        let mut town = dropped_in("treasure", people, bots);
+        town.run_to_frame(people, 700);
+        town.leave(people);
+        let spectator = town.arrive(Wish::Watch);
+        // This one has only the log to go by.
+        town.crash(1);
+        town.run(seconds(1));
+        town.join(1);
+        town.finish((0..people).chain([spectator]));
+        for who in (0..people).chain([spectator]) {
+            let summary = town.agreed([who]);
+            assert_eq!(summary.shown_setup.seats[people].name.as_str(), format!("p{people}"));
+            assert_eq!(summary.shown_setup, verified(summary).shown_setup(u32::MAX));
+        }
+    }
 }
 
 #[test]
