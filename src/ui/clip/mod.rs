@@ -50,11 +50,10 @@ impl Clip {
         });
         let viewer =
             if replay.setup().seats.len() == 1 { Viewer::Following(0) } else { Viewer::Everything };
-        let (state, view) = (replay.first_state.clone(), MatchView::new(game, replay.setup()));
-        let mut clip =
-            Self { game, replay, seeker, frames: 0..0, viewer, state, view, frames_owed: 0.0 };
-        clip.cut(first, seconds);
-        clip
+        let frames = stretch(&replay, first, seconds);
+        let state = seeker.state_at(&replay, frames.start);
+        let view = MatchView::new(game, &replay.shown_setup(frames.end));
+        Self { game, replay, seeker, frames, viewer, state, view, frames_owed: 0.0 }
     }
 
     pub(super) fn replay(&self) -> &Replay {
@@ -65,18 +64,16 @@ impl Clip {
         self.frames.clone()
     }
 
-    /// One that would run past the end begins earlier.
     fn cut(&mut self, first: u32, seconds: u32) {
-        let length = seconds * FRAMES_PER_SECOND;
-        let end = first.saturating_add(length).min(self.replay.frames());
-        self.frames = end.saturating_sub(length)..end;
+        self.frames = stretch(&self.replay, first, seconds);
+        self.view = MatchView::new(self.game, &self.replay.shown_setup(self.frames.end));
         self.rewind();
     }
 
     fn rewind(&mut self) {
         self.state = self.seeker.state_at(&self.replay, self.frames.start);
         self.frames_owed = 0.0;
-        self.view = MatchView::new(self.game, &self.replay.shown_setup(self.frames.end));
+        self.view.reset();
     }
 
     fn is_at_end(&self) -> bool {
@@ -104,4 +101,11 @@ impl Clip {
         }
         self.play(&canvas.silent().miniature(), due as u32);
     }
+}
+
+/// One that would run past the end begins earlier.
+fn stretch(replay: &Replay, first: u32, seconds: u32) -> Range<u32> {
+    let length = seconds * FRAMES_PER_SECOND;
+    let end = first.saturating_add(length).min(replay.frames());
+    end.saturating_sub(length)..end
 }

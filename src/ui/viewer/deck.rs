@@ -39,6 +39,8 @@ pub(in crate::ui) enum Wish {
 pub(in crate::ui) struct Deck {
     pub(super) game: &'static GameEntry,
     view: MatchView,
+    /// How many of those who dropped in the view names.
+    newcomers: usize,
     pub(super) viewer: Viewer,
     /// The match has the whole window.
     is_enlarged: bool,
@@ -61,6 +63,7 @@ impl Deck {
         Self {
             game,
             view: MatchView::new(game, setup),
+            newcomers: 0,
             viewer: if setup.seats.len() == 1 { Viewer::Following(0) } else { Viewer::Everything },
             is_enlarged: false,
             is_unfolded: false,
@@ -160,11 +163,10 @@ impl Deck {
     }
 
     fn draw_match(&mut self, canvas: &Canvas<'_>, playback: &mut Playback) {
-        if !playback.replay().handovers.is_empty()
-            && let setup = playback.replay().shown_setup(playback.state().frame())
-            && setup != *self.setup()
-        {
-            self.view = MatchView::new(self.game, &setup);
+        let (replay, frame) = (playback.replay(), playback.state().frame());
+        let newcomers = replay.newcomers(frame).count();
+        if std::mem::replace(&mut self.newcomers, newcomers) != newcomers {
+            self.view = MatchView::new(self.game, &replay.shown_setup(frame));
         }
         if playback.take_jump() {
             self.view.reset();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{MatchResult, PlayedBy, Replay};
-use crate::sim::{Outcome, SeatSet, Setup};
+use crate::sim::{Name, Outcome, SeatSet, Setup};
 
 /// What to show and to count, in place of a [`MatchResult`]'s outcome and winners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +50,14 @@ impl Replay {
     /// The setup as it is to be shown at `frame`, with those who have dropped in by then.
     #[doc(hidden)]
     pub fn shown_setup(&self, frame: u32) -> Setup {
-        let handed = self.handovers.iter().filter(|it| it.frame <= frame);
-        self.setup().with_newcomers(handed.filter_map(|it| Some((it.seat, it.name.as_ref()?))))
+        self.setup().with_newcomers(self.newcomers(frame))
+    }
+
+    /// Who has dropped in at which seat by `frame`.
+    #[doc(hidden)]
+    pub fn newcomers(&self, frame: u32) -> impl Iterator<Item = (u8, &Name)> {
+        let handed = self.handovers.iter().filter(move |it| it.frame <= frame);
+        handed.filter_map(|it| Some((it.seat, it.name.as_ref()?)))
     }
 
     fn played_at_end_by(&self, who: PlayedBy) -> SeatSet {
