@@ -92,8 +92,12 @@ impl Link {
 
     pub(super) fn is_direct(&self, now: Instant) -> bool {
         self.is_open()
-            && self.paths.best() == Some(Path::Rtc)
+            && self.paths.trusts_rtc()
             && now < self.paths.rtc_last_heard() + DIRECT_PATH_GONE
+    }
+
+    pub(super) fn sends_on_relay(&self) -> bool {
+        self.paths.best() == Some(Path::Relay)
     }
 
     pub(super) fn hears_rtc(&self, now: Instant) -> bool {

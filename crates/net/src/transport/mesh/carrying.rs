@@ -68,8 +68,13 @@ impl Mesh {
         }
     }
 
+    /// A link that is carried carries nothing, or two could wrap each other's frames without end.
     fn hand_over(&mut self, now: Instant, to: PeerId, channel: Channel, parcel: &Parcel) {
-        self.with_remote(to, |remote, _| remote.send_parcel(now, channel, parcel));
+        self.with_remote(to, |remote, _| {
+            if !remote.is_carried() {
+                remote.send_parcel(now, channel, parcel);
+            }
+        });
     }
 
     fn unpack(&mut self, now: Instant, via: PeerId, channel: Channel, parcel: Parcel) {

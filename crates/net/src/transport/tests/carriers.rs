@@ -1,5 +1,7 @@
 //! Two guests with no path between them, and the peers who carry for them.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::peers::{NOSTR, Peers};
@@ -74,4 +76,26 @@ fn a_server_that_relays_comes_first_and_a_peer_stands_in_for_it() {
     peers.run(1);
     assert!(peers.until_talking(2, 3) < Duration::from_secs(1));
     assert_eq!(routes(&peers), [Some(Route::Peer); 2]);
+}
+
+#[test]
+fn the_links_of_a_peer_that_thaws_do_not_carry_each_other() {
+    for seed in 0..8 {
+        let mut peers = room(seed, [NOSTR, Way::Stock][seed as usize % 2], |_, _, _| {});
+        peers.net.set_weather(Weather::clear(600));
+        peers.all[0].is_frozen = true;
+        peers.run(2 + seed / 2);
+        peers.all[0].is_frozen = false;
+        let (sent, thawed) = (Arc::new(AtomicUsize::new(0)), peers.all[0].machine);
+        let counter = sent.clone();
+        peers.net.shape(move |_, [from, _], bytes| {
+            counter.fetch_add(if from == thawed { bytes } else { 0 }, Relaxed);
+            Some(Duration::from_millis(300))
+        });
+        let received = |it: &Peers| it.all[1].received_from(it.all[0].id());
+        let before = received(&peers);
+        peers.run(4);
+        assert!(sent.load(Relaxed) < 40_000, "seed {seed}: {sent:?} bytes");
+        assert!(received(&peers) >= before + 8, "seed {seed}");
+    }
 }

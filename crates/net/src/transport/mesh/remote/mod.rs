@@ -153,6 +153,10 @@ impl Remote {
         self.link.is_open() && matches!(self.way, Some(Way::Fallback(_)))
     }
 
+    pub(super) fn is_carried(&self) -> bool {
+        self.link.sends_on_relay() && matches!(self.way, Some(Way::Carrier(_)))
+    }
+
     /// Whether it went through a fallback relay, and has found no other since.
     pub(super) fn is_stranded(&self) -> bool {
         self.route() == Some(Route::Relay) && self.way.is_none() && self.detour.is_some()
