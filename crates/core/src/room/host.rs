@@ -114,11 +114,7 @@ impl Host {
         let links = &local.links;
         let is_watcher =
             |id: &mut MemberId| links.get(*id).is_some_and(|it| links.gallery.contains(&it.peer));
-        let mut watchers = Vec::from_iter(behind.extract_if(.., is_watcher));
-        watchers.extend(level.extract_if(.., is_watcher).filter(|_| has_news));
-        if !watchers.is_empty() {
-            local.links.send_to_all(watchers, &Message::Roster(Box::new(roster.for_gallery())));
-        }
+        behind.extend(level.extract_if(.., is_watcher).filter(|_| has_news));
         local.links.send_to_all(behind, &Message::Roster(Box::new(roster.clone())));
         local.links.send_to_all(level.into_iter().filter(|_| has_news), &edits);
     }

@@ -1,5 +1,6 @@
 //! The links to members: who answers, how far away, and whether they behave. All output passes through here.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
@@ -340,10 +341,11 @@ impl Links {
         members: impl IntoIterator<Item = MemberId>,
         message: &Message,
     ) {
-        let bytes = encode(message);
-        for link in members.into_iter().filter_map(|member| self.open.get(&member)) {
-            let (to, bytes) = (link.peer, bytes.clone());
-            self.outputs.push_back(Output::Send { to, channel: Channel::Reliable, bytes });
+        let (whole, shown) = (encode(message), LazyCell::new(|| message.encode_for_gallery()));
+        for to in members.into_iter().filter_map(|member| Some(self.open.get(&member)?.peer)) {
+            let bytes = if self.gallery.contains(&to) { shown.as_ref() } else { Some(&whole) };
+            let send = |bytes| Output::Send { to, channel: Channel::Reliable, bytes };
+            self.outputs.extend(bytes.cloned().map(send));
         }
     }
 

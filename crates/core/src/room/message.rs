@@ -275,6 +275,18 @@ impl Message {
         )
     }
 
+    /// As those who came by a watch link may see it: with no key, and no way to a member.
+    pub(super) fn encode_for_gallery(&self) -> Option<Vec<u8>> {
+        use Message::*;
+        match self {
+            Roster(roster) => Some(encode(&Roster(Box::new(roster.for_gallery())))),
+            Hello { .. } | Proof(..) | Goodbye(_) | Allegiance(_) | Update(_) => Some(encode(self)),
+            Chat(..) | ChatHistory(_) | Match(..) => Some(encode(self)),
+            HostIsAt(_) | Start(_) | Edits(..) | BroadcastKey(_) => None,
+            Request(_) | Begin { .. } | FetchRoster | Mesh(..) => None,
+        }
+    }
+
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, Violation> {
         match postcard::take_from_bytes::<(u32, u32)>(bytes) {
             // Nothing is known of the rest of another version's hello.

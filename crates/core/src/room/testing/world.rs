@@ -67,6 +67,8 @@ pub struct World {
     pub wires: Wires,
     pub style: Style,
     pub tap: Option<Vec<Tapped>>,
+    /// The peers that come by the watch link.
+    pub gallery: Vec<usize>,
     catalogue: &'static Catalogue,
     seed: u64,
 }
@@ -130,6 +132,7 @@ impl World {
             wires,
             style: Style::Monkey,
             tap: None,
+            gallery: Vec::new(),
             catalogue,
             seed,
         };
@@ -301,6 +304,9 @@ impl World {
             for (from, parcel) in self.wires.arrivals(self.now, index) {
                 let room = &mut self.peers[index].room;
                 match parcel {
+                    Parcel::Linked if self.gallery.contains(&from) => {
+                        room.linked(now, id(from), binding(from, index), Entrance::Gallery)
+                    }
                     Parcel::Linked => {
                         room.linked(now, id(from), binding(from, index), Entrance::Main)
                     }

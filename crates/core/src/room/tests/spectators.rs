@@ -4,9 +4,11 @@ use super::seconds;
 use super::wires::Weather;
 use super::world::{Style, World};
 use super::{settings, verified};
+use crate::netplay::Channel;
 use crate::replay::Chat;
 use crate::room::Edit;
 use crate::room::feed::WINDOW_BYTES;
+use crate::room::message::Message;
 use crate::room::testing::world::configure;
 use crate::room::{Closed, Farewell, Room, RoomSettings, Wish};
 use crate::sim::Line;
@@ -128,4 +130,31 @@ fn the_host_can_watch_while_a_spectator_takes_its_seat() {
         conclusion.own_seats.is_empty() && conclusion.result.scores.iter().all(|&score| score > 0)
     );
     assert_eq!(verified(&world.peers[spectator].recorded).1.checksum(), conclusion.result.hash);
+}
+
+#[test]
+fn a_host_that_steps_down_as_a_watcher_arrives_shows_them_no_key_and_no_member() {
+    let mut rosters = 0;
+    for steps in 0..80 {
+        let mut world = World::new(1, Weather::new(100, 0), settings("taps", None), 2);
+        world.run(seconds(1));
+        let watcher = world.join(Wish::Watch);
+        (world.gallery, world.tap) = (vec![watcher], Some(Vec::new()));
+        (0..steps).for_each(|_| world.step());
+        world.command(0, Edit::PassHost(world.member(1)));
+        world.run(seconds(1));
+        assert!(world.peers[1].room.is_host());
+        let sent = world.tap.unwrap().into_iter();
+        for it in sent.filter(|it| (it.from, it.to, it.channel) == (0, watcher, Channel::Reliable))
+        {
+            match Message::decode(&it.bytes).unwrap() {
+                Message::Roster(roster) if *roster == roster.for_gallery() => rosters += 1,
+                leak @ (Message::Roster(_) | Message::Edits(..) | Message::HostIsAt(_)) => {
+                    panic!("after {steps} steps: {leak:?}")
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(rosters > 0);
 }
