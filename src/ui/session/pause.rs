@@ -65,12 +65,10 @@ pub(super) fn menu(
             ("paused", tr!("paused-by", name = by.as_str(), seconds = left.as_secs()))
         }
         Some(_) if is_online => ("paused", String::new()),
-        Some(_) => {
-            match table.client.contest().and_then(|it| table.client.exemption(it.header())) {
-                Some(why) => ("paused", words::exemption(why)),
-                None => ("paused", tr!("pause-offline")),
-            }
-        }
+        Some(_) => match table.client.exemption() {
+            Some(why) => ("paused", words::exemption(why)),
+            None => ("paused", tr!("pause-offline")),
+        },
         None => ("pause-menu", tr!("pause-not-paused")),
     };
     let is_pause_key = ui.press().and_then(|key| table.app.general_action(key)) == Some("pause");

@@ -182,8 +182,7 @@ impl Results {
         stats::highlights(ui, self.game, summary);
         let shine = theme::GOLD.lighter(0.3 + 0.3 * (ui.canvas.time() * 6.0).sin());
         verdict::records(summary).iter().for_each(|line| ui.centered_note(line, shine));
-        verdict::no_record(self.game, summary, table.client.exemption(&summary.header))
-            .inspect(|line| ui.centered_note(line, theme::MUTED));
+        verdict::no_record(self.game, summary).inspect(|line| ui.centered_note(line, theme::MUTED));
     }
 
     /// At the end of a series: its rounds, and the bracket.

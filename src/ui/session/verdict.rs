@@ -3,7 +3,7 @@
 use tandem_kit::presentation::stat_text;
 
 use crate::catalogue::{GameEntry, Ranking};
-use crate::client::{Exemption, Record, Summary};
+use crate::client::{Record, Summary};
 use crate::gfx::{Canvas, Color, Font, Rect, theme};
 use crate::replay::Credit;
 use crate::sim::{Outcome, SeatSet};
@@ -110,16 +110,12 @@ pub(super) fn records(summary: &Summary) -> Vec<String> {
 }
 
 /// Why there are none. A defeat needs no telling.
-pub(super) fn no_record(
-    game: &GameEntry,
-    summary: &Summary,
-    exemption: Option<Exemption>,
-) -> Option<String> {
+pub(super) fn no_record(game: &GameEntry, summary: &Summary) -> Option<String> {
     let Summary { header, state, credit, own_seats, records, .. } = summary;
     let is_void = matches!(credit.outcome, Outcome::Desync | Outcome::Interrupted);
     let seat = own_seats.iter().next().filter(|_| records.is_empty() && !is_void)?;
     let has_stat = |name| state.stats(seat).iter().any(|it| it.name == name);
-    Some(match (exemption, game.mode(&header.setup.options.mode)?.ranking) {
+    Some(match (summary.exemption, game.mode(&header.setup.options.mode)?.ranking) {
         (Some(why), _) => words::exemption(why),
         _ if credit.stood_in.contains(seat) => tr!("no-record-stood-in"),
         _ if state.is_versus() => return None,

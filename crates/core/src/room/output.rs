@@ -100,6 +100,9 @@ pub struct Conclusion {
     pub state: State,
     /// The seats of people, or their stand-in bots, at this machine. Empty for a spectator.
     pub own_seats: SeatSet,
+    /// For each of those, the number of its person. The room may be at its next match by now.
+    pub people: Vec<usize>,
+    pub has_dropped_in: bool,
     /// The seats that were given up, and those whose person was away at the end.
     pub left: SeatSet,
     pub away: SeatSet,

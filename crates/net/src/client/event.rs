@@ -60,6 +60,7 @@ pub struct Summary {
     pub credit: Credit,
     /// Of the players here.
     pub records: Vec<Record>,
+    pub exemption: Option<Exemption>,
     /// In a mode that is ranked by a time, the best result before this one.
     pub(crate) best_before: Option<Played>,
     pub desync: Option<DesyncReport>,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use tandem_core::catalogue::Ranking;
 use tandem_core::netplay::{DesyncReport, PeerId};
 use tandem_core::replay::{Header, MatchResult, ReplayError};
-use tandem_core::room::{Conclusion, FeedPart, NetStats, Room};
+use tandem_core::room::{Conclusion, FeedPart, NetStats};
 use tandem_core::sim::{
     COUNTDOWN_FRAMES, FRAMES_PER_SECOND, Fate, Options, Outcome, SeatSet, Verdict,
 };
@@ -135,6 +135,7 @@ impl Client {
         let shown_setup = playback.replay().shown_setup(u32::MAX);
         let host = self.room().and_then(|room| room.peer_of(room.roster()?.host()));
         self.finish(Summary {
+            exemption: self.exemption_from(&header, false),
             header,
             shown_setup,
             result,
@@ -155,7 +156,10 @@ impl Client {
 
     pub(super) fn conclude(&mut self, conclusion: Conclusion) {
         let best_before = self.best_time(&conclusion.header.setup.options);
-        let (replay, records) = (self.replay_path(), self.keep_records(&conclusion));
+        let exemption = self.exemption_from(&conclusion.header, conclusion.has_dropped_in);
+        let counts = conclusion.has_result() && exemption.is_none();
+        let records = if counts { self.keep_records(&conclusion) } else { Vec::new() };
+        let replay = self.replay_path();
         let Conclusion { header, result, state, own_seats, credit, peers, stats, desync, .. } =
             conclusion;
         let shown_setup = conclusion.shown_setup;
@@ -172,6 +176,7 @@ impl Client {
             replay,
             credit,
             records,
+            exemption,
             best_before,
             desync,
             report,
@@ -200,14 +205,16 @@ impl Client {
         self.events.extend(problems.map(|it| ClientEvent::Warning(Warning::Profile(it.into()))));
     }
 
-    /// Why the latest match, which has this header, stays out of the records however it ends.
-    pub fn exemption(&self, header: &Header) -> Option<Exemption> {
+    /// Why the match being played stays out of the records however it ends.
+    pub fn exemption(&self) -> Option<Exemption> {
+        self.contest().and_then(|it| self.exemption_from(it.header(), it.has_dropped_in()))
+    }
+
+    fn exemption_from(&self, header: &Header, has_dropped_in: bool) -> Option<Exemption> {
         let options = &header.setup.options;
         let game = self.config.catalogue.find(&options.game);
         match () {
-            () if self.contest().is_some_and(|it| it.has_dropped_in()) => {
-                Some(Exemption::DroppedIn)
-            }
+            () if has_dropped_in => Some(Exemption::DroppedIn),
             () if header.resumed_at.is_some() => Some(Exemption::PlayedOn),
             () if game.is_ok_and(|it| it.is_from_position(options)) => {
                 Some(Exemption::FromPosition)
@@ -220,9 +227,9 @@ impl Client {
     /// Adds the match to the profile of each player here, and returns the places taken.
     fn keep_records(&mut self, conclusion: &Conclusion) -> Vec<Record> {
         let Conclusion { header, result, state, own_seats, left, away, credit, .. } = conclusion;
-        let counts = conclusion.has_result() && self.exemption(header).is_none();
-        let game = self.config.catalogue.find(&header.setup.options.game).ok();
-        let Some(game) = game.filter(|_| counts) else { return Vec::new() };
+        let Ok(game) = self.config.catalogue.find(&header.setup.options.game) else {
+            return Vec::new();
+        };
         let replay = self.replay_path();
         let finished = Finished {
             game,
@@ -237,15 +244,15 @@ impl Client {
             autopilot: self.config.autopilot,
         };
         // The room may have put a number after a name.
-        let people = self.room().map(Room::people_here).unwrap_or_default();
-        let owner = |seat: u8| match own_seats.iter().zip(&people).find(|it| it.0 == seat) {
-            _ if own_seats.len() == 1 => &self.config.person.name,
-            Some((_, 0)) => &self.config.person.name,
-            found => {
-                let own = found.and_then(|(_, &number)| self.room()?.companion_name(number));
-                own.unwrap_or(&header.setup.seats[usize::from(seat)].name)
-            }
-        };
+        let owner =
+            |seat: u8| match own_seats.iter().zip(&conclusion.people).find(|it| it.0 == seat) {
+                _ if own_seats.len() == 1 => &self.config.person.name,
+                Some((_, 0)) => &self.config.person.name,
+                found => {
+                    let own = found.and_then(|(_, &number)| self.room()?.companion_name(number));
+                    own.unwrap_or(&header.setup.seats[usize::from(seat)].name)
+                }
+            };
         let mut profiles = Profiles::at(&self.config.data_dir);
         let record =
             |seat| Some(Record { place: profiles.record(&finished, seat, owner(seat))?, seat });

@@ -260,6 +260,8 @@ impl Contest {
             end,
             state: State::clone(self.journal.log.state()),
             own_seats: self.seats_of(self.me),
+            people: self.people.clone(),
+            has_dropped_in: self.has_dropped_in(),
             left,
             away,
             credit,

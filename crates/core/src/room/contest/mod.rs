@@ -99,6 +99,8 @@ pub struct Contest {
     phase: Phase,
     participants: BTreeMap<MemberId, Participant>,
     newcomers: Vec<Newcomer>,
+    /// For each seat at this machine, the number of its person. The member's is 0.
+    people: Vec<usize>,
     /// Who has the room's controls.
     controller: Option<MemberId>,
     journal: Journal,
@@ -172,6 +174,7 @@ impl Contest {
             differences: 0,
             inquiries: Vec::new(),
             newcomers: Vec::new(),
+            people: Vec::new(),
             controller: None,
             cues: CueFilter::default(),
             stats: NetStats::default(),

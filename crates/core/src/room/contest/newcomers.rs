@@ -17,7 +17,7 @@ pub(super) struct Newcomer {
 impl Contest {
     pub(in crate::room) fn follow_roster(&mut self, roster: &Roster, links: &mut Links) {
         let Some(record) = roster.last_match().filter(|it| it.id == self.id()) else { return };
-        self.controller = Some(roster.controller());
+        (self.controller, self.people) = (Some(roster.controller()), record.people_at(self.me));
         let is_gone = |it: &mut Newcomer| !record.newcomers.contains(&(it.seat, it.member));
         for Newcomer { member, .. } in Vec::from_iter(self.newcomers.extract_if(.., is_gone)) {
             self.participants.remove(&member);

@@ -1,18 +1,22 @@
 //! A newcomer takes a seat in mid-match, and nobody stops for it.
 
 use tandem_core::room::testing::seconds;
-use tandem_core::room::{Edit, RoomSettings, Wish};
+use tandem_core::room::{Command, Edit, RoomSettings, Wish};
 use tandem_core::sim::{Input, Setup};
 
 use super::settings;
 use super::town::{PLAY, Town};
 use super::verified;
+use crate::client::Exemption;
 use crate::transport::testing::{Way, Weather};
 
 /// The last resident has come in at about frame 400.
 fn dropped_in(game: &str, people: usize, bots: usize) -> Town {
+    dropped_into(settings(game, Some(1800)), people, bots)
+}
+
+fn dropped_into(settings: RoomSettings, people: usize, bots: usize) -> Town {
     let mut town = Town::new(1, Way::Server, Weather::clear(80));
-    let settings = settings(game, Some(1800));
     town.gather(settings.clone(), people);
     town.command(0, Edit::Configure(Box::new(RoomSettings { max_players: 8, ..settings })));
     (0..bots).for_each(|_| town.command(0, Edit::AddBot { level: 2 }));
@@ -87,6 +91,23 @@ fn a_seat_keeps_the_name_of_a_newcomer_who_has_left_again() {
             assert_eq!(summary.shown_setup, verified(summary).shown_setup(u32::MAX));
         }
     }
+}
+
+#[test]
+fn a_newcomer_records_nothing_though_the_next_match_begins_as_theirs_ends() {
+    let mut town = dropped_into(settings("treasure", Some(900)), 1, 3);
+    town.run_to_frame(1, 700);
+    town.command(1, Command::Ready(true));
+    town.run_until(|town| !town.residents[0].summaries.is_empty());
+    town.residents[1].is_frozen = true;
+    town.start(0);
+    town.run(seconds(1) / 2);
+    town.residents[1].is_frozen = false;
+    town.finish([1]);
+    let (newcomer, summary) = (&town.residents[1], town.agreed([1, 0]));
+    assert_eq!((newcomer.starts, summary.result.frames), (2, 900));
+    assert_eq!(summary.exemption, Some(Exemption::DroppedIn));
+    assert!(town.profile(1).history.is_empty() && town.profile(0).history.len() == 1);
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub(super) struct Resident {
     pub(super) notices: Vec<Notice>,
     pub(super) progress: Vec<Progress>,
     pub(super) chat: Vec<String>,
-    starts: usize,
+    pub(super) starts: usize,
     pub(super) series: Vec<SeriesResult>,
     pub(super) standings: Vec<crate::store::standings::Standings>,
     pub(super) stops: Vec<crate::client::Stop>,

@@ -334,6 +334,7 @@ pub(super) fn assert_results_agree(town: &Town, tainted: &Tainted, tally: &mut T
                     !is_credited(seat) || has_resigned(seat),
                     "p{who} denies winning {seed}"
                 ),
+                ([_], None) => panic!("p{who} has recorded {seed}, and had no seat in it"),
                 _ => panic!("p{who} has recorded {seed} twice"),
             }
         }
