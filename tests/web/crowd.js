@@ -9,12 +9,23 @@ const PEERS = Number(process.env.CROWD ?? 4);
 const FRAMES = process.env.CROWD ? 3600 : 900;
 const CLOCK_TICKS_A_SECOND = 100;
 
+// Chromium's threads and helpers come and go while they are counted.
+function unlessGone(read, otherwise) {
+  try {
+    return read();
+  } catch (error) {
+    if (error.code === "ENOENT" || error.code === "ESRCH") return otherwise;
+    throw error;
+  }
+}
+
 // The CPU seconds and the resident megabytes of a process and all its children.
 function usage(pid) {
   const fields = fs.readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
   const own = [(Number(fields[11]) + Number(fields[12])) / CLOCK_TICKS_A_SECOND, Number(fields[21]) / 256];
-  const children = fs.readdirSync(`/proc/${pid}/task`).flatMap((task) => fs.readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? []);
-  return children.map(usage).reduce((sum, child) => [sum[0] + child[0], sum[1] + child[1]], own);
+  const childrenOf = (task) => unlessGone(() => fs.readFileSync(`/proc/${pid}/task/${task}/children`, "utf8"), "").match(/\d+/g) ?? [];
+  const children = fs.readdirSync(`/proc/${pid}/task`).flatMap(childrenOf);
+  return children.map((child) => unlessGone(() => usage(child), [0, 0])).reduce((sum, child) => [sum[0] + child[0], sum[1] + child[1]], own);
 }
 
 async function measure(groups) {

@@ -21,10 +21,18 @@ function scenarios() {
   return all.filter(isPossible).map(([name, scenario]) => [`${engine}: ${name}`, scenario, engine]);
 }
 
+function isChosen(name) {
+  if (CHOSEN === "--brief") return BRIEF.test(name);
+  // A benchmark needs an idle machine, so it runs only when asked for.
+  return name.includes(CHOSEN) && name.startsWith("benchmark") === CHOSEN.startsWith("benchmark");
+}
+
 // Chromium offers no WebRTC candidate without a default route. This one leads nowhere.
+// It has no IPv6 address: that would appear a second or two later, and Chromium ends its downloads on such a change.
 function addDeadEnd() {
   execSync(`set -e; ip link add here type veth peer name nowhere; ip address add ${ADDRESS}/24 dev here
-    ip link set here up; ip link set nowhere up; ip route add default dev here`);
+    for end in here nowhere; do ip link set $end addrgenmode none; ip link set $end up; done
+    ip route add default dev here`);
 }
 
 async function main() {
@@ -32,7 +40,7 @@ async function main() {
   fs.rmSync(OUT, { recursive: true, force: true });
   let [passed, failed] = [0, 0];
   for (const [name, scenario, engine] of scenarios()) {
-    if (CHOSEN === "--brief" ? !BRIEF.test(name) : !name.includes(CHOSEN)) continue;
+    if (!isChosen(name)) continue;
     const [stage, began] = [new Stage(name, engine), Date.now()];
     try {
       const figures = await scenario(stage);

@@ -34,25 +34,34 @@ async function finishesStarting(browser) {
   });
 }
 
+// With an empty cache.
+async function loadMenu(stage, web, browser) {
+  const tab = await stage.open(web, { browser, ...DESKTOP });
+  await tab.shows("menu");
+  const load = await tab.page.evaluate(() => ({
+    ms: Math.round(performance.getEntriesByName("menu")[0].startTime),
+    bytes: performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
+  }));
+  await tab.screenshot("menu");
+  await tab.page.close();
+  return load;
+}
+
 module.exports = {
-  async "the download is small and the menu is soon up"(stage) {
+  async "the download is small"(stage) {
+    const { bytes } = await loadMenu(stage, (await stage.serve()).web);
+    assert.ok(bytes > 0 && bytes < MAX_DOWNLOAD_BYTES, `${bytes} bytes`);
+    return `${bytes} bytes`;
+  },
+
+  async "benchmark: the menu is soon up"(stage) {
     const { web } = await stage.serve();
     const browser = await stage.browser();
     await finishesStarting(browser);
-    const loads = [];
-    // Each has an empty cache.
-    for (let visit = 0; visit < 3; visit++) {
-      const tab = await stage.open(web, { browser, ...DESKTOP });
-      await tab.shows("menu");
-      loads.push(await tab.page.evaluate(() => ({
-        ms: Math.round(performance.getEntriesByName("menu")[0].startTime),
-        bytes: performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
-      })));
-      await tab.screenshot("menu");
-      await tab.page.close();
-    }
-    const figures = `${loads[0].bytes} bytes, menu after ${loads.map(({ ms }) => ms).join(", ")} ms`;
-    assert.ok(loads[0].bytes < MAX_DOWNLOAD_BYTES && loads.every(({ ms }) => ms < MAX_MENU_MS), figures);
+    const times = [];
+    for (let visit = 0; visit < 3; visit++) times.push((await loadMenu(stage, web, browser)).ms);
+    const figures = `menu after ${times.join(", ")} ms`;
+    assert.ok(Math.max(...times) < MAX_MENU_MS, figures);
     return figures;
   },
 
