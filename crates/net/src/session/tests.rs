@@ -31,7 +31,7 @@ impl Game for Ink {
 
 impl Playable for Ink {
     const ENTRY: GameEntry =
-        GameEntry::of::<Self>("ink", &[Mode::race("race", 1..=4)], &[ButtonEntry::named("draw")])
+        GameEntry::of::<Self>("ink", &[Mode::race("race", 1..=7)], &[ButtonEntry::named("draw")])
             .with_axes(&[Axes::LeftStick]);
 }
 
@@ -161,6 +161,27 @@ fn either_player_is_killed_and_rejoins_and_a_spectator_and_the_replays_agree() {
 }
 
 #[test]
+fn a_crowd_waits_for_no_guest_and_outlives_its_host() {
+    let mut party = Party::hosting(&table(7, 1500), 7);
+    (1..7).for_each(|who| party.join(who));
+    party.wait_for(6, |it| *it == Event::Started);
+    party.run(400);
+    party.kill(6);
+    let before = party.session(1).state().unwrap().frame();
+    party.run(125);
+    let played = party.session(1).state().unwrap().frame() - before;
+    assert!(played >= 115, "{played} frames in 2 s, where a mesh would stall");
+    party.kill(0);
+    let finishes = [1, 2, 3, 4, 5].map(|who| party.finish(who));
+    for Finish { frames, hash, replay, .. } in &finishes {
+        assert_eq!((*frames, *hash), (1500, finishes[0].hash));
+        let file = std::fs::read(replay.as_ref().unwrap()).unwrap();
+        assert_eq!(Session::<Ink>::verify(&file), Ok(*hash));
+    }
+    assert!(party.session(1).picture().unwrap().0[1..6].iter().all(|path| path.len() > 200));
+}
+
+#[test]
 fn a_rematch_waits_for_everybody_and_two_may_share_a_machine() {
     let mut party = Party::hosting(&table(3, 200), 2);
     party.visit(1, &party.player(1).and("sofa"), Wish::Play { ready: true });
@@ -216,7 +237,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     let folder = TempDir::new().unwrap();
     let ann = || Player::new("Ann").folder(folder.path());
     let refusals = [
-        (Session::<Ink>::offline(ann(), Table::of(9)), "race takes 1 to 4"),
+        (Session::<Ink>::offline(ann(), Table::of(9)), "race takes 1 to 7"),
         (Session::offline(ann().and("Bob"), Table::of(1)), "no room for the 2"),
         (Session::offline(ann().and(" "), Table::of(2)), "each with a name"),
         (Session::offline(ann(), Table::of(1).bot(9)), "no bots of level 9"),
